@@ -1,0 +1,1 @@
+"""The trained weights. `training/` rebuilds them and is not installed."""

@@ -1,0 +1,1 @@
+"""Rebuilds the weights in `models/`: run `make models`."""

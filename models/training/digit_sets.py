@@ -1,0 +1,105 @@
+"""The public sets of handwritten digits, as scripts that a generated hand can write with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from sudokulens.arrays import Ints, Pixels
+
+from .synthetic.chance import Chance
+from .synthetic.hands import GLYPH, GLYPH_HEIGHT, Script, distance_to, drawn_script, sample_of
+
+HELD_OUT_SWISS = (4, 9, 14, 19)
+HELD_OUT_PENDIGITS = (39, 40, 41, 42, 43, 44)
+
+
+@dataclass(frozen=True)
+class Writers:
+    """Groups of scripts, each with the share of grids that it fills in."""
+
+    groups: list[tuple[list[Script], float]]
+    invented_share: float
+
+    def __call__(self, chance: Chance) -> Script:
+        if chance.happens(self.invented_share):
+            return drawn_script(chance)
+        scripts, shares = zip(*self.groups, strict=True)
+        group: list[Script] = chance.choices(scripts, shares)[0]
+        return chance.choice(group)
+
+
+def training_writers(folder: Path) -> Writers:
+    mnist_traced, mnist_solid = _scanned(folder / "mnist_train.npz")
+    swiss = _swiss(folder, held_out=False)
+    groups = [
+        ([mnist_traced], 0.25),
+        ([mnist_solid], 0.17),
+        (swiss, 0.3),
+        (_pendigits(folder, held_out=False), 0.18),
+        ([_scanned(folder / "bhmsds.npz")[0]], 0.1),
+    ]
+    return Writers(groups, invented_share=0.14)
+
+
+def held_out_writers(folder: Path) -> Writers:
+    """People none of whose digits are trained on."""
+    mnist = _scanned(folder / "mnist_test.npz")[0]
+    return Writers([([mnist], 1), (_swiss(folder, held_out=True), 1), (_pendigits(folder, held_out=True), 1)], 0)
+
+
+def _scanned(path: Path) -> tuple[Script, Script]:
+    with np.load(path) as digits:
+        centred, labels = [_centred(image) for image in digits["images"]], digits["labels"]
+    return _script([_traced(image) for image in centred], labels), Script(_script(centred, labels).samples, solid=True)
+
+
+def _swiss(folder: Path, held_out: bool) -> list[Script]:
+    with np.load(folder / "swiss_numbers.npz") as digits:
+        images, labels, writers = digits["images"], digits["labels"], digits["writers"]
+    return [
+        _script([_traced(_centred(_despeckled(image))) for image in images[mine]], labels[mine])
+        for mine in _by_writer(writers, HELD_OUT_SWISS, held_out)
+    ]
+
+
+def _pendigits(folder: Path, held_out: bool) -> list[Script]:
+    with np.load(folder / "pendigits.npz") as digits:
+        strokes = np.split(digits["points"].astype(np.float64), digits["stroke_offsets"][1:-1])
+        starts, labels, writers = digits["sample_offsets"], digits["labels"], digits["writers"]
+    return [
+        _script([sample_of(strokes[starts[i] : starts[i + 1]]) for i in mine], labels[mine])
+        for mine in _by_writer(writers, HELD_OUT_PENDIGITS, held_out)
+    ]
+
+
+def _by_writer(writers: Ints, reserved: tuple[int, ...], held_out: bool) -> Iterator[Ints]:
+    return (np.flatnonzero(writers == writer) for writer in np.unique(writers) if (writer in reserved) == held_out)
+
+
+def _script(samples: list[Pixels], labels: Ints) -> Script:
+    return Script({digit: [samples[i] for i in np.flatnonzero(labels == digit)] for digit in range(1, 10)})
+
+
+def _despeckled(image: Pixels) -> Pixels:
+    """Without the specks and box edges that the Swiss forms left in their scans."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((image > 40).astype(np.uint8), np.ones((3, 3))))
+    areas = stats[:, cv2.CC_STAT_AREA] * (np.arange(len(stats)) > 0)
+    return np.asarray(image * (areas >= max(areas.max() * 0.22, 1))[parts])
+
+
+def _centred(image: Pixels) -> Pixels:
+    x, y, width, height = cv2.boundingRect((image > 60).astype(np.uint8))
+    scale = GLYPH_HEIGHT / max(height - 1, width * 0.8, 1)
+    shift = GLYPH / 2 - scale * np.array([x + (width - 1) / 2, y + (height - 1) / 2])
+    return cv2.warpAffine(image, np.column_stack([np.eye(2) * scale, shift]), (GLYPH, GLYPH), flags=cv2.INTER_CUBIC)
+
+
+def _traced(image: Pixels) -> Pixels:
+    from skimage.morphology import skeletonize  # Only training and the handwriting benchmark need scikit-image.
+
+    # Thick pens are cut high, to keep small loops open; thin ones low, to keep faint strokes joined.
+    level = 0.55 if (image > 100).mean() > 0.13 else 0.25
+    return distance_to(skeletonize(image > level * image.max()))

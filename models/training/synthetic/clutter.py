@@ -1,0 +1,137 @@
+"""Everything on a page that is not the puzzle, and whatever gets between the puzzle and the camera."""
+
+import cv2
+import numpy as np
+
+from sudokulens.arrays import Flags, Floats, Pixels
+
+from .canvas import mix, paint, stamp
+from .chance import Chance, Colour
+from .faces import any_face, printed, prose
+from .ruling import Frame, shade
+
+
+def text_coverage(chance: Chance, width: int, height: int, line: float) -> Floats:
+    """Made-up prose whose lines are `line` pixels apart."""
+    seed = chance.randrange(64)
+    block = prose(any_face(Chance(seed)), seed)
+    rows, columns = (max(round(side * 24 / line), 2) for side in (height, width))
+    tiled = np.tile(block, (rows // len(block) + 1, columns // len(block) + 1))[:rows, :columns]
+    return cv2.resize(tiled, (width, height), interpolation=cv2.INTER_LINEAR).astype(np.float32) / 255
+
+
+def fill_page(chance: Chance, page: Pixels, cell: int, ink: Colour) -> None:
+    """Columns, headlines, pictures, rules and boxes, anywhere."""
+    height, width = page.shape[:2]
+    for _ in range(chance.randint(0, 10)):
+        w, h = chance.randint(cell, max(width // 2, cell)), chance.randint(cell, max(height // 2, cell))
+        x, y = chance.randint(-w // 2, width - w // 2), chance.randint(-h // 2, height - h // 2)
+        colour = ink if chance.happens(0.7) else chance.colour(40, 200, 90)
+        match chance.weighted({"text": 5, "picture": 1, "box": 1.5, "band": 1, "lines": 0.6, "buttons": 0.6}):
+            case "text":
+                paint(page, text_coverage(chance, w, h, cell * chance.scale(0.3, 1.8)), colour, x, y)
+            case "picture":
+                paint(page, 0.6 + chance.field(h, w, chance.scale(3, 50)) * chance.scale(0.2, 2), colour, x, y)
+            case "box":
+                cv2.rectangle(page, (x, y), (x + w, y + h), colour, chance.randint(1, 4))
+            case "band":
+                cv2.rectangle(page, (x, y), (x + 2 * w, y + chance.randint(2, cell)), colour, -1)
+            case "lines":
+                for line in range(y, y + h, round(cell * chance.uniform(0.5, 1.2))):
+                    cv2.line(page, (x, line), (x + w, line), colour)
+            case "buttons":
+                for step in range(0, w, cell):
+                    cv2.circle(page, (x + step, y), round(cell * 0.4), colour, chance.choice((-1, 2)), cv2.LINE_AA)
+
+
+def clear_space(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Colour) -> None:
+    """Blank paper under a grid, perhaps with a frame, a rule or a caption close enough to pass for a tenth row."""
+    gap = round(frame.cell * chance.uniform(0.12, 1.1))
+    width, height = frame.columns * frame.cell, frame.rows * frame.cell
+    start, end = (frame.left - gap, frame.top - gap), (frame.left + width + gap, frame.top + height + gap)
+    cv2.rectangle(page, start, end, chance.colour(20, 230, 60) if chance.happens(0.12) else paper, -1)
+    shade(page, frame, np.ones(frame.rows * frame.columns, bool), paper)
+    if chance.happens(0.25):
+        cv2.rectangle(page, start, end, ink, max(round(frame.cell * chance.scale(0.02, 0.15)), 1))
+    if chance.happens(0.5) and gap > frame.cell * 0.4:
+        line = round(gap * 0.7)
+        top = chance.choice((frame.top - gap, frame.top + height + gap - line))
+        paint(page, text_coverage(chance, chance.randint(frame.cell, width), line, line), ink, frame.left, top)
+
+
+def show_through(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> None:
+    """The other side of thin paper, mirrored and soft: prose, or another puzzle nearly in register."""
+    layer = frame.layer()
+    if chance.happens(0.5):
+        layer = text_coverage(chance, layer.shape[1], layer.shape[0], frame.cell * chance.scale(0.3, 2.5))
+    else:
+        face, height = any_face(chance), chance.uniform(0.4, 0.7) * frame.cell
+        for cell in range(frame.rows * frame.columns):
+            if chance.happens(0.4):
+                stamp(layer, printed(face, str(chance.randint(1, 9)), height), *frame.centre(cell))
+        layer[:: frame.cell] = layer[:, :: frame.cell] = 1
+        layer = np.roll(layer, [round(chance.gauss(0, 0.25) * frame.cell) for _ in range(2)], (0, 1))
+    soft = cv2.GaussianBlur(cv2.flip(layer, 1), (0, 0), frame.cell * chance.uniform(0.012, 0.045))
+    frame.paint(page, soft * chance.scale(0.05, 0.3), ink)
+
+
+def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Colour) -> None:
+    """What publishers print behind the digits: a watermark, a stain, rings, or the diagonals of a Sudoku X."""
+    layer = frame.layer()
+    match chance.choice(("watermark", "stain", "rings", "diagonals")):
+        case "watermark":
+            mark = printed(any_face(chance), chance.choice(("sudoku", "S&", "press")), frame.cell * chance.uniform(0.8, 4))
+            stamp(layer, mark * chance.uniform(0.1, 0.3), *frame.centre(chance.randrange(frame.rows * frame.columns)))
+        case "stain":
+            layer = np.clip(chance.field(*layer.shape, frame.cell * chance.scale(0.5, 3)) * 2 - 2, 0, 0.25)
+        case "rings":
+            for cell in chance.choices(range(frame.rows * frame.columns), k=8):
+                x, y = frame.centre(cell)
+                cv2.circle(layer, (round(x), round(y)), round(frame.cell * 0.45), (0.8,))
+        case "diagonals":
+            near, far = frame.cell, frame.cell * (1 + min(frame.rows, frame.columns))
+            cv2.polylines(layer, [np.array([[near, near], [far, far]]), np.array([[near, far], [far, near]])], False, (0.5,))
+    frame.paint(page, layer, mix(ink, paper, 0.1))
+
+
+def fill_with_others(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> Flags:
+    """Make a grid into a crossword, a word search, a table or a board game. Returns the cells that were filled."""
+    count = frame.rows * frame.columns
+    what = chance.choice(("blocks", "squares", "letters", "numbers", "counters"))
+    cells = chance.arrays.random(count) < (0.25 if what == "blocks" else chance.uniform(0.4, 1))
+    if what == "squares":
+        cells = np.indices((frame.rows, frame.columns)).sum(axis=0).ravel() % 2 == 0
+    if what in ("blocks", "squares"):
+        shade(page, frame, cells, ink)
+        return cells
+    layer, face = frame.layer(), any_face(chance)
+    for cell in np.flatnonzero(cells).tolist():
+        x, y = frame.centre(cell)
+        if what == "counters":
+            place = (round(x) + frame.left - frame.cell, round(y) + frame.top - frame.cell)
+            cv2.circle(page, place, round(frame.cell * 0.38), chance.colour(40, 170, 100), -1, cv2.LINE_AA)
+        else:
+            text = chance.choice("ACDEFHKLMNPRUVWXY") if what == "letters" else str(chance.randint(10, 99))
+            stamp(layer, printed(face, text, frame.cell * 0.48), x, y)
+    frame.paint(page, layer, ink)
+    return cells
+
+
+def cover(chance: Chance, page: Pixels, frame: Frame) -> Floats:
+    """Put a finger, a pen or a patch of glare over the grid. Returns how much of each cell's middle is lost."""
+    layer = frame.layer()
+    start = np.array(frame.centre(chance.randrange(frame.rows * frame.columns))) + chance.arrays.normal(0, frame.cell / 4, 2)
+    outward = start - np.array(layer.shape[::-1]) / 2 + chance.arrays.normal(0, frame.cell, 2)
+    outward *= frame.cell / np.linalg.norm(outward)
+    skin = mix((70, 95, 140), (170, 195, 235), chance.random())
+    finger, pen, glare = (skin, 1.2, 5, 0.03), (chance.colour(20, 180, 90), 0.55, 8, 0.02), ((255.0,) * 3, 1.7, 0.7, 0.25)
+    colour, width, length, softness = chance.choice((finger, pen, glare))
+    end = start + outward * length
+    thickness = round(frame.cell * width * chance.uniform(0.8, 1.4))
+    cv2.line(layer, (int(start[0]), int(start[1])), (int(end[0]), int(end[1])), (1.0,), thickness)
+    box = (2 * round(frame.cell * softness * 1.7) + 1,) * 2
+    layer = cv2.blur(layer, box)
+    frame.paint(page, layer, (colour[0], colour[1], colour[2]))
+    cells = layer.reshape(frame.rows + 2, frame.cell, frame.columns + 2, frame.cell)[1:-1, :, 1:-1]
+    middle = slice(frame.cell // 4, -frame.cell // 4)
+    return np.asarray((cells[:, middle, :, middle] > 0.85).mean(axis=(1, 3))).ravel()

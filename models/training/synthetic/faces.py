@@ -1,0 +1,74 @@
+"""Typefaces, and printed glyphs and columns of text as ink coverage."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from sudokulens.arrays import Floats, Pixels
+
+from .chance import Chance
+
+PLAIN_FACE = ""
+"""Pillow's own typeface: the same on every machine, so tests and samples use it."""
+_FONT_FOLDER = Path("/usr/share/fonts")
+_WITHOUT_DIGITS = ("d050000l", "standardsymbols", "math", "initials", "keyboard", "_k.", "symbol")
+_TOO_FINE = ("thin", "hairline", "extralight")
+_SIZE = 80
+
+
+@cache
+def installed_families() -> tuple[tuple[str, ...], ...]:
+    """Font files grouped by family, so that a family of forty weights is drawn no more often than another."""
+    families: dict[str, list[str]] = {}
+    for path in sorted(_FONT_FOLDER.rglob("*.[ot]tf")):
+        if not any(word in path.name.lower() for word in _WITHOUT_DIGITS + _TOO_FINE):
+            family, style = ImageFont.truetype(path).getname()
+            slanted = any(word in (style or "") for word in ("Italic", "Oblique"))
+            families.setdefault((family or path.stem)[:12], []).extend([str(path)] * (1 if slanted else 6))
+    return tuple(tuple(files) for files in families.values())
+
+
+def any_face(chance: Chance) -> str:
+    families = installed_families()
+    if chance.happens(0.2):  # Most puzzles are set in Helvetica, Arial or Times.
+        families = tuple(files for files in families if any(name in files[0] for name in ("Nimbus", "Liberation")))
+    return chance.choice(chance.choice(families)) if families else PLAIN_FACE
+
+
+def font(face: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.truetype(face, size) if face else ImageFont.load_default(size)
+
+
+def printed(face: str, text: str, height: float, stretch: float = 1.0, weight: int = 0) -> Floats:
+    """Coverage from 0 to 1 of `text` centred in its array, at the size where an 8 is `height` pixels tall."""
+    master, eight = _master(face, text, weight)
+    scale = height / eight
+    size = (max(round(master.shape[1] * scale * stretch), 1), max(round(master.shape[0] * scale), 1))
+    return cv2.resize(master, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+@lru_cache(maxsize=20_000)
+def _master(face: str, text: str, weight: int) -> tuple[Pixels, float]:
+    typeface = font(face, _SIZE)
+    _, top, _, bottom = typeface.getbbox("8")
+    left, _, right, _ = typeface.getbbox(text)
+    canvas = Image.new("L", (int(right - left) + 16, int((bottom - top) * 1.8)))
+    origin = (8 - left, (canvas.height - top - bottom) / 2)
+    ImageDraw.Draw(canvas).text(origin, text, fill=255, font=typeface, stroke_width=weight)
+    return np.asarray(canvas), bottom - top
+
+
+@lru_cache(maxsize=128)
+def prose(face: str, seed: int) -> Pixels:
+    """A grey square of made-up words in lines 24 pixels apart, bright on black."""
+    chance = Chance(seed)
+    canvas = Image.new("L", (720, 720))
+    letters = "eeeeettaaooiinnsshrrdllcumwfgypbvk" if seed % 4 else "ETAOINSHRDLUHEF1234567890"
+    typeface = font(face, chance.uniform(17, 23))
+    for y in range(0, 720, 24):
+        words = ("".join(chance.choices(letters, k=chance.randint(1, 9))) for _ in range(18))
+        ImageDraw.Draw(canvas).text((0, y), " ".join(words), fill=255, font=typeface)
+    return np.asarray(canvas)

@@ -1,0 +1,97 @@
+"""Writers: a stock of digit shapes, and the habits with which one person puts them on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sudokulens.arrays import Floats, Pixels
+
+from .chance import Chance
+from .strokes import any_form
+
+GLYPH = 64
+GLYPH_HEIGHT = 44
+_STEPS_A_PIXEL = 16
+
+
+@dataclass(frozen=True)
+class Script:
+    """Samples of the digits 1 to 9, each a GLYPH square with the digit GLYPH_HEIGHT tall in the middle.
+
+    A sample holds the distance to the pen's path, so that any pen can write it. A `solid` one holds ink as scanned.
+    """
+
+    samples: Mapping[int, Sequence[Pixels]]
+    solid: bool = False
+
+
+ScriptSource = Callable[[Chance], Script]
+
+
+def distance_to(path: Pixels) -> Pixels:
+    """A sample from a mask of the pen's path."""
+    distance = cv2.distanceTransform((path == 0).astype(np.uint8), cv2.DIST_L2, 5)
+    return np.asarray(np.minimum(distance * _STEPS_A_PIXEL, 255).astype(np.uint8))
+
+
+def sample_of(paths: Sequence[Floats]) -> Pixels:
+    """A sample from pen paths in any units."""
+    points = np.concatenate(paths)
+    low, high = points.min(axis=0), points.max(axis=0)
+    scale = GLYPH_HEIGHT / max(high[1] - low[1], (high[0] - low[0]) * 0.8, 1e-6)
+    mask = np.zeros((GLYPH, GLYPH), np.uint8)
+    cv2.polylines(mask, [np.rint((p - (low + high) / 2) * scale + GLYPH / 2).astype(np.int32) for p in paths], False, (1,))
+    return distance_to(mask)
+
+
+def drawn_script(chance: Chance) -> Script:
+    """An invented person's digits, which need no outside data."""
+    return Script({digit: [sample_of(any_form(chance, digit))] for digit in range(1, 10)})
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Lengths are in cells."""
+
+    script: Script
+    height: float = 0.6
+    stretch: float = 1.0
+    slant: float = 0.1
+    pen_width: float = 0.045
+    unsteadiness: float = 1.0
+
+    @classmethod
+    def random(cls, chance: Chance, script: Script) -> Hand:
+        if not script.solid and chance.happens(0.25):  # Some people write a digit nearly the same way each time.
+            script = Script({digit: [chance.choice(samples)] for digit, samples in script.samples.items()})
+        return cls(
+            script,
+            height=chance.uniform(0.36, 0.66) if script.solid else chance.triangular(0.38, 0.92, 0.6),
+            stretch=chance.scale(0.7, 1.2),
+            slant=chance.gauss(0.03, 0.1),
+            pen_width=chance.scale(0.025, 0.09),
+            unsteadiness=chance.uniform(0.5, 1.4),
+        )
+
+    def write(self, chance: Chance, digit: int, height: float, pen_width: float) -> Floats:
+        """Coverage from 0 to 1 of one digit, centred in its array. Both lengths are in pixels."""
+        side = int(height * 1.5) + 4
+        shrink = GLYPH_HEIGHT / height
+        turn = chance.gauss(0, 0.06 * self.unsteadiness)
+        stretch = self.stretch * chance.scale(0.88, 1.14)
+        steps = (np.arange(side, dtype=np.float32) - (side - 1) / 2) * shrink
+        x, y = steps[None, :], steps[:, None]
+        wobble = 1.3 * self.unsteadiness
+        across = (x + (self.slant + turn) * y) / stretch + wobble * chance.field(side, side, side / 2.1)
+        down = y - turn * x + wobble * chance.field(side, side, side / 2.1)
+        sample = chance.choice(self.script.samples[digit])
+        paper = 0 if self.script.solid else 255
+        bent = cv2.remap(sample, across + GLYPH / 2, down + GLYPH / 2, cv2.INTER_LINEAR, borderValue=(paper,))
+        if self.script.solid:
+            return bent.astype(np.float32) / 255
+        distance = bent.astype(np.float32) / (_STEPS_A_PIXEL * shrink)
+        return np.asarray(np.clip(pen_width / 2 + 0.6 - distance, 0, 1) * (bent < 250))

@@ -1,0 +1,14 @@
+"""Names for the arrays that the image stages pass around."""
+
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# OpenCV's type stubs do not track dtypes, so these say by name what the checker cannot.
+Pixels: TypeAlias = "NDArray[Any]"
+"""uint8, (height, width, 3) in BGR order, or (height, width) where a docstring says grey."""
+Floats: TypeAlias = "NDArray[Any]"
+"""float32 or float64. Points are (x, y), with pixel centres at whole numbers."""
+Ints: TypeAlias = "NDArray[Any]"
+Flags: TypeAlias = "NDArray[Any]"
