@@ -1,16 +1,51 @@
 """Picture -> heat maps of where ruled lines cross and where cells have their centres."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from ..arrays import Floats, Pixels
+from ..network import Network
 
 STRIDE = 2
 """Pixels of the picture to one of a heat map."""
+_ALIGNMENT = 16
+"""The network halves the picture four times."""
 _WINDOW = (25, 25)
 """Pixels over which contrast is evened out: about one cell."""
 _NOISE = 3.0
 """Grey levels of local contrast that are not worth amplifying."""
+_FAINTEST_PEAK = 0.25
+_MOST_PEAKS = 1400
+"""Twelve puzzles' worth. Graph paper has more, and would cost time for nothing."""
+
+_FINDER = Network("finder.onnx")
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """Two maps from 0 to 1, at 1 / STRIDE of the picture's size."""
+
+    crossings: Floats
+    centres: Floats
+
+    @classmethod
+    def of(cls, grey: Pixels) -> Heat:
+        height, width = grey.shape
+        padded = np.pad(even_contrast(grey), ((0, -height % _ALIGNMENT), (0, -width % _ALIGNMENT)))
+        logits = _FINDER(padded[None, None])[0]
+        rows, columns = logits.shape[1:]
+        unfolded = logits.reshape(2, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(2, 2 * rows, 2 * columns)
+        maps = 1 / (1 + np.exp(-np.clip(unfolded[:, : -(-height // STRIDE), : -(-width // STRIDE)], -20, 20)))
+        return cls(maps[0], maps[1])
+
+    def centre_strength(self, points: Floats) -> Floats:
+        """How much each of (rows, columns, 2) points looks like a cell's centre; 0 outside the picture."""
+        places = ((points + 0.5) / STRIDE - 0.5).astype(np.float32)
+        return cv2.remap(cv2.dilate(self.centres, np.ones((3, 3))), places[..., 0], places[..., 1], cv2.INTER_NEAREST)
 
 
 def even_contrast(grey: Pixels) -> Floats:
@@ -18,3 +53,19 @@ def even_contrast(grey: Pixels) -> Floats:
     detail = grey.astype(np.float32)
     detail -= cv2.blur(detail, _WINDOW)
     return np.asarray(detail / (2 * (cv2.blur(np.abs(detail), _WINDOW) + _NOISE)))
+
+
+def peaks(heat: Floats) -> Floats:
+    """(n, 2) points in the picture, strongest first, placed to a fraction of a pixel."""
+    smooth = cv2.GaussianBlur(heat, (3, 3), 0.7)
+    y, x = np.nonzero((smooth >= cv2.dilate(smooth, np.ones((5, 5)))) & (heat > _FAINTEST_PEAK))
+    strongest = np.argsort(-smooth[y, x], kind="stable")[:_MOST_PEAKS]
+    y, x = y[strongest] + 1, x[strongest] + 1
+    level = np.log(np.pad(smooth, 1, mode="edge"))
+
+    def summit(before: Floats, after: Floats) -> Floats:
+        """The top of the parabola through three samples."""
+        return np.asarray((after - before) / (2 * np.maximum(2 * level[y, x] - before - after, 1e-6)))
+
+    places = np.column_stack([x + summit(level[y, x - 1], level[y, x + 1]), y + summit(level[y - 1, x], level[y + 1, x])])
+    return np.asarray((places - 0.5) * STRIDE - 0.5, np.float32)

@@ -1,0 +1,40 @@
+"""The labels that lie beside photos."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+BLANK = "." * 81
+_PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".avif", ".tif", ".tiff", ".bmp", ".gif"}
+
+
+@dataclass(frozen=True)
+class Truth:
+    """81 characters each. An illegible entry is `?`."""
+
+    givens: str
+    entries: str = BLANK
+
+    def as_text(self) -> str:
+        boards = [self.givens] + ([self.entries] if self.entries != BLANK else [])
+        return "\n".join("".join(board[start : start + 9] + "\n" for start in range(0, 81, 9)) for board in boards)
+
+
+def photos_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in _PHOTO_SUFFIXES)
+
+
+def labelled_photos(folder: Path) -> list[tuple[Path, list[Truth]]]:
+    return [(path, truths) for path in photos_in(folder) if (truths := truths_of(path))]
+
+
+def truths_of(photo: Path) -> list[Truth]:
+    """One for each puzzle in the photo, from NAME.truth or from the Wicht and Hennebert data set's NAME.dat."""
+    if (label := photo.with_suffix(".truth")).exists():
+        cells = "".join(label.read_text().split())
+        blocks = [cells[start : start + 81] for start in range(0, len(cells), 81)]
+        # A second block is the handwriting, except in a folder of pages, where each block is a puzzle.
+        return [Truth(block) for block in blocks] if photo.parent.name == "pages" or not blocks else [Truth(*blocks)]
+    if (label := photo.with_suffix(".dat")).exists():
+        # Two lines about the phone and the image come first.
+        return [Truth("".join(label.read_text(errors="replace").split()[-81:]).replace("0", "."))]
+    return []

@@ -1,0 +1,78 @@
+"""Flat boards with labels, cut by the product's own grid stage from generated and real photos."""
+
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks.truth import Truth, labelled_photos
+from sudokulens.arrays import Flags, Floats, Ints, Pixels
+from sudokulens.grid.cells import MARGIN, flatten
+from sudokulens.grid.mesh import Mesh
+from sudokulens.grid.survey import survey
+from sudokulens.ocr.reader import Seen
+
+from .synthetic.camera import develop
+from .synthetic.chance import Chance
+from .synthetic.content import Content
+from .synthetic.hands import ScriptSource
+from .synthetic.ruling import Frame
+from .synthetic.scenes import UNKNOWN, close_up
+
+SLACK = 2
+"""Extra pixels round a stored board, within which training shifts it."""
+_CALIBRATION_SHARE = 7
+"""One training puzzle in this many is kept back, with all its photos."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`kinds` is (81, 5): every `Seen` value that would be a right answer. `digits` is 0 where there is none."""
+
+    board: Pixels
+    kinds: Flags
+    digits: Ints
+
+
+def generated(seed: int | str, scripts: ScriptSource) -> Lesson:
+    chance = Chance(f"board {seed}")
+    photo, crossings, content = close_up(chance, scripts)
+    kinds = (content.kinds[:, None] == np.arange(len(Seen))) | (content.kinds[:, None] == UNKNOWN)
+    return Lesson(_cut_loosely(chance, photo, crossings), kinds, content.digits)
+
+
+def training_photos(folder: Path, calibration: bool) -> list[tuple[Path, Truth]]:
+    """The photos under `photos/train` to train on, or else those kept back to calibrate on."""
+    photos = [(path, truths[0]) for path, truths in labelled_photos(folder)]
+    return [(p, t) for p, t in photos if (zlib.crc32(t.givens.encode()) % _CALIBRATION_SHARE == 0) == calibration]
+
+
+def real(path: Path, truth: Truth, copies: int) -> list[Lesson]:
+    """The photo's board as it is, then photographed again under worse conditions."""
+    # The training photos are stored upright, whatever their rotation tags say.
+    photo = np.asarray(cv2.imread(str(path), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION))
+    meshes = survey(photo).meshes
+    if not meshes:
+        return []
+    mesh = max(meshes, key=lambda mesh: mesh.area)
+    content = Content.of(truth.givens, truth.entries.replace("?", "."))
+    kinds = content.kinds[:, None] == np.arange(len(Seen))
+    if path.parent.name == "pencil":  # Its labels do not tell pencil marks from empty cells.
+        kinds[:, Seen.NOTES] = kinds[:, Seen.EMPTY]
+    kinds[[entry == "?" for entry in truth.entries]] = True
+    chance = Chance(path.name)
+    lessons = [Lesson(flatten(photo, mesh, margin=MARGIN + SLACK), kinds, content.digits)]
+    for _ in range(copies - 1):
+        cell = chance.randint(24, 48)
+        again = flatten(photo, mesh, cell, cell)
+        if chance.happens(0.7):
+            again = develop(chance, again, cell * 0.7, harshness=0.4)
+        lessons.append(Lesson(_cut_loosely(chance, again, Frame(cell, cell, cell).crossings), kinds, content.digits))
+    return lessons
+
+
+def _cut_loosely(chance: Chance, photo: Pixels, crossings: Floats) -> Pixels:
+    error = Mesh(crossings).cell_size * chance.scale(0.006, 0.045)
+    return flatten(photo, Mesh(crossings + chance.arrays.normal(0, error, crossings.shape)), margin=MARGIN + SLACK)

@@ -1,0 +1,123 @@
+"""Trains the network that reads a grid's cells."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from sudokulens.arrays import Flags, Floats, Ints
+from sudokulens.grid.cells import CROP, cut
+from sudokulens.ocr.ink import ink_of
+from sudokulens.ocr.reader import Seen
+
+from .boards import SLACK, Lesson
+from .fitting import convolution, export, fit
+from .synthetic.chance import Chance
+
+_WIDTH = 96
+_HEADS = 4
+_OUTPUTS = (len(Seen), 9, 4)
+"""Logits for what the cell holds, for its digit, and for the quarter turns by which the board lies anticlockwise."""
+_BATCHES = {(8, 24): 0.75, (5, 40): 0.2, (3, 81): 0.05}
+"""(boards, cells of each). Parts of many boards vary a batch more than a few whole ones."""
+_INTEREST = {Seen.EMPTY: 0.3, Seen.GIVEN: 0.75, Seen.ENTRY: 1.4, Seen.NOTES: 0.9, Seen.OTHER: 1.0}
+_REAL_SHARE = 0.2
+_TURNED_SHARE = 0.12
+
+
+class _Comparison(nn.Module):
+    """Lets each cell look at the others, without knowing where they are: it sees style, and cannot see the rules."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.query, self.key, self.value, self.merge = (nn.Linear(_WIDTH, _WIDTH) for _ in range(4))
+        self.think = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 160), nn.ReLU(), nn.Linear(160, _WIDTH))
+        nn.init.zeros_(self.merge.weight)
+
+    def forward(self, cells: Tensor, count: int) -> Tensor:
+        normal, depth = self.norm(cells), _WIDTH // _HEADS
+        query, key, value = (
+            part(normal).reshape(-1, count, _HEADS, depth).transpose(1, 2) for part in (self.query, self.key, self.value)
+        )
+        attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
+        cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
+        thought: Tensor = self.think(cells)
+        return cells + thought
+
+
+class Reader(nn.Module):
+    """(81, 3, CROP, CROP) ink -> (81, 18) logits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.look = nn.Sequential(
+            convolution(3, 24, 4, 2),
+            convolution(24, 48, stride=2),
+            convolution(48, 48),
+            convolution(48, 80, stride=2),
+            convolution(80, 80),
+            convolution(80, 96, stride=2),
+            nn.Flatten(),
+            nn.Linear(96 * 9, _WIDTH),
+        )
+        self.comparisons = nn.ModuleList([_Comparison(), _Comparison()])
+        self.alone = nn.Sequential(nn.ReLU(), nn.Linear(_WIDTH, sum(_OUTPUTS)))
+        self.together = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
+
+    def forward(self, ink: Tensor) -> Tensor:
+        return self.compared(self.look(ink), 81)
+
+    def compared(self, cells: Tensor, count: int) -> Tensor:
+        for comparison in self.comparisons:
+            cells = comparison(cells, count)
+        logits: Tensor = self.together(cells)
+        return logits
+
+
+def train(generated: list[Lesson], real: list[Lesson], steps: int, checkpoint: Path) -> None:
+    torch.manual_seed(0)
+    chance, network = Chance("reader"), Reader()
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+
+    def next_loss() -> Tensor:
+        boards, count = chance.weighted(_BATCHES)
+        lessons = [chance.choice(real if chance.happens(_REAL_SHARE) else generated) for _ in range(boards)]
+        parts = zip(*(_varied(chance, lesson, count) for lesson in lessons), strict=True)
+        ink, kinds, digits, turns = (torch.from_numpy(np.concatenate(part)) for part in parts)
+        cells = network.look(ink.contiguous(memory_format=torch.channels_last))
+        # Scoring each cell alone as well keeps the comparison from becoming a crutch.
+        alone, together = network.alone(cells), network.compared(cells, count)
+        return 0.4 * _loss(alone, kinds, digits, turns) + _loss(together, kinds, digits, turns)
+
+    fit(network, next_loss, steps, 2.5e-3, checkpoint)
+
+
+def _loss(logits: Tensor, kinds: Tensor, digits: Tensor, turns: Tensor) -> Tensor:
+    kind, digit, turn = torch.split(logits, list(_OUTPUTS), dim=1)
+    kind_loss = kind.logsumexp(1) - kind.masked_fill(~kinds, -1e4).logsumexp(1)
+    digit_loss = functional.cross_entropy(digit, (digits - 1).clamp(min=0), reduction="none") * (turns == 0)
+    turn_loss = functional.cross_entropy(turn, turns, reduction="none")
+    return (kind_loss + (1.5 * digit_loss + 0.25 * turn_loss) * (digits > 0)).mean()
+
+
+def _varied(chance: Chance, lesson: Lesson, count: int) -> tuple[Floats, Flags, Ints, Ints]:
+    x, y = (SLACK + chance.choice((-2, -1, -1, 0, 0, 0, 0, 1, 1, 2)) for _ in range(2))
+    side = len(lesson.board) - 2 * SLACK
+    board = lesson.board[y : y + side, x : x + side]
+    if chance.happens(0.25):  # Colour may help, but must not be needed.
+        board = cv2.cvtColor(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    interest = lesson.kinds @ np.array(list(_INTEREST.values())) / lesson.kinds.sum(axis=1)
+    chosen = chance.arrays.choice(81, count, replace=False, p=interest / interest.sum())
+    turn = chance.randint(1, 3) if chance.happens(_TURNED_SHARE) else 0
+    ink = np.rot90(ink_of(cut(board))[chosen], turn, (2, 3)) * np.float32(chance.scale(0.8, 1.25))
+    return ink, lesson.kinds[chosen], lesson.digits[chosen], np.full(count, turn)
+
+
+def publish(checkpoint: Path, path: Path) -> None:
+    network = Reader()
+    network.load_state_dict(torch.load(checkpoint))
+    export(network, torch.zeros(81, 3, CROP, CROP), path, {})

@@ -1,0 +1,153 @@
+"""Heat maps -> lattices of any size, with their gaps filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints
+from .heat import Heat, peaks
+from .linking import Patch, distances, link
+from .mesh import cell_centres
+
+RIM = 2
+"""Cells by which a lattice is continued all round, so that a line lost to glare does not end it."""
+_SNAP = 0.3
+"""How far from its predicted place a crossing may be found, in cells."""
+_CLEAR_MIDDLE = 0.38
+"""Cells around a centre in which no crossing may lie."""
+_BEND_REACH = 0.9
+"""Cells over which one crossing's departure from flat paper carries to its neighbours."""
+_GROWTH_ROUNDS = 5
+_LARGEST = 26
+"""Lines each way beyond which a lattice is not worth growing."""
+_RULED = 0.3
+"""The average strength of its cells' centres at which a row or column counts as part of the grid."""
+_MOST_LATTICES = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Crossings (rows + 1, columns + 1, 2), which of them were `seen`, and each cell's `support` from 0 to 1."""
+
+    points: Floats
+    seen: Flags
+    support: Floats
+
+    @property
+    def extent(self) -> tuple[slice, slice]:
+        """The rows and the columns of cells that are really there."""
+        rows, columns = (_run(profile > profile.max() / 2) for profile in (self.support.sum(1), self.support.sum(0)))
+        return _run(self.support[:, columns].mean(1) > _RULED), _run(self.support[rows].mean(0) > _RULED)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = self.extent
+        return rows.stop - rows.start, columns.stop - columns.start
+
+    @property
+    def body(self) -> Lattice:
+        """Without the rim."""
+        return self.part(*self.extent)
+
+    @property
+    def outline(self) -> Floats:
+        return self.points[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
+
+    @property
+    def cell_size(self) -> float:
+        """In pixels, along the shorter side of a cell."""
+        return min(float(np.median(np.linalg.norm(np.diff(self.points, axis=axis), axis=2))) for axis in (0, 1))
+
+    def part(self, rows: slice, columns: slice) -> Lattice:
+        lines = slice(rows.start, rows.stop + 1), slice(columns.start, columns.stop + 1)
+        return Lattice(self.points[lines], self.seen[lines], self.support[rows, columns])
+
+    def mapped(self, homography: Floats) -> Lattice:
+        return replace(self, points=cv2.perspectiveTransform(self.points, homography))
+
+    def encloses(self, point: Floats) -> bool:
+        return cv2.pointPolygonTest(self.outline, (float(point[0]), float(point[1])), False) >= 0
+
+
+def lattices(heat: Heat) -> Iterator[Lattice]:
+    """Every lattice in the picture, those with the most cells first."""
+    crossings = peaks(heat.crossings)
+    bodies: list[Lattice] = []
+    for patch in link(crossings, peaks(heat.centres))[:_MOST_LATTICES]:
+        middle = crossings[list(patch.values())].mean(axis=0)
+        if not any(body.encloses(middle) for body in bodies):
+            lattice = _grown(patch, crossings, heat)
+            if lattice and min(lattice.shape) >= 2:
+                bodies.append(lattice.body)
+                yield lattice
+
+
+def flat_fit(places: Ints, points: Floats) -> Floats | None:
+    """The homography from (column, row) to the picture that suits the points best."""
+    homography: Floats | None = cv2.findHomography(places[:, ::-1].astype(np.float32), points.astype(np.float32))[0]
+    return homography
+
+
+def _grown(patch: Patch, crossings: Floats, heat: Heat) -> Lattice | None:
+    """Predict the crossings around a patch, take those that are there, and repeat."""
+    places, found = np.array(list(patch)), np.array(list(patch.values()))
+    for rounds_left in range(_GROWTH_ROUNDS, -1, -1):
+        places = places - places.min(axis=0) + RIM
+        points = _predicted(places, crossings[found], places.max(axis=0) + RIM + 1)
+        if points is None:
+            return None
+        seen = np.zeros(points.shape[:2], bool)
+        seen[places[:, 0], places[:, 1]] = True
+        lattice = Lattice(points, seen, _support(points, crossings, heat))
+        new_places, new_found = _snapped(lattice, crossings, found)
+        if not len(new_found) or not rounds_left or max(seen.shape) > _LARGEST:
+            break
+        places, found = np.concatenate([places, new_places]), np.concatenate([found, new_found])
+    return lattice
+
+
+def _predicted(places: Ints, points: Floats, shape: Ints) -> Floats | None:
+    """Every crossing of a lattice of `shape`: the known ones as they are, the rest bent like their neighbours."""
+    homography = flat_fit(places, points)
+    if homography is None:
+        return None
+    everywhere = np.indices(tuple(shape), np.float32).transpose(1, 2, 0)
+    flat = cv2.perspectiveTransform(np.ascontiguousarray(everywhere[..., ::-1]), homography)
+    apart = distances(everywhere.reshape(-1, 2), places.astype(np.float32)) ** 2
+    weights = np.exp(np.maximum((apart.min(axis=1, keepdims=True) - apart) / (2 * _BEND_REACH**2), -30))
+    bends = weights @ (points - flat[places[:, 0], places[:, 1]]) / weights.sum(axis=1, keepdims=True)
+    predicted: Floats = flat + bends.reshape(flat.shape)
+    predicted[places[:, 0], places[:, 1]] = points
+    return predicted if np.isfinite(predicted).all() else None
+
+
+def _support(points: Floats, crossings: Floats, heat: Heat) -> Floats:
+    """How much each cell looks like one. A crossing inside it belongs to a finer grid next door, and rules it out."""
+    centres = cell_centres(points)
+    shorter_side = np.minimum(
+        np.linalg.norm(np.diff(points, axis=0), axis=2)[:, :-1], np.linalg.norm(np.diff(points, axis=1), axis=2)[:-1]
+    )
+    nearest_crossing = distances(centres.reshape(-1, 2), crossings).min(axis=1).reshape(shorter_side.shape)
+    return np.asarray(heat.centre_strength(centres) * (nearest_crossing > _CLEAR_MIDDLE * shorter_side))
+
+
+def _snapped(lattice: Lattice, crossings: Floats, taken: Ints) -> tuple[Ints, Ints]:
+    """The places and indices of free crossings that lie where the lattice expects one, beside a likely cell."""
+    beside_cell = cv2.dilate(np.pad(lattice.support, ((0, 1), (0, 1))), np.ones((2, 2))) > _RULED
+    places = np.argwhere(beside_cell & ~lattice.seen)
+    apart = distances(lattice.points[places[:, 0], places[:, 1]], crossings)
+    apart[:, taken] = np.inf
+    close = apart.min(axis=1) < _SNAP * lattice.cell_size
+    return places[close], apart.argmin(axis=1)[close]
+
+
+def _run(flags: Flags) -> slice:
+    """The longest run of true values, bridging a single false one inside a grid of nine."""
+    edges = np.flatnonzero(np.diff(np.concatenate([[False], flags, [False]]))).tolist()
+    runs = list(zip(edges[::2], edges[1::2], strict=True))
+    bridged = [(a[0], b[1]) for a, b in zip(runs, runs[1:], strict=False) if b[0] - a[1] == 1 and b[1] - a[0] <= 9]
+    return slice(*max(runs + bridged, key=lambda run: run[1] - run[0], default=(0, 0)))

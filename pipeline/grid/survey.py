@@ -1,0 +1,188 @@
+"""Picture -> the meshes of its 9x9 grids, and the shapes of its other grids."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..arrays import Floats, Pixels
+from .heat import Heat
+from .lattice import Lattice, flat_fit, lattices
+from .mesh import Mesh, cell_centres
+
+_FIRST_LOOK = 448 * 336
+"""Pixels in the first look. A grid that fills the picture then has cells of 40 pixels, a sixth of it 8."""
+_FINE, _COARSE = 2.3, 0.55
+"""Scales, against the first look, for a small grid on a big page and for a very blurred one."""
+_LONGEST_SIDE = 2048
+_SMALL_CELL = 15
+"""Pixels in a look below which crossings are placed too loosely, and smaller grids may have been missed."""
+_CLOSE_CELL = 28
+"""Pixels a cell in a closer look."""
+_SPARE_LOOKS = 4
+"""Closer looks, in one picture, that may be spent on lattices which turn out not to be 9x9."""
+_CLEAR_SUPPORT, _CLEAR_SEEN = 0.6, 97
+"""Average support, and crossings seen of 100, at which a closer look would add nothing."""
+_LEAST_SUPPORT, _LEAST_SEEN = 0.4, 60
+
+
+@dataclass(frozen=True)
+class OtherGrid:
+    """A lattice that is not a whole 9x9 grid. `cell_size` is in the picture's pixels."""
+
+    rows: int
+    columns: int
+    cell_size: float
+    touches_edge: bool
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Each mesh is in the turn nearest to the picture's own; only the digits can say which way is up."""
+
+    meshes: tuple[Mesh, ...]
+    others: tuple[OtherGrid, ...]
+
+
+def survey(picture: Pixels) -> Survey:
+    search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+    first = math.sqrt(_FIRST_LOOK / search.grey.size)
+    search.look(first)
+    if not search.meshes or max(mesh.cell_size for mesh in search.meshes) * first < _SMALL_CELL:
+        search.look(first * _FINE)
+    if not search.meshes:
+        search.look(first * _COARSE)
+    return Survey(tuple(search.meshes), tuple(search.others))
+
+
+def first_look(picture: Pixels) -> Heat:
+    """What the finder makes of the whole picture, for the debugging pictures."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return Heat.of(_resized(grey, math.sqrt(_FIRST_LOOK / grey.size))[0])
+
+
+class _Search:
+    def __init__(self, grey: Pixels) -> None:
+        self.grey = grey
+        self.meshes: list[Mesh] = []
+        self.others: list[OtherGrid] = []
+        self._spare_looks = _SPARE_LOOKS
+
+    def look(self, scale: float) -> None:
+        view, to_picture = _resized(self.grey, scale)
+        for found in lattices(Heat.of(view)):
+            for lattice in self._separated(found.mapped(to_picture)):
+                if not self._is_known(lattice.body.outline.mean(axis=0)):
+                    self._keep(lattice if _is_clear(found) else self._closer(lattice))
+
+    def _keep(self, lattice: Lattice) -> None:
+        mesh = self._nine_by_nine(lattice)
+        if mesh is None:
+            self.others.append(OtherGrid(*lattice.shape, lattice.body.cell_size, self._touches_edge(lattice)))
+        elif not self._is_known(mesh.corners.mean(axis=0)):
+            self.meshes.append(mesh)
+
+    def _separated(self, lattice: Lattice) -> list[Lattice]:
+        """Puzzles that nearly touch, as across a book's gutter, are found as one long lattice nine cells wide."""
+        short, long = sorted(lattice.shape)
+        if short != 9 or long <= 10:
+            return [lattice]
+        count = max(round(long / 9), 2)
+        starts = np.linspace(0, long - 9, count).round().astype(int).tolist()
+        body, whole = lattice.body, slice(0, 9)
+        spans = [slice(start, start + 9) for start in starts]
+        parts = [body.part(span, whole) if lattice.shape[0] == long else body.part(whole, span) for span in spans]
+        if long >= 9 * count - 1:
+            return parts
+        inside = [part for part in parts if not self._outside(_one_cell_beyond(part)).any()]
+        return inside if 0 < len(inside) < count else [lattice]
+
+    def _is_known(self, point: Floats) -> bool:
+        return any(mesh.contains(point) for mesh in self.meshes)
+
+    def _closer(self, lattice: Lattice) -> Lattice:
+        """Look again with the perspective taken out, for as long as that shows more of a 9x9 grid."""
+        while (self._spare_looks > 0 or lattice.shape == (9, 9)) and max(lattice.shape) <= 11:
+            closer = self._look_squarely_at(lattice.body)
+            if closer is None or closer.body.support.sum() < 0.8 * lattice.body.support.sum():
+                self._spare_looks -= 1
+                break
+            grew = sum(closer.shape) > sum(lattice.shape)
+            lattice = closer
+            self._spare_looks -= lattice.shape != (9, 9)
+            if lattice.shape == (9, 9) or not grew:
+                break
+        return lattice
+
+    def _look_squarely_at(self, body: Lattice) -> Lattice | None:
+        if body.seen.sum() < 4 or (homography := flat_fit(np.argwhere(body.seen), body.points[body.seen])) is None:
+            return None
+        cells = np.array(body.support.shape[::-1])
+        room = np.clip(9 - cells, 0, 3) + 1.5
+        width, height = ((cells + 2 * room) * _CLOSE_CELL).astype(int).tolist()
+        to_picture = homography @ np.array([[1 / _CLOSE_CELL, 0, -room[0]], [0, 1 / _CLOSE_CELL, -room[1]], [0, 0, 1]])
+        source, from_source = _resized(self.grey, min(1.3 * _CLOSE_CELL / max(body.cell_size, 1), 1))
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        view = cv2.warpPerspective(
+            source, np.linalg.inv(from_source) @ to_picture, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
+        middle = np.array([width, height]) / 2
+        return next((found.mapped(to_picture) for found in lattices(Heat.of(view)) if found.body.encloses(middle)), None)
+
+    def _nine_by_nine(self, lattice: Lattice) -> Mesh | None:
+        """The best nine rows and columns. One may be lost to the frame or a gutter, or one added by a keypad."""
+        if sorted(lattice.shape) not in ([9, 9], [8, 9], [9, 10]):
+            return None
+        # A row beyond the frame is not seen, but neither is it seen to be absent.
+        evidence = np.where(self._outside(cell_centres(lattice.points)), _LEAST_SUPPORT / 2, lattice.support)
+        totals = np.lib.stride_tricks.sliding_window_view(evidence, (9, 9)).sum(axis=(2, 3))
+        totals += np.lib.stride_tricks.sliding_window_view(lattice.seen, (10, 10)).sum(axis=(2, 3)) / 4
+        row, column = divmod(int(totals.argmax()), totals.shape[1])
+        window = lattice.part(slice(row, row + 9), slice(column, column + 9))
+        if window.support.mean() < _LEAST_SUPPORT or window.seen.sum() < _LEAST_SEEN:
+            return None
+        turns = (Mesh(window.points).turned(quarters) for quarters in range(4))
+        return max(turns, key=_uprightness)
+
+    def _outside(self, points: Floats) -> Floats:
+        return np.asarray(((points < 0) | (points > np.array(self.grey.shape[::-1]) - 1)).any(axis=-1))
+
+    def _touches_edge(self, lattice: Lattice) -> bool:
+        return bool(self._outside(_one_cell_beyond(lattice.body)).any())
+
+
+def _one_cell_beyond(body: Lattice) -> Floats:
+    """A point one cell out from the middle of each side."""
+    points = body.points
+    row, column = points.shape[0] // 2, points.shape[1] // 2
+    return np.concatenate([2 * points[[0, -1], column] - points[[1, -2], column], 2 * points[row, [0, -1]] - points[row, [1, -2]]])
+
+
+def _is_clear(lattice: Lattice) -> bool:
+    body = lattice.body
+    return (
+        body.support.shape == (9, 9)
+        and body.cell_size >= _SMALL_CELL
+        and body.support.mean() >= _CLEAR_SUPPORT
+        and body.seen.sum() >= _CLEAR_SEEN
+    )
+
+
+def _uprightness(mesh: Mesh) -> float:
+    across, down = (mesh.points[:, -1] - mesh.points[:, 0]).sum(axis=0), (mesh.points[-1] - mesh.points[0]).sum(axis=0)
+    return float(across[0] + down[1])
+
+
+def _resized(grey: Pixels, scale: float) -> tuple[Pixels, Floats]:
+    """A resized copy, and the homography from it back to the original."""
+    height, width = grey.shape
+    scale = min(scale, _LONGEST_SIDE / max(height, width))
+    size = max(round(width * scale), 1), max(round(height * scale), 1)
+    x, y = width / size[0], height / size[1]
+    while grey.shape[1] >= 2 * size[0] and grey.shape[0] >= 2 * size[1]:  # Exact halving is many times faster.
+        grey = cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    view = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+    return view, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])

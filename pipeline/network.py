@@ -1,0 +1,33 @@
+"""Runs the packaged networks with OpenCV."""
+
+import threading
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from .arrays import Floats
+
+
+def model_path(name: str) -> Path:
+    # In a checkout the weights lie beside the package; once installed, inside it.
+    package = Path(__file__).parent
+    installed = package / "models" / name
+    return installed if installed.exists() else package.parent / "models" / name
+
+
+class Network:
+    """Loaded on first use. A `cv2.dnn.Net` keeps its input and buffers inside itself, so threads take turns."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._net: cv2.dnn.Net | None = None
+        self._lock = threading.Lock()
+
+    def __call__(self, batch: Floats) -> Floats:
+        with self._lock:
+            if self._net is None:
+                # From bytes, because OpenCV cannot open every path that Python can on Windows.
+                self._net = cv2.dnn.readNetFromONNX(np.fromfile(model_path(self._name), np.uint8))
+            self._net.setInput(np.ascontiguousarray(batch, np.float32))
+            return np.array(self._net.forward())
