@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.truth import Truth, labelled_photos
+from benchmarks.truth import BLANK, Truth, labelled_photos
 from sudokulens.arrays import Flags, Floats, Ints, Pixels
 from sudokulens.grid.cells import MARGIN, flatten
 from sudokulens.grid.mesh import Mesh
@@ -16,8 +16,8 @@ from sudokulens.ocr.reader import Seen
 
 from .synthetic.camera import develop
 from .synthetic.chance import Chance
-from .synthetic.content import Content
-from .synthetic.hands import ScriptSource
+from .synthetic.content import Content, Player
+from .synthetic.hands import Hand, ScriptSource
 from .synthetic.ruling import Frame
 from .synthetic.scenes import UNKNOWN, close_up
 
@@ -25,6 +25,8 @@ SLACK = 2
 """Extra pixels round a stored board, within which training shifts it."""
 _CALIBRATION_SHARE = 7
 """One training puzzle in this many is kept back, with all its photos."""
+_MISLABELLED = ("rozet-sudoku_0270.jpg",)
+"""Its label is of another grid."""
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,12 @@ def generated(seed: int | str, scripts: ScriptSource) -> Lesson:
 
 def training_photos(folder: Path, calibration: bool) -> list[tuple[Path, Truth]]:
     """The photos under `photos/train` to train on, or else those kept back to calibrate on."""
-    photos = [(path, truths[0]) for path, truths in labelled_photos(folder)]
+    photos = [(path, truths[0]) for path, truths in labelled_photos(folder) if path.name not in _MISLABELLED]
     return [(p, t) for p, t in photos if (zlib.crc32(t.givens.encode()) % _CALIBRATION_SHARE == 0) == calibration]
 
 
-def real(path: Path, truth: Truth, copies: int) -> list[Lesson]:
-    """The photo's board as it is, then photographed again under worse conditions."""
+def real(path: Path, truth: Truth, copies: int, scripts: ScriptSource) -> list[Lesson]:
+    """The photo's board as it is, then under worse conditions; a printed one is also filled in by generated hands."""
     # The training photos are stored upright, whatever their rotation tags say.
     photo = np.asarray(cv2.imread(str(path), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION))
     meshes = survey(photo).meshes
@@ -61,18 +63,35 @@ def real(path: Path, truth: Truth, copies: int) -> list[Lesson]:
     kinds = content.kinds[:, None] == np.arange(len(Seen))
     if path.parent.name == "pencil":  # Its labels do not tell pencil marks from empty cells.
         kinds[:, Seen.NOTES] = kinds[:, Seen.EMPTY]
+    if path.parent.name == "random-digits":  # Its labels leave out about one handwritten digit in a hundred.
+        kinds[:, Seen.ENTRY] |= kinds[:, Seen.EMPTY]
     kinds[[entry == "?" for entry in truth.entries]] = True
     chance = Chance(path.name)
     lessons = [Lesson(flatten(photo, mesh, margin=MARGIN + SLACK), kinds, content.digits)]
     for _ in range(copies - 1):
-        cell = chance.randint(24, 48)
-        again = flatten(photo, mesh, cell, cell)
-        if chance.happens(0.7):
-            again = develop(chance, again, cell * 0.7, harshness=0.4)
-        lessons.append(Lesson(_cut_loosely(chance, again, Frame(cell, cell, cell).crossings), kinds, content.digits))
+        lessons.append(_rephotographed(chance, photo, mesh, lessons[0], None))
+        if truth.entries == BLANK and path.parent.name == "newspaper":
+            lessons += [_rephotographed(chance, photo, mesh, lessons[0], scripts) for _ in range(2)]
     return lessons
 
 
+def _rephotographed(chance: Chance, photo: Pixels, mesh: Mesh, first: Lesson, scripts: ScriptSource | None) -> Lesson:
+    cell = chance.randint(32, 56)
+    frame, page = Frame(cell, cell, cell), flatten(photo, mesh, cell, cell)
+    kinds, digits = first.kinds, first.digits
+    if scripts:
+        added = Content.random(chance, 81, chance.uniform(0.5, 1.5), chance.choice((0, 0.4)), givens=0)
+        added = Content(np.where(digits > 0, Seen.GIVEN, added.kinds), np.where(digits > 0, digits, added.digits))
+        page = cv2.convertScaleAbs(page, alpha=195 / np.median(page))  # Pens are coloured for well-lit paper.
+        blue, green, red = np.median(page, axis=(0, 1)).tolist()
+        player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), (20, 20, 20))
+        player.draw(chance, page, frame, added)
+        kinds, digits = added.kinds[:, None] == np.arange(len(Seen)), added.digits
+    if chance.happens(0.6):
+        page = develop(chance, page, cell * 0.7, harshness=0.4)
+    return Lesson(_cut_loosely(chance, page, frame.crossings), kinds, digits)
+
+
 def _cut_loosely(chance: Chance, photo: Pixels, crossings: Floats) -> Pixels:
-    error = Mesh(crossings).cell_size * chance.scale(0.006, 0.045)
+    error = Mesh(crossings).cell_size * chance.scale(0.003, 0.03)
     return flatten(photo, Mesh(crossings + chance.arrays.normal(0, error, crossings.shape)), margin=MARGIN + SLACK)

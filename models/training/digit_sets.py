@@ -35,11 +35,11 @@ def training_writers(folder: Path) -> Writers:
     mnist_traced, mnist_solid = _scanned(folder / "mnist_train.npz")
     swiss = _swiss(folder, held_out=False)
     groups = [
-        ([mnist_traced], 0.25),
-        ([mnist_solid], 0.17),
-        (swiss, 0.3),
-        (_pendigits(folder, held_out=False), 0.18),
-        ([_scanned(folder / "bhmsds.npz")[0]], 0.1),
+        ([mnist_traced], 0.24),
+        ([mnist_solid], 0.24),
+        (swiss, 0.28),
+        (_pendigits(folder, held_out=False), 0.15),
+        ([_scanned(folder / "bhmsds.npz")[0]], 0.09),
     ]
     return Writers(groups, invented_share=0.14)
 

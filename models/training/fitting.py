@@ -7,6 +7,9 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+_DECAY = 0.05
+_NARROWEST_HIDDEN_LAYER = 24
+
 
 def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
     padding = dilation * (size - 1) // 2
@@ -17,24 +20,53 @@ def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilat
     )
 
 
+class _Muon:
+    """Momentum with each layer's update made orthogonal (Jordan et al., 2024), which needs far fewer steps than Adam.
+
+    PyTorch's own takes no convolutions and computes in bfloat16, which is ten times slower on a CPU.
+    """
+
+    _MOMENTUM = 0.93
+    _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
+
+    def __init__(self, weights: list[nn.Parameter]) -> None:
+        self._velocities = [(weight, torch.zeros_like(weight)) for weight in weights]
+
+    def step(self, rate: float) -> None:
+        for weight, velocity in self._velocities:
+            assert weight.grad is not None
+            velocity.lerp_(weight.grad, 1 - self._MOMENTUM)
+            update = self._orthogonal(weight.grad.lerp(velocity, self._MOMENTUM).flatten(1))
+            # The factor gives the update the size that Adam's would have, so that one rate serves both.
+            weight.data.mul_(1 - rate * _DECAY).sub_(update.view(weight.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5)
+
+    def _orthogonal(self, matrix: Tensor) -> Tensor:
+        if matrix.shape[0] > matrix.shape[1]:
+            return self._orthogonal(matrix.T).T
+        a, b, c = self._NEWTON_SCHULZ
+        matrix = matrix / (matrix.square().sum().sqrt() + 1e-7)
+        for _ in range(5):
+            gram = matrix @ matrix.T
+            matrix = torch.addmm(matrix, b * gram + c * gram @ gram, matrix, beta=a)
+        return matrix
+
+
 def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: float, checkpoint: Path) -> None:
     """Minimise `next_loss` with a short warm-up and a linear cool-down, saving the weights as it goes."""
-    groups = [
-        {"params": [p for p in network.parameters() if p.ndim > 1], "weight_decay": 0.04},
-        {"params": [p for p in network.parameters() if p.ndim <= 1], "weight_decay": 0.0},
-    ]
-    optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 150, 1, 1.5 * (1 - step / steps)))
+    layers = {p: p.ndim > 1 and len(p) >= _NARROWEST_HIDDEN_LAYER for p in network.parameters()}
+    muon = _Muon([p for p, hidden in layers.items() if hidden])
+    adam = torch.optim.Adam([p for p, hidden in layers.items() if not hidden], rate, betas=(0.9, 0.98), fused=True)
     torch.set_flush_denormal(True)
     network.train()
     start, losses = time.monotonic(), []
     for step in range(1, steps + 1):
         loss = next_loss()
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        optimiser.step()
-        schedule.step()
+        adam.param_groups[0]["lr"] = rate * min(step / 100, 1, 1.15 * (1 - step / steps))
+        adam.step()
+        muon.step(adam.param_groups[0]["lr"])
         losses.append(loss.item())
         if step % 200 == 0 or step == steps:
             print(f"step {step}/{steps}  loss {sum(losses) / len(losses):.4f}  {time.monotonic() - start:.0f} s", flush=True)

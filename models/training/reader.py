@@ -24,8 +24,8 @@ _OUTPUTS = (len(Seen), 9, 4)
 _BATCHES = {(8, 24): 0.75, (5, 40): 0.2, (3, 81): 0.05}
 """(boards, cells of each). Parts of many boards vary a batch more than a few whole ones."""
 _INTEREST = {Seen.EMPTY: 0.3, Seen.GIVEN: 0.75, Seen.ENTRY: 1.4, Seen.NOTES: 0.9, Seen.OTHER: 1.0}
-_REAL_SHARE = 0.2
-_TURNED_SHARE = 0.12
+_REAL_SHARE = 0.27
+_TURNED_SHARE = 0.08
 
 
 class _Comparison(nn.Module):
@@ -93,7 +93,7 @@ def train(generated: list[Lesson], real: list[Lesson], steps: int, checkpoint: P
         alone, together = network.alone(cells), network.compared(cells, count)
         return 0.4 * _loss(alone, kinds, digits, turns) + _loss(together, kinds, digits, turns)
 
-    fit(network, next_loss, steps, 2.5e-3, checkpoint)
+    fit(network, next_loss, steps, 3e-3, checkpoint)
 
 
 def _loss(logits: Tensor, kinds: Tensor, digits: Tensor, turns: Tensor) -> Tensor:

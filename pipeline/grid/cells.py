@@ -6,7 +6,7 @@ import numpy as np
 from ..arrays import Pixels
 from .mesh import Mesh
 
-CELL = 32
+CELL = 40
 """Pixels a cell in a flat board."""
 MARGIN = 4
 """Pixels kept around each cell, because handwriting runs over the lines."""

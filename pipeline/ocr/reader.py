@@ -49,7 +49,7 @@ class Evidence:
 class Reader(Protocol):
     @property
     def cell(self) -> int:
-        """Pixels a cell that it wants. Each cell image has a margin of an eighth of that."""
+        """Pixels a cell that it wants. Each cell image has a margin of a tenth of that."""
 
     @property
     def second_looks(self) -> int:

@@ -49,7 +49,7 @@ def clear_space(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: 
     gap = round(frame.cell * chance.uniform(0.12, 1.1))
     width, height = frame.columns * frame.cell, frame.rows * frame.cell
     start, end = (frame.left - gap, frame.top - gap), (frame.left + width + gap, frame.top + height + gap)
-    cv2.rectangle(page, start, end, chance.colour(20, 230, 60) if chance.happens(0.12) else paper, -1)
+    cv2.rectangle(page, start, end, chance.colour(10, 200, 50) if chance.happens(0.2) else paper, -1)
     shade(page, frame, np.ones(frame.rows * frame.columns, bool), paper)
     if chance.happens(0.25):
         cv2.rectangle(page, start, end, ink, max(round(frame.cell * chance.scale(0.02, 0.15)), 1))

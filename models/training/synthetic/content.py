@@ -95,10 +95,10 @@ class Player:
 
     @classmethod
     def random(cls, chance: Chance, hand: Hand, paper: Colour, ink: Colour) -> Player:
-        pencil = mix(chance.colour(30, 60, 4), paper, chance.uniform(0.15, 0.75))
+        pencil = mix(chance.colour(30, 60, 4), paper, chance.uniform(0.12, 0.72))
         blue = (chance.uniform(110, 230), chance.uniform(20, 110), chance.uniform(10, 90))
         red = (chance.uniform(20, 90), chance.uniform(15, 80), chance.uniform(150, 235))
-        pens = {pencil: 3.5, blue: 2.5, red: 1, chance.colour(10, 60, 8): 1.5, ink: 0.7, chance.colour(50, 110, 70): 0.5}
+        pens = {pencil: 3.5, blue: 2.5, red: 1, chance.colour(5, 50, 8): 2, ink: 1, chance.colour(50, 110, 70): 0.5}
         colour = chance.weighted(pens)
         grain = chance.uniform(0.1, 0.3) if colour == pencil else chance.uniform(0, 0.2)
         return cls(hand, colour, grain, chance.choice((0, 0.03, 0.08, 0.2)))
@@ -134,14 +134,14 @@ class _Pen:
 
     def entry(self, digit: int, strength: float = 1.0, boldness: float = 1.0) -> None:
         stray = 0.055 * self.hand.unsteadiness
-        height = max(self.hand.height * self.chance.scale(0.86, 1.16), 0.34)
+        height = max(self.hand.height * self.chance.scale(0.86, 1.16), 0.3)
         glyph = self._glyph(digit, height, boldness) * strength * self.chance.uniform(0.8, 1)
         self._put(glyph, self.chance.gauss(0, stray), self.chance.gauss(0, stray))
 
     def notes(self, count: int = 0) -> None:
         chance = self.chance
         count = count or chance.choice((1, 1, 2, 2, 2, 3, 3, 4, 6))
-        height = min(chance.uniform(0.17, 0.42 if count in (2, 3) else 0.33), self.hand.height * 0.58)
+        height = min(chance.uniform(0.17, 0.46 if count in (2, 3) else 0.33), self.hand.height * 0.58)
         pitch, edge = min(height * 0.85, 0.8 / min(count, 3)), 0.42 - height / 2
         if count == 1 or chance.happens(0.3):
             ring = [(x * edge, y * edge) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]

@@ -68,13 +68,15 @@ class Hand:
     def random(cls, chance: Chance, script: Script) -> Hand:
         if not script.solid and chance.happens(0.25):  # Some people write a digit nearly the same way each time.
             script = Script({digit: [chance.choice(samples)] for digit, samples in script.samples.items()})
+        if not script.solid and chance.happens(0.15):  # A hand as neat and bold as print.
+            return cls(script, chance.uniform(0.42, 0.65), chance.scale(0.75, 1), 0, chance.uniform(0.05, 0.1), 0.5)
         return cls(
             script,
-            height=chance.uniform(0.36, 0.66) if script.solid else chance.triangular(0.38, 0.92, 0.6),
-            stretch=chance.scale(0.7, 1.2),
+            height=chance.triangular(0.3, 0.68, 0.42) if script.solid else chance.triangular(0.38, 0.95, 0.6),
+            stretch=chance.scale(0.72, 1.3),
             slant=chance.gauss(0.03, 0.1),
             pen_width=chance.scale(0.025, 0.09),
-            unsteadiness=chance.uniform(0.5, 1.4),
+            unsteadiness=chance.uniform(0.4, 0.9 if script.solid else 1.3),
         )
 
     def write(self, chance: Chance, digit: int, height: float, pen_width: float) -> Floats:

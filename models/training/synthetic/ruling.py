@@ -57,7 +57,7 @@ class Ruling:
 
     @classmethod
     def random(cls, chance: Chance, paper: Colour, ink: Colour) -> Ruling:
-        thin = chance.scale(0.012, 0.055)
+        thin = chance.scale(0.012, 0.055 if chance.happens(0.9) else 0.13)
         thick = thin if chance.happens(0.12) else min(thin * chance.uniform(1.5, 4), 0.16)
         by_hand = chance.happens(0.04)
         other = chance.weighted({chance.colour(40, 170, 70): 3, (0, 0, 0): 1, chance.colour(235, 255, 5): 0.5})
@@ -69,7 +69,7 @@ class Ruling:
             border=chance.weighted({thick: 6, thin: 0.7, chance.uniform(thick, 0.24): 2.5, 0.0: 0.8}),
             thin_strength=chance.scale(0.15, 0.6) if chance.happens(0.35) else chance.uniform(0.7, 1),
             dashes_a_cell=chance.randint(3, 9) if chance.happens(0.07) else 0,
-            overshoot=chance.uniform(0.05, 0.35) if by_hand or chance.happens(0.02) else 0,
+            overshoot=chance.uniform(0.05, 0.5) if by_hand or chance.happens(0.04) else 0,
             waver=0.025 if by_hand else 0,
         )
 

@@ -30,17 +30,21 @@ class _Medium:
 
 def close_up(chance: Chance, scripts: ScriptSource) -> tuple[Pixels, Floats, Content]:
     """One upright 9x9 grid that nearly fills the picture, its crossings and its content: the reader's lessons."""
-    cell = chance.randint(38, 50)
+    cell = chance.randint(44, 56)
     medium = _medium(chance)
     page = _blank(11 * cell, 11 * cell, medium.paper)
     frame = Frame(cell, cell, cell)
-    content = _draw_grid(chance, page, frame, medium, scripts, handwritten=0.75)
-    size = chance.scale(13, 28) if chance.happens(0.22) else chance.uniform(28, 48)
+    if chance.happens(0.3):
+        clutter.clear_space(chance, page, frame, medium.paper, medium.ink)
+    content = _draw_grid(chance, page, frame, medium, scripts, handwritten=0.8)
+    size = chance.scale(12, 30) if chance.happens(0.2) else chance.uniform(30, 54)
     view = View((round(11 * size),) * 2, (5.5 * cell,) * 2, size / cell, cell, chance.gauss(0, 3))
     if not medium.screen:
         view = replace(view, tilt=abs(chance.gauss(0, 14)), bend=chance.choice((0, 0.1, 0.25)))
     photo, (crossings,) = project(chance, page, [frame.crossings], view)
-    return _finish(chance, photo, size, medium), crossings, content
+    # Handwriting is illegible in a blur that print survives, and illegible cells teach little.
+    harsh = chance.happens(0.25 if content.cells(Seen.ENTRY) else 0.65)
+    return _finish(chance, photo, size, medium, harsh), crossings, content
 
 
 def wide_shot(chance: Chance, scripts: ScriptSource, side: int) -> tuple[Pixels, list[Floats]]:
@@ -55,9 +59,10 @@ def wide_shot(chance: Chance, scripts: ScriptSource, side: int) -> tuple[Pixels,
     page = _blank(extent, extent, medium.paper)
     clutter.fill_page(chance, page, max(cell, 24), medium.ink)
     frames = _lay_out(chance, extent, cell) if chance.happens(0.95) else []
-    for frame in frames:
+    for frame in reversed(frames):
         clutter.clear_space(chance, page, frame, medium.paper, medium.ink)
     for frame in frames:
+        shade(page, frame, np.ones(frame.rows * frame.columns, bool), medium.paper)
         _draw_grid(chance, page, frame, medium, scripts, handwritten=0.35)
     x, y = (extent / 2 + chance.uniform(-3, 3) * cell for _ in range(2))
     roll = chance.uniform(-45, 45) if chance.happens(0.35) else chance.gauss(0, 4)
@@ -67,7 +72,7 @@ def wide_shot(chance: Chance, scripts: ScriptSource, side: int) -> tuple[Pixels,
     photo, lattices = project(chance, page, [frame.crossings for frame in frames], view)
     for frame, lattice in zip(frames, lattices, strict=True):
         lattice[((frame.crossings < 0) | (frame.crossings > extent)).any(axis=2)] = np.nan
-    return _finish(chance, photo, size, medium), lattices
+    return _finish(chance, photo, size, medium, chance.happens(0.65)), lattices
 
 
 def _blank(width: int, height: int, paper: Colour) -> Pixels:
@@ -79,13 +84,15 @@ def _medium(chance: Chance) -> _Medium:
         return _Medium(chance.colour(10, 75, 22), chance.colour(190, 255, 25), screen=True)
     paper = chance.colour(190, 240, 45) if chance.happens(0.12) else chance.colour(205, 252, 8)
     ink = chance.colour(50, 100, 90) if chance.happens(0.13) else chance.colour(5, 70, 6)
-    return _Medium(paper, ink, screen=chance.happens(0.1))
+    if chance.happens(0.15):  # Pale print, which a pen outdoes.
+        ink = mix(ink, paper, chance.uniform(0.2, 0.55))
+    return _Medium(paper, ink, screen=chance.happens(0.11))
 
 
-def _finish(chance: Chance, photo: Pixels, cell: float, medium: _Medium) -> Pixels:
+def _finish(chance: Chance, photo: Pixels, cell: float, medium: _Medium, harsh: bool) -> Pixels:
     if medium.screen and chance.happens(0.65):
         return compressed(photo, chance.randint(50, 98))
-    return develop(chance, photo, cell, chance.choice((0.4, 1, 1)))
+    return develop(chance, photo, cell, 1.0 if harsh else 0.4)
 
 
 def _lay_out(chance: Chance, extent: int, cell: int) -> list[Frame]:
@@ -100,7 +107,7 @@ def _lay_out(chance: Chance, extent: int, cell: int) -> list[Frame]:
     frames = [main]
     for side in chance.choice(((), (), (-1,), (1,), (-1, 1))):
         small = cell if chance.happens(0.5) else max(round(cell * chance.uniform(0.35, 0.8)), 13)
-        gap = round(cell * chance.uniform(0.35, 1.6))
+        gap = round(cell * chance.scale(0.1 if small < cell else 0.3, 1.6))
         down, across = shape()
         left = main.left + columns * cell + gap if side > 0 else main.left - gap - across * small
         frames.append(Frame(left, main.top + chance.choice((0, chance.randint(-3 * cell, 3 * cell))), small, down, across))
@@ -112,6 +119,8 @@ def _lay_out(chance: Chance, extent: int, cell: int) -> list[Frame]:
 def _draw_grid(chance: Chance, page: Pixels, frame: Frame, medium: _Medium, scripts: ScriptSource, handwritten: float) -> Content:
     count = frame.rows * frame.columns
     ruling = Ruling.random(chance, medium.paper, medium.ink)
+    if medium.screen and chance.happens(0.3):  # Apps often let the grid's edge be its border.
+        ruling = replace(ruling, border=0, overshoot=0, thin_strength=ruling.thin_strength * 0.7)
     if chance.happens(0.025 if count == 81 else 0.5):
         others = clutter.fill_with_others(chance, page, frame, medium.ink)
         ruling.draw(chance, page, frame)

@@ -1,0 +1,44 @@
+"""Fits the two temperatures that make the reader's confidence mean what it says."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from sudokulens.arrays import Flags, Floats
+from sudokulens.grid.cells import cut
+from sudokulens.ocr.builtin import logits_of
+from sudokulens.ocr.reader import softmax
+
+from . import boards
+from .digit_sets import held_out_writers
+
+_GENERATED_BOARDS = 300
+_TEMPERATURES = np.arange(0.7, 2.5, 0.05)
+
+
+def calibrate(data: Path, path: Path) -> None:
+    """On puzzles and writers that training never saw."""
+    writers = held_out_writers(data / "digits")
+    photos = boards.training_photos(data / "photos" / "train", calibration=True)
+    lessons = [lesson for photo, truth in photos for lesson in boards.real(photo, truth, 3, writers)]
+    lessons += [boards.generated(f"calibration {seed}", writers) for seed in range(_GENERATED_BOARDS)]
+    inner = slice(boards.SLACK, -boards.SLACK)
+    outputs = zip(*(logits_of(cut(lesson.board[inner, inner])) for lesson in lessons), strict=True)
+    kind_logits, digit_logits, _ = (np.concatenate(output) for output in outputs)
+    kinds, digits = np.concatenate([lesson.kinds for lesson in lessons]), np.concatenate([lesson.digits for lesson in lessons])
+    temperatures = {
+        "kind": _best_temperature("kind", kind_logits, kinds),
+        "digit": _best_temperature("digit", digit_logits[digits > 0], digits[digits > 0, None] == np.arange(1, 10)),
+    }
+    path.write_text(json.dumps(temperatures) + "\n")
+
+
+def _best_temperature(name: str, logits: Floats, right: Flags) -> float:
+    best = min(_TEMPERATURES, key=lambda heat: -np.log((softmax(logits / heat) * right).sum(axis=1)).mean())
+    confidence, correct = softmax(logits / best).max(axis=1), right[np.arange(len(right)), logits.argmax(axis=1)]
+    print(f"{name}: temperature {best:.2f}, {correct.mean():.2%} of {len(correct)} right")
+    for low, high in ((0, 0.9), (0.9, 0.99), (0.99, 0.999), (0.999, 1.1)):
+        band = (confidence >= low) & (confidence < high)
+        print(f"  from {low}: {band.sum()} cells, claimed {confidence[band].mean():.4f}, right {correct[band].mean():.4f}")
+    return round(float(best), 2)
