@@ -1,0 +1,1 @@
+"""Bytes -> pictures or typed puzzles. Only `images` and `pdf` import an image library."""

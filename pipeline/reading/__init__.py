@@ -1,0 +1,1 @@
+"""Probabilities and rules -> givens, entries and doubts."""

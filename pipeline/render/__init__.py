@@ -1,0 +1,1 @@
+"""A result -> text, exchange formats and the overlay."""

@@ -27,6 +27,17 @@ def next_steps(digits: Sequence[int], solution: Sequence[int]) -> list[Step]:
     return [Step(REVEAL, (cell,), (solution[cell],), places=(cell, solution[cell]))]
 
 
+def supports(step: Step, digits: Sequence[int]) -> set[int]:
+    """The filled cells that a person would point at to explain a single."""
+    if not step.places or step.technique == REVEAL:
+        return set()
+    cell, digit = step.places
+    if not step.units:
+        return set({digits[peer]: peer for peer in sorted(PEERS[cell]) if digits[peer]}.values())
+    blocked = [other for other in step.units[0].cells if other != cell and not digits[other]]
+    return {peer for other in blocked for peer in PEERS[other] if digits[peer] == digit}
+
+
 def difficulty(givens: Sequence[int]) -> Difficulty:
     """From the hardest technique that a puzzle with one solution needs; `expert` if they are not enough."""
     candidates = _candidates(givens)

@@ -1,0 +1,107 @@
+"""The Tesseract reader. It reads print only: every digit it finds is a given."""
+
+import os
+import sys
+from collections import Counter, defaultdict
+
+import cv2
+import numpy as np
+import pytesseract
+
+from ..arrays import Floats, Pixels
+from ..errors import MissingToolError
+from .ink import ink_of
+from .reader import Evidence, Seen, softmax
+
+_OPTIONS = "--psm 6 -c tessedit_char_whitelist=123456789 -c tessedit_do_invert=0"
+_TIME_LIMIT = 60
+"""Seconds. A grid takes about one."""
+_GLYPH_HEIGHT, _LINE_HEIGHT, _LINE_WIDTH = 32, 64, 200
+_CUTS = (0.45, 0.55, 0.68)
+"""Shares of a digit's darkest ink at which it is cut out. Each cut is one vote, and together they make a word, which
+Tesseract reads far better than a lone character."""
+_VOTE = 2.4
+"""The log-odds that one vote is worth, which gives a unanimous digit about 99%."""
+_TURN_SAMPLE = 10
+_FAINTEST_DIGIT = 0.42
+"""Of the grid's print. Show-through is fainter."""
+_INSTALL = {
+    "darwin": "brew install tesseract",
+    "win32": "winget install UB-Mannheim.TesseractOCR",
+}.get(sys.platform, "sudo apt-get install tesseract-ocr")
+
+
+class TesseractReader:
+    cell = 60
+    second_looks = 0
+
+    def read(self, cells: Pixels) -> Evidence:
+        inks = ink_of(cells).mean(axis=1)
+        glyphs = {cell: glyph for cell, ink in enumerate(inks) if (glyph := _glyph(ink)) is not None}
+        sample = list(glyphs.values())[:_TURN_SAMPLE]
+        turned = [np.rot90(glyph, -quarters) for quarters in (1, 2, 3) for glyph in sample]
+        # Starting Tesseract costs more than reading, so one call takes every cell and the trial turns.
+        words = _read_lines([*glyphs.values(), *turned])
+        votes = np.zeros((81, 9))
+        kinds = np.full((81, len(Seen)), 1e-6)
+        kinds[:, Seen.EMPTY] = 1
+        for cell, (word, _) in zip(glyphs, words, strict=False):
+            for digit, count in Counter(word).items():
+                votes[cell, int(digit) - 1] = count * len(_CUTS) / max(len(word), len(_CUTS))
+            kinds[cell, Seen.EMPTY] = 0.001 if word else 0.3
+            kinds[cell, Seen.GIVEN] = 1 - kinds[cell, Seen.EMPTY]
+        trials = words[: len(sample)] + words[len(glyphs) :]
+        fits = np.array([_fit(*word) for word in trials]).reshape(4, len(sample)).sum(axis=1)
+        fits[0] += 0.5  # Most photos are upright.
+        return Evidence(kinds / kinds.sum(axis=1, keepdims=True), softmax(_VOTE * votes), softmax(_VOTE * fits))
+
+
+def _fit(word: str, confidence: float) -> float:
+    """How well a glyph reads as a digit this way up. With a whitelist, Tesseract's own confidence is often zero."""
+    return (len(word) == len(_CUTS) and len(set(word)) == 1) * (0.5 + confidence / 200)
+
+
+def _glyph(ink: Floats) -> Floats | None:
+    """The digit in a cell, cut out and scaled so that its darkest ink is 1."""
+    side = len(ink)
+    inner = ink[side // 6 : -side // 6, side // 6 : -side // 6]
+    darkest = float(inner[side // 8 : -side // 8, side // 8 : -side // 8].max())
+    if darkest < _FAINTEST_DIGIT:
+        return None
+    _, parts, stats, centres = cv2.connectedComponentsWithStats((inner > darkest * _CUTS[1]).astype(np.uint8))
+    central = np.abs(centres - len(inner) / 2).max(axis=1) < side / 5
+    mine = np.flatnonzero(central & (stats[:, cv2.CC_STAT_AREA] > side / 6))
+    mask = np.isin(parts, mine[mine > 0]).astype(np.uint8)
+    if max(cv2.boundingRect(mask)[2:]) < side / 5:
+        return None
+    mask = np.asarray(cv2.dilate(mask, np.ones((3, 3))))
+    x, y, width, height = cv2.boundingRect(mask)
+    return np.asarray((inner * mask)[y : y + height, x : x + width] / darkest)
+
+
+def _read_lines(glyphs: list[Floats]) -> list[tuple[str, float]]:
+    """Each glyph's word, and Tesseract's confidence in it from 0 to 100."""
+    page = np.full(((len(glyphs) + 1) * _LINE_HEIGHT, _LINE_WIDTH), 255, np.uint8)
+    for line, glyph in enumerate(glyphs):
+        width = min(max(round(glyph.shape[1] * _GLYPH_HEIGHT / len(glyph)), 4), 48)
+        scaled = cv2.resize(np.ascontiguousarray(glyph), (width, _GLYPH_HEIGHT), interpolation=cv2.INTER_CUBIC)
+        for copy, cut in enumerate(_CUTS):
+            top, left = line * _LINE_HEIGHT + _GLYPH_HEIGHT, 16 + copy * (max(width, 16) + 2)
+            page[top : top + _GLYPH_HEIGHT, left : left + width] = 255 * np.clip(0.5 - (scaled - cut) * 4, 0, 1)
+    table = _run(page)
+    words: dict[int, tuple[str, float]] = defaultdict(lambda: ("", 0.0))
+    for text, confidence, top, height in zip(table["text"], table["conf"], table["top"], table["height"], strict=True):
+        if str(text).strip():
+            line = (int(top) + int(height) // 2 - _GLYPH_HEIGHT // 2) // _LINE_HEIGHT
+            words[line] = (words[line][0] + "".join(filter("123456789".__contains__, str(text))), float(confidence))
+    return [words[line] for line in range(len(glyphs))]
+
+
+def _run(page: Pixels) -> dict[str, list[str | int]]:
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract's threads only slow a small page down.
+    try:
+        return dict(pytesseract.image_to_data(page, config=_OPTIONS, output_type="dict", timeout=_TIME_LIMIT))
+    except pytesseract.TesseractNotFoundError as error:
+        raise MissingToolError(f"Tesseract is not installed. Install it ({_INSTALL}), or leave out --ocr.") from error
+    except (RuntimeError, OSError, SystemExit) as error:  # pytesseract exits on a version that it cannot parse.
+        raise MissingToolError(f"Tesseract failed ({error}). Reinstall it ({_INSTALL}), or leave out --ocr.") from error

@@ -1,0 +1,65 @@
+"""Why a photo could not be read, in words that say what to do about it."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ..arrays import Pixels
+from ..grid.cells import flatten
+from ..grid.mesh import Mesh
+from ..grid.survey import OtherGrid
+
+CUT_OFF = "The grid is cut off by the edge of the picture. Step back until all of it shows."
+_TOO_SMALL = "The grid is too small in the picture. Move closer, or use the original instead of a reduced copy."
+_TOO_DARK = "The picture is too dark. Add light, or move out of the shadow."
+_BLURRED = "The picture is blurred. Hold the camera still, a little further away, and let it focus."
+_WASHED_OUT = "The picture is washed out. Tilt the page away from the glare."
+
+_SMALLEST_CELL = 17
+"""Pixels. Below this a printed digit is under ten pixels tall."""
+_DARK = 55
+"""The grey level of the brightest paper in a picture that is too dark."""
+_FLAT = 25
+"""Grey levels between ink and paper in a picture that is washed out."""
+_SOFT = 0.3
+"""The finest detail over the next coarser: about 0.6 for crisp print, and below this for a blur."""
+_JUDGED_SIDE = 480
+
+
+def advice_for_grid(picture: Pixels, mesh: Mesh) -> str | None:
+    """What is wrong with the picture of a grid that left doubts, if anything is."""
+    if mesh.cut_off(picture.shape[1], picture.shape[0], reach=0.3).any():
+        return CUT_OFF
+    if mesh.cell_size < _SMALLEST_CELL:
+        return _TOO_SMALL
+    return _fault(cv2.cvtColor(flatten(picture, mesh), cv2.COLOR_BGR2GRAY))
+
+
+def why_no_grid(picture: Pixels, others: Sequence[OtherGrid]) -> str:
+    grids = [grid for grid in others if min(grid.rows, grid.columns) >= 4]
+    if grids:
+        grid = max(grids, key=lambda grid: grid.rows * grid.columns * grid.cell_size**2)
+        longer = max(grid.rows, grid.columns)
+        if grid.touches_edge and 7 <= longer <= 9:
+            return f"No whole 9x9 grid was found. {CUT_OFF}"
+        if grid.rows == grid.columns != 9 or longer > 10:
+            article = "an" if grid.rows in (8, 11, 18) else "a"
+            return f"No 9x9 grid was found: this looks like {article} {grid.rows}x{grid.columns} grid. Only 9x9 sudokus can be read."
+    if min(picture.shape[:2]) < 9 * _SMALLEST_CELL:
+        return "No 9x9 grid was found. The picture is too small: use one at least 300 pixels each way."
+    scale = _JUDGED_SIDE / max(picture.shape)
+    size = max(round(picture.shape[1] * scale), 8), max(round(picture.shape[0] * scale), 8)
+    grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
+    fault = _fault(grey) if np.ptp(grey) > 2 or grey.max() < _DARK else "The picture is blank."
+    return f"No 9x9 grid was found. {fault or 'Take the photo from above, with the whole grid filling most of it.'}"
+
+
+def _fault(grey: Pixels) -> str | None:
+    darkest, brightest = np.percentile(grey[::2, ::2], [0.5, 99.5])
+    if brightest < _DARK:
+        return _TOO_DARK
+    fine, middle, coarse = (cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))
+    if (fine - middle).std() < _SOFT * (middle - coarse).std() + 1e-6:
+        return _BLURRED
+    return _WASHED_OUT if brightest - darkest < _FLAT else None

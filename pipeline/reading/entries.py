@@ -1,0 +1,55 @@
+"""Evidence and the solution -> what the player wrote, without mending the player's mistakes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..ocr.reader import Evidence, Seen
+from ..rules.solver import Digits
+from ..rules.units import CELLS
+
+_NEAR_TIE = 9.0
+"""Odds up to which the rules may choose the innocent reading. Few entries are wrong, and a wrong one is any of eight
+digits, so even at these odds a misreading is many times likelier than a slip."""
+_CLEAR = 200.0
+"""Odds from which a wrong digit is called a mistake. Between the two, the cell is doubtful."""
+_MAYBE_WRITTEN = 0.3
+"""A cell read as blank is doubtful if a wrong digit has this share of its probability."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    """`first` is the reader's own choice; `digits` is what stands. See `Reading` for the sets."""
+
+    first: Digits
+    digits: Digits
+    open: frozenset[int]
+    hard: frozenset[int]
+
+
+def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) -> Entries:
+    blank = evidence.kinds[:, [Seen.EMPTY, Seen.NOTES, Seen.OTHER]].sum(axis=1, keepdims=True)
+    # A cell that the givens do not claim holds handwriting, if it holds a digit at all.
+    chances = np.hstack([blank, evidence.kinds[:, Seen.ENTRY, None] * evidence.digits])
+    chances /= chances.sum(axis=1, keepdims=True)
+    first, digits = [0] * 81, [0] * 81
+    unsettled, hard = set(), set()
+    for cell in (cell for cell in CELLS if not givens[cell]):
+        chance = chances[cell].tolist()
+        runner_up, best = sorted(chance)[-2:]
+        first[cell] = digits[cell] = chance.index(best)
+        if best < _CLEAR * runner_up:
+            hard.add(cell)
+        if solution is None:
+            if best < _NEAR_TIE * runner_up:
+                unsettled.add(cell)
+            continue
+        innocent = max((0, solution[cell]), key=chance.__getitem__)
+        if first[cell] == innocent:
+            if innocent == 0 and 1 - chance[0] - chance[solution[cell]] > _MAYBE_WRITTEN:
+                unsettled.add(cell)
+        elif best < _NEAR_TIE * chance[innocent]:
+            digits[cell] = innocent
+        elif best < _CLEAR * chance[innocent]:
+            unsettled.add(cell)
+    return Entries(tuple(first), tuple(digits), frozenset(unsettled), frozenset(hard))

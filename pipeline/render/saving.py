@@ -1,0 +1,70 @@
+"""Writing pictures: whole or not at all, and never over an input."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import CannotWriteError
+
+if TYPE_CHECKING:
+    from ..arrays import Pixels
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp")
+_QUALITY = 92
+_LONGEST_WEBP = 16_383
+
+
+def encoded(picture: Pixels, suffix: str) -> bytes:
+    """From bare pixels, so that no location or camera metadata can come along."""
+    import cv2
+
+    suffix = suffix.lower()
+    if suffix not in SUFFIXES:
+        raise CannotWriteError(f"An overlay cannot be written as {suffix or 'a file without a type'}. Use one of {', '.join(SUFFIXES)}.")
+    if suffix == ".webp" and max(picture.shape) > _LONGEST_WEBP:
+        raise CannotWriteError("The picture is too large for WebP. Name a .jpg or .png file.")
+    quality = {".jpg": cv2.IMWRITE_JPEG_QUALITY, ".jpeg": cv2.IMWRITE_JPEG_QUALITY, ".webp": cv2.IMWRITE_WEBP_QUALITY}
+    done, content = cv2.imencode(suffix, picture, [quality[suffix], _QUALITY] if suffix in quality else [])
+    if not done:
+        raise CannotWriteError(f"The picture cannot be encoded as {suffix}. Name a .jpg or .png file.")
+    return content.tobytes()
+
+
+def save_picture(picture: Pixels, path: Path) -> None:
+    write_atomically(encoded(picture, path.suffix), path)
+
+
+def write_atomically(content: bytes, path: Path) -> None:
+    draft = path.with_name(f".sudokulens-{os.urandom(6).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_char_device() or path.is_fifo():  # Renaming would replace the device itself.
+            path.write_bytes(content)
+        else:
+            draft.write_bytes(content)
+            draft.replace(path)
+    except OSError as error:
+        raise CannotWriteError(
+            f"{path} cannot be written: {error.strerror}. Free some space, choose another place with -o, or use --no-overlay."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """The same for every name of one file, links included. None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
+    if (target := identity(path)) and any(identity(each) == target for each in inputs):
+        raise CannotWriteError(f"{path} is an input, and inputs are never overwritten. Name another file.")

@@ -1,0 +1,64 @@
+"""Starts the page on waitress."""
+
+import logging
+import secrets
+import socket
+import sys
+from contextlib import suppress
+
+import click
+import segno
+import waitress
+
+from ..request import Ocr
+from .app import MAX_UPLOAD, PLACES, create_app
+from .guard import LOOPBACK_NAMES
+
+_CONNECTIONS = 64
+_IDLE_SECONDS = 60
+
+
+def serve_page(port: int, lan: bool, ocr: Ocr) -> None:
+    address = lan_address() if lan else "127.0.0.1"
+    token = secrets.token_urlsafe(16) if lan else None
+    with _listening(port, lan) as listener:
+        url = f"http://{address}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+        click.echo(f"sudokulens is at {url}")
+        if lan:
+            _show_code(url, address)
+        click.echo("Press Ctrl-C to stop.", err=True)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        with suppress(KeyboardInterrupt):
+            waitress.serve(
+                create_app(ocr, (*LOOPBACK_NAMES, address), token),
+                sockets=[listener],
+                threads=PLACES + 4,  # The spare ones serve the page and say "busy".
+                connection_limit=_CONNECTIONS,
+                channel_timeout=_IDLE_SECONDS,
+                # Waitress stores a body before the app sees it, and refuses without JSON, so its bound is the looser.
+                max_request_body_size=2 * MAX_UPLOAD,
+            )
+
+
+def lan_address() -> str:
+    """This machine's address on its default route. Connecting a datagram socket picks the route and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # Reserved for documentation: nobody has it.
+        return str(probe.getsockname()[0])
+    return "127.0.0.1"
+
+
+def _listening(port: int, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        raise click.UsageError(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.") from error
+
+
+def _show_code(url: str, address: str) -> None:
+    if address in LOOPBACK_NAMES:
+        click.echo("This machine is on no network, so a phone cannot reach it. Connect it, and start again.", err=True)
+    click.echo("Scan this with a phone on the same network. Anyone with the address can use the page.")
+    can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(url, error="l").terminal(compact=can_draw_blocks, border=2)
+    sys.stdout.flush()
