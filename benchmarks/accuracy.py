@@ -53,7 +53,9 @@ def main() -> None:
             parser.error(str(error))
         if not score.counts:
             parser.error(f"{folder} has no photo with a .truth or .dat file beside it.")
-        print(f"{folder.name}: {score.summary()}", *(f"  {failure}" for failure in score.failures), sep="\n", flush=True)
+        print(
+            f"{folder.name}: {score.summary()}", *(f"  {failure}" for failure in score.failures), sep="\n", flush=True
+        )
 
 
 if __name__ == "__main__":

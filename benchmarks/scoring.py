@@ -57,7 +57,9 @@ class Score:
         )
         if differences or any(faults.values()):
             remarks = [fault for fault, count in faults.items() if count] + differences[:6]
-            self.failures.append(f"{name}: {'; '.join(remarks)}" + f" (doubtful: {' '.join(result.doubtful[:8])})" * bool(doubted))
+            self.failures.append(
+                f"{name}: {'; '.join(remarks)}" + f" (doubtful: {' '.join(result.doubtful[:8])})" * bool(doubted)
+            )
 
     def summary(self) -> str:
         c = self.counts

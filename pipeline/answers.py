@@ -96,7 +96,9 @@ def _checked(result: Result, reading: Reading, request: Request) -> Result:
     )
     if request.cells and reading.outcome.solution:  # Another cell's clash would be a verdict on that cell.
         blamed = set(result.mistakes or ())
-        result = replace(result, conflicts=tuple(group for group in result.conflicts or () if blamed.intersection(group)))
+        result = replace(
+            result, conflicts=tuple(group for group in result.conflicts or () if blamed.intersection(group))
+        )
     if request.reveal == "digits" and reading.outcome.solution:
         return replace(result, solution=Board(reading.outcome.solution))
     if request.reveal == "count":
@@ -147,7 +149,9 @@ def _judge(reading: Reading, asked: frozenset[int]) -> _Judgement:
         wrong = frozenset(cell for cell in suspect if all(board.digits[cell] != each[cell] for each in solutions))
         doubtful |= suspect - wrong
         finished = all(board.digits) and len(asked) == 81
-        return _Judgement("mistakes" if wrong else "unsure" if doubtful else "complete" if finished else "on_track", wrong, doubtful)
+        return _Judgement(
+            "mistakes" if wrong else "unsure" if doubtful else "complete" if finished else "on_track", wrong, doubtful
+        )
     if reading.doubtful_givens:
         return _Judgement("unsure", frozenset(), doubtful)
     if reading.tells_entries:
@@ -163,7 +167,9 @@ def _conflicts(reading: Reading) -> tuple[tuple[str, ...], ...]:
     """A clash with a digit that may be misread would be an accusation in disguise, so those are left out."""
     if reading.outcome.solutions and not reading.board.entered:
         return ()
-    digits: Sequence[int] = [0 if cell in reading.open_entries else digit for cell, digit in enumerate(reading.board.digits)]
+    digits: Sequence[int] = [
+        0 if cell in reading.open_entries else digit for cell, digit in enumerate(reading.board.digits)
+    ]
     return tuple(dict.fromkeys(_names(clash.cells) for clash in clashes(digits)))
 
 

@@ -82,7 +82,14 @@ def hint(
     return _first(source, Request("hint", ocr, _corrections(corrections), grid, page), overlay)
 
 
-def read(source: Source, *, grid: int | None = None, page: int | None = None, corrections: Iterable[str] = (), ocr: Ocr = "builtin") -> Result:
+def read(
+    source: Source,
+    *,
+    grid: int | None = None,
+    page: int | None = None,
+    corrections: Iterable[str] = (),
+    ocr: Ocr = "builtin",
+) -> Result:
     """The grid as read, without its solution. See `solve`."""
     return _first(source, Request("read", ocr, _corrections(corrections), grid, page), None)
 

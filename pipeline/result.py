@@ -84,7 +84,8 @@ class Result:
         if self.cells and self.corners:
             record |= {"grids": self.grids, "advice": self.advice, "corners": [list(corner) for corner in self.corners]}
             record["cells"] = [
-                {"digit": c.digit, "kind": c.kind, "confidence": c.confidence, "center": list(c.center)} for c in self.cells
+                {"digit": c.digit, "kind": c.kind, "confidence": c.confidence, "center": list(c.center)}
+                for c in self.cells
             ]
         if self.command == "solve" or self.solution:
             record["solution"] = str(self.solution) if self.solution else None

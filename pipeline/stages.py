@@ -73,4 +73,6 @@ def chosen_puzzles(parsed: Iterable[Parsed], request: Request) -> Iterator[tuple
 
 
 def _no_such_grid(wanted: int, count: int) -> NoGridError:
-    return NoGridError(f"There is no puzzle {wanted}: {count} {'was' if count == 1 else 'were'} found. Ask for a lower number.")
+    return NoGridError(
+        f"There is no puzzle {wanted}: {count} {'was' if count == 1 else 'were'} found. Ask for a lower number."
+    )

@@ -1,8 +1,9 @@
-"""python -m models.training DATA: rebuild the finder, then the reader, then its calibration."""
+"""python -m models.training DATA: rebuild the four networks and the calibration, each from those before it."""
 
 import argparse
 import multiprocessing
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -10,12 +11,13 @@ import torch
 
 from benchmarks.truth import Truth
 
-from . import boards, calibration, finder, reader
+from . import boards, calibration, finder, handwriting, reader, twins
 from .digit_sets import Writers, training_writers
 
 MODELS = Path(__file__).parent.parent
 FINDER_SCENES, FINDER_STEPS = 6_000, 16_000
-GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS = 13_000, 6, 21_000
+GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS, HANDWRITING_STEPS = 13_000, 6, 21_000, 14_000
+FRESH_BOARDS, TWINS_STEPS = 1_500, 4_000
 
 _writers: Writers
 
@@ -24,8 +26,19 @@ def _generated(seed: int) -> boards.Lesson:
     return boards.generated(seed, _writers)
 
 
-def _real(photo: tuple[Path, Truth]) -> list[boards.Lesson]:
-    return boards.real(*photo, COPIES_OF_A_PHOTO, _writers)
+def _real(copies: int, photo: tuple[Path, Truth]) -> list[boards.Lesson]:
+    return boards.real(*photo, copies, _writers)
+
+
+@cache
+def _lessons(data: Path, seeds: range, copies: int) -> tuple[list[boards.Lesson], list[boards.Lesson]]:
+    """Generated boards, and real ones."""
+    global _writers  # Forked workers inherit it; sending half a gigabyte with each task would be slow.
+    _writers = training_writers(data / "digits")
+    photos = boards.training_photos(data / "photos" / "train", calibration=False)
+    with multiprocessing.get_context("fork").Pool() as pool:
+        real = [lesson for lessons in pool.map(partial(_real, copies), photos, 4) for lesson in lessons]
+        return pool.map(_generated, seeds, 20), real
 
 
 def rebuild_finder(data: Path, work: Path) -> None:
@@ -36,14 +49,21 @@ def rebuild_finder(data: Path, work: Path) -> None:
 
 
 def rebuild_reader(data: Path, work: Path) -> None:
-    global _writers  # Forked workers inherit it; sending half a gigabyte with each task would be slow.
-    _writers = training_writers(data / "digits")
-    photos = boards.training_photos(data / "photos" / "train", calibration=False)
-    with multiprocessing.get_context("fork").Pool() as pool:
-        real = [lesson for lessons in pool.map(_real, photos, 4) for lesson in lessons]
-        generated = pool.map(_generated, range(GENERATED_BOARDS), 20)
-    reader.train(generated, real, READER_STEPS, work / "reader.pt")
+    reader.train(*_lessons(data, range(GENERATED_BOARDS), COPIES_OF_A_PHOTO), READER_STEPS, work / "reader.pt")
     reader.publish(work / "reader.pt", MODELS / "reader.onnx")
+
+
+def rebuild_handwriting(data: Path, work: Path) -> None:
+    generated, real = _lessons(data, range(GENERATED_BOARDS), COPIES_OF_A_PHOTO)
+    handwriting.train(generated + real, HANDWRITING_STEPS, work / "handwriting.pt")
+    handwriting.publish(work / "handwriting.pt", MODELS / "handwriting.onnx")
+
+
+def rebuild_twins(data: Path, work: Path) -> None:
+    # Boards that the reader has not seen show how far its opinion can be trusted.
+    generated, real = _lessons(data, range(GENERATED_BOARDS, GENERATED_BOARDS + FRESH_BOARDS), 2)
+    twins.train(generated + real, TWINS_STEPS, work / "twins.pt")
+    twins.publish(work / "twins.pt", MODELS / "twins.onnx")
 
 
 def rebuild_calibration(data: Path, work: Path) -> None:
@@ -54,6 +74,8 @@ def main() -> None:
     stages: dict[str, Callable[[Path, Path], None]] = {
         "finder": rebuild_finder,
         "reader": rebuild_reader,
+        "handwriting": rebuild_handwriting,
+        "twins": rebuild_twins,
         "calibration": rebuild_calibration,
     }
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)

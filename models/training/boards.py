@@ -37,6 +37,11 @@ class Lesson:
     kinds: Flags
     digits: Ints
 
+    @property
+    def centred(self) -> Pixels:
+        """The board as the product would cut it."""
+        return self.board[SLACK:-SLACK, SLACK:-SLACK]
+
 
 def generated(seed: int | str, scripts: ScriptSource) -> Lesson:
     chance = Chance(f"board {seed}")

@@ -23,10 +23,12 @@ def calibrate(data: Path, path: Path) -> None:
     photos = boards.training_photos(data / "photos" / "train", calibration=True)
     lessons = [lesson for photo, truth in photos for lesson in boards.real(photo, truth, 3, writers)]
     lessons += [boards.generated(f"calibration {seed}", writers) for seed in range(_GENERATED_BOARDS)]
-    inner = slice(boards.SLACK, -boards.SLACK)
-    outputs = zip(*(logits_of(cut(lesson.board[inner, inner])) for lesson in lessons), strict=True)
+    outputs = zip(*(logits_of(cut(lesson.centred)) for lesson in lessons), strict=True)
     kind_logits, digit_logits, _ = (np.concatenate(output) for output in outputs)
-    kinds, digits = np.concatenate([lesson.kinds for lesson in lessons]), np.concatenate([lesson.digits for lesson in lessons])
+    kinds, digits = (
+        np.concatenate([lesson.kinds for lesson in lessons]),
+        np.concatenate([lesson.digits for lesson in lessons]),
+    )
     temperatures = {
         "kind": _best_temperature("kind", kind_logits, kinds),
         "digit": _best_temperature("digit", digit_logits[digits > 0], digits[digits > 0, None] == np.arange(1, 10)),
@@ -40,5 +42,7 @@ def _best_temperature(name: str, logits: Floats, right: Flags) -> float:
     print(f"{name}: temperature {best:.2f}, {correct.mean():.2%} of {len(correct)} right")
     for low, high in ((0, 0.9), (0.9, 0.99), (0.99, 0.999), (0.999, 1.1)):
         band = (confidence >= low) & (confidence < high)
-        print(f"  from {low}: {band.sum()} cells, claimed {confidence[band].mean():.4f}, right {correct[band].mean():.4f}")
+        print(
+            f"  from {low}: {band.sum()} cells, claimed {confidence[band].mean():.4f}, right {correct[band].mean():.4f}"
+        )
     return round(float(best), 2)

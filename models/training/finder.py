@@ -29,7 +29,9 @@ class Finder(nn.Module):
         super().__init__()
         self.to_quarter = nn.Sequential(convolution(1, 16, 4, 2), convolution(16, 24, 4, 2))
         self.to_eighth = nn.Sequential(convolution(24, 32, stride=2), convolution(32, 32))
-        self.to_sixteenth = nn.Sequential(convolution(32, 48, stride=2), convolution(48, 48), convolution(48, 48), convolution(48, 32))
+        self.to_sixteenth = nn.Sequential(
+            convolution(32, 48, stride=2), convolution(48, 48), convolution(48, 48), convolution(48, 32)
+        )
         self.at_eighth = nn.Sequential(convolution(32, 32), convolution(32, 24, 1))
         last = nn.Conv2d(24, 8, 1)
         last.bias = nn.Parameter(torch.full((8,), -3.0))  # Most of a picture is neither.

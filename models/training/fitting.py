@@ -38,7 +38,9 @@ class _Muon:
             velocity.lerp_(weight.grad, 1 - self._MOMENTUM)
             update = self._orthogonal(weight.grad.lerp(velocity, self._MOMENTUM).flatten(1))
             # The factor gives the update the size that Adam's would have, so that one rate serves both.
-            weight.data.mul_(1 - rate * _DECAY).sub_(update.view(weight.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5)
+            weight.data.mul_(1 - rate * _DECAY).sub_(
+                update.view(weight.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5
+            )
 
     def _orthogonal(self, matrix: Tensor) -> Tensor:
         if matrix.shape[0] > matrix.shape[1]:
@@ -69,7 +71,10 @@ def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: f
         muon.step(adam.param_groups[0]["lr"])
         losses.append(loss.item())
         if step % 200 == 0 or step == steps:
-            print(f"step {step}/{steps}  loss {sum(losses) / len(losses):.4f}  {time.monotonic() - start:.0f} s", flush=True)
+            print(
+                f"step {step}/{steps}  loss {sum(losses) / len(losses):.4f}  {time.monotonic() - start:.0f} s",
+                flush=True,
+            )
             losses.clear()
             torch.save(network.state_dict(), checkpoint)
 
@@ -78,5 +83,12 @@ def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int,
     # The older exporter keeps the weights inside the file, which OpenCV 4 needs.
     axes = {"input": free_axes, "output": free_axes}
     torch.onnx.export(
-        network.eval(), (example,), path, input_names=["input"], output_names=["output"], dynamic_axes=axes, opset_version=13, dynamo=False
+        network.eval(),
+        (example,),
+        path,
+        input_names=["input"],
+        output_names=["output"],
+        dynamic_axes=axes,
+        opset_version=13,
+        dynamo=False,
     )

@@ -15,6 +15,7 @@ from sudokulens.ocr.reader import Seen
 
 from .boards import SLACK, Lesson
 from .fitting import convolution, export, fit
+from .legibility import Legibility
 from .synthetic.chance import Chance
 
 _WIDTH = 96
@@ -23,7 +24,6 @@ _OUTPUTS = (len(Seen), 9, 4)
 """Logits for what the cell holds, for its digit, and for the quarter turns by which the board lies anticlockwise."""
 _BATCHES = {(8, 24): 0.75, (5, 40): 0.2, (3, 81): 0.05}
 """(boards, cells of each). Parts of many boards vary a batch more than a few whole ones."""
-_INTEREST = {Seen.EMPTY: 0.3, Seen.GIVEN: 0.75, Seen.ENTRY: 1.4, Seen.NOTES: 0.9, Seen.OTHER: 1.0}
 _REAL_SHARE = 0.27
 _TURNED_SHARE = 0.08
 
@@ -41,7 +41,8 @@ class _Comparison(nn.Module):
     def forward(self, cells: Tensor, count: int) -> Tensor:
         normal, depth = self.norm(cells), _WIDTH // _HEADS
         query, key, value = (
-            part(normal).reshape(-1, count, _HEADS, depth).transpose(1, 2) for part in (self.query, self.key, self.value)
+            part(normal).reshape(-1, count, _HEADS, depth).transpose(1, 2)
+            for part in (self.query, self.key, self.value)
         )
         attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
         cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
@@ -82,26 +83,37 @@ def train(generated: list[Lesson], real: list[Lesson], steps: int, checkpoint: P
     torch.manual_seed(0)
     chance, network = Chance("reader"), Reader()
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    lessons = generated + real
+    shares = np.repeat([(1 - _REAL_SHARE) / len(generated), _REAL_SHARE / len(real)], [len(generated), len(real)])
+    legibility = Legibility(shares, steps, chance.arrays)
 
     def next_loss() -> Tensor:
         boards, count = chance.weighted(_BATCHES)
-        lessons = [chance.choice(real if chance.happens(_REAL_SHARE) else generated) for _ in range(boards)]
-        parts = zip(*(_varied(chance, lesson, count) for lesson in lessons), strict=True)
+        drawn = legibility.draw(boards)
+        parts = zip(*(_varied(chance, lessons[index], count) for index in drawn), strict=True)
         ink, kinds, digits, turns = (torch.from_numpy(np.concatenate(part)) for part in parts)
         cells = network.look(ink.contiguous(memory_format=torch.channels_last))
         # Scoring each cell alone as well keeps the comparison from becoming a crutch.
         alone, together = network.alone(cells), network.compared(cells, count)
+        misread = _digit_loss(together.detach(), digits, turns).reshape(boards, count).sum(1)
+        legibility.note(drawn, (misread / (digits > 0).reshape(boards, count).sum(1).clamp(min=1)).numpy(), memory=0.3)
         return 0.4 * _loss(alone, kinds, digits, turns) + _loss(together, kinds, digits, turns)
 
     fit(network, next_loss, steps, 3e-3, checkpoint)
 
 
 def _loss(logits: Tensor, kinds: Tensor, digits: Tensor, turns: Tensor) -> Tensor:
-    kind, digit, turn = torch.split(logits, list(_OUTPUTS), dim=1)
+    kind, _, turn = torch.split(logits, list(_OUTPUTS), dim=1)
     kind_loss = kind.logsumexp(1) - kind.masked_fill(~kinds, -1e4).logsumexp(1)
-    digit_loss = functional.cross_entropy(digit, (digits - 1).clamp(min=0), reduction="none") * (turns == 0)
     turn_loss = functional.cross_entropy(turn, turns, reduction="none")
-    return (kind_loss + (1.5 * digit_loss + 0.25 * turn_loss) * (digits > 0)).mean()
+    return (1.3 * kind_loss + 1.5 * _digit_loss(logits, digits, turns) + 0.2 * turn_loss * (digits > 0)).mean()
+
+
+def _digit_loss(logits: Tensor, digits: Tensor, turns: Tensor) -> Tensor:
+    losses = functional.cross_entropy(
+        torch.split(logits, list(_OUTPUTS), dim=1)[1], (digits - 1).clamp(min=0), reduction="none"
+    )
+    return losses * (turns == 0) * (digits > 0)
 
 
 def _varied(chance: Chance, lesson: Lesson, count: int) -> tuple[Floats, Flags, Ints, Ints]:
@@ -110,10 +122,13 @@ def _varied(chance: Chance, lesson: Lesson, count: int) -> tuple[Floats, Flags, 
     board = lesson.board[y : y + side, x : x + side]
     if chance.happens(0.25):  # Colour may help, but must not be needed.
         board = cv2.cvtColor(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    interest = lesson.kinds @ np.array(list(_INTEREST.values())) / lesson.kinds.sum(axis=1)
+    ink = ink_of(cut(board))
+    # Handwriting teaches most, then marks that are no digit, and blank paper least.
+    marks = np.clip(ink[:, 1, 12:-12:2, 12:-12:2].max(axis=(1, 2)), 0, 0.6)
+    interest = np.where(lesson.digits > 0, np.where(lesson.kinds[:, Seen.GIVEN], 0.7, 1.4), 0.15 + 2.2 * marks)
     chosen = chance.arrays.choice(81, count, replace=False, p=interest / interest.sum())
     turn = chance.randint(1, 3) if chance.happens(_TURNED_SHARE) else 0
-    ink = np.rot90(ink_of(cut(board))[chosen], turn, (2, 3)) * np.float32(chance.scale(0.8, 1.25))
+    ink = np.rot90(ink[chosen], turn, (2, 3)) * np.float32(chance.scale(0.8, 1.25))
     return ink, lesson.kinds[chosen], lesson.digits[chosen], np.full(count, turn)
 
 

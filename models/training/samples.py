@@ -31,11 +31,17 @@ def _half_finished(chance: Chance, givens: str, solution: str) -> tuple[str, tup
 
 
 def main() -> None:
-    for name, roll, tilt, bend in (("newspaper", 3, 16, 0.08), ("folded", -9, 24, 0.42), ("half-finished", -2, 12, 0.12)):
+    for name, roll, tilt, bend in (
+        ("newspaper", 3, 16, 0.08),
+        ("folded", -9, 24, 0.42),
+        ("half-finished", -2, 12, 0.12),
+    ):
         chance = Chance(name)
         givens, solution = make_puzzle(chance)
         entries, notes = _half_finished(chance, givens, solution) if name == "half-finished" else ("." * 81, ())
-        photo = photograph(chance, print_page(chance, [Content.of(givens, entries, notes)]), 1000, roll, tilt, bend).photo
+        photo = photograph(
+            chance, print_page(chance, [Content.of(givens, entries, notes)]), 1000, roll, tilt, bend
+        ).photo
         if name == "folded":
             photo = shadowed(chance, photo, 0.3)
         cv2.imwrite(str(FOLDER / f"{name}.jpg"), photo, [cv2.IMWRITE_JPEG_QUALITY, 85])

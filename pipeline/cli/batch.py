@@ -65,7 +65,9 @@ def run_batch(batch: Batch) -> int:
         return _PIPE_CLOSED
     except OSError as error:
         console.abandon_output()
-        console.note(f"sudokulens: The results cannot be written: {error.strerror}. Free some space, or send them elsewhere.")
+        console.note(
+            f"sudokulens: The results cannot be written: {error.strerror}. Free some space, or send them elsewhere."
+        )
         return CannotWriteError.exit_status
     if reporter.statuses.total() > 1:
         console.note(reporter.tally())
@@ -97,7 +99,9 @@ class _Reporter:
 
     def run(self) -> None:
         batch = self._batch
-        wishes = Wishes(batch.request, batch.draw, batch.output is not None, self._destinations.suffix, bool(batch.debug))
+        wishes = Wishes(
+            batch.request, batch.draw, batch.output is not None, self._destinations.suffix, bool(batch.debug)
+        )
         tasks = tasks_for(batch.inputs, batch.request)
         first = list(islice(tasks, 2))
         self._many = len(first) > 1
@@ -133,7 +137,9 @@ class _Reporter:
     def _saved(self, task: Task, done: Done) -> Result | SudokuLensError:
         if self._batch.debug:
             for stage, content in done.debug_pictures:
-                write_atomically(content, self._destinations.debug_picture(self._batch.debug, task.name, self._position, stage))
+                write_atomically(
+                    content, self._destinations.debug_picture(self._batch.debug, task.name, self._position, stage)
+                )
         if isinstance(done.overlay, SudokuLensError):
             raise done.overlay
         if not done.overlay or not isinstance(done.outcome, Result):
@@ -152,7 +158,9 @@ class _Reporter:
             text = WRITERS[style](result)
             console.out(text + "\n" * (among_others and "\n" in text))
             if any(result.entries.digits) and style not in KEEPS_ENTRIES:
-                notes.append(f"The {style} format holds only the givens. To keep the entries, use {', '.join(KEEPS_ENTRIES)}.")
+                notes.append(
+                    f"The {style} format holds only the givens. To keep the entries, use {', '.join(KEEPS_ENTRIES)}."
+                )
         elif task.listed:
             console.out(terminal.brief(result))
         else:
@@ -161,7 +169,9 @@ class _Reporter:
             console.out("\n".join([*heading, terminal.report(result), *notes, *saved]) + "\n" * among_others)
             notes = []
         if (result.grids or 1) > 1 and self._batch.request.grid is None:
-            notes.append(f"This is puzzle {result.grid} of {result.grids} on the page. For the others, use --grid N or --grid all.")
+            notes.append(
+                f"This is puzzle {result.grid} of {result.grids} on the page. For the others, use --grid N or --grid all."
+            )
         for note in notes:
             console.note(f"{label}: {note}" if among_others else note)
 

@@ -56,8 +56,12 @@ def _options(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
 
 _PATH = click.Path(readable=False)
 _INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=_PATH)
-_OCR = click.option("--ocr", type=click.Choice(get_args(Ocr)), default="builtin", show_default=True, help="The digit reader.")
-_JOBS = click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: the cores available.")
+_OCR = click.option(
+    "--ocr", type=click.Choice(get_args(Ocr)), default="builtin", show_default=True, help="The digit reader."
+)
+_JOBS = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: the cores available."
+)
 _RATE = click.option("--rate", is_flag=True, help="Give the difficulty of typed puzzles too.")
 _READING = _options(
     click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line."),
@@ -69,9 +73,19 @@ _READING = _options(
         multiple=True,
         help="Correct a cell; repeatable. '=.' empties it; '=7:given' or '=7:entry' also sets its kind.",
     ),
-    click.option("--grid", type=_Parsed("grid", parse_grid), metavar="N|all", help="Which puzzle of each page. Default: the main one."),
+    click.option(
+        "--grid",
+        type=_Parsed("grid", parse_grid),
+        metavar="N|all",
+        help="Which puzzle of each page. Default: the main one.",
+    ),
     _OCR,
-    click.option("--debug", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write a picture of each stage."),
+    click.option(
+        "--debug",
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="Write a picture of each stage.",
+    ),
 )
 _DRAWING = _options(
     click.option("-o", "--output", type=_PATH, help="The overlay's file, or a folder for overlays."),
@@ -116,8 +130,17 @@ def solve(**options: Any) -> None:
 
 @cli.command(short_help="Say whether your work is right, without giving the answer away.")
 @_options(_INPUTS, _DRAWING, _READING, _RATE, _JOBS)
-@click.option("--reveal", type=click.Choice(get_args(Reveal)), default="where", show_default=True, help="How much to tell.")
-@click.option("--cell", "cells", type=_Parsed("cell", cell_named), metavar="r3c5", multiple=True, help="Judge only this cell; repeatable.")
+@click.option(
+    "--reveal", type=click.Choice(get_args(Reveal)), default="where", show_default=True, help="How much to tell."
+)
+@click.option(
+    "--cell",
+    "cells",
+    type=_Parsed("cell", cell_named),
+    metavar="r3c5",
+    multiple=True,
+    help="Judge only this cell; repeatable.",
+)
 def check(cells: Sequence[int], **options: Any) -> None:
     """Say whether your work is right, without giving the answer away.
 
@@ -145,7 +168,14 @@ def hint(source: str, **options: Any) -> None:
 
 @cli.command(short_help="Print the grid as read, in an exchange format.")
 @_options(_INPUTS, _READING, _JOBS)
-@click.option("--format", "format_name", type=click.Choice(list(WRITERS)), default="grid", show_default=True, help="How to spell it.")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(WRITERS)),
+    default="grid",
+    show_default=True,
+    help="How to spell it.",
+)
 def read(**options: Any) -> None:
     """Print the grid as read. The formats grid, json, hodoku and sudokuwiki keep your entries.
 
@@ -158,7 +188,9 @@ def read(**options: Any) -> None:
 
 
 @cli.command(short_help="Start the page for a phone or a desktop browser.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8765, show_default=True, metavar="N", help="0 takes any free port.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8765, show_default=True, metavar="N", help="0 takes any free port."
+)
 @click.option("--lan", is_flag=True, help="Open it to the home network, behind a random token, and print a QR code.")
 @_OCR
 def serve(port: int, lan: bool, ocr: Ocr) -> None:

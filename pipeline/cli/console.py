@@ -29,7 +29,9 @@ class Console:
         if self._progress and sys.stdout.isatty():
             from rich.text import Text
 
-            self._progress.console.print(Text.from_ansi(click.unstyle(text) if self._colour is False else text), soft_wrap=True)
+            self._progress.console.print(
+                Text.from_ansi(click.unstyle(text) if self._colour is False else text), soft_wrap=True
+            )
         else:
             click.echo(text, sys.stdout, color=self._colour)
 

@@ -54,7 +54,11 @@ class Destinations:
         return self._free(folder, f"{stage}-{name}", f"-{position}" * (position > 1) + ".debug.png")
 
     def _free(self, folder: Path, name: str, ending: str) -> Path:
-        name = os.fsencode(name)[:_LONGEST_NAME].decode(errors="ignore") if len(os.fsencode(name)) > _LONGEST_NAME else name
+        name = (
+            os.fsencode(name)[:_LONGEST_NAME].decode(errors="ignore")
+            if len(os.fsencode(name)) > _LONGEST_NAME
+            else name
+        )
         paths = (folder / f"{name}{f'_{copy}' if copy > 1 else ''}{ending}" for copy in count(1))
         # Folded, because many file systems ignore case.
         path = next(p for p in paths if str(p).casefold() not in self._taken and identity(p) not in self._protected)

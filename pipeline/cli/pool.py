@@ -16,7 +16,9 @@ _AHEAD = 8
 """Results for each worker that may wait behind a slow one."""
 
 
-def in_order(work: Callable[[Job], Yield], jobs: Iterator[Job], workers: int) -> Generator[tuple[Job, Yield | None], None, None]:
+def in_order(
+    work: Callable[[Job], Yield], jobs: Iterator[Job], workers: int
+) -> Generator[tuple[Job, Yield | None], None, None]:
     """Each job with its result, or with None if its worker died.
 
     A death breaks a whole executor and everything queued on it, so each worker has its own and one job at a time.

@@ -19,7 +19,20 @@ from ..stages import chosen_puzzles
 
 _PUZZLES_A_TASK = 100
 _OUR_OWN = re.compile(r"\.(solved|checked|hint|debug)\.\w+$", re.IGNORECASE)
-_LIKELY_SUFFIXES = {*SUFFIXES, ".heic", ".heif", ".avif", ".gif", ".pdf", ".txt", ".sdk", ".sdm", ".ss", ".csv", ".json"}
+_LIKELY_SUFFIXES = {
+    *SUFFIXES,
+    ".heic",
+    ".heif",
+    ".avif",
+    ".gif",
+    ".pdf",
+    ".txt",
+    ".sdk",
+    ".sdm",
+    ".ss",
+    ".csv",
+    ".json",
+}
 
 
 @dataclass(frozen=True)
@@ -101,12 +114,18 @@ def _walk(folder: str, visited: set[tuple[int, int] | None], depth: int) -> Iter
     """The files worth trying, in natural order, and a failed task for each folder that cannot be entered."""
     visited.add(identity(Path(folder)))
     if depth > MAX_NESTING:
-        yield Task(folder, "", TooLargeError(f"Folders are nested deeper than the limit of {MAX_NESTING}. Name this one directly."))
+        yield Task(
+            folder,
+            "",
+            TooLargeError(f"Folders are nested deeper than the limit of {MAX_NESTING}. Name this one directly."),
+        )
         return
     try:
         names = sorted(os.listdir(folder), key=_natural)
     except OSError as error:
-        yield Task(folder, "", UnreadableError(f"The folder cannot be opened: {error.strerror}. Check its permissions."))
+        yield Task(
+            folder, "", UnreadableError(f"The folder cannot be opened: {error.strerror}. Check its permissions.")
+        )
         return
     for name in (name for name in names if not name.startswith(".") and not _OUR_OWN.search(name)):
         path = os.path.join(folder, name)

@@ -29,7 +29,9 @@ def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN)
 def cut(board: Pixels, cell: int = CELL) -> Pixels:
     """(81, crop, crop, 3): the cells of a flat board in reading order, each with the board's margin."""
     crop = len(board) - 8 * cell
-    return np.stack([board[y : y + crop, x : x + crop] for y in range(0, 9 * cell, cell) for x in range(0, 9 * cell, cell)])
+    return np.stack(
+        [board[y : y + crop, x : x + crop] for y in range(0, 9 * cell, cell) for x in range(0, 9 * cell, cell)]
+    )
 
 
 def _halved(picture: Pixels, mesh: Mesh) -> tuple[Pixels, Mesh]:

@@ -67,5 +67,7 @@ def peaks(heat: Floats) -> Floats:
         """The top of the parabola through three samples."""
         return np.asarray((after - before) / (2 * np.maximum(2 * level[y, x] - before - after, 1e-6)))
 
-    places = np.column_stack([x + summit(level[y, x - 1], level[y, x + 1]), y + summit(level[y - 1, x], level[y + 1, x])])
+    places = np.column_stack(
+        [x + summit(level[y, x - 1], level[y, x + 1]), y + summit(level[y - 1, x], level[y + 1, x])]
+    )
     return np.asarray((places - 0.5) * STRIDE - 0.5, np.float32)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -11,7 +13,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from .heat import Heat, peaks
 from .linking import Patch, distances, link
-from .mesh import cell_centres
+from .mesh import LINES, cell_centres
 
 RIM = 2
 """Cells by which a lattice is continued all round, so that a line lost to glare does not end it."""
@@ -22,10 +24,10 @@ _CLEAR_MIDDLE = 0.38
 _BEND_REACH = 0.9
 """Cells over which one crossing's departure from flat paper carries to its neighbours."""
 _GROWTH_ROUNDS = 5
-_LARGEST = 26
-"""Lines each way beyond which a lattice is not worth growing."""
 _RULED = 0.3
 """The average strength of its cells' centres at which a row or column counts as part of the grid."""
+_FAINTER = 0.55
+"""The share of the strongest row's strength that it needs too. Lines that overshoot the border make a fainter row."""
 _MOST_LATTICES = 30
 
 
@@ -37,11 +39,15 @@ class Lattice:
     seen: Flags
     support: Floats
 
-    @property
+    @cached_property
     def extent(self) -> tuple[slice, slice]:
         """The rows and the columns of cells that are really there."""
         rows, columns = (_run(profile > profile.max() / 2) for profile in (self.support.sum(1), self.support.sum(0)))
-        return _run(self.support[:, columns].mean(1) > _RULED), _run(self.support[rows].mean(0) > _RULED)
+        down, across = (
+            _run(strengths > max(_RULED, _FAINTER * strengths.max()))
+            for strengths in (self.support[:, columns].mean(1), self.support[rows].mean(0))
+        )
+        return down, across
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -81,7 +87,7 @@ def lattices(heat: Heat) -> Iterator[Lattice]:
         middle = crossings[list(patch.values())].mean(axis=0)
         if not any(body.encloses(middle) for body in bodies):
             lattice = _grown(patch, crossings, heat)
-            if lattice and min(lattice.shape) >= 2:
+            if lattice and lattice.support.any() and min(lattice.shape) >= 2:
                 bodies.append(lattice.body)
                 yield lattice
 
@@ -104,7 +110,7 @@ def _grown(patch: Patch, crossings: Floats, heat: Heat) -> Lattice | None:
         seen[places[:, 0], places[:, 1]] = True
         lattice = Lattice(points, seen, _support(points, crossings, heat))
         new_places, new_found = _snapped(lattice, crossings, found)
-        if not len(new_found) or not rounds_left or max(seen.shape) > _LARGEST:
+        if not len(new_found) or not rounds_left:
             break
         places, found = np.concatenate([places, new_places]), np.concatenate([found, new_found])
     return lattice
@@ -139,6 +145,9 @@ def _snapped(lattice: Lattice, crossings: Floats, taken: Ints) -> tuple[Ints, In
     """The places and indices of free crossings that lie where the lattice expects one, beside a likely cell."""
     beside_cell = cv2.dilate(np.pad(lattice.support, ((0, 1), (0, 1))), np.ones((2, 2))) > _RULED
     places = np.argwhere(beside_cell & ~lattice.seen)
+    # With ten lines one way a sudoku is complete, and what lies further on is its neighbour.
+    lines = np.array(lattice.seen.shape) - 2 * RIM
+    places = places[(((places >= RIM) & (places < RIM + lines)) | (lines < LINES)).all(axis=1)]
     apart = distances(lattice.points[places[:, 0], places[:, 1]], crossings)
     apart[:, taken] = np.inf
     close = apart.min(axis=1) < _SNAP * lattice.cell_size
@@ -149,5 +158,5 @@ def _run(flags: Flags) -> slice:
     """The longest run of true values, bridging a single false one inside a grid of nine."""
     edges = np.flatnonzero(np.diff(np.concatenate([[False], flags, [False]]))).tolist()
     runs = list(zip(edges[::2], edges[1::2], strict=True))
-    bridged = [(a[0], b[1]) for a, b in zip(runs, runs[1:], strict=False) if b[0] - a[1] == 1 and b[1] - a[0] <= 9]
+    bridged = [(a[0], b[1]) for a, b in pairwise(runs) if b[0] - a[1] == 1 and b[1] - a[0] <= 9]
     return slice(*max(runs + bridged, key=lambda run: run[1] - run[0], default=(0, 0)))

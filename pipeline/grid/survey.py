@@ -76,10 +76,10 @@ class _Search:
         for found in lattices(Heat.of(view)):
             for lattice in self._separated(found.mapped(to_picture)):
                 if not self._is_known(lattice.body.outline.mean(axis=0)):
-                    self._keep(lattice if _is_clear(found) else self._closer(lattice))
+                    self._keep(lattice if _is_clear(found) else self._closer(lattice), lattice)
 
-    def _keep(self, lattice: Lattice) -> None:
-        mesh = self._nine_by_nine(lattice)
+    def _keep(self, lattice: Lattice, first_seen: Lattice) -> None:
+        mesh = self._nine_by_nine(lattice) or (self._nine_by_nine(first_seen) if first_seen.shape == (9, 9) else None)
         if mesh is None:
             self.others.append(OtherGrid(*lattice.shape, lattice.body.cell_size, self._touches_edge(lattice)))
         elif not self._is_known(mesh.corners.mean(axis=0)):
@@ -127,10 +127,16 @@ class _Search:
         source, from_source = _resized(self.grey, min(1.3 * _CLOSE_CELL / max(body.cell_size, 1), 1))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         view = cv2.warpPerspective(
-            source, np.linalg.inv(from_source) @ to_picture, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
+            source,
+            np.linalg.inv(from_source) @ to_picture,
+            (width, height),
+            flags=flags,
+            borderMode=cv2.BORDER_REPLICATE,
         )
         middle = np.array([width, height]) / 2
-        return next((found.mapped(to_picture) for found in lattices(Heat.of(view)) if found.body.encloses(middle)), None)
+        return next(
+            (found.mapped(to_picture) for found in lattices(Heat.of(view)) if found.body.encloses(middle)), None
+        )
 
     def _nine_by_nine(self, lattice: Lattice) -> Mesh | None:
         """The best nine rows and columns. One may be lost to the frame or a gutter, or one added by a keypad."""
@@ -158,7 +164,9 @@ def _one_cell_beyond(body: Lattice) -> Floats:
     """A point one cell out from the middle of each side."""
     points = body.points
     row, column = points.shape[0] // 2, points.shape[1] // 2
-    return np.concatenate([2 * points[[0, -1], column] - points[[1, -2], column], 2 * points[row, [0, -1]] - points[row, [1, -2]]])
+    return np.concatenate(
+        [2 * points[[0, -1], column] - points[[1, -2], column], 2 * points[row, [0, -1]] - points[row, [1, -2]]]
+    )
 
 
 def _is_clear(lattice: Lattice) -> bool:

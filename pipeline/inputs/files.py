@@ -87,4 +87,6 @@ def _opened_file(path: Path) -> tuple[BinaryIO, int]:
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise UnreadableError("There is no such file. Check the name and the folder.") from error
     except OSError as error:
-        raise UnreadableError(f"The file cannot be opened: {error.strerror}. Check its name and permissions.") from error
+        raise UnreadableError(
+            f"The file cannot be opened: {error.strerror}. Check its name and permissions."
+        ) from error

@@ -114,7 +114,9 @@ def from_memory(picture: object) -> Photo:
         raise TypeError(f"Expected a path, bytes, a Pillow image, an array or a Board, not {type(picture).__name__}.")
     array = picture[..., 0] if picture.ndim == 3 and picture.shape[2] == 1 else picture
     if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or not array.size or array.dtype.kind not in "buif":
-        raise UnreadableError(f"An array of shape {picture.shape} and type {picture.dtype} is no picture. Pass grey or BGR.")
+        raise UnreadableError(
+            f"An array of shape {picture.shape} and type {picture.dtype} is no picture. Pass grey or BGR."
+        )
     check_pixels(array.shape[1], array.shape[0], MAX_JPEG_PIXELS)
     array = np.ascontiguousarray(_eight_bit(array))
     if array.shape[2:] == (4,):
@@ -155,7 +157,9 @@ def _decoding(format_name: str) -> Iterator[None]:
             raise TooLargeError("The picture is too large to decode. Crop it, or save a smaller copy.") from error
         except Exception as error:  # Decoders raise nearly every built-in type for one damage or another.
             cause = " ".join(str(error).split()) or type(error).__name__
-            raise UnreadableError(f"The {format_name} file is damaged or incomplete ({cause}). Copy or save it again.") from error
+            raise UnreadableError(
+                f"The {format_name} file is damaged or incomplete ({cause}). Copy or save it again."
+            ) from error
 
 
 def _orientation(image: Image.Image) -> int:

@@ -75,9 +75,13 @@ def puzzles_in(rows: list[Row]) -> Iterator[TypedPuzzle]:
             if stray := next((cell for cell in row.cells if cell and not _A_CELL.fullmatch(cell)), None):
                 raise UnreadableError(f"{where} holds {stray[:20]!r}. Cells are 1 to 9, with . or 0 for an empty one.")
             if len(row.cells) != 9:
-                raise UnreadableError(f"{where} has {len(row.cells)} cells; it needs 9, with . or 0 for each empty one.")
+                raise UnreadableError(
+                    f"{where} has {len(row.cells)} cells; it needs 9, with . or 0 for each empty one."
+                )
         if len(rows) % 9:
-            advice = " Put a 0 in each empty cell, so that blank rows can be told from padding." * any(r.is_blank for r in rows)
+            advice = " Put a 0 in each empty cell, so that blank rows can be told from padding." * any(
+                r.is_blank for r in rows
+            )
             raise UnreadableError(f"The grid at line {rows[0].line} has {len(rows)} rows; it needs 9.{advice}")
         yield from_cells([cell or "." for row in block for cell in row.cells])
 

@@ -48,12 +48,16 @@ def _check_nesting(text: str) -> None:
     for bracket in re.finditer(r"[\[\]{}]", _STRING.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
         if depth > MAX_NESTING:
-            raise TooLargeError(f"Brackets are nested deeper than the limit of {MAX_NESTING}. A puzzle is nine lists of nine.")
+            raise TooLargeError(
+                f"Brackets are nested deeper than the limit of {MAX_NESTING}. A puzzle is nine lists of nine."
+            )
 
 
 def _rows(text: str) -> Iterator[list[str]]:
     for match in _INNERMOST_LIST.finditer(_COMMENT.sub("", text)):
-        items = [item.strip().strip("\"' ") for item in re.split(r",|(?<=\d)\s+(?=\d)", match[1].strip().removesuffix(","))]
+        items = [
+            item.strip().strip("\"' ") for item in re.split(r",|(?<=\d)\s+(?=\d)", match[1].strip().removesuffix(","))
+        ]
         cells = ["." if item.lower() in _NOTHING else item.removesuffix(".0") for item in items]
         strays = [cell for cell in cells if not re.fullmatch(CELL, cell)]
         if strays and len(cells) == 9 and len(strays) < 5:

@@ -31,7 +31,9 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # What word processors make of dots, dashes and quotes, and the invisible marks that come with pasted text.
-_PLAIN = str.maketrans("\u00b7\u2022\u2013\u2212\u00d7\u2018\u2019\u201c\u201d", "..--x''\"\"", "\ufeff\u200b\u200e\u200f\x1a")
+_PLAIN = str.maketrans(
+    "\u00b7\u2022\u2013\u2212\u00d7\u2018\u2019\u201c\u201d", "..--x''\"\"", "\ufeff\u200b\u200e\u200f\x1a"
+)
 _NOT_A_PUZZLE = f"This is neither a picture ({FORMAT_NAMES}) nor a typed puzzle (81 cells, or nine rows of nine)."
 
 
@@ -88,7 +90,11 @@ def _puzzles(stream: TextIO) -> Iterator[Parsed]:
         if looks_structured("\n".join(line for line in head if not line.startswith("#"))):
             parsed = _in_brackets(head, lines)
         else:
-            dashes_are_cells = any(re.search(r"[1-9][ |]*-|-[ |]*[1-9]", line) and line.count("-") < 9 for line in head if not re.search("[a-zA-Z]", line))
+            dashes_are_cells = any(
+                re.search(r"[1-9][ |]*-|-[ |]*[1-9]", line) and line.count("-") < 9
+                for line in head
+                if not re.search("[a-zA-Z]", line)
+            )
             parsed = _line_by_line(chain(head, lines), dashes_are_cells)
         for item in parsed:
             found = True
@@ -159,10 +165,14 @@ def _understood(line: str, number: int, dashes_are_cells: bool) -> Row | Parsed 
         if wholes:  # Where a puzzle and its solution share a line, the puzzle is the emptier.
             return from_line(min(wholes, key=lambda whole: len(re.findall("[1-9]", whole))), f"Line {number}")
         if re.search(r"\d[.,]\d+E\+[67]\d", line, re.IGNORECASE):
-            raise UnreadableError(f"Line {number} was turned into a number by a spreadsheet. Format the column as text.")
+            raise UnreadableError(
+                f"Line {number} was turned into a number by a spreadsheet. Format the column as text."
+            )
         cells = cells_of(line, dashes_are_cells)
         if cells is None:  # Perhaps a puzzle with cells missing, beside its solution or its rating.
-            long = [field for field in fields_of(line) if re.fullmatch(rf"{CELL}{{50,}}", field) and re.search(r"\d", field)]
+            long = [
+                field for field in fields_of(line) if re.fullmatch(rf"{CELL}{{50,}}", field) and re.search(r"\d", field)
+            ]
             return from_line(long[0], f"Line {number}") if long else "title"
         if len(cells) > 3 * 9 and any(cells):
             return from_line("".join(cell or "." for cell in cells), f"Line {number}")

@@ -24,7 +24,9 @@ class _BothReaders:
         self.cell = tesseract.cell
 
     def read(self, cells: Pixels) -> Evidence:
-        own = BuiltinReader().read(np.stack([cv2.resize(cell, (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in cells]))
+        own = BuiltinReader().read(
+            np.stack([cv2.resize(cell, (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in cells])
+        )
         if own.turns.argmax():
             return own
         votes = np.log(self._tesseract.read(cells).digits) * own.kinds[:, Seen.GIVEN, None]

@@ -43,7 +43,9 @@ class Evidence:
     def confidence(self) -> Floats:
         """(81,): the probability of each cell's likeliest reading. Empty and pencil marks count as one."""
         blank = self.kinds[:, Seen.EMPTY] + self.kinds[:, Seen.NOTES]
-        return np.asarray(np.maximum(blank, self.kinds[:, [Seen.GIVEN, Seen.ENTRY]].max(axis=1) * self.digits.max(axis=1)))
+        return np.asarray(
+            np.maximum(blank, self.kinds[:, [Seen.GIVEN, Seen.ENTRY]].max(axis=1) * self.digits.max(axis=1))
+        )
 
 
 class Reader(Protocol):

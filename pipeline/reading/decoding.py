@@ -45,7 +45,9 @@ def _decoded(evidence: Evidence, mesh: Mesh) -> Reading:
     def kind_of(cell: int, given: int, entry: int) -> Kind:
         return "given" if given else "entry" if entry else "notes" if has_notes[cell] else "empty"
 
-    first_entries = decide_entries(evidence, givens.first, None).first if givens.first != givens.digits else entries.first
+    first_entries = (
+        decide_entries(evidence, givens.first, None).first if givens.first != givens.digits else entries.first
+    )
     cells, repaired = [], []
     for cell, confidence, (x, y) in zip(CELLS, evidence.confidence.tolist(), mesh.centres.tolist(), strict=True):
         first = givens.first[cell] or first_entries[cell]

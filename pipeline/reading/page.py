@@ -48,7 +48,9 @@ class Sheet:
             return reading
         advice = advice_for_grid(look.picture, look.mesh)
         if may_refuse and len(reading.doubtful_givens) > _MOST_DOUBTS and not reading.outcome.solution:
-            raise NoGridError(f"A 9x9 grid was found, but its digits cannot be read. {advice or 'Take a clearer photo.'}")
+            raise NoGridError(
+                f"A 9x9 grid was found, but its digits cannot be read. {advice or 'Take a clearer photo.'}"
+            )
         return replace(reading, advice=advice)
 
     def _best_reading(self, look: Look) -> tuple[Look, Reading]:
@@ -102,7 +104,9 @@ def _refusal(look: Look) -> str | None:
     if look.cut_off > _MOST_HIDDEN:
         return f"No whole 9x9 grid was found. {CUT_OFF}"
     if kinds[:, Seen.OTHER].sum() > _MOST_HIDDEN:
-        return "A 9x9 grid was found, but it holds something other than a sudoku's digits. Photograph a sudoku, uncovered."
+        return (
+            "A 9x9 grid was found, but it holds something other than a sudoku's digits. Photograph a sudoku, uncovered."
+        )
     if look.evidence.written.sum() < _FEWEST_DIGITS:
         advice = advice_for_grid(look.picture, look.mesh) or "Photograph a puzzle with its clues."
         return f"A 9x9 grid was found, but no digits in it. {advice}"
@@ -125,7 +129,12 @@ def _prominence(look: Look, middle: Floats) -> float:
 def _in_reading_order(looks: list[Look], main: Look) -> list[Look]:
     """Rows from the top, each from the left, with up as the main puzzle's print has it."""
     corners = main.mesh.corners
-    axes = np.column_stack([corners[[1, 2]].sum(0) - corners[[0, 3]].sum(0), corners[[2, 3]].sum(0) - corners[[0, 1]].sum(0)]) / 2
+    axes = (
+        np.column_stack(
+            [corners[[1, 2]].sum(0) - corners[[0, 3]].sum(0), corners[[2, 3]].sum(0) - corners[[0, 1]].sum(0)]
+        )
+        / 2
+    )
     places = {look: np.linalg.solve(axes, look.mesh.corners.mean(axis=0)) for look in looks}
     rows: list[list[Look]] = []
     for look in sorted(looks, key=lambda look: places[look][1]):

@@ -23,7 +23,9 @@ def page_pictures(photo: Photo) -> Iterator[tuple[str, Pixels]]:
     picture = photo.within(LONGEST_SIDE)
     yield "1-input", picture
     heat = first_look(photo.pixels)
-    glow = cv2.resize(np.dstack([heat.centres, (heat.centres + heat.crossings) * 0.6, heat.crossings]), picture.shape[1::-1])
+    glow = cv2.resize(
+        np.dstack([heat.centres, (heat.centres + heat.crossings) * 0.6, heat.crossings]), picture.shape[1::-1]
+    )
     yield "2-crossings", cv2.addWeighted(picture, 0.35, glow, 255, 0, dtype=cv2.CV_8U)
 
 

@@ -55,7 +55,9 @@ def sprite(mark: Shape | int, side: int) -> Floats:
             left, top, right, bottom = font.getbbox(str(mark))
             draw.text(((size - left - right) / 2, (size - top - bottom) / 2), str(mark), 255, font)
             grow = max(round(size * 0.022), 1) | 1  # Aileron's regular weight is too light for a photo.
-            canvas = Image.fromarray(cv2.dilate(np.asarray(canvas), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow))))
+            canvas = Image.fromarray(
+                cv2.dilate(np.asarray(canvas), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow)))
+            )
     return cv2.resize(np.asarray(canvas), (side, side), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 

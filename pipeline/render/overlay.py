@@ -92,8 +92,17 @@ def _headline(result: Result) -> str:
     if result.mistake_count:
         return counted(result.mistake_count, "mistake")
     if result.verdict and result.verdict != "bad_puzzle":
-        headlines = {"complete": "Winner!", "on_track": "No mistakes so far", "unsure": "Unsure", "mistakes": "Not solvable"}
-        return f"No mistake in {', '.join(result.judged)}" if result.judged and result.verdict == "on_track" else headlines[result.verdict]
+        headlines = {
+            "complete": "Winner!",
+            "on_track": "No mistakes so far",
+            "unsure": "Unsure",
+            "mistakes": "Not solvable",
+        }
+        return (
+            f"No mistake in {', '.join(result.judged)}"
+            if result.judged and result.verdict == "on_track"
+            else headlines[result.verdict]
+        )
     if result.puzzle != "unique":
         several = "One of several solutions" if result.solution else "Several solutions"
         return several if result.puzzle == "multiple" else "Not solvable"

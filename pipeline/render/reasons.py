@@ -18,7 +18,9 @@ def reason_for(step: Step) -> str:
         case "hidden single":
             return f"In {step.units[0]}, the only place left for {digit} is {cells}."
         case "naked single":
-            return f"{cells} can only be {digit}: every other digit is in its row, column or box, or has been ruled out."
+            return (
+                f"{cells} can only be {digit}: every other digit is in its row, column or box, or has been ruled out."
+            )
         case "locked candidates":
             home, crossing = step.units
             places = listed(map(name_of, step.cells), "or")

@@ -24,7 +24,9 @@ def encoded(picture: Pixels, suffix: str) -> bytes:
 
     suffix = suffix.lower()
     if suffix not in SUFFIXES:
-        raise CannotWriteError(f"An overlay cannot be written as {suffix or 'a file without a type'}. Use one of {', '.join(SUFFIXES)}.")
+        raise CannotWriteError(
+            f"An overlay cannot be written as {suffix or 'a file without a type'}. Use one of {', '.join(SUFFIXES)}."
+        )
     if suffix == ".webp" and max(picture.shape) > _LONGEST_WEBP:
         raise CannotWriteError("The picture is too large for WebP. Name a .jpg or .png file.")
     quality = {".jpg": cv2.IMWRITE_JPEG_QUALITY, ".jpeg": cv2.IMWRITE_JPEG_QUALITY, ".webp": cv2.IMWRITE_WEBP_QUALITY}

@@ -9,7 +9,14 @@ from .words import findings, wrong_entries
 
 _RULE = "+" + "---------+" * 3
 _GIVEN, _FOUND, _WRONG, _DOUBT, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
-_KEYS = {"[": "[n] given", "(": "(n) your entry", " ": "n found", "!": "!n! wrong", "*": "*n* corrected", "?": "?n? doubtful"}
+_KEYS = {
+    "[": "[n] given",
+    "(": "(n) your entry",
+    " ": "n found",
+    "!": "!n! wrong",
+    "*": "*n* corrected",
+    "?": "?n? doubtful",
+}
 
 
 def report(result: Result) -> str:
@@ -42,4 +49,6 @@ def brief(result: Result) -> str:
 
 def inert(text: str) -> str:
     """With control characters, direction overrides and undecodable bytes spelled out, so a file name stays text."""
-    return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
+    return re.sub(
+        "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text
+    )

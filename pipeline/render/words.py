@@ -86,7 +86,9 @@ def _hint(result: Result) -> list[str]:
     if result.mistakes:
         return [f"Mend this first. {_mistakes(result)}", *_clashes(result)]
     if not result.hint:
-        return ["The grid is full: there is nothing left to hint." if result.doubtful else "Winner! Every cell is right."]
+        return [
+            "The grid is full: there is nothing left to hint." if result.doubtful else "Winner! Every cell is right."
+        ]
     steps = [f"{step.technique[0].upper()}{step.technique[1:]}: {step.text}" for step in result.hint.steps]
     numbered = [f"{number}. {step}" for number, step in enumerate(steps, 1)] if len(steps) > 1 else steps
     return [f"Hint: {result.hint.cell} is {result.hint.digit}.", *numbered]

@@ -79,7 +79,11 @@ def _without_detours(digits: Sequence[int], chain: list[tuple[Technique, Step]])
 def _replayed(digits: Sequence[int], chain: list[tuple[Technique, Step]]) -> list[tuple[Technique, Step]] | None:
     candidates, replayed = _candidates(digits), []
     for technique, wanted in chain:
-        same = (s for s in technique(candidates) if (s.cells, s.digits, s.units) == (wanted.cells, wanted.digits, wanted.units))
+        same = (
+            s
+            for s in technique(candidates)
+            if (s.cells, s.digits, s.units) == (wanted.cells, wanted.digits, wanted.units)
+        )
         if (step := next(same, None)) is None:
             return None
         _apply(step, candidates)

@@ -71,7 +71,9 @@ def create_app(ocr: Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES, to
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> tuple[Response, int, dict[str, str]]:
         status = error.code or 500
-        message = f"The file is over {MAX_UPLOAD >> 20} MiB. Send a smaller copy." if status == 413 else error.description
+        message = (
+            f"The file is over {MAX_UPLOAD >> 20} MiB. Send a smaller copy." if status == 413 else error.description
+        )
         body = jsonify(error={"code": _CODES.get(status, "internal"), "message": message})
         return body, status, {"Retry-After": "1"} if status == 503 else {}
 
@@ -119,7 +121,9 @@ def _described(answered: Answered, body: bytes) -> dict[str, Any]:
 
 def _overlay_file(answered: Answered, body: bytes) -> Response:
     is_jpeg = answered.photo is not None and answered.photo.suffix == ".jpg"
-    return Response(encoded(answered.overlay(), ".jpg" if is_jpeg else ".png"), mimetype="image/jpeg" if is_jpeg else "image/png")
+    return Response(
+        encoded(answered.overlay(), ".jpg" if is_jpeg else ".png"), mimetype="image/jpeg" if is_jpeg else "image/png"
+    )
 
 
 def _data_url(picture: Pixels) -> str:

@@ -102,7 +102,9 @@ class _Bend:
 
 
 def _table(chance: Chance, width: int, height: int) -> Pixels:
-    grain = cv2.resize(chance.field(height // chance.choice((2, 2, 16)) + 1, width // 2, chance.scale(1.5, 30)), (width, height))
+    grain = cv2.resize(
+        chance.field(height // chance.choice((2, 2, 16)) + 1, width // 2, chance.scale(1.5, 30)), (width, height)
+    )
     table = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(table, (0, 0), (width, height), chance.colour(20, 190, 35), -1)
     return lit(table, 1 + grain * chance.scale(0.03, 0.35))
@@ -140,7 +142,9 @@ def noisy(chance: Chance, photo: Pixels, spread: float) -> Pixels:
 
 
 def compressed(photo: Pixels, quality: int) -> Pixels:
-    return np.asarray(cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR))
+    return np.asarray(
+        cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
+    )
 
 
 def develop(chance: Chance, photo: Pixels, cell: float, harshness: float = 1.0) -> Pixels:
@@ -148,7 +152,9 @@ def develop(chance: Chance, photo: Pixels, cell: float, harshness: float = 1.0) 
     height, width = photo.shape[:2]
     light = 1 + chance.field(height, width, max(height, width) / 1.5) * chance.uniform(0, 0.13)
     if chance.happens(0.2 * harshness):  # Crumpled paper in raking light.
-        light += np.abs(chance.field(height, width, max(cell * chance.scale(0.15, 1.5), 2))) * chance.uniform(-0.12, 0.1)
+        light += np.abs(chance.field(height, width, max(cell * chance.scale(0.15, 1.5), 2))) * chance.uniform(
+            -0.12, 0.1
+        )
     photo = lit(photo, light)
     if chance.happens(0.3 * harshness):
         photo = shadowed(chance, photo, chance.uniform(0.15, 0.75))

@@ -80,7 +80,9 @@ def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Col
     layer = frame.layer()
     match chance.choice(("watermark", "stain", "rings", "diagonals")):
         case "watermark":
-            mark = printed(any_face(chance), chance.choice(("sudoku", "S&", "press")), frame.cell * chance.uniform(0.8, 4))
+            mark = printed(
+                any_face(chance), chance.choice(("sudoku", "S&", "press")), frame.cell * chance.uniform(0.8, 4)
+            )
             stamp(layer, mark * chance.uniform(0.1, 0.3), *frame.centre(chance.randrange(frame.rows * frame.columns)))
         case "stain":
             layer = np.clip(chance.field(*layer.shape, frame.cell * chance.scale(0.5, 3)) * 2 - 2, 0, 0.25)
@@ -90,7 +92,9 @@ def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Col
                 cv2.circle(layer, (round(x), round(y)), round(frame.cell * 0.45), (0.8,))
         case "diagonals":
             near, far = frame.cell, frame.cell * (1 + min(frame.rows, frame.columns))
-            cv2.polylines(layer, [np.array([[near, near], [far, far]]), np.array([[near, far], [far, near]])], False, (0.5,))
+            cv2.polylines(
+                layer, [np.array([[near, near], [far, far]]), np.array([[near, far], [far, near]])], False, (0.5,)
+            )
     frame.paint(page, layer, mix(ink, paper, 0.1))
 
 
@@ -120,11 +124,17 @@ def fill_with_others(chance: Chance, page: Pixels, frame: Frame, ink: Colour) ->
 def cover(chance: Chance, page: Pixels, frame: Frame) -> Floats:
     """Put a finger, a pen or a patch of glare over the grid. Returns how much of each cell's middle is lost."""
     layer = frame.layer()
-    start = np.array(frame.centre(chance.randrange(frame.rows * frame.columns))) + chance.arrays.normal(0, frame.cell / 4, 2)
+    start = np.array(frame.centre(chance.randrange(frame.rows * frame.columns))) + chance.arrays.normal(
+        0, frame.cell / 4, 2
+    )
     outward = start - np.array(layer.shape[::-1]) / 2 + chance.arrays.normal(0, frame.cell, 2)
     outward *= frame.cell / np.linalg.norm(outward)
     skin = mix((70, 95, 140), (170, 195, 235), chance.random())
-    finger, pen, glare = (skin, 1.2, 5, 0.03), (chance.colour(20, 180, 90), 0.55, 8, 0.02), ((255.0,) * 3, 1.7, 0.7, 0.25)
+    finger, pen, glare = (
+        (skin, 1.2, 5, 0.03),
+        (chance.colour(20, 180, 90), 0.55, 8, 0.02),
+        ((255.0,) * 3, 1.7, 0.7, 0.25),
+    )
     colour, width, length, softness = chance.choice((finger, pen, glare))
     end = start + outward * length
     thickness = round(frame.cell * width * chance.uniform(0.8, 1.4))

@@ -44,7 +44,9 @@ def sample_of(paths: Sequence[Floats]) -> Pixels:
     low, high = points.min(axis=0), points.max(axis=0)
     scale = GLYPH_HEIGHT / max(high[1] - low[1], (high[0] - low[0]) * 0.8, 1e-6)
     mask = np.zeros((GLYPH, GLYPH), np.uint8)
-    cv2.polylines(mask, [np.rint((p - (low + high) / 2) * scale + GLYPH / 2).astype(np.int32) for p in paths], False, (1,))
+    cv2.polylines(
+        mask, [np.rint((p - (low + high) / 2) * scale + GLYPH / 2).astype(np.int32) for p in paths], False, (1,)
+    )
     return distance_to(mask)
 
 

@@ -19,8 +19,8 @@ from .faces import PLAIN_FACE, font
 from .hands import Hand, drawn_script
 from .ruling import Frame, Ruling
 
-_PAPER: Colour = (214, 226, 232)
-_INK: Colour = (42, 38, 36)
+PAPER: Colour = (214, 226, 232)
+INK: Colour = (42, 38, 36)
 _CELL = 72
 _COLUMN = (
     "Fill the grid so that every row, every column and every box of nine holds each of the digits 1 to 9 once. "
@@ -47,7 +47,9 @@ def make_puzzle(chance: Chance, clues: int = 30, symmetric: bool = True) -> tupl
     (solution,) = solutions(seeded, limit=1) or ()
     puzzle = list(solution)
     for cell in chance.sample(range(81), 81):
-        fewer = [0 if other == cell or (symmetric and other == 80 - cell) else digit for other, digit in enumerate(puzzle)]
+        fewer = [
+            0 if other == cell or (symmetric and other == 80 - cell) else digit for other, digit in enumerate(puzzle)
+        ]
         if 81 - fewer.count(0) >= clues and examine(fewer).solution:
             puzzle = fewer
     return "".join(str(digit or ".") for digit in puzzle), "".join(map(str, solution))
@@ -57,27 +59,35 @@ def plain_player(chance: Chance) -> Player:
     return Player(Hand(drawn_script(chance), height=0.58, stretch=0.9, slant=0.1, pen_width=0.042, unsteadiness=0.7))
 
 
-def print_page(chance: Chance, contents: Sequence[Content], player: Player | None = None, style: Type | None = None) -> Shot:
+def print_page(
+    chance: Chance, contents: Sequence[Content], player: Player | None = None, style: Type | None = None
+) -> Shot:
     """A flat page: one puzzle beside a column of text, or several in rows of two."""
     across, down = min(len(contents), 2), (len(contents) + 1) // 2
-    page = np.full(((down * 10 + 6) * _CELL, (across * 10 + 7) * _CELL, 3), _PAPER, np.uint8)
-    frames = [Frame((2 + index % 2 * 10) * _CELL, (3 + index // 2 * 10) * _CELL, _CELL) for index in range(len(contents))]
+    page = np.full(((down * 10 + 6) * _CELL, (across * 10 + 7) * _CELL, 3), PAPER, np.uint8)
+    frames = [
+        Frame((2 + index % 2 * 10) * _CELL, (3 + index // 2 * 10) * _CELL, _CELL) for index in range(len(contents))
+    ]
     _typeset(page, frames[0], frames[-1].top + 9 * _CELL, (across * 10 + 1) * _CELL + _CELL // 2)
     for frame, content in zip(frames, contents, strict=True):
-        Ruling(_INK).draw(chance, page, frame)
+        Ruling(INK).draw(chance, page, frame)
         clues = {cell: int(content.digits[cell]) for cell in content.cells(Seen.GIVEN)}
-        (style or Type(colour=_INK)).draw(chance, page, frame, clues)
+        (style or Type(colour=INK)).draw(chance, page, frame, clues)
         (player or plain_player(chance)).draw(chance, page, frame, content)
     return Shot(lit(page, 1 + 0.012 * chance.field(*page.shape[:2], 2.5)), [frame.crossings for frame in frames])
 
 
-def photograph(chance: Chance, page: Shot, side: int = 900, roll: float = 3, tilt: float = 14, bend: float = 0.1) -> Shot:
+def photograph(
+    chance: Chance, page: Shot, side: int = 900, roll: float = 3, tilt: float = 14, bend: float = 0.1
+) -> Shot:
     """The puzzles and a little of what surrounds them, as a phone would see them in ordinary light."""
     points = np.concatenate(page.crossings).reshape(-1, 2)
     x, y = ((points.min(axis=0) + points.max(axis=0)) / 2 + np.array([0.7, -0.35]) * _CELL).tolist()
     turned = abs(np.sin(np.radians(2 * roll)))
     zoom = side / (float(np.ptp(points, axis=0).max()) * (1.42 + 0.35 * turned))
-    photo, crossings = project(chance, page.photo, page.crossings, View((side, side), (x, y), zoom, _CELL, roll, tilt, bend))
+    photo, crossings = project(
+        chance, page.photo, page.crossings, View((side, side), (x, y), zoom, _CELL, roll, tilt, bend)
+    )
     photo = lit(photo, 0.97 + 0.04 * chance.field(side, side, side / 1.5))
     return Shot(compressed(noisy(chance, blurred(photo, 0.6), 2), 88), crossings)
 
@@ -96,5 +106,5 @@ def _typeset(page: Pixels, first: Frame, bottom: int, column_left: int) -> None:
             line += f" {words.pop(0)}"
         draw.text((column_left, top), line, 235, body)
     ink = np.asarray(coverage, np.float32) / 255
-    paint(page, cv2.GaussianBlur(cv2.flip(ink, 1), (0, 0), 2.5) * 0.09, _INK, 0, 130)  # The other side shows through.
-    paint(page, ink, _INK)
+    paint(page, cv2.GaussianBlur(cv2.flip(ink, 1), (0, 0), 2.5) * 0.09, INK, 0, 130)  # The other side shows through.
+    paint(page, ink, INK)

@@ -66,7 +66,15 @@ def wide_shot(chance: Chance, scripts: ScriptSource, side: int) -> tuple[Pixels,
         _draw_grid(chance, page, frame, medium, scripts, handwritten=0.35)
     x, y = (extent / 2 + chance.uniform(-3, 3) * cell for _ in range(2))
     roll = chance.uniform(-45, 45) if chance.happens(0.35) else chance.gauss(0, 4)
-    view = View((side, side), (x, y), size / cell, cell, roll, min(abs(chance.gauss(0, 24)), 60), chance.choice((0, 0.15, 0.3, 0.5)))
+    view = View(
+        (side, side),
+        (x, y),
+        size / cell,
+        cell,
+        roll,
+        min(abs(chance.gauss(0, 24)), 60),
+        chance.choice((0, 0.15, 0.3, 0.5)),
+    )
     if medium.screen and chance.happens(0.7):
         view = replace(view, roll=0, tilt=0, bend=0)
     photo, lattices = project(chance, page, [frame.crossings for frame in frames], view)
@@ -110,13 +118,17 @@ def _lay_out(chance: Chance, extent: int, cell: int) -> list[Frame]:
         gap = round(cell * chance.scale(0.1 if small < cell else 0.3, 1.6))
         down, across = shape()
         left = main.left + columns * cell + gap if side > 0 else main.left - gap - across * small
-        frames.append(Frame(left, main.top + chance.choice((0, chance.randint(-3 * cell, 3 * cell))), small, down, across))
+        frames.append(
+            Frame(left, main.top + chance.choice((0, chance.randint(-3 * cell, 3 * cell))), small, down, across)
+        )
     if chance.happens(0.5):
         frames = [Frame(f.top, f.left, f.cell, f.columns, f.rows) for f in frames]
     return frames
 
 
-def _draw_grid(chance: Chance, page: Pixels, frame: Frame, medium: _Medium, scripts: ScriptSource, handwritten: float) -> Content:
+def _draw_grid(
+    chance: Chance, page: Pixels, frame: Frame, medium: _Medium, scripts: ScriptSource, handwritten: float
+) -> Content:
     count = frame.rows * frame.columns
     ruling = Ruling.random(chance, medium.paper, medium.ink)
     if medium.screen and chance.happens(0.3):  # Apps often let the grid's edge be its border.
@@ -129,7 +141,9 @@ def _draw_grid(chance: Chance, page: Pixels, frame: Frame, medium: _Medium, scri
     by_hand = not medium.screen and chance.happens(handwritten)
     content = _content(chance, count, by_hand, medium.screen)
     for _ in range(chance.choice((0, 0, 0, 0, 1, 1, 2 if medium.screen else 0))):
-        tint = mix(medium.paper, medium.ink if chance.happens(0.5) else chance.colour(80, 160, 110), chance.uniform(0.08, 0.45))
+        tint = mix(
+            medium.paper, medium.ink if chance.happens(0.5) else chance.colour(80, 160, 110), chance.uniform(0.08, 0.45)
+        )
         shade(page, frame, shading_pattern(chance, frame, content.kinds == Seen.GIVEN), tint)
     if not medium.screen and chance.happens(0.35):
         clutter.show_through(chance, page, frame, medium.ink)
@@ -138,7 +152,9 @@ def _draw_grid(chance: Chance, page: Pixels, frame: Frame, medium: _Medium, scri
     ruling.draw(chance, page, frame)
     _print_clues(chance, page, frame, medium, content, scripts)
     if by_hand:
-        Player.random(chance, Hand.random(chance, scripts(chance)), medium.paper, medium.ink).draw(chance, page, frame, content)
+        Player.random(chance, Hand.random(chance, scripts(chance)), medium.paper, medium.ink).draw(
+            chance, page, frame, content
+        )
     if not medium.screen and chance.happens(0.08):
         lost = clutter.cover(chance, page, frame)
         kinds = np.select([lost > 0.55, lost > 0.12], [Seen.OTHER, UNKNOWN], content.kinds)
@@ -153,10 +169,14 @@ def _content(chance: Chance, count: int, by_hand: bool, screen: bool) -> Content
     if by_hand:
         entries = chance.weighted({1.0: 3, chance.uniform(0.3, 1): 5, chance.uniform(0.02, 0.2): 1.5})
         return Content.random(chance, count, entries, notes, chance.uniform(0.25, 0.45))
-    return Content.random(chance, count, 0, notes, chance.uniform(0.22, 0.5) if chance.happens(0.8) else chance.uniform(0.5, 1.1))
+    return Content.random(
+        chance, count, 0, notes, chance.uniform(0.22, 0.5) if chance.happens(0.8) else chance.uniform(0.5, 1.1)
+    )
 
 
-def _print_clues(chance: Chance, page: Pixels, frame: Frame, medium: _Medium, content: Content, scripts: ScriptSource) -> None:
+def _print_clues(
+    chance: Chance, page: Pixels, frame: Frame, medium: _Medium, content: Content, scripts: ScriptSource
+) -> None:
     height = chance.triangular(0.3, 0.82, 0.54)
     slack = (0.9 - height) / 6
     style = Type(
@@ -175,6 +195,11 @@ def _print_clues(chance: Chance, page: Pixels, frame: Frame, medium: _Medium, co
         entered = {cell: clues.pop(cell) for cell in list(clues)[:: chance.choice((2, 3, 99))]}
         replace(style, colour=mix(medium.ink, chance.colour(90, 150, 120), 0.8)).draw(chance, page, frame, entered)
         picked = {cell: clues.pop(cell) for cell in list(clues)[: chance.choice((0, 0, 1, 5))]}
-        shade(page, frame, np.isin(np.arange(len(content.kinds)), list(picked)), mix(medium.ink, chance.colour(90, 150, 100), 0.7))
+        shade(
+            page,
+            frame,
+            np.isin(np.arange(len(content.kinds)), list(picked)),
+            mix(medium.ink, chance.colour(90, 150, 100), 0.7),
+        )
         replace(style, colour=medium.paper).draw(chance, page, frame, picked)
     style.draw(chance, page, frame, clues)

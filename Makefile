@@ -1,0 +1,37 @@
+# Each target sets up what it needs in $(VENV), on a machine that has only Python and make.
+PYTHON ?= python3
+VENV ?= .venv
+DATA ?= ../shared
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint models samples
+
+demo: $(VENV)/.base
+	$(BIN)/sudokulens solve sample_images/newspaper.jpg
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest -n auto
+
+# mypy can follow the name sudokulens only into a regular install, so the training code is checked against one.
+lint: $(VENV)/.lint $(VENV)/.train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict pipeline
+	rm -rf build/lib $(VENV)/typed
+	$(BIN)/pip install --quiet --no-deps --target $(VENV)/typed .
+	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict models/training benchmarks
+
+models: $(VENV)/.train
+	$(BIN)/python -m models.training $(DATA)
+
+samples: $(VENV)/.base
+	$(BIN)/python -m models.training.samples
+
+$(VENV)/.base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet -e .
+	touch $@
+
+$(VENV)/.%: $(VENV)/.base
+	$(BIN)/pip install --quiet -e '.[$*]'
+	touch $@

@@ -1,0 +1,144 @@
+"""python -m benchmarks.speed DATA: time each stage and whole processes, beside their baselines. Linux only."""
+
+import argparse
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from runpy import run_path
+
+import cv2
+from PIL import Image
+
+import sudokulens
+from sudokulens.answers import Place, answer
+from sudokulens.grid.survey import survey
+from sudokulens.inputs.pages import pages_of
+from sudokulens.ocr.builtin import BuiltinReader
+from sudokulens.reading.looking import upright_look
+from sudokulens.reading.page import Sheet
+from sudokulens.render.saving import encoded
+from sudokulens.request import Request
+from sudokulens.rules.solver import examine
+from sudokulens.stages import Answered
+
+from .processes import SUDOKULENS, typical_cost
+from .truth import photos_in
+
+_FLOOR = "import sys, cv2; cv2.imwrite('floor.jpg', cv2.imread(sys.argv[1]))"
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    with suppress(sudokulens.NoGridError, ValueError):  # A refusal takes time too; the baseline's is a ValueError.
+        work()
+    return time.perf_counter() - start
+
+
+def stages(photos: list[Path]) -> None:
+    spent: dict[str, float] = defaultdict(float)
+    last = time.perf_counter()
+
+    def lap(stage: str) -> None:
+        nonlocal last
+        spent[stage] += time.perf_counter() - last
+        last = time.perf_counter()
+
+    for path in photos:
+        photo = next(pages_of(path)).photo()
+        lap("decode")
+        mesh = max(survey(photo.pixels).meshes, key=lambda mesh: mesh.area)
+        lap("find the grid")
+        look = upright_look(photo.pixels, mesh, BuiltinReader())
+        lap("cut and read cells")
+        reading = Sheet(photo, (look,), 0).read(0, (), may_refuse=False)
+        lap("rules and second looks")
+        result = answer(reading, Request("solve"), Place(None))
+        lap("rate")
+        encoded(Answered(result, photo, reading.mesh).overlay(), ".jpg")
+        lap("overlay")
+    print("ms a photo: " + ", ".join(f"{stage} {1000 * seconds / len(photos):.1f}" for stage, seconds in spent.items()))
+
+
+def against_baseline(photos: list[Path], baseline: Path) -> None:
+    ours = statistics.median(
+        statistics.mean(_seconds(partial(sudokulens.solve, path)) for path in photos) for _ in range(3)
+    )
+    read = run_path(str(baseline))["read"]
+    theirs = statistics.mean(_seconds(partial(read, str(path))) for path in photos)
+    print(f"solve {1000 * ours:.0f} ms a photo, baseline {1000 * theirs:.0f} ms: {theirs / ours:.0f} times the rate")
+
+
+def slowest(photos: list[Path]) -> None:
+    """Photos are of one size if they are within a factor of two in pixels."""
+    pixels, seconds = {}, {}
+    for path in photos:
+        with Image.open(path) as image:
+            pixels[path] = image.width * image.height
+        seconds[path] = min(_seconds(partial(sudokulens.solve, path)) for _ in range(2))
+    ratios = {
+        path: seconds[path]
+        / statistics.median(seconds[other] for other in photos if 0.5 <= pixels[other] / pixels[path] <= 2)
+        for path in photos
+    }
+    worst = max(photos, key=ratios.__getitem__)
+    print(
+        f"slowest of {len(photos)}: {worst.name}, {1000 * seconds[worst]:.0f} ms, {ratios[worst]:.1f} times the median of its size"
+    )
+
+
+def whole_process(photo: Path, folder: Path) -> None:
+    floor, ours = (
+        typical_cost([sys.executable, "-c", _FLOOR, photo], folder),
+        typical_cost([*SUDOKULENS, "solve", photo], folder),
+    )
+    print(
+        f"{photo.parent.name}/{photo.name}: {ours.seconds:.2f} s and {ours.megabytes:.0f} MB, "
+        f"floor {floor.seconds:.2f} s: {ours.seconds / floor.seconds:.2f} times"
+    )
+
+
+def solver(puzzles: Path, folder: Path) -> None:
+    def times(name: str) -> list[float]:
+        boards = [sudokulens.Board.parse(line) for line in (puzzles / name).read_text().splitlines()]
+        return [_seconds(partial(examine, board.digits)) for board in boards]
+
+    print(f"awkward.txt: slowest line {1000 * max(times('awkward.txt')):.1f} ms")
+    listed, spent = puzzles / "top1465.txt", times("top1465.txt")
+    ours = typical_cost([*SUDOKULENS, "solve", "--jobs", "1", listed], folder, 3)
+    print(f"top1465.txt: solver {len(spent) / sum(spent):.0f} a second, whole command {len(spent) / ours.seconds:.0f}")
+    if qqwing := shutil.which("qqwing"):
+        print(
+            f"qqwing: {len(spent) / typical_cost([qqwing, '--solve', '--count-solutions'], folder, 3, listed).seconds:.0f} a second"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds photos/eval/, puzzles/ and baseline.py")
+    data = parser.parse_args().data.resolve()
+    sets = data / "photos" / "eval"
+    newspaper = photos_in(sets / "newspaper")
+    if not newspaper:
+        parser.error(f"{data} has no photos/eval/newspaper.")
+    with tempfile.TemporaryDirectory() as scratch:
+        for photo in (sets / "newspaper" / "image1019.jpg", *photos_in(sets / "full-size")):
+            whole_process(photo, Path(scratch))
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+        cv2.setNumThreads(1)
+        solver(data / "puzzles", Path(scratch))
+    sudokulens.solve(newspaper[0])  # Loads the networks.
+    stages(newspaper)
+    slowest(photos_in(sets))
+    against_baseline(newspaper, data / "baseline.py")
+
+
+if __name__ == "__main__":
+    main()

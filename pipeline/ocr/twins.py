@@ -1,0 +1,81 @@
+"""Print or handwriting, from what one grid's givens have in common: a face, a size, a position and an ink.
+
+A neat hand in black pen fools a reader that sees one cell at a time. But a printed 7 has twins elsewhere in the grid,
+alike to the pixel, and a written 7 has none. This module measures that; a small network weighs the measurements.
+"""
+
+import cv2
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..grid.cells import CROP
+from .glyphs import WINDOW, Glyphs
+
+FEATURES = 17
+_SHIFT = 3
+"""Pixels each way by which twins may be out of register."""
+_UNLIKE = 0.5
+"""The mismatch of two glyphs that have nothing in common, which also stands for having no twin."""
+_SURE = 7.0
+"""Log-odds past which the reader's own opinion counts no more."""
+
+
+def mismatches(glyphs: Glyphs, digits: Ints) -> Floats:
+    """(n, n): one minus the correlation of two cells at their best alignment; _UNLIKE unless they hold one digit."""
+    inner = np.clip(glyphs.grey * WINDOW / glyphs.strength[:, None, None] - 0.1, 0, 1).astype(np.float32)
+    soft = cv2.GaussianBlur(inner.reshape(-1, CROP), (5, 5), 0.9).reshape(inner.shape)
+    soft /= np.sqrt((soft**2).sum(axis=(1, 2), keepdims=True)) + 1e-6
+    # The window leaves every cell a blank rim, so a shift in two directions is a plain offset into the flat array.
+    flat = soft.reshape(len(soft), -1)
+    reach = _SHIFT * CROP + _SHIFT
+    steps = np.arange(2 * _SHIFT + 1)
+    offsets = (steps[:, None] * CROP + steps).ravel()
+    result = np.full((len(soft), len(soft)), _UNLIKE, np.float32)
+    for digit in np.unique(digits):
+        same = np.flatnonzero(digits == digit)
+        shifted = np.lib.stride_tricks.sliding_window_view(flat[same], flat.shape[1] - 2 * reach, axis=1)[:, offsets]
+        result[np.ix_(same, same)] = 1 - (shifted @ flat[same, reach:-reach].T).max(axis=1)
+    np.fill_diagonal(result, _UNLIKE)
+    return np.asarray(np.clip(result, 0.002, _UNLIKE))
+
+
+def features(ink: Floats, glyphs: Glyphs, digits: Ints, log_odds: Floats) -> Floats:
+    """(n, FEATURES) for the n cells that hold a digit, given the reader's `log_odds` that each is printed."""
+    apart = np.log(mismatches(glyphs, digits))
+    nearest = apart.min(axis=1)
+    printed = 1 / (1 + np.exp(-np.clip(log_odds, -_SURE, _SURE)))
+    # The cells most surely printed, by the reader and by having a close twin, set the standard for the rest.
+    standard = printed**2 * np.exp(-nearest) + 1e-9
+    same = (digits[:, None] == digits) & ~np.eye(len(digits), dtype=bool)
+
+    def typical(values: Floats) -> float:
+        order = np.argsort(values)
+        return float(values[order][np.searchsorted(np.cumsum(standard[order]), standard.sum() / 2)])
+
+    def departure(values: Floats, noise: float) -> tuple[Floats, Floats]:
+        """From the standard: as measured, and against how much the print itself varies."""
+        offset = values - typical(values)
+        return np.clip(offset / (8 * noise), -3, 3), np.log1p(np.abs(offset) / (typical(np.abs(offset)) + noise))
+
+    colour = np.einsum("nchw,nhw->nc", ink, glyphs.body) / glyphs.strength[:, None]
+    tint = np.hypot(
+        *(channel - typical(channel) for channel in (colour[:, 0] - colour[:, 1], colour[:, 2] - colour[:, 1]))
+    )
+    columns = [
+        np.clip(log_odds, -_SURE, _SURE) / 3,
+        np.clip(log_odds - typical(log_odds), -15, 5) / 4,
+        nearest + 3,
+        nearest - typical(nearest),
+        np.where(printed > 0.5, apart, np.log(_UNLIKE)).min(axis=1) - typical(nearest),
+        printed[apart.argmin(axis=1)] * same.any(axis=1),
+        np.minimum(same @ printed, 3),
+        np.where(same, nearest, 0).min(axis=1) - nearest,
+        np.full(len(digits), printed.mean()),
+        *departure(np.log(glyphs.strength), 0.03),
+        *departure(np.log(glyphs.spread), 0.02),
+        departure(glyphs.y, 0.3)[1],
+        departure(glyphs.x, 0.3)[1],
+        np.log1p(tint / (typical(tint) + 0.02)),
+        digits == 0,  # A handwritten 1 is a plain stroke, and has twins by chance.
+    ]
+    return np.column_stack(columns).astype(np.float32)

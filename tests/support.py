@@ -1,0 +1,115 @@
+"""Puzzles, pictures and runners that several test files share."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.truth import truths_of
+from models.training.synthetic.chance import Chance
+from models.training.synthetic.content import Content
+from models.training.synthetic.newspaper import make_puzzle, photograph, print_page
+from sudokulens.cli.commands import cli
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(os.environ.get("SUDOKULENS_DATA", ROOT.parent / "shared"))
+NEWSPAPER, HALF_FINISHED = (ROOT / "sample_images" / f"{name}.jpg" for name in ("newspaper", "half-finished"))
+NEWSPAPER_GIVENS = truths_of(NEWSPAPER)[0].givens
+COMMAND = [sys.executable, "-m", "sudokulens"]
+
+PUZZLE = "..5..69.....8...3.....9.6..56....7.21.3..8....48.29.....2.81.94.81.452.63........"
+SOLUTION = "835416927296857431417293658569134782123678549748529163652781394981345276374962815"
+IN_PROGRESS = "+8+3" + PUZZLE[2:80] + "+6"
+"""r1c1 and r1c2 are right; r9c9 is wrong."""
+UNSOLVABLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+MISPRINT = "..5..47.23..1.........8.36....75.6...9.....7...7.62....46.3.........1...9.38..5.."
+"""It lost r8c9=3, and has three solutions."""
+CONFLICT = "5" + PUZZLE[1:]
+BLANK = "." * 81
+
+
+def outside_data(relative):
+    if not (DATA / relative).exists():
+        pytest.skip(f"{relative} is other people's data; set SUDOKULENS_DATA to the folder that holds it")
+    return DATA / relative
+
+
+def program(name):
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+def digits(board):
+    return [int(mark) for mark in board.replace(".", "0")]
+
+
+def with_cells(board, **cells):
+    marks = list(board)
+    for name, mark in cells.items():
+        marks[9 * (int(name[1]) - 1) + int(name[3]) - 1] = str(mark)
+    return "".join(marks)
+
+
+@cache
+def puzzle(seed, clues=30):
+    return make_puzzle(Chance(f"test {seed}"), clues)
+
+
+def shot(*boards, entries=BLANK, notes=(), seed=0, **view):
+    chance = Chance(f"shot {seed}")
+    return photograph(chance, print_page(chance, [Content.of(board, entries, notes) for board in boards]), **view)
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def record(self):
+        (record,) = self.records
+        return record
+
+
+def run_cli(*arguments, stdin=None):
+    result = CliRunner().invoke(cli, [str(each) for each in arguments], input=stdin, catch_exceptions=False)
+    return Run(result.exit_code, result.stdout, result.stderr)
+
+
+def run_process(*arguments, env=None, **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=120,
+        env=os.environ | (env or {}),
+        **options,
+    )
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def run_on_terminal(*arguments, env=None):
+    """All that the command shows on a pseudo-terminal."""
+    master, slave = os.openpty()
+    environment = os.environ | {"TERM": "xterm"} | (env or {})
+    with subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=slave, stderr=slave, env=environment):
+        os.close(slave)
+        shown = b""
+        with suppress(OSError):  # Linux ends a terminal's output with an error.
+            while chunk := os.read(master, 4096):
+                shown += chunk
+    os.close(master)
+    return shown.decode()

@@ -1,0 +1,82 @@
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+import sudokulens
+from sudokulens import Board
+from sudokulens.api import answers
+from sudokulens.request import Request
+from sudokulens.rules.units import name_of
+
+from .support import BLANK, IN_PROGRESS, NEWSPAPER, PUZZLE, SOLUTION, shot, with_cells
+
+ENTRIES = with_cells(BLANK, r1c1=2, r1c2=3, r5c5=7)
+
+
+def drawn(photo, command, **options):
+    answered = next(answers(photo, Request(command, **options)))
+    return answered, answered.overlay()
+
+
+def marked_cells(photo, answered, overlay):
+    changed = np.argwhere((overlay != photo).any(axis=2))[:, ::-1]
+    reach = np.abs(changed[:, None] - answered.mesh.centres).max(axis=2).min(axis=0)
+    return {name_of(cell) for cell in np.flatnonzero(reach < 0.38 * answered.mesh.cell_size)}
+
+
+@pytest.mark.parametrize("roll", [4, 95, 180])
+def test_the_solved_photo_reads_back_as_the_solution(roll):
+    photo = shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
+    _, overlay = drawn(photo, "solve")
+    again = sudokulens.read(cv2.cvtColor(overlay, cv2.COLOR_BGR2GRAY))
+    assert overlay.shape == photo.shape and "".join(str(cell.digit) for cell in again.cells) == SOLUTION
+
+
+def test_solve_fills_the_empty_cells_and_corrects_the_wrong_entry():
+    photo = shot(PUZZLE, entries=ENTRIES).photo
+    blanks = {name_of(cell) for cell in range(81) if PUZZLE[cell] == "."}
+    assert marked_cells(photo, *drawn(photo, "solve")) == blanks - {"r1c2", "r5c5"}
+
+
+@pytest.mark.parametrize(("reveal", "marked"), [("where", {"r1c1"}), ("count", set())])
+def test_check_draws_no_more_than_it_may_tell(reveal, marked):
+    photo = shot(PUZZLE, entries=ENTRIES).photo
+    answered, overlay = drawn(photo, "check", reveal=reveal)
+    assert marked_cells(photo, answered, overlay) == marked
+    x, y = answered.mesh.centres[0].astype(int)
+    assert (overlay == photo)[y - 12 : y + 12, x - 12 : x + 12].all()
+    assert (overlay != photo)[-10:].any(), "the legend"
+
+
+def test_a_hint_marks_its_cell_and_its_evidence():
+    photo = shot(PUZZLE).photo
+    answered, overlay = drawn(photo, "hint")
+    (step,) = answered.result.hint.steps
+    assert step.supports and marked_cells(photo, answered, overlay) == {*step.cells, *step.supports}
+
+
+def test_a_typed_puzzle_is_drawn_on_request(tmp_path):
+    result = sudokulens.solve(Board.parse(IN_PROGRESS[:-2] + "."), overlay=tmp_path / "typed.png")
+    assert "".join(str(cell.digit) for cell in sudokulens.read(result.overlay).cells) == SOLUTION
+
+
+def test_the_overlay_has_the_photos_size_and_none_of_its_metadata(tmp_path):
+    exif = Image.Exif()
+    exif.update({0x010F: "SecretCam", 0x0112: 6})
+    exif.get_ifd(0x8825)[1] = "N"
+    Image.open(NEWSPAPER).resize((3300, 3000)).save(tmp_path / "phone.jpg", exif=exif)
+    result = sudokulens.solve(tmp_path / "phone.jpg", overlay=tmp_path / "out.jpg")
+    overlay = Image.open(result.overlay)
+    assert overlay.size == (3000, 3300) and not overlay.getexif()
+    assert b"SecretCam" not in (tmp_path / "out.jpg").read_bytes()
+    x, y = result.cells[result.givens.digits.index(0)].center
+    around = np.asarray(overlay.crop((x - 60, y - 60, x + 60, y + 60))).astype(int)
+    assert (around[..., 1] - around[..., 0] > 60).mean() > 0.1, "a green digit at the centre that the record gives"
+
+
+def test_the_api_never_overwrites_its_input(tmp_path):
+    (photo := tmp_path / "a.jpg").write_bytes(NEWSPAPER.read_bytes())
+    with pytest.raises(sudokulens.CannotWriteError):
+        sudokulens.solve(photo, overlay=photo)
+    assert photo.read_bytes() == NEWSPAPER.read_bytes()

@@ -1,0 +1,119 @@
+"""The package as it is installed, the README as it is followed, and the layering."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from benchmarks.truth import truths_of
+
+from .support import NEWSPAPER, PUZZLE, ROOT, run_process
+
+IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
+LAYERS = [
+    "errors",
+    "arrays",
+    "network",
+    "rules",
+    "inputs",
+    "grid",
+    "ocr",
+    "reading",
+    "result",
+    "request",
+    "render",
+    "answers",
+    "stages",
+    "api",
+    "web",
+    "cli",
+]
+
+
+def imports_of(path):
+    """Absolute imports by their top name, and the project's own by their layer."""
+    package = path.relative_to(ROOT / "pipeline").parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield package[0] if 0 < node.level <= len(package) else node.module.split(".")[0]
+
+
+def test_the_rules_import_no_image_library():
+    assert (
+        not {name for path in (ROOT / "pipeline" / "rules").glob("*.py") for name in imports_of(path)} & IMAGE_LIBRARIES
+    )
+
+
+def test_data_moves_one_way():
+    backwards = {
+        (path.relative_to(ROOT / "pipeline").as_posix(), name)
+        for rank, layer in enumerate(LAYERS)
+        for path in [*(ROOT / "pipeline").glob(f"{layer}/*.py"), *(ROOT / "pipeline").glob(f"{layer}.py")]
+        for name in set(imports_of(path)) & set(LAYERS[rank + 1 :])
+    }
+    assert backwards == {("rules/board.py", "inputs")}, "only Board.parse may reach up, for the parser"
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", PUZZLE, "--rate"], ["hint", PUZZLE], ["read", PUZZLE]])
+def test_typed_puzzles_and_help_load_no_image_library(arguments):
+    run = run_process(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = set(re.findall(r"\| +(\S+)$", run.err, re.MULTILINE))
+    assert run.status == 0 and "click" in loaded and not loaded & {*IMAGE_LIBRARIES, "rich", "flask"}
+
+
+def test_the_weights_are_small():
+    assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 3_000_000
+
+
+def test_the_public_data_sets_own_labels_are_understood(tmp_path):
+    rows = "\n".join(" ".join(PUZZLE[start : start + 9].replace(".", "0")) + " " for start in range(0, 81, 9))
+    (tmp_path / "image1.dat").write_text(f"sonyEricsson s500i\n640x480:24 JPG\n{rows}\n")
+    assert [truth.givens for truth in truths_of(tmp_path / "image1.jpg")] == [PUZZLE]
+
+
+def test_the_readmes_commands_run(tmp_path):
+    readme = (ROOT / "README.md").read_text()
+    shutil.copytree(ROOT / "sample_images", tmp_path / "sample_images")
+    commands = re.findall(r"^sudokulens (?!serve)[^#\n]*", readme, re.MULTILINE)
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    assert len(commands) >= 2
+    for command in commands:
+        done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert done.stdout and done.returncode == int("check" in command), command
+    (program,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+    makefile = (ROOT / "Makefile").read_text()
+    assert all(f"\n{target}:" in makefile for target in re.findall(r"^make (\w+)", readme, re.MULTILINE))
+
+
+def test_the_docs_links_lead_somewhere():
+    for page in [ROOT / "README.md", ROOT / "models" / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+@pytest.mark.packaging
+def test_a_built_wheel_solves_a_photo_outside_the_checkout(tmp_path):
+    source, environment = tmp_path / "source", tmp_path / "environment"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "__pycache__", "*.egg-info"))
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", tmp_path, source], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    packed = set(zipfile.ZipFile(wheel).namelist())
+    wanted = {
+        f"sudokulens/{path.relative_to(source / 'pipeline').as_posix()}" for path in (source / "pipeline").rglob("*.*")
+    }
+    assert wanted <= packed and all(name.startswith("sudokulens") and "training" not in name for name in packed)
+
+    shutil.rmtree(source)
+    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    subprocess.run([environment / "bin" / "pip", "install", "--quiet", "--no-compile", wheel], check=True)
+    subprocess.run([environment / "bin" / "sudokulens", NEWSPAPER], cwd=tmp_path, env={"PATH": os.devnull}, check=True)
+    assert (tmp_path / "newspaper.solved.jpg").stat().st_size > 10_000

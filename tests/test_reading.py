@@ -1,0 +1,148 @@
+"""The rules against made-up evidence, so that each policy is tested at known odds."""
+
+import json
+
+import numpy as np
+import pytest
+
+from sudokulens.answers import Place, answer
+from sudokulens.grid.mesh import Mesh
+from sudokulens.ocr.reader import Evidence, Seen
+from sudokulens.reading.decoding import decode
+from sudokulens.reading.model import Correction
+from sudokulens.render.terminal import report
+from sudokulens.render.words import cautions
+from sudokulens.request import Request
+from sudokulens.rules.solver import examine
+from sudokulens.rules.units import cell_named, name_of
+
+from .support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, with_cells
+
+MESH = Mesh(np.dstack(np.meshgrid(np.arange(10.0), np.arange(10.0))) * 40)
+KINDS = {"g": Seen.GIVEN, "e": Seen.ENTRY, ".": Seen.EMPTY, "x": Seen.OTHER}
+
+
+def seen(givens, entries=BLANK, **unclear):
+    """Certain evidence, except in cells given as {"g5": 0.7, "e6": 0.2, ".": 0.1}."""
+    kinds, numbers = np.full((81, 5), 1e-9), np.full((81, 9), 1e-9)
+    for cell, (given, entry) in enumerate(zip(givens, entries, strict=True)):
+        plain = {f"g{given}" if given != "." else f"e{entry}" if entry != "." else ".": 1}
+        for option, chance in unclear.get(name_of(cell), plain).items():
+            kinds[cell, KINDS[option[0]]] += chance
+            if option[1:]:
+                numbers[cell, int(option[1]) - 1] += chance
+    return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), np.array([1.0, 0, 0, 0]))
+
+
+def ask(command, evidence, *corrections, **options):
+    reading = decode(evidence, MESH, [Correction.parse(text) for text in corrections])
+    return answer(reading, Request(command, **options), Place(None))
+
+
+def test_a_supported_misreading_is_repaired_and_reported():
+    result = ask("solve", seen(PUZZLE, r1c3={"g6": 0.7, "g5": 0.3}))
+    assert (str(result.solution), result.doubtful, result.exit_status) == (SOLUTION, (), 0)
+    assert result.to_dict()["repaired"] == [{"cell": "r1c3", "from": 6, "to": 5}]
+    assert "--set r1c3=6:given" in cautions(result)[0]
+
+
+def test_a_far_fetched_repair_is_also_doubtful():
+    result = ask("solve", seen(PUZZLE, r1c3={"g6": 0.99, "g5": 0.01}))
+    assert (result.doubtful, result.exit_status) == (("r1c3",), 3)
+
+
+@pytest.mark.parametrize(("givens", "standing"), [(MISPRINT, "multiple"), (with_cells(PUZZLE, r1c3=6), "conflict")])
+def test_a_clear_misprint_is_reported_as_it_stands(givens, standing):
+    result = ask("solve", seen(givens))
+    assert (str(result.givens), result.puzzle, result.repaired, result.solution) == (givens, standing, (), None)
+    assert bool(result.ambiguous) == (standing == "multiple")
+
+
+@pytest.mark.parametrize("odds", [{".": 0.8, "g8": 0.2}, {"e8": 0.8, "g8": 0.2}, {"x": 0.9, ".": 0.1}])
+def test_one_solution_does_not_prove_the_reading(odds):
+    result = ask("solve", seen(PUZZLE, r1c1=odds))
+    assert (result.puzzle, result.doubtful, result.exit_status) == ("unique", ("r1c1",), 3)
+
+
+def test_the_rules_confirm_a_given_whose_rival_clashes():
+    assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.6, "g6": 0.4})).doubtful == ()
+
+
+def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
+    unclear = {name_of(cell): {f"g{d}": 1 / 9 for d in range(1, 10)} for cell in range(81) if PUZZLE[cell] != "."}
+    assert set(ask("solve", seen(PUZZLE, **unclear)).doubtful) == set(unclear)
+
+
+@pytest.mark.parametrize(
+    ("odds", "verdict", "entry"),
+    [
+        ({"e3": 0.9999, "e8": 0.0001}, "mistakes", 3),
+        ({"e3": 0.5, "e2": 0.4999, "e8": 0.0001}, "mistakes", 3),
+        ({"e3": 0.98, "e8": 0.02}, "unsure", 3),
+        ({"e3": 0.98, ".": 0.02}, "unsure", 3),
+        ({".": 0.55, "e3": 0.45}, "unsure", 0),
+        ({"e3": 0.6, "e8": 0.4}, "on_track", 8),
+        ({"e8": 1}, "on_track", 8),
+    ],
+)
+def test_only_a_near_tie_is_settled_towards_the_solution(odds, verdict, entry):
+    result = ask("check", seen(PUZZLE, r1c1=odds))
+    assert (result.verdict, result.entries.digits[0]) == (verdict, entry)
+    assert result.mistakes == ("r1c1",) * (verdict == "mistakes")
+    assert result.doubtful == ("r1c1",) * (verdict == "unsure")
+
+
+def test_a_faulty_puzzle_and_an_unclear_photo_are_not_the_players_fault():
+    entries = with_cells(BLANK, r1c1=9)
+    assert ask("check", seen(MISPRINT, entries)).verdict == "bad_puzzle"
+    assert ask("check", seen(MISPRINT, entries, r8c9={"x": 1})).verdict == "unsure"
+
+
+def test_nobody_is_accused_on_the_strength_of_a_doubtful_given():
+    rivals = ((cell, d, with_cells(MISPRINT, **{name_of(cell): d})) for cell in range(81) for d in range(1, 10))
+    proper = [
+        (cell, d, s) for cell, d, board in rivals if MISPRINT[cell] == "." and (s := examine(digits(board)).solution)
+    ]
+    (cell, one, first), (_, other, second) = next(
+        (a, b) for a in proper for b in proper if a[0] == b[0] and a[1] != b[1]
+    )
+    played = next(c for c in range(81) if c != cell and first[c] != second[c])
+    evidence = seen(
+        MISPRINT,
+        with_cells(BLANK, **{name_of(played): second[played]}),
+        **{name_of(cell): {f"g{one}": 0.6, f"g{other}": 0.4}},
+    )
+    result = ask("check", evidence)
+    assert (result.verdict, result.mistakes) == ("unsure", ()) and name_of(played) in result.doubtful
+
+
+def test_count_does_not_single_out_the_entry_that_looks_wrong():
+    evidence = seen(PUZZLE, with_cells(BLANK, r9c9=6), r1c1={"e3": 0.98, "e8": 0.02}, r1c2={"e3": 0.98, "e8": 0.02})
+    result = ask("check", evidence, reveal="count")
+    assert (result.doubtful, result.mistake_count) == (("r1c1", "r1c2"), 1)
+    assert "r9c9" not in json.dumps(result.to_dict()) + report(result) + "".join(cautions(result))
+
+
+def test_with_no_print_the_handwriting_is_the_puzzle():
+    result = ask("solve", seen(BLANK, PUZZLE))
+    assert (str(result.givens), str(result.entries), str(result.solution)) == (PUZZLE, BLANK, SOLUTION)
+
+
+def test_a_correction_settles_a_doubt_and_can_undo_a_repair():
+    assert ask("solve", seen(PUZZLE, r1c1={".": 0.8, "g8": 0.2}), "r1c1=.").exit_status == 0
+    assert ask("solve", seen(PUZZLE, r1c3={"g6": 0.7, "g5": 0.3}), "r1c3=6").puzzle == "conflict"
+
+
+@pytest.mark.parametrize(
+    ("correction", "kind"),
+    [
+        ("r1c1=8", "entry"),
+        ("r1c1=8:given", "given"),
+        ("r1c2=3", "given"),
+        ("r1c2=3:entry", "entry"),
+        ("r1c1=.", "empty"),
+    ],
+)
+def test_a_correction_keeps_the_kind_unless_told(correction, kind):
+    result = ask("read", seen(PUZZLE, with_cells(BLANK, r1c1=3)), correction)
+    assert result.cells[cell_named(correction[:4])].kind == kind

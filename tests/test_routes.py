@@ -1,0 +1,110 @@
+import io
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import pytest
+from PIL import Image
+
+import sudokulens
+from sudokulens.web import app as routes
+from sudokulens.web import server
+
+from .support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
+
+
+@pytest.fixture
+def client():
+    return routes.create_app().test_client()
+
+
+@pytest.mark.parametrize("command", ["read", "check", "hint", "solve"])
+def test_a_route_answers_as_the_api_does(client, command):
+    photo = HALF_FINISHED.read_bytes()
+    reply = client.post(f"/api/{command}", data=photo).json
+    assert reply["record"] == getattr(sudokulens, command)(photo).to_dict()
+    assert ("solution" in reply["record"]) == (command == "solve")
+
+
+def test_options(client):
+    assert client.post("/api/solve?set=r8c9%3D3", data=MISPRINT).json["record"]["puzzle"] == "unique"
+    assert client.post("/api/solve?any=1", data=MISPRINT).json["record"]["solution"]
+    assert client.post("/api/check?reveal=count", data=IN_PROGRESS).json["record"]["mistakes"] is None
+
+
+def test_the_overlay_comes_at_full_size(client):
+    response = client.post("/api/solve/overlay", data=NEWSPAPER.read_bytes())
+    assert Image.open(io.BytesIO(response.data)).size == Image.open(NEWSPAPER).size
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "code"),
+    [
+        ("solve", b"", 422, "unreadable"),
+        ("solve", str(NEWSPAPER), 422, "unreadable"),
+        ("solve?set=nonsense", PUZZLE, 400, "bad_request"),
+        ("check?reveal=all", PUZZLE, 400, "bad_request"),
+        ("solve?grid=0", PUZZLE, 400, "bad_request"),
+        ("erase", PUZZLE, 404, "not_found"),
+    ],
+)
+def test_errors_are_json(client, route, body, status, code):
+    response = client.post(f"/api/{route}", data=body)
+    assert (response.status_code, response.json["error"]["code"]) == (status, code)
+
+
+def test_uploads_are_bounded(client):
+    response = client.post("/api/solve", data=bytes(routes.MAX_UPLOAD + 1))
+    assert (response.status_code, response.json["error"]["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "evil.example"},
+        {"Host": "localhost.evil.example"},
+        {"Origin": "http://evil.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+    ],
+)
+def test_foreign_hosts_and_origins_are_refused(client, headers):
+    assert client.post("/api/solve", data=PUZZLE, headers=headers).status_code == 403
+    assert client.post("/api/solve", data=PUZZLE, headers={"Origin": "http://localhost"}).status_code == 200
+
+
+def test_without_the_token_nothing_is_served():
+    client = routes.create_app(token="secret").test_client()
+    for path in ("/", "/static/page.js", "/nowhere", "/?token=wrong", "/?token=%C3%A4"):
+        assert client.get(path).status_code == 403
+    assert client.post("/api/solve", data=PUZZLE).status_code == 403
+    assert client.get("/?token=secret").status_code == 200
+    assert client.post("/api/solve", data=PUZZLE).json["record"]["solution"] == SOLUTION
+
+
+def test_past_the_bound_clients_are_told_it_is_busy(monkeypatch):
+    release, answers = threading.Event(), routes.answers
+    monkeypatch.setattr(routes, "answers", lambda *arguments: release.wait(60) and answers(*arguments))
+    app = routes.create_app()
+    with ThreadPoolExecutor(20) as threads:
+        replies = as_completed([threads.submit(app.test_client().post, "/api/solve", data=PUZZLE) for _ in range(20)])
+        turned_away = [next(replies).result().json["error"]["code"] for _ in range(20 - routes.PLACES)]
+        release.set()
+        assert set(turned_away) == {"busy"}
+        assert [reply.result().json["record"]["solution"] for reply in replies] == [SOLUTION] * routes.PLACES
+
+
+def test_lan_prints_a_code_for_an_address_with_a_fresh_token(cli, monkeypatch):
+    served = []
+    monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
+    monkeypatch.setattr(server, "_listening", lambda port, lan: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr(server.waitress, "serve", lambda app, **options: served.append(app.test_client()))
+    first, second = (cli("serve", "--lan").out for _ in range(2))
+    own, other = (out.split()[3].partition("?")[2] for out in (first, second))
+    assert "\u2588" in first and [served[0].get(f"/?{query}").status_code for query in (other, own)] == [403, 200]
+
+
+def test_a_port_in_use(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = cli("serve", "--port", taken.getsockname()[1])
+    assert run.status == 2 and "--port" in run.err

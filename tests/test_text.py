@@ -1,0 +1,144 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sudokulens
+from sudokulens import Board, SudokuLensError, TooLargeError, UnreadableError
+from sudokulens.inputs.text import puzzles_of_file, puzzles_of_text
+from sudokulens.render.formats import KEEPS_ENTRIES, WRITERS
+
+from .support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, with_cells
+
+ROWS = [PUZZLE[start : start + 9] for start in range(0, 81, 9)]
+SHEET = [",".join(row).replace(".", "") for row in ROWS]
+LISTS = [list(row) for row in Board.parse(PUZZLE).rows]
+boards = st.builds(
+    Board,
+    st.lists(st.sampled_from([0] * 12 + list(range(1, 10))), min_size=81, max_size=81).map(tuple),
+    st.frozensets(st.integers(0, 80), max_size=20),
+)
+
+
+@given(boards, st.sampled_from(sorted(WRITERS)))
+@settings(max_examples=200)
+def test_every_format_round_trips(board, name):
+    assert Board.parse(WRITERS[name](sudokulens.read(board))) == (board if name in KEEPS_ENTRIES else board.givens)
+
+
+SPELLINGS = {
+    **{f"blank {mark}": PUZZLE.replace(".", mark) for mark in "0_*-xX"},
+    "dashes in rows": "\n".join(ROWS).replace(".", "-"),
+    "a date above": "25.12.2026\n" + "\n".join(ROWS),
+    "a number above": "2041\n\n" + "\n".join(ROWS),
+    "a title in brackets": "Sudoku [hard] (no. 12)\n" + "\n".join(ROWS),
+    "double spaced": "\n\n".join(ROWS),
+    "bands apart": "\n\n".join("\n".join(ROWS[start : start + 3]) for start in (0, 3, 6)),
+    "lettered rows": "  1 2 3 4 5 6 7 8 9\n"
+    + "\n".join(f"{a} {' '.join(row)}" for a, row in zip("ABCDEFGHI", ROWS, strict=True)),
+    "box drawing": "\u250c\u2500\u2500\u2500\u2510\n"
+    + "\n".join(f"\u2502{r[:3]}\u2502{r[3:6]}\u2502{r[6:]}\u2502" for r in ROWS),
+    "walled cells": "\n+---+---+\n".join("| " + " | ".join(row.replace(".", " ")) + " |" for row in ROWS),
+    "a word processor's ellipses": PUZZLE.replace("...", "\u2026"),
+    "spaced line": " ".join(PUZZLE),
+    "one line of fields": ",".join(PUZZLE.replace(".", "0")),
+    "tabs": "\n".join(SHEET).replace(",", "\t"),
+    "sheet with title and blank rows": "\n".join(["Monday's puzzle,,,,,,,,", ",,,,,,,,", *SHEET, ",,,,,,,,"]),
+    "sheet with spare columns": "\n".join(row + ",," for row in SHEET),
+    "quoted floats": "sep=;\n" + "\n".join(";".join(f'"{digit}.0"' for digit in row) for row in LISTS),
+    "solution first": f"id,solution,puzzle\n7,{SOLUTION},{PUZZLE}",
+    "indented json": json.dumps({"board": LISTS}, indent=2),
+    "python": f"grid = {LISTS}".replace("0", "None"),
+    "c": "int g[9][9] = {\n" + ",\n".join("{" + ",".join(map(str, row)) + "} // row" for row in LISTS) + "};",
+    "list of strings": json.dumps(ROWS, indent=1),
+    "link in a sentence": f"Try https://www.sudokuwiki.org/sudoku.htm?bd={PUZZLE.replace('.', '0')} today",
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_spellings(name):
+    assert str(Board.parse(SPELLINGS[name])) == PUZZLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(encoding, line_end):
+    assert str(sudokulens.read(line_end.join(["R\u00e4tsel", *SHEET]).encode(encoding)).givens) == PUZZLE
+
+
+def test_the_published_spellings():
+    for path in outside_data("puzzles/formats").iterdir():
+        result = sudokulens.read(path)
+        entries = with_cells("." * 81, r1c1=8, r1c2=3, r9c9=6) if path.name.startswith("progress") else "." * 81
+        assert (str(result.givens), str(result.entries)) == (PUZZLE, entries), path.name
+
+
+def test_an_empty_row_of_a_sheet_is_a_row():
+    board = Board.parse("\n".join([",,,,,,,,", *SHEET[1:]]))
+    assert str(board) == "." * 9 + PUZZLE[9:]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PUZZLE[:-1], "Line 1 has 80 cells"),
+        ("\n".join([*ROWS[:3], ROWS[3][:8], *ROWS[4:]]), r"Row 4 \(line 4\) has 8 cells"),
+        ("\n".join([ROWS[0] + "1", *ROWS[1:]]), "Row 1 .* has 10 cells"),
+        ("\n".join(ROWS[:8]), "has 8 rows"),
+        ("\n".join([*ROWS[:8], "3...O...."]), "Row 9 .* holds 'O'"),
+        (json.dumps([*LISTS[:4], LISTS[4][:8], *LISTS[5:]]), "Row 5 has 8 cells"),
+        ("\n".join([",,,,,,,,", *SHEET[1:], ",,,,,,,,"]), "Put a 0 in each empty cell"),
+        ("quizzes\n5.00690E+78", "spreadsheet"),
+        ('{"schema": 2, "givens": ""}', "Upgrade"),
+        ('{"schema": 1, "givens": "', "damaged"),
+        (f"{PUZZLE}\n{PUZZLE}", "several puzzles"),
+        (__file__, "neither a picture"),
+        ("", "neither a picture"),
+    ],
+)
+def test_faults_are_named(text, message):
+    with pytest.raises(UnreadableError, match=message):
+        Board.parse(text)
+
+
+@pytest.mark.parametrize("text", ["[" * 100_000, '{"a":' * 1_000, "1" * 3_000_000], ids=["lists", "objects", "line"])
+def test_limits(text):
+    with pytest.raises(TooLargeError, match="limit"):
+        Board.parse(text)
+
+
+def test_a_bad_line_of_a_list_costs_only_itself():
+    first, bad, last = puzzles_of_text(f"{PUZZLE}\n{PUZZLE[:70]}\n{MISPRINT}")
+    assert (str(first.board), str(last.board)) == (PUZZLE, MISPRINT) and "Line 2 has 70" in str(bad)
+
+
+def test_a_saved_record_keeps_progress_and_doubts():
+    record = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict()
+    assert sudokulens.check(json.dumps(record, indent=2).encode()).mistakes == ("r9c9",)
+    doubted = sudokulens.check(json.dumps(record | {"doubtful": ["r9c9"]}).encode())
+    assert (doubted.verdict, doubted.mistakes) == ("unsure", ())
+
+
+def test_a_schema_1_record_opens():
+    record = f'{{"schema": 1, "source": "a.jpg", "page": 1, "grid": 1, "givens": "{PUZZLE}", "entries": "8{"." * 80}"}}'
+    assert Board.parse(record) == Board.parse("+8" + PUZZLE[1:])
+
+
+PIECES = [
+    *'0123456789.,;\t\n\r |+-[]{}()":#=x\u0663\u00b2',
+    PUZZLE,
+    ROWS[0],
+    SHEET[0],
+    '"givens"',
+    '{"',
+    "?bd=S9B",
+    ":0000:x:",
+]
+
+
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=120).map("".join)), st.binary(max_size=40))
+@settings(max_examples=400)
+def test_no_text_crashes_the_parser(text, noise):
+    for parsed in (list(puzzles_of_text(text)), list(puzzles_of_file(b"1" + text.encode() + b" " * 4096 + noise))):
+        assert parsed and all(isinstance(item, SudokuLensError) or len(item.board.digits) == 81 for item in parsed)
