@@ -34,7 +34,8 @@ def main() -> None:
     one, two = run(photos, 400, 1), run(photos, 400, 2)
     short, long = run(photos, 200, 2), run(photos, 2000, 2)
     print(
-        f"two workers: {one.seconds / two.seconds:.2f} times the rate; ten times the photos: {long.megabytes / short.megabytes:.2f} times the memory"
+        f"two workers: {one.seconds / two.seconds:.2f} times the rate; "
+        f"ten times the photos: {long.megabytes / short.megabytes:.2f} times the memory"
     )
 
 

@@ -1,4 +1,4 @@
-"""python -m benchmarks.clients: 20 clients at once, each with its own puzzle, against a server on loopback. Linux only."""
+"""python -m benchmarks.clients: 20 clients at once, each with its own puzzle, on loopback. Linux only."""
 
 import http.client
 import json

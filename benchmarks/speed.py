@@ -90,7 +90,8 @@ def slowest(photos: list[Path]) -> None:
     }
     worst = max(photos, key=ratios.__getitem__)
     print(
-        f"slowest of {len(photos)}: {worst.name}, {1000 * seconds[worst]:.0f} ms, {ratios[worst]:.1f} times the median of its size"
+        f"slowest of {len(photos)}: {worst.name}, {1000 * seconds[worst]:.0f} ms, "
+        f"{ratios[worst]:.1f} times the median of its size"
     )
 
 
@@ -115,9 +116,8 @@ def solver(puzzles: Path, folder: Path) -> None:
     ours = typical_cost([*SUDOKULENS, "solve", "--jobs", "1", listed], folder, 3)
     print(f"top1465.txt: solver {len(spent) / sum(spent):.0f} a second, whole command {len(spent) / ours.seconds:.0f}")
     if qqwing := shutil.which("qqwing"):
-        print(
-            f"qqwing: {len(spent) / typical_cost([qqwing, '--solve', '--count-solutions'], folder, 3, listed).seconds:.0f} a second"
-        )
+        theirs = typical_cost([qqwing, "--solve", "--count-solutions"], folder, 3, listed)
+        print(f"qqwing: {len(spent) / theirs.seconds:.0f} a second")
 
 
 def main() -> None:

@@ -57,7 +57,7 @@ def answer(reading: Reading, request: Request, place: Place) -> Result:
 
 
 def _as_read(reading: Reading, request: Request, place: Place) -> Result:
-    corners = reading.mesh and tuple((round(x, 1), round(y, 1)) for x, y in reading.mesh.corners.tolist())
+    corners = tuple((round(x, 1), round(y, 1)) for x, y in reading.mesh.corners.tolist()) if reading.mesh else None
     return Result(
         command=request.command,
         **place._asdict(),

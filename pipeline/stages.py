@@ -1,4 +1,4 @@
-"""The stages in order, for one page or one typed puzzle. The Python API, the command line and the page all call these."""
+"""The stages in order, for one page or one typed puzzle. The API, the command line and the page all call these."""
 
 from __future__ import annotations
 

@@ -170,7 +170,8 @@ class _Reporter:
             notes = []
         if (result.grids or 1) > 1 and self._batch.request.grid is None:
             notes.append(
-                f"This is puzzle {result.grid} of {result.grids} on the page. For the others, use --grid N or --grid all."
+                f"This is puzzle {result.grid} of {result.grids} on the page. "
+                "For the others, use --grid N or --grid all."
             )
         for note in notes:
             console.note(f"{label}: {note}" if among_others else note)

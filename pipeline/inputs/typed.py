@@ -19,7 +19,7 @@ _LAST_GIVEN, _LAST_ENTRY = 9, 18
 
 @dataclass(frozen=True)
 class TypedPuzzle:
-    """`tells_entries` is whether its spelling can tell entries from givens. A saved record keeps its `doubtful` cells."""
+    """`tells_entries` is whether its spelling sets entries apart. A saved record keeps its `doubtful` cells."""
 
     board: Board
     tells_entries: bool = False

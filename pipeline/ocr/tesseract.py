@@ -90,9 +90,9 @@ def _read_lines(glyphs: list[Floats]) -> list[tuple[str, float]]:
             page[top : top + _GLYPH_HEIGHT, left : left + width] = 255 * np.clip(0.5 - (scaled - cut) * 4, 0, 1)
     table = _run(page)
     words: dict[int, tuple[str, float]] = defaultdict(lambda: ("", 0.0))
-    for text, confidence, top, height in zip(table["text"], table["conf"], table["top"], table["height"], strict=True):
+    for text, confidence, y, height in zip(table["text"], table["conf"], table["top"], table["height"], strict=True):
         if str(text).strip():
-            line = (int(top) + int(height) // 2 - _GLYPH_HEIGHT // 2) // _LINE_HEIGHT
+            line = (int(y) + int(height) // 2 - _GLYPH_HEIGHT // 2) // _LINE_HEIGHT
             words[line] = (words[line][0] + "".join(filter("123456789".__contains__, str(text))), float(confidence))
     return [words[line] for line in range(len(glyphs))]
 

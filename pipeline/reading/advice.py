@@ -45,7 +45,8 @@ def why_no_grid(picture: Pixels, others: Sequence[OtherGrid]) -> str:
             return f"No whole 9x9 grid was found. {CUT_OFF}"
         if grid.rows == grid.columns != 9 or longer > 10:
             article = "an" if grid.rows in (8, 11, 18) else "a"
-            return f"No 9x9 grid was found: this looks like {article} {grid.rows}x{grid.columns} grid. Only 9x9 sudokus can be read."
+            seen = f"{article} {grid.rows}x{grid.columns} grid"
+            return f"No 9x9 grid was found: this looks like {seen}. Only 9x9 sudokus can be read."
     if min(picture.shape[:2]) < 9 * _SMALLEST_CELL:
         return "No 9x9 grid was found. The picture is too small: use one at least 300 pixels each way."
     scale = _JUDGED_SIDE / max(picture.shape)

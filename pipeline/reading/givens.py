@@ -111,7 +111,7 @@ def _proper_readings(first: Digits, as_read: Outcome, changes: list[_Change]) ->
 
 
 def _cheapest_first(changes: list[_Change]) -> Iterator[tuple[float, list[_Change]]]:
-    """Every set of the sorted changes, by total cost. Each set leads on by adding the next change, or swapping to it."""
+    """Every set of the sorted changes, by total cost. A set leads on by adding the next change, or swapping to it."""
     queue: list[tuple[float, tuple[int, ...]]] = [(changes[0].cost, (0,))] if changes else []
     while queue:
         cost, indices = heapq.heappop(queue)

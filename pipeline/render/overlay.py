@@ -64,8 +64,8 @@ def typed_sheet(result: Result) -> tuple[Pixels, Mesh]:
     sheet = np.full((round(10.6 * _TYPED_CELL), round(10.2 * _TYPED_CELL), 3), 255, np.uint8)
     first, last = int(edges[0]), int(edges[-1])
     for line, edge in enumerate(edges.astype(int).tolist()):
-        for ends in (((first, edge), (last, edge)), ((edge, first), (edge, last))):
-            cv2.line(sheet, *ends, (40, 40, 40), 1 if line % 3 else 3)
+        for start, end in (((first, edge), (last, edge)), ((edge, first), (edge, last))):
+            cv2.line(sheet, start, end, (40, 40, 40), 1 if line % 3 else 3)
     mesh, board = Mesh(np.dstack(np.meshgrid(edges, edges))), board_of(result)
     for cell in (cell for cell in CELLS if board.digits[cell]):
         draw_mark(sheet, mesh, cell, board.digits[cell], (170, 80, 40) if cell in board.entered else (20, 20, 20))

@@ -24,9 +24,9 @@ def reason_for(step: Step) -> str:
         case "locked candidates":
             home, crossing = step.units
             places = listed(map(name_of, step.cells), "or")
-            return f"In {home}, {digit} must go in {places}, which also lie in {crossing}. So {digit} cannot go in {losers}."
+            return f"In {home}, {digit} must go in {places}, all in {crossing}. So {digit} cannot go in {losers}."
         case "naked pair" | "naked triple":
-            return f"In {step.units[0]}, {cells} can hold only {digits}, so they use those digits up: none can go in {losers}."
+            return f"In {step.units[0]}, {cells} can hold only {digits}, so none of those can go in {losers}."
         case "hidden pair" | "hidden triple":
             return f"In {step.units[0]}, {digits} fit only in {cells}, so those cells can hold no other digit."
         case "X-wing" | "swordfish":
@@ -39,7 +39,8 @@ def reason_for(step: Step) -> str:
             pivot, first, second = map(name_of, step.cells)
             one, other, shared = step.digits
             return (
-                f"{pivot} is {one} or {other}. If it is {one}, {first} is {shared}; if it is {other}, {second} is {shared}. "
+                f"{pivot} is {one} or {other}. "
+                f"If it is {one}, {first} is {shared}; if it is {other}, {second} is {shared}. "
                 f"Either way, {shared} cannot go in {losers}."
             )
         case _:

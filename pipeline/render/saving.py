@@ -51,7 +51,8 @@ def write_atomically(content: bytes, path: Path) -> None:
             draft.replace(path)
     except OSError as error:
         raise CannotWriteError(
-            f"{path} cannot be written: {error.strerror}. Free some space, choose another place with -o, or use --no-overlay."
+            f"{path} cannot be written: {error.strerror}. "
+            "Free some space, choose another place with -o, or use --no-overlay."
         ) from error
     finally:
         with suppress(OSError):

@@ -153,7 +153,8 @@ def _progress(result: Result) -> str:
     entered, open_cells = 81 - result.entries.digits.count(0), result.givens.digits.count(0)
     if not entered:
         return f"{81 - open_cells} of 81 cells are filled, {open_cells} to go."
-    return f"You have filled {entered} of {open_cells} cells ({100 * entered // open_cells}%), {open_cells - entered} to go."
+    share = 100 * entered // open_cells
+    return f"You have filled {entered} of {open_cells} cells ({share}%), {open_cells - entered} to go."
 
 
 def _rating(result: Result) -> str:

@@ -1,4 +1,4 @@
-"""Who may use the page: this machine's own names, the page's own origin, and on a home network only the token's holder."""
+"""Who may use the page: this machine's own names, its own origin, and on a home network the token's holder."""
 
 import hmac
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from flask import Flask, Response, abort, request
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _COOKIE = "sudokulens-token"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
