@@ -148,9 +148,10 @@ def _judge(reading: Reading, asked: frozenset[int]) -> _Judgement:
         suspect = {cell for cell in trusted if board.digits[cell] != solution[cell]}
         wrong = frozenset(cell for cell in suspect if all(board.digits[cell] != each[cell] for each in solutions))
         doubtful |= suspect - wrong
+        unsure = doubtful - reading.doubtful_only_in_kind
         finished = all(board.digits) and len(asked) == 81
         return _Judgement(
-            "mistakes" if wrong else "unsure" if doubtful else "complete" if finished else "on_track", wrong, doubtful
+            "mistakes" if wrong else "unsure" if unsure else "complete" if finished else "on_track", wrong, doubtful
         )
     if reading.doubtful_givens:
         return _Judgement("unsure", frozenset(), doubtful)

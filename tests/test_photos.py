@@ -11,7 +11,7 @@ import pytest
 import sudokulens
 from benchmarks import stress
 from benchmarks.accuracy import score_folder
-from models.training.synthetic.camera import blurred
+from models.training.synthetic.camera import blurred, noisy
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content, Player, Type
 from models.training.synthetic.hands import Hand, drawn_script
@@ -118,7 +118,7 @@ REFUSALS = {
     "cut off": lambda: flat()[:, :370],
     "blurred": lambda: blurred(flat(), 14),
     "too small": lambda: cv2.resize(flat(), (40, 40), interpolation=cv2.INTER_AREA),
-    "too dark": lambda: flat() // 200,
+    "too dark": lambda: noisy(Chance(0), flat() // 200, 5),
     "blank": lambda: np.full((500, 500), 255, np.uint8),
 }
 

@@ -64,6 +64,11 @@ def test_one_solution_does_not_prove_the_reading(odds):
     assert (result.puzzle, result.doubtful, result.exit_status) == ("unique", ("r1c1",), 3)
 
 
+def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
+    result = ask("check", seen(PUZZLE, r1c1={"e8": 0.8, "g8": 0.2}))
+    assert (result.verdict, result.doubtful) == ("on_track", ("r1c1",))
+
+
 def test_the_rules_confirm_a_given_whose_rival_clashes():
     assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.6, "g6": 0.4})).doubtful == ()
 

@@ -24,7 +24,7 @@ _BATCH = 1024
 
 def network() -> nn.Sequential:
     """(n, FEATURES) -> (n, 1) log-odds of print."""
-    return nn.Sequential(nn.Linear(FEATURES, 48), nn.ReLU(), nn.Linear(48, 32), nn.ReLU(), nn.Linear(32, 1))
+    return nn.Sequential(nn.Linear(FEATURES, 64), nn.ReLU(), nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, 1))
 
 
 def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:

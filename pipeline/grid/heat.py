@@ -58,10 +58,11 @@ def even_contrast(grey: Pixels) -> Floats:
 def peaks(heat: Floats) -> Floats:
     """(n, 2) points in the picture, strongest first, placed to a fraction of a pixel."""
     smooth = cv2.GaussianBlur(heat, (3, 3), 0.7)
-    y, x = np.nonzero((smooth >= cv2.dilate(smooth, np.ones((5, 5)))) & (heat > _FAINTEST_PEAK))
+    # A peak on the picture's very edge is the flank of something beyond it, and would pull a clipped grid in.
+    summits = ((smooth >= cv2.dilate(smooth, np.ones((5, 5)))) & (heat > _FAINTEST_PEAK))[1:-1, 1:-1]
+    y, x = np.argwhere(summits).T + 1
     strongest = np.argsort(-smooth[y, x], kind="stable")[:_MOST_PEAKS]
-    y, x = y[strongest] + 1, x[strongest] + 1
-    level = np.log(np.pad(smooth, 1, mode="edge"))
+    y, x, level = y[strongest], x[strongest], np.log(smooth)
 
     def summit(before: Floats, after: Floats) -> Floats:
         """The top of the parabola through three samples."""
@@ -70,4 +71,4 @@ def peaks(heat: Floats) -> Floats:
     places = np.column_stack(
         [x + summit(level[y, x - 1], level[y, x + 1]), y + summit(level[y - 1, x], level[y + 1, x])]
     )
-    return np.asarray((places - 0.5) * STRIDE - 0.5, np.float32)
+    return np.asarray((places + 0.5) * STRIDE - 0.5, np.float32)

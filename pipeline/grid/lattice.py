@@ -83,13 +83,22 @@ def lattices(heat: Heat) -> Iterator[Lattice]:
     """Every lattice in the picture, those with the most cells first."""
     crossings = peaks(heat.crossings)
     bodies: list[Lattice] = []
-    for patch in link(crossings, peaks(heat.centres))[:_MOST_LATTICES]:
-        middle = crossings[list(patch.values())].mean(axis=0)
-        if not any(body.encloses(middle) for body in bodies):
-            lattice = _grown(patch, crossings, heat)
-            if lattice and lattice.support.any() and min(lattice.shape) >= 2:
-                bodies.append(lattice.body)
-                yield lattice
+    patches = link(crossings, peaks(heat.centres))
+    for _ in range(_MOST_LATTICES):
+        if not patches:
+            return
+        patch = patches.pop(0)
+        if any(body.encloses(crossings[list(patch.values())].mean(axis=0)) for body in bodies):
+            continue
+        lattice = _grown(patch, crossings, heat)
+        if lattice and lattice.support.any() and min(lattice.shape) >= 2:
+            bodies.append(lattice.body)
+            yield lattice
+            # One stray cell in the gap between two grids links them into one patch.
+            used = distances(crossings[list(patch.values())], lattice.body.points.reshape(-1, 2)).min(axis=1) < 1
+            rest = {place: index for (place, index), spent in zip(patch.items(), used, strict=True) if not spent}
+            if used.any() and len(rest) >= LINES**2 / 2:
+                patches.insert(0, rest)
 
 
 def flat_fit(places: Ints, points: Floats) -> Floats | None:

@@ -1,5 +1,7 @@
 """The Tesseract reader. It reads print only: every digit it finds is a given."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections import Counter, defaultdict
@@ -17,11 +19,16 @@ _OPTIONS = "--psm 6 -c tessedit_char_whitelist=123456789 -c tessedit_do_invert=0
 _TIME_LIMIT = 60
 """Seconds. A grid takes about one."""
 _GLYPH_HEIGHT, _LINE_HEIGHT, _LINE_WIDTH = 32, 64, 200
-_CUTS = (0.45, 0.55, 0.68)
-"""Shares of a digit's darkest ink at which it is cut out. Each cut is one vote, and together they make a word, which
+_CUTS = (0.25, 0.4, 0.55)
+"""Shares of a digit's ink at which it is cut out. Each cut is one vote, and together they make a word, which
 Tesseract reads far better than a lone character."""
 _VOTE = 2.4
-"""The log-odds that one vote is worth, which gives a unanimous digit about 99%."""
+"""The log-odds that one vote is worth, which gives a unanimous digit about 97%."""
+_MISTAKEN_FOR = {"6": "58", "5": "68", "3": "8", "1": "47", "9": "8"}
+"""What Tesseract's answer tends to be in truth when it is wrong. Those digits get part of the vote."""
+_PART = 0.45
+_SHARPENING = 5.0
+"""Blur closes the loops of an 8 and makes a blob of a 1; Tesseract was trained on neither."""
 _TURN_SAMPLE = 10
 _FAINTEST_DIGIT = 0.42
 """Of the grid's print. Show-through is fainter."""
@@ -47,8 +54,10 @@ class TesseractReader:
         kinds[:, Seen.EMPTY] = 1
         for cell, (word, _) in zip(glyphs, words, strict=False):
             for digit, count in Counter(word).items():
-                votes[cell, int(digit) - 1] = count * len(_CUTS) / max(len(word), len(_CUTS))
-            kinds[cell, Seen.EMPTY] = 0.001 if word else 0.3
+                weight = count * len(_CUTS) / max(len(word), len(_CUTS))
+                votes[cell, int(digit) - 1] += weight
+                votes[cell, [int(other) - 1 for other in _MISTAKEN_FOR.get(digit, "")]] += _PART * weight
+            kinds[cell, Seen.EMPTY] = 0.001 if word else 0.05
             kinds[cell, Seen.GIVEN] = 1 - kinds[cell, Seen.EMPTY]
         trials = words[: len(sample)] + words[len(glyphs) :]
         fits = np.array([_fit(*word) for word in trials]).reshape(4, len(sample)).sum(axis=1)
@@ -62,21 +71,23 @@ def _fit(word: str, confidence: float) -> float:
 
 
 def _glyph(ink: Floats) -> Floats | None:
-    """The digit in a cell, cut out and scaled so that its darkest ink is 1."""
+    """The digit in a cell, cut out, sharpened, and scaled so that its strokes are about 1."""
     side = len(ink)
-    inner = ink[side // 6 : -side // 6, side // 6 : -side // 6]
-    darkest = float(inner[side // 8 : -side // 8, side // 8 : -side // 8].max())
+    inside = slice(side // 6, -side // 6)
+    inner, soft = (cv2.GaussianBlur(ink, (0, 0), sigma)[inside, inside] for sigma in (side / 70, side / 22))
+    darkest = float(inner[side // 6 : -side // 6, side // 6 : -side // 6].max())
     if darkest < _FAINTEST_DIGIT:
         return None
-    _, parts, stats, centres = cv2.connectedComponentsWithStats((inner > darkest * _CUTS[1]).astype(np.uint8))
+    _, parts, stats, centres = cv2.connectedComponentsWithStats((inner > darkest / 2).astype(np.uint8))
     central = np.abs(centres - len(inner) / 2).max(axis=1) < side / 5
     mine = np.flatnonzero(central & (stats[:, cv2.CC_STAT_AREA] > side / 6))
-    mask = np.isin(parts, mine[mine > 0]).astype(np.uint8)
-    if max(cv2.boundingRect(mask)[2:]) < side / 5:
+    body = np.isin(parts, mine[mine > 0])
+    if max(cv2.boundingRect(body.astype(np.uint8))[2:]) < side / 5:
         return None
-    mask = np.asarray(cv2.dilate(mask, np.ones((3, 3))))
+    sharp = inner + _SHARPENING * (inner - soft)
+    mask = cv2.dilate(body.astype(np.uint8), np.ones((3, 3)))
     x, y, width, height = cv2.boundingRect(mask)
-    return np.asarray((inner * mask)[y : y + height, x : x + width] / darkest)
+    return np.asarray((sharp * mask)[y : y + height, x : x + width] / np.quantile(sharp[body], 0.75))
 
 
 def _read_lines(glyphs: list[Floats]) -> list[tuple[str, float]]:

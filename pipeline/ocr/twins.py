@@ -11,10 +11,12 @@ from ..arrays import Floats, Ints
 from ..grid.cells import CROP
 from .glyphs import WINDOW, Glyphs
 
-FEATURES = 17
+FEATURES = 20
 _SHIFT = 3
 """Pixels each way by which twins may be out of register."""
-_UNLIKE = 0.5
+_STROKE_SCALES = (0.8, 2.0)
+"""Detail between these two blurs, in pixels, is the strokes: finer is noise, and coarser is the same in any 7."""
+_UNLIKE = 0.7
 """The mismatch of two glyphs that have nothing in common, which also stands for having no twin."""
 _SURE = 7.0
 """Log-odds past which the reader's own opinion counts no more."""
@@ -22,21 +24,35 @@ _SURE = 7.0
 
 def mismatches(glyphs: Glyphs, digits: Ints) -> Floats:
     """(n, n): one minus the correlation of two cells at their best alignment; _UNLIKE unless they hold one digit."""
-    inner = np.clip(glyphs.grey * WINDOW / glyphs.strength[:, None, None] - 0.1, 0, 1).astype(np.float32)
-    soft = cv2.GaussianBlur(inner.reshape(-1, CROP), (5, 5), 0.9).reshape(inner.shape)
-    soft /= np.sqrt((soft**2).sum(axis=(1, 2), keepdims=True)) + 1e-6
-    # The window leaves every cell a blank rim, so a shift in two directions is a plain offset into the flat array.
-    flat = soft.reshape(len(soft), -1)
-    reach = _SHIFT * CROP + _SHIFT
-    steps = np.arange(2 * _SHIFT + 1)
+    inner = (np.clip(glyphs.grey / glyphs.strength[:, None, None] - 0.1, 0, 1) * WINDOW).astype(np.float32)
+    # The window leaves every cell a blank rim, so all can be filtered as one tall picture, and a shift in two
+    # directions is a plain offset into a cell's flat array.
+    fine, coarse = (cv2.GaussianBlur(inner.reshape(-1, CROP), (0, 0), sigma) for sigma in _STROKE_SCALES)
+    flat = (fine - coarse).reshape(len(inner), -1)
+    reach, steps = _SHIFT * CROP + _SHIFT, np.arange(2 * _SHIFT + 1)
+    flat /= np.linalg.norm(flat[:, reach:-reach], axis=1, keepdims=True) + 1e-6
     offsets = (steps[:, None] * CROP + steps).ravel()
-    result = np.full((len(soft), len(soft)), _UNLIKE, np.float32)
+    correlations = np.zeros((len(flat), len(offsets), len(flat)), np.float32)
     for digit in np.unique(digits):
         same = np.flatnonzero(digits == digit)
         shifted = np.lib.stride_tricks.sliding_window_view(flat[same], flat.shape[1] - 2 * reach, axis=1)[:, offsets]
-        result[np.ix_(same, same)] = 1 - (shifted @ flat[same, reach:-reach].T).max(axis=1)
-    np.fill_diagonal(result, _UNLIKE)
+        correlations[np.ix_(same, np.arange(len(offsets)), same)] = shifted @ flat[same, reach:-reach].T
+    pairs = (digits[:, None] == digits) & ~np.eye(len(digits), dtype=bool)
+    result = np.full(pairs.shape, _UNLIKE, np.float32)
+    result[pairs] = 1 - _summits(correlations.transpose(0, 2, 1)[pairs])
     return np.asarray(np.clip(result, 0.002, _UNLIKE))
+
+
+def _summits(correlations: Floats) -> Floats:
+    """The peak of each row of correlations, a square of shifts, interpolated between whole pixels."""
+    side, each = 2 * _SHIFT + 1, np.arange(len(correlations))
+    row, column = (np.clip(index, 1, side - 2) for index in np.divmod(correlations.argmax(axis=1), side))
+    at, peak = row * side + column, correlations.max(axis=1)
+    for step in (1, side):
+        before, after = correlations[each, at - step], correlations[each, at + step]
+        curvature = np.maximum(2 * correlations[each, at] - before - after, 1e-6)
+        peak += np.minimum((before - after) ** 2 / curvature, curvature) / 8
+    return np.asarray(peak)
 
 
 def features(ink: Floats, glyphs: Glyphs, digits: Ints, log_odds: Floats) -> Floats:
@@ -71,6 +87,9 @@ def features(ink: Floats, glyphs: Glyphs, digits: Ints, log_odds: Floats) -> Flo
         np.minimum(same @ printed, 3),
         np.where(same, nearest, 0).min(axis=1) - nearest,
         np.full(len(digits), printed.mean()),
+        np.full(len(digits), np.quantile(nearest, 0.3) - typical(nearest)),
+        (nearest[:, None] > nearest).sum(axis=1) / 30,  # A puzzle has about 30 clues, and they are the best matched.
+        np.minimum((same & (nearest < nearest[:, None] - 0.5)).sum(axis=1), 4) / 2,
         *departure(np.log(glyphs.strength), 0.03),
         *departure(np.log(glyphs.spread), 0.02),
         departure(glyphs.y, 0.3)[1],

@@ -11,7 +11,7 @@ from ..grid.mesh import Mesh
 from ..grid.survey import OtherGrid
 
 CUT_OFF = "The grid is cut off by the edge of the picture. Step back until all of it shows."
-_TOO_SMALL = "The grid is too small in the picture. Move closer, or use the original instead of a reduced copy."
+TOO_SMALL = "The grid is too small in the picture. Move closer, or use the original instead of a reduced copy."
 _TOO_DARK = "The picture is too dark. Add light, or move out of the shadow."
 _BLURRED = "The picture is blurred. Hold the camera still, a little further away, and let it focus."
 _WASHED_OUT = "The picture is washed out. Tilt the page away from the glare."
@@ -32,28 +32,32 @@ def advice_for_grid(picture: Pixels, mesh: Mesh) -> str | None:
     if mesh.cut_off(picture.shape[1], picture.shape[0], reach=0.3).any():
         return CUT_OFF
     if mesh.cell_size < _SMALLEST_CELL:
-        return _TOO_SMALL
+        return TOO_SMALL
     return _fault(cv2.cvtColor(flatten(picture, mesh), cv2.COLOR_BGR2GRAY))
 
 
 def why_no_grid(picture: Pixels, others: Sequence[OtherGrid]) -> str:
+    """A poor picture comes first: the finder miscounts the lines of a blurred grid."""
+    advice = _picture_fault(picture)
     grids = [grid for grid in others if min(grid.rows, grid.columns) >= 4]
-    if grids:
+    if grids and not advice:
         grid = max(grids, key=lambda grid: grid.rows * grid.columns * grid.cell_size**2)
         longer = max(grid.rows, grid.columns)
         if grid.touches_edge and 7 <= longer <= 9:
             return f"No whole 9x9 grid was found. {CUT_OFF}"
         if grid.rows == grid.columns != 9 or longer > 10:
-            article = "an" if grid.rows in (8, 11, 18) else "a"
-            seen = f"{article} {grid.rows}x{grid.columns} grid"
+            seen = f"{'an' if grid.rows in (8, 11, 18) else 'a'} {grid.rows}x{grid.columns} grid"
             return f"No 9x9 grid was found: this looks like {seen}. Only 9x9 sudokus can be read."
+    return f"No 9x9 grid was found. {advice or 'Take the photo from above, with the whole grid filling most of it.'}"
+
+
+def _picture_fault(picture: Pixels) -> str | None:
     if min(picture.shape[:2]) < 9 * _SMALLEST_CELL:
-        return "No 9x9 grid was found. The picture is too small: use one at least 300 pixels each way."
-    scale = _JUDGED_SIDE / max(picture.shape)
+        return "The picture is too small: use one at least 300 pixels each way."
+    scale = min(_JUDGED_SIDE / max(picture.shape), 1)
     size = max(round(picture.shape[1] * scale), 8), max(round(picture.shape[0] * scale), 8)
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
-    fault = _fault(grey) if np.ptp(grey) > 2 or grey.max() < _DARK else "The picture is blank."
-    return f"No 9x9 grid was found. {fault or 'Take the photo from above, with the whole grid filling most of it.'}"
+    return _fault(grey) if np.ptp(grey) > 2 or grey.max() < _DARK else "The picture is blank."
 
 
 def _fault(grey: Pixels) -> str | None:

@@ -19,6 +19,8 @@ _STRAY_PRINT = 5
 """So few givens beside a puzzle's worth of handwriting are misread handwriting."""
 _HIDDEN = 0.25
 """The probability of being covered from which a cell is doubtful, whatever the rules say."""
+_PLAIN = 0.9
+"""The probability of the solution's digit from which a cell plainly holds it."""
 _CERTAIN = 1e12
 
 
@@ -58,10 +60,13 @@ def _decoded(evidence: Evidence, mesh: Mesh) -> Reading:
         cells.append(Cell(board.digits[cell], kind, round(confidence, 4), (round(x, 1), round(y, 1))))
 
     hidden = frozenset(np.flatnonzero(evidence.kinds[:, Seen.OTHER] > _HIDDEN).tolist())
+    solution = None if givens.rival_solutions else givens.outcome.solution
+    right = evidence.written * evidence.digits[CELLS, np.subtract(solution, 1)] if solution else np.zeros(81)
     return Reading(
         board,
         givens.outcome,
         doubtful_givens=givens.doubtful | hidden,
+        doubtful_only_in_kind=frozenset(cell for cell in givens.doubtful if right[cell] > _PLAIN),
         rival_solutions=givens.rival_solutions,
         open_entries=entries.open,
         hard_entries=entries.hard,

@@ -62,6 +62,8 @@ class Reading:
     """False when the player's digits, if any, are mixed in with the givens."""
     doubtful_givens: frozenset[int] = frozenset()
     """Cells whose being a given, or whose digit as one, is in doubt."""
+    doubtful_only_in_kind: frozenset[int] = frozenset()
+    """Those of them that plainly hold the right digit, so that no verdict hangs on whether it is printed."""
     rival_solutions: tuple[Digits, ...] = ()
     """The solutions that other readings of those cells would have."""
     open_entries: frozenset[int] = frozenset()

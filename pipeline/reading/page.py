@@ -12,13 +12,15 @@ from ..errors import NoGridError
 from ..grid.survey import survey
 from ..inputs.images import Photo
 from ..ocr.reader import Reader, Seen
-from .advice import CUT_OFF, advice_for_grid, why_no_grid
+from .advice import CUT_OFF, TOO_SMALL, advice_for_grid, why_no_grid
 from .decoding import decode
 from .looking import Look, looked_again, other_turn, upright_look
 from .model import Correction, Reading
 
 _COMFORTABLE_CELL = 30
 """Pixels. A smaller grid in a reduced copy is read from a less reduced one."""
+_ILLEGIBLE_CELL = 8
+"""Pixels. In smaller cells a digit is four pixels tall, and any reading is a guess."""
 _MOST_GRIDS = 24
 _FEWEST_DIGITS = 8
 _MOST_HIDDEN = 14
@@ -100,16 +102,15 @@ def _puzzles_among(looks: list[Look]) -> list[Look]:
 
 
 def _refusal(look: Look) -> str | None:
-    kinds = look.evidence.kinds
     if look.cut_off > _MOST_HIDDEN:
         return f"No whole 9x9 grid was found. {CUT_OFF}"
-    if kinds[:, Seen.OTHER].sum() > _MOST_HIDDEN:
-        return (
-            "A 9x9 grid was found, but it holds something other than a sudoku's digits. Photograph a sudoku, uncovered."
-        )
+    if look.mesh.cell_size < _ILLEGIBLE_CELL:
+        return f"A 9x9 grid was found, but its digits cannot be read. {TOO_SMALL}"
     if look.evidence.written.sum() < _FEWEST_DIGITS:
-        advice = advice_for_grid(look.picture, look.mesh) or "Photograph a puzzle with its clues."
+        advice = advice_for_grid(look.picture, look.mesh) or "Photograph a sudoku with its clues."
         return f"A 9x9 grid was found, but no digits in it. {advice}"
+    if look.evidence.kinds[:, Seen.OTHER].sum() > _MOST_HIDDEN:
+        return "A 9x9 grid was found, but much of it holds no sudoku's digits. Photograph a sudoku, with nothing on it."
     return None
 
 
