@@ -12,8 +12,11 @@ import pytesseract
 
 from ..arrays import Floats, Pixels
 from ..errors import MissingToolError
+from ..grid.cells import CROP
+from .glyphs import Glyphs
 from .ink import ink_of
 from .reader import Evidence, Seen, softmax
+from .twins import mismatches
 
 _OPTIONS = "--psm 6 -c tessedit_char_whitelist=123456789 -c tessedit_do_invert=0"
 _TIME_LIMIT = 60
@@ -29,6 +32,8 @@ _MISTAKEN_FOR = {"6": "58", "5": "68", "3": "8", "1": "47", "9": "8"}
 _PART = 0.45
 _SHARPENING = 5.0
 """Blur closes the loops of an 8 and makes a blob of a 1; Tesseract was trained on neither."""
+_TWIN, _FARTHEST_TWIN = 2.0, 0.1
+"""The mismatch within which cells share votes: in multiples of the grid's usual best match, and at most."""
 _TURN_SAMPLE = 10
 _FAINTEST_DIGIT = 0.42
 """Of the grid's print. Show-through is fainter."""
@@ -40,11 +45,11 @@ _INSTALL = {
 
 class TesseractReader:
     cell = 60
-    second_looks = 0
+    second_looks = 2
 
     def read(self, cells: Pixels) -> Evidence:
-        inks = ink_of(cells).mean(axis=1)
-        glyphs = {cell: glyph for cell, ink in enumerate(inks) if (glyph := _glyph(ink)) is not None}
+        ink = ink_of(cells)
+        glyphs = {cell: glyph for cell, grey in enumerate(ink.mean(axis=1)) if (glyph := _glyph(grey)) is not None}
         sample = list(glyphs.values())[:_TURN_SAMPLE]
         turned = [np.rot90(glyph, -quarters) for quarters in (1, 2, 3) for glyph in sample]
         # Starting Tesseract costs more than reading, so one call takes every cell and the trial turns.
@@ -59,10 +64,22 @@ class TesseractReader:
                 votes[cell, [int(other) - 1 for other in _MISTAKEN_FOR.get(digit, "")]] += _PART * weight
             kinds[cell, Seen.EMPTY] = 0.001 if word else 0.05
             kinds[cell, Seen.GIVEN] = 1 - kinds[cell, Seen.EMPTY]
+        if glyphs:
+            votes[list(glyphs)] = _shared_with_twins(votes[list(glyphs)], ink[list(glyphs)])
         trials = words[: len(sample)] + words[len(glyphs) :]
         fits = np.array([_fit(*word) for word in trials]).reshape(4, len(sample)).sum(axis=1)
         fits[0] += 0.5  # Most photos are upright.
         return Evidence(kinds / kinds.sum(axis=1, keepdims=True), softmax(_VOTE * votes), softmax(_VOTE * fits))
+
+
+def _shared_with_twins(votes: Floats, ink: Floats) -> Floats:
+    """Cells that look the same hold the same digit, so one that Tesseract stumbles on is outvoted by its twins."""
+    greys = [cv2.resize(cell.mean(axis=0), (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in ink]
+    apart = mismatches(Glyphs.of(np.stack(greys)[:, None]), np.zeros(len(ink), int))
+    weights = np.exp(-((apart / (_TWIN * np.median(apart.min(axis=1)))) ** 2)) * (apart < _FARTHEST_TWIN) + np.eye(
+        len(ink)
+    )
+    return np.asarray(weights @ votes / weights.sum(axis=1, keepdims=True))
 
 
 def _fit(word: str, confidence: float) -> float:
