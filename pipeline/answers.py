@@ -67,6 +67,7 @@ def _as_read(reading: Reading, request: Request, place: Place) -> Result:
         ambiguous=_names(reading.outcome.ambiguous),
         conflicts=_conflicts(reading),
         doubtful=_names(reading.doubtful_givens | reading.open_entries),
+        doubtful_kind=_names(reading.doubtful_only_in_kind),
         repaired=reading.repaired,
         corners=corners,
         cells=reading.cells,
@@ -96,15 +97,17 @@ def _checked(result: Result, reading: Reading, request: Request) -> Result:
     )
     if request.cells and reading.outcome.solution:  # Another cell's clash would be a verdict on that cell.
         blamed = set(result.mistakes or ())
-        result = replace(
-            result, conflicts=tuple(group for group in result.conflicts or () if blamed.intersection(group))
-        )
+        result = replace(result, conflicts=tuple(g for g in result.conflicts or () if blamed.intersection(g)))
+    # A settled tie says that the entry is right, so it is told only of cells whose verdict may be.
+    told = () if request.reveal == "count" else _names(asked)
+    repaired = tuple(r for r in result.repaired if r.cell in told or "given" in (r.from_kind, r.to_kind))
+    result = replace(result, repaired=repaired)
     if request.reveal == "digits" and reading.outcome.solution:
         return replace(result, solution=Board(reading.outcome.solution))
     if request.reveal == "count":
-        # An entry is open partly for looking wrong, so it is listed only among all that are hard to read.
-        entries = reading.hard_entries & asked if doubtful - reading.doubtful_givens else frozenset()
-        return replace(result, mistakes=None, conflicts=None, doubtful=_names(reading.doubtful_givens | entries))
+        # An entry is open partly for looking wrong, so all that are hard to read are listed, however they look.
+        hard = reading.doubtful_givens | (reading.hard_entries & asked)
+        return replace(result, mistakes=None, conflicts=None, doubtful=_names(hard))
     return result
 
 
@@ -144,9 +147,9 @@ def _judge(reading: Reading, asked: frozenset[int]) -> _Judgement:
     doubtful = reading.doubtful_givens | (reading.open_entries & asked)
     if solution:
         trusted = (board.entered & asked) - doubtful
-        solutions = (solution, *reading.rival_solutions)
+        rivals = reading.rival_solutions
         suspect = {cell for cell in trusted if board.digits[cell] != solution[cell]}
-        wrong = frozenset(cell for cell in suspect if all(board.digits[cell] != each[cell] for each in solutions))
+        wrong = frozenset(c for c in suspect if rivals is not None and all(board.digits[c] != r[c] for r in rivals))
         doubtful |= suspect - wrong
         unsure = doubtful - reading.doubtful_only_in_kind
         finished = all(board.digits) and len(asked) == 81
@@ -161,7 +164,7 @@ def _judge(reading: Reading, asked: frozenset[int]) -> _Judgement:
     if reading.outcome.solutions:
         return _Judgement("on_track", frozenset(), doubtful)
     clashing = frozenset(cell for clash in clashes(board.digits) for cell in clash.cells)
-    return _Judgement("mistakes", clashing & asked or None, doubtful)
+    return _Judgement("mistakes", clashing or None, doubtful)
 
 
 def _conflicts(reading: Reading) -> tuple[tuple[str, ...], ...]:

@@ -51,6 +51,7 @@ class Result:
     ambiguous: tuple[str, ...]
     conflicts: tuple[tuple[str, ...], ...] | None
     doubtful: tuple[str, ...]
+    doubtful_kind: tuple[str, ...]
     repaired: tuple[Repair, ...]
     corners: tuple[tuple[float, float], ...] | None
     cells: tuple[Cell, ...] | None
@@ -64,11 +65,12 @@ class Result:
     judged: tuple[str, ...] = ()
     hint: Hint | None = None
     overlay: str | None = None
+    schema: int = SCHEMA
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record, as new dicts and lists."""
         record: dict[str, Any] = {
-            "schema": SCHEMA,
+            "schema": self.schema,
             "source": self.source,
             "page": self.page,
             "grid": self.grid,
@@ -79,6 +81,7 @@ class Result:
             "difficulty": self.difficulty,
             "conflicts": None if self.conflicts is None else [list(group) for group in self.conflicts],
             "doubtful": list(self.doubtful),
+            "doubtful_kind": list(self.doubtful_kind),
             "repaired": [{"cell": r.cell, "from": r.from_digit, "to": r.to_digit} for r in self.repaired],
         }
         if self.cells and self.corners:

@@ -42,7 +42,7 @@ def test_the_record(cli):
     record = cli("solve", NEWSPAPER, "--json", "--no-overlay").record
     assert list(record) == [
         *("schema", "source", "page", "grid", "givens", "entries", "puzzle", "ambiguous", "difficulty", "conflicts"),
-        *("doubtful", "repaired", "grids", "advice", "corners", "cells", "solution", "overlay"),
+        *("doubtful", "doubtful_kind", "repaired", "grids", "advice", "corners", "cells", "solution", "overlay"),
     ]
     assert (record["schema"], record["source"], record["overlay"], os.listdir()) == (1, str(NEWSPAPER), None, [])
     assert record["difficulty"] and list(record["cells"][0]) == ["digit", "kind", "confidence", "center"]
@@ -62,6 +62,7 @@ def test_the_record(cli):
         (["read", CONFLICT, "--format", "line"], 0, CONFLICT),
         (["check", SOLUTION], 0, "Winner"),
         (["check", SPOILED], 1, "Please try again"),
+        (["--rate", "check", PUZZLE], 0, "On track"),
         (["check", PUZZLE], 0, "On track"),
         (["check", MISPRINT], 0, "can still be finished"),
         (["check", UNSOLVABLE], 1, "no clash can be pointed at"),

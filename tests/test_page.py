@@ -149,6 +149,18 @@ def test_a_doubtful_cell_is_marked_and_can_be_confirmed(page, tmp_path):
     expect(marked).to_have_count(0)
 
 
+def test_the_old_puzzle_cannot_be_solved_while_a_new_photo_is_on_its_way(page):
+    paste(page, PUZZLE)
+    held = []
+    page.route("**/api/read*", lambda route: held.append(route))
+    page.set_input_files("#file", NEWSPAPER)
+    expect(page.locator("#progress")).to_be_visible()
+    page.click("#solve", force=True)
+    held[0].continue_()
+    expect(page.locator("#file-name")).to_have_text(NEWSPAPER.name)
+    assert "." in shown(page)
+
+
 def test_a_bad_file_loses_nothing_and_its_name_stays_text(page):
     paste(page, PUZZLE)
     page.set_input_files("#file", {"name": "<img src=x>.jpg", "mimeType": "image/jpeg", "buffer": b"Dear editor"})

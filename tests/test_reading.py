@@ -128,6 +128,17 @@ def test_count_does_not_single_out_the_entry_that_looks_wrong():
     assert "r9c9" not in json.dumps(result.to_dict()) + report(result) + "".join(cautions(result))
 
 
+@pytest.mark.parametrize("odds", [0.6, 0.98])
+def test_count_names_the_same_cells_whichever_way_an_entry_leans(odds):
+    leanings = ({"e3": odds, "e8": 1 - odds}, {"e8": odds, "e3": 1 - odds})
+    results = [ask("check", seen(PUZZLE, r1c1=leaning), reveal="count") for leaning in leanings]
+    assert [(result.doubtful, result.repaired) for result in results] == [(("r1c1",), ())] * 2
+
+
+def test_asking_about_one_cell_reports_no_other_entrys_repair():
+    assert ask("check", seen(PUZZLE, r1c1={"e3": 0.6, "e8": 0.4}), cells=frozenset({1})).repaired == ()
+
+
 def test_with_no_print_the_handwriting_is_the_puzzle():
     result = ask("solve", seen(BLANK, PUZZLE))
     assert (str(result.givens), str(result.entries), str(result.solution)) == (PUZZLE, BLANK, SOLUTION)

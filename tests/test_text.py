@@ -52,6 +52,13 @@ SPELLINGS = {
     "python": f"grid = {LISTS}".replace("0", "None"),
     "c": "int g[9][9] = {\n" + ",\n".join("{" + ",".join(map(str, row)) + "} // row" for row in LISTS) + "};",
     "list of strings": json.dumps(ROWS, indent=1),
+    "plus as a bar": "\n".join(f"{row[:3]}+{row[3:6]}+{row[6:]}" for row in ROWS),
+    "a short date above": "2024.1.15\n" + "\n".join(ROWS),
+    "a title in double brackets": "Puzzle ((hard))\n" + "\n".join(ROWS),
+    "a hash in a json string": json.dumps({"name": "Puzzle #12", "from": "https://x.example", "puzzle": LISTS}),
+    "rows without outer brackets": "\n".join(f"{row}," for row in LISTS),
+    "strings on one line": json.dumps(ROWS),
+    "a link in a comment": f"{PUZZLE} # from https://x.example/?s=12",
     "link in a sentence": f"Try https://www.sudokuwiki.org/sudoku.htm?bd={PUZZLE.replace('.', '0')} today",
 }
 
@@ -83,6 +90,8 @@ def test_an_empty_row_of_a_sheet_is_a_row():
     ("text", "message"),
     [
         (PUZZLE[:-1], "Line 1 has 80 cells"),
+        (PUZZLE[:-1] + " 5", "Line 1 has 80 cells"),
+        ("\n".join([*ROWS[:8], "", *ROWS, ROWS[0]]), "has 8 rows"),
         ("\n".join([*ROWS[:3], ROWS[3][:8], *ROWS[4:]]), r"Row 4 \(line 4\) has 8 cells"),
         ("\n".join([ROWS[0] + "1", *ROWS[1:]]), "Row 1 .* has 10 cells"),
         ("\n".join(ROWS[:8]), "has 8 rows"),
@@ -108,16 +117,18 @@ def test_limits(text):
         Board.parse(text)
 
 
-def test_a_bad_line_of_a_list_costs_only_itself():
-    first, bad, last = puzzles_of_text(f"{PUZZLE}\n{PUZZLE[:70]}\n{MISPRINT}")
-    assert (str(first.board), str(last.board)) == (PUZZLE, MISPRINT) and "Line 2 has 70" in str(bad)
+@pytest.mark.parametrize("damaged", [PUZZLE[:70], PUZZLE[:20], PUZZLE.replace(".", "?")])
+def test_a_bad_line_of_a_list_costs_only_itself(damaged):
+    first, bad, last = puzzles_of_text(f"{PUZZLE}\n{damaged}\n{MISPRINT}")
+    assert (str(first.board), str(last.board)) == (PUZZLE, MISPRINT) and "Line 2" in str(bad)
 
 
 def test_a_saved_record_keeps_progress_and_doubts():
     record = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict()
     assert sudokulens.check(json.dumps(record, indent=2).encode()).mistakes == ("r9c9",)
-    doubted = sudokulens.check(json.dumps(record | {"doubtful": ["r9c9"]}).encode())
-    assert (doubted.verdict, doubted.mistakes) == ("unsure", ())
+    doubts = [{"doubtful": ["r9c9"]}, {"doubtful": ["r1c3"]}, {"doubtful": ["r1c3"], "doubtful_kind": ["r1c3"]}]
+    verdicts = [sudokulens.check(json.dumps(record | doubt).encode()).verdict for doubt in doubts]
+    assert verdicts == ["unsure", "unsure", "mistakes"]
 
 
 def test_a_schema_1_record_opens():

@@ -87,7 +87,7 @@ def _despeckled(image: Pixels) -> Pixels:
     """Without the specks and box edges that the Swiss forms left in their scans."""
     _, parts, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate((image > 40).astype(np.uint8), np.ones((3, 3))))
     areas = stats[:, cv2.CC_STAT_AREA] * (np.arange(len(stats)) > 0)
-    return np.asarray(image * (areas >= max(areas.max() * 0.22, 1))[parts])
+    return np.asarray(image * (areas >= max(areas.max() * 0.22, 1))[parts.astype(int)])
 
 
 def _centred(image: Pixels) -> Pixels:

@@ -46,8 +46,8 @@ class _Comparison(nn.Module):
         )
         attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
         cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
-        thought: Tensor = self.think(cells)
-        return cells + thought
+        thought: Tensor = cells + self.think(cells)
+        return thought
 
 
 class Reader(nn.Module):

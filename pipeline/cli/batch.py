@@ -14,7 +14,7 @@ from ..errors import CannotWriteError, SudokuLensError, UnreadableError
 from ..render import terminal
 from ..render.formats import KEEPS_ENTRIES, WRITERS
 from ..render.saving import write_atomically
-from ..render.words import cautions, counted
+from ..render.words import cautions, counted, findings
 from ..request import Request
 from ..result import Result, failure_record
 from .console import Console
@@ -157,6 +157,8 @@ class _Reporter:
         if style != "report":
             text = WRITERS[style](result)
             console.out(text + "\n" * (among_others and "\n" in text))
+            if style != "json" and (result.puzzle != "unique" or result.conflicts):
+                notes = findings(result) + notes
             if any(result.entries.digits) and style not in KEEPS_ENTRIES:
                 notes.append(
                     f"The {style} format holds only the givens. To keep the entries, use {', '.join(KEEPS_ENTRIES)}."

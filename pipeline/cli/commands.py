@@ -34,7 +34,9 @@ class _SolveByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, "-h", "--help", "--version") and not ctx.resilient_parsing:
             self._catch_misspelling(ctx, args[0])
-            args = ["solve", *args]
+            # Solving what someone meant to check would spoil it, so a command after an option is still the command.
+            command = next((word for word in args if word in self.commands and not os.path.lexists(word)), None)
+            args = [command or "solve", *(word for word in args if word is not command)]
         return super().parse_args(ctx, args)
 
     def _catch_misspelling(self, ctx: click.Context, word: str) -> None:

@@ -32,7 +32,7 @@ class Destinations:
             if many:
                 raise click.UsageError("With several inputs, -o must name a folder.")
             self._file = path
-        elif not is_folder and not many and path.suffix[1:].isalpha():
+        elif not is_folder and not many and len(path.suffix) <= 5 and path.suffix[1:2].isalpha():
             raise click.UsageError(f"-o must name a folder, or a file that ends in one of {', '.join(SUFFIXES)}.")
         else:
             self._folder = path

@@ -81,12 +81,10 @@ class Photo:
         return Photo.of(self.full(), self.suffix)
 
 
-def page_count(stream: BinaryIO, format_name: str) -> int:
+def tiff_page_count(stream: BinaryIO) -> int:
     """Only a TIFF has pages. Other formats' further frames are animation, thumbnails or depth maps."""
-    if format_name != "TIFF":
-        return 1
-    with _decoding(format_name):
-        image = _header(stream, format_name)
+    with _decoding("TIFF"):
+        image = _header(stream, "TIFF")
         for count in range(1, MAX_PAGES + 2):
             try:
                 image.seek(count)

@@ -44,6 +44,6 @@ def pages_of(stored: Stored) -> Iterator[Page]:
         elif format_name == "TIFF":
             from . import images
 
-            count = images.page_count(stream, format_name)
+            count = images.tiff_page_count(stream)
     for number in range(1, count + 1):
         yield Page(stored, format_name, number)

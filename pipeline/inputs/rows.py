@@ -12,6 +12,8 @@ _BARS = re.compile(r"[|!\u00a6\u2500-\u257f]")
 _DECORATION = re.compile(r"[\s\[\](){}\"']|\+(?![1-9])")
 _RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]+")
 _ROW_LABEL = re.compile(r"^\s*(?:[A-Ja-j]|[rR](?:ow)? ?[1-9])(?:\s*[:|]|\s)")
+_PLUS_AS_BAR = re.compile(r"([\d._*xX]{3})\+([\d._*xX]{3})\+([\d._*xX]{3})")
+_HEADING = re.compile(r"123456789|012345678|20\d\d[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-]20\d\d")
 _A_CELL = re.compile(CELL)
 
 
@@ -40,11 +42,16 @@ def fields_of(line: str) -> list[str]:
 
 def cells_of(line: str, dashes_are_cells: bool) -> list[str] | None:
     """The cells on a line: none if it is a ruled line, and None if it is a title."""
+    line = re.sub(r"^\s*[\[{(](.*)[\]})],?\s*$", r"\1", line)
+    if boxes_joined := _PLUS_AS_BAR.fullmatch(line.replace(" ", "")):
+        return list("".join(boxes_joined.groups()))
     fields = fields_of(line)
     if len(fields) >= 7:
-        cells = [re.sub(r"^(\d)[.,]0+$", r"\1", field) for field in fields if field != "|"]
+        cells = [re.sub(r"^(\d)(?:[.,]0+)?(?:E\+00)?$", r"\1", field) for field in fields if field != "|"]
         return cells if _mostly_cells(cells) and not _is_title_row(cells) else None
     line = _ROW_LABEL.sub("", line)
+    if _RULED_LINE.fullmatch(line) and line.count("--") >= 9:  # Before walled cells, which it resembles.
+        return []
     boxes = _BARS.split(line.strip())[1:-1]
     if len(boxes) == 9 and all(len(box.strip()) <= 1 and box for box in boxes) and _BARS.match(line.strip()):
         return [box.strip() or "." for box in boxes]  # Every cell is walled in, so an empty one may be a space.
@@ -90,7 +97,7 @@ def _without_heading(rows: list[Row]) -> list[Row]:
     """A date or a puzzle's number above the grid looks like a row, and so do numbers over the columns."""
     if len(rows) % 9 == 1 and len(rows) > 9:
         first = rows[0].cells
-        if len(first) != len(rows[1].cells) or "".join(first) in ("123456789", "012345678"):
+        if len(first) != len(rows[1].cells) or _HEADING.fullmatch("".join(first)):
             return rows[1:]
     return rows
 

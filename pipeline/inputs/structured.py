@@ -14,12 +14,14 @@ SCHEMA = 1
 
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _INNERMOST_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*+)[\]})]")
-_COMMENT = re.compile(r"(?://|#)[^\n]*")
+_COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
 _NOTHING = {"", "null", "none", "nil", "nan", "undefined"}
 
 
 def looks_structured(head: str) -> bool:
-    return bool(re.search(r'\{\s*+"|[\[{(]\s*+(?:(?://|#)[^\n]*+\s*+)?[\[{(]', head))
+    """An object, a list of lists of cells, or a list of rows as strings on one line."""
+    nested = r"[\[{(]\s*+(?:(?://|#)[^\n]*+\s*+)?[\[{(]\s*+(?![a-mo-zA-MO-Z])"
+    return bool(re.search(rf"""\{{\s*+"|{nested}|\[ *["']{CELL}{{9,81}}["']""", head))
 
 
 def structured_puzzles(text: str) -> Iterator[TypedPuzzle | SudokuLensError]:
@@ -39,8 +41,10 @@ def structured_puzzles(text: str) -> Iterator[TypedPuzzle | SudokuLensError]:
     if cells:
         raise UnreadableError(f"The list has {len(cells) // 9} rows; a puzzle needs 9.")
     if not found:
-        for line in re.findall(rf"[\"']({CELL}{{81}})[\"']", text):
-            yield from_line(line, "The text")
+        lines = re.findall(rf"[\"']({CELL}{{81}})[\"']", text) or [
+            "".join(re.findall(rf"[\"']({CELL}{{9}})[\"']", text))
+        ]
+        yield from (from_line(line, "The list") for line in lines if line)
 
 
 def _check_nesting(text: str) -> None:
@@ -54,7 +58,7 @@ def _check_nesting(text: str) -> None:
 
 
 def _rows(text: str) -> Iterator[list[str]]:
-    for match in _INNERMOST_LIST.finditer(_COMMENT.sub("", text)):
+    for match in _INNERMOST_LIST.finditer(_COMMENT.sub(r"\1", text)):
         items = [
             item.strip().strip("\"' ") for item in re.split(r",|(?<=\d)\s+(?=\d)", match[1].strip().removesuffix(","))
         ]
@@ -88,8 +92,10 @@ def _from_record(record: object) -> TypedPuzzle:
     givens = from_line(record["givens"], "The record's `givens`").board
     entries = from_line(str(record.get("entries") or "." * 81), "The record's `entries`").board
     try:
-        doubtful = frozenset(cell_named(str(name)) for name in record.get("doubtful") or ())
+        doubts = [
+            frozenset(cell_named(str(name)) for name in record.get(key) or ()) for key in ("doubtful", "doubtful_kind")
+        ]
     except (ValueError, TypeError) as error:
         raise UnreadableError("The record's `doubtful` must be a list of cells, such as r3c5.") from error
     board = combined(givens.digits, entries.digits)
-    return TypedPuzzle(board, tells_entries=bool(board.entered) or "cells" in record, doubtful=doubtful)
+    return TypedPuzzle(board, bool(board.entered) or "cells" in record, *doubts)

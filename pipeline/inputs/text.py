@@ -11,7 +11,7 @@ from typing import TextIO
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from .files import FORMAT_NAMES, Stored, opened
 from .limits import MAX_JSON, MAX_LINE
-from .rows import Row, cells_of, fields_of, puzzles_in
+from .rows import Row, cells_of, puzzles_in
 from .structured import looks_structured, structured_puzzles
 from .typed import CELL, TypedPuzzle, from_line, from_share
 
@@ -60,7 +60,7 @@ def only_puzzle(text: str) -> TypedPuzzle:
 
 def looks_typed(argument: str) -> bool:
     """Whether a command-line argument that names no file was meant as a puzzle."""
-    cells = len(re.findall(r"[\d._*-]", argument))
+    cells = 0 if re.search(r"\.[a-wA-W]\w+$", argument) else len(re.findall(r"[\d._*-]", argument))
     return "\n" in argument or "://" in argument or "bd=" in argument or cells >= max(27, len(argument) // 4)
 
 
@@ -133,17 +133,19 @@ def _in_brackets(head: list[str], rest: Iterator[str]) -> Iterator[Parsed]:
 
 def _line_by_line(lines: Iterator[str], dashes_are_cells: bool) -> Iterator[Parsed]:
     run: list[Row] = []
-    idle = 0
+    started = listed = False
     for number, line in enumerate(lines, 1):
-        item = _understood(line, number, dashes_are_cells)
-        idle = 0 if isinstance(item, Row | TypedPuzzle | SudokuLensError) else idle + 1
-        if idle > _LONGEST_PREAMBLE and idle == number:
+        item = _understood(line, number, dashes_are_cells, listed)
+        started = started or not isinstance(item, str)
+        listed = listed or isinstance(item, TypedPuzzle)
+        if number > _LONGEST_PREAMBLE and not started:
             return
         if isinstance(item, Row):
             run.append(item)
-        # A gap may part a grid's bands, so it ends only a run that is complete.
+        # A gap may part a grid's bands, or all its rows. After a solid block of rows it ends the grid, right or wrong.
+        solid = len(run) > 6 and run[-1].line - run[-2].line == 1 and not any(row.is_blank for row in run[-9:])
         ends_run = len(run) >= _LONGEST_RUN if isinstance(item, Row) else item != "gap" or len(run) % 9 == 0
-        if run and ends_run:
+        if run and (ends_run or (solid and not line.strip() and len(run) % 3 != 1)):
             yield from _finished(run)
             run = []
         if isinstance(item, TypedPuzzle | SudokuLensError):
@@ -151,16 +153,17 @@ def _line_by_line(lines: Iterator[str], dashes_are_cells: bool) -> Iterator[Pars
     yield from _finished(run)
 
 
-def _understood(line: str, number: int, dashes_are_cells: bool) -> Row | Parsed | str:
-    """A row, a whole puzzle or its fault; else "title" for other text, and "gap" for a blank or ruled line."""
+def _understood(line: str, number: int, dashes_are_cells: bool, listed: bool) -> Row | Parsed | str:
+    """A row, a whole puzzle or its fault; else "title" for other text, and "gap" for a blank or ruled line.
+
+    In a file that is `listed` one puzzle a line, whatever looks like part of a puzzle is a fault, not a title.
+    """
     try:
-        if line.lstrip().startswith(("#", "//")):
+        line = re.split(r"(?:^|\s)(?:#|//)|#(?!\w+=)", line, maxsplit=1)[0]
+        if not line.strip(" "):
             return "gap"
         if (":" in line or "=" in line) and (shared := from_share(line)):
             return shared
-        line = line.partition("#")[0]
-        if not line.strip(" "):
-            return "gap"
         wholes = [whole for whole in _WHOLE_LINE.findall(line) if len(set(whole)) > 1 or whole[0] in ".0"]
         if wholes:  # Where a puzzle and its solution share a line, the puzzle is the emptier.
             return from_line(min(wholes, key=lambda whole: len(re.findall("[1-9]", whole))), f"Line {number}")
@@ -168,12 +171,15 @@ def _understood(line: str, number: int, dashes_are_cells: bool) -> Row | Parsed 
             raise UnreadableError(
                 f"Line {number} was turned into a number by a spreadsheet. Format the column as text."
             )
+        # A long token is a damaged puzzle. Joining it to a rating beside it could make up 81 cells by chance.
+        for token in re.split(r"[\s,;|\"]+", line):
+            if len(token) >= (12 if listed else 50) and len(re.findall(r"\d", token)) > len(token) / 8 > token.count(
+                "/"
+            ):
+                return from_line(token, f"Line {number}")
         cells = cells_of(line, dashes_are_cells)
-        if cells is None:  # Perhaps a puzzle with cells missing, beside its solution or its rating.
-            long = [
-                field for field in fields_of(line) if re.fullmatch(rf"{CELL}{{50,}}", field) and re.search(r"\d", field)
-            ]
-            return from_line(long[0], f"Line {number}") if long else "title"
+        if cells is None:
+            return "title"
         if len(cells) > 3 * 9 and any(cells):
             return from_line("".join(cell or "." for cell in cells), f"Line {number}")
         return Row(number, cells) if cells else "gap"

@@ -19,11 +19,12 @@ _LAST_GIVEN, _LAST_ENTRY = 9, 18
 
 @dataclass(frozen=True)
 class TypedPuzzle:
-    """`tells_entries` is whether its spelling sets entries apart. A saved record keeps its `doubtful` cells."""
+    """`tells_entries` is whether its spelling sets entries apart. A saved record keeps its doubts."""
 
     board: Board
     tells_entries: bool = False
     doubtful: frozenset[int] = frozenset()
+    doubtful_kind: frozenset[int] = frozenset()
 
 
 def from_cells(cells: list[str]) -> TypedPuzzle:

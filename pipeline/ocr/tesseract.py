@@ -76,9 +76,8 @@ def _shared_with_twins(votes: Floats, ink: Floats) -> Floats:
     """Cells that look the same hold the same digit, so one that Tesseract stumbles on is outvoted by its twins."""
     greys = [cv2.resize(cell.mean(axis=0), (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in ink]
     apart = mismatches(Glyphs.of(np.stack(greys)[:, None]), np.zeros(len(ink), int))
-    weights = np.exp(-((apart / (_TWIN * np.median(apart.min(axis=1)))) ** 2)) * (apart < _FARTHEST_TWIN) + np.eye(
-        len(ink)
-    )
+    reach = _TWIN * np.median(apart.min(axis=1))
+    weights = np.exp(-((apart / reach) ** 2)) * (apart < _FARTHEST_TWIN) + np.eye(len(ink))
     return np.asarray(weights @ votes / weights.sum(axis=1, keepdims=True))
 
 

@@ -64,8 +64,8 @@ class Reading:
     """Cells whose being a given, or whose digit as one, is in doubt."""
     doubtful_only_in_kind: frozenset[int] = frozenset()
     """Those of them that plainly hold the right digit, so that no verdict hangs on whether it is printed."""
-    rival_solutions: tuple[Digits, ...] = ()
-    """The solutions that other readings of those cells would have."""
+    rival_solutions: tuple[Digits, ...] | None = ()
+    """The solutions that other readings of the doubtful givens would have; None if there is no telling."""
     open_entries: frozenset[int] = frozenset()
     """Entries for which the image leaves right or wrong open."""
     hard_entries: frozenset[int] = frozenset()

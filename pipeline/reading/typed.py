@@ -16,11 +16,15 @@ def read_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction]) -> Readin
         entered = board.entered | {cell} if kind == "entry" else board.entered - {cell}
         board = Board((*board.digits[:cell], correction.digit, *board.digits[cell + 1 :]), entered)
         doubtful -= {cell}
+    only_in_kind = doubtful & puzzle.doubtful_kind
+    entries = (doubtful - only_in_kind) & board.entered
     return Reading(
         board,
         examine(board.givens.digits),
         tells_entries=puzzle.tells_entries or bool(board.entered),
-        doubtful_givens=doubtful - board.entered,
-        open_entries=doubtful & board.entered,
-        hard_entries=doubtful & board.entered,
+        doubtful_givens=doubtful - entries,
+        doubtful_only_in_kind=only_in_kind,
+        rival_solutions=None if doubtful - entries - only_in_kind else (),
+        open_entries=entries,
+        hard_entries=entries,
     )

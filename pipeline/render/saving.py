@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -50,10 +51,9 @@ def write_atomically(content: bytes, path: Path) -> None:
             draft.write_bytes(content)
             draft.replace(path)
     except OSError as error:
-        raise CannotWriteError(
-            f"{path} cannot be written: {error.strerror}. "
-            "Free some space, choose another place with -o, or use --no-overlay."
-        ) from error
+        cause = "part of the path is a file" if isinstance(error, FileExistsError) else error.strerror
+        remedy = "Free some space, or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Choose"
+        raise CannotWriteError(f"{path} cannot be written: {cause}. {remedy} another place.") from error
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -30,8 +30,9 @@ def cautions(result: Result, offer_flags: bool = True) -> list[str]:
     for name in result.doubtful:
         cell = cell_named(name)
         digit, kind = board.digits[cell], "entry" if cell in board.entered else "given"
-        confirm = f" Confirm with {_flag(name, digit, kind)} or put the right digit there." * offer_flags
-        lines.append(f"Doubtful: {name} is hard to read; it was taken as {_holding(digit, kind)}.{confirm}")
+        confirm = f" Confirm with {_flag(name, digit, kind)} or change that to what you see." * offer_flags
+        doubt = "could be print or handwriting" if name in result.doubtful_kind else "is hard to read"
+        lines.append(f"Doubtful: {name} {doubt}; it was taken as {_holding(digit, kind)}.{confirm}")
     if offer_flags and result.cells and result.puzzle != "unique" and result.command != "read" and not result.doubtful:
         lines.append("Compare the grid above with the paper. If a cell is misread, correct it like this: --set r3c5=7")
     return [*lines, result.advice] if result.advice else lines

@@ -85,7 +85,9 @@ def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Col
             )
             stamp(layer, mark * chance.uniform(0.1, 0.3), *frame.centre(chance.randrange(frame.rows * frame.columns)))
         case "stain":
-            layer = np.clip(chance.field(*layer.shape, frame.cell * chance.scale(0.5, 3)) * 2 - 2, 0, 0.25)
+            layer = np.clip(
+                chance.field(layer.shape[0], layer.shape[1], frame.cell * chance.scale(0.5, 3)) * 2 - 2, 0, 0.25
+            )
         case "rings":
             for cell in chance.choices(range(frame.rows * frame.columns), k=8):
                 x, y = frame.centre(cell)

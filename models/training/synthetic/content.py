@@ -64,7 +64,11 @@ class Type:
             x, y = frame.centre(cell)
             stamp(layer, glyphs[digit], x + self.offset[0] * frame.cell, y + self.offset[1] * frame.cell)
         if chance.happens(0.3):  # Uneven inking.
-            layer *= np.clip(1 + chance.uniform(0.05, 0.25) * chance.field(*layer.shape, chance.scale(2, 60)), 0.3, 1)
+            layer *= np.clip(
+                1 + chance.uniform(0.05, 0.25) * chance.field(layer.shape[0], layer.shape[1], chance.scale(2, 60)),
+                0.3,
+                1,
+            )
         frame.paint(page, layer, self.colour)
 
     def draw_candidates(self, chance: Chance, page: Pixels, frame: Frame, cells: list[int], paper: Colour) -> None:
@@ -118,7 +122,10 @@ class Player:
                 chance.choice((pen.erasure, pen.erasure, pen.cross_out, pen.speck))()
             elif kind == Seen.GIVEN and messy and chance.happens(0.3):
                 pen.speck()
-        texture = chance.field(*layer.shape, 1.5) * 0.7 + chance.field(*layer.shape, frame.cell / 3) * 0.7
+        texture = (
+            chance.field(layer.shape[0], layer.shape[1], 1.5) * 0.7
+            + chance.field(layer.shape[0], layer.shape[1], frame.cell / 3) * 0.7
+        )
         frame.paint(page, layer * np.clip(1 - self.grain * (0.5 + texture), 0.15, 1), self.colour)
 
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from sudokulens.arrays import Floats, Pixels
 from sudokulens.ocr.reader import Seen
-from sudokulens.rules.solver import examine, solutions
+from sudokulens.rules.solver import examine
 
 from .camera import View, blurred, compressed, lit, noisy, project
 from .canvas import paint
@@ -44,7 +44,7 @@ def make_puzzle(chance: Chance, clues: int = 30, symmetric: bool = True) -> tupl
     for corner in (0, 30, 60):  # The boxes on the diagonal share no unit, so any filling of them can be finished.
         for place, digit in enumerate(chance.sample(range(1, 10), 9)):
             seeded[corner + place // 3 * 9 + place % 3] = digit
-    (solution,) = solutions(seeded, limit=1) or ()
+    solution = examine(seeded).solutions[0]
     puzzle = list(solution)
     for cell in chance.sample(range(81), 81):
         fewer = [

@@ -27,7 +27,7 @@ class Frame:
     def crossings(self) -> Floats:
         """(rows + 1, columns + 1, 2)."""
         x, y = np.meshgrid(np.arange(self.columns + 1), np.arange(self.rows + 1))
-        return np.dstack([x, y]) * float(self.cell) + [self.left - 0.5, self.top - 0.5]
+        return np.asarray(np.dstack([x, y]) * float(self.cell) + [self.left - 0.5, self.top - 0.5])
 
     def layer(self) -> Floats:
         """Blank ink coverage for the grid and one cell all round it."""

@@ -51,12 +51,15 @@ async function ask(changes) {
   const next = { ...state, any: false, ...changes };
   const request = ++latestRequest;
   $("file-error").textContent = "";
+  // Until another file or puzzle has arrived, the grid still shows the old one, and must not be acted on.
+  $("board-panel").inert = "grid" in changes;
   if (next.file || next.command !== "read") showProgress(WORKING[next.command]);
   try {
     const reply = await (await send("", next)).json();
     if (request !== latestRequest) return;
     state = { ...next, reply, cells: cellsOf(reply.record), ...(reply.photo ? {} : { file: null, corrections: {} }) };
     cleared = null;
+    if ("file" in changes) document.querySelector("[name=typing][value=entry]").checked = true;
     show();
     if (next.command !== "read") $("answer").scrollIntoView({ block: "nearest" });
   } catch (error) {
@@ -142,6 +145,7 @@ function say(lines, tone = "") {
 function showProgress(text) {
   Object.assign($("progress"), { hidden: !text, textContent: text });
   $("board-panel").setAttribute("aria-busy", Boolean(text));
+  if (!text) $("board-panel").inert = false;
 }
 
 const open = (file) => file && ask({ ...blank(), file });
@@ -181,6 +185,7 @@ $("clear").onclick = () => {
   latestRequest++;
   if (state.cells.some(({ digit }) => digit)) cleared = state;
   state = blank();
+  document.querySelector("[name=typing][value=given]").checked = true;
   $("file-error").textContent = "";
   showProgress("");
   show();
