@@ -13,7 +13,7 @@ test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto
 
 # mypy can follow the name sudokulens only into a regular install, so the training code is checked against one.
-lint: $(VENV)/.lint $(VENV)/.train
+lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict pipeline
@@ -24,8 +24,9 @@ lint: $(VENV)/.lint $(VENV)/.train
 models: $(VENV)/.train
 	$(BIN)/python -m models.training $(DATA)
 
-samples: $(VENV)/.base
+samples: $(VENV)/.test
 	$(BIN)/python -m models.training.samples
+	$(BIN)/python -m benchmarks.pictures
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -8,11 +8,11 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import sudokulens
+from benchmarks.pictures import QUIET_CHROMIUM
 from sudokulens.rules.units import cell_named, name_of
 
 from .support import COMMAND, HALF_FINISHED, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION, UNSOLVABLE, program, puzzle, shot
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=30_000)
 
 
@@ -27,7 +27,7 @@ def address():
 def browser():
     chromium = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from sudokulens.request import Request
 from sudokulens.rules.solver import examine
 from sudokulens.rules.units import cell_named, name_of
 
-from .support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, with_cells
+from .support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, puzzle, with_cells
 
 MESH = Mesh(np.dstack(np.meshgrid(np.arange(10.0), np.arange(10.0))) * 40)
 KINDS = {"g": Seen.GIVEN, "e": Seen.ENTRY, ".": Seen.EMPTY, "x": Seen.OTHER}
@@ -69,6 +69,13 @@ def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
     assert (result.verdict, result.doubtful) == ("on_track", ("r1c1",))
 
 
+def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting():
+    givens, solution = puzzle(0)
+    blank = givens.index(".")
+    result = ask("read", seen(givens, **{name_of(blank): {f"g{solution[blank]}": 0.6, f"e{solution[blank]}": 0.4}}))
+    assert (str(result.givens), [repair.to_kind for repair in result.repaired]) == (givens, ["entry"])
+
+
 def test_the_rules_confirm_a_given_whose_rival_clashes():
     assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.6, "g6": 0.4})).doubtful == ()
 
@@ -82,7 +89,7 @@ def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
     ("odds", "verdict", "entry"),
     [
         ({"e3": 0.9999, "e8": 0.0001}, "mistakes", 3),
-        ({"e3": 0.5, "e2": 0.4999, "e8": 0.0001}, "mistakes", 3),
+        ({"e3": 0.5, "e2": 0.4999, "e8": 0.0001}, "unsure", 3),
         ({"e3": 0.98, "e8": 0.02}, "unsure", 3),
         ({"e3": 0.98, ".": 0.02}, "unsure", 3),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.arrays import Flags, Floats
-from sudokulens.grid.cells import cut
+from sudokulens.grid.cells import CROP, cut
 from sudokulens.ocr.builtin import first_opinion, written_cells
-from sudokulens.ocr.glyphs import Glyphs
+from sudokulens.ocr.glyphs import WINDOW, Glyphs
 from sudokulens.ocr.ink import ink_of
 from sudokulens.ocr.reader import Seen
 from sudokulens.ocr.twins import FEATURES, features
@@ -42,8 +43,33 @@ def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
         opinions.append(
             np.where(fooled, np.median(honest[printed]) - chance.arrays.uniform(0, 9, len(written)), honest)
         )
-    glyphs, digits = Glyphs.of(ink[written]), logits.digits[written].argmax(axis=1)
-    return [(features(ink[written], glyphs, digits, opinion)[labelled], printed[labelled]) for opinion in opinions]
+    ink, digits = ink[written], logits.digits[written].argmax(axis=1)
+    examples = [(features(ink, Glyphs.of(ink), digits, opinion)[labelled], printed[labelled]) for opinion in opinions]
+    if printed.sum() > 15 and chance.happens(0.5):
+        models = chance.arrays.choice(np.flatnonzero(printed), round(chance.scale(2, 35)))
+        kept = np.flatnonzero(printed | (chance.arrays.random(len(printed)) < 0.2))
+        ink = np.concatenate([ink[kept], [_forged(chance, ink[model]) for model in models]])
+        opinion = np.concatenate([honest[kept], honest[models] - chance.arrays.uniform(1, 11, len(models))])
+        sources = np.concatenate([kept, models])
+        genuine = printed[sources] & (np.arange(len(sources)) < len(kept))
+        measured = features(ink, Glyphs.of(ink), digits[sources], opinion)
+        examples.append((measured[labelled[sources]], genuine[labelled[sources]]))
+    return examples
+
+
+def _forged(chance: Chance, ink: Floats) -> Floats:
+    """A printed digit as the steadiest hand might copy it, in the same ink. No writer in the data is this neat."""
+    y, x = np.indices((CROP, CROP), np.float32) - CROP / 2
+    (wider, slant), (tilt, taller) = chance.arrays.normal(0, 0.1, (2, 2)).tolist()
+    across = x * (1.05 + wider) + y * slant + chance.gauss(0, 1.2) + 0.9 * chance.field(CROP, CROP, 11)
+    down = y * (1.03 + taller) + x * tilt + chance.gauss(0, 1.2) + 0.9 * chance.field(CROP, CROP, 11)
+    moved = cv2.remap(
+        ink.transpose(1, 2, 0),
+        x + WINDOW * (across - x) + CROP / 2,
+        y + WINDOW * (down - y) + CROP / 2,
+        cv2.INTER_LINEAR,
+    )
+    return moved.transpose(2, 0, 1) * np.float32(chance.scale(0.85, 1.25))
 
 
 def train(lessons: list[Lesson], steps: int, checkpoint: Path) -> None:

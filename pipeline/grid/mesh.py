@@ -10,6 +10,8 @@ import numpy as np
 from ..arrays import Flags, Floats
 
 LINES = 10
+_STIFFNESS = 0.5
+"""The most that leaves meshes of sharply folded paper no worse."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,18 @@ class Mesh:
     def turned(self, quarters: int) -> Mesh:
         """The mesh whose board is this one's turned anticlockwise."""
         return Mesh(np.rot90(self.points, quarters).copy())
+
+    def smoothed(self) -> Mesh:
+        """With each cell nudged towards the shape that perspective alone gives it.
+
+        That evens out the finder's jitter, and leaves a fold along a row or a column as sharp as it was.
+        """
+        board = np.dstack(np.meshgrid(np.arange(float(LINES)), np.arange(float(LINES))))
+        flat = cv2.perspectiveTransform(board, cv2.findHomography(board.reshape(-1, 2), self.points.reshape(-1, 2))[0])
+        steps = np.diff(np.eye(LINES), axis=0)
+        twists = np.kron(steps, steps)
+        bends = np.linalg.solve(np.eye(LINES**2) + _STIFFNESS * twists.T @ twists, (self.points - flat).reshape(-1, 2))
+        return Mesh(flat + bends.reshape(flat.shape))
 
     def scaled(self, factor: float | Floats) -> Mesh:
         """The same mesh in a resized copy of the picture; `factor` may be one for x and one for y."""

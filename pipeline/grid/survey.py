@@ -151,7 +151,7 @@ class _Search:
         if window.support.mean() < _LEAST_SUPPORT or window.seen.sum() < _LEAST_SEEN:
             return None
         turns = (Mesh(window.points).turned(quarters) for quarters in range(4))
-        return max(turns, key=_uprightness)
+        return max(turns, key=_uprightness).smoothed()
 
     def _outside(self, points: Floats) -> Floats:
         return np.asarray(((points < 0) | (points > np.array(self.grey.shape[::-1]) - 1)).any(axis=-1))

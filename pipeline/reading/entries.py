@@ -13,7 +13,9 @@ _NEAR_TIE = 9.0
 digits, so even at these odds a misreading is many times likelier than a slip."""
 _CLEAR = 200.0
 """Odds from which a wrong digit is called a mistake. Between the two, the cell is doubtful."""
-_MAYBE_WRITTEN = 0.3
+_LEGIBLE = 0.9
+"""A mark that the reader cannot name is unlike what it has learnt, and then even its long odds are no proof."""
+_MAYBE_WRITTEN = 0.25
 """A cell read as blank is doubtful if a wrong digit has this share of its probability."""
 
 
@@ -46,10 +48,10 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
             continue
         innocent = max((0, solution[cell]), key=chance.__getitem__)
         if first[cell] == innocent:
-            if innocent == 0 and 1 - chance[0] - chance[solution[cell]] > _MAYBE_WRITTEN:
+            if innocent == 0 and runner_up > _MAYBE_WRITTEN and runner_up != chance[solution[cell]]:
                 unsettled.add(cell)
         elif best < _NEAR_TIE * chance[innocent]:
             digits[cell] = innocent
-        elif best < _CLEAR * chance[innocent]:
+        elif best < _CLEAR * chance[innocent] or best < _LEGIBLE:
             unsettled.add(cell)
     return Entries(tuple(first), tuple(digits), frozenset(unsettled), frozenset(hard))

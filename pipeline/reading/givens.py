@@ -28,8 +28,10 @@ _TRUSTED_REPAIR = math.log(12)
 """Past this, a misprint explains the picture about as well as a misreading does, so the repair is also doubtful."""
 _RIVAL = math.log(30)
 """A proper reading within this of the best is not ruled out."""
-_SYMMETRY = math.log(20)
-"""The worth of clues laid out with half-turn symmetry, which most setters keep and chance does not produce."""
+_SYMMETRY = 20.0
+"""The odds, in a symmetric layout, that a cell matches the one opposite in being a clue or not."""
+_MOST_UNPAIRED = 0.25
+"""The share of clues without an opposite up to which a layout counts as symmetric. Chance leaves about 0.6."""
 _MOST_TRIES, _MOST_SOLVES = 1500, 150
 
 
@@ -51,62 +53,69 @@ class Givens:
 
 
 class _Proper(NamedTuple):
-    score: float
     cost: float
     digits: Digits
     outcome: Outcome
 
 
 def decide_givens(evidence: Evidence) -> Givens:
-    costs = _costs(evidence)
-    first = tuple(costs.argmin(axis=1).tolist())
+    printed = evidence.kinds[:, Seen.GIVEN]
+    by_image = _costs(1 - printed, printed, evidence)
+    costs = _costs(1 - printed, printed * _symmetry_odds(printed), evidence)
+    first, likeliest = (tuple(each.argmin(axis=1).tolist()) for each in (by_image, costs))
     changes = sorted(
         _Change(float(costs[cell, digit]), cell, digit)
-        for cell, digit in np.argwhere(costs <= _SUPPORTED).tolist()
-        if digit != first[cell]
+        for cell, digit in np.argwhere(by_image <= _SUPPORTED).tolist()
+        if digit != likeliest[cell]
     )
-    as_read = examine(first)
-    proper, finished = _proper_readings(first, as_read, changes)
+    as_read = examine(likeliest)
+    proper, finished = _proper_readings(likeliest, as_read, changes)
     shaky = frozenset(change.cell for change in changes if change.cost < _RIVAL)
     if not proper:
-        return Givens(first, first, as_read, shaky)
+        return Givens(first, likeliest, as_read, shaky)
 
-    best = min(proper, key=lambda reading: reading.score)
-    rivals = [reading for reading in proper if reading.score < best.score + _RIVAL]
-    doubtful = {cell for rival in rivals for cell in CELLS if rival.digits[cell] != best.digits[cell]}
-    if best.score > _TRUSTED_REPAIR:
-        doubtful |= {cell for cell in CELLS if best.digits[cell] != first[cell]}
+    best = proper[0]
+    doubtful = {cell for rival in proper for cell in CELLS if rival.digits[cell] != best.digits[cell]}
+    if best.cost > _TRUSTED_REPAIR:
+        doubtful |= {cell for cell in CELLS if best.digits[cell] != likeliest[cell]}
     if not finished:
         doubtful |= shaky
-    solutions = {rival.outcome.solutions[0] for rival in rivals} - {best.outcome.solutions[0]}
+    solutions = {rival.outcome.solutions[0] for rival in proper} - {best.outcome.solutions[0]}
     return Givens(first, best.digits, best.outcome, frozenset(doubtful), tuple(sorted(solutions)))
 
 
-def _costs(evidence: Evidence) -> Floats:
+def _costs(unprinted: Floats, printed: Floats, evidence: Evidence) -> Floats:
     """(81, 10): of each cell being no given (column 0), or each digit."""
-    printed = evidence.kinds[:, Seen.GIVEN, None]
-    costs = -np.log(np.maximum(np.hstack([1 - printed, printed * evidence.digits]), 1e-30))
+    costs = -np.log(np.maximum(np.column_stack([unprinted, printed[:, None] * evidence.digits]), 1e-30))
     return np.asarray(costs - costs.min(axis=1, keepdims=True))
 
 
-def _proper_readings(first: Digits, as_read: Outcome, changes: list[_Change]) -> tuple[list[_Proper], bool]:
-    """The readings with one solution that could matter, and whether the budget was enough to be sure of that."""
-    proper = [_Proper(-_symmetry(first), 0, first, as_read)] if as_read.solution else []
+def _symmetry_odds(printed: Floats) -> Floats:
+    """Most setters lay clues out in half-turn symmetry. In such a grid, each cell vouches for the one opposite."""
+    opposite = printed[::-1]
+    if (printed * (1 - opposite)).sum() > _MOST_UNPAIRED * printed.sum():
+        return np.ones(81)
+    odds = (1 + (_SYMMETRY - 1) * opposite) / (1 + (_SYMMETRY - 1) * (1 - opposite))
+    odds[40] = 1  # The centre is its own opposite.
+    return np.asarray(odds)
+
+
+def _proper_readings(start: Digits, as_read: Outcome, changes: list[_Change]) -> tuple[list[_Proper], bool]:
+    """The best reading with one solution, then its rivals; and whether the budget was enough to find them all."""
+    proper = [_Proper(0, start, as_read)] if as_read.solution else []
     solves = 0
     for tries, (cost, chosen) in enumerate(_cheapest_first(changes)):
-        horizon = min(reading.score for reading in proper) + _RIVAL if proper else _DEAREST_REPAIR
-        if cost > (horizon + _SYMMETRY if proper else horizon):
+        if cost > (proper[0].cost + _RIVAL if proper else _DEAREST_REPAIR):
             break
         if tries > _MOST_TRIES or solves > _MOST_SOLVES:
             return proper, False
         changed = {change.cell: change.digit for change in chosen}
-        digits = tuple([changed.get(cell, digit) for cell, digit in enumerate(first)])
-        score = cost - _symmetry(digits)
-        if len(changed) == len(chosen) and score < horizon:
+        if len(changed) == len(chosen):
+            digits = tuple([changed.get(cell, digit) for cell, digit in enumerate(start)])
             outcome = examine(digits)
             solves += outcome.standing != "conflict"
             if outcome.solution:
-                proper.append(_Proper(score, cost, digits, outcome))
+                proper.append(_Proper(cost, digits, outcome))
     return proper, True
 
 
@@ -120,7 +129,3 @@ def _cheapest_first(changes: list[_Change]) -> Iterator[tuple[float, list[_Chang
             added = cost + changes[following].cost
             heapq.heappush(queue, (added, (*indices, following)))
             heapq.heappush(queue, (added - changes[following - 1].cost, (*indices[:-1], following)))
-
-
-def _symmetry(digits: Digits) -> float:
-    return _SYMMETRY if all(bool(digits[cell]) == bool(digits[80 - cell]) for cell in range(40)) else 0.0

@@ -1,0 +1,67 @@
+"""python -m benchmarks.pictures: redraw the pictures in docs/, from the samples and the real page. Needs Chromium."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import cv2
+import numpy as np
+from playwright.sync_api import ViewportSize, sync_playwright
+
+from sudokulens.api import answers
+from sudokulens.arrays import Pixels
+from sudokulens.render.debug import page_pictures, puzzle_pictures
+from sudokulens.request import Request
+
+from .processes import SUDOKULENS
+
+ROOT = Path(__file__).parent.parent
+NEWSPAPER, HALF_FINISHED = (ROOT / "sample_images" / f"{name}.jpg" for name in ("newspaper", "half-finished"))
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def _save(name: str, picture: Pixels, width: int) -> None:
+    scale = min(width / picture.shape[1], 1)
+    smaller = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    cv2.imwrite(str(ROOT / "docs" / "pictures" / f"{name}.jpg"), smaller, [cv2.IMWRITE_JPEG_QUALITY, 85])
+
+
+def _side_by_side(pictures: list[Pixels]) -> Pixels:
+    gap = np.full((len(pictures[0]), 24, 3), 255, np.uint8)
+    return np.hstack([part for picture in pictures for part in (gap, picture)][1:])
+
+
+def _screenshots() -> list[Pixels]:
+    shots = []
+    command = [*SUDOKULENS, "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
+        try:
+            assert server.stdout
+            address = server.stdout.readline().split()[-1]
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM)
+            for on_phone in (False, True):
+                size = ViewportSize(width=390 if on_phone else 1120, height=900)
+                page = browser.new_page(viewport=size, color_scheme="dark" if on_phone else "light")
+                page.goto(address)
+                page.set_input_files("#file", HALF_FINISHED)
+                page.wait_for_selector("#figure")
+                page.click("#hint" if on_phone else "#check")
+                page.wait_for_selector("#answer.bad")
+                shots.append(np.asarray(cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)))
+        finally:
+            server.terminate()
+    return shots
+
+
+def main() -> None:
+    solved, checked = next(answers(NEWSPAPER, Request("solve"))), next(answers(HALF_FINISHED, Request("check")))
+    assert solved.photo and checked.photo and checked.mesh
+    _save("before-after", _side_by_side([solved.photo.full(), solved.overlay(), checked.overlay()]), 1500)
+    stages = [*page_pictures(checked.photo), *puzzle_pictures(checked.photo, checked.mesh, checked.result)]
+    for name, picture in [*stages, ("7-overlay", checked.overlay())]:
+        _save(name, picture, 480)
+    _save("page", _side_by_side(_screenshots()), 1300)
+
+
+if __name__ == "__main__":
+    main()
