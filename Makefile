@@ -31,6 +31,7 @@ samples: $(VENV)/.test
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet -e .
+	$(BIN)/python -m compileall -q pipeline
 	touch $@
 
 $(VENV)/.%: $(VENV)/.base

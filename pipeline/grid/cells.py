@@ -11,6 +11,8 @@ CELL = 40
 MARGIN = 4
 """Pixels kept around each cell, because handwriting runs over the lines."""
 CROP = CELL + 2 * MARGIN
+_KNOT_SPACING = 8
+"""The mesh is evaluated at every eighth sample and interpolated between, which is as exact and much faster."""
 
 
 def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN) -> Pixels:
@@ -20,9 +22,14 @@ def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN)
         picture, mesh = _halved(picture, mesh)
     oversampling = 2 if mesh.cell_size > 1.25 * cell else 1
     side = 9 * cell + 2 * margin
-    positions = ((np.arange(side * oversampling) + 0.5) / oversampling - margin) / cell
-    sources = mesh.locate(positions, positions)
-    board = cv2.remap(picture, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    knots = (np.arange(side * oversampling // _KNOT_SPACING + 3) - 0.5) * _KNOT_SPACING
+    positions = (knots / oversampling - margin) / cell
+    inside = slice(_KNOT_SPACING, _KNOT_SPACING + side * oversampling)
+    x, y = (
+        cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING)
+        for axis in cv2.split(mesh.locate(positions, positions))
+    )
+    board = cv2.remap(picture, x[inside, inside], y[inside, inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(board, (side, side), interpolation=cv2.INTER_AREA)
 
 

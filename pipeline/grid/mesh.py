@@ -50,10 +50,11 @@ class Mesh:
         """
         board = np.dstack(np.meshgrid(np.arange(float(LINES)), np.arange(float(LINES))))
         flat = cv2.perspectiveTransform(board, cv2.findHomography(board.reshape(-1, 2), self.points.reshape(-1, 2))[0])
-        steps = np.diff(np.eye(LINES), axis=0)
-        twists = np.kron(steps, steps)
-        bends = np.linalg.solve(np.eye(LINES**2) + _STIFFNESS * twists.T @ twists, (self.points - flat).reshape(-1, 2))
-        return Mesh(flat + bends.reshape(flat.shape))
+        # Least squares with a penalty on twist, which in a cosine basis is one gain for each pair of frequencies.
+        roughness = 2 - 2 * np.cos(np.pi * np.arange(LINES) / LINES)
+        gains = 1 / (1 + _STIFFNESS * np.outer(roughness, roughness))
+        bends = [cv2.idct(cv2.dct(self.points[..., axis] - flat[..., axis]) * gains) for axis in (0, 1)]
+        return Mesh(flat + np.dstack(bends))
 
     def scaled(self, factor: float | Floats) -> Mesh:
         """The same mesh in a resized copy of the picture; `factor` may be one for x and one for y."""

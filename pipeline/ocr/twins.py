@@ -32,14 +32,16 @@ def mismatches(glyphs: Glyphs, digits: Ints) -> Floats:
     reach, steps = _SHIFT * CROP + _SHIFT, np.arange(2 * _SHIFT + 1)
     flat /= np.linalg.norm(flat[:, reach:-reach], axis=1, keepdims=True) + 1e-6
     offsets = (steps[:, None] * CROP + steps).ravel()
-    correlations = np.zeros((len(flat), len(offsets), len(flat)), np.float32)
-    for digit in np.unique(digits):
-        same = np.flatnonzero(digits == digit)
-        shifted = np.lib.stride_tricks.sliding_window_view(flat[same], flat.shape[1] - 2 * reach, axis=1)[:, offsets]
-        correlations[np.ix_(same, np.arange(len(offsets)), same)] = shifted @ flat[same, reach:-reach].T
-    pairs = (digits[:, None] == digits) & ~np.eye(len(digits), dtype=bool)
-    result = np.full(pairs.shape, _UNLIKE, np.float32)
-    result[pairs] = 1 - _summits(correlations.transpose(0, 2, 1)[pairs])
+    shifted = np.lib.stride_tricks.sliding_window_view(flat, flat.shape[1] - 2 * reach, axis=1)
+    # Not a matrix product: at this size BLAS starts threads, which on a busy machine costs ten times the work.
+    first, second = np.nonzero(np.triu(digits[:, None] == digits, 1))
+    correlations = np.empty((len(first), len(offsets)), np.float32)
+    for cell in set(first.tolist()):
+        correlations[first == cell] = np.einsum(
+            "sp,np->ns", shifted[cell, offsets], flat[second[first == cell], reach:-reach]
+        )
+    result = np.full((len(flat), len(flat)), _UNLIKE, np.float32)
+    result[first, second] = result[second, first] = 1 - _summits(correlations)
     return np.asarray(np.clip(result, 0.002, _UNLIKE))
 
 
