@@ -76,6 +76,13 @@ def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting():
     assert (str(result.givens), [repair.to_kind for repair in result.repaired]) == (givens, ["entry"])
 
 
+def test_a_clue_traced_over_in_pen_is_doubtful_until_someone_says():
+    givens = puzzle(0, clues=50)[0]
+    name, digit = next((name_of(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
+    evidence = seen(givens, **{name: {f"e{digit}": 1}})
+    assert (ask("read", evidence).doubtful, ask("read", evidence, f"{name}={digit}:entry").doubtful) == ((name,), ())
+
+
 def test_the_rules_confirm_a_given_whose_rival_clashes():
     assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.6, "g6": 0.4})).doubtful == ()
 
@@ -149,6 +156,13 @@ def test_asking_about_one_cell_reports_no_other_entrys_repair():
 def test_with_no_print_the_handwriting_is_the_puzzle():
     result = ask("solve", seen(BLANK, PUZZLE))
     assert (str(result.givens), str(result.entries), str(result.solution)) == (PUZZLE, BLANK, SOLUTION)
+
+
+def test_a_neat_copy_that_half_passes_for_print_is_solved_with_the_rest_in_doubt():
+    clues = [(name_of(cell), mark) for cell, mark in enumerate(PUZZLE) if mark != "."]
+    odds = {name: {f"g{d}": 0.9 if i > 2 else 0.3, f"e{d}": 0.1 if i > 2 else 0.7} for i, (name, d) in enumerate(clues)}
+    result = ask("solve", seen(PUZZLE, **odds))
+    assert (str(result.givens), result.doubtful) == (PUZZLE, tuple(name for name, _ in clues[:3]))
 
 
 def test_a_correction_settles_a_doubt_and_can_undo_a_repair():

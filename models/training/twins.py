@@ -41,7 +41,7 @@ def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
     if printed.any() and chance.happens(0.5):
         fooled = ~printed & (chance.arrays.random(len(written)) < chance.scale(0.03, 0.7))
         opinions.append(
-            np.where(fooled, np.median(honest[printed]) - chance.arrays.uniform(0, 9, len(written)), honest)
+            np.where(fooled, np.median(honest[printed]) - chance.arrays.uniform(2, 13, len(written)), honest)
         )
     ink, digits = ink[written], logits.digits[written].argmax(axis=1)
     examples = [(features(ink, Glyphs.of(ink), digits, opinion)[labelled], printed[labelled]) for opinion in opinions]
@@ -49,7 +49,7 @@ def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
         models = chance.arrays.choice(np.flatnonzero(printed), round(chance.scale(2, 35)))
         kept = np.flatnonzero(printed | (chance.arrays.random(len(printed)) < 0.2))
         ink = np.concatenate([ink[kept], [_forged(chance, ink[model]) for model in models]])
-        opinion = np.concatenate([honest[kept], honest[models] - chance.arrays.uniform(1, 11, len(models))])
+        opinion = np.concatenate([honest[kept], honest[models] - chance.arrays.uniform(3, 15, len(models))])
         sources = np.concatenate([kept, models])
         genuine = printed[sources] & (np.arange(len(sources)) < len(kept))
         measured = features(ink, Glyphs.of(ink), digits[sources], opinion)

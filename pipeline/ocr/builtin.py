@@ -16,6 +16,8 @@ from .reader import Evidence, Seen, softmax
 
 _INDEPENDENT_VOTES = 3
 """Cells compare notes inside the network, so their votes on the turn are worth about this many separate ones."""
+_LONE_ENTRY = 2.0
+"""Log-odds in favour of print for a cell when all the others are surely printed."""
 _MAYBE = 0.05
 """The probability from which a cell is worth a second opinion, as a digit or as handwriting."""
 
@@ -46,6 +48,9 @@ def logits_of(cells: Pixels) -> Logits:
         return logits
     glyphs, given, entry = Glyphs.of(ink[written]), kinds[written, Seen.GIVEN], kinds[written, Seen.ENTRY]
     printed = _TWINS(twins.features(ink[written], glyphs, digits[written].argmax(axis=1), given - entry))[:, 0]
+    # Training has more lone handwritten digits than life does: people who write one digit write others.
+    each = -np.logaddexp(0, -printed)
+    printed = printed + _LONE_ENTRY * np.exp(each.sum() - each)
     # How likely a digit is stays as it was; only its split between print and handwriting changes.
     kinds[written, Seen.GIVEN] = np.logaddexp(given, entry) - np.logaddexp(0, -printed)
     kinds[written, Seen.ENTRY] = np.logaddexp(given, entry) - np.logaddexp(0, printed)

@@ -7,14 +7,18 @@ import numpy as np
 
 from ..grid.mesh import Mesh
 from ..ocr.reader import Evidence, Seen
-from ..rules.board import combined
+from ..rules.board import Board, combined
 from ..rules.units import CELLS, name_of
 from .entries import decide_entries
 from .givens import decide_givens
 from .model import Cell, Correction, Kind, Reading, Repair
 
-FEWEST_CLUES = 17
+_FEWEST_CLUES = 17
 """No puzzle with fewer has a single solution."""
+_MOST_CLUES = 45
+"""More digits than a setter gives include some of the player's."""
+_SURELY = 0.995
+"""The probability from which a cell counts as print, or as handwriting, in telling whether there is any print."""
 _STRAY_PRINT = 5
 """So few givens beside a puzzle's worth of handwriting are misread handwriting."""
 _HIDDEN = 0.25
@@ -25,20 +29,28 @@ _CERTAIN = 1e12
 
 
 def decode(evidence: Evidence, mesh: Mesh, corrections: Sequence[Correction] = ()) -> Reading:
-    as_printed = _decoded(_corrected(evidence, corrections), mesh)
-    printed = sum(map(bool, as_printed.board.givens.digits))
-    if printed >= FEWEST_CLUES or len(as_printed.board.entered) <= printed:
+    as_printed = _decoded(evidence, mesh, corrections)
+    board = as_printed.board
+    surely_printed = int((evidence.kinds[:, Seen.GIVEN] > _SURELY).sum())
+    if surely_printed >= _FEWEST_CLUES or not board.entered:
         return as_printed
     # With no print, the handwriting is the puzzle.
     kinds = evidence.kinds.copy()
     kinds[:, Seen.GIVEN], kinds[:, Seen.ENTRY] = evidence.written, 1 / _CERTAIN**3
-    copied = _decoded(_corrected(replace(evidence, kinds=kinds), corrections), mesh)
-    if copied.outcome.solution or printed <= _STRAY_PRINT:
-        return replace(copied, tells_entries=bool(copied.board.entered))
+    copied = _decoded(replace(evidence, kinds=kinds), mesh, corrections)
+    copied = replace(copied, tells_entries=bool(copied.board.entered))
+    clues, digits = (81 - each.digits.count(0) for each in (board.givens, board))
+    if clues <= _STRAY_PRINT or (clues < _FEWEST_CLUES and digits <= _MOST_CLUES and copied.outcome.solution):
+        return copied
+    # A neat copy passes for print in part. But so would a puzzle that is just begun, so the rest stays in doubt.
+    if digits <= _MOST_CLUES and copied.outcome.solution and evidence.kinds[:, Seen.ENTRY].max() < _SURELY:
+        rest = board.entered - {correction.cell for correction in corrections}
+        return replace(copied, doubtful_givens=copied.doubtful_givens | rest, doubtful_only_in_kind=rest)
     return as_printed
 
 
-def _decoded(evidence: Evidence, mesh: Mesh) -> Reading:
+def _decoded(evidence: Evidence, mesh: Mesh, corrections: Sequence[Correction]) -> Reading:
+    evidence = _corrected(evidence, corrections)
     givens = decide_givens(evidence)
     entries = decide_entries(evidence, givens.digits, givens.outcome.solution)
     board = combined(givens.digits, entries.digits)
@@ -60,13 +72,14 @@ def _decoded(evidence: Evidence, mesh: Mesh) -> Reading:
         cells.append(Cell(board.digits[cell], kind, round(confidence, 4), (round(x, 1), round(y, 1))))
 
     hidden = frozenset(np.flatnonzero(evidence.kinds[:, Seen.OTHER] > _HIDDEN).tolist())
+    doubtful = givens.doubtful | (_maybe_traced(board) - {correction.cell for correction in corrections})
     solution = None if givens.rival_solutions else givens.outcome.solution
     right = evidence.written * evidence.digits[CELLS, np.subtract(solution, 1)] if solution else np.zeros(81)
     return Reading(
         board,
         givens.outcome,
-        doubtful_givens=givens.doubtful | hidden,
-        doubtful_only_in_kind=frozenset(cell for cell in givens.doubtful if right[cell] > _PLAIN),
+        doubtful_givens=doubtful | hidden,
+        doubtful_only_in_kind=frozenset(cell for cell in doubtful if right[cell] > _PLAIN),
         rival_solutions=givens.rival_solutions,
         open_entries=entries.open,
         hard_entries=entries.hard,
@@ -74,6 +87,13 @@ def _decoded(evidence: Evidence, mesh: Mesh) -> Reading:
         cells=tuple(cells),
         mesh=mesh,
     )
+
+
+def _maybe_traced(board: Board) -> frozenset[int]:
+    """An entry where an otherwise symmetric layout wants a clue may be one, traced over in pen."""
+    givens = board.givens.digits
+    missing = frozenset(cell for cell in CELLS if givens[80 - cell] and not givens[cell])
+    return missing & board.entered if len(missing) == 1 else frozenset()
 
 
 def _corrected(evidence: Evidence, corrections: Sequence[Correction]) -> Evidence:
