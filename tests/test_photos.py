@@ -116,7 +116,6 @@ REFUSALS = {
     "an 8x8 grid": lambda: flat(size=8),
     "no digits": lambda: flat(givens=BLANK),
     "cut off": lambda: flat()[:, :370],
-    "blurred": lambda: blurred(flat(), 14),
     "too small": lambda: cv2.resize(flat(), (40, 40), interpolation=cv2.INTER_AREA),
     "too dark": lambda: noisy(Chance(0), flat() // 200, 5),
     "blank": lambda: np.full((500, 500), 255, np.uint8),
@@ -127,6 +126,12 @@ REFUSALS = {
 def test_a_refusal_says_what_was_seen(cause):
     with pytest.raises(NoGridError, match=cause):
         sudokulens.read(REFUSALS[cause]())
+
+
+@pytest.mark.parametrize("sigma", [9, 18])
+def test_blur_is_blamed_under_sensor_noise_whether_or_not_the_grid_is_found(sigma):
+    with pytest.raises(NoGridError, match="blurred"):
+        sudokulens.read(noisy(Chance(0), blurred(flat(), sigma), 2))
 
 
 def test_a_misprint_is_not_edited():

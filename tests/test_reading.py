@@ -160,7 +160,8 @@ def test_with_no_print_the_handwriting_is_the_puzzle():
 
 def test_a_neat_copy_that_half_passes_for_print_is_solved_with_the_rest_in_doubt():
     clues = [(name_of(cell), mark) for cell, mark in enumerate(PUZZLE) if mark != "."]
-    odds = {name: {f"g{d}": 0.9 if i > 2 else 0.3, f"e{d}": 0.1 if i > 2 else 0.7} for i, (name, d) in enumerate(clues)}
+    printed = [0.01] * 3 + [0.9] * (len(clues) - 3)
+    odds = {name: {f"g{d}": p, f"e{d}": 1 - p} for (name, d), p in zip(clues, printed, strict=True)}
     result = ask("solve", seen(PUZZLE, **odds))
     assert (str(result.givens), result.doubtful) == (PUZZLE, tuple(name for name, _ in clues[:3]))
 

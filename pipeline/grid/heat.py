@@ -42,6 +42,11 @@ class Heat:
         maps = 1 / (1 + np.exp(-np.clip(unfolded[:, : -(-height // STRIDE), : -(-width // STRIDE)], -20, 20)))
         return cls(maps[0], maps[1])
 
+    def without_cells_in(self, outline: Floats) -> Heat:
+        """With no centres inside a polygon of the picture."""
+        inside = cv2.fillPoly(np.zeros(self.centres.shape, np.uint8), [(outline / STRIDE).astype(np.int32)], (1,))
+        return Heat(self.crossings, self.centres * (inside == 0))
+
     def centre_strength(self, points: Floats) -> Floats:
         """How much each of (rows, columns, 2) points looks like a cell's centre; 0 outside the picture."""
         places = ((points + 0.5) / STRIDE - 0.5).astype(np.float32)

@@ -28,7 +28,9 @@ _RULED = 0.3
 """The average strength of its cells' centres at which a row or column counts as part of the grid."""
 _FAINTER = 0.55
 """The share of the strongest row's strength that it needs too. Lines that overshoot the border make a fainter row."""
-_MOST_LATTICES = 30
+_MOST_PATCHES = 30
+_FEWEST_IN_A_PART = LINES**2 // 2
+"""Crossings. Smaller parts of a patch are scraps, and taking them one by one would be slow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +44,9 @@ class Lattice:
     @cached_property
     def extent(self) -> tuple[slice, slice]:
         """The rows and the columns of cells that are really there."""
-        rows, columns = (_run(profile > profile.max() / 2) for profile in (self.support.sum(1), self.support.sum(0)))
-        down, across = (
-            _run(strengths > max(_RULED, _FAINTER * strengths.max()))
-            for strengths in (self.support[:, columns].mean(1), self.support[rows].mean(0))
-        )
-        return down, across
+        profile = self.support.sum(0)
+        rows = _ruled(self.support[:, _run(profile > profile.max() / 2)])
+        return rows, _ruled(self.support[rows].T)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -83,22 +82,22 @@ def lattices(heat: Heat) -> Iterator[Lattice]:
     """Every lattice in the picture, those with the most cells first."""
     crossings = peaks(heat.crossings)
     bodies: list[Lattice] = []
-    patches = link(crossings, peaks(heat.centres))
-    for _ in range(_MOST_LATTICES):
-        if not patches:
+    for patch in link(crossings, peaks(heat.centres))[:_MOST_PATCHES]:
+        if not any(body.encloses(crossings[list(patch.values())].mean(axis=0)) for body in bodies):
+            for lattice in _lattices_in(patch, crossings, heat):
+                bodies.append(lattice.body)
+                yield lattice
+
+
+def _lattices_in(patch: Patch, crossings: Floats, heat: Heat) -> Iterator[Lattice]:
+    """Usually one, but a stray cell in the gap between grids links them into one patch."""
+    while (lattice := _grown(patch, crossings, heat)) and lattice.support.any() and min(lattice.shape) >= 2:
+        yield lattice
+        used = distances(crossings[list(patch.values())], lattice.body.points.reshape(-1, 2)).min(axis=1) < 1
+        patch = {place: index for (place, index), spent in zip(patch.items(), used, strict=True) if not spent}
+        if used.sum() < _FEWEST_IN_A_PART or len(patch) < _FEWEST_IN_A_PART:
             return
-        patch = patches.pop(0)
-        if any(body.encloses(crossings[list(patch.values())].mean(axis=0)) for body in bodies):
-            continue
-        lattice = _grown(patch, crossings, heat)
-        if lattice and lattice.support.any() and min(lattice.shape) >= 2:
-            bodies.append(lattice.body)
-            yield lattice
-            # One stray cell in the gap between two grids links them into one patch.
-            used = distances(crossings[list(patch.values())], lattice.body.points.reshape(-1, 2)).min(axis=1) < 1
-            rest = {place: index for (place, index), spent in zip(patch.items(), used, strict=True) if not spent}
-            if used.any() and len(rest) >= LINES**2 / 2:
-                patches.insert(0, rest)
+        heat = heat.without_cells_in(lattice.body.outline)
 
 
 def flat_fit(places: Ints, points: Floats) -> Floats | None:
@@ -161,6 +160,14 @@ def _snapped(lattice: Lattice, crossings: Floats, taken: Ints) -> tuple[Ints, In
     apart[:, taken] = np.inf
     close = apart.min(axis=1) < _SNAP * lattice.cell_size
     return places[close], apart.argmin(axis=1)[close]
+
+
+def _ruled(support: Floats) -> slice:
+    """The run of rows whose cells are there."""
+    if not support.size:
+        return slice(0, 0)
+    strengths = support.mean(axis=1)
+    return _run(strengths > max(_RULED, _FAINTER * strengths.max()))
 
 
 def _run(flags: Flags) -> slice:

@@ -142,8 +142,8 @@ class _Search:
         """The best nine rows and columns. One may be lost to the frame or a gutter, or one added by a keypad."""
         if sorted(lattice.shape) not in ([9, 9], [8, 9], [9, 10]):
             return None
-        # A row beyond the frame is not seen, but neither is it seen to be absent.
-        evidence = np.where(self._outside(cell_centres(lattice.points)), _LEAST_SUPPORT / 2, lattice.support)
+        # A row beyond the frame is not seen, but neither is it seen to be absent, as the gap to a neighbour is.
+        evidence = np.where(self._outside(cell_centres(lattice.points)), _LEAST_SUPPORT, lattice.support)
         totals = np.lib.stride_tricks.sliding_window_view(evidence, (9, 9)).sum(axis=(2, 3))
         totals += np.lib.stride_tricks.sliding_window_view(lattice.seen, (10, 10)).sum(axis=(2, 3)) / 4
         row, column = divmod(int(totals.argmax()), totals.shape[1])

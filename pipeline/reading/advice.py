@@ -1,6 +1,7 @@
 """Why a photo could not be read, in words that say what to do about it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -22,8 +23,9 @@ _DARK = 55
 """The grey level of the brightest paper in a picture that is too dark."""
 _FLAT = 25
 """Grey levels between ink and paper in a picture that is washed out."""
-_SOFT = 0.3
-"""The finest detail over the next coarser: about 0.6 for crisp print, and below this for a blur."""
+_SCALES = (0.8, 1.6, 3.2, 6.4, 12.8)
+_SOFT = (0.45, 0.6, 0.5)
+"""Detail at each scale over that at the next. Crisp print has 0.6 or more; a blur tends to 0.25."""
 _JUDGED_SIDE = 480
 
 
@@ -64,7 +66,9 @@ def _fault(grey: Pixels) -> str | None:
     darkest, brightest = np.percentile(grey[::2, ::2], [0.5, 99.5])
     if brightest < _DARK:
         return _TOO_DARK
-    fine, middle, coarse = (cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))
-    if (fine - middle).std() < _SOFT * (middle - coarse).std() + 1e-6:
+    blurs = [cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma) for sigma in _SCALES]
+    details = [(finer - coarser).std() for finer, coarser in pairwise(blurs)]
+    # In a heavy blur the finest detail is the sensor's noise, so coarser detail is judged as well.
+    if any(finer < soft * coarser + 1e-6 for (finer, coarser), soft in zip(pairwise(details), _SOFT, strict=True)):
         return _BLURRED
     return _WASHED_OUT if brightest - darkest < _FLAT else None

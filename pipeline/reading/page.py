@@ -25,7 +25,7 @@ _MOST_GRIDS = 24
 _FEWEST_DIGITS = 8
 _MOST_HIDDEN = 14
 """Cells cut off, covered or holding something other than digits, past which a grid is not a readable puzzle."""
-_MOST_DOUBTS = 30
+_MOST_DOUBTS = 20
 """Doubtful givens past which naming them is no help."""
 _FULL = 76
 """Digits from which a grid counts as full, allowing for a few misread ones."""
