@@ -13,6 +13,9 @@ _NEAR_TIE = 9.0
 digits, so even at these odds a misreading is many times likelier than a slip."""
 _CLEAR = 200.0
 """Odds from which a wrong digit is called a mistake. Between the two, the cell is doubtful."""
+_CLEAR_OF_BLANK = _CLEAR / 8
+"""The same against no digit at all. The reader takes all digits as equally likely, so it underrates the right one
+about eightfold, and a blank not at all."""
 _LEGIBLE = 0.9
 """A mark that the reader cannot name is unlike what it has learnt, and then even its long odds are no proof."""
 _MAYBE_WRITTEN = 0.25
@@ -40,7 +43,8 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
         chance = chances[cell].tolist()
         runner_up, best = sorted(chance)[-2:]
         first[cell] = digits[cell] = chance.index(best)
-        if best < _CLEAR * runner_up:
+        rivals = [digit for digit in range(10) if digit != first[cell] and not _ruled_out(digit, chance)]
+        if rivals:
             hard.add(cell)
         if solution is None:
             if best < _NEAR_TIE * runner_up:
@@ -52,6 +56,10 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
                 unsettled.add(cell)
         elif best < _NEAR_TIE * chance[innocent]:
             digits[cell] = innocent
-        elif best < _CLEAR * chance[innocent] or best < _LEGIBLE:
+        elif 0 in rivals or solution[cell] in rivals or best < _LEGIBLE:
             unsettled.add(cell)
     return Entries(tuple(first), tuple(digits), frozenset(unsettled), frozenset(hard))
+
+
+def _ruled_out(digit: int, chance: list[float]) -> bool:
+    return max(chance) >= (_CLEAR if digit else _CLEAR_OF_BLANK) * chance[digit]
