@@ -12,7 +12,8 @@ from sudokulens.arrays import Floats, Pixels
 from sudokulens.grid.heat import STRIDE, even_contrast
 from sudokulens.grid.mesh import cell_centres
 
-from .fitting import convolution, export, fit
+from .exporting import export, fold_first_layer
+from .fitting import convolution, fit
 from .synthetic.chance import Chance
 from .synthetic.hands import drawn_script
 from .synthetic.scenes import wide_shot
@@ -92,3 +93,4 @@ def publish(checkpoint: Path, path: Path) -> None:
     network = Finder()
     network.load_state_dict(torch.load(checkpoint))
     export(network, torch.zeros(1, 1, 64, 64), path, {2: "height", 3: "width"})
+    fold_first_layer(path)

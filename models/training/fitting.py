@@ -1,4 +1,4 @@
-"""What training both networks shares: layers, the optimisation loop and the export."""
+"""What training the networks shares: layers and the optimisation loop."""
 
 import time
 from collections.abc import Callable
@@ -77,18 +77,3 @@ def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: f
             )
             losses.clear()
             torch.save(network.state_dict(), checkpoint)
-
-
-def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int, str]) -> None:
-    # The older exporter keeps the weights inside the file, which OpenCV 4 needs.
-    axes = {"input": free_axes, "output": free_axes}
-    torch.onnx.export(
-        network.eval(),
-        (example,),
-        path,
-        input_names=["input"],
-        output_names=["output"],
-        dynamic_axes=axes,
-        opset_version=13,
-        dynamo=False,
-    )

@@ -14,7 +14,8 @@ from sudokulens.ocr.ink import ink_of
 from sudokulens.ocr.reader import Seen
 
 from .boards import Lesson
-from .fitting import convolution, export, fit
+from .exporting import export
+from .fitting import convolution, fit
 from .legibility import Legibility
 
 _STORED = CLOSE_UP + 4

@@ -14,7 +14,8 @@ from sudokulens.ocr.ink import ink_of
 from sudokulens.ocr.reader import Seen
 
 from .boards import SLACK, Lesson
-from .fitting import convolution, export, fit
+from .exporting import export, fold_first_layer
+from .fitting import convolution, fit
 from .legibility import Legibility
 from .synthetic.chance import Chance
 
@@ -136,3 +137,4 @@ def publish(checkpoint: Path, path: Path) -> None:
     network = Reader()
     network.load_state_dict(torch.load(checkpoint))
     export(network, torch.zeros(81, 3, CROP, CROP), path, {})
+    fold_first_layer(path)

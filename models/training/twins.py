@@ -17,7 +17,8 @@ from sudokulens.ocr.reader import Seen
 from sudokulens.ocr.twins import FEATURES, features
 
 from .boards import Lesson
-from .fitting import export, fit
+from .exporting import export
+from .fitting import fit
 from .synthetic.chance import Chance
 
 _BATCH = 1024

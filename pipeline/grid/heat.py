@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ..arrays import Floats, Pixels
-from ..network import Network
+from ..network import Network, folded
 
 STRIDE = 2
 """Pixels of the picture to one of a heat map."""
@@ -36,7 +36,7 @@ class Heat:
     def of(cls, grey: Pixels) -> Heat:
         height, width = grey.shape
         padded = np.pad(even_contrast(grey), ((0, -height % _ALIGNMENT), (0, -width % _ALIGNMENT)))
-        logits = _FINDER(padded[None, None])[0]
+        logits = _FINDER(folded(padded[None, None]))[0]
         rows, columns = logits.shape[1:]
         unfolded = logits.reshape(2, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(2, 2 * rows, 2 * columns)
         maps = 1 / (1 + np.exp(-np.clip(unfolded[:, : -(-height // STRIDE), : -(-width // STRIDE)], -20, 20)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Pixels
 from ..grid.cells import CELL
-from ..network import Network, model_path
+from ..network import Network, folded, model_path
 from . import twins
 from .glyphs import Glyphs
 from .ink import ink_of
@@ -33,7 +33,7 @@ class Logits(NamedTuple):
 
 
 def first_opinion(ink: Floats) -> Logits:
-    return Logits(*np.split(_READER(ink), [len(Seen), len(Seen) + 9], axis=1))
+    return Logits(*np.split(_READER(folded(ink)), [len(Seen), len(Seen) + 9], axis=1))
 
 
 def written_cells(logits: Logits) -> Ints:
