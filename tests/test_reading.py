@@ -69,11 +69,29 @@ def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
     assert (result.verdict, result.doubtful) == ("on_track", ("r1c1",))
 
 
-def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting():
+@pytest.mark.parametrize(("printed", "doubts"), [(0.6, 0), (0.99, 1)])
+def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting(printed, doubts):
     givens, solution = puzzle(0)
     blank = givens.index(".")
-    result = ask("read", seen(givens, **{name_of(blank): {f"g{solution[blank]}": 0.6, f"e{solution[blank]}": 0.4}}))
+    odds = {f"g{solution[blank]}": printed, f"e{solution[blank]}": 1 - printed}
+    result = ask("read", seen(givens, **{name_of(blank): odds}))
     assert (str(result.givens), [repair.to_kind for repair in result.repaired]) == (givens, ["entry"])
+    assert len(result.doubtful) == doubts
+
+
+def test_a_layout_with_plain_exceptions_may_have_one_more():
+    givens, solution = puzzle(0)
+    extra = {name_of(cell): solution[cell] for cell in [cell for cell in range(40) if givens[cell] == "."][:3]}
+    name, digit = next(iter(extra.items()))
+    result = ask("read", seen(with_cells(givens, **extra), **{name: {f"g{digit}": 0.99, f"e{digit}": 0.01}}))
+    assert str(result.givens) == with_cells(givens, **extra)
+
+
+def test_symmetry_does_not_invent_a_clue_that_the_printer_dropped():
+    givens = puzzle(0, clues=50)[0]
+    name, digit = next((name_of(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
+    result = ask("read", seen(givens, **{name: {".": 0.99, f"g{digit}": 0.01}}))
+    assert str(result.givens) == with_cells(givens, **{name: "."})
 
 
 def test_a_clue_traced_over_in_pen_is_doubtful_until_someone_says():

@@ -28,8 +28,11 @@ _TRUSTED_REPAIR = math.log(12)
 """Past this, a misprint explains the picture about as well as a misreading does, so the repair is also doubtful."""
 _RIVAL = math.log(30)
 """A proper reading within this of the best is not ruled out."""
-_SYMMETRY = 20.0
-"""The odds, in a symmetric layout, that a cell matches the one opposite in being a clue or not."""
+_PAIRED = 1000.0
+"""The odds, in a symmetric layout, that a cell matches the one opposite in being a clue or not. The training puzzles
+have two exceptions in 2,800 pairs."""
+_LOOSELY_PAIRED = 20.0
+"""The same in a layout with exceptions; and against a blank, so that a dropped clue is not invented."""
 _MOST_UNPAIRED = 0.25
 """The share of clues without an opposite up to which a layout counts as symmetric. Chance leaves about 0.6."""
 _MOST_TRIES, _MOST_SOLVES = 1500, 150
@@ -61,7 +64,10 @@ class _Proper(NamedTuple):
 def decide_givens(evidence: Evidence) -> Givens:
     printed = evidence.kinds[:, Seen.GIVEN]
     by_image = _costs(1 - printed, printed, evidence)
-    costs = _costs(1 - printed, printed * _symmetry_odds(printed), evidence)
+    entered = evidence.kinds[:, Seen.ENTRY]
+    blank = np.maximum(1 - evidence.written, 0)
+    unprinted = entered / _symmetry_odds(printed, _PAIRED) + blank / _symmetry_odds(printed, _LOOSELY_PAIRED)
+    costs = _costs(unprinted, printed, evidence)
     first, likeliest = (tuple(each.argmin(axis=1).tolist()) for each in (by_image, costs))
     changes = sorted(
         _Change(float(costs[cell, digit]), cell, digit)
@@ -90,12 +96,15 @@ def _costs(unprinted: Floats, printed: Floats, evidence: Evidence) -> Floats:
     return np.asarray(costs - costs.min(axis=1, keepdims=True))
 
 
-def _symmetry_odds(printed: Floats) -> Floats:
+def _symmetry_odds(printed: Floats, paired: float) -> Floats:
     """Most setters lay clues out in half-turn symmetry. In such a grid, each cell vouches for the one opposite."""
     opposite = printed[::-1]
-    if (printed * (1 - opposite)).sum() > _MOST_UNPAIRED * printed.sum():
+    unpaired = printed * (1 - opposite)
+    if unpaired.sum() > _MOST_UNPAIRED * printed.sum():
         return np.ones(81)
-    odds = (1 + (_SYMMETRY - 1) * opposite) / (1 + (_SYMMETRY - 1) * (1 - opposite))
+    if (unpaired > 1 - 1 / _PAIRED).sum() > 1:  # This setter plainly makes exceptions.
+        paired = _LOOSELY_PAIRED
+    odds = (1 + (paired - 1) * opposite) / (1 + (paired - 1) * (1 - opposite))
     odds[40] = 1  # The centre is its own opposite.
     return np.asarray(odds)
 
