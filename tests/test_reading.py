@@ -72,9 +72,10 @@ def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
 @pytest.mark.parametrize(("printed", "doubts"), [(0.6, 0), (0.99, 1)])
 def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting(printed, doubts):
     givens, solution = puzzle(0)
-    blank = givens.index(".")
+    blank, last = givens.index("."), givens.rindex(".")
+    entries = with_cells(BLANK, **{name_of(last): solution[last]})
     odds = {f"g{solution[blank]}": printed, f"e{solution[blank]}": 1 - printed}
-    result = ask("read", seen(givens, **{name_of(blank): odds}))
+    result = ask("read", seen(givens, entries, **{name_of(blank): odds}))
     assert (str(result.givens), [repair.to_kind for repair in result.repaired]) == (givens, ["entry"])
     assert len(result.doubtful) == doubts
 
@@ -99,6 +100,14 @@ def test_a_clue_traced_over_in_pen_is_doubtful_until_someone_says():
     name, digit = next((name_of(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
     evidence = seen(givens, **{name: {f"e{digit}": 1}})
     assert (ask("read", evidence).doubtful, ask("read", evidence, f"{name}={digit}:entry").doubtful) == ((name,), ())
+
+
+def test_a_lone_right_entry_with_a_trace_of_print_may_be_a_bent_clue():
+    alone = ask("check", seen(PUZZLE, r1c1={"e8": 0.999, "g8": 0.001}))
+    assert (alone.verdict, alone.doubtful, alone.doubtful_kind) == ("on_track", ("r1c1",), ("r1c1",))
+    another = with_cells(BLANK, r1c2=SOLUTION[1])
+    assert ask("check", seen(PUZZLE, another, r1c1={"e8": 0.999, "g8": 0.001})).doubtful == ()
+    assert ask("check", seen(PUZZLE, r1c1={"e3": 0.999, "g3": 0.001})).mistakes == ("r1c1",)
 
 
 def test_the_rules_confirm_a_given_whose_rival_clashes():

@@ -8,6 +8,7 @@ import numpy as np
 from ..grid.mesh import Mesh
 from ..ocr.reader import Evidence, Seen
 from ..rules.board import Board, combined
+from ..rules.solver import Digits
 from ..rules.units import CELLS, name_of
 from .entries import decide_entries
 from .givens import decide_givens
@@ -25,6 +26,8 @@ _HIDDEN = 0.25
 """The probability of being covered from which a cell is doubtful, whatever the rules say."""
 _PLAIN = 0.9
 """The probability of the solution's digit from which a cell plainly holds it."""
+_TRACE_OF_PRINT = 1e-4
+"""The probability of print from which a lone entry is doubtful. It is low because grids with one entry are rare."""
 _CERTAIN = 1e12
 
 
@@ -72,8 +75,9 @@ def _decoded(evidence: Evidence, mesh: Mesh, corrections: Sequence[Correction]) 
         cells.append(Cell(board.digits[cell], kind, round(confidence, 4), (round(x, 1), round(y, 1))))
 
     hidden = frozenset(np.flatnonzero(evidence.kinds[:, Seen.OTHER] > _HIDDEN).tolist())
-    doubtful = givens.doubtful | (_maybe_traced(board) - {correction.cell for correction in corrections})
     solution = None if givens.rival_solutions else givens.outcome.solution
+    maybe_clues = _maybe_traced(board) | _maybe_crumpled(board, evidence, solution)
+    doubtful = givens.doubtful | (maybe_clues - {correction.cell for correction in corrections})
     right = evidence.written * evidence.digits[CELLS, np.subtract(solution, 1)] if solution else np.zeros(81)
     return Reading(
         board,
@@ -94,6 +98,15 @@ def _maybe_traced(board: Board) -> frozenset[int]:
     givens = board.givens.digits
     missing = frozenset(cell for cell in CELLS if givens[80 - cell] and not givens[cell])
     return missing & board.entered if len(missing) == 1 else frozenset()
+
+
+def _maybe_crumpled(board: Board, evidence: Evidence, solution: Digits | None) -> frozenset[int]:
+    """A grid's only entry, if it fits the puzzle, may be a clue that a crease has bent out of shape."""
+    if len(board.entered) != 1 or not solution:
+        return frozenset()
+    (cell,) = board.entered
+    fits = board.digits[cell] == solution[cell]
+    return board.entered if fits and evidence.kinds[cell, Seen.GIVEN] > _TRACE_OF_PRINT else frozenset()
 
 
 def _corrected(evidence: Evidence, corrections: Sequence[Correction]) -> Evidence:
