@@ -17,7 +17,9 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost_of(command: Sequence[str | Path], folder: Path, given: Path | None = None) -> Cost:
+def cost_of(
+    command: Sequence[str | Path], folder: Path, given: Path | None = None, statuses: Sequence[int] = (0, 3, 4)
+) -> Cost:
     # A child's peak memory starts at its parent's, so a bare Python in between does the measuring.
     launcher = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
@@ -28,7 +30,7 @@ def cost_of(command: Sequence[str | Path], folder: Path, given: Path | None = No
         status, seconds, megabytes = subprocess.check_output(
             [sys.executable, "-c", launcher, *command], cwd=folder, stdin=stdin
         ).split()
-    if int(status) not in (0, 3, 4):
+    if int(status) not in statuses:
         raise RuntimeError(f"{' '.join(map(str, command[:6]))} ended with status {int(status)}")
     return Cost(float(seconds), float(megabytes))
 

@@ -68,11 +68,12 @@ def stages(photos: list[Path]) -> None:
 
 
 def against_baseline(photos: list[Path], baseline: Path) -> None:
-    ours = statistics.median(
-        statistics.mean(_seconds(partial(sudokulens.solve, path)) for path in photos) for _ in range(3)
-    )
+    """The two take turns, photo by photo, so that a shared machine's slow spells fall on both."""
     read = run_path(str(baseline))["read"]
-    theirs = statistics.mean(_seconds(partial(read, str(path))) for path in photos)
+    ours = theirs = 0.0
+    for path in photos:
+        theirs += _seconds(partial(read, str(path))) / len(photos)
+        ours += statistics.median(_seconds(partial(sudokulens.solve, path)) for _ in range(3)) / len(photos)
     print(f"solve {1000 * ours:.0f} ms a photo, baseline {1000 * theirs:.0f} ms: {theirs / ours:.0f} times the rate")
 
 

@@ -76,4 +76,6 @@ def draw_mark(picture: Pixels, mesh: Mesh, cell: int, mark: Shape | int, colour:
 
 
 def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
-    region[:] = region + (np.array(colour, np.float32) - region) * coverage[..., None] + 0.5
+    if region.size:
+        paint = cv2.merge([np.full(coverage.shape, channel, np.uint8) for channel in colour])
+        region[:] = cv2.blendLinear(region, paint, 1 - coverage, coverage)
