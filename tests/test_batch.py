@@ -1,10 +1,12 @@
 import errno
+import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
 import time
 from itertools import count, islice
+from multiprocessing.connection import wait
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,24 @@ def slow_first_and_fatal_third(number):
 def test_results_keep_their_order_and_a_dead_worker_costs_one_job():
     results = in_order(slow_first_and_fatal_third, iter(range(1, 7)), workers=2)
     assert list(results) == [(1, 10), (2, 20), (3, None), (4, 40), (5, 50), (6, 60)]
+
+
+def killed_while_sending(flag):
+    if not flag.name:
+        return b""
+    while not flag.exists():
+        time.sleep(0.01)
+    signal.setitimer(signal.ITIMER_REAL, 0.3)
+    return bytes(5_000_000)  # More than a pipe holds, so the alarm finds it half sent.
+
+
+def test_a_worker_that_dies_halfway_through_its_result_is_not_waited_for(tmp_path):
+    flag = tmp_path / "go"
+    results = in_order(killed_while_sending, iter([Path(), flag]), workers=2)
+    assert next(results) == (Path(), b"")
+    sentinels = [worker.sentinel for worker in multiprocessing.active_children()]
+    flag.touch()
+    assert wait(sentinels, 60) and list(results) == [(flag, None)]
 
 
 def test_an_endless_stream_is_not_read_far_ahead():

@@ -1,13 +1,18 @@
-"""Runs tasks in worker processes and hands back their results in order, holding only a few at a time."""
+"""Runs tasks in worker processes and hands back their results in order, holding only a few at a time.
+
+`concurrent.futures` does not serve: one death breaks its whole pool, and it waits for ever on a worker that was killed
+halfway through sending a result. Here each worker has a pipe of its own, which ends when the worker does.
+"""
 
 import multiprocessing
 import os
 import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar
 
 Job = TypeVar("Job")
 Yield = TypeVar("Yield")
@@ -16,55 +21,62 @@ _AHEAD = 8
 """Results for each worker that may wait behind a slow one."""
 
 
+@dataclass
+class _Slot(Generic[Job, Yield]):
+    job: Job
+    done: bool = False
+    result: Yield | None = None
+
+
 def in_order(
     work: Callable[[Job], Yield], jobs: Iterator[Job], workers: int
 ) -> Generator[tuple[Job, Yield | None], None, None]:
-    """Each job with its result, or with None if its worker died.
-
-    A death breaks a whole executor and everything queued on it, so each worker has its own and one job at a time.
-    """
-    idle: list[ProcessPoolExecutor] = []
-    busy: dict[Future[Yield], ProcessPoolExecutor] = {}
-    waiting: deque[tuple[Job, Future[Yield]]] = deque()
-
-    def start(job: Job) -> None:
-        while True:
-            executor = idle.pop() if idle else ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-            try:
-                future = executor.submit(work, job)
-            except BrokenExecutor:
-                executor.shutdown()
-            else:
-                busy[future] = executor
-                waiting.append((job, future))
-                return
-
+    """Each job with its result, or with None if its worker died."""
+    idle: list[Connection] = []
+    busy: dict[Connection, _Slot[Job, Yield]] = {}
+    waiting: deque[_Slot[Job, Yield]] = deque()
     try:
         while True:
-            idle += [busy.pop(future) for future in list(busy) if future.done()]
+            for pipe in [pipe for pipe in busy if pipe.poll()]:
+                slot = busy.pop(pipe)
+                slot.done = True
+                with suppress(EOFError, OSError):
+                    slot.result = pipe.recv()
+                    idle.append(pipe)
             while len(busy) < workers and len(waiting) < _AHEAD * workers and (job := next(jobs, None)) is not None:
-                start(job)
+                idle = [pipe for pipe in idle if not pipe.poll()]  # An idle worker's pipe stirs only if it has died.
+                pipe = idle.pop() if idle else _new_worker(work)
+                with suppress(OSError):  # A death shows when the result is due.
+                    pipe.send(job)
+                busy[pipe] = _Slot(job)
+                waiting.append(busy[pipe])
             if not waiting:
                 return
-            if waiting[0][1].done():
-                job, future = waiting.popleft()
-                yield job, None if isinstance(future.exception(), BrokenExecutor) else future.result()
+            if waiting[0].done:
+                slot = waiting.popleft()
+                yield slot.job, slot.result
             else:
-                wait(busy, return_when=FIRST_COMPLETED)
+                wait(list(busy))
     finally:
         for worker in multiprocessing.active_children():  # Workers write nothing, so there is nothing to wait for.
             worker.kill()
-        for executor in (*idle, *busy.values()):
-            executor.shutdown()
+            worker.join()
 
 
-def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent speaks for it.
+def _new_worker(work: Callable[[Any], object]) -> Connection:
+    ours, theirs = multiprocessing.Pipe()
+    # Ctrl-C reaches the whole group, and the parent speaks for it. A worker inherits this from its first instruction.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        multiprocessing.get_context("spawn").Process(target=_serve, args=(work, theirs), daemon=True).start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        theirs.close()
+    return ours
+
+
+def _serve(work: Callable[[Any], object], pipe: Connection) -> None:
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    with suppress(EOFError, ConnectionError):  # The parent has gone.
+        while True:
+            pipe.send(work(pipe.recv()))
