@@ -10,6 +10,7 @@ from .request import Request
 from .result import Hint, HintStep, Result, Verdict
 from .rules.board import Board
 from .rules.hints import difficulty, next_steps, supports
+from .rules.solver import examine
 from .rules.units import CELLS, name_of
 from .rules.validator import clashes
 
@@ -79,7 +80,8 @@ def _as_read(reading: Reading, request: Request, place: Place) -> Result:
 def _solved(result: Result, reading: Reading, request: Request) -> Result:
     if reading.outcome.solution:
         return replace(result, solution=Board(reading.outcome.solution))
-    shown = reading.outcome.solutions[:1] if request.any_solution else ()
+    # For choice, one that keeps what the player wrote.
+    shown = (examine(reading.board.digits).solutions or reading.outcome.solutions) if request.any_solution else ()
     return replace(result, solution=Board(shown[0]) if shown else None, exit_status=NO_SINGLE_SOLUTION)
 
 
@@ -107,7 +109,7 @@ def _checked(result: Result, reading: Reading, request: Request) -> Result:
     if request.reveal == "count":
         # An entry is open partly for looking wrong, so all that are hard to read are listed, however they look.
         hard = reading.doubtful_givens | (reading.hard_entries & asked)
-        return replace(result, mistakes=None, conflicts=None, doubtful=_names(hard))
+        return replace(result, mistakes=None, conflicts=None, doubtful=_names(hard), doubtful_kind=())
     return result
 
 

@@ -29,6 +29,7 @@ class Answered:
     result: Result
     photo: Photo | None = None
     mesh: Mesh | None = None
+    emptied: frozenset[int] = frozenset()
 
     def overlay(self, longest_side: int | None = None) -> Pixels:
         """At the photo's own resolution, unless `longest_side` asks for less."""
@@ -37,7 +38,7 @@ class Answered:
         if not self.photo or not self.mesh:
             return draw_overlay(*typed_sheet(self.result), self.result)
         picture = self.photo.within(longest_side) if longest_side else self.photo.full()
-        return draw_overlay(picture, self.mesh.scaled(picture.shape[1] / self.photo.size[0]), self.result)
+        return draw_overlay(picture, self.mesh.scaled(picture.shape[1] / self.photo.size[0]), self.result, self.emptied)
 
 
 def answer_photo(photo: Photo, request: Request, source: str | None, page: int = 1) -> list[Answered]:
@@ -49,10 +50,12 @@ def answer_photo(photo: Photo, request: Request, source: str | None, page: int =
     if isinstance(request.grid, int) and request.grid > count:
         raise _no_such_grid(request.grid, count)
     chosen = range(count) if request.grid == "all" else [request.grid - 1 if request.grid else sheet.main]
+    emptied = frozenset(correction.cell for correction in request.corrections if not correction.digit)
     answers = []
     for index in chosen:
         reading = sheet.read(index, request.corrections, may_refuse=len(chosen) == 1)
-        answers.append(Answered(answer(reading, request, Place(source, page, index + 1, count)), photo, reading.mesh))
+        result = answer(reading, request, Place(source, page, index + 1, count))
+        answers.append(Answered(result, photo, reading.mesh, emptied))
     return answers
 
 

@@ -128,6 +128,8 @@ def test_an_unsolvable_photo_still_shows_what_was_read(cli):
 def test_a_page_notes_its_other_puzzles(cli):
     Image.fromarray(shot(PUZZLE, puzzle(0)[0], side=1200).photo).save("page.jpg")
     assert "--grid all" in cli("page.jpg", "--no-overlay").err
+    assert cli("page.jpg", "--grid", "2", "--json").record["overlay"] == "page-2.solved.jpg"
+    assert "--set applies to every" in cli("page.jpg", "--grid", "all", "--set", "r1c1=9", "--no-overlay").err
     assert [r["overlay"] for r in cli("page.jpg", "--grid", "all", "--json").records] == [
         "page.solved.jpg",
         "page-2.solved.jpg",
@@ -193,7 +195,7 @@ def test_colour_on_a_terminal_unless_forbidden(no_color, coloured):
 
 def test_progress_and_a_tally_on_a_terminal():
     shown = run_on_terminal("read", NEWSPAPER, NEWSPAPER, "--jobs", "1")
-    assert "1 done" in shown and "2 results: 2 fine." in shown
+    assert "2 done" in shown and "2 results: 2 fine." in shown
 
 
 def test_help_version_and_completion(cli):

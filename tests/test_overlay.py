@@ -39,6 +39,17 @@ def test_solve_fills_the_empty_cells_and_corrects_the_wrong_entry():
     assert marked_cells(photo, *drawn(photo, "solve")) == blanks - {"r1c2", "r5c5"}
 
 
+def test_one_of_several_solutions_keeps_the_entries_if_it_can():
+    result = sudokulens.solve(Board.parse("+8+3" + "." * 16 + PUZZLE[18:]), any_solution=True)
+    assert result.puzzle == "multiple" and str(result.solution).startswith("83")
+
+
+def test_one_of_several_solutions_is_drawn_over_entries_that_differ():
+    photo = shot("." * 18 + PUZZLE[18:], entries=with_cells(BLANK, r1c1=5, r1c2=5)).photo
+    answered, overlay = drawn(photo, "solve", any_solution=True)
+    assert tuple(cell.digit for cell in sudokulens.read(overlay).cells) == answered.result.solution.digits
+
+
 @pytest.mark.parametrize(("reveal", "marked"), [("where", {"r1c1"}), ("count", set())])
 def test_check_draws_no_more_than_it_may_tell(reveal, marked):
     photo = shot(PUZZLE, entries=ENTRIES).photo

@@ -110,6 +110,22 @@ def test_a_lone_right_entry_with_a_trace_of_print_may_be_a_bent_clue():
     assert ask("check", seen(PUZZLE, r1c1={"e3": 0.999, "g3": 0.001})).mistakes == ("r1c1",)
 
 
+def test_a_digit_set_in_a_blank_is_a_clue_where_the_puzzle_lacks_one_or_nobody_has_begun():
+    lacking = seen(with_cells(BLANK, r1c3=5), with_cells(BLANK, r1c1=8))
+    assert [ask("read", evidence, "r1c2=3").cells[1].kind for evidence in (lacking, seen(PUZZLE))] == ["given"] * 2
+
+
+def test_one_cells_words_agree_with_its_verdict_when_only_counting():
+    result = ask("check", seen(PUZZLE, r1c1={"e8": 0.95, "e3": 0.05}), cells=frozenset({0}), reveal="count")
+    assert result.exit_status == 0 and "r1c1 is right" in report(result)
+
+
+def test_solve_tells_a_spoiled_full_grid_to_try_again():
+    entries = "".join(digit if given == "." else "." for given, digit in zip(PUZZLE, SOLUTION, strict=True))
+    assert "Winner" in report(ask("solve", seen(PUZZLE, entries)))
+    assert "Please try again" in report(ask("solve", seen(PUZZLE, with_cells(entries, r1c1=3))))
+
+
 def test_the_rules_confirm_a_given_whose_rival_clashes():
     assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.6, "g6": 0.4})).doubtful == ()
 
@@ -204,8 +220,8 @@ def test_a_correction_settles_a_doubt_and_can_undo_a_repair():
     [
         ("r1c1=8", "entry"),
         ("r1c1=8:given", "given"),
-        ("r1c2=3", "given"),
-        ("r1c2=3:entry", "entry"),
+        ("r1c2=3", "entry"),
+        ("r1c2=3:given", "given"),
         ("r1c1=.", "empty"),
     ],
 )

@@ -8,6 +8,7 @@ import sudokulens
 from sudokulens import Board, SudokuLensError, TooLargeError, UnreadableError
 from sudokulens.inputs.text import puzzles_of_file, puzzles_of_text
 from sudokulens.render.formats import KEEPS_ENTRIES, WRITERS
+from sudokulens.rules.units import cell_named, name_of
 
 from .support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, with_cells
 
@@ -54,6 +55,11 @@ SPELLINGS = {
     "list of strings": json.dumps(ROWS, indent=1),
     "plus as a bar": "\n".join(f"{row[:3]}+{row[3:6]}+{row[6:]}" for row in ROWS),
     "a short date above": "2024.1.15\n" + "\n".join(ROWS),
+    "a date below": "\n".join([*ROWS, "25.12.2026"]),
+    "an address above": "\n".join(["https://x.example/games/2026/dec/25/sudoku-7142-hard-christmas", *ROWS]),
+    "a title in two fields": "\n".join(["Puzzle,1,,,,,,,", *SHEET]),
+    "pandas' row numbers": "\n".join([",0,1,2,3,4,5,6,7,8", *(f"{n},{row}" for n, row in enumerate(SHEET))]),
+    "row letters": "\n".join(f"{name},{row}" for name, row in zip("ABCDEFGHI", SHEET, strict=True)),
     "a title in double brackets": "Puzzle ((hard))\n" + "\n".join(ROWS),
     "a hash in a json string": json.dumps({"name": "Puzzle #12", "from": "https://x.example", "puzzle": LISTS}),
     "rows without outer brackets": "\n".join(f"{row}," for row in LISTS),
@@ -129,6 +135,20 @@ def test_a_saved_record_keeps_progress_and_doubts():
     doubts = [{"doubtful": ["r9c9"]}, {"doubtful": ["r1c3"]}, {"doubtful": ["r1c3"], "doubtful_kind": ["r1c3"]}]
     verdicts = [sudokulens.check(json.dumps(record | doubt).encode()).verdict for doubt in doubts]
     assert verdicts == ["unsure", "unsure", "mistakes"]
+
+
+def test_a_saved_doubt_about_a_blank_does_not_hide_a_clear_mistake():
+    record = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict()
+    blank = name_of(Board.parse(IN_PROGRESS).digits.index(0))
+    saved = json.dumps(record | {"doubtful": [blank]}).encode()
+    assert (sudokulens.check(saved).mistakes, sudokulens.check(saved).doubtful) == (("r9c9",), (blank,))
+
+
+def test_a_digit_set_in_a_blank_of_a_grid_in_progress_is_the_players():
+    blank = name_of(Board.parse(IN_PROGRESS).digits.index(0))
+    for text, board in ((IN_PROGRESS, "entries"), (PUZZLE, "givens")):
+        result = sudokulens.read(Board.parse(text), corrections=[f"{blank}=1"])
+        assert getattr(result, board).digits[cell_named(blank)] == 1
 
 
 def test_a_schema_1_record_opens():

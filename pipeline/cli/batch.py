@@ -103,13 +103,15 @@ class _Reporter:
             batch.request, batch.draw, batch.output is not None, self._destinations.suffix, bool(batch.debug)
         )
         tasks = tasks_for(batch.inputs, batch.request)
+        # So that the overlay of --grid 3 does not replace that of --grid 2.
+        skipped = batch.request.grid - 1 if isinstance(batch.request.grid, int) and not wishes.suffix else 0
         first = list(islice(tasks, 2))
         self._many = len(first) > 1
         if self._many:
             self._console.start_progress(lambda: count_inputs(batch.inputs))
         with closing(_performed(chain(first, tasks), wishes, batch.jobs or _cores() if self._many else 1)) as performed:
             for task, results in performed:
-                self._position = 0 if task.opens_input else self._position
+                self._position = skipped if task.opens_input else self._position
                 for done in results:
                     self._report(task, done)
                 self._console.advance(task.opens_input, self.statuses.total())
@@ -120,6 +122,8 @@ class _Reporter:
 
     def _report(self, task: Task, done: Done) -> None:
         self._position += isinstance(done.outcome, Result)
+        if self._batch.request.corrections and self.statuses.total() == 1:
+            self._console.note("sudokulens: --set applies to every puzzle of this run. To correct one, run it alone.")
         try:
             outcome = self._saved(task, done)
         except SudokuLensError as error:

@@ -12,6 +12,8 @@ from ..arrays import Flags, Floats
 LINES = 10
 _STIFFNESS = 0.5
 """The most that leaves meshes of sharply folded paper no worse."""
+_DIGIT_REACH = 0.3
+"""Cells from its centre that a digit may reach."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +73,9 @@ class Mesh:
         across, down = _blend_weights(columns), _blend_weights(rows)
         return np.dstack([down @ self.points[..., axis].astype(np.float32) @ across.T for axis in (0, 1)])
 
-    def cut_off(self, width: int, height: int, reach: float) -> Flags:
-        """(81,): the cells that leave the picture within `reach` cells of their centre."""
-        steps = (np.arange(9)[:, None] + [0.5 - reach, 0.5 + reach]).ravel()
+    def cut_off(self, width: int, height: int) -> Flags:
+        """(81,): the cells whose digit may lie partly outside the picture."""
+        steps = (np.arange(9)[:, None] + [0.5 - _DIGIT_REACH, 0.5 + _DIGIT_REACH]).ravel()
         probes = self.locate(steps, steps)
         outside = ((probes < -0.5) | (probes > [width - 0.5, height - 0.5])).any(axis=2)
         return np.asarray(outside.reshape(9, 2, 9, 2).any(axis=(1, 3))).ravel()

@@ -14,6 +14,8 @@ _RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]+")
 _ROW_LABEL = re.compile(r"^\s*(?:[A-Ja-j]|[rR](?:ow)? ?[1-9])(?:\s*[:|]|\s)")
 _PLUS_AS_BAR = re.compile(r"([\d._*xX]{3})\+([\d._*xX]{3})\+([\d._*xX]{3})")
 _HEADING = re.compile(r"123456789|012345678|20\d\d[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-]20\d\d")
+_WORD = re.compile(r"[^\W\d_]{3}")
+_ROW_NAMES = ("012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ", "R1R2R3R4R5R6R7R8R9")
 _A_CELL = re.compile(CELL)
 
 
@@ -69,12 +71,12 @@ def _mostly_cells(cells: list[str]) -> bool:
 
 def _is_title_row(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return len(filled) == 1 and len(filled[0]) > 2
+    return (len(filled) == 1 and len(filled[0]) > 2) or (1 < len(filled) <= 3 and bool(_WORD.match(filled[0])))
 
 
 def puzzles_in(rows: list[Row]) -> Iterator[TypedPuzzle]:
     """The puzzles that a run of rows spells. Raises rather than guess where a cell belongs."""
-    rows = _without_side_padding(_without_blank_padding(_without_heading(rows)))
+    rows = _without_side_padding(_without_row_names(_without_blank_padding(_without_caption(rows))))
     for start in range(0, len(rows), 9):
         block = rows[start : start + 9]
         for number, row in enumerate(block, 1):
@@ -93,12 +95,22 @@ def puzzles_in(rows: list[Row]) -> Iterator[TypedPuzzle]:
         yield from_cells([cell or "." for row in block for cell in row.cells])
 
 
-def _without_heading(rows: list[Row]) -> list[Row]:
-    """A date or a puzzle's number above the grid looks like a row, and so do numbers over the columns."""
+def _without_caption(rows: list[Row]) -> list[Row]:
+    """A date or a puzzle's number above or below the grid looks like a row, and so do numbers along the columns."""
     if len(rows) % 9 == 1 and len(rows) > 9:
-        first = rows[0].cells
-        if len(first) != len(rows[1].cells) or _HEADING.fullmatch("".join(first)):
-            return rows[1:]
+        for edge, neighbour, rest in ((rows[0], rows[1], rows[1:]), (rows[-1], rows[-2], rows[:-1])):
+            if len(edge.cells) != len(neighbour.cells) or _HEADING.fullmatch("".join(edge.cells)):
+                return rest
+    return rows
+
+
+def _without_row_names(rows: list[Row]) -> list[Row]:
+    """As pandas and R save them. Beside a blank last column, 1 to 9 may as well be the puzzle's own first."""
+    if len(rows) != 9 or any(len(row.cells) != 10 for row in rows):
+        return rows
+    names = "".join(row.cells[0] for row in rows).upper()
+    if names in _ROW_NAMES and (names != "123456789" or any(row.cells[-1] for row in rows)):
+        return [replace(row, cells=row.cells[1:]) for row in rows]
     return rows
 
 

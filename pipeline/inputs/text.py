@@ -173,9 +173,8 @@ def _understood(line: str, number: int, dashes_are_cells: bool, listed: bool) ->
             )
         # A long token is a damaged puzzle. Joining it to a rating beside it could make up 81 cells by chance.
         for token in re.split(r"[\s,;|\"]+", line):
-            if len(token) >= (12 if listed else 50) and len(re.findall(r"\d", token)) > len(token) / 8 > token.count(
-                "/"
-            ):
+            numeric = len(re.findall(r"\d", token)) > len(token) / 8 > token.count("/")
+            if len(token) >= (12 if listed else 50) and numeric and "://" not in token:
                 return from_line(token, f"Line {number}")
         cells = cells_of(line, dashes_are_cells)
         if cells is None:

@@ -31,7 +31,7 @@ _JUDGED_SIDE = 480
 
 def advice_for_grid(picture: Pixels, mesh: Mesh) -> str | None:
     """What is wrong with the picture of a grid that left doubts, if anything is."""
-    if mesh.cut_off(picture.shape[1], picture.shape[0], reach=0.3).any():
+    if mesh.cut_off(picture.shape[1], picture.shape[0]).any():
         return CUT_OFF
     if mesh.cell_size < _SMALLEST_CELL:
         return TOO_SMALL

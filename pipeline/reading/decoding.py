@@ -26,8 +26,10 @@ _HIDDEN = 0.25
 """The probability of being covered from which a cell is doubtful, whatever the rules say."""
 _PLAIN = 0.9
 """The probability of the solution's digit from which a cell plainly holds it."""
-_TRACE_OF_PRINT = 1e-4
+_MAYBE_BENT = 1e-4
 """The probability of print from which a lone entry is doubtful. It is low because grids with one entry are rare."""
+_TRACE = 0.01
+"""The probability of print or of handwriting from which a corrected cell is taken to be of that kind."""
 _CERTAIN = 1e12
 
 
@@ -106,7 +108,7 @@ def _maybe_crumpled(board: Board, evidence: Evidence, solution: Digits | None) -
         return frozenset()
     (cell,) = board.entered
     fits = board.digits[cell] == solution[cell]
-    return board.entered if fits and evidence.kinds[cell, Seen.GIVEN] > _TRACE_OF_PRINT else frozenset()
+    return board.entered if fits and evidence.kinds[cell, Seen.GIVEN] > _MAYBE_BENT else frozenset()
 
 
 def _corrected(evidence: Evidence, corrections: Sequence[Correction]) -> Evidence:
@@ -114,10 +116,17 @@ def _corrected(evidence: Evidence, corrections: Sequence[Correction]) -> Evidenc
     kinds, digits = evidence.kinds.copy(), evidence.digits.copy()
     for correction in corrections:
         cell = correction.cell
-        # A cell read as blank becomes an entry only if there was at least a trace of handwriting in it.
-        handwritten = evidence.kinds[cell, Seen.ENTRY] > max(evidence.kinds[cell, Seen.GIVEN], 0.01)
-        kind = correction.kind or ("entry" if handwritten else "given")
+        kind = correction.kind or _kind_at(cell, replace(evidence, kinds=kinds, digits=digits))
         kinds[cell] = digits[cell] = 1 / _CERTAIN
         kinds[cell, Seen[kind.upper()] if correction.digit else Seen.EMPTY] = 1
         digits[cell, correction.digit - 1] = 1
     return replace(evidence, kinds=kinds, digits=digits)
+
+
+def _kind_at(cell: int, evidence: Evidence) -> Kind:
+    """Where the image gives no sign, a digit is the player's if they have begun and the puzzle lacks nothing."""
+    given, entry = evidence.kinds[cell, [Seen.GIVEN, Seen.ENTRY]].tolist()
+    if max(given, entry) > _TRACE:
+        return "entry" if entry > given else "given"
+    begun = (evidence.kinds[:, Seen.ENTRY] > _SURELY).any()
+    return "entry" if begun and decide_givens(evidence).outcome.solution else "given"

@@ -12,8 +12,8 @@ from ..ocr.reader import Evidence, Reader, Seen, pooled
 _OTHER_CROPS = ((0.035, 0.035, 1.0), (-0.035, -0.035, 1.0), (0.035, -0.035, 1.12))
 """Shifts across and down, in cells, and a magnification."""
 _PLAUSIBLE_TURN = 1e-3
-_DIGIT_REACH = 0.3
-"""Cells from its centre that a digit may reach. A cell cut by the frame closer than that cannot be trusted."""
+_CUT_OFF_DOUBT = 0.4
+"""The probability of being hidden that a cell cut by the frame gets: enough to be doubtful, too little to be unread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Look:
 
     @property
     def cut_off(self) -> int:
-        return int(self.mesh.cut_off(self.picture.shape[1], self.picture.shape[0], _DIGIT_REACH).sum())
+        return int(self.mesh.cut_off(self.picture.shape[1], self.picture.shape[0]).sum())
 
 
 def upright_look(picture: Pixels, mesh: Mesh, reader: Reader) -> Look:
@@ -57,7 +57,7 @@ def _look(picture: Pixels, mesh: Mesh, reader: Reader, crop: tuple[float, float,
     cell, side = round(reader.cell * magnification / 2) * 2, reader.cell * 6 // 5
     evidence = reader.read(cut(flatten(picture, shifted, cell, (side - cell) // 2), cell))
     kinds = evidence.kinds.copy()
-    cut_off = mesh.cut_off(picture.shape[1], picture.shape[0], _DIGIT_REACH)
-    kinds[cut_off] *= 0.6
-    kinds[cut_off, Seen.OTHER] += 0.4
+    cut_off = mesh.cut_off(picture.shape[1], picture.shape[0])
+    kinds[cut_off] *= 1 - _CUT_OFF_DOUBT
+    kinds[cut_off, Seen.OTHER] += _CUT_OFF_DOUBT
     return Look(picture, mesh, reader, replace(evidence, kinds=kinds))

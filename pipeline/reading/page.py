@@ -31,6 +31,12 @@ _FULL = 76
 """Digits from which a grid counts as full, allowing for a few misread ones."""
 _SETTLED = 0.98
 """The confidence of every cell in a proper puzzle at which other crops would change nothing."""
+_RIVAL_TURN = 0.1
+"""How upright another turn must look, against the first, to be taken for giving a proper puzzle."""
+_CORNER_DISCOUNT = 0.3
+"""The share of its size by which a grid in the picture's very corner counts less than one in the middle."""
+_NEW_ROW = 0.6
+"""How much of its own height a grid must lie below another to begin a new row of the page."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +68,7 @@ class Sheet:
         reading = self._decode(look)
         if not reading.outcome.solution and (turned := other_turn(look)):
             other = self._decode(turned)
-            if other.outcome.solution and turned.evidence.turns[0] > look.evidence.turns[0] / 10:
+            if other.outcome.solution and turned.evidence.turns[0] > look.evidence.turns[0] * _RIVAL_TURN:
                 return turned, other
         return look, reading
 
@@ -124,7 +130,7 @@ def _is_solution(look: Look, largest: Look) -> bool:
 def _prominence(look: Look, middle: Floats) -> float:
     """People aim at the puzzle they mean: size counts most, then being central."""
     off_centre = np.linalg.norm(look.mesh.corners.mean(axis=0) - middle) / np.linalg.norm(middle)
-    return float(look.mesh.cell_size * (1 - 0.3 * off_centre))
+    return float(look.mesh.cell_size * (1 - _CORNER_DISCOUNT * off_centre))
 
 
 def _in_reading_order(looks: list[Look], main: Look) -> list[Look]:
@@ -139,7 +145,7 @@ def _in_reading_order(looks: list[Look], main: Look) -> list[Look]:
     places = {look: np.linalg.solve(axes, look.mesh.corners.mean(axis=0)) for look in looks}
     rows: list[list[Look]] = []
     for look in sorted(looks, key=lambda look: places[look][1]):
-        if not rows or places[look][1] - places[rows[-1][0]][1] > 0.6 * look.mesh.cell_size / main.mesh.cell_size:
+        if not rows or places[look][1] - places[rows[-1][0]][1] > _NEW_ROW * look.mesh.cell_size / main.mesh.cell_size:
             rows.append([])
         rows[-1].append(look)
     return [look for row in rows for look in sorted(row, key=lambda look: places[look][0])]

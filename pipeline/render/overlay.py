@@ -1,5 +1,6 @@
 """A result drawn into its photo."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import cv2
@@ -37,15 +38,19 @@ class _Palette(NamedTuple):
     ink: Colour
 
 
-def draw_overlay(picture: Pixels, mesh: Mesh, result: Result) -> Pixels:
-    """A copy of `picture`, of the same size."""
+def draw_overlay(picture: Pixels, mesh: Mesh, result: Result, emptied: Collection[int] = ()) -> Pixels:
+    """A copy of `picture`, of the same size. `emptied` cells were called blank by the user, but may hold a blot."""
     overlay, palette = picture.copy(), _palette(picture, mesh)
     if result.solution:
         wrong = {cell_named(name) for name in wrong_entries(result)}
         for cell, written in enumerate(board_of(result).digits):
-            if cell in wrong or (result.cells and result.cells[cell].kind == "notes"):
+            # Against one solution of several, an entry that differs is replaced, but is not wrong.
+            replaced = cell in wrong or (
+                result.puzzle == "multiple" and written not in (0, result.solution.digits[cell])
+            )
+            if replaced or cell in emptied or (result.cells and result.cells[cell].kind == "notes"):
                 draw_mark(overlay, mesh, cell, "wash", _paper_at(picture, mesh, cell, palette), 0.75)
-            if not written or cell in wrong:
+            if not written or replaced:
                 draw_mark(overlay, mesh, cell, result.solution.digits[cell], _RED if cell in wrong else palette.ink)
     marked = {key: names for key, names in _marked_cells(result, palette).items() if names}
     for key, names in marked.items():

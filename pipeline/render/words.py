@@ -57,7 +57,12 @@ def _solve(result: Result) -> list[str]:
     if board_of(result).digits == (result.solution and result.solution.digits) and not result.doubtful:
         return ["Winner! The grid is already full and correct."]
     headline = "Solved, but some cells are doubtful." if result.exit_status else "Solved."
-    return [headline + _rating(result), *_corrections(result)]
+    spoiled = all(board_of(result).digits) and any(name not in result.doubtful for name in wrong_entries(result))
+    return [
+        headline + _rating(result),
+        *["Please try again: the grid is full, but wrong."] * spoiled,
+        *_corrections(result),
+    ]
 
 
 def _check(result: Result) -> list[str]:
@@ -142,7 +147,7 @@ def _cell_verdicts(result: Result) -> list[str]:
     def verdict(name: str) -> str:
         if name in (result.mistakes or ()) or (result.mistakes is None and result.mistake_count):
             return "is wrong"
-        if name in result.doubtful:
+        if name in result.doubtful and name not in result.doubtful_kind and result.verdict != "on_track":
             return "cannot be judged from this picture"
         cell = cell_named(name)
         return "is right" if result.entries.digits[cell] else "is a given" if result.givens.digits[cell] else "is empty"
