@@ -144,6 +144,7 @@ def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
         ({"e3": 0.94, ".": 0.06}, "unsure", 3),
         ({"e3": 0.98, ".": 0.02}, "mistakes", 3),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),
+        ({".": 0.2, "e3": 0.8}, "unsure", 0),
         ({"e3": 0.6, "e8": 0.4}, "on_track", 8),
         ({"e8": 1}, "on_track", 8),
     ],

@@ -19,7 +19,7 @@ about eightfold, and a blank not at all."""
 _LEGIBLE = 0.9
 """A mark that the reader cannot name is unlike what it has learnt, and then even its long odds are no proof."""
 _MAYBE_WRITTEN = 0.25
-"""A cell read as blank is doubtful if a wrong digit has this share of its probability."""
+"""A cell taken as blank is doubtful if a wrong digit has this share of its probability."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
                 unsettled.add(cell)
             continue
         innocent = max((0, solution[cell]), key=chance.__getitem__)
-        if first[cell] == innocent:
-            if innocent == 0 and runner_up > _MAYBE_WRITTEN and runner_up != chance[solution[cell]]:
-                unsettled.add(cell)
-        elif best < _NEAR_TIE * chance[innocent]:
+        if best < _NEAR_TIE * chance[innocent]:
             digits[cell] = innocent
+            wrong = max(chance[digit] for digit in range(1, 10) if digit != solution[cell])
+            if innocent == 0 and wrong > _MAYBE_WRITTEN:
+                unsettled.add(cell)
         elif 0 in rivals or solution[cell] in rivals or best < _LEGIBLE:
             unsettled.add(cell)
     return Entries(tuple(first), tuple(digits), frozenset(unsettled), frozenset(hard))
