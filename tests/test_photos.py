@@ -64,6 +64,14 @@ def test_the_mesh_follows_bent_paper():
     assert np.linalg.norm(mesh.points - taken.crossings[0], axis=2).max() < 0.1 * mesh.cell_size
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_mesh_is_exact_under_strong_perspective(seed):
+    taken = shot(PUZZLE, seed=seed, roll=35, tilt=48)
+    (mesh,) = survey(taken.photo).meshes
+    errors = min((np.linalg.norm(mesh.turned(q).points - taken.crossings[0], axis=2) for q in range(4)), key=np.sum)
+    assert np.quantile(errors, 0.95) < 0.05 * mesh.cell_size
+
+
 LOOKS = {
     "no border": lambda: flat(Ruling(border=0)),
     "thick border": lambda: flat(Ruling(border=0.24)),

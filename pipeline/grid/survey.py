@@ -26,6 +26,8 @@ _SPARE_LOOKS = 4
 """Closer looks, in one picture, that may be spent on lattices which turn out not to be 9x9."""
 _CLEAR_SUPPORT, _CLEAR_SEEN = 0.6, 97
 """Average support, and crossings seen of 100, at which a closer look would add nothing."""
+_CLEAR_STRETCH = 1.4
+"""The finder places the crossings of cells more stretched than this loosely, and the digits come out bent."""
 _LEAST_SUPPORT, _LEAST_SEEN = 0.4, 60
 
 
@@ -176,7 +178,15 @@ def _is_clear(lattice: Lattice) -> bool:
         and body.cell_size >= _SMALL_CELL
         and body.support.mean() >= _CLEAR_SUPPORT
         and body.seen.sum() >= _CLEAR_SEEN
+        and _stretch(body) <= _CLEAR_STRETCH
     )
+
+
+def _stretch(lattice: Lattice) -> float:
+    """How many times longer than wide a circle comes out in the most distorted cell."""
+    sides = np.stack([np.diff(lattice.points, axis=1)[1:], np.diff(lattice.points, axis=0)[:, 1:]], axis=2)
+    axes = np.linalg.svd(sides, compute_uv=False)
+    return float((axes[..., 0] / np.maximum(axes[..., 1], 1e-6)).max())
 
 
 def _uprightness(mesh: Mesh) -> float:
