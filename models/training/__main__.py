@@ -16,7 +16,8 @@ from .digit_sets import Writers, training_writers
 
 MODELS = Path(__file__).parent.parent
 FINDER_SCENES, FINDER_STEPS = 6_000, 16_000
-GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS, HANDWRITING_STEPS = 13_000, 6, 21_000, 14_000
+GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS = 13_000, 6, 21_000
+PRACTICE_BOARDS, HANDWRITING_STEPS = 6_000, 22_000
 FRESH_BOARDS, TWINS_STEPS = 1_500, 4_000
 
 _writers: Writers
@@ -24,6 +25,10 @@ _writers: Writers
 
 def _generated(seed: int) -> boards.Lesson:
     return boards.generated(seed, _writers)
+
+
+def _practice(seed: int) -> boards.Lesson:
+    return boards.practice(seed, _writers)
 
 
 def _real(copies: int, photo: tuple[Path, Truth]) -> list[boards.Lesson]:
@@ -55,7 +60,9 @@ def rebuild_reader(data: Path, work: Path) -> None:
 
 def rebuild_handwriting(data: Path, work: Path) -> None:
     generated, real = _lessons(data, range(GENERATED_BOARDS), COPIES_OF_A_PHOTO)
-    handwriting.train(generated + real, HANDWRITING_STEPS, work / "handwriting.pt")
+    with multiprocessing.get_context("fork").Pool() as pool:
+        practice = pool.map(_practice, range(PRACTICE_BOARDS), 20)
+    handwriting.train(generated + real + practice, HANDWRITING_STEPS, work / "handwriting.pt")
     handwriting.publish(work / "handwriting.pt", MODELS / "handwriting.onnx")
 
 

@@ -18,7 +18,7 @@ from .synthetic.camera import develop
 from .synthetic.chance import Chance
 from .synthetic.content import Content, Player
 from .synthetic.hands import Hand, ScriptSource
-from .synthetic.ruling import Frame
+from .synthetic.ruling import Frame, Ruling
 from .synthetic.scenes import UNKNOWN, close_up
 
 SLACK = 2
@@ -48,6 +48,18 @@ def generated(seed: int | str, scripts: ScriptSource) -> Lesson:
     photo, crossings, content = close_up(chance, scripts)
     kinds = (content.kinds[:, None] == np.arange(len(Seen))) | (content.kinds[:, None] == UNKNOWN)
     return Lesson(_cut_loosely(chance, photo, crossings), kinds, content.digits)
+
+
+def practice(seed: int, scripts: ScriptSource) -> Lesson:
+    """A grid with handwriting in every cell: the cheapest way to show a network each writer's rarer forms."""
+    chance = Chance(f"practice {seed}")
+    cell, paper, ink = chance.randint(32, 50), chance.colour(205, 252, 8), chance.colour(5, 70, 6)
+    frame, page = Frame(cell, cell, cell), np.full((11 * cell, 11 * cell, 3), paper, np.uint8)
+    Ruling.random(chance, paper, ink).draw(chance, page, frame)
+    content = Content.random(chance, 81, entries=1, notes=0, givens=0)
+    Player.random(chance, Hand.random(chance, scripts(chance)), paper, ink).draw(chance, page, frame, content)
+    board = _cut_loosely(chance, develop(chance, page, cell, harshness=0.35), frame.crossings)
+    return Lesson(board, content.kinds[:, None] == np.arange(len(Seen)), content.digits)
 
 
 def training_photos(folder: Path, calibration: bool) -> list[tuple[Path, Truth]]:
