@@ -84,7 +84,7 @@ def trials(which: int | tuple[Path, Truth]) -> dict[tuple[str, float], Score]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.stress", description=__doc__)
     parser.add_argument("--photos", type=Path, help="photos/train: its printed photos that training kept back are used")
-    parser.add_argument("--pages", type=int, default=50, help="generated pages")
+    parser.add_argument("--pages", type=int, default=150, help="generated pages")
     arguments = parser.parse_args()
     real = training_photos(arguments.photos, calibration=True) if arguments.photos else []
     subjects = [

@@ -108,6 +108,8 @@ class _Reporter:
         first = list(islice(tasks, 2))
         self._many = len(first) > 1
         if self._many:
+            # One job is one core. OpenCV's own threads gain little here, and would take cores that --jobs left free.
+            os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
             self._console.start_progress(lambda: count_inputs(batch.inputs))
         with closing(_performed(chain(first, tasks), wishes, batch.jobs or _cores() if self._many else 1)) as performed:
             for task, results in performed:

@@ -5,7 +5,6 @@ halfway through sending a result. Here each worker has a pipe of its own, which 
 """
 
 import multiprocessing
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -76,7 +75,6 @@ def _new_worker(work: Callable[[Any], object]) -> Connection:
 
 
 def _serve(work: Callable[[Any], object], pipe: Connection) -> None:
-    os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
     with suppress(EOFError, ConnectionError):  # The parent has gone.
         while True:
             pipe.send(work(pipe.recv()))
