@@ -15,17 +15,21 @@ _SAMPLE = Path(__file__).parent.parent / "sample_images" / "newspaper.jpg"
 _SOLVED, _NO_GRID, _REFUSED = 0, 5, 6
 
 
-def awkward_files(folder: Path) -> dict[str, int]:
-    """Writes them, and gives the exit status that each must have."""
-    with Image.open(_SAMPLE) as sample:
-        sample.resize((16320, 12240)).save(folder / "200-megapixels.jpg")
-    Image.new("1", (20_000, 20_000)).save(folder / "too-many-pixels.png")
+def write_too_many_bytes_and_pages(folder: Path) -> None:
     with (folder / "too-many-bytes.jpg").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     document = pypdfium2.PdfDocument.new()
     for _ in range(MAX_PAGES + 1):
         document.new_page(10, 10)
     document.save(folder / "too-many-pages.pdf")
+
+
+def awkward_files(folder: Path) -> dict[str, int]:
+    """Writes them, and gives the exit status that each must have."""
+    with Image.open(_SAMPLE) as sample:
+        sample.resize((16320, 12240)).save(folder / "200-megapixels.jpg")
+    Image.new("1", (20_000, 20_000)).save(folder / "too-many-pixels.png")
+    write_too_many_bytes_and_pages(folder)
     (folder / "too-deep.json").write_text("[" * 100_000)
     Image.fromarray(np.random.default_rng(0).integers(0, 256, (3000, 4000), np.uint8)).save(folder / "noise.png")
     Image.fromarray((np.indices((3000, 4000)) // 60).sum(axis=0) % 2 > 0).save(folder / "checks.png")

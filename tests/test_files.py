@@ -4,13 +4,12 @@ import zlib
 
 import numpy as np
 import pillow_heif
-import pypdfium2
 import pytest
 from PIL import Image, ImageOps
 
 import sudokulens
+from benchmarks.limits import write_too_many_bytes_and_pages
 from sudokulens import NoGridError, SudokuLensError, TooLargeError, UnreadableError
-from sudokulens.inputs.limits import MAX_BYTES, MAX_PAGES
 
 from .support import NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, shot
 
@@ -102,13 +101,8 @@ def test_too_many_pixels_are_refused_from_the_header(size):
 
 
 def test_too_many_bytes_or_pages(tmp_path):
-    with (tmp_path / "huge.jpg").open("wb") as huge:
-        huge.truncate(MAX_BYTES + 1)
-    document = pypdfium2.PdfDocument.new()
-    for _ in range(MAX_PAGES + 1):
-        document.new_page(10, 10)
-    document.save(tmp_path / "long.pdf")
-    for name in ("huge.jpg", "long.pdf"):
+    write_too_many_bytes_and_pages(tmp_path)
+    for name in ("too-many-bytes.jpg", "too-many-pages.pdf"):
         with pytest.raises(TooLargeError, match="limit"):
             sudokulens.read(tmp_path / name)
 
