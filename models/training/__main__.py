@@ -2,9 +2,10 @@
 
 import argparse
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import torch
@@ -20,7 +21,15 @@ GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS = 13_000, 6, 21_000
 PRACTICE_BOARDS, HANDWRITING_STEPS = 6_000, 22_000
 FRESH_BOARDS, TWINS_STEPS = 1_500, 4_000
 
+Job = TypeVar("Job")
+Made = TypeVar("Made")
+
 _writers: Writers
+
+
+def _in_parallel(make: Callable[[Job], Made], jobs: Iterable[Job], chunk: int = 20) -> list[Made]:
+    with multiprocessing.get_context("fork").Pool() as pool:
+        return pool.map(make, jobs, chunk)
 
 
 def _generated(seed: int) -> boards.Lesson:
@@ -41,14 +50,12 @@ def _lessons(data: Path, seeds: range, copies: int) -> tuple[list[boards.Lesson]
     global _writers  # Forked workers inherit it; sending half a gigabyte with each task would be slow.
     _writers = training_writers(data / "digits")
     photos = boards.training_photos(data / "photos" / "train", calibration=False)
-    with multiprocessing.get_context("fork").Pool() as pool:
-        real = [lesson for lessons in pool.map(partial(_real, copies), photos, 4) for lesson in lessons]
-        return pool.map(_generated, seeds, 20), real
+    real = [lesson for lessons in _in_parallel(partial(_real, copies), photos, 4) for lesson in lessons]
+    return _in_parallel(_generated, seeds), real
 
 
 def rebuild_finder(data: Path, work: Path) -> None:
-    with multiprocessing.get_context("fork").Pool() as pool:
-        lessons = pool.map(finder.lesson, range(FINDER_SCENES), 20)
+    lessons = _in_parallel(finder.lesson, range(FINDER_SCENES))
     finder.train(lessons, FINDER_STEPS, work / "finder.pt")
     finder.publish(work / "finder.pt", MODELS / "finder.onnx")
 
@@ -60,8 +67,7 @@ def rebuild_reader(data: Path, work: Path) -> None:
 
 def rebuild_handwriting(data: Path, work: Path) -> None:
     generated, real = _lessons(data, range(GENERATED_BOARDS), COPIES_OF_A_PHOTO)
-    with multiprocessing.get_context("fork").Pool() as pool:
-        practice = pool.map(_practice, range(PRACTICE_BOARDS), 20)
+    practice = _in_parallel(_practice, range(PRACTICE_BOARDS))
     handwriting.train(generated + real + practice, HANDWRITING_STEPS, work / "handwriting.pt")
     handwriting.publish(work / "handwriting.pt", MODELS / "handwriting.onnx")
 
