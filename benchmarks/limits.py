@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2
 from PIL import Image
 
-from sudokulens.inputs.limits import MAX_BYTES, MAX_PAGES
+from sudokulens.images.limits import MAX_BYTES, MAX_PAGES
 
 from .processes import SUDOKULENS, cost_of
 

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 from playwright.sync_api import ViewportSize, sync_playwright
 
-from sudokulens.api import answers
+import sudokulens
 from sudokulens.arrays import Pixels
-from sudokulens.render.debug import page_pictures, puzzle_pictures
-from sudokulens.request import Request
+from sudokulens.pictures import encode_stages
+from sudokulens.result import draw_result
 
 from .processes import SUDOKULENS
 
@@ -54,12 +54,11 @@ def _screenshots() -> list[Pixels]:
 
 
 def main() -> None:
-    solved, checked = next(answers(NEWSPAPER, Request("solve"))), next(answers(HALF_FINISHED, Request("check")))
-    assert solved.photo and checked.photo and checked.mesh
-    _save("before-after", _side_by_side([solved.photo.full(), solved.overlay(), checked.overlay()]), 1500)
-    stages = [*page_pictures(checked.photo), *puzzle_pictures(checked.photo, checked.mesh, checked.result)]
-    for name, picture in [*stages, ("7-overlay", checked.overlay())]:
-        _save(name, picture, 480)
+    solved, checked = sudokulens.solve(NEWSPAPER), sudokulens.check(HALF_FINISHED)
+    before = np.asarray(cv2.imread(str(NEWSPAPER)))
+    _save("before-after", _side_by_side([before, draw_result(solved), draw_result(checked)]), 1500)
+    for name, content in encode_stages(checked):
+        _save(name, np.asarray(cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)), 480)
     _save("page", _side_by_side(_screenshots()), 1300)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sudokulens import Board, Result
-from sudokulens.rules.solver import examine
-from sudokulens.rules.units import name_of
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import solve
 
 from .truth import Truth
 
@@ -32,7 +32,7 @@ class Score:
             givens, entries = "".join(g if g != "." else e for g, e in zip(givens, entries, strict=True)), truth.entries
         differences = [*_differences("given", givens, truth.givens), *_differences("entry", entries, truth.entries)]
         wrong, named, doubted = _wrong_entries(truth), set(result.mistakes or ()), set(result.doubtful)
-        illegible = {name_of(cell) for cell, entry in enumerate(truth.entries) if entry == "?"}
+        illegible = {CLASSIC.name(cell) for cell, entry in enumerate(truth.entries) if entry == "?"}
         faults = {
             "silently wrong": result.puzzle == "unique" and not doubted and givens != truth.givens,
             "false accusations": bool(named - wrong - illegible) and not merged,
@@ -45,6 +45,7 @@ class Score:
         self.counts.update(
             {
                 "puzzles": 1,
+                "wrong without a doubt": int(bool(differences) and not doubted),
                 "exact": int(not differences),
                 "givens exact": int(givens == truth.givens),
                 "entries": len(written),
@@ -76,17 +77,17 @@ class Score:
 def _differences(kind: str, read: str, truth: str) -> Iterator[str]:
     for cell, (seen, true) in enumerate(zip(read, truth, strict=True)):
         if true not in (seen, "?"):
-            yield f"{name_of(cell)} {kind} {true} read as {seen}"
+            yield f"{CLASSIC.name(cell)} {kind} {true} read as {seen}"
 
 
 def _wrong_entries(truth: Truth) -> set[str]:
-    solution = examine(Board.parse(truth.givens).digits).solution or ()
+    solution = solve(CLASSIC, Board.parse(truth.givens).digits).solution or ()
     pairs = enumerate(zip(truth.entries, solution, strict=False))
-    return {name_of(cell) for cell, (entry, right) in pairs if entry not in f".?{right}"}
+    return {CLASSIC.name(cell) for cell, (entry, right) in pairs if entry not in f".?{right}"}
 
 
 def _right_unaided(result: Result, truth: Truth) -> int:
     """Entries that the reader had right, digit and kind, before the rules settled anything."""
     first = {repair.cell: repair.from_digit * (repair.from_kind == "entry") for repair in result.repaired}
-    read = (first.get(name_of(cell), digit) for cell, digit in enumerate(result.entries.digits))
+    read = (first.get(CLASSIC.name(cell), digit) for cell, digit in enumerate(result.entries.digits))
     return sum(str(digit) == true for digit, true in zip(read, truth.entries, strict=True))

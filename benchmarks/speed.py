@@ -18,16 +18,13 @@ import cv2
 from PIL import Image
 
 import sudokulens
-from sudokulens.answers import Place, answer
-from sudokulens.grid.survey import survey
-from sudokulens.inputs.pages import pages_of
-from sudokulens.ocr.builtin import BuiltinReader
-from sudokulens.reading.looking import upright_look
-from sudokulens.reading.page import Sheet
-from sudokulens.render.saving import encoded
-from sudokulens.request import Request
-from sudokulens.rules.solver import examine
-from sudokulens.stages import Answered
+from sudokulens.decoding.photo import decode_evidence
+from sudokulens.detection.search import detect_grids
+from sudokulens.images.pages import list_pages
+from sudokulens.puzzle.hints import rate_difficulty
+from sudokulens.puzzle.solver import solve
+from sudokulens.recognition.builtin import BuiltinReader
+from sudokulens.recognition.cells import recognize_cells
 
 from .processes import SUDOKULENS, typical_cost
 from .truth import photos_in
@@ -42,6 +39,11 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def _solve_afresh(path: Path) -> None:
+    rate_difficulty.cache_clear()
+    sudokulens.solve(path)
+
+
 def stages(photos: list[Path]) -> None:
     spent: dict[str, float] = defaultdict(float)
     last = time.perf_counter()
@@ -52,19 +54,37 @@ def stages(photos: list[Path]) -> None:
         last = time.perf_counter()
 
     for path in photos:
-        photo = next(pages_of(path)).photo()
-        lap("decode")
-        mesh = max(survey(photo.pixels).meshes, key=lambda mesh: mesh.area)
+        photo = list_pages(path)[0].load()
+        lap("decode the file")
+        mesh = detect_grids(photo.pixels).meshes[0]
         lap("find the grid")
-        look = upright_look(photo.pixels, mesh, BuiltinReader())
+        evidence = recognize_cells(photo.pixels, mesh, BuiltinReader()).evidence
         lap("cut and read cells")
-        reading = Sheet(photo, (look,), 0).read(0, (), may_refuse=False)
-        lap("rules and second looks")
-        result = answer(reading, Request("solve"), Place(None))
+        board = decode_evidence(evidence).board
+        lap("apply the rules")
+        rate_difficulty(board.layout, board.givens.digits)
         lap("rate")
-        encoded(Answered(result, photo, reading.mesh).overlay(), ".jpg")
-        lap("overlay")
     print("ms a photo: " + ", ".join(f"{stage} {1000 * seconds / len(photos):.1f}" for stage, seconds in spent.items()))
+
+
+def questions(photos: list[Path]) -> None:
+    """Time the first question of each kind on a fresh Scan, against the time that reading took."""
+    asked: dict[str, Callable[[sudokulens.Scan], object]] = {
+        "solve": sudokulens.Scan.solve,
+        "check": sudokulens.Scan.check,
+        "hint": sudokulens.Scan.hint,
+        "correct": lambda scan: scan.corrected(f"r1c1={scan.reading.board.digits[0]}"),
+    }
+    spent: dict[str, float] = defaultdict(float)
+    for path in photos:
+        start = time.perf_counter()
+        scan = sudokulens.scan(path)
+        spent["scan"] += time.perf_counter() - start
+        for name, ask in asked.items():
+            rate_difficulty.cache_clear()
+            spent[name] += _seconds(partial(ask, scan))
+    shares = ", ".join(f"{name} {spent[name] / spent['scan']:.0%}" for name in asked)
+    print(f"scan {1000 * spent['scan'] / len(photos):.0f} ms a photo; as a share of that: {shares}")
 
 
 def against_baseline(photos: list[Path], baseline: Path) -> None:
@@ -73,7 +93,7 @@ def against_baseline(photos: list[Path], baseline: Path) -> None:
     ours = theirs = 0.0
     for path in photos:
         theirs += _seconds(partial(read, str(path))) / len(photos)
-        ours += statistics.median(_seconds(partial(sudokulens.solve, path)) for _ in range(3)) / len(photos)
+        ours += statistics.median(_seconds(partial(_solve_afresh, path)) for _ in range(3)) / len(photos)
     print(f"solve {1000 * ours:.0f} ms a photo, baseline {1000 * theirs:.0f} ms: {theirs / ours:.0f} times the rate")
 
 
@@ -110,7 +130,7 @@ def whole_process(photo: Path, folder: Path) -> None:
 def solver(puzzles: Path, folder: Path) -> None:
     def times(name: str) -> list[float]:
         boards = [sudokulens.Board.parse(line) for line in (puzzles / name).read_text().splitlines()]
-        return [_seconds(partial(examine, board.digits)) for board in boards]
+        return [_seconds(partial(solve, board.layout, board.digits)) for board in boards]
 
     print(f"awkward.txt: slowest line {1000 * max(times('awkward.txt')):.1f} ms")
     listed, spent = puzzles / "top1465.txt", times("top1465.txt")
@@ -137,6 +157,7 @@ def main() -> None:
         solver(data / "puzzles", Path(scratch))
     sudokulens.solve(newspaper[0])  # Loads the networks.
     stages(newspaper)
+    questions(newspaper + photos_in(sets / "pencil"))
     slowest(photos_in(sets))
     against_baseline(newspaper, data / "baseline.py")
 

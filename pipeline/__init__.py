@@ -3,18 +3,30 @@
 Everything that is not listed in `__all__` is private.
 """
 
-from .api import check, hint, read, read_all, solve
+from .answers.answer import Cell, NamedCage
+from .answers.hint import Hint, HintStep
+from .api import Result, Scan, check, hint, read, read_all, scan, solve
+from .decoding.reading import Repair
 from .errors import CannotWriteError, MissingToolError, NoGridError, SudokuLensError, TooLargeError, UnreadableError
-from .result import Result
-from .rules.board import Board
+from .puzzle.board import Board
+from .puzzle.doubt import Doubt
+from .puzzle.layout import Layout
 
 __version__ = "0.1.0"
 __all__ = [
     "Board",
     "CannotWriteError",
+    "Cell",
+    "Doubt",
+    "Hint",
+    "HintStep",
+    "Layout",
     "MissingToolError",
+    "NamedCage",
     "NoGridError",
+    "Repair",
     "Result",
+    "Scan",
     "SudokuLensError",
     "TooLargeError",
     "UnreadableError",
@@ -22,5 +34,6 @@ __all__ = [
     "hint",
     "read",
     "read_all",
+    "scan",
     "solve",
 ]

@@ -1,33 +1,58 @@
-"""The Python API."""
+"""The API: the exported functions, and what the command line and the page need besides. They import only this."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Iterable
 
-from .errors import NoGridError, SudokuLensError
-from .inputs.files import Stored
-from .inputs.pages import pages_of
-from .inputs.text import puzzles_of_file
-from .inputs.typed import TypedPuzzle
-from .reading.model import Correction
-from .render.saving import refuse_to_overwrite, save_picture
-from .request import Ocr, Request, Reveal
-from .result import Result
-from .rules.board import Board
-from .rules.units import cell_named
-from .stages import Answered, answer_photo, answer_typed, chosen_puzzles
+from .answers.answer import write_failure
+from .answers.question import Command, Question, Reveal
+from .decoding.corrections import Correction
+from .english import count_noun
+from .errors import CannotWriteError, ExitStatus, SudokuLensError, TooLargeError, UnreadableError
+from .formats.text import looks_typed
+from .formats.writers import FORMAT_NAMES, describe_losses
+from .images.files import Stored, drain, identify_format, read_stored
+from .images.saving import SUFFIXES, identify_file, refuse_to_overwrite, write_atomically
+from .options import Ocr, ScanOptions, as_list, parse_grid_choice
+from .pictures import describe_photo, encode_overlay, encode_page_stages, encode_stages
+from .puzzle.layout import parse_cell_name, parse_rules
+from .render.cautions import list_cautions
+from .render.sentences import list_findings
+from .render.terminal import draw_grid, escape_controls, write_one_line
+from .result import Destination, Result, choose_overlay_suffix
+from .scan import Scan
+from .sources import Part, Source, scan_part, scan_source, split_stored, split_text
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+__all__ = [
+    "FORMAT_NAMES", "SUFFIXES", "CannotWriteError", "Command", "Correction", "ExitStatus", "Ocr", "Part", "Question",
+    "Result", "Reveal", "Scan", "ScanOptions", "Stored", "SudokuLensError", "TooLargeError", "UnreadableError", "check",
+    "choose_overlay_suffix", "count_noun", "describe_losses", "describe_photo", "drain", "draw_grid", "encode_overlay",
+    "encode_page_stages", "encode_stages", "escape_controls", "hint", "identify_file", "identify_format",
+    "list_cautions", "list_findings", "looks_typed", "parse_cell_name", "parse_grid_choice", "parse_rules", "read",
+    "read_all", "read_stored", "refuse_to_overwrite", "scan", "scan_part", "scan_source", "solve", "split_stored",
+    "split_text", "write_atomically", "write_failure", "write_one_line",
+]  # fmt: skip
 
-    from .arrays import Pixels
+Rules = str | Iterable[str] | None
 
-FilePath: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = "FilePath | bytes | bytearray | memoryview | Image | Pixels | Board"
+
+def scan(
+    source: Source,
+    *,
+    grid: int | None = None,
+    page: int | None = None,
+    corrections: Iterable[str] = (),
+    ocr: Ocr = "builtin",
+    rules: Rules = None,
+) -> Scan:
+    """Read a puzzle once, so that several questions can be asked of it. This is the only slow call.
+
+    `source` is a path, a file's bytes, a binary file, a Pillow image, a BGR or grey array, a Board, a Scan or a Result.
+    `page` and `grid` pick a puzzle by number; the default is the main one of the first page that has any.
+    `corrections` are spelled like "r3c5=7". `rules` is "classic" or names such as "diagonal,windoku"; the default is
+    what the source shows. A failed input raises a SudokuLensError.
+    """
+    return next(scan_source(source, _make_options(grid, page, corrections, ocr, rules)))
 
 
 def solve(
@@ -37,18 +62,14 @@ def solve(
     page: int | None = None,
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
+    rules: Rules = None,
     any_solution: bool = False,
     rate: bool = False,
-    overlay: FilePath | None = None,
+    overlay: Destination | None = None,
 ) -> Result:
-    """Solve a puzzle from its givens.
-
-    `source` is a path, a file's bytes, a Pillow image, a BGR or grey array, or a Board. `page` and `grid` pick a puzzle
-    by number; the default is the main one of the first page that has any. `corrections` are spelled like "r3c5=7".
-    `overlay` names a picture file to write. A failed input raises a SudokuLensError.
-    """
-    request = Request("solve", ocr, _corrections(corrections), grid, page, any_solution=any_solution, rate=rate)
-    return _first(source, request, overlay)
+    """Solve a puzzle from its givens. `overlay` is a path or a binary file for the picture. See `scan`."""
+    question = Question("solve", any_solution=any_solution, rate=rate)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
 
 
 def check(
@@ -58,15 +79,15 @@ def check(
     page: int | None = None,
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
+    rules: Rules = None,
     reveal: Reveal = "where",
     cells: Iterable[str] = (),
     rate: bool = False,
-    overlay: FilePath | None = None,
+    overlay: Destination | None = None,
 ) -> Result:
     """Judge the player's entries, or only those in `cells`, telling no more than `reveal` allows. See `solve`."""
-    asked = frozenset(map(cell_named, _several(cells)))
-    request = Request("check", ocr, _corrections(corrections), grid, page, rate=rate, reveal=reveal, cells=asked)
-    return _first(source, request, overlay)
+    question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)))
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
 
 
 def hint(
@@ -76,10 +97,11 @@ def hint(
     page: int | None = None,
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
-    overlay: FilePath | None = None,
+    rules: Rules = None,
+    overlay: Destination | None = None,
 ) -> Result:
-    """The next step that a person could find, or the mistakes to mend first. See `solve`."""
-    return _first(source, Request("hint", ocr, _corrections(corrections), grid, page), overlay)
+    """Explain the next step that a person could find, or name the mistakes to mend first. See `solve`."""
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), Question("hint"), overlay)
 
 
 def read(
@@ -89,67 +111,28 @@ def read(
     page: int | None = None,
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
+    rules: Rules = None,
 ) -> Result:
-    """The grid as read, without its solution. See `solve`."""
-    return _first(source, Request("read", ocr, _corrections(corrections), grid, page), None)
+    """Return the grid as it was read, without its solution. See `scan`."""
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), Question("read"), None)
 
 
-def read_all(source: Source, *, ocr: Ocr = "builtin") -> tuple[Result, ...]:
-    """Every puzzle on every page, in reading order. Pages without one are passed over, unless all are."""
-    return tuple(answered.result for answered in answers(source, Request("read", ocr, grid="all")))
+def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tuple[Result, ...]:
+    """Return every puzzle on every page, in reading order. Pages without one are passed over, unless all are."""
+    options = ScanOptions("all", None, ocr, None if rules is None else parse_rules(rules))
+    return tuple(each.read() for each in scan_source(source, options))
 
 
-def answers(source: Source, request: Request) -> Iterator[Answered]:
-    """At least one answer, or an error."""
-    if isinstance(source, Board):
-        yield from _typed([TypedPuzzle(source, tells_entries=bool(source.entered))], request, None)
-    elif isinstance(source, str | os.PathLike):
-        yield from _stored(Path(source), request, os.fspath(source))
-    elif isinstance(source, bytes | bytearray | memoryview):
-        yield from _stored(bytes(source), request, None)
-    else:
-        from .inputs.images import from_memory
-
-        yield from answer_photo(from_memory(source), request, None)
+def _make_options(grid: object, page: int | None, corrections: Iterable[str], ocr: Ocr, rules: Rules) -> ScanOptions:
+    if grid == "all":
+        raise ValueError('This call gives one puzzle, so grid cannot be "all". For every puzzle, use read_all.')
+    if not isinstance(grid, int | None):
+        raise ValueError(f"grid must be a number from 1, not {grid!r}.")
+    parsed = tuple(map(Correction.parse, as_list(corrections)))
+    return ScanOptions(grid, page, ocr, None if rules is None else parse_rules(rules), parsed)
 
 
-def _stored(stored: Stored, request: Request, name: str | None) -> Iterator[Answered]:
-    pages, refusals = list(pages_of(stored)), []
-    if not pages:
-        yield from _typed(puzzles_of_file(stored), request, name)
-        return
-    if request.page is not None:
-        if not 1 <= request.page <= len(pages):
-            raise NoGridError(f"There is no page {request.page}: the file has {len(pages)}.")
-        pages = [pages[request.page - 1]]
-    for page in pages:
-        try:
-            yield from answer_photo(page.photo(), request, name, page.number)
-        except NoGridError as refusal:
-            refusals.append(str(refusal))
-    if len(refusals) == len(pages):
-        raise NoGridError(refusals[0])
-
-
-def _typed(parsed: Iterable[TypedPuzzle | SudokuLensError], request: Request, name: str | None) -> Iterator[Answered]:
-    for number, puzzle in chosen_puzzles(parsed, request):
-        if isinstance(puzzle, SudokuLensError):
-            raise puzzle
-        yield answer_typed(puzzle, request, name, number)
-
-
-def _first(source: Source, request: Request, overlay: FilePath | None) -> Result:
-    answered = next(answers(source, request))
-    if overlay is None:
-        return answered.result
-    refuse_to_overwrite(Path(overlay), [Path(source)] if isinstance(source, str | os.PathLike) else [])
-    save_picture(answered.overlay(), Path(overlay))
-    return replace(answered.result, overlay=os.fspath(overlay))
-
-
-def _corrections(texts: Iterable[str]) -> tuple[Correction, ...]:
-    return tuple(map(Correction.parse, _several(texts)))
-
-
-def _several(texts: Iterable[str]) -> Iterable[str]:
-    return [texts] if isinstance(texts, str) else texts
+def _ask_first(source: Source, options: ScanOptions, question: Question, overlay: Destination | None) -> Result:
+    # While this generator lives, so does its decoded photo, which the overlay then need not decode again.
+    scans = scan_source(source, options)
+    return next(scans).ask(question, overlay)

@@ -1,4 +1,4 @@
-"""Names for the arrays that the image stages pass around."""
+"""Names for the arrays that the image stages pass around. Importing them does not load NumPy."""
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -7,8 +7,8 @@ if TYPE_CHECKING:
 
 # OpenCV's type stubs do not track dtypes, so these say by name what the checker cannot.
 Pixels: TypeAlias = "NDArray[Any]"
-"""uint8, (height, width, 3) in BGR order, or (height, width) where a docstring says grey."""
+"""A uint8 picture: (height, width, 3) in BGR order, or (height, width) where a docstring says grey."""
 Floats: TypeAlias = "NDArray[Any]"
-"""float32 or float64. Points are (x, y), with pixel centres at whole numbers."""
+"""An array of float32 or float64. Points are (x, y), with pixel centres at whole numbers."""
 Ints: TypeAlias = "NDArray[Any]"
 Flags: TypeAlias = "NDArray[Any]"

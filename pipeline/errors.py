@@ -1,39 +1,64 @@
-"""The ways an input can fail. Each class carries its record code and exit status; each message names the remedy."""
+"""The exit statuses, and the ways in which an input can fail. Every error's message names the remedy."""
+
+from enum import IntEnum
+
+
+class ExitStatus(IntEnum):
+    """What the command line returns. A run of several inputs returns the highest."""
+
+    OK = 0
+    MISTAKES = 1
+    USAGE = 2
+    UNSURE = 3
+    NO_SINGLE_SOLUTION = 4
+    NO_GRID = 5
+    UNREADABLE = 6
+    CANNOT_FINISH = 7
+    # A shell reports these two for a program that was ended by SIGINT and by SIGPIPE.
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 class SudokuLensError(Exception):
-    """An input that gave no result."""
+    """An input gave no result. `code` goes into the JSON record."""
 
     code = "unreadable"
-    exit_status = 6
+    exit_status: int = ExitStatus.UNREADABLE
 
 
 class UnreadableError(SudokuLensError):
-    """Missing, empty or damaged, or neither a picture nor a puzzle."""
+    """The input is missing, empty or damaged, or is neither a picture nor a puzzle."""
 
 
 class TooLargeError(SudokuLensError):
-    """Past one of the stated limits."""
+    """The input is past one of the stated limits."""
 
     code = "too_large"
 
 
 class NoGridError(SudokuLensError):
-    """No 9x9 puzzle could be read in the picture."""
+    """No puzzle could be read in the picture."""
 
     code = "no_grid"
-    exit_status = 5
+    exit_status = ExitStatus.NO_GRID
 
 
 class CannotWriteError(SudokuLensError):
     """An overlay or a debugging picture could not be saved."""
 
     code = "cannot_write"
-    exit_status = 7
+    exit_status = ExitStatus.CANNOT_FINISH
 
 
 class MissingToolError(SudokuLensError):
     """Tesseract was asked for and does not run."""
 
     code = "missing_tool"
-    exit_status = 7
+    exit_status = ExitStatus.CANNOT_FINISH
+
+
+class MismatchError(SudokuLensError, ValueError):
+    """An option does not suit the puzzle, as when it names r9c9 of a 6x6 grid."""
+
+    code = "bad_request"
+    exit_status = ExitStatus.USAGE

@@ -1,110 +1,127 @@
-"""The result. Text, JSON and the overlay all render it, so what it leaves out none of them can give away."""
+"""The Result: an answer that can also show itself, as sentences, as a picture or in an exchange format."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+import json
+import os
+from dataclasses import InitVar, dataclass, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, Protocol, TypeAlias
 
-from .errors import SudokuLensError
-from .inputs.structured import SCHEMA
+from .answers.answer import Answer
+from .formats.writers import FORMAT_NAMES, WRITERS
+from .images.pages import Page
+from .images.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
+from .render.cautions import list_cautions
+from .render.sentences import list_findings, write_headline
 
 if TYPE_CHECKING:
-    from .reading.model import Cell, Repair
-    from .rules.board import Board
-    from .rules.solver import Standing
-    from .rules.techniques import Difficulty
+    from PIL.Image import Image
 
-Command = Literal["solve", "check", "hint", "read"]
-Verdict = Literal["complete", "on_track", "mistakes", "unsure", "bad_puzzle"]
+    from .arrays import Pixels
+    from .detection.mesh import Mesh
 
-
-@dataclass(frozen=True)
-class HintStep:
-    """`cells` make the pattern, `supports` are the digits that force a single, and `eliminates` lose a candidate."""
-
-    technique: str
-    cells: tuple[str, ...]
-    text: str
-    supports: tuple[str, ...]
-    eliminates: tuple[str, ...]
+Destination: TypeAlias = str | os.PathLike[str] | BinaryIO
+_NOTEBOOK_SIDE = 700
 
 
-@dataclass(frozen=True)
-class Hint:
-    cell: str
-    digit: int
-    steps: tuple[HintStep, ...]
+class Backdrop(NamedTuple):
+    """The page that a puzzle was found on, and where its grid lies there."""
+
+    page: Page
+    mesh: Mesh
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result:
-    """One puzzle's answer. The fields are the JSON record's, described in docs/reference.md."""
+class Origin(Protocol):
+    """The Scan that a result came from, as far as the result needs to know it."""
 
-    command: Command
-    source: str | None
-    page: int
-    grid: int
-    grids: int | None
-    givens: Board
-    entries: Board
-    puzzle: Standing
-    ambiguous: tuple[str, ...]
-    conflicts: tuple[tuple[str, ...], ...] | None
-    doubtful: tuple[str, ...]
-    doubtful_kind: tuple[str, ...]
-    repaired: tuple[Repair, ...]
-    corners: tuple[tuple[float, float], ...] | None
-    cells: tuple[Cell, ...] | None
-    advice: str | None
-    exit_status: int
-    difficulty: Difficulty | None = None
-    solution: Board | None = None
-    verdict: Verdict | None = None
-    mistakes: tuple[str, ...] | None = None
-    mistake_count: int | None = None
-    judged: tuple[str, ...] = ()
-    hint: Hint | None = None
-    overlay: str | None = None
-    schema: int = SCHEMA
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON record, as new dicts and lists."""
-        record: dict[str, Any] = {
-            "schema": self.schema,
-            "source": self.source,
-            "page": self.page,
-            "grid": self.grid,
-            "givens": str(self.givens),
-            "entries": str(self.entries),
-            "puzzle": self.puzzle,
-            "ambiguous": list(self.ambiguous),
-            "difficulty": self.difficulty,
-            "conflicts": None if self.conflicts is None else [list(group) for group in self.conflicts],
-            "doubtful": list(self.doubtful),
-            "doubtful_kind": list(self.doubtful_kind),
-            "repaired": [{"cell": r.cell, "from": r.from_digit, "to": r.to_digit} for r in self.repaired],
-        }
-        if self.cells and self.corners:
-            record |= {"grids": self.grids, "advice": self.advice, "corners": [list(corner) for corner in self.corners]}
-            record["cells"] = [
-                {"digit": c.digit, "kind": c.kind, "confidence": c.confidence, "center": list(c.center)}
-                for c in self.cells
-            ]
-        if self.command == "solve" or self.solution:
-            record["solution"] = str(self.solution) if self.solution else None
-        if self.command == "check":
-            record["verdict"] = self.verdict
-        if self.command in ("check", "hint"):
-            record["mistakes"] = None if self.mistakes is None else list(self.mistakes)
-            record["mistake_count"] = self.mistake_count
-        if self.command == "hint":
-            record["hint"] = self.hint and {
-                "cell": self.hint.cell,
-                "digit": self.hint.digit,
-                "steps": [{"technique": s.technique, "cells": list(s.cells), "text": s.text} for s in self.hint.steps],
-            }
-        return record | {"overlay": self.overlay}
+    @property
+    def backdrop(self) -> Backdrop | None:
+        """The photo, or None for a typed puzzle."""
 
 
-def failure_record(source: str | None, page: int, error: SudokuLensError) -> dict[str, Any]:
-    return {"schema": SCHEMA, "source": source, "page": page, "error": {"code": error.code, "message": str(error)}}
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result(Answer):
+    """The answer about one puzzle. It is immutable, and has the keys of the JSON record as attributes."""
+
+    # As an init-only variable, the origin stays out of comparisons and of `dataclasses.asdict`.
+    origin: InitVar[Origin | None] = None
+
+    def __post_init__(self, origin: Origin | None) -> None:
+        object.__setattr__(self, "origin", origin)
+
+    @classmethod
+    def of(cls, answer: Answer, origin: Origin) -> Result:
+        """Tie an answer to the Scan that gave it."""
+        return cls(**{field.name: getattr(answer, field.name) for field in fields(answer)}, origin=origin)
+
+    def text(self) -> str:
+        """Return the sentences that the command line prints, one to a line."""
+        return "\n".join([*list_findings(self), *list_cautions(self)])
+
+    def picture(self) -> Image:
+        """Return the overlay as an RGB Pillow image, at the photo's own size. A typed puzzle is drawn on paper."""
+        from PIL.Image import fromarray
+
+        return fromarray(draw_result(self)[..., ::-1])
+
+    def export(self, format: str = "grid") -> str:
+        """Return the puzzle in one of the formats that `read --format` takes."""
+        if format not in FORMAT_NAMES:
+            raise ValueError(f"format must be one of {', '.join(FORMAT_NAMES)}, not {format!r}.")
+        return json.dumps(self.to_dict()) if format == "json" else WRITERS[format](self.board)
+
+    def __repr__(self) -> str:
+        doubts = f", {len(self.doubtful)} doubtful" if self.doubtful else ""
+        source = f" of {self.source!r}" if self.source else ""
+        return f"<Result {self.command}{source}: {write_headline(self)}{doubts}>"
+
+    def _repr_png_(self) -> bytes:
+        """Return the picture that a notebook shows."""
+        return encode_picture(draw_result(self, _NOTEBOOK_SIDE), ".png")
+
+
+def get_origin(result: Result) -> Origin | None:
+    """Return the Scan that a result came from, unless the result was put together by hand."""
+    origin: Origin | None = vars(result).get("origin")
+    return origin
+
+
+def get_backdrop(result: Result) -> Backdrop | None:
+    """Return the photo that a result was read from, if there is one."""
+    origin = get_origin(result)
+    return origin.backdrop if origin else None
+
+
+def draw_result(result: Result, longest_side: int | None = None) -> Pixels:
+    """Return the overlay in BGR, at the photo's own size unless `longest_side` asks for less."""
+    from .render.overlay import draw_overlay
+    from .render.sheet import draw_sheet
+
+    backdrop = get_backdrop(result)
+    if backdrop is None:
+        return draw_overlay(*draw_sheet(result.board), result)
+    photo = backdrop.page.load()
+    return draw_overlay(photo.shrink_to(longest_side) if longest_side else photo.full, backdrop.mesh, result)
+
+
+def choose_overlay_suffix(result: Result) -> str:
+    """Return the file type that suits a result's overlay."""
+    backdrop = get_backdrop(result)
+    return backdrop.page.overlay_suffix if backdrop else ".png"
+
+
+def save_overlay(result: Result, destination: Destination) -> Result:
+    """Write the overlay to a path or a binary file. Return the result, with the path as its `overlay`."""
+    if not isinstance(destination, str | os.PathLike):
+        suffix = Path(str(getattr(destination, "name", ""))).suffix.lower()
+        suffix = suffix if suffix in SUFFIXES else choose_overlay_suffix(result)
+        write_to_stream(encode_picture(draw_result(result), suffix), destination)
+        return result
+    path, backdrop = Path(destination), get_backdrop(result)
+    inputs = [Path(result.source)] if result.source else []
+    if backdrop and backdrop.page.path:
+        inputs.append(backdrop.page.path)
+    refuse_to_overwrite(path, inputs)
+    write_atomically(encode_picture(draw_result(result), path.suffix), path)
+    return replace(result, overlay=os.fspath(destination))

@@ -1,18 +1,17 @@
 import errno
-import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
 import time
 from itertools import count, islice
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pytest
 
-from sudokulens.cli.pool import in_order
-from sudokulens.inputs.limits import MAX_NESTING
+from sudokulens.cli.inputs import MAX_FOLDER_DEPTH
+from sudokulens.cli.pool import run_in_order
 
 from .support import COMMAND, MISPRINT, NEWSPAPER, PUZZLE, puzzle, run_process
 
@@ -25,31 +24,29 @@ def slow_first_and_fatal_third(number):
 
 
 def test_results_keep_their_order_and_a_dead_worker_costs_one_job():
-    results = in_order(slow_first_and_fatal_third, iter(range(1, 7)), workers=2)
+    results = run_in_order(slow_first_and_fatal_third, iter(range(1, 7)), worker_count=2)
     assert list(results) == [(1, 10), (2, 20), (3, None), (4, 40), (5, 50), (6, 60)]
 
 
-def killed_while_sending(flag):
-    if not flag.name:
-        return b""
-    while not flag.exists():
-        time.sleep(0.01)
-    signal.setitimer(signal.ITIMER_REAL, 0.3)
-    return bytes(5_000_000)  # More than a pipe holds, so the alarm finds it half sent.
+def killed_while_sending(size):
+    if size:
+        # The process dies once the first piece of its result is in the pipe.
+        def send_and_die(connection, content, *_):
+            os.write(connection.fileno(), bytes(content[:100]))
+            os._exit(1)
+
+        Connection._send = send_and_die
+    return bytes(size)
 
 
-def test_a_worker_that_dies_halfway_through_its_result_is_not_waited_for(tmp_path):
-    flag = tmp_path / "go"
-    results = in_order(killed_while_sending, iter([Path(), flag]), workers=2)
-    assert next(results) == (Path(), b"")
-    sentinels = [worker.sentinel for worker in multiprocessing.active_children()]
-    flag.touch()
-    assert wait(sentinels, 60) and list(results) == [(flag, None)]
+def test_a_worker_that_dies_halfway_through_its_result_is_not_waited_for():
+    results = run_in_order(killed_while_sending, iter([0, 5000, 0, 0]), worker_count=2)
+    assert list(results) == [(0, b""), (5000, None), (0, b""), (0, b"")]
 
 
 def test_an_endless_stream_is_not_read_far_ahead():
     jobs = count(1)
-    results = in_order(abs, jobs, workers=2)
+    results = run_in_order(abs, jobs, worker_count=2)
     assert len(list(islice(results, 5))) == 5 and next(jobs) < 30
     results.close()
 
@@ -76,7 +73,7 @@ def test_a_folder_twice(tmp_path):
 
 
 def test_folders_nested_too_deep(cli):
-    Path(*["a"] * (MAX_NESTING + 1)).mkdir(parents=True)
+    Path(*["a"] * (MAX_FOLDER_DEPTH + 1)).mkdir(parents=True)
     assert cli("solve", "a", "--json").record["error"]["code"] == "too_large"
 
 
@@ -97,7 +94,13 @@ def long_run(tmp_path):
     (tmp_path / "list.sdm").write_text(f"{PUZZLE}\n" * 200_000)
     command = [*COMMAND, "solve", tmp_path / "list.sdm", "--jobs", "2"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A script that runs the tests in the background has Ctrl-C ignored, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.readline()
         yield process

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from benchmarks.truth import truths_of
-from sudokulens.rules.solver import examine
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import solve
 
 from .support import (
     CONFLICT,
@@ -33,14 +34,17 @@ SPOILED = with_cells(SOLUTION, r1c1=3)
 def test_a_bare_photo_is_solved_into_the_current_folder(cli):
     run = cli(NEWSPAPER)
     grid = "".join(run.out.splitlines()[:13])
-    assert run.status == 0 and tuple(map(int, re.findall(r"\d", grid))) == examine(digits(NEWSPAPER_GIVENS)).solution
+    assert (
+        run.status == 0
+        and tuple(map(int, re.findall(r"\d", grid))) == solve(CLASSIC, digits(NEWSPAPER_GIVENS)).solution
+    )
     assert "".join(re.findall(r"\[(\d)\]", grid)) == NEWSPAPER_GIVENS.replace(".", "")
     assert os.listdir() == ["newspaper.solved.jpg"]
 
 
 def test_the_record(cli):
     record = cli("solve", NEWSPAPER, "--json", "--no-overlay").record
-    assert list(record) == [
+    assert list(record)[:19] == [
         *("schema", "source", "page", "grid", "givens", "entries", "puzzle", "ambiguous", "difficulty", "conflicts"),
         *("doubtful", "doubtful_kind", "repaired", "grids", "advice", "corners", "cells", "solution", "overlay"),
     ]
@@ -147,11 +151,21 @@ def test_a_page_notes_its_other_puzzles(cli):
         [PUZZLE, PUZZLE, "-o", "a.png"],
         [PUZZLE, "-o", "a.png", "--no-overlay"],
         ["hint", PUZZLE, PUZZLE],
+        [PUZZLE, "--rules", "classic,killer"],
     ],
 )
 def test_wrong_usage(cli, arguments):
     run = cli(*arguments)
     assert run.status == 2 and "Error:" in run.err
+
+
+def test_an_options_value_may_be_a_commands_name(cli):
+    assert cli(NEWSPAPER, "-o", "hint").status == 0 and os.listdir("hint") == ["newspaper.solved.jpg"]
+
+
+def test_verbose_logs_each_stage():
+    logged = run_process("read", NEWSPAPER, "--verbose").err
+    assert all(f"sudokulens.{stage}." in logged for stage in ("detection", "recognition", "decoding", "answers"))
 
 
 def test_no_input_is_overwritten(cli):

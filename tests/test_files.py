@@ -96,7 +96,7 @@ def claiming(width, height):
 
 @pytest.mark.parametrize("size", [(40_000, 40_000), (1_000_000, 1)])
 def test_too_many_pixels_are_refused_from_the_header(size):
-    with pytest.raises(TooLargeError, match=f"{size[0]}x{size[1]}"):
+    with pytest.raises(TooLargeError, match="limit"):
         sudokulens.read(claiming(*size))
 
 
@@ -154,5 +154,5 @@ def test_arrays_of_other_types(convert):
 
 
 def test_a_string_is_always_a_path():
-    with pytest.raises(UnreadableError, match="no such file"):
+    with pytest.raises(UnreadableError, match=r"no such file.*Board\.parse"):
         sudokulens.solve(PUZZLE)

@@ -6,10 +6,11 @@ import sudokulens
 from benchmarks.truth import labelled_photos
 from models.training.synthetic.chance import Chance
 from sudokulens import Board
-from sudokulens.render.reasons import reason_for
-from sudokulens.rules.hints import REVEAL, difficulty, next_steps
-from sudokulens.rules.solver import examine
-from sudokulens.rules.techniques import EASIEST_FIRST
+from sudokulens.answers.reasons import explain_step
+from sudokulens.puzzle.hints import REVEAL, find_next_steps, rate_difficulty
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import solve
+from sudokulens.puzzle.techniques import EASIEST_FIRST
 
 from .support import IN_PROGRESS, PUZZLE, SOLUTION, digits, outside_data, puzzle
 
@@ -19,8 +20,8 @@ TOO_HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85.
 def play(givens):
     """Every step from following hints to the end."""
     board = digits(givens)
-    solution = examine(board).solution
-    while steps := next_steps(board, solution):
+    solution = solve(CLASSIC, board).solution
+    while steps := find_next_steps(CLASSIC, board, solution):
         yield from steps
         cell, digit = steps[-1].places
         assert not board[cell]
@@ -43,17 +44,21 @@ def test_every_technique_is_sound_wherever_it_applies_and_is_put_in_words():
         chance, solution = Chance(seed), digits(puzzle(seed)[1])
         # Any candidates that include the truth are a state that a solver could be in.
         candidates = [{digit, *chance.sample(range(1, 10), chance.choice((0, 1, 1, 2)))} for digit in solution]
-        for step in (step for technique in EASIEST_FIRST for step in technique(candidates)):
+        for step in (step for technique in EASIEST_FIRST for step in technique(CLASSIC, candidates)):
             assert all(solution[cell] != digit for cell, digit in step.removes)
             assert not step.places or solution[step.places[0]] == step.places[1]
             if step.removes or step.places:
                 met.add(step.technique)
-                assert str(step.digits[0]) in reason_for(step) and "None of" not in reason_for(step)
+                assert str(step.digits[0]) in explain_step(CLASSIC, step) and "None of" not in explain_step(
+                    CLASSIC, step
+                )
     assert len(met) == len(EASIEST_FIRST)
 
 
 def test_eliminations_are_chained_until_a_digit_is_placed():
-    givens = next(g for g, _ in (puzzle(seed, 22) for seed in range(99)) if difficulty(digits(g)) == "medium")
+    givens = next(
+        g for g, _ in (puzzle(seed, 22) for seed in range(99)) if rate_difficulty(CLASSIC, tuple(digits(g))) == "medium"
+    )
     board = Board.parse(givens)
     while len((hint := sudokulens.hint(board).hint).steps) == 1:
         board = Board.parse(str(sudokulens.read(board, corrections=[f"{hint.cell}={hint.digit}"]).givens))
@@ -64,7 +69,7 @@ def test_eliminations_are_chained_until_a_digit_is_placed():
 def test_when_nothing_applies_it_says_so_and_offers_one_cell():
     (step,) = sudokulens.hint(Board.parse(TOO_HARD)).hint.steps
     assert step.technique == REVEAL and "None of the techniques" in step.text
-    assert difficulty(digits(TOO_HARD)) == "expert"
+    assert rate_difficulty(CLASSIC, tuple(digits(TOO_HARD))) == "expert"
 
 
 def test_mistakes_come_before_hints():
@@ -85,6 +90,6 @@ def test_typed_puzzles_are_rated_only_on_request(command):
 def test_hints_alone_finish_newspaper_puzzles():
     folders = outside_data("photos").glob("*/newspaper*")
     puzzles = {truths[0].givens for folder in folders for _, truths in labelled_photos(folder)}
-    proper = [givens for givens in puzzles if examine(digits(givens)).solution]
+    proper = [givens for givens in puzzles if solve(CLASSIC, digits(givens)).solution]
     finished = sum(all(step.technique != REVEAL for step in play(givens)) for givens in proper)
-    assert finished >= 0.95 * len(puzzles)
+    assert len(puzzles) > 50 and finished >= 0.95 * len(puzzles)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import sudokulens
 from benchmarks.pictures import QUIET_CHROMIUM
-from sudokulens.rules.units import cell_named, name_of
+from sudokulens.puzzle.layout import CLASSIC
 
 from .support import COMMAND, HALF_FINISHED, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION, UNSOLVABLE, program, puzzle, shot
 
@@ -77,7 +77,7 @@ def test_photo_check_correction_hint_solve_and_save(page):
     page.click(f"#{slip}")
     expect(page.get_by_role("dialog")).to_be_visible()
     assert page.evaluate("new Set(crop.getContext('2d').getImageData(0, 0, 288, 288).data).size") > 50
-    page.get_by_role("button", name=str(truth.solution.digits[cell_named(slip)]), exact=True).click()
+    page.get_by_role("button", name=str(truth.solution.digits[CLASSIC.cell_named(slip)]), exact=True).click()
     expect(page.locator("#answer")).to_contain_text("Read 3")
     press(page, "Check", "On track")
     press(page, "Hint", "Hint: r")
@@ -143,7 +143,7 @@ def test_a_doubtful_cell_is_marked_and_can_be_confirmed(page, tmp_path):
     )
     cv2.imwrite(str(tmp_path / "thumb.png"), covered)
     page.set_input_files("#file", tmp_path / "thumb.png")
-    marked = page.locator(f".doubtful #{name_of(cell)}")
+    marked = page.locator(f".doubtful #{CLASSIC.name(cell)}")
     marked.press("Enter")
     page.get_by_role("button", name="Confirm").click()
     expect(marked).to_have_count(0)

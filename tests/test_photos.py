@@ -18,7 +18,7 @@ from models.training.synthetic.hands import Hand, drawn_script
 from models.training.synthetic.newspaper import INK, photograph, print_page
 from models.training.synthetic.ruling import Frame, Ruling
 from sudokulens import NoGridError
-from sudokulens.grid.survey import survey
+from sudokulens.detection.search import detect_grids
 
 from .support import (
     BLANK,
@@ -60,14 +60,14 @@ def test_any_rotation_tilt_and_fold(seed):
 
 def test_the_mesh_follows_bent_paper():
     taken = shot(PUZZLE, bend=0.5)
-    (mesh,) = survey(taken.photo).meshes
+    (mesh,) = detect_grids(taken.photo).meshes
     assert np.linalg.norm(mesh.points - taken.crossings[0], axis=2).max() < 0.1 * mesh.cell_size
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_mesh_is_exact_under_strong_perspective(seed):
     taken = shot(PUZZLE, seed=seed, roll=35, tilt=48)
-    (mesh,) = survey(taken.photo).meshes
+    (mesh,) = detect_grids(taken.photo).meshes
     errors = min((np.linalg.norm(mesh.turned(q).points - taken.crossings[0], axis=2) for q in range(4)), key=np.sum)
     assert np.quantile(errors, 0.95) < 0.05 * mesh.cell_size
 

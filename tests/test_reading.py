@@ -5,21 +5,20 @@ import json
 import numpy as np
 import pytest
 
-from sudokulens.answers import Place, answer
-from sudokulens.grid.mesh import Mesh
-from sudokulens.ocr.reader import Evidence, Seen
-from sudokulens.reading.decoding import decode
-from sudokulens.reading.model import Correction
-from sudokulens.render.terminal import report
-from sudokulens.render.words import cautions
-from sudokulens.request import Request
-from sudokulens.rules.solver import examine
-from sudokulens.rules.units import cell_named, name_of
+import sudokulens
+from sudokulens.answers.answer import Place
+from sudokulens.decoding.doubts import DOUBT_RULES
+from sudokulens.decoding.photo import decode_evidence
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import solve
+from sudokulens.recognition.evidence import CellClass, Evidence
+from sudokulens.render.cautions import list_cautions
+from sudokulens.render.terminal import draw_grid
 
 from .support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, puzzle, with_cells
 
-MESH = Mesh(np.dstack(np.meshgrid(np.arange(10.0), np.arange(10.0))) * 40)
-KINDS = {"g": Seen.GIVEN, "e": Seen.ENTRY, ".": Seen.EMPTY, "x": Seen.OTHER}
+PLACE = Place(corners=((0, 0),) * 4, centres=((0, 0),) * 81)
+KINDS = {"g": CellClass.PRINT, "e": CellClass.HANDWRITING, ".": CellClass.EMPTY, "x": CellClass.HIDDEN}
 
 
 def seen(givens, entries=BLANK, **unclear):
@@ -27,7 +26,7 @@ def seen(givens, entries=BLANK, **unclear):
     kinds, numbers = np.full((81, 5), 1e-9), np.full((81, 9), 1e-9)
     for cell, (given, entry) in enumerate(zip(givens, entries, strict=True)):
         plain = {f"g{given}" if given != "." else f"e{entry}" if entry != "." else ".": 1}
-        for option, chance in unclear.get(name_of(cell), plain).items():
+        for option, chance in unclear.get(CLASSIC.name(cell), plain).items():
             kinds[cell, KINDS[option[0]]] += chance
             if option[1:]:
                 numbers[cell, int(option[1]) - 1] += chance
@@ -35,15 +34,19 @@ def seen(givens, entries=BLANK, **unclear):
 
 
 def ask(command, evidence, *corrections, **options):
-    reading = decode(evidence, MESH, [Correction.parse(text) for text in corrections])
-    return answer(reading, Request(command, **options), Place(None))
+    scan = sudokulens.Scan(PLACE, evidence, decode_evidence(evidence))
+    return getattr(scan.corrected(*corrections), command)(**options)
+
+
+def report(result):
+    return draw_grid(result) + result.text()
 
 
 def test_a_supported_misreading_is_repaired_and_reported():
     result = ask("solve", seen(PUZZLE, r1c3={"g6": 0.7, "g5": 0.3}))
     assert (str(result.solution), result.doubtful, result.exit_status) == (SOLUTION, (), 0)
     assert result.to_dict()["repaired"] == [{"cell": "r1c3", "from": 6, "to": 5}]
-    assert "--set r1c3=6:given" in cautions(result)[0]
+    assert "--set r1c3=6:given" in list_cautions(result)[0]
 
 
 def test_a_far_fetched_repair_is_also_doubtful():
@@ -73,16 +76,16 @@ def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
 def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting(printed, doubts):
     givens, solution = puzzle(0)
     blank, last = givens.index("."), givens.rindex(".")
-    entries = with_cells(BLANK, **{name_of(last): solution[last]})
+    entries = with_cells(BLANK, **{CLASSIC.name(last): solution[last]})
     odds = {f"g{solution[blank]}": printed, f"e{solution[blank]}": 1 - printed}
-    result = ask("read", seen(givens, entries, **{name_of(blank): odds}))
+    result = ask("read", seen(givens, entries, **{CLASSIC.name(blank): odds}))
     assert (str(result.givens), [repair.to_kind for repair in result.repaired]) == (givens, ["entry"])
     assert len(result.doubtful) == doubts
 
 
 def test_a_layout_with_plain_exceptions_may_have_one_more():
     givens, solution = puzzle(0)
-    extra = {name_of(cell): solution[cell] for cell in [cell for cell in range(40) if givens[cell] == "."][:3]}
+    extra = {CLASSIC.name(cell): solution[cell] for cell in [cell for cell in range(40) if givens[cell] == "."][:3]}
     name, digit = next(iter(extra.items()))
     result = ask("read", seen(with_cells(givens, **extra), **{name: {f"g{digit}": 0.99, f"e{digit}": 0.01}}))
     assert str(result.givens) == with_cells(givens, **extra)
@@ -90,14 +93,14 @@ def test_a_layout_with_plain_exceptions_may_have_one_more():
 
 def test_symmetry_does_not_invent_a_clue_that_the_printer_dropped():
     givens = puzzle(0, clues=50)[0]
-    name, digit = next((name_of(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
+    name, digit = next((CLASSIC.name(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
     result = ask("read", seen(givens, **{name: {".": 0.99, f"g{digit}": 0.01}}))
     assert str(result.givens) == with_cells(givens, **{name: "."})
 
 
 def test_a_clue_traced_over_in_pen_is_doubtful_until_someone_says():
     givens = puzzle(0, clues=50)[0]
-    name, digit = next((name_of(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
+    name, digit = next((CLASSIC.name(cell), mark) for cell, mark in enumerate(givens) if mark != ".")
     evidence = seen(givens, **{name: {f"e{digit}": 1}})
     assert (ask("read", evidence).doubtful, ask("read", evidence, f"{name}={digit}:entry").doubtful) == ((name,), ())
 
@@ -116,7 +119,7 @@ def test_a_digit_set_in_a_blank_is_a_clue_where_the_puzzle_lacks_one_or_nobody_h
 
 
 def test_one_cells_words_agree_with_its_verdict_when_only_counting():
-    result = ask("check", seen(PUZZLE, r1c1={"e8": 0.95, "e3": 0.05}), cells=frozenset({0}), reveal="count")
+    result = ask("check", seen(PUZZLE, r1c1={"e8": 0.95, "e3": 0.05}), cells=["r1c1"], reveal="count")
     assert result.exit_status == 0 and "r1c1 is right" in report(result)
 
 
@@ -131,7 +134,7 @@ def test_the_rules_confirm_a_given_whose_rival_clashes():
 
 
 def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
-    unclear = {name_of(cell): {f"g{d}": 1 / 9 for d in range(1, 10)} for cell in range(81) if PUZZLE[cell] != "."}
+    unclear = {CLASSIC.name(cell): {f"g{d}": 1 / 9 for d in range(1, 10)} for cell in range(81) if PUZZLE[cell] != "."}
     assert set(ask("solve", seen(PUZZLE, **unclear)).doubtful) == set(unclear)
 
 
@@ -163,9 +166,11 @@ def test_a_faulty_puzzle_and_an_unclear_photo_are_not_the_players_fault():
 
 
 def test_nobody_is_accused_on_the_strength_of_a_doubtful_given():
-    rivals = ((cell, d, with_cells(MISPRINT, **{name_of(cell): d})) for cell in range(81) for d in range(1, 10))
+    rivals = ((cell, d, with_cells(MISPRINT, **{CLASSIC.name(cell): d})) for cell in range(81) for d in range(1, 10))
     proper = [
-        (cell, d, s) for cell, d, board in rivals if MISPRINT[cell] == "." and (s := examine(digits(board)).solution)
+        (cell, d, s)
+        for cell, d, board in rivals
+        if MISPRINT[cell] == "." and (s := solve(CLASSIC, digits(board)).solution)
     ]
     (cell, one, first), (_, other, second) = next(
         (a, b) for a in proper for b in proper if a[0] == b[0] and a[1] != b[1]
@@ -173,18 +178,18 @@ def test_nobody_is_accused_on_the_strength_of_a_doubtful_given():
     played = next(c for c in range(81) if c != cell and first[c] != second[c])
     evidence = seen(
         MISPRINT,
-        with_cells(BLANK, **{name_of(played): second[played]}),
-        **{name_of(cell): {f"g{one}": 0.6, f"g{other}": 0.4}},
+        with_cells(BLANK, **{CLASSIC.name(played): second[played]}),
+        **{CLASSIC.name(cell): {f"g{one}": 0.6, f"g{other}": 0.4}},
     )
     result = ask("check", evidence)
-    assert (result.verdict, result.mistakes) == ("unsure", ()) and name_of(played) in result.doubtful
+    assert (result.verdict, result.mistakes) == ("unsure", ()) and CLASSIC.name(played) in result.doubtful
 
 
 def test_count_does_not_single_out_the_entry_that_looks_wrong():
     evidence = seen(PUZZLE, with_cells(BLANK, r9c9=6), r1c1={"e3": 0.98, "e8": 0.02}, r1c2={"e3": 0.98, "e8": 0.02})
     result = ask("check", evidence, reveal="count")
     assert (result.doubtful, result.mistake_count) == (("r1c1", "r1c2"), 1)
-    assert "r9c9" not in json.dumps(result.to_dict()) + report(result) + "".join(cautions(result))
+    assert "r9c9" not in json.dumps(result.to_dict()) + report(result) + "".join(list_cautions(result))
 
 
 @pytest.mark.parametrize("odds", [0.6, 0.98])
@@ -195,7 +200,7 @@ def test_count_names_the_same_cells_whichever_way_an_entry_leans(odds):
 
 
 def test_asking_about_one_cell_reports_no_other_entrys_repair():
-    assert ask("check", seen(PUZZLE, r1c1={"e3": 0.6, "e8": 0.4}), cells=frozenset({1})).repaired == ()
+    assert ask("check", seen(PUZZLE, r1c1={"e3": 0.6, "e8": 0.4}), cells=["r1c2"]).repaired == ()
 
 
 def test_with_no_print_the_handwriting_is_the_puzzle():
@@ -204,7 +209,7 @@ def test_with_no_print_the_handwriting_is_the_puzzle():
 
 
 def test_a_neat_copy_that_half_passes_for_print_is_solved_with_the_rest_in_doubt():
-    clues = [(name_of(cell), mark) for cell, mark in enumerate(PUZZLE) if mark != "."]
+    clues = [(CLASSIC.name(cell), mark) for cell, mark in enumerate(PUZZLE) if mark != "."]
     printed = [0.01] * 3 + [0.9] * (len(clues) - 3)
     odds = {name: {f"g{d}": p, f"e{d}": 1 - p} for (name, d), p in zip(clues, printed, strict=True)}
     result = ask("solve", seen(PUZZLE, **odds))
@@ -228,4 +233,40 @@ def test_a_correction_settles_a_doubt_and_can_undo_a_repair():
 )
 def test_a_correction_keeps_the_kind_unless_told(correction, kind):
     result = ask("read", seen(PUZZLE, with_cells(BLANK, r1c1=3)), correction)
-    assert result.cells[cell_named(correction[:4])].kind == kind
+    assert result.cells[CLASSIC.cell_named(correction[:4])].kind == kind
+
+
+def test_a_digit_set_among_pencil_marks_is_the_players_whatever_trace_of_print_they_have():
+    result = ask("check", seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={".": 0.97, "g4": 0.03}), "r1c1=4")
+    assert (result.puzzle, result.mistakes) == ("unique", ("r1c1",))
+
+
+def test_a_clue_that_a_correction_takes_away_is_doubtful():
+    evidence = seen(MISPRINT, r8c9={".": 0.7, "g3": 0.3})
+    assert (ask("read", evidence).givens.digits[71], ask("read", evidence).doubtful) == (3, ())
+    assert "r8c9" in ask("read", evidence, "r8c1=3:given").doubtful
+
+
+def test_a_doubt_gives_its_reason_and_what_else_the_image_supports():
+    result = ask("check", seen(PUZZLE, r1c1={"e3": 0.95, "e8": 0.04, "e5": 0.01}, r1c2={"x": 0.6, ".": 0.4}))
+    assert result.doubts == (sudokulens.Doubt("r1c1", "entry", (8, 5)), sudokulens.Doubt("r1c2", "hidden", ()))
+    assert result.to_dict()["doubts"][0] == {"cell": "r1c1", "reason": "entry", "alternatives": [8, 5]}
+
+
+def test_a_rule_can_be_switched_off():
+    evidence = seen(PUZZLE, r1c2={"x": 0.6, ".": 0.4})
+    assert decode_evidence(evidence, switched_off=DOUBT_RULES.keys() - {"hidden cell"}).doubts
+    assert not decode_evidence(evidence, switched_off=["hidden cell"]).doubts
+
+
+def test_solve_words_a_doubtful_wrong_entry_as_uncertain():
+    text = ask("solve", seen(PUZZLE, r1c1={"e3": 0.98, "e8": 0.02})).text()
+    assert "You may have written 3" in text and "not 3" not in text
+
+
+@pytest.mark.parametrize(("command", "options"), [("read", {}), ("check", {}), ("check", {"reveal": "count"})])
+def test_count_names_the_same_cells_on_a_photo_and_on_its_saved_record(command, options):
+    evidence = seen(PUZZLE, r1c1={"e8": 0.98, "e3": 0.02}, r1c2={"e4": 0.98, "e3": 0.02}, r1c4={"x": 1})
+    saved = ask(command, evidence, **options).export("json").encode()
+    again = sudokulens.check(saved, reveal="count")
+    assert again.doubtful == ask("check", evidence, reveal="count").doubtful == ("r1c1", "r1c2", "r1c4")

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import sudokulens
+from sudokulens import api
 from sudokulens.web import app as routes
 from sudokulens.web import server
 
@@ -83,8 +84,8 @@ def test_without_the_token_nothing_is_served():
 
 
 def test_past_the_bound_clients_are_told_it_is_busy(monkeypatch):
-    release, answers = threading.Event(), routes.answers
-    monkeypatch.setattr(routes, "answers", lambda *arguments: release.wait(60) and answers(*arguments))
+    release, scan_source = threading.Event(), api.scan_source
+    monkeypatch.setattr(api, "scan_source", lambda *arguments: release.wait(60) and scan_source(*arguments))
     app = routes.create_app()
     with ThreadPoolExecutor(20) as threads:
         replies = as_completed([threads.submit(app.test_client().post, "/api/solve", data=PUZZLE) for _ in range(20)])

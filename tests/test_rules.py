@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sudokulens import Board, UnreadableError
-from sudokulens.rules.solver import examine, solutions
-from sudokulens.rules.validator import clashes
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import find_solutions, solve
+from sudokulens.puzzle.validator import find_clashes
 
 from .support import CONFLICT, MISPRINT, PUZZLE, SOLUTION, UNSOLVABLE, digits, outside_data, puzzle, with_cells
 
@@ -41,14 +42,14 @@ def plain_solutions(board):
     ],
 )
 def test_four_answers_are_kept_apart(board, standing):
-    assert examine(digits(board)).standing == standing
+    assert solve(CLASSIC, digits(board)).standing == standing
 
 
 @given(st.integers(0, 20), st.sets(st.integers(0, 80), min_size=25, max_size=46), st.integers(0, 80), st.integers(0, 9))
 def test_solver_finds_exactly_what_a_plain_search_finds(seed, blanks, spoiled, digit):
     board = [0 if cell in blanks else value for cell, value in enumerate(digits(puzzle(seed)[1]))]
     board[spoiled] = digit
-    found = solutions(board, limit=10_000)
+    found = find_solutions(CLASSIC, board, limit=10_000)
     if obeys_the_rules(board):
         assert sorted(found) == plain_solutions(board)
     else:
@@ -58,14 +59,14 @@ def test_solver_finds_exactly_what_a_plain_search_finds(seed, blanks, spoiled, d
 @given(st.dictionaries(st.integers(0, 80), st.integers(1, 9), max_size=14))
 def test_validator_and_solver_agree_with_the_rules_on_sparse_boards(filled):
     board = [filled.get(cell, 0) for cell in range(81)]
-    assert (not clashes(board)) == obeys_the_rules(board)
-    for solution in examine(board).solutions:
+    assert (not find_clashes(CLASSIC, board)) == obeys_the_rules(board)
+    for solution in solve(CLASSIC, board).solutions:
         assert all(solution) and obeys_the_rules(solution)
         assert all(solution[cell] == digit for cell, digit in filled.items())
 
 
 def test_counting_stops_at_the_limit():
-    assert [len(solutions(digits(MISPRINT), limit)) for limit in (1, 2, 3, 4)] == [1, 2, 3, 3]
+    assert [len(find_solutions(CLASSIC, digits(MISPRINT), limit)) for limit in (1, 2, 3, 4)] == [1, 2, 3, 3]
 
 
 def test_the_slow_impossible_puzzle_is_refuted_however_it_is_shuffled():
@@ -74,20 +75,20 @@ def test_the_slow_impossible_puzzle_is_refuted_however_it_is_shuffled():
         rows, columns = (
             [3 * b + i for b in chance.sample(range(3), 3) for i in chance.sample(range(3), 3)] for _ in "rc"
         )
-        assert solutions([board[9 * row + column] for row in rows for column in columns], 2) == []
+        assert find_solutions(CLASSIC, [board[9 * row + column] for row in rows for column in columns], 2) == []
 
 
 def test_published_solution_counts():
     for line in outside_data("puzzles/solution_counts.txt").read_text().split():
         board, count, *solution = line.split(":")
-        found = solutions(digits(board), 1000) or []
+        found = find_solutions(CLASSIC, digits(board), 1000) or []
         assert len(found) == int(count)
         assert not solution or list(found[0]) == digits(solution[0])
 
 
 def test_every_clash_is_named_by_its_unit():
-    found = clashes(digits(with_cells("." * 81, r1c1=5, r1c3=5, r9c1=5, r5c5=2, r6c6=2)))
-    assert [(str(clash.unit), clash.digit, clash.cells) for clash in found] == [
+    found = find_clashes(CLASSIC, digits(with_cells("." * 81, r1c1=5, r1c3=5, r9c1=5, r5c5=2, r6c6=2)))
+    assert [(str(clash.group), clash.digit, clash.cells) for clash in found] == [
         ("row 1", 5, (0, 2)),
         ("column 1", 5, (0, 72)),
         ("box 1", 5, (0, 2)),

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -6,9 +7,9 @@ from hypothesis import strategies as st
 
 import sudokulens
 from sudokulens import Board, SudokuLensError, TooLargeError, UnreadableError
-from sudokulens.inputs.text import puzzles_of_file, puzzles_of_text
-from sudokulens.render.formats import KEEPS_ENTRIES, WRITERS
-from sudokulens.rules.units import cell_named, name_of
+from sudokulens.formats.text import parse_stream, parse_text
+from sudokulens.formats.writers import FORMAT_NAMES, describe_losses
+from sudokulens.puzzle.layout import CLASSIC
 
 from .support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, with_cells
 
@@ -22,10 +23,24 @@ boards = st.builds(
 )
 
 
-@given(boards, st.sampled_from(sorted(WRITERS)))
+@given(boards, st.sampled_from(FORMAT_NAMES))
 @settings(max_examples=200)
 def test_every_format_round_trips(board, name):
-    assert Board.parse(WRITERS[name](sudokulens.read(board))) == (board if name in KEEPS_ENTRIES else board.givens)
+    assert Board.parse(sudokulens.read(board).export(name)) == (board.givens if describe_losses(board, name) else board)
+
+
+WRITTEN = {
+    "line": PUZZLE,
+    "sdk": "\n".join(ROWS),
+    "sdm": PUZZLE.replace(".", "0"),
+    "hodoku": f":0000:x:{IN_PROGRESS}:::",
+    "sudokuexchange": "https://sudokuexchange.com/play/?s=" + PUZZLE.replace(".", "0"),
+}
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+def test_a_format_is_written_as_its_own_programs_spell_it(name):
+    assert sudokulens.read(Board.parse(IN_PROGRESS)).export(name) == WRITTEN[name]
 
 
 SPELLINGS = {
@@ -80,6 +95,17 @@ def test_encodings_and_line_ends(encoding, line_end):
     assert str(sudokulens.read(line_end.join(["R\u00e4tsel", *SHEET]).encode(encoding)).givens) == PUZZLE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("blank", "\u00b7\u2022\u2013\u00d7")
+def test_blanks_that_only_the_right_encoding_gives(encoding, blank):
+    assert str(sudokulens.read(PUZZLE.replace(".", blank).encode(encoding)).givens) == PUZZLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp437"])
+def test_box_drawing_in_its_encodings(encoding):
+    assert str(sudokulens.read(SPELLINGS["box drawing"].encode(encoding)).givens) == PUZZLE
+
+
 def test_the_published_spellings():
     for path in outside_data("puzzles/formats").iterdir():
         result = sudokulens.read(path)
@@ -125,7 +151,7 @@ def test_limits(text):
 
 @pytest.mark.parametrize("damaged", [PUZZLE[:70], PUZZLE[:20], PUZZLE.replace(".", "?")])
 def test_a_bad_line_of_a_list_costs_only_itself(damaged):
-    first, bad, last = puzzles_of_text(f"{PUZZLE}\n{damaged}\n{MISPRINT}")
+    first, bad, last = parse_text(f"{PUZZLE}\n{damaged}\n{MISPRINT}")
     assert (str(first.board), str(last.board)) == (PUZZLE, MISPRINT) and "Line 2" in str(bad)
 
 
@@ -139,16 +165,16 @@ def test_a_saved_record_keeps_progress_and_doubts():
 
 def test_a_saved_doubt_about_a_blank_does_not_hide_a_clear_mistake():
     record = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict()
-    blank = name_of(Board.parse(IN_PROGRESS).digits.index(0))
+    blank = CLASSIC.name(Board.parse(IN_PROGRESS).digits.index(0))
     saved = json.dumps(record | {"doubtful": [blank]}).encode()
     assert (sudokulens.check(saved).mistakes, sudokulens.check(saved).doubtful) == (("r9c9",), (blank,))
 
 
 def test_a_digit_set_in_a_blank_of_a_grid_in_progress_is_the_players():
-    blank = name_of(Board.parse(IN_PROGRESS).digits.index(0))
+    blank = CLASSIC.name(Board.parse(IN_PROGRESS).digits.index(0))
     for text, board in ((IN_PROGRESS, "entries"), (PUZZLE, "givens")):
         result = sudokulens.read(Board.parse(text), corrections=[f"{blank}=1"])
-        assert getattr(result, board).digits[cell_named(blank)] == 1
+        assert getattr(result, board).digits[CLASSIC.cell_named(blank)] == 1
 
 
 def test_a_schema_1_record_opens():
@@ -171,5 +197,7 @@ PIECES = [
 @given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=120).map("".join)), st.binary(max_size=40))
 @settings(max_examples=400)
 def test_no_text_crashes_the_parser(text, noise):
-    for parsed in (list(puzzles_of_text(text)), list(puzzles_of_file(b"1" + text.encode() + b" " * 4096 + noise))):
-        assert parsed and all(isinstance(item, SudokuLensError) or len(item.board.digits) == 81 for item in parsed)
+    for parsed in (list(parse_text(text)), list(parse_stream(io.BytesIO(text.encode() + noise)))):
+        assert parsed and all(
+            isinstance(item, SudokuLensError) or len(item.board.digits) in (16, 36, 64, 81) for item in parsed
+        )

@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks.truth import BLANK, Truth, labelled_photos
 from sudokulens.arrays import Flags, Floats, Ints, Pixels
-from sudokulens.grid.cells import MARGIN, flatten
-from sudokulens.grid.mesh import Mesh
-from sudokulens.grid.survey import survey
-from sudokulens.ocr.reader import Seen
+from sudokulens.detection.flattening import MARGIN, flatten
+from sudokulens.detection.mesh import Mesh, frame_of
+from sudokulens.detection.search import detect_grids
+from sudokulens.recognition.evidence import CellClass
 
 from .synthetic.camera import develop
 from .synthetic.chance import Chance
@@ -31,7 +31,7 @@ _MISLABELLED = ("rozet-sudoku_0270.jpg",)
 
 @dataclass(frozen=True)
 class Lesson:
-    """`kinds` is (81, 5): every `Seen` value that would be a right answer. `digits` is 0 where there is none."""
+    """`kinds` is (81, 5): every `CellClass` value that would be a right answer. `digits` is 0 where there is none."""
 
     board: Pixels
     kinds: Flags
@@ -46,7 +46,7 @@ class Lesson:
 def generated(seed: int | str, scripts: ScriptSource) -> Lesson:
     chance = Chance(f"board {seed}")
     photo, crossings, content = close_up(chance, scripts)
-    kinds = (content.kinds[:, None] == np.arange(len(Seen))) | (content.kinds[:, None] == UNKNOWN)
+    kinds = (content.kinds[:, None] == np.arange(len(CellClass))) | (content.kinds[:, None] == UNKNOWN)
     return Lesson(_cut_loosely(chance, photo, crossings), kinds, content.digits)
 
 
@@ -59,7 +59,7 @@ def practice(seed: int, scripts: ScriptSource) -> Lesson:
     content = Content.random(chance, 81, entries=1, notes=0, givens=0)
     Player.random(chance, Hand.random(chance, scripts(chance)), paper, ink).draw(chance, page, frame, content)
     board = _cut_loosely(chance, develop(chance, page, cell, harshness=0.35), frame.crossings)
-    return Lesson(board, content.kinds[:, None] == np.arange(len(Seen)), content.digits)
+    return Lesson(board, content.kinds[:, None] == np.arange(len(CellClass)), content.digits)
 
 
 def training_photos(folder: Path, calibration: bool) -> list[tuple[Path, Truth]]:
@@ -72,16 +72,16 @@ def real(path: Path, truth: Truth, copies: int, scripts: ScriptSource) -> list[L
     """The photo's board as it is, then under worse conditions; a printed one is also filled in by generated hands."""
     # The training photos are stored upright, whatever their rotation tags say.
     photo = np.asarray(cv2.imread(str(path), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION))
-    meshes = survey(photo).meshes
+    meshes = detect_grids(photo).meshes
     if not meshes:
         return []
     mesh = max(meshes, key=lambda mesh: mesh.area)
     content = Content.of(truth.givens, truth.entries.replace("?", "."))
-    kinds = content.kinds[:, None] == np.arange(len(Seen))
+    kinds = content.kinds[:, None] == np.arange(len(CellClass))
     if path.parent.name == "pencil":  # Its labels do not tell pencil marks from empty cells.
-        kinds[:, Seen.NOTES] = kinds[:, Seen.EMPTY]
+        kinds[:, CellClass.NOTES] = kinds[:, CellClass.EMPTY]
     if path.parent.name == "random-digits":  # Its labels leave out about one handwritten digit in a hundred.
-        kinds[:, Seen.ENTRY] |= kinds[:, Seen.EMPTY]
+        kinds[:, CellClass.HANDWRITING] |= kinds[:, CellClass.EMPTY]
     kinds[[entry == "?" for entry in truth.entries]] = True
     chance = Chance(path.name)
     lessons = [Lesson(flatten(photo, mesh, margin=MARGIN + SLACK), kinds, content.digits)]
@@ -98,17 +98,20 @@ def _rephotographed(chance: Chance, photo: Pixels, mesh: Mesh, first: Lesson, sc
     kinds, digits = first.kinds, first.digits
     if scripts:
         added = Content.random(chance, 81, chance.uniform(0.5, 1.5), chance.choice((0, 0.4)), givens=0)
-        added = Content(np.where(digits > 0, Seen.GIVEN, added.kinds), np.where(digits > 0, digits, added.digits))
+        added = Content(np.where(digits > 0, CellClass.PRINT, added.kinds), np.where(digits > 0, digits, added.digits))
         page = cv2.convertScaleAbs(page, alpha=195 / np.median(page))  # Pens are coloured for well-lit paper.
         blue, green, red = np.median(page, axis=(0, 1)).tolist()
         player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), (20, 20, 20))
         player.draw(chance, page, frame, added)
-        kinds, digits = added.kinds[:, None] == np.arange(len(Seen)), added.digits
+        kinds, digits = added.kinds[:, None] == np.arange(len(CellClass)), added.digits
     if chance.happens(0.6):
         page = develop(chance, page, cell * 0.7, harshness=0.4)
     return Lesson(_cut_loosely(chance, page, frame.crossings), kinds, digits)
 
 
 def _cut_loosely(chance: Chance, photo: Pixels, crossings: Floats) -> Pixels:
-    error = Mesh(crossings).cell_size * chance.scale(0.003, 0.03)
-    return flatten(photo, Mesh(crossings + chance.arrays.normal(0, error, crossings.shape)), margin=MARGIN + SLACK)
+    frame = frame_of(photo)
+    error = Mesh(crossings, frame).cell_size * chance.scale(0.003, 0.03)
+    return flatten(
+        photo, Mesh(crossings + chance.arrays.normal(0, error, crossings.shape), frame), margin=MARGIN + SLACK
+    )

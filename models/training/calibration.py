@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from sudokulens.arrays import Flags, Floats
-from sudokulens.grid.cells import cut
-from sudokulens.ocr.builtin import logits_of
-from sudokulens.ocr.reader import softmax
+from sudokulens.detection.flattening import cut_cells
+from sudokulens.recognition.builtin import compute_logits
+from sudokulens.recognition.evidence import softmax
 
 from . import boards
 from .digit_sets import held_out_writers
@@ -23,7 +23,7 @@ def calibrate(data: Path, path: Path) -> None:
     photos = boards.training_photos(data / "photos" / "train", calibration=True)
     lessons = [lesson for photo, truth in photos for lesson in boards.real(photo, truth, 3, writers)]
     lessons += [boards.generated(f"calibration {seed}", writers) for seed in range(_GENERATED_BOARDS)]
-    outputs = zip(*(logits_of(cut(lesson.centred)) for lesson in lessons), strict=True)
+    outputs = zip(*(compute_logits(cut_cells(lesson.centred)) for lesson in lessons), strict=True)
     kind_logits, digit_logits, _ = (np.concatenate(output) for output in outputs)
     kinds, digits = (
         np.concatenate([lesson.kinds for lesson in lessons]),

@@ -24,7 +24,7 @@ def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int,
 
 
 def fold_first_layer(path: Path) -> None:
-    """Rewrite a first 4x4 convolution of stride 2 as the equal 2x2 one on `sudokulens.network.folded` input."""
+    """Rewrite a first 4x4 convolution of stride 2 as the equal 2x2 one on `sudokulens.network.fold_pixels` input."""
     model = onnx.load(path)
     layer = next(node for node in model.graph.node if node.op_type == "Conv")
     stored = next(tensor for tensor in model.graph.initializer if tensor.name == layer.input[1])

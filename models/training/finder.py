@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.arrays import Floats, Pixels
-from sudokulens.grid.heat import STRIDE, even_contrast
-from sudokulens.grid.mesh import cell_centres
+from sudokulens.detection.heat import STRIDE, even_contrast
+from sudokulens.detection.mesh import find_cell_centres
 
 from .exporting import export, fold_first_layer
 from .fitting import convolution, fit
@@ -55,7 +55,7 @@ def lesson(seed: int) -> tuple[Pixels, Pixels]:
         if np.isfinite(sides).any():
             spread = max(float(np.nanmedian(sides)) * 0.075 / STRIDE, 0.8)
             heat[0] += _spots(crossings, spread)
-            heat[1] += _spots(cell_centres(crossings), spread * 1.3)
+            heat[1] += _spots(find_cell_centres(crossings), spread * 1.3)
     return cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY), (np.minimum(heat, 1) * 255).astype(np.uint8).transpose(1, 2, 0)
 
 

@@ -8,10 +8,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.arrays import Floats, Ints
-from sudokulens.grid.cells import cut
-from sudokulens.ocr.glyphs import CLOSE_UP, Glyphs
-from sudokulens.ocr.ink import ink_of
-from sudokulens.ocr.reader import Seen
+from sudokulens.detection.flattening import cut_cells
+from sudokulens.recognition.evidence import CellClass
+from sudokulens.recognition.glyphs import CLOSE_UP, Glyphs
+from sudokulens.recognition.ink import measure_ink
 
 from .boards import Lesson
 from .exporting import export
@@ -37,14 +37,14 @@ def network() -> nn.Sequential:
 
 
 def _entries(lesson: Lesson) -> tuple[Floats, Ints]:
-    written = lesson.kinds[:, Seen.ENTRY] & (lesson.digits > 0)
-    return Glyphs.of(ink_of(cut(lesson.centred))[written]).close_ups(_STORED).astype(np.float16), lesson.digits[
-        written
-    ] - 1
+    written = lesson.kinds[:, CellClass.HANDWRITING] & (lesson.digits > 0)
+    return Glyphs.of(measure_ink(cut_cells(lesson.centred))[written]).close_ups(_STORED).astype(
+        np.float16
+    ), lesson.digits[written] - 1
 
 
 def train(lessons: list[Lesson], steps: int, checkpoint: Path) -> None:
-    boards = [_entries(lesson) for lesson in lessons if lesson.digits[lesson.kinds[:, Seen.ENTRY]].any()]
+    boards = [_entries(lesson) for lesson in lessons if lesson.digits[lesson.kinds[:, CellClass.HANDWRITING]].any()]
     close_ups, digits = (torch.from_numpy(np.concatenate(part)) for part in zip(*boards, strict=True))
     sizes, random = np.array([len(digits) for _, digits in boards]), np.random.default_rng(0)
     starts, legibility = np.cumsum(sizes) - sizes, Legibility(sizes, steps // 2, random)

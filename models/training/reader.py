@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.arrays import Flags, Floats, Ints
-from sudokulens.grid.cells import CROP, cut
-from sudokulens.ocr.ink import ink_of
-from sudokulens.ocr.reader import Seen
+from sudokulens.detection.flattening import CROP, cut_cells
+from sudokulens.recognition.evidence import CellClass
+from sudokulens.recognition.ink import measure_ink
 
 from .boards import SLACK, Lesson
 from .exporting import export, fold_first_layer
@@ -21,7 +21,7 @@ from .synthetic.chance import Chance
 
 _WIDTH = 96
 _HEADS = 4
-_OUTPUTS = (len(Seen), 9, 4)
+_OUTPUTS = (len(CellClass), 9, 4)
 """Logits for what the cell holds, for its digit, and for the quarter turns by which the board lies anticlockwise."""
 _BATCHES = {(8, 24): 0.75, (5, 40): 0.2, (3, 81): 0.05}
 """(boards, cells of each). Parts of many boards vary a batch more than a few whole ones."""
@@ -123,10 +123,10 @@ def _varied(chance: Chance, lesson: Lesson, count: int) -> tuple[Floats, Flags, 
     board = lesson.board[y : y + side, x : x + side]
     if chance.happens(0.25):  # Colour may help, but must not be needed.
         board = cv2.cvtColor(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    ink = ink_of(cut(board))
+    ink = measure_ink(cut_cells(board))
     # Handwriting teaches most, then marks that are no digit, and blank paper least.
     marks = np.clip(ink[:, 1, 12:-12:2, 12:-12:2].max(axis=(1, 2)), 0, 0.6)
-    interest = np.where(lesson.digits > 0, np.where(lesson.kinds[:, Seen.GIVEN], 0.7, 1.4), 0.15 + 2.2 * marks)
+    interest = np.where(lesson.digits > 0, np.where(lesson.kinds[:, CellClass.PRINT], 0.7, 1.4), 0.15 + 2.2 * marks)
     chosen = chance.arrays.choice(81, count, replace=False, p=interest / interest.sum())
     turn = chance.randint(1, 3) if chance.happens(_TURNED_SHARE) else 0
     ink = np.rot90(ink[chosen], turn, (2, 3)) * np.float32(chance.scale(0.8, 1.25))

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 
 from benchmarks.truth import Truth
-from sudokulens.rules.units import PEERS
+from sudokulens.puzzle.layout import CLASSIC
 
 from .synthetic.camera import shadowed
 from .synthetic.chance import Chance
@@ -24,7 +24,7 @@ def _half_finished(chance: Chance, givens: str, solution: str) -> tuple[str, tup
         (cell, digit)
         for cell in left
         for digit in "123456789"
-        if digit != solution[cell] and all(board[peer] != digit for peer in PEERS[cell])
+        if digit != solution[cell] and all(board[peer] != digit for peer in CLASSIC.peers[cell])
     )
     entries = "".join(digit if cell == slip else board[cell] if cell in filled else "." for cell in range(81))
     return entries, tuple(left[-4:])

@@ -9,12 +9,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.arrays import Flags, Floats
-from sudokulens.grid.cells import CROP, cut
-from sudokulens.ocr.builtin import first_opinion, written_cells
-from sudokulens.ocr.glyphs import WINDOW, Glyphs
-from sudokulens.ocr.ink import ink_of
-from sudokulens.ocr.reader import Seen
-from sudokulens.ocr.twins import FEATURES, features
+from sudokulens.detection.flattening import CROP, cut_cells
+from sudokulens.recognition.builtin import find_written_cells, run_reader
+from sudokulens.recognition.evidence import CellClass
+from sudokulens.recognition.glyphs import WINDOW, Glyphs
+from sudokulens.recognition.ink import measure_ink
+from sudokulens.recognition.twins import FEATURES, measure_features
 
 from .boards import Lesson
 from .exporting import export
@@ -31,13 +31,13 @@ def network() -> nn.Sequential:
 
 def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
     """The board with the reader's opinion as it is, and as it might be of a hand neater than any it has met."""
-    ink = ink_of(cut(lesson.centred))
-    logits = first_opinion(ink)
-    written = written_cells(logits)
-    labelled, printed = lesson.digits[written] > 0, lesson.kinds[written, Seen.GIVEN]
+    ink = measure_ink(cut_cells(lesson.centred))
+    logits = run_reader(ink)
+    written = find_written_cells(logits)
+    labelled, printed = lesson.digits[written] > 0, lesson.kinds[written, CellClass.PRINT]
     if not labelled.any():
         return []
-    honest = logits.kinds[written, Seen.GIVEN] - logits.kinds[written, Seen.ENTRY]
+    honest = logits.classes[written, CellClass.PRINT] - logits.classes[written, CellClass.HANDWRITING]
     opinions = [honest]
     if printed.any() and chance.happens(0.5):
         fooled = ~printed & (chance.arrays.random(len(written)) < chance.scale(0.03, 0.7))
@@ -45,7 +45,9 @@ def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
             np.where(fooled, np.median(honest[printed]) - chance.arrays.uniform(2, 13, len(written)), honest)
         )
     ink, digits = ink[written], logits.digits[written].argmax(axis=1)
-    examples = [(features(ink, Glyphs.of(ink), digits, opinion)[labelled], printed[labelled]) for opinion in opinions]
+    examples = [
+        (measure_features(ink, Glyphs.of(ink), digits, opinion)[labelled], printed[labelled]) for opinion in opinions
+    ]
     if printed.sum() > 15 and chance.happens(0.5):
         models = chance.arrays.choice(np.flatnonzero(printed), round(chance.scale(2, 35)))
         kept = np.flatnonzero(printed | (chance.arrays.random(len(printed)) < 0.2))
@@ -53,7 +55,7 @@ def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
         opinion = np.concatenate([honest[kept], honest[models] - chance.arrays.uniform(3, 15, len(models))])
         sources = np.concatenate([kept, models])
         genuine = printed[sources] & (np.arange(len(sources)) < len(kept))
-        measured = features(ink, Glyphs.of(ink), digits[sources], opinion)
+        measured = measure_features(ink, Glyphs.of(ink), digits[sources], opinion)
         examples.append((measured[labelled[sources]], genuine[labelled[sources]]))
     return examples
 

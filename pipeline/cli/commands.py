@@ -2,18 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import click
 
-from .. import __version__
-from ..reading.model import Correction
-from ..render.formats import WRITERS
-from ..request import Ocr, Request, Reveal, parse_grid
-from ..result import Command
-from ..rules.units import cell_named
+from .. import __version__, api
 from .batch import Batch, run_batch
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,10 +30,20 @@ class _SolveByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, "-h", "--help", "--version") and not ctx.resilient_parsing:
             self._catch_misspelling(ctx, args[0])
-            # Solving what someone meant to check would spoil it, so a command after an option is still the command.
-            command = next((word for word in args if word in self.commands and not os.path.lexists(word)), None)
-            args = [command or "solve", *(word for word in args if word is not command)]
+            args = self._put_command_first(args)
         return super().parse_args(ctx, args)
+
+    def _put_command_first(self, args: list[str]) -> list[str]:
+        """Solving what someone meant to check would spoil it, so a command after an option is still the command."""
+        options = [param for command in self.commands.values() for param in command.params]
+        take_values = {
+            name for each in options if isinstance(each, click.Option) and not each.is_flag for name in each.opts
+        }
+        for index, word in enumerate(args):
+            is_value = index > 0 and args[index - 1] in take_values
+            if word in self.commands and not is_value and not os.path.lexists(word):
+                return [word, *args[:index], *args[index + 1 :]]
+        return ["solve", *args]
 
     def _catch_misspelling(self, ctx: click.Context, word: str) -> None:
         if word.isalpha() and not os.path.lexists(word):
@@ -59,7 +65,7 @@ def _options(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
 _PATH = click.Path(readable=False)
 _INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=_PATH)
 _OCR = click.option(
-    "--ocr", type=click.Choice(get_args(Ocr)), default="builtin", show_default=True, help="The digit reader."
+    "--ocr", type=click.Choice(get_args(api.Ocr)), default="builtin", show_default=True, help="The digit reader."
 )
 _JOBS = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: the cores available."
@@ -70,18 +76,26 @@ _READING = _options(
     click.option(
         "--set",
         "corrections",
-        type=_Parsed("r3c5=7", Correction.parse),
+        type=_Parsed("r3c5=7", api.Correction.parse),
         metavar="r3c5=7",
         multiple=True,
         help="Correct a cell; repeatable. '=.' empties it; '=7:given' or '=7:entry' also sets its kind.",
     ),
     click.option(
         "--grid",
-        type=_Parsed("grid", parse_grid),
+        type=_Parsed("grid", api.parse_grid_choice),
         metavar="N|all",
         help="Which puzzle of each page. Default: the main one.",
     ),
+    click.option("--page", type=click.IntRange(min=1), metavar="N", help="Only this page of a PDF or TIFF."),
+    click.option(
+        "--rules",
+        type=_Parsed("rules", api.parse_rules),
+        metavar="LIST",
+        help="classic, or any of diagonal,windoku,jigsaw,killer. Default: what the input shows.",
+    ),
     _OCR,
+    click.option("-v", "--verbose", is_flag=True, help="Log what each stage decided."),
     click.option(
         "--debug",
         type=click.Path(file_okay=False, path_type=Path),
@@ -133,17 +147,17 @@ def solve(**options: Any) -> None:
 @cli.command(short_help="Say whether your work is right, without giving the answer away.")
 @_options(_INPUTS, _DRAWING, _READING, _RATE, _JOBS)
 @click.option(
-    "--reveal", type=click.Choice(get_args(Reveal)), default="where", show_default=True, help="How much to tell."
+    "--reveal", type=click.Choice(get_args(api.Reveal)), default="where", show_default=True, help="How much to tell."
 )
 @click.option(
     "--cell",
     "cells",
-    type=_Parsed("cell", cell_named),
+    type=_Parsed("cell", api.parse_cell_name),
     metavar="r3c5",
     multiple=True,
     help="Judge only this cell; repeatable.",
 )
-def check(cells: Sequence[int], **options: Any) -> None:
+def check(**options: Any) -> None:
     """Say whether your work is right, without giving the answer away.
 
     \b
@@ -152,7 +166,7 @@ def check(cells: Sequence[int], **options: Any) -> None:
       sudokulens check photo.jpg --reveal count
       sudokulens check photo.jpg --cell r3c5
     """
-    _run("check", cells=frozenset(cells), **options)
+    _run("check", **options)
 
 
 @cli.command(short_help="Explain the next step.")
@@ -173,7 +187,7 @@ def hint(source: str, **options: Any) -> None:
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(WRITERS)),
+    type=click.Choice(api.FORMAT_NAMES),
     default="grid",
     show_default=True,
     help="How to spell it.",
@@ -195,7 +209,7 @@ def read(**options: Any) -> None:
 )
 @click.option("--lan", is_flag=True, help="Open it to the home network, behind a random token, and print a QR code.")
 @_OCR
-def serve(port: int, lan: bool, ocr: Ocr) -> None:
+def serve(port: int, lan: bool, ocr: api.Ocr) -> None:
     """Start the page for a phone or a desktop browser. Photos are not kept.
 
     \b
@@ -207,27 +221,23 @@ def serve(port: int, lan: bool, ocr: Ocr) -> None:
     serve_page(port, lan, ocr)
 
 
-def _run(
-    command: Command,
-    *,
-    inputs: tuple[str, ...],
-    as_json: bool,
-    output: str | None,
-    no_overlay: bool,
-    debug: Path | None,
-    jobs: int | None,
-    format_name: str = "grid",
-    **asked: Any,
-) -> None:
+def _run(command: api.Command, *, inputs: tuple[str, ...], output: str | None, no_overlay: bool, **given: Any) -> None:
     if output is not None and no_overlay:
         raise click.UsageError("-o names an overlay and --no-overlay forbids one. Leave out one of them.")
     if inputs.count("-") > 1:
         raise click.UsageError("Standard input can be read only once. Give - only once.")
-    style = "json" if as_json else format_name if command == "read" else "report"
-    sys.exit(run_batch(Batch(inputs, Request(command, **asked), style, output, not no_overlay, debug, jobs)))
+    style = "json" if given["as_json"] else given.get("format_name", "report")
+    scan = api.ScanOptions(**{field.name: given[field.name] for field in fields(api.ScanOptions)})
+    asked = {field.name: given[field.name] for field in fields(api.Question) if field.name in given}
+    question = api.Question(command, **asked)
+    batch = Batch(
+        inputs, scan, question, style, output, not no_overlay, given["debug"], given["jobs"], given["verbose"]
+    )
+    sys.exit(int(run_batch(batch)))
 
 
 def main() -> None:
+    """Run the command line."""
     # NumPy's matrices here are tiny: a pool of BLAS threads would cost more to start than it could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     cli(prog_name="sudokulens")

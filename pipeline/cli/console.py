@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..render.terminal import inert
+from ..api import escape_controls
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 
 class Console:
+    """The two output streams of one run."""
+
     def __init__(self) -> None:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -25,7 +27,8 @@ class Console:
         self._colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
         self._progress: Progress | None = None
 
-    def out(self, text: str) -> None:
+    def print(self, text: str) -> None:
+        """Print a result on standard output."""
         if self._progress and sys.stdout.isatty():
             from rich.text import Text
 
@@ -35,15 +38,16 @@ class Console:
         else:
             click.echo(text, sys.stdout, color=self._colour)
 
-    def note(self, text: str) -> None:
+    def warn(self, text: str) -> None:
+        """Print a warning or an error on standard error."""
         if self._progress:
-            self._progress.console.out(inert(text), highlight=False)
+            self._progress.console.out(escape_controls(text), highlight=False)
         else:
             with suppress(OSError):  # A lost warning is no reason to lose the results too.
-                click.echo(inert(text), sys.stderr)
+                click.echo(escape_controls(text), sys.stderr)
 
     def start_progress(self, count_inputs: Callable[[], int]) -> None:
-        """On a terminal only. Importing rich takes longer than a small run does."""
+        """Show a progress bar, on a terminal only. Importing rich takes longer than a small run does."""
         if not (sys.stderr and sys.stderr.isatty()):
             return
         from rich import console, progress
@@ -62,16 +66,18 @@ class Console:
         self._progress.start()
 
     def advance(self, inputs: int, results_so_far: int) -> None:
+        """Move the progress bar on by some inputs."""
         if self._progress:
             self._progress.update(self._progress.task_ids[0], advance=inputs, description=f"{results_so_far} done")
 
     def stop_progress(self) -> None:
+        """Take the progress bar away."""
         if self._progress:
             self._progress.stop()
             self._progress = None
 
     @staticmethod
     def abandon_output() -> None:
-        """After a failed write, so that Python does not try the buffer again as it exits and print a traceback."""
+        """Discard standard output after a failed write, or Python tries it again at exit and prints a traceback."""
         with suppress(OSError, ValueError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

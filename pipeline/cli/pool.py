@@ -1,80 +1,80 @@
-"""Runs tasks in worker processes and hands back their results in order, holding only a few at a time.
-
-`concurrent.futures` does not serve: one death breaks its whole pool, and it waits for ever on a worker that was killed
-halfway through sending a result. Here each worker has a pipe of its own, which ends when the worker does.
-"""
+"""Runs jobs in worker processes and hands back their results in order, holding only a few at a time."""
 
 import multiprocessing
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from multiprocessing.connection import Connection, wait
-from typing import Any, Generic, TypeVar
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from typing import Generic, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 Job = TypeVar("Job")
-Yield = TypeVar("Yield")
+Output = TypeVar("Output")
 
-_AHEAD = 8
-"""Results for each worker that may wait behind a slow one."""
-
-
-@dataclass
-class _Slot(Generic[Job, Yield]):
-    job: Job
-    done: bool = False
-    result: Yield | None = None
+_MAX_WAITING = 8
+"""How many results for each worker may wait behind a slow one."""
 
 
-def in_order(
-    work: Callable[[Job], Yield], jobs: Iterator[Job], workers: int
-) -> Generator[tuple[Job, Yield | None], None, None]:
-    """Each job with its result, or with None if its worker died."""
-    idle: list[Connection] = []
-    busy: dict[Connection, _Slot[Job, Yield]] = {}
-    waiting: deque[_Slot[Job, Yield]] = deque()
-    try:
-        while True:
-            for pipe in [pipe for pipe in busy if pipe.poll()]:
-                slot = busy.pop(pipe)
-                slot.done = True
-                with suppress(EOFError, OSError):
-                    slot.result = pipe.recv()
-                    idle.append(pipe)
-            while len(busy) < workers and len(waiting) < _AHEAD * workers and (job := next(jobs, None)) is not None:
-                idle = [pipe for pipe in idle if not pipe.poll()]  # An idle worker's pipe stirs only if it has died.
-                pipe = idle.pop() if idle else _new_worker(work)
-                with suppress(OSError):  # A death shows when the result is due.
-                    pipe.send(job)
-                busy[pipe] = _Slot(job)
-                waiting.append(busy[pipe])
-            if not waiting:
-                return
-            if waiting[0].done:
-                slot = waiting.popleft()
-                yield slot.job, slot.result
-            else:
-                wait(list(busy))
-    finally:
-        for worker in multiprocessing.active_children():  # Workers write nothing, so there is nothing to wait for.
-            worker.kill()
-            worker.join()
+class _Worker(Generic[Job, Output]):
+    """A pool of one process. A pool's processes share a pipe, so one killed in mid-message would block the others."""
+
+    def __init__(self, work: Callable[[Job], Output]) -> None:
+        self._work = work
+        self._pool: ProcessPool | None = None
+        self.future: Future[Output] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self.future is not None and not self.future.done()
+
+    def start(self, job: Job) -> Future[Output]:
+        has_failed = self.future is not None and self.future.exception() is not None
+        if self._pool is None or has_failed or not self._pool.active:
+            self.stop()
+            self._pool = _start_pool()
+        self.future = self._pool.schedule(self._work, [job])
+        return self.future
+
+    def stop(self) -> None:
+        if self._pool is not None:
+            self._pool.stop()  # type: ignore[no-untyped-call]
 
 
-def _new_worker(work: Callable[[Any], object]) -> Connection:
-    ours, theirs = multiprocessing.Pipe()
+def _start_pool() -> ProcessPool:
+    pool = ProcessPool(1, context=multiprocessing.get_context("spawn"))
     # Ctrl-C reaches the whole group, and the parent speaks for it. A worker inherits this from its first instruction.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        multiprocessing.get_context("spawn").Process(target=_serve, args=(work, theirs), daemon=True).start()
+        _ = pool.active  # Asking starts the process.
     finally:
         signal.signal(signal.SIGINT, handler)
-        theirs.close()
-    return ours
+    return pool
 
 
-def _serve(work: Callable[[Any], object], pipe: Connection) -> None:
-    with suppress(EOFError, ConnectionError):  # The parent has gone.
+def run_in_order(
+    work: Callable[[Job], Output], jobs: Iterator[Job], worker_count: int
+) -> Generator[tuple[Job, Output | None], None, None]:
+    """Yield each job with its result, or with None if its worker died."""
+    workers = [_Worker(work) for _ in range(worker_count)]
+    waiting: deque[tuple[Job, Future[Output]]] = deque()
+    try:
         while True:
-            pipe.send(work(pipe.recv()))
+            for worker in workers:
+                has_room = not worker.is_busy and len(waiting) < _MAX_WAITING * worker_count
+                if has_room and (job := next(jobs, None)) is not None:
+                    waiting.append((job, worker.start(job)))
+            if not waiting:
+                return
+            job, future = waiting[0]
+            if future.done():
+                waiting.popleft()
+                died = isinstance(future.exception(), ProcessExpired | BrokenExecutor)
+                yield job, None if died else future.result()
+            else:
+                wait([future, *(other for _, other in waiting if not other.done())], return_when=FIRST_COMPLETED)
+    finally:
+        for worker in workers:
+            worker.stop()
+        for process in multiprocessing.active_children():  # Workers write nothing, so there is nothing to wait for.
+            process.kill()

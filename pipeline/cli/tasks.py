@@ -1,153 +1,78 @@
-"""Command-line arguments -> a stream of tasks, each small enough to hand to a worker."""
+"""Runs one task, and gives what to print and what to save. Only this runs in a worker, and it writes no file."""
 
-import os
-import re
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from ..errors import SudokuLensError, TooLargeError, UnreadableError
-from ..inputs.files import Stored, drained, format_of, opened
-from ..inputs.limits import MAX_NESTING
-from ..inputs.pages import Page, pages_of
-from ..inputs.text import Parsed, looks_typed, puzzles_of_file, puzzles_of_text
-from ..render.saving import SUFFIXES, identity
-from ..request import Request
-from ..stages import chosen_puzzles
-
-_PUZZLES_A_TASK = 100
-_OUR_OWN = re.compile(r"\.(solved|checked|hint|debug)\.\w+$", re.IGNORECASE)
-_LIKELY_SUFFIXES = {
-    *SUFFIXES,
-    ".heic",
-    ".heif",
-    ".avif",
-    ".gif",
-    ".pdf",
-    ".txt",
-    ".sdk",
-    ".sdm",
-    ".ss",
-    ".csv",
-    ".json",
-}
+from .. import api
 
 
 @dataclass(frozen=True)
 class Task:
-    """A page of a picture file, or some numbered typed puzzles, or why an input gave neither.
+    """A part of an input. Its overlays are called after `name`, and `opens_input` says whether it is the first part."""
 
-    `name` is what its overlays are named after. `listed` is whether it is part of a longer list.
-    """
-
-    source: str
-    name: str
-    content: Page | tuple[tuple[int, Parsed], ...] | SudokuLensError
-    listed: bool = False
-
-    @property
-    def page(self) -> int:
-        return self.content.number if isinstance(self.content, Page) else 1
-
-    @property
-    def opens_input(self) -> bool:
-        """Whether it is its input's first task."""
-        return self.page == 1 and not (self.listed and isinstance(self.content, tuple) and self.content[0][0] > 1)
+    part: api.Part
+    name: str = ""
+    opens_input: bool = True
 
 
-def count_inputs(arguments: Sequence[str]) -> int:
-    return sum(sum(1 for _ in _walk(name, set(), 1)) if os.path.isdir(name) else 1 for name in arguments)
+@dataclass(frozen=True)
+class TaskOptions:
+    """What every task of a run is asked to do. `suffix` is the overlay's file type, if the user named one."""
+
+    scan: api.ScanOptions
+    question: api.Question
+    draw_photos: bool
+    draw_typed: bool
+    suffix: str | None
+    debug: bool
+    verbose: bool
 
 
-def tasks_for(arguments: Sequence[str], request: Request) -> Iterator[Task]:
-    for argument in arguments:
-        if argument == "-":
-            yield from _of_file("-", "stdin", None, request)
-        elif os.path.isdir(argument):
-            yield from _of_folder(argument, request)
-        elif not os.path.lexists(argument) and looks_typed(argument):
-            yield from _of_text(argument, "puzzle", puzzles_of_text(argument), request)
-        else:
-            yield from _of_file(argument, Path(argument).stem, Path(argument or "\0"), request)
+@dataclass(frozen=True)
+class TaskResult:
+    """One puzzle, or one failure. `overlay` is a suffix with the encoded picture, or why there is none."""
+
+    outcome: api.Result | api.SudokuLensError
+    overlay: tuple[str, bytes] | api.SudokuLensError | None = None
+    stages: Sequence[tuple[str, bytes]] = ()
 
 
-def _of_file(source: str, name: str, path: Path | None, request: Request) -> Iterator[Task]:
+def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
+    """Return at least one result. It raises nothing, so that one bad file does not cost the rest of a long run."""
+    if options.verbose:
+        logging.basicConfig(format="%(name)s: %(message)s")
+        logging.getLogger("sudokulens").setLevel(logging.DEBUG)
     try:
-        stored = _stored(path)
-        pages = [Task(source, name, page) for page in pages_of(stored)]
-        yield from pages or _of_text(source, name, puzzles_of_file(stored), request)
-    except SudokuLensError as error:
-        yield Task(source, name, error)
-    except OSError as error:
-        yield Task(source, name, UnreadableError(f"The file cannot be read: {error.strerror}. Copy it again."))
+        return [_answer(task, scan, options) for scan in api.scan_part(task.part, options.scan)]
+    except api.SudokuLensError as error:
+        return [TaskResult(error)]
+    except MemoryError:
+        message = "There is not enough memory for this file. Use a smaller copy, or --jobs 1."
+        return [TaskResult(api.TooLargeError(message))]
+    except Exception as error:
+        message = f"sudokulens failed on this file ({error!r}). Please report it, with the file."
+        return [TaskResult(api.UnreadableError(message))]
 
 
-def _stored(path: Path | None) -> Stored:
-    """A pipe can be read only once, and /dev/fd means something else in a worker, so those are read now."""
-    if path is None:
-        return drained(sys.stdin.buffer) if sys.stdin else b""
-    if os.path.isfile(path) and not str(path).startswith(("/dev/fd/", "/dev/stdin")):
-        return path
-    with opened(path) as stream:
-        return stream.read()
-
-
-def _of_text(source: str, name: str, parsed: Iterable[Parsed], request: Request) -> Iterator[Task]:
-    puzzles, listed = chosen_puzzles(parsed, request), False
-    while chunk := tuple(islice(puzzles, _PUZZLES_A_TASK)):
-        listed = listed or len(chunk) > 1
-        yield Task(source, name, chunk, listed)
-
-
-def _of_folder(folder: str, request: Request) -> Iterator[Task]:
-    empty = True
-    for found in _walk(folder, set(), 1):
-        empty = False
-        yield from [found] if isinstance(found, Task) else _of_file(found, Path(found).stem, Path(found), request)
-    if empty:
-        yield Task(folder, "", UnreadableError("The folder holds no pictures, PDFs or puzzle files. Name another."))
-
-
-def _walk(folder: str, visited: set[tuple[int, int] | None], depth: int) -> Iterator[str | Task]:
-    """The files worth trying, in natural order, and a failed task for each folder that cannot be entered."""
-    visited.add(identity(Path(folder)))
-    if depth > MAX_NESTING:
-        yield Task(
-            folder,
-            "",
-            TooLargeError(f"Folders are nested deeper than the limit of {MAX_NESTING}. Name this one directly."),
-        )
-        return
+def _answer(task: Task, scan: api.Scan | api.SudokuLensError, options: TaskOptions) -> TaskResult:
+    if isinstance(scan, api.SudokuLensError):
+        was_decoded = scan.exit_status == api.ExitStatus.NO_GRID
+        return TaskResult(scan, stages=api.encode_page_stages(task.part) if options.debug and was_decoded else ())
     try:
-        names = sorted(os.listdir(folder), key=_natural)
-    except OSError as error:
-        yield Task(
-            folder, "", UnreadableError(f"The folder cannot be opened: {error.strerror}. Check its permissions.")
-        )
-        return
-    for name in (name for name in names if not name.startswith(".") and not _OUR_OWN.search(name)):
-        path = os.path.join(folder, name)
-        if os.path.isdir(path):
-            if identity(Path(path)) not in visited:
-                yield from _walk(path, visited, depth + 1)
-        elif _is_worth_trying(Path(path)):
-            yield path
+        result = scan.ask(options.question)
+    except api.SudokuLensError as error:
+        return TaskResult(error)
+    stages = api.encode_stages(result) if options.debug else ()
+    overlay = None
+    if options.draw_photos if result.corners else options.draw_typed:
+        overlay = _draw(result, options.suffix or api.choose_overlay_suffix(result))
+    # The photo stays behind, so that it is not sent back from the worker.
+    return TaskResult(replace(result, origin=None), overlay, stages)
 
 
-def _is_worth_trying(path: Path) -> bool:
-    """A picture under any name is; so is anything named like a picture or a puzzle, so that its damage is reported."""
-    likely = path.suffix.lower() in _LIKELY_SUFFIXES
+def _draw(result: api.Result, suffix: str) -> tuple[str, bytes] | api.SudokuLensError:
     try:
-        if not path.is_file():
-            return likely and not path.exists()  # A broken link is reported; a pipe would never end.
-        with path.open("rb") as stream:
-            return likely or format_of(stream) is not None
-    except OSError:
-        return likely
-
-
-def _natural(name: str) -> list[tuple[int, str]]:
-    """Sorts page2 before page10."""
-    return [(int(digits or 0), text) for digits, text in re.findall(r"(\d*)(\D*)", name)]
+        return suffix, api.encode_overlay(result, suffix)
+    except api.SudokuLensError as error:
+        return error

@@ -1,1 +1,1 @@
-"""A result -> text, exchange formats and the overlay."""
+"""Shows an answer: as sentences, as a grid in the terminal, and as marks that are painted on a picture."""

@@ -1,81 +1,81 @@
-"""Draws on a photo in a cell's own frame, so that every mark follows the paper's bends and the print's way up."""
+"""Lists the marks that show an answer, in grid coordinates. Painting them is somebody else's job."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Literal
 
-import cv2
-import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from ..answers.answer import Answer
+from .sentences import find_wrong_entries
 
-from ..arrays import Floats, Pixels
-from ..grid.mesh import Mesh
-
-Colour = tuple[int, int, int]
-"""Blue, green, red."""
-Shape = Literal["ring", "dashed", "corner", "frame", "wash", "cross"]
-
-_OVERSAMPLING = 3
-_LARGEST_SPRITE = 320
-_DIGIT_SIZE = 0.8
-"""Of the cell, as a font size: digits come out a little over half a cell tall, like most print."""
+Shape = Literal["digit", "small digit", "cover", "wash", "ring", "dashed", "corner", "frame", "cross"]
+"""A `cover` hides what is in the cell, and a `wash` only tints it."""
+Role = Literal["given", "entry", "found", "wrong", "doubt", "repair", "evidence", "paper"]
+"""What a mark stands for, which decides its colour."""
 
 
-@lru_cache(maxsize=8)
-def typeface(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Aileron, which Pillow carries, so the overlay needs no font on the machine."""
-    return ImageFont.load_default(size)
+@dataclass(frozen=True)
+class Mark:
+    """One shape in one cell. A mark with a `meaning` is explained in the legend."""
+
+    shape: Shape
+    role: Role
+    cell: int
+    digit: int = 0
+    meaning: str = ""
 
 
-@lru_cache(maxsize=64)
-def sprite(mark: Shape | int, side: int) -> Floats:
-    """Coverage from 0 to 1 of a digit or a shape in a square cell of `side` pixels."""
-    size = side * _OVERSAMPLING
-    canvas = Image.new("L", (size, size))
-    draw, pen = ImageDraw.Draw(canvas), max(round(size * 0.06), 2)
-    inside = (size * 0.04, size * 0.04, size * 0.96, size * 0.96)
-    match mark:
-        case "ring":
-            draw.ellipse(inside, outline=255, width=pen)
-        case "frame":
-            draw.rectangle(inside, outline=255, width=pen)
-        case "dashed":
-            draw.rectangle(inside, outline=255, width=pen)
-            for gap in (0.24, 0.6):
-                draw.rectangle((size * gap, 0, size * (gap + 0.16), size), fill=0)
-                draw.rectangle((0, size * gap, size, size * (gap + 0.16)), fill=0)
-        case "corner":
-            draw.polygon([inside[:2], (size * 0.34, inside[1]), (inside[0], size * 0.34)], fill=255)
-        case "wash":
-            draw.rectangle(inside, fill=255)
-        case "cross":
-            draw.line([size * 0.7, size * 0.1, size * 0.9, size * 0.3], fill=255, width=pen)
-            draw.line([size * 0.7, size * 0.3, size * 0.9, size * 0.1], fill=255, width=pen)
-        case _:
-            font = typeface(round(size * _DIGIT_SIZE))
-            left, top, right, bottom = font.getbbox(str(mark))
-            draw.text(((size - left - right) / 2, (size - top - bottom) / 2), str(mark), 255, font)
-            grow = max(round(size * 0.022), 1) | 1  # Aileron's regular weight is too light for a photo.
-            canvas = Image.fromarray(
-                cv2.dilate(np.asarray(canvas), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow)))
-            )
-    return cv2.resize(np.asarray(canvas), (side, side), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+def list_marks(answer: Answer) -> list[Mark]:
+    """Return the marks to paint over the puzzle as it was given, from the bottom up."""
+    marks = [*_list_digits(answer), *_list_signs(answer)]
+    if answer.hint:
+        marks.append(Mark("digit", "found", answer.layout.cell_named(answer.hint.cell), answer.hint.digit))
+    return marks
 
 
-def draw_mark(picture: Pixels, mesh: Mesh, cell: int, mark: Shape | int, colour: Colour, opacity: float = 1.0) -> None:
-    row, column = divmod(cell, 9)
-    corners = mesh.points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]].astype(np.float32)
-    left, top = np.maximum(np.floor(corners.min(axis=0)), 0).astype(int).tolist()
-    right, bottom = np.maximum(np.ceil(corners.max(axis=0)) + 1, 0).astype(int).tolist()
-    region = picture[top:bottom, left:right]
-    if not region.size:
-        return
-    side = min(max(round(mesh.cell_size * 1.15), 12), _LARGEST_SPRITE)
-    square = np.array([[0, 0], [side, 0], [side, side], [0, side]], np.float32) - 0.5
-    homography = cv2.getPerspectiveTransform(square, corners - np.array([left, top], np.float32))
-    blend(region, cv2.warpPerspective(sprite(mark, side), homography, region.shape[1::-1]) * opacity, colour)
+def _list_digits(answer: Answer) -> Iterator[Mark]:
+    """Yield the digits that the user set and those of the solution, each over a cover where it needs one."""
+    board, layout = answer.board, answer.layout
+    wrong = find_wrong_entries(answer)
+    for cell, written in enumerate(board.digits):
+        name = layout.name(cell)
+        was_set = name in answer.corrected
+        role: Role = "entry" if cell in board.entered else "given"
+        # Against one solution of several, an entry that differs is replaced, but is not wrong.
+        may_replace = not written or name in wrong or answer.puzzle == "multiple"
+        if answer.solution and may_replace and answer.solution.digits[cell] != written:
+            has_notes = board.notes[cell] or (answer.cells and answer.cells[cell].kind == "notes")
+            if written or was_set or has_notes:
+                yield Mark("cover", "paper", cell)
+            yield Mark("digit", _choose_solution_role(answer, name, wrong), cell, answer.solution.digits[cell])
+            if written and was_set:
+                yield Mark("small digit", role, cell, written, "as you set it")
+        elif was_set:
+            yield Mark("cover", "paper", cell)
+            if written:
+                yield Mark("digit", role, cell, written)
 
 
-def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
-    if region.size:
-        paint = cv2.merge([np.full(coverage.shape, channel, np.uint8) for channel in colour])
-        region[:] = cv2.blendLinear(region, paint, 1 - coverage, coverage)
+def _choose_solution_role(answer: Answer, name: str, wrong: list[str]) -> Role:
+    if name not in wrong:
+        return "found"
+    return "doubt" if name in answer.doubtful else "wrong"
+
+
+def _list_signs(answer: Answer) -> Iterator[Mark]:
+    def mark_all(names: Iterable[str], shape: Shape, role: Role, meaning: str) -> list[Mark]:
+        return [Mark(shape, role, answer.layout.cell_named(name), meaning=meaning) for name in sorted(set(names))]
+
+    steps = answer.hint.steps if answer.hint else ()
+    yield from mark_all((name for step in steps for name in step.cells + step.supports), "wash", "evidence", "evidence")
+    if answer.verdict != "on_track":
+        yield from mark_all(answer.ambiguous, "wash", "evidence", "can differ")
+    yield from mark_all((name for step in steps for name in step.eliminates), "cross", "wrong", "ruled out")
+    if answer.hint:
+        yield from mark_all([answer.hint.cell], "frame", "found", "next digit")
+    yield from mark_all(answer.mistakes or (), "ring", "wrong", "wrong")
+    if answer.puzzle == "conflict" and not answer.mistakes:
+        yield from mark_all((name for group in answer.conflicts or () for name in group), "ring", "wrong", "clash")
+    if answer.command == "solve":
+        yield from mark_all(set(find_wrong_entries(answer)) - set(answer.doubtful), "ring", "wrong", "corrected")
+    yield from mark_all((repair.cell for repair in answer.repaired), "corner", "repair", "settled by the rules")
+    yield from mark_all(answer.doubtful, "dashed", "doubt", "doubtful")

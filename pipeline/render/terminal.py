@@ -1,54 +1,64 @@
-"""A result as the terminal shows it. Colours are ANSI codes, stripped on output where they are unwanted."""
+"""Shows an answer in the terminal. Colours are ANSI codes, which are stripped on output where they are unwanted."""
 
 import re
 
-from ..result import Result
-from ..rules.units import name_of
-from .formats import board_of, boxed
-from .words import findings, wrong_entries
+from ..answers.answer import Answer
+from ..formats.writers import draw_boxed
+from .sentences import find_wrong_entries, list_findings
 
-_RULE = "+" + "---------+" * 3
-_GIVEN, _FOUND, _WRONG, _DOUBT, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
-_KEYS = {
-    "[": "[n] given",
-    "(": "(n) your entry",
-    " ": "n found",
-    "!": "!n! wrong",
-    "*": "*n* corrected",
-    "?": "?n? doubtful",
+_BOLD, _GREEN, _RED, _AMBER, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
+_STYLES = {
+    "given": ("[]", _BOLD),
+    "your entry": ("()", ""),
+    "found": ("  ", _GREEN),
+    "wrong": ("!!", _RED),
+    "corrected": ("**", _RED),
+    "doubtful": ("??", _AMBER),
 }
+"""The brackets and the colour of each kind of cell. The brackets tell cells apart where there is no colour."""
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def report(result: Result) -> str:
-    """The grid, a key to its marks, and the findings. Marks tell cells apart without colour."""
-    board, corrected = board_of(result), wrong_entries(result)
-    cells, used = [], set()
-    for cell, written in enumerate(board.digits):
-        name, digit = name_of(cell), result.solution.digits[cell] if result.solution else written
-        if name in result.doubtful:
-            marks, colour = "??", _DOUBT
-        elif name in corrected:
-            marks, colour = "**", _WRONG
-        elif name in (result.mistakes or ()):
-            marks, colour = "!!", _WRONG
-        elif written and written == digit:
-            marks, colour = ("()", "") if cell in board.entered else ("[]", _GIVEN)
-        else:
-            marks, colour = "  ", _FOUND if digit else ""
-        used.add(marks[0] if digit or marks[0] != " " else "")
-        cells.append(f"{colour}{marks[0]}{digit or '.'}{marks[1]}{_PLAIN if colour else ''}")
-    key = "  ".join(text for mark, text in _KEYS.items() if mark in used)
-    return "\n".join([boxed(cells, _RULE, gap=""), key, "", *findings(result)])
+def draw_grid(answer: Answer) -> str:
+    """Return the grid, and under it a key to its brackets."""
+    shown, corrected = answer.solution or answer.board, find_wrong_entries(answer)
+    texts, used = [], set()
+    for cell, digit in enumerate(shown.digits):
+        style = _choose_style(answer, cell, digit, corrected)
+        if style is None:
+            texts.append(" . ")
+            continue
+        used.add(style)
+        brackets, colour = _STYLES[style]
+        text = f"{brackets[0]}{digit or '.'}{brackets[1]}"
+        texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
+    keys = [f"{'n'.join(brackets).strip()} {style}" for style, (brackets, _) in _STYLES.items() if style in used]
+    return draw_boxed(answer.layout, texts, cell_width=3, gap="") + "\n" + "  ".join(keys)
 
 
-def brief(result: Result) -> str:
-    """One line, for a puzzle in a list. It is itself a list of puzzles, with comments."""
-    plainly_solved = result.command == "solve" and not result.exit_status and not result.difficulty
-    return str(result.solution or board_of(result)) + ("" if plainly_solved else f"  # {' '.join(findings(result))}")
+def write_one_line(answer: Answer) -> str:
+    """Return one line for a puzzle in a list. Such lines are themselves a list of puzzles, with comments."""
+    line = str(answer.solution or answer.board)
+    if answer.command == "solve" and not answer.exit_status and not answer.difficulty:
+        return line
+    return f"{line}  # {' '.join(list_findings(answer))}"
 
 
-def inert(text: str) -> str:
-    """With control characters, direction overrides and undecodable bytes spelled out, so a file name stays text."""
-    return re.sub(
-        "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text
-    )
+def escape_controls(text: str) -> str:
+    """Spell out control characters, direction overrides and undecodable bytes, so that a file name stays text."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str]) -> str | None:
+    name = answer.layout.name(cell)
+    if name in answer.doubtful:
+        return "doubtful"
+    if name in corrected:
+        return "corrected"
+    if name in (answer.mistakes or ()):
+        return "wrong"
+    if not digit:
+        return None
+    if digit != answer.board.digits[cell]:
+        return "found"
+    return "your entry" if cell in answer.board.entered else "given"

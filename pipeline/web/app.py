@@ -1,6 +1,5 @@
 """The routes. They keep nothing between requests: the page sends its photo each time."""
 
-import base64
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -9,19 +8,7 @@ from typing import Any, TypeVar, cast
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from ..api import answers
-from ..arrays import Pixels
-from ..errors import SudokuLensError, TooLargeError
-from ..grid.cells import flatten
-from ..inputs.pages import pages_of
-from ..reading.model import Correction
-from ..render.formats import WRITERS
-from ..render.saving import encoded
-from ..render.words import cautions, findings
-from ..request import Ocr, Request, Reveal
-from ..result import Command, failure_record
-from ..rules.units import cell_named
-from ..stages import Answered
+from .. import api
 from .guard import LOOPBACK_NAMES, guard
 
 T = TypeVar("T")
@@ -29,26 +16,30 @@ T = TypeVar("T")
 MAX_UPLOAD = 64 * 2**20
 WORKERS, PLACES = 2, 8
 """Requests worked on at once, and admitted at once. Any more are told that the server is busy."""
-_PREVIEW_SIDE = 1400
-_CROP_CELL, _CROP_MARGIN = 96, 24
 _COMMAND = "<any(read, check, hint, solve):command>"
 _CODES = {400: "bad_request", 403: "forbidden", 404: "not_found", 405: "not_found", 413: "too_large", 503: "busy"}
+_STATUSES = {"too_large": 413, "bad_request": 400}
 
 
-def create_app(ocr: Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES, token: str | None = None) -> Flask:
+def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES, token: str | None = None) -> Flask:
+    """Make the application. It answers only to the named `hosts`, and only with the `token` if there is one."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD
     guard(app, hosts, token)
     # The same few threads do all the heavy work, so the allocator does not grow an arena for each connection.
     workers, places = ThreadPoolExecutor(WORKERS), threading.BoundedSemaphore(PLACES)
 
-    def served(command: Command, present: Callable[[Answered, bytes], T]) -> T:
-        asked = _asked(command, ocr)
+    def serve(command: api.Command, present: Callable[[api.Result], T]) -> T:
+        options, question = _parse_query(command, ocr)
+
+        def work(body: bytes) -> T:
+            scans = api.scan_source(body, options)
+            return present(next(scans).ask(question))
+
         if not places.acquire(blocking=False):
             abort(503, "The server is busy with other photos. Try again in a moment.")
         try:
-            body = request.get_data(cache=False)
-            return workers.submit(lambda: present(next(answers(body, asked)), body)).result()
+            return workers.submit(work, request.get_data(cache=False)).result()
         finally:
             places.release()
 
@@ -57,16 +48,16 @@ def create_app(ocr: Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES, to
         return app.send_static_file("index.html")
 
     @app.post(f"/api/{_COMMAND}")
-    def answer(command: Command) -> Response:
-        return jsonify(served(command, _described))
+    def answer(command: api.Command) -> Response:
+        return jsonify(serve(command, _describe))
 
     @app.post(f"/api/{_COMMAND}/overlay")
-    def overlay(command: Command) -> Response:
-        return served(command, _overlay_file)
+    def overlay(command: api.Command) -> Response:
+        return serve(command, _send_overlay)
 
-    @app.errorhandler(SudokuLensError)
-    def failed(error: SudokuLensError) -> tuple[Response, int]:
-        return jsonify(failure_record(None, 1, error)), 413 if isinstance(error, TooLargeError) else 422
+    @app.errorhandler(api.SudokuLensError)
+    def failed(error: api.SudokuLensError) -> tuple[Response, int]:
+        return jsonify(api.write_failure(None, 1, error)), _STATUSES.get(error.code, 422)
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> tuple[Response, int, dict[str, str]]:
@@ -80,51 +71,34 @@ def create_app(ocr: Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES, to
     return app
 
 
-def _asked(command: Command, ocr: Ocr) -> Request:
+def _parse_query(command: api.Command, ocr: api.Ocr) -> tuple[api.ScanOptions, api.Question]:
     query = request.args
     try:
         grid, page = (int(query[name]) if name in query else None for name in ("grid", "page"))
-        return Request(
+        rules = api.parse_rules(query["rules"]) if "rules" in query else None
+        options = api.ScanOptions(grid, page, ocr, rules, tuple(map(api.Correction.parse, query.getlist("set"))))
+        return options, api.Question(
             command,
-            ocr,
-            tuple(map(Correction.parse, query.getlist("set"))),
-            grid,
-            page,
             any_solution=query.get("any") == "1",
             rate=True,
-            reveal=cast(Reveal, query.get("reveal", "where")),
-            cells=frozenset(map(cell_named, query.getlist("cell"))),
+            reveal=cast(api.Reveal, query.get("reveal", "where")),
+            cells=tuple(query.getlist("cell")),
         )
     except ValueError as error:
         abort(400, str(error))
 
 
-def _described(answered: Answered, body: bytes) -> dict[str, Any]:
-    result, photo, mesh = answered.result, answered.photo, answered.mesh
-    described = {
+def _describe(result: api.Result) -> dict[str, Any]:
+    return {
         "record": result.to_dict(),
-        "findings": findings(result),
-        "cautions": cautions(result, offer_flags=False),
-        "formats": {name: write(result) for name, write in WRITERS.items() if name != "json"},
-        "photo": None,
+        "findings": api.list_findings(result),
+        "cautions": api.list_cautions(result, offer_flags=False),
+        "formats": {name: result.export(name) for name in api.FORMAT_NAMES if name != "json"},
+        "photo": api.describe_photo(result),
     }
-    if photo and mesh:
-        board = flatten(photo.pixels, mesh.scaled(photo.pixels.shape[1] / photo.size[0]), _CROP_CELL, _CROP_MARGIN)
-        described["photo"] = {
-            "size": photo.size,
-            "pages": sum(1 for _ in pages_of(body)),
-            "preview": _data_url(answered.overlay(_PREVIEW_SIDE)),
-            "board": {"picture": _data_url(board), "cell": _CROP_CELL, "margin": _CROP_MARGIN},
-        }
-    return described
 
 
-def _overlay_file(answered: Answered, body: bytes) -> Response:
-    is_jpeg = answered.photo is not None and answered.photo.suffix == ".jpg"
-    return Response(
-        encoded(answered.overlay(), ".jpg" if is_jpeg else ".png"), mimetype="image/jpeg" if is_jpeg else "image/png"
-    )
-
-
-def _data_url(picture: Pixels) -> str:
-    return "data:image/jpeg;base64," + base64.b64encode(encoded(picture, ".jpg")).decode()
+def _send_overlay(result: api.Result) -> Response:
+    if api.choose_overlay_suffix(result) == ".jpg":
+        return Response(api.encode_overlay(result, ".jpg"), mimetype="image/jpeg")
+    return Response(api.encode_overlay(result, ".png"), mimetype="image/png")

@@ -10,7 +10,7 @@ import click
 import segno
 import waitress
 
-from ..request import Ocr
+from ..api import Ocr
 from .app import MAX_UPLOAD, PLACES, create_app
 from .guard import LOOPBACK_NAMES
 
@@ -19,6 +19,7 @@ _IDLE_SECONDS = 60
 
 
 def serve_page(port: int, lan: bool, ocr: Ocr) -> None:
+    """Print the page's address, and serve it until Ctrl-C."""
     address = lan_address() if lan else "127.0.0.1"
     token = secrets.token_urlsafe(16) if lan else None
     with _listening(port, lan) as listener:

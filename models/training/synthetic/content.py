@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sudokulens.arrays import Floats, Ints, Pixels
-from sudokulens.ocr.reader import Seen
+from sudokulens.recognition.evidence import CellClass
 
 from .canvas import mix, stamp
 from .chance import Chance, Colour
@@ -21,7 +21,7 @@ BLUE_PEN: Colour = (150, 55, 35)
 
 @dataclass(frozen=True)
 class Content:
-    """For each cell, a `Seen` value and a digit (0 where it has none)."""
+    """For each cell, a `CellClass` value and a digit (0 where it has none)."""
 
     kinds: Ints
     digits: Ints
@@ -29,8 +29,8 @@ class Content:
     @classmethod
     def of(cls, givens: str, entries: str = "." * 81, notes: tuple[int, ...] = ()) -> Content:
         given, entry = (np.array([int(c) for c in board.replace(".", "0")]) for board in (givens, entries))
-        kinds = np.select([given > 0, entry > 0], [Seen.GIVEN, Seen.ENTRY], Seen.EMPTY)
-        kinds[list(notes)] = Seen.NOTES
+        kinds = np.select([given > 0, entry > 0], [CellClass.PRINT, CellClass.HANDWRITING], CellClass.EMPTY)
+        kinds[list(notes)] = CellClass.NOTES
         return cls(kinds, given + entry)
 
     @classmethod
@@ -38,10 +38,10 @@ class Content:
         """Digits that follow no rule, so that a reader cannot learn to guess one from the others."""
         draws = chance.arrays.random((3, cells))
         tests = [draws[0] < givens, draws[1] < entries, draws[2] < notes]
-        kinds = np.select(tests, [Seen.GIVEN, Seen.ENTRY, Seen.NOTES], Seen.EMPTY)
+        kinds = np.select(tests, [CellClass.PRINT, CellClass.HANDWRITING, CellClass.NOTES], CellClass.EMPTY)
         return cls(kinds, chance.arrays.integers(1, 10, cells) * (tests[0] | tests[1]))
 
-    def cells(self, kind: Seen) -> list[int]:
+    def cells(self, kind: CellClass) -> list[int]:
         return [int(cell) for cell in np.flatnonzero(self.kinds == kind)]
 
 
@@ -112,15 +112,15 @@ class Player:
         for cell, (kind, digit) in enumerate(zip(content.kinds.tolist(), content.digits.tolist(), strict=True)):
             pen = _Pen(chance, self.hand, layer, frame.centre(cell), frame.cell)
             messy = chance.happens(self.mess)
-            if kind == Seen.ENTRY and messy:
+            if kind == CellClass.HANDWRITING and messy:
                 chance.choice((pen.over_erasure, pen.overwritten, pen.retraced, pen.corrected, pen.among_notes))(digit)
-            elif kind == Seen.ENTRY:
+            elif kind == CellClass.HANDWRITING:
                 pen.entry(digit)
-            elif kind == Seen.NOTES:
+            elif kind == CellClass.NOTES:
                 pen.notes()
-            elif kind == Seen.EMPTY and messy:
+            elif kind == CellClass.EMPTY and messy:
                 chance.choice((pen.erasure, pen.erasure, pen.cross_out, pen.speck))()
-            elif kind == Seen.GIVEN and messy and chance.happens(0.3):
+            elif kind == CellClass.PRINT and messy and chance.happens(0.3):
                 pen.speck()
         texture = (
             chance.field(layer.shape[0], layer.shape[1], 1.5) * 0.7

@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from sudokulens.arrays import Floats, Pixels
-from sudokulens.ocr.reader import Seen
-from sudokulens.rules.solver import examine
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import solve
+from sudokulens.recognition.evidence import CellClass
 
 from .camera import View, blurred, compressed, lit, noisy, project
 from .canvas import paint
@@ -44,13 +45,13 @@ def make_puzzle(chance: Chance, clues: int = 30, symmetric: bool = True) -> tupl
     for corner in (0, 30, 60):  # The boxes on the diagonal share no unit, so any filling of them can be finished.
         for place, digit in enumerate(chance.sample(range(1, 10), 9)):
             seeded[corner + place // 3 * 9 + place % 3] = digit
-    solution = examine(seeded).solutions[0]
+    solution = solve(CLASSIC, seeded).solutions[0]
     puzzle = list(solution)
     for cell in chance.sample(range(81), 81):
         fewer = [
             0 if other == cell or (symmetric and other == 80 - cell) else digit for other, digit in enumerate(puzzle)
         ]
-        if 81 - fewer.count(0) >= clues and examine(fewer).solution:
+        if 81 - fewer.count(0) >= clues and solve(CLASSIC, fewer).solution:
             puzzle = fewer
     return "".join(str(digit or ".") for digit in puzzle), "".join(map(str, solution))
 
@@ -71,7 +72,7 @@ def print_page(
     _typeset(page, frames[0], frames[-1].top + 9 * _CELL, (across * 10 + 1) * _CELL + _CELL // 2)
     for frame, content in zip(frames, contents, strict=True):
         Ruling(INK).draw(chance, page, frame)
-        clues = {cell: int(content.digits[cell]) for cell in content.cells(Seen.GIVEN)}
+        clues = {cell: int(content.digits[cell]) for cell in content.cells(CellClass.PRINT)}
         (style or Type(colour=INK)).draw(chance, page, frame, clues)
         (player or plain_player(chance)).draw(chance, page, frame, content)
     return Shot(lit(page, 1 + 0.012 * chance.field(*page.shape[:2], 2.5)), [frame.crossings for frame in frames])

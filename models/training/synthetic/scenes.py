@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sudokulens.arrays import Floats, Pixels
-from sudokulens.ocr.reader import Seen
+from sudokulens.recognition.evidence import CellClass
 
 from . import clutter
 from .camera import View, compressed, develop, project
@@ -43,7 +43,7 @@ def close_up(chance: Chance, scripts: ScriptSource) -> tuple[Pixels, Floats, Con
         view = replace(view, tilt=abs(chance.gauss(0, 14)), bend=chance.choice((0, 0.1, 0.25)))
     photo, (crossings,) = project(chance, page, [frame.crossings], view)
     # Handwriting is illegible in a blur that print survives, and illegible cells teach little.
-    harsh = chance.happens(0.25 if content.cells(Seen.ENTRY) else 0.65)
+    harsh = chance.happens(0.25 if content.cells(CellClass.HANDWRITING) else 0.65)
     return _finish(chance, photo, size, medium, harsh), crossings, content
 
 
@@ -136,7 +136,7 @@ def _draw_grid(
     if chance.happens(0.025 if count == 81 else 0.5):
         others = clutter.fill_with_others(chance, page, frame, medium.ink)
         ruling.draw(chance, page, frame)
-        return Content(np.where(others, Seen.OTHER, Seen.EMPTY), np.zeros(count, int))
+        return Content(np.where(others, CellClass.HIDDEN, CellClass.EMPTY), np.zeros(count, int))
 
     by_hand = not medium.screen and chance.happens(handwritten)
     content = _content(chance, count, by_hand, medium.screen)
@@ -144,7 +144,7 @@ def _draw_grid(
         tint = mix(
             medium.paper, medium.ink if chance.happens(0.5) else chance.colour(80, 160, 110), chance.uniform(0.08, 0.45)
         )
-        shade(page, frame, shading_pattern(chance, frame, content.kinds == Seen.GIVEN), tint)
+        shade(page, frame, shading_pattern(chance, frame, content.kinds == CellClass.PRINT), tint)
     if not medium.screen and chance.happens(0.35):
         clutter.show_through(chance, page, frame, medium.ink)
     if chance.happens(0.1):
@@ -157,7 +157,7 @@ def _draw_grid(
         )
     if not medium.screen and chance.happens(0.08):
         lost = clutter.cover(chance, page, frame)
-        kinds = np.select([lost > 0.55, lost > 0.12], [Seen.OTHER, UNKNOWN], content.kinds)
+        kinds = np.select([lost > 0.55, lost > 0.12], [CellClass.HIDDEN, UNKNOWN], content.kinds)
         return Content(kinds, content.digits * (lost <= 0.12))
     return content
 
@@ -188,9 +188,9 @@ def _print_clues(
         offset=(chance.gauss(0, slack / 2), chance.gauss(0, slack)),
         script=Hand.random(chance, scripts(chance)) if chance.happens(0.04) else None,
     )
-    clues = {cell: int(content.digits[cell]) for cell in content.cells(Seen.GIVEN)}
+    clues = {cell: int(content.digits[cell]) for cell in content.cells(CellClass.PRINT)}
     if medium.screen:
-        style.draw_candidates(chance, page, frame, content.cells(Seen.NOTES), medium.paper)
+        style.draw_candidates(chance, page, frame, content.cells(CellClass.NOTES), medium.paper)
         # Apps show the player's digits in a second colour, and pick some out in reverse. All are print.
         entered = {cell: clues.pop(cell) for cell in list(clues)[:: chance.choice((2, 3, 99))]}
         replace(style, colour=mix(medium.ink, chance.colour(90, 150, 120), 0.8)).draw(chance, page, frame, entered)

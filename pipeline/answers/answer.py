@@ -1,0 +1,171 @@
+"""The answer. Text, JSON and pictures are all made from it, so what it leaves out none of them can give away."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ..decoding.reading import Kind, Repair
+from ..errors import SudokuLensError
+from ..formats.record import SCHEMA, write_doubts, write_layout, write_notes
+from ..puzzle.board import Board, Notes, combine
+from ..puzzle.doubt import Doubt
+from ..puzzle.layout import Layout, Rule
+from ..puzzle.solver import Standing
+from ..puzzle.techniques import Difficulty
+from .hint import Hint
+from .question import Command
+
+Verdict = Literal["complete", "on_track", "mistakes", "unsure", "bad_puzzle"]
+Point = tuple[float, float]
+
+
+class Place(NamedTuple):
+    """Where a puzzle was found. A photo's also has its page's number of puzzles, and its own corners and centres."""
+
+    source: str | None = None
+    page: int = 1
+    grid: int = 1
+    grids: int | None = None
+    corners: tuple[Point, ...] | None = None
+    centres: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell of a photo. `confidence` rests on the image alone, and `center` is in the picture's pixels."""
+
+    digit: int
+    kind: Kind
+    confidence: float
+    center: Point
+
+
+class NamedCage(NamedTuple):
+    """A killer cage as the record has it: the named `cells` add up to `sum`."""
+
+    sum: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Answer:
+    """The answer about one puzzle. It has the keys of the JSON record, described in docs/reference.md."""
+
+    command: Command
+    source: str | None
+    page: int
+    grid: int
+    grids: int | None
+    givens: Board
+    entries: Board
+    puzzle: Standing
+    ambiguous: tuple[str, ...]
+    conflicts: tuple[tuple[str, ...], ...] | None
+    doubtful: tuple[str, ...]
+    doubtful_kind: tuple[str, ...]
+    repaired: tuple[Repair, ...]
+    corners: tuple[Point, ...] | None
+    cells: tuple[Cell, ...] | None
+    advice: str | None
+    exit_status: int
+    difficulty: Difficulty | None = None
+    solution: Board | None = None
+    verdict: Verdict | None = None
+    mistakes: tuple[str, ...] | None = None
+    mistake_count: int | None = None
+    judged: tuple[str, ...] = ()
+    hint: Hint | None = None
+    overlay: str | None = None
+    schema: int = SCHEMA
+    doubts: tuple[Doubt, ...] = ()
+    hard_to_read: tuple[Doubt, ...] = ()
+    corrected: tuple[str, ...] = ()
+    pencil_marks: Notes = ()
+
+    @property
+    def layout(self) -> Layout:
+        """The puzzle's size and rules."""
+        return self.givens.layout
+
+    @cached_property
+    def board(self) -> Board:
+        """The givens, the entries and the pencil marks together."""
+        return combine(self.givens.digits, self.entries.digits, self.layout, self.pencil_marks)
+
+    @property
+    def size(self) -> int:
+        """The number of cells each way."""
+        return self.layout.size
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rules that were used beyond the classic ones."""
+        return self.layout.rules
+
+    @property
+    def box(self) -> tuple[int, int] | None:
+        """The rows and columns of a box, or None for a jigsaw."""
+        return self.layout.box
+
+    @property
+    def regions(self) -> str | None:
+        """For a jigsaw, one letter a cell that names its region."""
+        regions: str | None = write_layout(self.layout)["regions"]
+        return regions
+
+    @property
+    def cages(self) -> tuple[NamedCage, ...]:
+        """A killer's cages."""
+        return tuple(NamedCage(cage.total, self.layout.names(cage.cells)) for cage in self.layout.cages)
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """The pencil marks of each cell that has any, such as {"r1c2": "138"}."""
+        return write_notes(self.board)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON record, as new dicts and lists."""
+        record: dict[str, Any] = {
+            "schema": self.schema,
+            "source": self.source,
+            "page": self.page,
+            "grid": self.grid,
+            "givens": str(self.givens),
+            "entries": str(self.entries),
+            "puzzle": self.puzzle,
+            "ambiguous": list(self.ambiguous),
+            "difficulty": self.difficulty,
+            "conflicts": None if self.conflicts is None else [list(group) for group in self.conflicts],
+            "doubtful": list(self.doubtful),
+            "doubtful_kind": list(self.doubtful_kind),
+            "repaired": [{"cell": each.cell, "from": each.from_digit, "to": each.to_digit} for each in self.repaired],
+        }
+        if self.cells and self.corners:
+            record |= {"grids": self.grids, "advice": self.advice, "corners": [list(corner) for corner in self.corners]}
+            record["cells"] = [
+                {"digit": cell.digit, "kind": cell.kind, "confidence": cell.confidence, "center": list(cell.center)}
+                for cell in self.cells
+            ]
+        if self.command == "solve" or self.solution:
+            record["solution"] = str(self.solution) if self.solution else None
+        if self.command == "check":
+            record["verdict"] = self.verdict
+        if self.command in ("check", "hint"):
+            record["mistakes"] = None if self.mistakes is None else list(self.mistakes)
+            record["mistake_count"] = self.mistake_count
+        if self.command == "hint":
+            record["hint"] = self.hint.to_dict() if self.hint else None
+        record["overlay"] = self.overlay
+        record |= write_layout(self.layout)
+        record["notes"] = self.notes
+        record["doubts"] = write_doubts(self.doubts)
+        record["hard_to_read"] = write_doubts(self.hard_to_read)
+        record["corrected"] = list(self.corrected)
+        return record
+
+
+def write_failure(source: str | None, page: int, error: SudokuLensError) -> dict[str, Any]:
+    """Return the JSON record of an input that gave no answer."""
+    return {"schema": SCHEMA, "source": source, "page": page, "error": {"code": error.code, "message": str(error)}}

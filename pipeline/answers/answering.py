@@ -1,0 +1,164 @@
+"""Answers each command, and leaves out of the answer whatever the question does not allow."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..decoding.reading import Reading
+from ..errors import ExitStatus
+from ..puzzle.board import Board
+from ..puzzle.doubt import Doubt
+from ..puzzle.hints import rate_difficulty
+from ..puzzle.solver import solve
+from ..puzzle.validator import find_clashes
+from .answer import Answer, Cell, Place, Verdict
+from .hint import make_hint
+from .judging import judge_entries
+from .question import Question
+
+_logger = logging.getLogger(__name__)
+
+_STATUS_OF: dict[Verdict, ExitStatus] = {
+    "complete": ExitStatus.OK,
+    "on_track": ExitStatus.OK,
+    "mistakes": ExitStatus.MISTAKES,
+    "unsure": ExitStatus.UNSURE,
+    "bad_puzzle": ExitStatus.NO_SINGLE_SOLUTION,
+}
+
+
+def answer_question(reading: Reading, question: Question, place: Place, advice: str | None = None) -> Answer:
+    """Answer a question. `advice` on the photo is passed on only if the reading leaves something open."""
+    answer = _describe_reading(reading, question, place)
+    if reading.doubts or not reading.outcome.solution:
+        answer = replace(answer, advice=advice)
+    wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
+    if wants_rating and reading.outcome.solution:
+        answer = replace(answer, difficulty=rate_difficulty(answer.layout, answer.givens.digits))
+    if question.command == "solve":
+        answer = _answer_solve(answer, reading, question)
+    elif question.command == "check":
+        answer = _answer_check(answer, reading, question)
+    elif question.command == "hint":
+        answer = _answer_hint(answer, reading)
+    _logger.info("Answered %s with status %d.", question.command, answer.exit_status)
+    return answer
+
+
+def _describe_reading(reading: Reading, question: Question, place: Place) -> Answer:
+    board, layout = reading.board, reading.board.layout
+    cells = None
+    if place.corners:
+        confidences = [round(confidence, 4) for confidence in reading.confidences]
+        cells = tuple(map(Cell, board.digits, reading.kinds, confidences, place.centres))
+    return Answer(
+        command=question.command,
+        source=place.source,
+        page=place.page,
+        grid=place.grid,
+        grids=place.grids,
+        givens=board.givens,
+        entries=board.entries,
+        pencil_marks=board.notes,
+        puzzle=reading.outcome.standing,
+        ambiguous=layout.names(reading.outcome.ambiguous),
+        conflicts=_list_conflicts(reading),
+        doubts=reading.doubts,
+        doubtful=tuple(doubt.cell for doubt in reading.doubts),
+        doubtful_kind=layout.names(reading.find_doubted("kind")),
+        hard_to_read=reading.hard_to_read,
+        corrected=layout.names(reading.corrected),
+        repaired=reading.repairs,
+        corners=place.corners,
+        cells=cells,
+        advice=None,
+        exit_status=ExitStatus.UNSURE if reading.doubtful_clues else ExitStatus.OK,
+    )
+
+
+def _answer_solve(answer: Answer, reading: Reading, question: Question) -> Answer:
+    layout, outcome = answer.layout, reading.outcome
+    if outcome.solution:
+        return replace(answer, solution=Board(outcome.solution, layout=layout))
+    answer = replace(answer, exit_status=ExitStatus.NO_SINGLE_SOLUTION)
+    if question.any_solution and outcome.solutions:
+        # A solution that keeps what the player wrote is shown for choice.
+        solutions = solve(layout, reading.board.digits).solutions or outcome.solutions
+        return replace(answer, solution=Board(solutions[0], layout=layout))
+    return answer
+
+
+def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answer:
+    layout, solution = answer.layout, reading.outcome.solution
+    chosen = frozenset(map(layout.cell_named, question.cells))
+    asked = chosen or frozenset(layout.cells)
+    verdict, wrong, doubtful = judge_entries(reading, asked)
+    answer = replace(
+        _set_doubts(answer, doubtful, reading.doubts),
+        verdict=verdict,
+        exit_status=_STATUS_OF[verdict],
+        mistakes=layout.names(wrong or ()),
+        mistake_count=None if wrong is None else len(wrong),
+        judged=layout.names(chosen),
+    )
+    if chosen and solution:
+        # Another cell's clash would be a verdict on that cell.
+        blamed = set(answer.mistakes or ())
+        answer = replace(answer, conflicts=tuple(group for group in answer.conflicts or () if blamed & set(group)))
+    # A settled tie says that the entry is right, so it is told only of cells whose verdict may be told.
+    tellable = () if question.reveal == "count" else layout.names(asked)
+    repairs = [each for each in answer.repaired if each.cell in tellable or "given" in (each.from_kind, each.to_kind)]
+    answer = replace(answer, repaired=tuple(repairs))
+    if question.reveal == "digits" and solution:
+        return replace(answer, solution=Board(solution, layout=layout))
+    if question.reveal == "count":
+        return _hide_places(answer, reading, asked)
+    return answer
+
+
+def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Answer:
+    """Leave out all that would tell which entries are wrong, or which are right."""
+    # An entry is doubtful partly for looking wrong, so all that are hard to read are listed, however they look.
+    hard_to_read = {answer.layout.cell_named(doubt.cell) for doubt in reading.hard_to_read}
+    clue_doubts = [
+        replace(doubt, reason="clue") if doubt.reason == "kind" else doubt
+        for doubt in reading.doubts
+        if doubt.reason != "entry"
+    ]
+    answer = _set_doubts(answer, reading.doubtful_clues | (hard_to_read & asked), [*reading.hard_to_read, *clue_doubts])
+    return replace(answer, mistakes=None, conflicts=None, doubtful_kind=())
+
+
+def _answer_hint(answer: Answer, reading: Reading) -> Answer:
+    layout, digits, solution = answer.layout, reading.board.digits, reading.outcome.solution
+    if not solution:
+        return replace(answer, mistakes=(), mistake_count=0, exit_status=ExitStatus.NO_SINGLE_SOLUTION)
+    verdict, wrong, doubtful = judge_entries(reading, frozenset(layout.cells))
+    answer = replace(
+        _set_doubts(answer, doubtful, reading.doubts),
+        mistakes=layout.names(wrong or ()),
+        mistake_count=len(wrong or ()),
+        exit_status=_STATUS_OF[verdict],
+    )
+    if wrong or all(digits):
+        return answer
+    # A doubtful entry that reads as wrong is no ground to reason from.
+    trusted = [digit if digit == right else 0 for digit, right in zip(digits, solution, strict=True)]
+    return replace(answer, hint=make_hint(layout, trusted, solution))
+
+
+def _set_doubts(answer: Answer, cells: Iterable[int], known: Iterable[Doubt]) -> Answer:
+    """Make exactly these cells doubtful. One with no known doubt of its own hangs on a doubtful clue."""
+    doubt_of = {doubt.cell: doubt for doubt in known}
+    names = answer.layout.names(cells)
+    return replace(answer, doubtful=names, doubts=tuple(doubt_of.get(name, Doubt(name, "depends")) for name in names))
+
+
+def _list_conflicts(reading: Reading) -> tuple[tuple[str, ...], ...]:
+    """A clash with an entry that may be misread would be an accusation in disguise, so those are left out."""
+    board, layout = reading.board, reading.board.layout
+    if reading.outcome.solutions and not board.entered:
+        return ()
+    unsure = reading.find_doubted("entry", "clue", "hidden") & board.entered
+    digits = [0 if cell in unsure else digit for cell, digit in enumerate(board.digits)]
+    return tuple(dict.fromkeys(layout.names(clash.cells) for clash in find_clashes(layout, digits)))

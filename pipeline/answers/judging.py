@@ -1,0 +1,49 @@
+"""Judges the player's entries."""
+
+from typing import NamedTuple
+
+from ..decoding.reading import Reading
+from ..puzzle.layout import Digits
+from ..puzzle.validator import find_clashes
+from .answer import Verdict
+
+
+class Judgement(NamedTuple):
+    """`wrong` is None when something is wrong but no cell can be blamed."""
+
+    verdict: Verdict
+    wrong: frozenset[int] | None
+    doubtful: frozenset[int]
+
+
+def judge_entries(reading: Reading, asked: frozenset[int]) -> Judgement:
+    """Judge the cells that were `asked` about. A doubtful cell is never called wrong."""
+    board, outcome = reading.board, reading.outcome
+    doubtful = reading.doubtful_clues | (reading.find_doubted("entry") & asked)
+    if outcome.solution:
+        return _judge_against(outcome.solution, reading, asked, doubtful)
+    if reading.doubtful_clues:
+        return Judgement("unsure", frozenset(), doubtful)
+    if reading.tells_entries:
+        return Judgement("bad_puzzle", frozenset(), doubtful)
+    # Any digit may be the player's, so the only question is whether the grid can still be finished.
+    if outcome.solutions:
+        return Judgement("on_track", frozenset(), doubtful)
+    clashing = frozenset(cell for clash in find_clashes(board.layout, board.digits) for cell in clash.cells)
+    return Judgement("mistakes", clashing or None, doubtful)
+
+
+def _judge_against(solution: Digits, reading: Reading, asked: frozenset[int], doubtful: frozenset[int]) -> Judgement:
+    board, rivals = reading.board, reading.rival_solutions
+    suspects = {cell for cell in (board.entered & asked) - doubtful if board.digits[cell] != solution[cell]}
+    # An entry is wrong only if it is wrong however the doubtful clues are read.
+    wrong: frozenset[int] = frozenset()
+    if rivals is not None:
+        wrong = frozenset(cell for cell in suspects if all(board.digits[cell] != rival[cell] for rival in rivals))
+    doubtful |= suspects - wrong
+    if wrong:
+        return Judgement("mistakes", wrong, doubtful)
+    if doubtful - reading.find_doubted("kind"):
+        return Judgement("unsure", wrong, doubtful)
+    finished = all(board.digits) and len(asked) == len(board.digits)
+    return Judgement("complete" if finished else "on_track", wrong, doubtful)

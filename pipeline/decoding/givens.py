@@ -1,0 +1,142 @@
+"""Decides the printed puzzle from the evidence and the rules.
+
+A *cost* is how much less likely the image makes a reading than the reader's first choice, as a natural logarithm:
+2.3 is ten times, 4.6 a hundred. Readings are tried cheapest first. The best proper one wins, and every cell in which
+another proper one nearly as good differs from it is doubtful.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats
+from ..puzzle.layout import Digits, Layout
+from ..puzzle.solver import Outcome, solve
+from ..recognition.evidence import CellClass, Evidence
+
+MAX_CHANGE_COST = math.log(300)
+"""The dearest change that the image can be said to support. Past it, a faulty puzzle is reported as it stands."""
+MAX_REPAIR_COST = math.log(5000)
+"""The most that all of a repair's changes may cost together."""
+MAX_RIVAL_COST = math.log(30)
+"""A proper reading that costs at most this much more than the best is not ruled out."""
+_STRICT_SYMMETRY_ODDS = 1000.0
+"""The odds, in a symmetric layout, that a cell matches the one opposite in being a clue or not. The training puzzles
+have two exceptions in 2,800 pairs."""
+_LOOSE_SYMMETRY_ODDS = 20.0
+"""The same odds in a layout with exceptions. They also hold against a blank, so that a dropped clue is not invented."""
+_MAX_UNPAIRED_SHARE = 0.25
+"""The share of clues without an opposite up to which a layout counts as symmetric. Chance leaves about 0.6."""
+_MAX_TRIES, _MAX_SOLVES = 1500, 150
+
+
+class _Change(NamedTuple):
+    cost: float
+    cell: int
+    digit: int
+
+
+class _ProperReading(NamedTuple):
+    cost: float
+    digits: Digits
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Givens:
+    """The decision on a grid's clues."""
+
+    first: Digits
+    """The reader's own choice."""
+    likeliest: Digits
+    """The choice once the layout's symmetry has been weighed in."""
+    digits: Digits
+    """What stands, which costs `cost` more than the likeliest."""
+    cost: float
+    outcome: Outcome
+    rivals: tuple[tuple[Digits, Digits], ...]
+    """The other proper readings that are not ruled out, each with its solution."""
+    unconfirmed: frozenset[int]
+    """The cells with a cheap change that the rules could not test, for want of a proper reading or of budget."""
+
+
+def decide_givens(evidence: Evidence, layout: Layout) -> Givens:
+    """Find the likeliest clues that have one solution. If the image supports none, they stand as they were read."""
+    printed, handwritten = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
+    blank = np.maximum(1 - evidence.written, 0)
+    strict, loose = (_weigh_symmetry(layout, printed, odds) for odds in (_STRICT_SYMMETRY_ODDS, _LOOSE_SYMMETRY_ODDS))
+    image_costs = _compute_costs(1 - printed, printed, evidence.digits)
+    costs = _compute_costs(handwritten / strict + blank / loose, printed, evidence.digits)
+    first, likeliest = (tuple(each.argmin(axis=1).tolist()) for each in (image_costs, costs))
+    changes = sorted(
+        _Change(float(costs[cell, digit]), cell, digit)
+        for cell, digit in np.argwhere(image_costs <= MAX_CHANGE_COST).tolist()
+        if digit != likeliest[cell]
+    )
+    as_read = _ProperReading(0, likeliest, solve(layout, likeliest))
+    proper, finished = _find_proper_readings(layout, as_read, changes)
+    best, *others = proper or [as_read]
+    unconfirmed: frozenset[int] = frozenset()
+    if not proper or not finished:
+        unconfirmed = frozenset(change.cell for change in changes if change.cost < MAX_RIVAL_COST)
+    rivals = tuple((other.digits, other.outcome.solutions[0]) for other in others)
+    return Givens(first, likeliest, best.digits, best.cost, best.outcome, rivals, unconfirmed)
+
+
+def _compute_costs(unprinted: Floats, printed: Floats, digits: Floats) -> Floats:
+    """Return each cell's cost of being no given, in column 0, and of being each digit."""
+    costs = -np.log(np.maximum(np.column_stack([unprinted, printed[:, None] * digits]), 1e-30))
+    return np.asarray(costs - costs.min(axis=1, keepdims=True))
+
+
+def _weigh_symmetry(layout: Layout, printed: Floats, paired_odds: float) -> Floats:
+    """Return each cell's odds of being a clue, going by the cell opposite. Most setters use half-turn symmetry."""
+    opposites = np.array([layout.opposite(cell) for cell in layout.cells])
+    opposite = printed[opposites]
+    unpaired = printed * (1 - opposite)
+    if unpaired.sum() > _MAX_UNPAIRED_SHARE * printed.sum():
+        return np.ones(len(printed))
+    if (unpaired > 1 - 1 / _STRICT_SYMMETRY_ODDS).sum() > 1:  # This setter plainly makes exceptions.
+        paired_odds = _LOOSE_SYMMETRY_ODDS
+    odds = (1 + (paired_odds - 1) * opposite) / (1 + (paired_odds - 1) * (1 - opposite))
+    odds[opposites == layout.cells] = 1  # The centre is its own opposite.
+    return np.asarray(odds)
+
+
+def _find_proper_readings(
+    layout: Layout, start: _ProperReading, changes: list[_Change]
+) -> tuple[list[_ProperReading], bool]:
+    """Return the best reading with one solution and its rivals, and whether the budget was enough to find them all."""
+    proper = [start] if start.outcome.solution else []
+    solves = 0
+    for tries, (cost, chosen) in enumerate(_cheapest_first(changes)):
+        if cost > (proper[0].cost + MAX_RIVAL_COST if proper else MAX_REPAIR_COST):
+            break
+        if tries > _MAX_TRIES or solves > _MAX_SOLVES:
+            return proper, False
+        changed = {change.cell: change.digit for change in chosen}
+        if len(changed) == len(chosen):
+            digits = tuple([changed.get(cell, digit) for cell, digit in enumerate(start.digits)])
+            outcome = solve(layout, digits)
+            solves += outcome.standing != "conflict"
+            if outcome.solution:
+                proper.append(_ProperReading(cost, digits, outcome))
+    return proper, True
+
+
+def _cheapest_first(changes: list[_Change]) -> Iterator[tuple[float, list[_Change]]]:
+    """Yield every set of the sorted changes by total cost. A set leads on by adding the next, or swapping to it."""
+    queue: list[tuple[float, tuple[int, ...]]] = [(changes[0].cost, (0,))] if changes else []
+    while queue:
+        cost, indices = heapq.heappop(queue)
+        yield cost, [changes[index] for index in indices]
+        if (following := indices[-1] + 1) < len(changes):
+            added = cost + changes[following].cost
+            heapq.heappush(queue, (added, (*indices, following)))
+            heapq.heappush(queue, (added - changes[following - 1].cost, (*indices[:-1], following)))

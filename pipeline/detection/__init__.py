@@ -1,0 +1,1 @@
+"""Finds the grids in a picture, each as a mesh of line crossings, and flattens them into cell images."""

@@ -1,0 +1,221 @@
+"""Searches a picture, at several scales, for the meshes of its puzzles and the shapes of its other grids."""
+
+from __future__ import annotations
+
+import logging
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..arrays import Floats, Pixels
+from ..puzzle.layout import CLASSIC
+from .heat import Heat
+from .lattice import Lattice, find_lattices, fit_homography
+from .mesh import Mesh, find_cell_centres, frame_of
+
+_logger = logging.getLogger(__name__)
+
+_SIZE = CLASSIC.size
+_FIRST_VIEW_PIXELS = 448 * 336
+"""The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
+_FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
+"""The scales, against the first view, for a small grid on a big page and for a very blurred one."""
+_MAX_VIEW_SIDE = 2048
+_MIN_CLEAR_CELL = 15
+"""In a view with fewer pixels to a cell, crossings are placed too loosely and smaller grids may be missed."""
+_CLOSE_CELL = 28
+"""The pixels to a cell in a closer view."""
+_SPARE_VIEWS = 4
+"""How many closer views, in one picture, may be spent on lattices that turn out not to be puzzles."""
+_CLEAR_SUPPORT, _CLEAR_SEEN = 0.6, 0.97
+"""A closer view adds nothing to a lattice with this average support and this share of its crossings seen."""
+_MAX_CLEAR_STRETCH = 1.4
+"""The finder places the crossings of cells more stretched than this loosely, and the digits come out bent."""
+_MIN_SUPPORT, _MIN_SEEN = 0.4, 0.6
+_MAX_GRIDS = 24
+
+
+@dataclass(frozen=True)
+class OtherGrid:
+    """A lattice that is not a whole puzzle. `cell_size` is in the picture's pixels."""
+
+    rows: int
+    columns: int
+    cell_size: float
+    touches_edge: bool
+
+
+@dataclass(frozen=True)
+class Detection:
+    """The grids of a picture. `meshes` has the largest first.
+
+    Each mesh is in the turn nearest to the picture's own, since only the digits can say which way is up.
+    """
+
+    meshes: tuple[Mesh, ...]
+    others: tuple[OtherGrid, ...]
+
+
+def detect_grids(picture: Pixels) -> Detection:
+    """Find the grids in a BGR picture."""
+    search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+    first = math.sqrt(_FIRST_VIEW_PIXELS / search.grey.size)
+    search.view(first)
+    if not search.meshes or max(mesh.cell_size for mesh in search.meshes) * first < _MIN_CLEAR_CELL:
+        search.view(first * _FINE_SCALE)
+    if not search.meshes:
+        search.view(first * _COARSE_SCALE)
+    meshes = sorted(search.meshes, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
+    _logger.info("Puzzle grids found: %d. Other grids: %d.", len(meshes), len(search.others))
+    return Detection(tuple(meshes), tuple(search.others))
+
+
+def compute_first_heat(picture: Pixels) -> Heat:
+    """Return what the finder makes of the whole picture, for the debugging pictures."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return Heat.of(_resize(grey, math.sqrt(_FIRST_VIEW_PIXELS / grey.size))[0])
+
+
+class _Search:
+    def __init__(self, grey: Pixels) -> None:
+        self.grey = grey
+        self.meshes: list[Mesh] = []
+        self.others: list[OtherGrid] = []
+        self._spare_views = _SPARE_VIEWS
+
+    def view(self, scale: float) -> None:
+        view, to_picture = _resize(self.grey, scale)
+        for found in find_lattices(Heat.of(view)):
+            for lattice in self._separate(found.mapped(to_picture)):
+                if not self._is_known(lattice.body.outline.mean(axis=0)):
+                    self._keep(lattice if _is_clear(found) else self._look_closer(lattice), lattice)
+
+    def _keep(self, lattice: Lattice, first_seen: Lattice) -> None:
+        mesh = self._fit_mesh(lattice) or (self._fit_mesh(first_seen) if first_seen.shape == (_SIZE, _SIZE) else None)
+        if mesh is None:
+            self.others.append(OtherGrid(*lattice.shape, lattice.body.cell_size, self._touches_edge(lattice)))
+        elif not self._is_known(mesh.corners.mean(axis=0)):
+            self.meshes.append(mesh)
+
+    def _separate(self, lattice: Lattice) -> list[Lattice]:
+        """Puzzles that nearly touch, as across a book's gutter, are found as one long lattice nine cells wide."""
+        short, long = sorted(lattice.shape)
+        if short != _SIZE or long <= _SIZE + 1:
+            return [lattice]
+        count = max(round(long / _SIZE), 2)
+        starts = np.linspace(0, long - _SIZE, count).round().astype(int).tolist()
+        body, whole = lattice.body, slice(0, _SIZE)
+        spans = [slice(start, start + _SIZE) for start in starts]
+        parts = [body.part(span, whole) if lattice.shape[0] == long else body.part(whole, span) for span in spans]
+        if long >= _SIZE * count - 1:
+            return parts
+        inside = [part for part in parts if not self._outside(_one_cell_beyond(part)).any()]
+        return inside if 0 < len(inside) < count else [lattice]
+
+    def _is_known(self, point: Floats) -> bool:
+        return any(mesh.contains(point) for mesh in self.meshes)
+
+    def _look_closer(self, lattice: Lattice) -> Lattice:
+        """Look again with the perspective taken out, for as long as that shows more of a 9x9 grid."""
+        while (self._spare_views > 0 or lattice.shape == (_SIZE, _SIZE)) and max(lattice.shape) <= _SIZE + 2:
+            closer = self._look_squarely_at(lattice.body)
+            if closer is None or closer.body.support.sum() < 0.8 * lattice.body.support.sum():
+                self._spare_views -= 1
+                break
+            grew = sum(closer.shape) > sum(lattice.shape)
+            lattice = closer
+            self._spare_views -= lattice.shape != (_SIZE, _SIZE)
+            if lattice.shape == (_SIZE, _SIZE) or not grew:
+                break
+        return lattice
+
+    def _look_squarely_at(self, body: Lattice) -> Lattice | None:
+        if (
+            body.seen.sum() < 4
+            or (homography := fit_homography(np.argwhere(body.seen), body.points[body.seen])) is None
+        ):
+            return None
+        cells = np.array(body.support.shape[::-1])
+        room = np.clip(_SIZE - cells, 0, 3) + 1.5
+        width, height = ((cells + 2 * room) * _CLOSE_CELL).astype(int).tolist()
+        to_picture = homography @ np.array([[1 / _CLOSE_CELL, 0, -room[0]], [0, 1 / _CLOSE_CELL, -room[1]], [0, 0, 1]])
+        source, from_source = _resize(self.grey, min(1.3 * _CLOSE_CELL / max(body.cell_size, 1), 1))
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        view = cv2.warpPerspective(
+            source,
+            np.linalg.inv(from_source) @ to_picture,
+            (width, height),
+            flags=flags,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+        middle = np.array([width, height]) / 2
+        return next(
+            (found.mapped(to_picture) for found in find_lattices(Heat.of(view)) if found.body.encloses(middle)), None
+        )
+
+    def _fit_mesh(self, lattice: Lattice) -> Mesh | None:
+        """The best nine rows and columns. One may be lost to the frame or a gutter, or one added by a keypad."""
+        if sorted(lattice.shape) not in ([_SIZE, _SIZE], [_SIZE - 1, _SIZE], [_SIZE, _SIZE + 1]):
+            return None
+        # A row beyond the frame is not seen, but neither is it seen to be absent, as the gap to a neighbour is.
+        evidence = np.where(self._outside(find_cell_centres(lattice.points)), _MIN_SUPPORT, lattice.support)
+        totals = np.lib.stride_tricks.sliding_window_view(evidence, (_SIZE, _SIZE)).sum(axis=(2, 3))
+        totals += np.lib.stride_tricks.sliding_window_view(lattice.seen, (_SIZE + 1, _SIZE + 1)).sum(axis=(2, 3)) / 4
+        row, column = divmod(int(totals.argmax()), totals.shape[1])
+        window = lattice.part(slice(row, row + _SIZE), slice(column, column + _SIZE))
+        if window.support.mean() < _MIN_SUPPORT or window.seen.mean() < _MIN_SEEN:
+            return None
+        turns = (Mesh(window.points, frame_of(self.grey)).turned(quarters) for quarters in range(4))
+        return max(turns, key=_uprightness).smoothed()
+
+    def _outside(self, points: Floats) -> Floats:
+        return np.asarray(((points < 0) | (points > np.array(self.grey.shape[::-1]) - 1)).any(axis=-1))
+
+    def _touches_edge(self, lattice: Lattice) -> bool:
+        return bool(self._outside(_one_cell_beyond(lattice.body)).any())
+
+
+def _one_cell_beyond(body: Lattice) -> Floats:
+    """A point one cell out from the middle of each side."""
+    points = body.points
+    row, column = points.shape[0] // 2, points.shape[1] // 2
+    return np.concatenate(
+        [2 * points[[0, -1], column] - points[[1, -2], column], 2 * points[row, [0, -1]] - points[row, [1, -2]]]
+    )
+
+
+def _is_clear(lattice: Lattice) -> bool:
+    body = lattice.body
+    return (
+        body.support.shape == (_SIZE, _SIZE)
+        and body.cell_size >= _MIN_CLEAR_CELL
+        and body.support.mean() >= _CLEAR_SUPPORT
+        and body.seen.mean() >= _CLEAR_SEEN
+        and _stretch(body) <= _MAX_CLEAR_STRETCH
+    )
+
+
+def _stretch(lattice: Lattice) -> float:
+    """How many times longer than wide a circle comes out in the most distorted cell."""
+    sides = np.stack([np.diff(lattice.points, axis=1)[1:], np.diff(lattice.points, axis=0)[:, 1:]], axis=2)
+    axes = np.linalg.svd(sides, compute_uv=False)
+    return float((axes[..., 0] / np.maximum(axes[..., 1], 1e-6)).max())
+
+
+def _uprightness(mesh: Mesh) -> float:
+    across, down = (mesh.points[:, -1] - mesh.points[:, 0]).sum(axis=0), (mesh.points[-1] - mesh.points[0]).sum(axis=0)
+    return float(across[0] + down[1])
+
+
+def _resize(grey: Pixels, scale: float) -> tuple[Pixels, Floats]:
+    """A resized copy, and the homography from it back to the original."""
+    height, width = grey.shape
+    scale = min(scale, _MAX_VIEW_SIDE / max(height, width))
+    size = max(round(width * scale), 1), max(round(height * scale), 1)
+    x, y = width / size[0], height / size[1]
+    while grey.shape[1] >= 2 * size[0] and grey.shape[0] >= 2 * size[1]:  # Exact halving is many times faster.
+        grey = cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    view = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+    return view, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])

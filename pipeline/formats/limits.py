@@ -1,0 +1,8 @@
+"""The stated limits on text. Each lies well above what people bring."""
+
+MAX_NESTING = 32
+"""The deepest that brackets may be nested."""
+MAX_LINE = 2**20
+"""The most characters in a line."""
+MAX_JSON = 16 * 2**20
+"""The most characters in one JSON value, which has to be held whole. Records one to a line are streamed."""

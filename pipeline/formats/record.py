@@ -1,0 +1,101 @@
+"""The product's own JSON record: the keys that describe a puzzle, written and read back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Any, get_args
+
+from ..errors import UnreadableError
+from ..puzzle.board import Board, Notes, combine
+from ..puzzle.doubt import Doubt, Reason
+from ..puzzle.layout import CLASSIC, Cage, Layout, parse_rules
+from ..puzzle.solver import solve
+from .typed import TypedPuzzle, parse_line
+
+SCHEMA = 1
+
+
+def write_layout(layout: Layout) -> dict[str, Any]:
+    """Return the record's keys for a layout."""
+    return {
+        "size": layout.size,
+        "rules": list(layout.rules),
+        "box": list(layout.box) if layout.box else None,
+        "regions": "".join(ascii_lowercase[region] for region in layout.regions) if layout.regions else None,
+        "cages": [{"sum": cage.total, "cells": list(layout.names(cage.cells))} for cage in layout.cages],
+    }
+
+
+def write_notes(board: Board) -> dict[str, str]:
+    """Return a board's pencil marks as the record has them, such as {"r1c2": "138"}."""
+    return {board.layout.name(cell): "".join(map(str, marks)) for cell, marks in enumerate(board.notes) if marks}
+
+
+def write_doubts(doubts: Iterable[Doubt]) -> list[dict[str, Any]]:
+    """Return doubts as the record has them."""
+    return [{"cell": doubt.cell, "reason": doubt.reason, "alternatives": list(doubt.alternatives)} for doubt in doubts]
+
+
+def parse_record(record: object) -> TypedPuzzle:
+    """Return the puzzle in a decoded record, with its progress and its doubts. Absent keys mean a classic puzzle."""
+    if isinstance(record, dict) and record.get("schema", SCHEMA) != SCHEMA:
+        raise UnreadableError(f"The record's schema is not {SCHEMA}, the one this release knows. Upgrade sudokulens.")
+    if not isinstance(record, dict) or not isinstance(record.get("givens"), str):
+        raise UnreadableError("The record holds no puzzle: it has no `givens`. Read its source again.")
+    try:
+        layout = parse_layout(record)
+        givens = parse_line(record["givens"], "The record's `givens`", layout).board
+        entries = parse_line(str(record.get("entries") or "." * len(layout.cells)), "The record's `entries`", layout)
+        board = combine(givens.digits, entries.board.digits, layout, _parse_notes(record.get("notes") or {}, layout))
+        doubts = _parse_doubtful(record, board)
+        hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
+    except KeyError as error:
+        raise UnreadableError(f"The record is damaged: the key {error} is missing. Save it again.") from error
+    except (ValueError, TypeError, AttributeError) as error:
+        raise UnreadableError(f"The record is damaged: {str(error).rstrip('.')}. Save it again.") from error
+    return TypedPuzzle(board, bool(board.entered) or "cells" in record, doubts, hard_to_read)
+
+
+def parse_layout(record: Mapping[str, Any]) -> Layout:
+    """Return the layout that a record's keys describe. Impossible values raise ValueError or TypeError."""
+    size, rules = record.get("size", CLASSIC.size), parse_rules(record.get("rules") or ())
+    if record.get("regions"):
+        plain = Layout(size, regions=tuple(map(ord, record["regions"])))
+    elif record.get("box"):
+        plain = Layout(size, tuple(record["box"]))
+    else:
+        plain = Layout.of_size(size)
+    cages = (Cage(int(cage["sum"]), tuple(map(plain.cell_named, cage["cells"]))) for cage in record.get("cages") or ())
+    layout = replace(plain, diagonal="diagonal" in rules, windoku="windoku" in rules, cages=tuple(cages))
+    if missing := set(rules) - set(layout.rules):
+        raise ValueError(f"its rules include {missing.pop()}, but it has no `regions` or `cages` for that")
+    return CLASSIC if layout == CLASSIC else layout
+
+
+def _parse_notes(notes: Mapping[str, str], layout: Layout) -> Notes:
+    marks = {layout.cell_named(name): tuple(map(int, digits)) for name, digits in notes.items()}
+    return tuple(marks.get(cell, ()) for cell in layout.cells)
+
+
+def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...]:
+    """Return a doubt for each cell in `doubtful`. Records without `doubts` leave the reason to be inferred."""
+    layout = board.layout
+    described = {doubt.cell: doubt for doubt in (_parse_doubt(each, layout) for each in record.get("doubts") or ())}
+    only_kind = {layout.cell_named(name) for name in record.get("doubtful_kind") or ()}
+    doubts = []
+    for cell in sorted({layout.cell_named(name) for name in record.get("doubtful") or ()}):
+        reason: Reason = "clue"
+        if cell in only_kind:
+            reason = "kind"
+        elif cell in board.entered or (not board.digits[cell] and solve(layout, board.givens.digits).solution):
+            # A clue that was missed in a blank cannot change a single solution.
+            reason = "entry"
+        doubts.append(described.get(layout.name(cell), Doubt(layout.name(cell), reason)))
+    return tuple(doubts)
+
+
+def _parse_doubt(doubt: Mapping[str, Any], layout: Layout) -> Doubt:
+    # A later release may give reasons that this one does not know. The most cautious one stands in for them.
+    reason: Reason = doubt["reason"] if doubt["reason"] in get_args(Reason) else "clue"
+    alternatives = tuple(int(digit) for digit in doubt["alternatives"] if 0 <= digit <= layout.size)
+    return Doubt(layout.name(layout.cell_named(doubt["cell"])), reason, alternatives)

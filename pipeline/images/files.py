@@ -1,0 +1,94 @@
+"""Opens an input, and tells from its first bytes what it is."""
+
+import io
+import re
+import stat
+from pathlib import Path
+from typing import BinaryIO
+
+from ..errors import UnreadableError
+from .limits import check_bytes
+
+Stored = Path | bytes
+"""A file, or its content."""
+
+_HEAD_BYTES = 1024
+# Pillow could tell these apart, but a text file must be recognised without loading it, and a truncated picture, which
+# Pillow does not recognise at all, must be called damaged.
+_SIGNATURES = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "BMP": rb"BM.{13}\0\0\0",
+    "WEBP": rb"RIFF.{4}WEBP",
+    "AVIF": rb".{4}ftyp(?:.{4}){0,8}avi[fs]",
+    "HEIF": rb".{4}ftyp(?:.{4}){0,8}(?:hei[cxms]|hev[cx]|m[is]f1)",
+    "PDF": rb".*%PDF-",
+}
+
+
+def open_stored(stored: Stored) -> BinaryIO:
+    """Return a seekable stream of a file that is neither empty nor over the size limit."""
+    if isinstance(stored, bytes):
+        stream: BinaryIO = io.BytesIO(stored)
+        size = len(stored)
+    else:
+        stream, size = _open_file(stored)
+    try:
+        if not size:
+            raise UnreadableError("The file is empty. Copy or save it again.")
+        check_bytes(size)
+    except Exception:
+        stream.close()
+        raise
+    return stream
+
+
+def drain(stream: BinaryIO) -> bytes:
+    """Return all that a pipe has to give, up to the size limit."""
+    import tempfile
+
+    # An endless pipe fills a temporary file, not memory, before it is refused.
+    with tempfile.SpooledTemporaryFile(32 * 2**20) as spool:
+        try:
+            while chunk := stream.read(2**20):
+                if isinstance(chunk, str):
+                    raise TypeError("The file is open as text. Open it as 'rb'.")
+                spool.write(chunk)
+                check_bytes(spool.tell())
+        except OSError as error:
+            raise UnreadableError(f"The input cannot be read: {error.strerror}. Save it as a file.") from error
+        spool.seek(0)
+        return spool.read()
+
+
+def read_stored(stored: Stored) -> bytes:
+    """Return a file's whole content, if it is neither empty nor over the size limit."""
+    with open_stored(stored) as stream:
+        return stream.read()
+
+
+def identify_format(stream: BinaryIO) -> str | None:
+    """Return Pillow's name for a picture's format, or "PDF". Anything else gives None, and may be text."""
+    head = stream.read(_HEAD_BYTES)
+    stream.seek(0)
+    return next((name for name, signature in _SIGNATURES.items() if re.match(signature, head, re.DOTALL)), None)
+
+
+def _open_file(path: Path) -> tuple[BinaryIO, int]:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise UnreadableError("This is a folder. Name a file in it.")
+        if stat.S_ISREG(status.st_mode):
+            return path.open("rb"), status.st_size
+        with path.open("rb") as pipe:
+            content = drain(pipe)
+        return io.BytesIO(content), len(content)
+    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+        raise UnreadableError("There is no such file. Check the name and the folder.") from error
+    except OSError as error:
+        raise UnreadableError(
+            f"The file cannot be opened: {error.strerror}. Check its name and permissions."
+        ) from error

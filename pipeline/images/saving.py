@@ -1,0 +1,79 @@
+"""Writes pictures: whole or not at all, and never over an input."""
+
+from __future__ import annotations
+
+import errno
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from ..errors import CannotWriteError
+
+if TYPE_CHECKING:
+    from ..arrays import Pixels
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp")
+_QUALITY = 92
+_LONGEST_WEBP = 16_383
+
+
+def encode_picture(picture: Pixels, suffix: str) -> bytes:
+    """Return a picture file's content. It is made from bare pixels, so no metadata can come along."""
+    import cv2
+
+    suffix = suffix.lower()
+    if suffix not in SUFFIXES:
+        raise CannotWriteError(
+            f"An overlay cannot be written as {suffix or 'a file without a type'}. Use one of {', '.join(SUFFIXES)}."
+        )
+    if suffix == ".webp" and max(picture.shape) > _LONGEST_WEBP:
+        raise CannotWriteError("The picture is too large for WebP. Name a .jpg or .png file.")
+    quality = {".jpg": cv2.IMWRITE_JPEG_QUALITY, ".jpeg": cv2.IMWRITE_JPEG_QUALITY, ".webp": cv2.IMWRITE_WEBP_QUALITY}
+    done, content = cv2.imencode(suffix, picture, [quality[suffix], _QUALITY] if suffix in quality else [])
+    if not done:
+        raise CannotWriteError(f"The picture cannot be encoded as {suffix}. Name a .jpg or .png file.")
+    return content.tobytes()
+
+
+def write_atomically(content: bytes, path: Path) -> None:
+    """Write a file so that a failure leaves any earlier one whole."""
+    draft = path.with_name(f".sudokulens-{os.urandom(6).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_char_device() or path.is_fifo():  # Renaming would replace the device itself.
+            path.write_bytes(content)
+        else:
+            draft.write_bytes(content)
+            draft.replace(path)
+    except OSError as error:
+        cause = "part of the path is a file" if isinstance(error, FileExistsError) else error.strerror
+        remedy = "Free some space, or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Choose"
+        raise CannotWriteError(f"{path} cannot be written: {cause}. {remedy} another place.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_to_stream(content: bytes, stream: BinaryIO) -> None:
+    """Write to a file that the caller has opened, and leave it open."""
+    try:
+        stream.write(content)
+    except (OSError, TypeError, ValueError) as error:
+        raise CannotWriteError(f"The overlay cannot be written: {error}. Pass a file that is open as 'wb'.") from error
+
+
+def identify_file(path: Path) -> tuple[int, int] | None:
+    """Return a value that every name of one file shares, links included, or None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
+    """Raise an error if `path` is one of the inputs, under any name."""
+    if (target := identify_file(path)) and any(identify_file(each) == target for each in inputs):
+        raise CannotWriteError(f"{path} is an input, and inputs are never overwritten. Name another file.")

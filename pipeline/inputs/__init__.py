@@ -1,1 +1,0 @@
-"""Bytes -> pictures or typed puzzles. Only `images` and `pdf` import an image library."""

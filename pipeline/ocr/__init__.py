@@ -1,1 +1,0 @@
-"""Cell images -> probabilities."""

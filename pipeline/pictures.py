@@ -1,0 +1,66 @@
+"""The pictures of a result as encoded files, for the command line and the page."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .images.pages import Page
+from .images.saving import encode_picture
+from .result import Result, draw_result, get_backdrop
+from .sources import Part
+
+# The painters are imported where they are used, so that typed puzzles never load OpenCV.
+
+_PREVIEW_SIDE = 1400
+_BOARD_CELL, _BOARD_MARGIN = 96, 24
+
+
+def encode_overlay(result: Result, suffix: str) -> bytes:
+    """Return a result's overlay, at full size, as a file of a type such as ".jpg"."""
+    return encode_picture(draw_result(result), suffix)
+
+
+def encode_stages(result: Result) -> list[tuple[str, bytes]]:
+    """Return a named PNG of each stage that led to a result."""
+    from .render.debug import LONGEST_SIDE, draw_page_stages, draw_puzzle_stages
+
+    stages = []
+    if backdrop := get_backdrop(result):
+        photo = backdrop.page.load()
+        stages = [*draw_page_stages(photo), *draw_puzzle_stages(photo, backdrop.mesh, result)]
+    stages.append(("7-overlay", draw_result(result, LONGEST_SIDE)))
+    return [(name, encode_picture(picture, ".png")) for name, picture in stages]
+
+
+def encode_page_stages(part: Part) -> list[tuple[str, bytes]]:
+    """Return a named PNG of each stage that a page went through before it was refused."""
+    if not isinstance(part.content, Page):
+        return []
+    from .render.debug import draw_page_stages
+
+    return [(name, encode_picture(picture, ".png")) for name, picture in draw_page_stages(part.content.load())]
+
+
+def describe_photo(result: Result) -> dict[str, Any] | None:
+    """Return the `photo` of a route's reply: its size and pages, a reduced overlay, and the flattened grid."""
+    backdrop = get_backdrop(result)
+    if backdrop is None:
+        return None
+    from base64 import b64encode
+
+    from .detection.flattening import flatten
+
+    photo = backdrop.page.load()
+    preview, board = (
+        "data:image/jpeg;base64," + b64encode(encode_picture(picture, ".jpg")).decode()
+        for picture in (
+            draw_result(result, _PREVIEW_SIDE),
+            flatten(photo.pixels, backdrop.mesh, _BOARD_CELL, _BOARD_MARGIN),
+        )
+    )
+    return {
+        "size": photo.size,
+        "pages": backdrop.page.count,
+        "preview": preview,
+        "board": {"picture": board, "cell": _BOARD_CELL, "margin": _BOARD_MARGIN},
+    }

@@ -1,0 +1,27 @@
+"""A doubt: what is said about a cell that could not be read for certain."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Reason = Literal["clue", "kind", "entry", "hidden", "depends"]
+"""Why a cell is in doubt.
+
+clue     It is open whether the cell holds a clue, or which digit that clue is.
+kind     The cell plainly holds the right digit, but it could be a clue or the player's.
+entry    The player's writing is hard to read.
+hidden   The cell is covered, or cut off by the edge of the picture.
+depends  The entry is clear, but whether it is right depends on a doubtful clue.
+"""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A cell to look at before trusting a result.
+
+    `alternatives` are the other digits that the image supports, likeliest first, with 0 for an empty cell. They owe
+    nothing to the solution, so they give none of it away.
+    """
+
+    cell: str
+    reason: Reason
+    alternatives: tuple[int, ...] = ()

@@ -1,1 +1,0 @@
-"""Probabilities and rules -> givens, entries and doubts."""

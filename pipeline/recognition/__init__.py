@@ -1,0 +1,1 @@
+"""Reads the cells of a grid into evidence, which is what the image alone says."""

@@ -1,0 +1,52 @@
+"""Says in sentences what a person should look at before trusting an answer."""
+
+from ..answers.answer import Answer
+from ..decoding.reading import Repair
+from ..puzzle.doubt import Doubt, Reason
+
+_DOUBT_WORDS: dict[Reason, str] = {
+    "clue": "is hard to read",
+    "kind": "could be print or handwriting",
+    "entry": "is hard to read",
+    "hidden": "is covered or cut off",
+    "depends": "cannot be judged until the doubtful clues are confirmed",
+}
+
+
+def list_cautions(answer: Answer, offer_flags: bool = True) -> list[str]:
+    """Return the repairs, the doubts and any advice. With `offer_flags`, each comes with the option that settles it."""
+    lines = [_describe_repair(repair, offer_flags) for repair in answer.repaired]
+    lines += [_describe_doubt(answer, doubt, offer_flags) for doubt in answer.doubts]
+    if offer_flags and answer.cells and answer.puzzle != "unique" and answer.command != "read" and not answer.doubtful:
+        lines.append("Compare the grid above with the paper. If a cell is misread, correct it like this: --set r3c5=7")
+    if answer.advice:
+        lines.append(answer.advice)
+    return lines
+
+
+def _describe_repair(repair: Repair, offer_flags: bool) -> str:
+    seen = _describe_content(repair.from_digit, repair.from_kind)
+    taken = _describe_content(repair.to_digit, repair.to_kind)
+    line = f"Repaired: {repair.cell} looked like {seen}, and was taken as {taken}."
+    if offer_flags:
+        line += f" If it is {seen}: {_write_flag(repair.cell, repair.from_digit, repair.from_kind)}"
+    return line
+
+
+def _describe_doubt(answer: Answer, doubt: Doubt, offer_flags: bool) -> str:
+    cell = answer.layout.cell_named(doubt.cell)
+    digit, kind = answer.board.digits[cell], "entry" if cell in answer.board.entered else "given"
+    line = f"Doubtful: {doubt.cell} {_DOUBT_WORDS[doubt.reason]}; it was taken as {_describe_content(digit, kind)}."
+    if offer_flags and doubt.reason != "depends":
+        line += f" Confirm with {_write_flag(doubt.cell, digit, kind)} or change that to what you see."
+    return line
+
+
+def _describe_content(digit: int, kind: str) -> str:
+    if not digit:
+        return "empty"
+    return f"a printed {digit}" if kind == "given" else f"a handwritten {digit}"
+
+
+def _write_flag(name: str, digit: int, kind: str) -> str:
+    return f"--set {name}={digit}:{kind}" if digit else f"--set {name}=."
