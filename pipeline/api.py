@@ -3,34 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from .answers.answer import write_failure
+from .answers.answer import Answer, write_failure
 from .answers.question import Command, Question, Reveal
+from .books import Book
 from .decoding.corrections import Correction
-from .english import count_noun
+from .english import count_noun, join_words
 from .errors import CannotWriteError, ExitStatus, SudokuLensError, TooLargeError, UnreadableError
 from .formats.text import looks_typed
-from .formats.writers import FORMAT_NAMES, describe_losses
+from .formats.writers import FORMAT_NAMES
 from .images.files import Stored, drain, identify_format, read_stored
-from .images.saving import SUFFIXES, identify_file, refuse_to_overwrite, write_atomically
+from .images.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
 from .options import Ocr, ScanOptions, as_list, parse_grid_choice
-from .pictures import describe_photo, encode_overlay, encode_page_stages, encode_stages
+from .parts import Part
+from .pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
+from .pictures import describe_photo, draw_whole_page, encode_page_stages, encode_stages
 from .puzzle.layout import parse_cell_name, parse_rules
-from .render.cautions import list_cautions
 from .render.sentences import list_findings
 from .render.terminal import draw_grid, escape_controls, write_one_line
-from .result import Destination, Result, choose_overlay_suffix
+from .result import EXPORT_NAMES, Destination, Result, choose_overlay_suffix, list_cautions, load_photo
+from .result import encode_result as encode_overlay
 from .scan import Scan
-from .sources import Part, Source, scan_part, scan_source, split_stored, split_text
+from .sources import Source, scan_all, scan_part, scan_source, split_stored, split_text
+from .table import TABLE_HEADER, Table, rate_givens
+
+if TYPE_CHECKING:
+    from .pdf.booklet import Booklet
+    from .pdf.document import Document
 
 __all__ = [
-    "FORMAT_NAMES", "SUFFIXES", "CannotWriteError", "Command", "Correction", "ExitStatus", "Ocr", "Part", "Question",
-    "Result", "Reveal", "Scan", "ScanOptions", "Stored", "SudokuLensError", "TooLargeError", "UnreadableError", "check",
-    "choose_overlay_suffix", "count_noun", "describe_losses", "describe_photo", "drain", "draw_grid", "encode_overlay",
-    "encode_page_stages", "encode_stages", "escape_controls", "hint", "identify_file", "identify_format",
-    "list_cautions", "list_findings", "looks_typed", "parse_cell_name", "parse_grid_choice", "parse_rules", "read",
-    "read_all", "read_stored", "refuse_to_overwrite", "scan", "scan_part", "scan_source", "solve", "split_stored",
-    "split_text", "write_atomically", "write_failure", "write_one_line",
+    "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "Answer", "Book",
+    "CannotWriteError", "Command", "Correction", "ExitStatus", "Ocr", "PagePicture", "Part", "PrintStyle", "Question",
+    "Result", "Reveal", "Scan", "ScanOptions", "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError",
+    "check", "check_writable", "choose_overlay_suffix", "count_noun", "describe_photo", "drain", "draw_grid",
+    "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages", "escape_controls", "hint",
+    "identify_file", "identify_format", "join_words", "list_cautions", "list_findings", "load_photo", "looks_typed",
+    "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens", "read", "read_all", "read_stored",
+    "refuse_to_overwrite", "scan", "scan_part", "scan_source", "solve", "split_stored", "split_text", "start_booklet",
+    "start_document", "write_atomically", "write_failure", "write_one_line",
 ]  # fmt: skip
 
 Rules = str | Iterable[str] | None
@@ -118,9 +129,27 @@ def read(
 
 
 def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tuple[Result, ...]:
-    """Return every puzzle on every page, in reading order. Pages without one are passed over, unless all are."""
+    """Return every puzzle on every page, in reading order.
+
+    A book's covers and solutions are passed over. So is a page that is refused, which the first result's `warnings`
+    names. If there is no puzzle at all, it raises that page's error.
+    """
     options = ScanOptions("all", None, ocr, None if rules is None else parse_rules(rules))
-    return tuple(each.read() for each in scan_source(source, options))
+    return tuple(each.read() for each in scan_all(source, options))
+
+
+def start_document(title: str) -> Document:
+    """Return an empty PDF to add pages to. The PDF library is loaded only now."""
+    from .pdf.document import Document
+
+    return Document(title)
+
+
+def start_booklet(document: Document, style: PrintStyle) -> Booklet:
+    """Return what sets puzzles on the pages of a document."""
+    from .pdf.booklet import Booklet
+
+    return Booklet(document, style)
 
 
 def _make_options(grid: object, page: int | None, corrections: Iterable[str], ocr: Ocr, rules: Rules) -> ScanOptions:

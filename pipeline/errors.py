@@ -36,6 +36,10 @@ class TooLargeError(SudokuLensError):
     code = "too_large"
 
 
+class TimeLimitError(TooLargeError):
+    """A page took longer than its stated time."""
+
+
 class NoGridError(SudokuLensError):
     """No puzzle could be read in the picture."""
 
@@ -43,8 +47,12 @@ class NoGridError(SudokuLensError):
     exit_status = ExitStatus.NO_GRID
 
 
+class EmptyPageError(NoGridError):
+    """The picture has nothing that could be a puzzle. In a book that is a cover or a page of text, and no fault."""
+
+
 class CannotWriteError(SudokuLensError):
-    """An overlay or a debugging picture could not be saved."""
+    """An overlay, a PDF or a debugging picture could not be saved."""
 
     code = "cannot_write"
     exit_status = ExitStatus.CANNOT_FINISH

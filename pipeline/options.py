@@ -17,6 +17,7 @@ class ScanOptions:
     """`grid` and `page` count from 1. An impossible value raises ValueError.
 
     No `grid` means a photo's main puzzle, and all the puzzles of a text. No `rules` means those that the input shows.
+    With `whole_documents`, no `grid` means all the puzzles of a PDF, or of a TIFF of several pages.
     """
 
     grid: GridChoice | None = None
@@ -24,6 +25,7 @@ class ScanOptions:
     ocr: Ocr = "builtin"
     rules: tuple[Rule, ...] | None = None
     corrections: tuple[Correction, ...] = ()
+    whole_documents: bool = False
 
     def __post_init__(self) -> None:
         if self.ocr not in get_args(Ocr):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from .images.pages import Page
 from .images.saving import encode_picture
-from .result import Result, draw_result, get_backdrop
-from .sources import Part
+from .parts import Part
+from .pdf.styles import PagePicture
+from .result import Result, draw_result, get_backdrop, load_photo
 
 # The painters are imported where they are used, so that typed puzzles never load OpenCV.
 
@@ -15,9 +17,15 @@ _PREVIEW_SIDE = 1400
 _BOARD_CELL, _BOARD_MARGIN = 96, 24
 
 
-def encode_overlay(result: Result, suffix: str) -> bytes:
-    """Return a result's overlay, at full size, as a file of a type such as ".jpg"."""
-    return encode_picture(draw_result(result), suffix)
+def draw_whole_page(results: Sequence[Result]) -> PagePicture:
+    """Return one page of a PDF that shows some results. They are all of one photo, or else one typed puzzle."""
+    from .pdf.overlays import MAX_SIDE, draw_answers, make_page
+
+    photo = load_photo(results[0])
+    if photo is None or len(results) == 1:
+        return make_page(draw_result(results[0], MAX_SIDE), photo)
+    placed = [(backdrop.mesh, result) for result in results if (backdrop := get_backdrop(result))]
+    return make_page(draw_answers(photo.shrink_to(MAX_SIDE), placed), photo)
 
 
 def encode_stages(result: Result) -> list[tuple[str, bytes]]:
@@ -52,10 +60,10 @@ def describe_photo(result: Result) -> dict[str, Any] | None:
 
     photo = backdrop.page.load()
     preview, board = (
-        "data:image/jpeg;base64," + b64encode(encode_picture(picture, ".jpg")).decode()
+        "data:image/jpeg;base64," + b64encode(encode_picture(picture, ".jpg", photo.profile)).decode()
         for picture in (
             draw_result(result, _PREVIEW_SIDE),
-            flatten(photo.pixels, backdrop.mesh, _BOARD_CELL, _BOARD_MARGIN),
+            flatten(photo.shown, backdrop.mesh, _BOARD_CELL, _BOARD_MARGIN),
         )
     )
     return {

@@ -6,22 +6,26 @@ import json
 import os
 from dataclasses import InitVar, dataclass, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
 
 from .answers.answer import Answer
-from .formats.writers import FORMAT_NAMES, WRITERS
+from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .images.pages import Page
 from .images.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
-from .render.cautions import list_cautions
+from .render import cautions
 from .render.sentences import list_findings, write_headline
+from .table import TABLE_HEADER, Table, rate_givens
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from .arrays import Pixels
     from .detection.mesh import Mesh
+    from .images.photo import Photo
 
 Destination: TypeAlias = str | os.PathLike[str] | BinaryIO
+EXPORT_NAMES = (*FORMAT_NAMES, "table")
+_ANSWER_FIELDS = tuple(field.name for field in fields(Answer))
 _NOTEBOOK_SIDE = 700
 
 
@@ -39,11 +43,17 @@ class Origin(Protocol):
     def backdrop(self) -> Backdrop | None:
         """The photo, or None for a typed puzzle."""
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """A sentence for each thing in the input that was left out."""
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result(Answer):
     """The answer about one puzzle. It is immutable, and has the keys of the JSON record as attributes."""
 
+    warnings: tuple[str, ...] = ()
+    """A sentence for each thing in the input that was left out."""
     # As an init-only variable, the origin stays out of comparisons and of `dataclasses.asdict`.
     origin: InitVar[Origin | None] = None
 
@@ -53,7 +63,11 @@ class Result(Answer):
     @classmethod
     def of(cls, answer: Answer, origin: Origin) -> Result:
         """Tie an answer to the Scan that gave it."""
-        return cls(**{field.name: getattr(answer, field.name) for field in fields(answer)}, origin=origin)
+        return cls(**{name: getattr(answer, name) for name in _ANSWER_FIELDS}, warnings=origin.warnings, origin=origin)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON record, as new dicts and lists."""
+        return super().to_dict() | {"warnings": list(self.warnings)}
 
     def text(self) -> str:
         """Return the sentences that the command line prints, one to a line."""
@@ -63,13 +77,23 @@ class Result(Answer):
         """Return the overlay as an RGB Pillow image, at the photo's own size. A typed puzzle is drawn on paper."""
         from PIL.Image import fromarray
 
-        return fromarray(draw_result(self)[..., ::-1])
+        photo = load_photo(self)
+        image = fromarray(draw_result(self)[..., ::-1])
+        if photo and photo.profile:
+            image.info["icc_profile"] = photo.profile
+        return image
 
     def export(self, format: str = "grid") -> str:
-        """Return the puzzle in one of the formats that `read --format` takes."""
-        if format not in FORMAT_NAMES:
-            raise ValueError(f"format must be one of {', '.join(FORMAT_NAMES)}, not {format!r}.")
-        return json.dumps(self.to_dict()) if format == "json" else WRITERS[format](self.board)
+        """Return the puzzle in one of the formats that `read --format` takes. See `losses` for what it leaves out."""
+        _check_format(format)
+        if format == "table":
+            return f"{TABLE_HEADER}\n{Table().write_row(rate_givens(self))}"
+        return json.dumps(self.to_dict()) if format == "json" else write_board(self.board, format)
+
+    def losses(self, format: str = "grid") -> tuple[str, ...]:
+        """Return the sentences that say what `export` leaves out in a format. There are none if it keeps everything."""
+        _check_format(format)
+        return tuple(describe_losses(self.board, format))
 
     def __repr__(self) -> str:
         doubts = f", {len(self.doubtful)} doubtful" if self.doubtful else ""
@@ -78,7 +102,17 @@ class Result(Answer):
 
     def _repr_png_(self) -> bytes:
         """Return the picture that a notebook shows."""
-        return encode_picture(draw_result(self, _NOTEBOOK_SIDE), ".png")
+        return encode_result(self, ".png", _NOTEBOOK_SIDE)
+
+
+def _check_format(name: str) -> None:
+    if name not in EXPORT_NAMES:
+        raise ValueError(f"format must be one of {', '.join(EXPORT_NAMES)}, not {name!r}.")
+
+
+def list_cautions(result: Result, offer_flags: bool = True) -> list[str]:
+    """Return all that a person should look at before trusting a result."""
+    return [*cautions.list_cautions(result, offer_flags), *result.warnings]
 
 
 def get_origin(result: Result) -> Origin | None:
@@ -91,6 +125,22 @@ def get_backdrop(result: Result) -> Backdrop | None:
     """Return the photo that a result was read from, if there is one."""
     origin = get_origin(result)
     return origin.backdrop if origin else None
+
+
+def load_photo(result: Result) -> Photo | None:
+    """Return the decoded photo that a result was read from. While it is held, drawing does not decode it again."""
+    backdrop = get_backdrop(result)
+    return backdrop.page.load() if backdrop else None
+
+
+def encode_result(result: Result, suffix: str, longest_side: int | None = None) -> bytes:
+    """Return the overlay as a file of a type such as ".jpg" or ".pdf", in the photo's own colour space."""
+    photo = load_photo(result)
+    if suffix.lower() == ".pdf":
+        from .pdf.overlays import encode_pdf
+
+        return encode_pdf(draw_result(result), photo)
+    return encode_picture(draw_result(result, longest_side), suffix, photo.profile if photo else None)
 
 
 def draw_result(result: Result, longest_side: int | None = None) -> Pixels:
@@ -115,13 +165,13 @@ def save_overlay(result: Result, destination: Destination) -> Result:
     """Write the overlay to a path or a binary file. Return the result, with the path as its `overlay`."""
     if not isinstance(destination, str | os.PathLike):
         suffix = Path(str(getattr(destination, "name", ""))).suffix.lower()
-        suffix = suffix if suffix in SUFFIXES else choose_overlay_suffix(result)
-        write_to_stream(encode_picture(draw_result(result), suffix), destination)
+        suffix = suffix if suffix in (*SUFFIXES, ".pdf") else choose_overlay_suffix(result)
+        write_to_stream(encode_result(result, suffix), destination)
         return result
     path, backdrop = Path(destination), get_backdrop(result)
     inputs = [Path(result.source)] if result.source else []
     if backdrop and backdrop.page.path:
         inputs.append(backdrop.page.path)
     refuse_to_overwrite(path, inputs)
-    write_atomically(encode_picture(draw_result(result), path.suffix), path)
+    write_atomically(encode_result(result, path.suffix), path)
     return replace(result, overlay=os.fspath(destination))

@@ -12,14 +12,18 @@ from .answers.question import Question, Reveal
 from .decoding.corrections import Correction
 from .decoding.reading import Reading
 from .decoding.typed import decode_typed
-from .errors import NoGridError
+from .errors import EmptyPageError, NoGridError
 from .formats.typed import TypedPuzzle
+from .forms import Filling, read_fields
 from .images.pages import Page
 from .options import ScanOptions, as_list
-from .puzzle.layout import Rule
+from .puzzle.layout import SIZES, Rule
 from .result import Backdrop, Destination, Result, save_overlay
 
 if TYPE_CHECKING:
+    from .detection.mesh import Mesh
+    from .detection.search import OtherGrid
+    from .images.photo import Field
     from .recognition.cells import Recognition
     from .recognition.evidence import Evidence
 
@@ -44,7 +48,7 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
     photo = page.load()
     detection = detect_grids(photo.pixels)
     if not detection.meshes:
-        raise NoGridError(explain_no_grid(photo.pixels, detection.others))
+        raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others))
     picture, reader = choose_picture(photo, detection.meshes[0]), get_reader(options.ocr)
     puzzles, main = select_puzzles([recognize_cells(picture, mesh, reader) for mesh in detection.meshes])
     chosen = options.choose_grids(len(puzzles), main + 1)
@@ -54,7 +58,7 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
         place = Place(source, page.number, number, len(puzzles), *mesh.list_landmarks())
         advice = advise_on_grid(picture, mesh) if reading.doubts or not reading.outcome.solution else None
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
-        scan = scan.revised(options.corrections)
+        scan = _add_typed_text(scan, photo.fields, mesh).revised(options.corrections)
         # An unreadable puzzle is refused only if no other puzzle of the page would be lost with it.
         if len(chosen) == 1 and len(reading.doubtful_clues) > _MAX_DOUBTS and not scan.reading.outcome.solution:
             advice = advice or "Take a clearer photo."
@@ -65,7 +69,21 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
 def scan_typed(puzzle: TypedPuzzle, place: Place, options: ScanOptions) -> Scan:
     """Return a Scan of a typed puzzle, which needs only the last stage."""
     reading = decode_typed(puzzle, options.corrections, options.rules)
-    return Scan(place, puzzle, reading, options.corrections, options.rules)
+    return Scan(place, puzzle, reading, options.corrections, options.rules, warnings=puzzle.warnings)
+
+
+def _choose_refusal(others: Iterable[OtherGrid]) -> type[NoGridError]:
+    """A page with a square grid may hold a puzzle that could not be read, so a book must not pass over it."""
+    could_be_a_puzzle = any(abs(grid.rows - grid.columns) <= 1 and grid.rows >= min(SIZES) for grid in others)
+    return NoGridError if could_be_a_puzzle else EmptyPageError
+
+
+def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
+    """Return a Scan with whatever was typed into its grid on a PDF page."""
+    if not fields:
+        return scan
+    filling = read_fields(fields, mesh, scan.reading.board)
+    return replace(scan, filling=filling, warnings=filling.warnings).decoded((), scan.rules)
 
 
 def _decode_with_care(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
@@ -100,6 +118,8 @@ class Scan:
     rules: tuple[Rule, ...] | None = None
     advice: str | None = None
     backdrop: Backdrop | None = None
+    filling: Filling | None = None
+    warnings: tuple[str, ...] = ()
 
     def corrected(self, *corrections: str) -> Scan:
         """Return a new Scan with corrections such as "r3c5=7" applied on top of any earlier ones."""
@@ -109,13 +129,19 @@ class Scan:
         """Return the Scan decoded again with further corrections, or under other rules."""
         if not corrections and rules is None:
             return self
-        corrections, rules = self.corrections + corrections, self.rules if rules is None else rules
+        return self.decoded(self.corrections + corrections, self.rules if rules is None else rules)
+
+    def decoded(self, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None) -> Scan:
+        """Return the Scan decoded again with exactly these corrections and rules."""
         if isinstance(self.content, TypedPuzzle):
             reading = decode_typed(self.content, corrections, rules)
         else:
             from .decoding.photo import decode_evidence
 
-            reading = decode_evidence(self.content, corrections, rules)
+            typed_entries = self.filling.entries if self.filling else ()
+            reading = decode_evidence(self.content, typed_entries + corrections, rules)
+        if self.filling:
+            reading = self.filling.finish(reading, corrections)
         return replace(self, reading=reading, corrections=corrections, rules=rules)
 
     def solve(

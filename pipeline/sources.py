@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
 from .answers.answer import Place
-from .errors import NoGridError, SudokuLensError, UnreadableError
-from .formats.text import Parsed, looks_typed, parse_stream, parse_text
-from .formats.typed import TypedPuzzle
+from .books import Book
+from .errors import NoGridError, SudokuLensError, TimeLimitError, UnreadableError
+from .formats.text import looks_typed, parse_stream, parse_text
+from .formats.typed import Parsed, TypedPuzzle
 from .images.files import Stored, drain, open_stored, read_stored
-from .images.pages import Page, list_pages
+from .images.pages import Page, copy_to_page, list_pages
 from .options import ScanOptions, explain_missing_grid
+from .parts import Part
 from .puzzle.board import Board
 from .result import Result, get_origin
 from .scan import Scan, scan_page, scan_typed
@@ -31,24 +34,6 @@ Source: TypeAlias = (
 _PUZZLES_IN_A_PART = 100
 
 
-@dataclass(frozen=True)
-class Part:
-    """A piece of an input that is small enough to hand to a worker.
-
-    Its `content` is one page of a picture file, or some numbered typed puzzles, or the error that the input gave
-    instead. `listed` says whether the puzzles belong to a list of several.
-    """
-
-    source: str | None
-    content: Page | tuple[tuple[int, Parsed], ...] | SudokuLensError
-    listed: bool = False
-
-    @property
-    def page(self) -> int:
-        """The page's number. Text is all on page 1."""
-        return self.content.number if isinstance(self.content, Page) else 1
-
-
 def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> Iterator[Part]:
     """Yield the parts of a file that the options ask for. There is always at least one."""
     try:
@@ -57,9 +42,9 @@ def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> It
             with open_stored(stored) as stream:
                 yield from _split_puzzles(parse_stream(stream), source, options)
         elif options.page is None:
-            yield from (Part(source, page) for page in pages)
+            yield from (Part(source, page, page.number, is_in_book=len(pages) > 1) for page in pages)
         elif 1 <= options.page <= len(pages):
-            yield Part(source, pages[options.page - 1])
+            yield Part(source, pages[options.page - 1], options.page)
         else:
             raise NoGridError(f"There is no page {options.page}: the file has {len(pages)}.")
     except SudokuLensError as error:
@@ -79,7 +64,7 @@ def scan_part(part: Part, options: ScanOptions) -> Iterator[Scan | SudokuLensErr
         yield part.content
     elif isinstance(part.content, Page):
         try:
-            yield from scan_page(part.content, part.source, options)
+            yield from _scan_whole_page(part.content, part.source, options)
         except SudokuLensError as error:
             yield error
     else:
@@ -92,28 +77,93 @@ def scan_part(part: Part, options: ScanOptions) -> Iterator[Scan | SudokuLensErr
                 yield error
 
 
-def scan_source(source: Source, options: ScanOptions) -> Iterator[Scan]:
-    """Yield at least one Scan, or raise an error. Pages without a puzzle are passed over, unless all are."""
+def scan_source(source: Source, options: ScanOptions, seconds: float | None = None) -> Iterator[Scan]:
+    """Yield at least one Scan, or raise an error. No further page is begun after some `seconds`.
+
+    A book's covers and solutions are passed over. So is a page that is refused, and the next Scan warns of it.
+    """
     if isinstance(source, Scan | Result):
         yield _rescan(source, options)
         return
-    refusal, found = None, False
-    for part in _split_source(source, options):
-        for scan in scan_part(part, options):
-            if isinstance(scan, Scan):
-                found = True
-                yield scan
-            elif isinstance(scan, NoGridError):
-                refusal = refusal or scan
-            else:
-                raise scan
-    if refusal and not found:
+    warnings: list[str] = []
+    for found in _scan_or_warn(_limit_time(_split_source(source, options), seconds), options):
+        if isinstance(found, Scan):
+            yield _add_warnings(found, warnings)
+            warnings = []
+        else:
+            warnings.append(found)
+
+
+def scan_all(source: Source, options: ScanOptions) -> list[Scan]:
+    """Return at least one Scan, or raise an error. The first warns of every page that was refused."""
+    if isinstance(source, Scan | Result):
+        return [_rescan(source, options)]
+    found = list(_scan_or_warn(_split_source(source, options), options))
+    first, *others = (each for each in found if isinstance(each, Scan))
+    return [_add_warnings(first, [each for each in found if isinstance(each, str)]), *others]
+
+
+def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan]:
+    if options.whole_documents and options.grid is None and (page.format_name == "PDF" or page.count > 1):
+        options = replace(options, grid="all")
+    photo = page.load()
+    scans = scan_page(page, source, options)
+    try:
+        first = next(scans)
+    except NoGridError:
+        if not photo.fields:
+            raise
+        # In some forms the clues are typed too, into a grid that is printed empty.
+        scans = scan_page(replace(page, has_clues_in_fields=True), source, options)
+        first = next(scans)
+    yield first
+    yield from scans
+
+
+def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | str]:
+    """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal."""
+    refusal: SudokuLensError | None = None
+    has_found = False
+    for part, outcome in _scan_book(parts, options):
+        if isinstance(outcome, Scan):
+            has_found = True
+            yield outcome
+        elif isinstance(outcome, NoGridError | TimeLimitError):
+            refusal = refusal or outcome
+            yield f"Page {part.page} was left out. {outcome}"
+        else:
+            raise outcome
+    if refusal and not has_found:
         raise refusal
+
+
+def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Part, Scan | SudokuLensError]]:
+    book = Book()
+    for part in takewhile(lambda _: not book.has_given_up, parts):
+        yield from ((part, outcome) for outcome in scan_part(part, options) if book.keeps(part, outcome))
+    for part in book.finish():
+        yield from ((part, outcome) for outcome in scan_part(part, options))
+
+
+def _limit_time(parts: Iterable[Part], seconds: float | None) -> Iterator[Part]:
+    start = time.monotonic()
+    for part in parts:
+        if seconds is not None and part.page > 1 and time.monotonic() - start > seconds:
+            message = (
+                f"No puzzle was found within the limit of {seconds} seconds, before page {part.page}. Name its page."
+            )
+            yield Part(part.source, TimeLimitError(message), part.page)
+            return
+        yield part
+
+
+def _add_warnings(scan: Scan, warnings: list[str]) -> Scan:
+    return replace(scan, warnings=(*warnings, *scan.warnings)) if warnings else scan
 
 
 def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
     if isinstance(source, Board):
-        yield from _split_puzzles([TypedPuzzle(source, tells_entries=bool(source.entered))], None, options)
+        yield from _split_puzzles([TypedPuzzle.of(source)], None, options)
     elif isinstance(source, str | os.PathLike):
         yield from _split_path(os.fspath(source), options)
     elif isinstance(source, bytes | bytearray | memoryview):
@@ -121,9 +171,7 @@ def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
     elif hasattr(source, "read"):
         yield from split_stored(drain(cast(BinaryIO, source)), None, options)
     else:
-        from .images.pictures import copy_pixels
-
-        yield Part(None, Page(pixels=copy_pixels(source)))
+        yield Part(None, copy_to_page(source))
 
 
 def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
@@ -140,7 +188,7 @@ def _split_puzzles(parsed: Iterable[Parsed], source: str | None, options: ScanOp
     numbered, listed = _choose_puzzles(parsed, options), False
     while chunk := tuple(islice(numbered, _PUZZLES_IN_A_PART)):
         listed = listed or len(chunk) > 1
-        yield Part(source, chunk, listed)
+        yield Part(source, chunk, listed=listed)
 
 
 def _choose_puzzles(parsed: Iterable[Parsed], options: ScanOptions) -> Iterator[tuple[int, Parsed]]:
@@ -161,7 +209,7 @@ def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
     scan = source if isinstance(source, Scan) else get_origin(source)
     if not isinstance(scan, Scan):
         assert isinstance(source, Result)
-        puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read)
+        puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, source.warnings)
         scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
     if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
         raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")

@@ -1,22 +1,27 @@
 """Puzzles, pictures and runners that several test files share."""
 
+import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import pypdfium2
 import pytest
 from click.testing import CliRunner
 
+import sudokulens
 from benchmarks.truth import truths_of
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import make_puzzle, photograph, print_page
+from sudokulens import api
 from sudokulens.cli.commands import cli
 
 ROOT = Path(__file__).parent.parent
@@ -35,6 +40,9 @@ MISPRINT = "..5..47.23..1.........8.36....75.6...9.....7...7.62....46.3.........
 CONFLICT = "5" + PUZZLE[1:]
 BLANK = "." * 81
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's signals, terminals or file names")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, or a file name that only Linux allows")
+
 
 def outside_data(relative):
     if not (DATA / relative).exists():
@@ -46,6 +54,34 @@ def program(name):
     if not (path := shutil.which(name)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return path
+
+
+def rows_of(board, size=9):
+    return [board[start : start + size] for start in range(0, size * size, size)]
+
+
+def print_pdf(*boards, **style):
+    """A PDF of clean copies, as `sudokulens print` sets them."""
+    content = io.BytesIO()
+    with closing(api.start_document("Test")) as document:
+        booklet = api.start_booklet(document, api.PrintStyle(**style))
+        for board in boards:
+            booklet.add(sudokulens.solve(sudokulens.Board.parse(board) if isinstance(board, str) else board))
+        booklet.finish()
+        document.write(content)
+    return content.getvalue()
+
+
+def join_pdfs(*contents):
+    """One PDF of the pages of several. None stands for a blank page."""
+    joined, content = pypdfium2.PdfDocument.new(), io.BytesIO()
+    for each in contents:
+        if each is None:
+            joined.new_page(595, 842)
+        else:
+            joined.import_pages(pypdfium2.PdfDocument(each))
+    joined.save(content)
+    return content.getvalue()
 
 
 def digits(board):
@@ -99,6 +135,26 @@ def run_process(*arguments, env=None, **options):
         **options,
     )
     return Run(done.returncode, done.stdout, done.stderr)
+
+
+@contextmanager
+def start_job(command, folder):
+    """Start a command as a shell would, in a process group of its own. FAMILY marks it and all that it starts."""
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=os.environ | {"FAMILY": str(folder)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A script that runs the tests in the background has Ctrl-C ignored, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def run_on_terminal(*arguments, env=None):

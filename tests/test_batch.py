@@ -13,7 +13,9 @@ import pytest
 from sudokulens.cli.inputs import MAX_FOLDER_DEPTH
 from sudokulens.cli.pool import run_in_order
 
-from .support import COMMAND, MISPRINT, NEWSPAPER, PUZZLE, puzzle, run_process
+from .support import COMMAND, MISPRINT, NEWSPAPER, PUZZLE, posix_only, puzzle, run_process, start_job
+
+pytestmark = posix_only
 
 
 def slow_first_and_fatal_third(number):
@@ -93,18 +95,9 @@ def test_one_puzzle_of_a_list(cli):
 def long_run(tmp_path):
     (tmp_path / "list.sdm").write_text(f"{PUZZLE}\n" * 200_000)
     command = [*COMMAND, "solve", tmp_path / "list.sdm", "--jobs", "2"]
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        # A script that runs the tests in the background has Ctrl-C ignored, and its children would inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with start_job(command, tmp_path) as process:
         process.stdout.readline()
         yield process
-        process.kill()
 
 
 def test_ctrl_c_ends_cleanly(long_run):

@@ -21,6 +21,8 @@ from .support import (
     SOLUTION,
     UNSOLVABLE,
     digits,
+    linux_only,
+    posix_only,
     puzzle,
     run_on_terminal,
     run_process,
@@ -151,6 +153,9 @@ def test_a_page_notes_its_other_puzzles(cli):
         [PUZZLE, PUZZLE, "-o", "a.png"],
         [PUZZLE, "-o", "a.png", "--no-overlay"],
         ["hint", PUZZLE, PUZZLE],
+        ["print", PUZZLE],
+        ["print", PUZZLE, "-o", "a.png"],
+        ["print", PUZZLE, "-o", "a.pdf", "--per-page", "5"],
         [PUZZLE, "--rules", "classic,killer"],
     ],
 )
@@ -168,6 +173,7 @@ def test_verbose_logs_each_stage():
     assert all(f"sudokulens.{stage}." in logged for stage in ("detection", "recognition", "decoding", "answers"))
 
 
+@posix_only
 def test_no_input_is_overwritten(cli):
     shutil.copy(NEWSPAPER, "a.jpg")
     shutil.copy(NEWSPAPER, "a.solved.jpg")
@@ -190,23 +196,27 @@ def test_debug_writes_each_stage_even_for_a_refusal(cli):
     assert [name[0] for name in sorted(os.listdir("stages"))] == list("1234567") and len(os.listdir("refused")) == 2
 
 
+@posix_only
 def test_control_characters_in_a_name_stay_text(cli):
     shutil.copy(NEWSPAPER, name := "a\x1b]0;x\x07\n\u202e.jpg")
     run = cli(name, "gone\x1b[2J.jpg", "--jobs", "1")
     assert not re.search("[\x1b\x07\u202e]", run.out + run.err) and r"a\x1b]0;x\x07\n" in run.out
 
 
+@linux_only
 def test_an_ascii_console_and_an_undecodable_name(tmp_path):
     shutil.copy(NEWSPAPER, photo := tmp_path / os.fsdecode("\u6570\u72ec".encode() + b"\xff.jpg"))
     run = run_process(photo, cwd=tmp_path, env={"PYTHONIOENCODING": "ascii"})
     assert (run.status, run.err) == (0, "") and "Overlay: \\u6570" in run.out
 
 
+@posix_only
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal_unless_forbidden(no_color, coloured):
     assert ("\x1b[" in run_on_terminal(PUZZLE, env={"NO_COLOR": no_color})) == coloured
 
 
+@posix_only
 def test_progress_and_a_tally_on_a_terminal():
     shown = run_on_terminal("read", NEWSPAPER, NEWSPAPER, "--jobs", "1")
     assert "2 done" in shown and "2 results: 2 fine." in shown
@@ -215,7 +225,7 @@ def test_progress_and_a_tally_on_a_terminal():
 def test_help_version_and_completion(cli):
     assert all(
         "Example" in cli(*command, "--help").out
-        for command in ([], ["solve"], ["check"], ["hint"], ["read"], ["serve"])
+        for command in ([], ["solve"], ["check"], ["hint"], ["read"], ["print"], ["serve"])
     )
     assert re.fullmatch(r"sudokulens \d+\.\d+\.\d+\n", cli("--version").out)
     asked = {"_SUDOKULENS_COMPLETE": "bash_complete", "COMP_WORDS": "sudokulens check --rev", "COMP_CWORD": "2"}

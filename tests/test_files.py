@@ -1,11 +1,13 @@
 import io
 import struct
+import zipfile
 import zlib
 
 import numpy as np
 import pillow_heif
+import pypdfium2
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps, TiffImagePlugin
 
 import sudokulens
 from benchmarks.limits import write_too_many_bytes_and_pages
@@ -75,12 +77,75 @@ def test_every_page_is_read(format_name, cli):
     content = saved(PHOTO, format_name, save_all=True, append_images=pages)
     assert [(r.page, str(r.givens)) for r in sudokulens.read_all(content)] == [(1, NEWSPAPER_GIVENS), (3, PUZZLE)]
     assert sudokulens.read(content, page=3).page == 3
-    records = cli("solve", "-", "--json", "--jobs", "1", stdin=content).records
-    assert [(r["page"], r.get("overlay")) for r in records] == [
-        (1, "stdin.solved.png"),
-        (2, None),
-        (3, "stdin-2.solved.png"),
+    run = cli("solve", "-", "--json", "--jobs", "1", stdin=content)
+    assert [(r["page"], r["overlay"]) for r in run.records] == [(1, "stdin.solved.png"), (3, "stdin-2.solved.png")]
+    assert run.status == 0 and "Passed over page 2" in run.err
+
+
+@pytest.mark.parametrize("tags", [{254: 1}, {}], ids=["tagged", "untagged"])
+def test_a_tiffs_thumbnail_is_no_page(tags):
+    content = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(content) as tiff:
+        for image, own_tags in ((PHOTO, {}), (PHOTO.resize((150, 140)), tags), (GREY, {})):
+            image.save(tiff, "TIFF", tiffinfo=own_tags)
+            tiff.newFrame()
+    results = sudokulens.read_all(content.getvalue())
+    assert [(result.page, result.warnings, result.picture().size) for result in results] == [
+        (1, (), PHOTO.size),
+        (2, (), PHOTO.size),
     ]
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_without_its_end_mark_is_read_but_not_one_without_its_last_rows(progressive):
+    content = saved(PHOTO, "JPEG", progressive=progressive)
+    assert sudokulens.read(content[:-2]).picture() == sudokulens.read(content).picture()
+    with pytest.raises(UnreadableError, match="damaged"):
+        sudokulens.read(content[: len(content) * 4 // 5])
+
+
+def test_a_jpeg_of_endless_passes_is_refused():
+    content = saved(GREY, "JPEG", progressive=True)
+    last_pass = content[content.rindex(b"\xff\xda") : -2]
+    with pytest.raises(TooLargeError, match="passes"):
+        sudokulens.read(content[:-2] + last_pass[:40] * 5_000 + content[-2:])
+
+
+@pytest.fixture(scope="module")
+def odd_colours():
+    """A result whose photo has a profile with red and blue exchanged, so that losing it cannot pass unseen."""
+    usual = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    profile = usual.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+    photo = PHOTO.copy()
+    photo.paste((220, 0, 0), (0, 0, 32, 32))
+    return sudokulens.solve(saved(photo, "JPEG", icc_profile=profile))
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif", "bmp", "pdf"])
+def test_the_overlay_shows_the_photos_own_colours(odd_colours, suffix, tmp_path):
+    path = sudokulens.solve(odd_colours, overlay=tmp_path / f"out.{suffix}").overlay
+    shown = pypdfium2.PdfDocument(path)[0].render().to_pil() if suffix == "pdf" else Image.open(path)
+    if profile := shown.info.get("icc_profile"):
+        assert profile == odd_colours.picture().info["icc_profile"]
+        shown = ImageCms.profileToProfile(shown, io.BytesIO(profile), ImageCms.createProfile("sRGB"))
+    red, _, blue = shown.convert("RGB").getpixel((8, 8))
+    assert red < 60 and blue > 180
+
+
+@pytest.mark.parametrize(
+    ("member", "remedy"), [("xl/workbook.xml", "Save it as CSV"), ("word/document.xml", "as PDF"), ("a.jpg", "Unpack")]
+)
+def test_a_workbook_a_document_and_an_archive_are_named(member, remedy):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("[Content_Types].xml", "x" * 5_000)
+        archive.writestr(member, PUZZLE)
+    with pytest.raises(UnreadableError, match=remedy):
+        sudokulens.read(content.getvalue())
+
+
+def test_black_ink_on_a_transparent_array():
+    assert str(sudokulens.read(np.asarray(ink_on_nothing(0).convert("RGBA"))).givens) == NEWSPAPER_GIVENS
 
 
 def test_a_200_megapixel_jpeg_is_read():

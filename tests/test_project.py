@@ -14,12 +14,13 @@ import pytest
 
 from benchmarks.truth import truths_of
 
-from .support import NEWSPAPER, PUZZLE, ROOT, run_process
+from .support import NEWSPAPER, PUZZLE, ROOT, posix_only, run_process
 
 IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
 LAYERS = [
     *("errors", "english", "arrays", "network", "puzzle", "formats", "images", "detection", "recognition"),
-    *("decoding", "answers", "render", "options", "result", "scan", "sources", "pictures", "api", "web", "cli"),
+    *("decoding", "answers", "render", "pdf", "table", "options", "forms", "result", "scan", "parts", "books"),
+    *("sources", "pictures", "api", "web", "cli"),
 ]
 PACKAGE = ROOT / "pipeline"
 
@@ -27,7 +28,7 @@ PACKAGE = ROOT / "pipeline"
 def imports_of(path):
     """Yield the modules that a file imports anywhere in it, with the project's own named from the package down."""
     folder = path.relative_to(PACKAGE).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text())):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -70,7 +71,7 @@ def test_the_command_line_and_the_page_call_only_the_api():
 
 def test_everything_that_a_module_offers_has_a_docstring():
     for path in PACKAGE.rglob("*.py"):
-        tree = ast.parse(path.read_text())
+        tree = ast.parse(path.read_text("utf-8"))
         offered = [node for node in tree.body if not getattr(node, "name", "_").startswith("_")]
         offered += [member for node in offered if isinstance(node, ast.ClassDef) for member in node.body]
         for node in offered:
@@ -82,7 +83,24 @@ def test_everything_that_a_module_offers_has_a_docstring():
 def test_typed_puzzles_and_help_load_no_image_library(arguments):
     run = run_process(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = set(re.findall(r"\| +(\S+)$", run.err, re.MULTILINE))
-    assert run.status == 0 and "click" in loaded and not loaded & {*IMAGE_LIBRARIES, "rich", "flask"}
+    assert (
+        run.status == 0 and "click" in loaded and not loaded & {*IMAGE_LIBRARIES, "rich", "flask", "pydyf", "pypdfium2"}
+    )
+
+
+def test_arrays_and_text_need_nothing_that_a_browser_lacks():
+    program = f"""
+import sys, threading, cv2, numpy
+sys.modules.update(dict.fromkeys(["PIL", "pypdfium2", "pydyf", "subprocess", "multiprocessing", "pebble"]))
+threading.Thread.start = None
+import sudokulens
+pixels = cv2.cvtColor(cv2.imread(sys.argv[1]), cv2.COLOR_BGR2BGRA)
+for source in (pixels, b"{PUZZLE}"):
+    result = sudokulens.scan(source).corrected("r1c1=.").solve()
+    print(result.puzzle, len(result.text() + result.export("fpuzzles")) > 0)
+"""
+    done = subprocess.run([sys.executable, "-c", program, NEWSPAPER], capture_output=True, text=True)
+    assert (done.stderr, done.stdout.split()[1::2]) == ("", ["True", "True"])
 
 
 def test_the_weights_are_small():
@@ -95,8 +113,9 @@ def test_the_public_data_sets_own_labels_are_understood(tmp_path):
     assert [truth.givens for truth in truths_of(tmp_path / "image1.jpg")] == [PUZZLE]
 
 
+@posix_only
 def test_the_readmes_commands_run(tmp_path):
-    readme = (ROOT / "README.md").read_text()
+    readme = (ROOT / "README.md").read_text("utf-8")
     shutil.copytree(ROOT / "sample_images", tmp_path / "sample_images")
     commands = re.findall(r"^sudokulens (?!serve)[^#\n]*", readme, re.MULTILINE)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -106,16 +125,17 @@ def test_the_readmes_commands_run(tmp_path):
         assert done.stdout and done.returncode == int("check" in command), command
     (program,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
-    makefile = (ROOT / "Makefile").read_text()
+    makefile = (ROOT / "Makefile").read_text("utf-8")
     assert all(f"\n{target}:" in makefile for target in re.findall(r"^make (\w+)", readme, re.MULTILINE))
 
 
 def test_the_docs_links_lead_somewhere():
     for page in [ROOT / "README.md", ROOT / "models" / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
+@posix_only
 @pytest.mark.packaging
 def test_a_built_wheel_solves_a_photo_outside_the_checkout(tmp_path):
     source, environment = tmp_path / "source", tmp_path / "environment"

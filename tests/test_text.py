@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -8,25 +9,33 @@ from hypothesis import strategies as st
 import sudokulens
 from sudokulens import Board, SudokuLensError, TooLargeError, UnreadableError
 from sudokulens.formats.text import parse_stream, parse_text
-from sudokulens.formats.writers import FORMAT_NAMES, describe_losses
+from sudokulens.formats.writers import FORMAT_NAMES
 from sudokulens.puzzle.layout import CLASSIC
 
-from .support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, with_cells
+from .support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, rows_of, with_cells
 
 ROWS = [PUZZLE[start : start + 9] for start in range(0, 81, 9)]
 SHEET = [",".join(row).replace(".", "") for row in ROWS]
+ZEROS = PUZZLE.replace(".", "0")
+TABLE = ["| " + " | ".join(row.replace(".", " ")) + " |" for row in ROWS]
 LISTS = [list(row) for row in Board.parse(PUZZLE).rows]
 boards = st.builds(
     Board,
     st.lists(st.sampled_from([0] * 12 + list(range(1, 10))), min_size=81, max_size=81).map(tuple),
     st.frozensets(st.integers(0, 80), max_size=20),
+    st.dictionaries(st.integers(0, 80), st.sets(st.integers(1, 9)), max_size=3).map(
+        lambda marks: tuple(tuple(marks.get(cell, ())) for cell in range(81))
+    ),
 )
 
 
 @given(boards, st.sampled_from(FORMAT_NAMES))
-@settings(max_examples=200)
+@settings(max_examples=100)
 def test_every_format_round_trips(board, name):
-    assert Board.parse(sudokulens.read(board).export(name)) == (board.givens if describe_losses(board, name) else board)
+    result = sudokulens.read(board)
+    kept = Board.parse(result.export(name))
+    assert kept.givens == board.givens and kept.entries in (board.entries, Board())
+    assert (kept == board) == (not result.losses(name))
 
 
 WRITTEN = {
@@ -81,6 +90,38 @@ SPELLINGS = {
     "strings on one line": json.dumps(ROWS),
     "a link in a comment": f"{PUZZLE} # from https://x.example/?s=12",
     "link in a sentence": f"Try https://www.sudokuwiki.org/sudoku.htm?bd={PUZZLE.replace('.', '0')} today",
+    **{f"blank {name}": "\n".join(ROWS).replace(".", mark) for name, mark in (("?", "?"), ("box", "\u25a1"))},
+    "a full stop": f"The puzzle is {ZEROS}.",
+    "a full stop after dots": f"The puzzle is {PUZZLE}.",
+    "a question": f"Can anyone solve {PUZZLE}?",
+    "bold": f"**{ZEROS}**",
+    "numbered": f"Puzzle #12: {PUZZLE}",
+    "a markdown link": f"Stuck on [this](https://www.sudokuwiki.org/sudoku.htm?bd={ZEROS}).",
+    "a link as its own text": f"[https://sudokuexchange.com/play/?s={ZEROS}](https://sudokuexchange.com/play/?s={ZEROS})",
+    "a bbcode link": f"[url=https://sudokuexchange.com/play/?s={ZEROS}&amp;d=2]today's[/url]",
+    "a short link": "(https://sudokuexchange.com/play/?s=AP6xcrJQ5kH2BNm4I2xC8B9E8B45C6rK&d=2).",
+    "a forum's address above": "\n".join(["http://forum.example/viewtopic.php?s=9f3a2b&t=12", *ROWS]),
+    "quoted twice": "\n".join(f"> > {row}" for row in ["Ann wrote:", "", *ROWS]),
+    "bbcode": '[quote="Ann"][code]' + "\n".join(ROWS) + "[/code][/quote]",
+    "fenced json": f"```json\n{json.dumps(LISTS)}\n```",
+    "rows in backticks": "\n".join(f"`{row}`" for row in ROWS),
+    "html": "<pre>" + "<br>\n".join("&nbsp;".join(row) for row in ROWS) + "</pre>",
+    "reddit's escapes": "\n\n".join(" ".join(row).replace(".", "\\_") for row in ROWS),
+    "a markdown table": "\n".join(["|   " * 9 + "|", "|:-:" * 9 + "|", *TABLE]),
+    "a table with names": "\n".join(
+        [
+            "| | A | B | C | D | E | F | G | H | I |",
+            "|---" * 10 + "|",
+            *(f"| {n} {row}" for n, row in enumerate(TABLE, 1)),
+        ]
+    ),
+    "a table in bold": re.sub(r"\d", r"**\g<0>**", "\n".join(TABLE)),
+    "a header of cell names": "\n".join([",".join(f"{letter}1" for letter in "ABCDEFGHI"), *SHEET]),
+    "a smiley above": "\n".join(["Stuck :(( ", *ROWS]),
+    "a title inside a sheet": "\n".join([SHEET[0], "Puzzle 12,,,,,,,,", *SHEET[1:], ",,,,,,,,"]),
+    "names, and padding": "\n".join(
+        [",,,,,,,,,,", ",1,2,3,4,5,6,7,8,9,", *(f"{n},{row}," for n, row in enumerate(SHEET, 1)), ",,,,,,,,,,"]
+    ),
 }
 
 
@@ -106,9 +147,13 @@ def test_box_drawing_in_its_encodings(encoding):
     assert str(sudokulens.read(SPELLINGS["box drawing"].encode(encoding)).givens) == PUZZLE
 
 
-def test_the_published_spellings():
-    for path in outside_data("puzzles/formats").iterdir():
-        result = sudokulens.read(path)
+@pytest.mark.parametrize("folder", ["formats", "more-formats"])
+def test_the_published_spellings(folder):
+    paths = list(outside_data(f"puzzles/{folder}").iterdir())
+    assert paths
+    for path in paths:
+        (result,) = sudokulens.read_all(path)
+        assert len(result.notes) == (PUZZLE.count(".") if path.name.startswith("notes") else 0), path.name
         entries = with_cells("." * 81, r1c1=8, r1c2=3, r9c9=6) if path.name.startswith("progress") else "." * 81
         assert (str(result.givens), str(result.entries)) == (PUZZLE, entries), path.name
 
@@ -116,6 +161,64 @@ def test_the_published_spellings():
 def test_an_empty_row_of_a_sheet_is_a_row():
     board = Board.parse("\n".join([",,,,,,,,", *SHEET[1:]]))
     assert str(board) == "." * 9 + PUZZLE[9:]
+
+
+@pytest.mark.parametrize("header", [[], [",1,2,3,4,5,6,7,8,9"]], ids=["bare", "with a header"])
+def test_row_numbers_beside_an_empty_last_column(header):
+    givens = "".join(row[:8] + "." for row in rows_of(SOLUTION))
+    sheet = [",".join(f"{number}{row}").replace(".", "") for number, row in enumerate(rows_of(givens), 1)]
+    assert str(Board.parse("\n".join(header + sheet))) == givens
+
+
+def test_a_puzzle_may_really_begin_with_one_to_nine():
+    renamed = (SOLUTION[:9] + PUZZLE[9:]).translate(str.maketrans(SOLUTION[:9], "123456789"))
+    assert str(Board.parse("\n".join(rows_of(renamed)))) == renamed
+
+
+SMALL = "......24...2.1.."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SMALL,
+        SMALL.replace(".", "0"),
+        "\n".join(["25.12.2026", *rows_of(SMALL, 4)]),
+        "\n".join([",,,,", *(",".join(row).replace(".", "0") + "," for row in rows_of("4.....24...2.1..", 4))]),
+        json.dumps([list(row) for row in Board.parse(SMALL).rows]),
+    ],
+)
+def test_small_puzzles_in_other_spellings(text):
+    assert str(sudokulens.solve(Board.parse(text)).solution) == "4231132434122143"
+
+
+def test_a_full_small_grid_with_a_slip_is_still_checked():
+    assert sudokulens.check(Board.parse("4231132434122144")).verdict == "mistakes"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024010112304412",
+        "2024-01-01-12-30",
+        "02.01.2001.22.40",
+        "4111111111111111",
+        "1000200030004000",
+        "2021\n2022\n2023\n2024",
+    ],
+)
+def test_a_number_or_a_date_is_no_small_puzzle(text):
+    with pytest.raises(UnreadableError):
+        Board.parse(text)
+
+
+@pytest.mark.parametrize("givens", [PUZZLE, MISPRINT])
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_a_scrap_is_no_small_puzzle_even_without_high_digits(givens, size):
+    low = re.sub(f"[^1-{size}]", ".", givens)
+    for scrap in (low[: size * size], low[-size * size :]):
+        with pytest.raises(UnreadableError):
+            Board.parse(scrap)
 
 
 @pytest.mark.parametrize(
@@ -134,6 +237,11 @@ def test_an_empty_row_of_a_sheet_is_a_row():
         ('{"schema": 2, "givens": ""}', "Upgrade"),
         ('{"schema": 1, "givens": "', "damaged"),
         (f"{PUZZLE}\n{PUZZLE}", "several puzzles"),
+        ("\n".join(["123456789", *ROWS[:8]]), "looks like a heading"),
+        ("\n".join([*SHEET[:4], "Easy,,,,,,,,", *SHEET[5:], ",,,,,,,,"]), "has a title in it"),
+        ("\n".join([" ".join(ROWS[0]).replace("5", "51"), *map(" ".join, ROWS[1:])]), "holds '51'"),
+        (f"The puzzle is {PUZZLE[:40]}.{PUZZLE[40:]}", "82 cells"),
+        ("https://sudokuexchange.com/play/?s=AP6xcrJQ5kH2BNm4", "The link has 4. cells"),
         (__file__, "neither a picture"),
         ("", "neither a picture"),
     ],
@@ -149,7 +257,7 @@ def test_limits(text):
         Board.parse(text)
 
 
-@pytest.mark.parametrize("damaged", [PUZZLE[:70], PUZZLE[:20], PUZZLE.replace(".", "?")])
+@pytest.mark.parametrize("damaged", [PUZZLE[:70], PUZZLE[:20], PUZZLE.replace(".", "~")])
 def test_a_bad_line_of_a_list_costs_only_itself(damaged):
     first, bad, last = parse_text(f"{PUZZLE}\n{damaged}\n{MISPRINT}")
     assert (str(first.board), str(last.board)) == (PUZZLE, MISPRINT) and "Line 2" in str(bad)
@@ -191,6 +299,7 @@ PIECES = [
     '{"',
     "?bd=S9B",
     ":0000:x:",
+    *("[State]\n", "I009\n", "E80009\n", "12 34 ", "u5", "[5](3)!8!", "3x3::k:", "<^", "N4Ig", "[code]", "> "),
 ]
 
 

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Generator, Iterator
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -12,7 +12,9 @@ from .. import api
 from .console import Console
 from .destinations import Destinations
 from .inputs import count_inputs, list_tasks
+from .pdf_output import PdfOutput
 from .reporter import Reporter
+from .tally import Tally
 from .tasks import Task, TaskOptions, TaskResult, run_task
 
 _WORKER_DIED = "The worker reading this file died, perhaps for lack of memory. Try the file alone, or a smaller copy."
@@ -20,7 +22,7 @@ _WORKER_DIED = "The worker reading this file died, perhaps for lack of memory. T
 
 @dataclass(frozen=True)
 class Batch:
-    """One command line. `style` is "report", or the name of an exchange format."""
+    """One command line. `style` is "report", "print", or the name of a format."""
 
     inputs: tuple[str, ...]
     scan: api.ScanOptions
@@ -31,56 +33,107 @@ class Batch:
     debug: Path | None
     jobs: int | None
     verbose: bool
+    printing: api.PrintStyle | None = None
 
 
 def run_batch(batch: Batch) -> int:
     """Run a command, and return its exit status."""
-    console = Console()
-    destinations = Destinations(batch.question.command, batch.inputs, batch.output, batch.debug)
-    reporter = Reporter(console, destinations, batch.scan, batch.style)
+    console, tally = Console(), Tally()
     try:
-        try:
-            _run_tasks(batch, console, reporter, destinations.suffix)
-        finally:
-            console.stop_progress()
+        with ExitStack() as cleanup:
+            cleanup.callback(console.stop_progress)
+            destinations = Destinations(batch.question.command, batch.inputs, batch.output, batch.debug)
+            pdf = None
+            if destinations.pdf:
+                pdf = cleanup.enter_context(closing(PdfOutput(destinations.pdf, batch.inputs, batch.printing)))
+            reporter = Reporter(console, destinations, pdf, tally, batch.scan, batch.style)
+            _Run(batch, console, reporter, destinations.suffix).run()
+            if pdf and (sentence := pdf.save()):
+                console.print(sentence)
     except KeyboardInterrupt:
-        console.warn(f"Interrupted. {reporter.write_tally()}")
+        console.warn(f"Interrupted. {tally.write()}")
         return api.ExitStatus.INTERRUPTED
     except BrokenPipeError:
         console.abandon_output()
         return api.ExitStatus.PIPE_CLOSED
+    except api.CannotWriteError as error:
+        console.warn(f"sudokulens: {error}")
+        return error.exit_status
     except OSError as error:
         console.abandon_output()
         remedy = "Free some space, or send them elsewhere."
         console.warn(f"sudokulens: The results cannot be written: {error.strerror}. {remedy}")
         return api.ExitStatus.CANNOT_FINISH
-    if reporter.statuses.total() > 1:
-        console.warn(reporter.write_tally())
-    return max(reporter.statuses, default=api.ExitStatus.OK)
+    if tally.is_worth_telling:
+        console.warn(tally.write())
+    return max(tally.statuses, default=api.ExitStatus.OK)
 
 
-def _run_tasks(batch: Batch, console: Console, reporter: Reporter, suffix: str | None) -> None:
-    options = TaskOptions(
-        batch.scan,
-        batch.question,
-        draw_photos=batch.draw,
-        draw_typed=batch.output is not None,
-        suffix=suffix,
-        debug=batch.debug is not None,
-        verbose=batch.verbose,
-    )
-    tasks = list_tasks(batch.inputs, batch.scan)
-    first_tasks = list(islice(tasks, 2))
-    has_many, workers = len(first_tasks) > 1, 1
-    if has_many:
-        workers = batch.jobs or _count_cores()
-        # One job is one core. OpenCV's own threads gain little here, and would take cores that --jobs left free.
-        os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
-        console.start_progress(lambda: count_inputs(batch.inputs))
-    with closing(_run_in_workers(chain(first_tasks, tasks), options, workers)) as finished:
-        for task, results in finished:
-            reporter.report(task, results, has_many)
-            console.advance(task.opens_input, reporter.statuses.total())
+class _Run:
+    """Hands out the tasks, and passes on to the reporter what the current input's Book keeps of their results."""
+
+    def __init__(self, batch: Batch, console: Console, reporter: Reporter, suffix: str | None) -> None:
+        self._batch, self._console, self._reporter = batch, console, reporter
+        self._options = TaskOptions(
+            batch.scan,
+            batch.question,
+            draw_photos=batch.draw,
+            draw_typed=batch.draw and batch.output is not None,
+            suffix=suffix if batch.draw else None,
+            debug=batch.debug is not None,
+            verbose=batch.verbose,
+            rate=batch.style == "table",
+            only_clues=batch.printing is not None and not batch.printing.progress,
+        )
+        self._book = api.Book()
+        self._opener: Task | None = None
+        """The first task of the input that is being reported."""
+
+    def run(self) -> None:
+        tasks = self._skip_abandoned(list_tasks(self._batch.inputs, self._batch.scan))
+        first_tasks = list(islice(tasks, 2))
+        has_many, workers = len(first_tasks) > 1, 1
+        if has_many:
+            workers = self._batch.jobs or _count_cores()
+            # One job is one core. OpenCV's own threads gain little here, and would take cores that --jobs left free.
+            os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+            self._console.start_progress(lambda: count_inputs(self._batch.inputs))
+        with closing(_run_in_workers(chain(first_tasks, tasks), self._options, workers)) as finished:
+            for task, results in finished:
+                if task.opens_input:
+                    self._finish_input()
+                    self._book, self._opener = api.Book(), task
+                    self._reporter.begin_input(task)
+                if not self._book.has_given_up:
+                    self._report(task, results, has_many)
+                self._console.advance(task.opens_input, self._reporter.tally.statuses.total())
+        self._finish_input()
+
+    def _report(self, task: Task, results: list[TaskResult], has_many: bool) -> None:
+        kept = []
+        for result in results:
+            if self._book.keeps(task.part, result.outcome):
+                kept.append(result)
+            elif isinstance(result.outcome, api.SudokuLensError):  # The pictures show why the page had no puzzle.
+                self._reporter.save_stages(task, result)
+        self._reporter.report(task, kept, has_many)
+
+    def _skip_abandoned(self, tasks: Iterator[Task]) -> Iterator[Task]:
+        """Tasks are handed out ahead of their reports, so those at hand may already belong to a later input."""
+        opener = None
+        for task in tasks:
+            if task.opens_input:
+                opener = task
+            if not (opener is self._opener and self._book.has_given_up):
+                yield task
+
+    def _finish_input(self) -> None:
+        if self._opener is None:
+            return
+        for part in self._book.finish():
+            task = replace(self._opener, part=part)
+            self._reporter.report(task, run_task(task, self._options), has_many_tasks=True)
+        self._reporter.report_book(self._opener, self._book)
 
 
 def _run_in_workers(

@@ -11,6 +11,7 @@ import click
 
 from .. import __version__, api
 from .batch import Batch, run_batch
+from .destinations import names_pdf
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -71,8 +72,8 @@ _JOBS = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: the cores available."
 )
 _RATE = click.option("--rate", is_flag=True, help="Give the difficulty of typed puzzles too.")
-_READING = _options(
-    click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line."),
+_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
+_SCANNING = _options(
     click.option(
         "--set",
         "corrections",
@@ -103,8 +104,9 @@ _READING = _options(
         help="Write a picture of each stage.",
     ),
 )
+_READING = _options(_JSON, _SCANNING)
 _DRAWING = _options(
-    click.option("-o", "--output", type=_PATH, help="The overlay's file, or a folder for overlays."),
+    click.option("-o", "--output", type=_PATH, help="The overlay's file, a folder for overlays, or one PDF for all."),
     click.option("--no-overlay", is_flag=True, help="Write no picture."),
 )
 
@@ -121,6 +123,7 @@ def cli() -> None:
       sudokulens photo.jpg            solve it, and write photo.solved.jpg
       sudokulens check photo.jpg      is my work right so far?
       sudokulens hint photo.jpg       what could I find next?
+      sudokulens print photo.jpg -o clean.pdf
       sudokulens serve --lan          use it from a phone
 
     \b
@@ -140,6 +143,7 @@ def solve(**options: Any) -> None:
       sudokulens solve photo.jpg -o solved.png
       sudokulens solve photo.jpg --set r3c5=7
       sudokulens solve holiday/ puzzles.sdm --json
+      sudokulens solve book.pdf -o solved.pdf
     """
     _run("solve", **options)
 
@@ -187,20 +191,46 @@ def hint(source: str, **options: Any) -> None:
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(api.FORMAT_NAMES),
+    type=click.Choice(api.EXPORT_NAMES),
     default="grid",
     show_default=True,
     help="How to spell it.",
 )
 def read(**options: Any) -> None:
-    """Print the grid as read. The formats grid, json, hodoku and sudokuwiki keep your entries.
+    """Print the grid as read. A warning says if the format cannot hold your entries, pencil marks or rules.
 
     \b
     Examples:
       sudokulens read photo.jpg --format sudokuwiki
       sudokulens read book.pdf --grid all --format sdm > book.sdm
+      sudokulens read book.pdf --format table > book.csv
     """
     _run("read", output=None, no_overlay=True, **options)
+
+
+@cli.command("print", short_help="Make a clean PDF copy to solve on.")
+@_options(_INPUTS)
+@click.option("-o", "--output", type=_PATH, metavar="NAME.pdf", required=True, help="The PDF to write.")
+@click.option("--progress", is_flag=True, help="Keep your entries and pencil marks.")
+@click.option(
+    "--per-page", type=click.Choice(list(api.ARRANGEMENTS)), default=1, show_default=True, help="Puzzles to a page."
+)
+@click.option("--solutions", is_flag=True, help="Add the solutions at the back.")
+@click.option("--paper", type=click.Choice(list(api.PAPERS), case_sensitive=False), default="a4", show_default=True)
+@_options(_SCANNING, _JOBS)
+def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, **options: Any) -> None:
+    """Make a clean PDF copy to solve on, with the clues alone.
+
+    \b
+    Examples:
+      sudokulens print spoiled.jpg -o clean.pdf
+      sudokulens print puzzles.sdm -o booklet.pdf --per-page 4 --solutions
+    """
+    if not names_pdf(options["output"]):
+        raise click.UsageError("-o must name a file that ends in .pdf.")
+    printing = api.PrintStyle(progress, per_page, solutions, paper)
+    # Solving tells whether the puzzle is sound, and how hard. Only the booklet sees the solution.
+    _run("solve", printing, no_overlay=False, as_json=False, rate=True, **options)
 
 
 @cli.command(short_help="Start the page for a phone or a desktop browser.")
@@ -221,17 +251,21 @@ def serve(port: int, lan: bool, ocr: api.Ocr) -> None:
     serve_page(port, lan, ocr)
 
 
-def _run(command: api.Command, *, inputs: tuple[str, ...], output: str | None, no_overlay: bool, **given: Any) -> None:
-    if output is not None and no_overlay:
+def _run(command: api.Command, printing: api.PrintStyle | None = None, **given: Any) -> None:
+    inputs, output = given["inputs"], given["output"]
+    if output is not None and given["no_overlay"]:
         raise click.UsageError("-o names an overlay and --no-overlay forbids one. Leave out one of them.")
     if inputs.count("-") > 1:
         raise click.UsageError("Standard input can be read only once. Give - only once.")
-    style = "json" if given["as_json"] else given.get("format_name", "report")
+    style = "json" if given["as_json"] else given.get("format_name", "print" if printing else "report")
+    # Whoever makes a table or a PDF of a book wants the whole book.
+    given["whole_documents"] = style == "table" or names_pdf(output)
     scan = api.ScanOptions(**{field.name: given[field.name] for field in fields(api.ScanOptions)})
     asked = {field.name: given[field.name] for field in fields(api.Question) if field.name in given}
     question = api.Question(command, **asked)
+    draw = not given["no_overlay"] and not printing
     batch = Batch(
-        inputs, scan, question, style, output, not no_overlay, given["debug"], given["jobs"], given["verbose"]
+        inputs, scan, question, style, output, draw, given["debug"], given["jobs"], given["verbose"], printing
     )
     sys.exit(int(run_batch(batch)))
 

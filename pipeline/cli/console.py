@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -26,20 +27,49 @@ class Console:
                 stream.reconfigure(errors="backslashreplace")
         self._colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
         self._progress: Progress | None = None
+        self._gathered: list[str] | None = None
 
     def print(self, text: str) -> None:
         """Print a result on standard output."""
+        if self._gathered is not None:
+            self._gathered.append(text)
+        else:
+            self._write(text)
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Hold back results until the block ends or a warning comes. A long list then needs few writes."""
+        self._gathered = []
+        try:
+            yield
+        finally:
+            try:
+                self._write_gathered()
+            finally:
+                self._gathered = None
+
+    def _write_gathered(self) -> None:
+        if self._gathered:
+            text, self._gathered = "\n".join(self._gathered), []
+            self._write(text)
+
+    def _write(self, text: str) -> None:
         if self._progress and sys.stdout.isatty():
             from rich.text import Text
 
-            self._progress.console.print(
-                Text.from_ansi(click.unstyle(text) if self._colour is False else text), soft_wrap=True
-            )
-        else:
+            plain = click.unstyle(text) if self._colour is False else text
+            self._progress.console.print(Text.from_ansi(plain), soft_wrap=True)
+            return
+        try:
             click.echo(text, sys.stdout, color=self._colour)
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # This is how Windows says that the reader of a pipe has gone.
+                raise BrokenPipeError from error
+            raise
 
     def warn(self, text: str) -> None:
         """Print a warning or an error on standard error."""
+        self._write_gathered()
         if self._progress:
             self._progress.console.out(escape_controls(text), highlight=False)
         else:

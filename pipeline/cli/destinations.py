@@ -24,22 +24,29 @@ class Destinations:
         self._taken: set[str] = set()
         self._debug_folder = debug or Path()
         self._folder, self._file = Path(), None
+        self.pdf: Path | None = None
+        """The one file that takes all the overlays, if the user named a PDF."""
         if output is None:
             return
         path, has_many = Path(output), len(inputs) > 1 or os.path.isdir(inputs[0])
         is_folder = os.path.isdir(path) or output.endswith(("/", os.sep))
-        if not is_folder and path.suffix.lower() in api.SUFFIXES:
+        if names_pdf(output):
+            self.pdf = path
+        elif not is_folder and path.suffix.lower() in api.SUFFIXES:
             if has_many:
-                raise click.UsageError("With several inputs, -o must name a folder.")
+                raise click.UsageError("With several inputs, -o must name a folder or a PDF.")
             self._file = path
         elif not is_folder and not has_many and len(path.suffix) <= 5 and path.suffix[1:2].isalpha():
-            raise click.UsageError(f"-o must name a folder, or a file that ends in one of {', '.join(api.SUFFIXES)}.")
+            suffixes = api.join_words([*api.SUFFIXES, ".pdf"], "or")
+            raise click.UsageError(f"-o must name a folder, or a file that ends in {suffixes}.")
         else:
             self._folder = path
 
     @property
     def suffix(self) -> str | None:
         """The overlay's file type, if the user named a file."""
+        if self.pdf:
+            return ".pdf"
         return self._file.suffix if self._file else None
 
     def name_overlay(self, name: str, position: int, suffix: str) -> Path:
@@ -64,6 +71,11 @@ class Destinations:
                 break
         self._taken.add(str(path).casefold())
         return path
+
+
+def names_pdf(output: str | None) -> bool:
+    """Tell whether the value of -o names a PDF."""
+    return output is not None and output.lower().endswith(".pdf") and not os.path.isdir(output)
 
 
 def _write_position(position: int) -> str:

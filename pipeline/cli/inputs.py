@@ -12,7 +12,7 @@ from .tasks import Task
 MAX_FOLDER_DEPTH = 32
 _OUR_OWN_PICTURES = re.compile(r"\.(solved|checked|hint|debug)\.\w+$", re.IGNORECASE)
 _PICTURE_SUFFIXES = {*api.SUFFIXES, ".heic", ".heif", ".avif", ".gif", ".pdf"}
-_TEXT_SUFFIXES = {".txt", ".sdk", ".sdm", ".ss", ".csv", ".json"}
+_TEXT_SUFFIXES = {".txt", ".sdk", ".sdm", ".sdx", ".ss", ".csv", ".json"}
 
 
 def count_inputs(arguments: Sequence[str]) -> int:

@@ -2,109 +2,139 @@
 
 import json
 import os
-from collections import Counter
 from dataclasses import replace
 
 from .. import api
 from .console import Console
 from .destinations import Destinations
+from .pdf_output import PdfOutput
+from .tally import Tally
 from .tasks import Task, TaskResult
 
-_TALLY_WORDS: dict[int, str] = {
-    api.ExitStatus.OK: "fine",
-    api.ExitStatus.MISTAKES: "with mistakes",
-    api.ExitStatus.USAGE: "not suited to the options",
-    api.ExitStatus.UNSURE: "unsure",
-    api.ExitStatus.NO_SINGLE_SOLUTION: "without a single solution",
-    api.ExitStatus.NO_GRID: "without a grid",
-    api.ExitStatus.UNREADABLE: "unreadable",
-    api.ExitStatus.CANNOT_FINISH: "not written",
-}
 _MAX_LABEL = 120
 
 
 class Reporter:
-    """Reports the results of one run. `style` is "report", or the name of an exchange format."""
+    """Reports the results of one run. `style` is "report", "print", or the name of a format."""
 
-    def __init__(self, console: Console, destinations: Destinations, options: api.ScanOptions, style: str) -> None:
-        self._console, self._destinations, self._options, self._style = console, destinations, options, style
+    def __init__(
+        self,
+        console: Console,
+        destinations: Destinations,
+        pdf: PdfOutput | None,
+        tally: Tally,
+        options: api.ScanOptions,
+        style: str,
+    ) -> None:
+        self._console, self._destinations, self._pdf = console, destinations, pdf
+        self._options, self._style = options, style
         self._position = 0
-        self.statuses: Counter[int] = Counter()
+        self._table = api.Table()
+        self.tally = tally
+        if style == "table":
+            console.print(api.TABLE_HEADER)
+
+    def begin_input(self, task: Task) -> None:
+        """Prepare for the results of another input."""
+        # Counting from the chosen number keeps the overlay of --grid 3 from replacing that of --grid 2.
+        grid = self._options.grid
+        self._position = grid - 1 if isinstance(grid, int) and not self._destinations.suffix else 0
+        if self._pdf:
+            self._pdf.note_input(task.part.source)
 
     def report(self, task: Task, results: list[TaskResult], has_many_tasks: bool) -> None:
         """Report the results of one task."""
-        if task.opens_input:
-            # Counting from the chosen number keeps the overlay of --grid 3 from replacing that of --grid 2.
-            grid = self._options.grid
-            self._position = grid - 1 if isinstance(grid, int) and not self._destinations.suffix else 0
-        for result in results:
-            self._report_one(task, result, has_many_tasks)
+        with self._console.gathering():
+            for result in results:
+                self._report_one(task, result, among_others=has_many_tasks or task.part.listed or len(results) > 1)
 
-    def write_tally(self) -> str:
-        """Return the sentence that ends a run."""
-        parts = [f"{count} {_TALLY_WORDS[status]}" for status, count in sorted(self.statuses.items())]
-        return f"{api.count_noun(self.statuses.total(), 'result')}: {', '.join(parts) or 'none'}."
+    def report_book(self, task: Task, book: api.Book) -> None:
+        """Say which pages of an input were passed over."""
+        if sentence := self.tally.count_book(book):
+            self._console.warn(f"{_label_source(task.part)}: {sentence}")
 
-    def _report_one(self, task: Task, result: TaskResult, has_many_tasks: bool) -> None:
+    def save_stages(self, task: Task, result: TaskResult) -> None:
+        """Write a result's debugging pictures."""
+        for stage, content in result.stages:
+            api.write_atomically(content, self._destinations.name_stage(task.name, self._position, stage))
+
+    def _report_one(self, task: Task, result: TaskResult, among_others: bool) -> None:
         if isinstance(result.outcome, api.Result):
             self._position += 1
-        if self._options.corrections and self.statuses.total() == 1:
+        if self._options.corrections and self.tally.statuses.total() == 1:
             self._console.warn("sudokulens: --set applies to every puzzle of this run. To correct one, run it alone.")
         try:
             outcome = self._save_pictures(task, result)
         except api.SudokuLensError as error:
             outcome = error
             if isinstance(result.outcome, api.Result) and self._style != "json":  # The answer is still worth having.
-                self._print(task, result.outcome, has_many_tasks)
+                self._print(task, result.outcome, result, among_others)
         if isinstance(outcome, api.Result):
-            self._print(task, outcome, has_many_tasks)
+            self._print(task, outcome, result, among_others)
         else:
             if self._style == "json":
                 self._console.print(json.dumps(api.write_failure(task.part.source, task.part.page, outcome)))
             self._console.warn(f"sudokulens: {_label_part(task.part)}: {outcome}")
-        self.statuses[outcome.exit_status] += 1
+        self.tally.statuses[outcome.exit_status] += 1
 
     def _save_pictures(self, task: Task, result: TaskResult) -> api.Result | api.SudokuLensError:
-        for stage, content in result.stages:
-            api.write_atomically(content, self._destinations.name_stage(task.name, self._position, stage))
+        self.save_stages(task, result)
         if isinstance(result.overlay, api.SudokuLensError):
             raise result.overlay
-        if not result.overlay or not isinstance(result.outcome, api.Result):
+        if not isinstance(result.outcome, api.Result):
+            return result.outcome
+        if result.page and self._pdf:
+            self._pdf.add_page(result.page)
+            return replace(result.outcome, overlay=str(self._pdf.path))
+        if not result.overlay:
             return result.outcome
         suffix, content = result.overlay
         path = self._destinations.name_overlay(task.name, self._position, suffix)
         api.write_atomically(content, path)
         return replace(result.outcome, overlay=str(path))
 
-    def _print(self, task: Task, result: api.Result, has_many_tasks: bool) -> None:
-        shares_page, listed = (result.grids or 1) > 1, task.part.listed
-        among_others = has_many_tasks or listed or (shares_page and self._options.grid == "all")
+    def _print(self, task: Task, result: api.Result, extras: TaskResult, among_others: bool) -> None:
+        shares_page = (result.grids or 1) > 1
         label = _label_part(task.part)
-        if shares_page or listed:
+        if shares_page or task.part.listed:
             label += f", puzzle {result.grid}"
         warnings = []
         if self._style != "report":
-            text = result.export(self._style)
-            self._console.print(text + "\n" if among_others and "\n" in text else text)
+            self._export(result, extras, among_others)
             warnings = self._list_export_warnings(result)
-        elif listed:
+        elif task.part.listed:
             self._console.print(api.write_one_line(result))
             warnings = api.list_cautions(result)
         elif among_others:
             self._console.print(f"== {api.escape_controls(label)}\n{_write_report(result)}\n")
         else:
             self._console.print(_write_report(result))
-        if shares_page and self._options.grid is None:
+        if shares_page and self._options.grid is None and extras.is_alone:
             remedy = "For the others, use --grid N or --grid all."
             warnings.append(f"This is puzzle {result.grid} of {result.grids} on the page. {remedy}")
         for warning in warnings:
             self._console.warn(f"{label}: {warning}" if among_others else warning)
 
+    def _export(self, result: api.Result, extras: TaskResult, among_others: bool) -> None:
+        if self._style == "print":
+            assert self._pdf
+            self._pdf.add_puzzle(result)
+        elif self._style == "table":
+            assert extras.rated
+            self._console.print(self._table.write_row(extras.rated))
+        else:
+            text = result.export(self._style)
+            self._console.print(text + "\n" if among_others and "\n" in text else text)
+
     def _list_export_warnings(self, result: api.Result) -> list[str]:
         if self._style == "json":
-            return []
+            return list(result.warnings)
+        if self._style == "print":
+            # It was solved only to be judged and rated. What is said of it is what `read` says.
+            result = replace(result, command="read", solution=None)
         findings = api.list_findings(result) if result.puzzle != "unique" or result.conflicts else []
-        return [*findings, *api.list_cautions(result), *api.describe_losses(result.board, self._style)]
+        losses = () if self._style == "print" else result.losses(self._style)
+        return [*findings, *api.list_cautions(result), *losses]
 
 
 def _write_report(result: api.Result) -> str:
@@ -116,8 +146,10 @@ def _write_report(result: api.Result) -> str:
     return "\n".join(lines)
 
 
-def _label_part(part: api.Part) -> str:
+def _label_source(part: api.Part) -> str:
     label = part.source or ""
-    if len(label) >= _MAX_LABEL and not os.path.lexists(label):
-        label = label[:100] + "..."
-    return f"{label}, page {part.page}" if part.page > 1 else label
+    return label[:100] + "..." if len(label) >= _MAX_LABEL and not os.path.lexists(label) else label
+
+
+def _label_part(part: api.Part) -> str:
+    return f"{_label_source(part)}, page {part.page}" if part.page > 1 or part.is_in_book else _label_source(part)

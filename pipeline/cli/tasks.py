@@ -18,7 +18,10 @@ class Task:
 
 @dataclass(frozen=True)
 class TaskOptions:
-    """What every task of a run is asked to do. `suffix` is the overlay's file type, if the user named one."""
+    """What every task of a run is asked to do. `suffix` is the overlay's file type, if the user named one.
+
+    With `rate`, each puzzle is also rated. With `only_clues`, what a result says about the player's work is dropped.
+    """
 
     scan: api.ScanOptions
     question: api.Question
@@ -27,6 +30,8 @@ class TaskOptions:
     suffix: str | None
     debug: bool
     verbose: bool
+    rate: bool = False
+    only_clues: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,11 @@ class TaskResult:
     outcome: api.Result | api.SudokuLensError
     overlay: tuple[str, bytes] | api.SudokuLensError | None = None
     stages: Sequence[tuple[str, bytes]] = ()
+    page: api.PagePicture | None = None
+    """For a PDF, the picture of the puzzle's whole page, which the page's other puzzles share."""
+    rated: api.Answer | None = None
+    is_alone: bool = True
+    """Whether no other puzzle of its page was read."""
 
 
 def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
@@ -44,7 +54,7 @@ def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
         logging.basicConfig(format="%(name)s: %(message)s")
         logging.getLogger("sudokulens").setLevel(logging.DEBUG)
     try:
-        return [_answer(task, scan, options) for scan in api.scan_part(task.part, options.scan)]
+        return _run(task, options)
     except api.SudokuLensError as error:
         return [TaskResult(error)]
     except MemoryError:
@@ -55,20 +65,55 @@ def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
         return [TaskResult(api.UnreadableError(message))]
 
 
+def _run(task: Task, options: TaskOptions) -> list[TaskResult]:
+    results, photo = [], None
+    for scan in api.scan_part(task.part, options.scan):
+        results.append(result := _answer(task, scan, options))
+        if isinstance(result.outcome, api.Result):
+            photo = api.load_photo(result.outcome)  # Held, it is not decoded again for the picture of the whole page.
+    if options.suffix == ".pdf":
+        results = _add_pages(results, share_one=photo is not None)
+    return [_detach(result, is_alone=len(results) == 1) for result in results]
+
+
 def _answer(task: Task, scan: api.Scan | api.SudokuLensError, options: TaskOptions) -> TaskResult:
     if isinstance(scan, api.SudokuLensError):
         was_decoded = scan.exit_status == api.ExitStatus.NO_GRID
         return TaskResult(scan, stages=api.encode_page_stages(task.part) if options.debug and was_decoded else ())
     try:
         result = scan.ask(options.question)
+        rated = api.rate_givens(result) if options.rate else None
     except api.SudokuLensError as error:
         return TaskResult(error)
     stages = api.encode_stages(result) if options.debug else ()
     overlay = None
-    if options.draw_photos if result.corners else options.draw_typed:
+    if options.suffix != ".pdf" and (options.draw_photos if result.corners else options.draw_typed):
         overlay = _draw(result, options.suffix or api.choose_overlay_suffix(result))
-    # The photo stays behind, so that it is not sent back from the worker.
-    return TaskResult(replace(result, origin=None), overlay, stages)
+    return TaskResult(_keep_to_clues(result) if options.only_clues else result, overlay, stages, rated=rated)
+
+
+def _keep_to_clues(result: api.Result) -> api.Result:
+    doubts = tuple(doubt for doubt in result.doubts if doubt.reason != "entry")
+    repaired = tuple(repair for repair in result.repaired if "given" in (repair.from_kind, repair.to_kind))
+    conflicts = result.conflicts if result.puzzle == "conflict" else ()
+    return replace(result, doubts=doubts, repaired=repaired, conflicts=conflicts)
+
+
+def _add_pages(results: list[TaskResult], share_one: bool) -> list[TaskResult]:
+    answered = [result.outcome for result in results if isinstance(result.outcome, api.Result)]
+    shared = api.draw_whole_page(answered) if share_one else None
+    return [
+        replace(result, page=shared or api.draw_whole_page([result.outcome]))
+        if isinstance(result.outcome, api.Result)
+        else result
+        for result in results
+    ]
+
+
+def _detach(result: TaskResult, is_alone: bool) -> TaskResult:
+    """The photo stays behind, so that it is not sent back from the worker."""
+    outcome = replace(result.outcome, origin=None) if isinstance(result.outcome, api.Result) else result.outcome
+    return replace(result, outcome=outcome, is_alone=is_alone)
 
 
 def _draw(result: api.Result, suffix: str) -> tuple[str, bytes] | api.SudokuLensError:

@@ -10,7 +10,8 @@ from ..puzzle.board import Board, Notes, combine
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import CLASSIC, Cage, Layout, parse_rules
 from ..puzzle.solver import solve
-from .typed import TypedPuzzle, parse_line
+from .cells import parse_run_of_cells
+from .typed import TypedPuzzle
 
 SCHEMA = 1
 
@@ -44,25 +45,28 @@ def parse_record(record: object) -> TypedPuzzle:
         raise UnreadableError("The record holds no puzzle: it has no `givens`. Read its source again.")
     try:
         layout = parse_layout(record)
-        givens = parse_line(record["givens"], "The record's `givens`", layout).board
-        entries = parse_line(str(record.get("entries") or "." * len(layout.cells)), "The record's `entries`", layout)
+        givens = parse_run_of_cells(record["givens"], "The record's `givens`", layout).board
+        entries = parse_run_of_cells(
+            str(record.get("entries") or "." * len(layout.cells)), "The record's `entries`", layout
+        )
         board = combine(givens.digits, entries.board.digits, layout, _parse_notes(record.get("notes") or {}, layout))
         doubts = _parse_doubtful(record, board)
         hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
     except KeyError as error:
         raise UnreadableError(f"The record is damaged: the key {error} is missing. Save it again.") from error
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
         raise UnreadableError(f"The record is damaged: {str(error).rstrip('.')}. Save it again.") from error
     return TypedPuzzle(board, bool(board.entered) or "cells" in record, doubts, hard_to_read)
 
 
 def parse_layout(record: Mapping[str, Any]) -> Layout:
     """Return the layout that a record's keys describe. Impossible values raise ValueError or TypeError."""
-    size, rules = record.get("size", CLASSIC.size), parse_rules(record.get("rules") or ())
+    size, rules = int(record.get("size", CLASSIC.size)), parse_rules(record.get("rules") or ())
     if record.get("regions"):
         plain = Layout(size, regions=tuple(map(ord, record["regions"])))
     elif record.get("box"):
-        plain = Layout(size, tuple(record["box"]))
+        height, width = map(int, record["box"])
+        plain = Layout(size, (height, width))
     else:
         plain = Layout.of_size(size)
     cages = (Cage(int(cage["sum"]), tuple(map(plain.cell_named, cage["cells"]))) for cage in record.get("cages") or ())

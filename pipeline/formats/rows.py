@@ -1,141 +1,198 @@
-"""Puzzles spelled as nine rows: plain, ruled, or saved by a spreadsheet."""
+"""Makes grids of rows, whichever format the rows were in. It raises an error rather than guess where a cell belongs."""
 
-import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
+from ..english import count_noun
 from ..errors import UnreadableError
-from .typed import CELL, TypedPuzzle, is_small_puzzle, parse_cells
+from ..puzzle.layout import BOX_SHAPES, Layout
+from . import candidates, report, spreadsheet
+from .cells import SIDE, SMALL_SIZES, find_single_solution, is_cell, is_small_puzzle, parse_cells
+from .typed import TypedPuzzle
 
-_BARS = re.compile(r"[|!\u00a6\u2500-\u257f]")
-_DECORATION = re.compile(r"[\s\[\](){}\"']|\+(?![1-9])")
-_RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]+")
-_ROW_LABEL = re.compile(r"^\s*(?:[A-Ja-j]|[rR](?:ow)? ?[1-9])(?:\s*[:|]|\s)")
-_PLUS_AS_BAR = re.compile(r"([\d._*xX]{3})\+([\d._*xX]{3})\+([\d._*xX]{3})")
-_HEADING = re.compile(r"123456789|012345678|20\d\d[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-]20\d\d")
-_WORD = re.compile(r"[^\W\d_]{3}")
+_COLUMN_NAMES = re.compile(r"\.?(?:123456789|012345678|ABCDEFGH[IJ])", re.IGNORECASE)
+_DATE = re.compile(r"20\d\d[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-]20\d\d")
 _ROW_NAMES = ("012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ", "R1R2R3R4R5R6R7R8R9")
-_A_CELL = re.compile(CELL)
+_PUT_ZEROS = "Put a 0 in each empty cell, so that blank rows can be told from padding."
 
 
 @dataclass(frozen=True)
 class Row:
-    """`cells` may hold strays, which are reported once the row's number is known. A blank field is ""."""
+    """The cells on a line. They may include strays, which are reported once the row's number is known.
+
+    A spreadsheet's blank field is "". `boxes` counts the groups that bars make of the cells. A row that `is_short` has
+    so few fields that it is a title, unless it belongs to a small puzzle.
+    """
 
     line: int
     cells: list[str]
+    boxes: int = 1
+    is_short: bool = False
 
     @property
     def is_blank(self) -> bool:
         """Whether every field is empty."""
         return not any(self.cells)
 
-
-def _split_fields(line: str) -> list[str]:
-    """The line's fields, if it is separated by tabs, semicolons or commas."""
-    separator = max("\t;,", key=line.count)
-    if separator not in line:
-        return [line]
-    try:
-        return [field.strip().strip("\"'=") for field in next(csv.reader([line], delimiter=separator))]
-    except csv.Error:
-        return [line]
+    @property
+    def is_heading(self) -> bool:
+        """Whether the cells spell the names of the columns, or a date."""
+        text = "".join(self.cells)
+        return bool(_COLUMN_NAMES.fullmatch(text) or _DATE.fullmatch(text))
 
 
-def split_cells(line: str, dashes_are_cells: bool) -> list[str] | None:
-    """Return the cells on a line: none if it is a ruled line, and None if it is a title."""
-    line = re.sub(r"^\s*[\[{(](.*)[\]})],?\s*$", r"\1", line)
-    if boxes_joined := _PLUS_AS_BAR.fullmatch(line.replace(" ", "")):
-        return list("".join(boxes_joined.groups()))
-    fields = _split_fields(line)
-    if len(fields) >= 7:
-        cells = [re.sub(r"^(\d)(?:[.,]0+)?(?:E\+00)?$", r"\1", field) for field in fields if field != "|"]
-        return cells if _mostly_cells(cells) and not _is_title_row(cells) else None
-    line = _ROW_LABEL.sub("", line)
-    if _RULED_LINE.fullmatch(line) and line.count("--") >= 9:  # Before walled cells, which it resembles.
+class Grid(NamedTuple):
+    """A puzzle that was spelled as rows. It `has_brackets` if it is a report's."""
+
+    puzzle: TypedPuzzle
+    has_brackets: bool = False
+
+
+def parse_small_grids(rows: Sequence[Row]) -> list[Grid]:
+    """Return the 4x4, 6x6 or 8x8 puzzles that a run of rows spells, or none if it spells anything else."""
+    rows = _without_small_padding(rows)
+    size = len(rows[len(rows) // 2].cells)
+    if size not in SMALL_SIZES:
         return []
-    boxes = _BARS.split(line.strip())[1:-1]
-    if len(boxes) == 9 and all(len(box.strip()) <= 1 and box for box in boxes) and _BARS.match(line.strip()):
-        return [box.strip() or "." for box in boxes]  # Every cell is walled in, so an empty one may be a space.
-    bare = _DECORATION.sub("", _BARS.sub("", line)).strip(",;")
-    if _RULED_LINE.fullmatch(line) and (re.search("[-=~]", line) or not bare or len(bare) > 12):
-        return list(bare) if dashes_are_cells and bare == "-" * 9 and "+" not in line else []
-    cells = re.findall(rf"{CELL}|.", bare)
-    return cells if cells and _mostly_cells(cells) else None
+    if len(rows) % size == 1 and len(rows) > size:
+        if len(rows[-1].cells) != size:
+            rows = rows[:-1]
+        elif len(rows[0].cells) != size or _is_empty_table_header(rows):
+            rows = rows[1:]
+    if len(rows) % size or any(len(row.cells) != size for row in rows):
+        return []
+    grids = []
+    for start in range(0, len(rows), size):
+        cells = [cell or "." for row in rows[start : start + size] for cell in row.cells]
+        if not is_small_puzzle(report.to_plain_cells(cells), in_rows=True):
+            return []
+        box = (rows[start].boxes, size // max(rows[start].boxes, 1))
+        grids.append(_make_grid(cells, Layout(size, box) if box in BOX_SHAPES[size] else None))
+    return grids
 
 
-def _mostly_cells(cells: list[str]) -> bool:
-    strays = sum(1 for cell in cells if cell and not _A_CELL.fullmatch(cell))
-    return strays <= (0 if len(cells) < 9 else 1 if len(cells) < 70 else 4)
+def parse_grids(rows: Sequence[Row], has_title_inside: bool) -> Iterator[Grid]:
+    """Yield the 9x9 puzzles that a run of rows spells."""
+    has_corner = _has_blank_corner(rows)
+    rows = _without_caption(rows)
+    rows = [rows[index] for index in spreadsheet.choose_rows([row.cells for row in rows])]
+    rows = _without_side_padding(_without_row_names(rows, has_corner))
+    for start in range(0, len(rows), SIDE):
+        block = rows[start : start + SIDE]
+        _check_cells(block)
+        if len(rows) % SIDE:
+            advice = f" {_PUT_ZEROS}" if any(row.is_blank for row in rows) else ""
+            if has_title_inside:
+                advice += " A line inside it was taken for a title, since it holds more than digits."
+            count = count_noun(len(rows), "row")
+            raise UnreadableError(f"The grid at line {rows[0].line} has {count}; it needs {SIDE}.{advice}")
+        grid = _make_grid([cell or "." for row in block for cell in row.cells])
+        _refuse_shifted_rows(block, grid, has_title_inside)
+        yield grid
 
 
-def _is_title_row(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    return (len(filled) == 1 and len(filled[0]) > 2) or (1 < len(filled) <= 3 and bool(_WORD.match(filled[0])))
+def _make_grid(cells: list[str], layout: Layout | None = None) -> Grid:
+    if any(map(candidates.is_noted_cell, cells)):
+        return Grid(candidates.parse_candidates(report.to_plain_cells(cells)))
+    if any(map(report.is_marked, cells)):
+        return Grid(report.add_doubts(parse_cells(report.to_plain_cells(cells), layout), cells), has_brackets=True)
+    return Grid(parse_cells(cells, layout))
 
 
-def parse_rows(rows: list[Row]) -> Iterator[TypedPuzzle]:
-    """Yield the puzzles that a run of rows spells. It raises an error rather than guess where a cell belongs."""
-    cells = [cell or "." for row in rows for cell in row.cells]
-    if all(len(row.cells) == len(rows) for row in rows) and is_small_puzzle(cells):
-        yield parse_cells(cells)
+def _check_cells(block: Sequence[Row]) -> None:
+    has_notes = candidates.is_candidate_grid([cell for row in block for cell in row.cells])
+    for number, row in enumerate(block, 1):
+        where = f"Row {number} (line {row.line})"
+        for cell in filter(None, row.cells):
+            if not (is_cell(cell) or report.is_marked(cell) or (has_notes and candidates.is_noted_cell(cell))):
+                raise UnreadableError(f"{where} holds {cell[:20]!r}. Cells are 1 to 9, with . or 0 for an empty one.")
+        if len(row.cells) != SIDE:
+            raise UnreadableError(
+                f"{where} has {len(row.cells)} cells; it needs {SIDE}, with . or 0 for each empty one."
+            )
+
+
+def _refuse_shifted_rows(block: Sequence[Row], grid: Grid, has_title_inside: bool) -> None:
+    """A heading or a row of padding can make up for a lost row. Then only a single solution shows that none did."""
+    board = grid.puzzle.board
+    if block[0].is_heading and any(board.digits[SIDE:]) and not all(board.digits):
+        fault = (
+            f"Line {block[0].line} looks like a heading, and only {SIDE - 1} rows follow it. Add the missing row, or "
+            "if that line is the puzzle's first row, type the puzzle on one line."
+        )
+    elif has_title_inside and any(row.is_blank for row in block):
+        fault = f"The grid at line {block[0].line} has a title in it, and blank rows. {_PUT_ZEROS}"
+    else:
         return
-    rows = _without_side_padding(_without_row_names(_without_blank_padding(_without_caption(rows))))
-    for start in range(0, len(rows), 9):
-        block = rows[start : start + 9]
-        for number, row in enumerate(block, 1):
-            where = f"Row {number} (line {row.line})"
-            if stray := next((cell for cell in row.cells if cell and not _A_CELL.fullmatch(cell)), None):
-                raise UnreadableError(f"{where} holds {stray[:20]!r}. Cells are 1 to 9, with . or 0 for an empty one.")
-            if len(row.cells) != 9:
-                raise UnreadableError(
-                    f"{where} has {len(row.cells)} cells; it needs 9, with . or 0 for each empty one."
-                )
-        if len(rows) % 9:
-            advice = ""
-            if any(row.is_blank for row in rows):
-                advice = " Put a 0 in each empty cell, so that blank rows can be told from padding."
-            raise UnreadableError(f"The grid at line {rows[0].line} has {len(rows)} rows; it needs 9.{advice}")
-        yield parse_cells([cell or "." for row in block for cell in row.cells])
+    if not find_single_solution(board):
+        raise UnreadableError(fault)
 
 
-def _without_caption(rows: list[Row]) -> list[Row]:
-    """A date or a puzzle's number above or below the grid looks like a row, and so do numbers along the columns."""
-    if len(rows) % 9 == 1 and len(rows) > 9:
-        for edge, neighbour, rest in ((rows[0], rows[1], rows[1:]), (rows[-1], rows[-2], rows[:-1])):
-            if len(edge.cells) != len(neighbour.cells) or _HEADING.fullmatch("".join(edge.cells)):
-                return rest
-    return rows
+def _without_caption(rows: Sequence[Row]) -> Sequence[Row]:
+    """A date or a puzzle's number above or below the grid looks like a row, and so do the names of the columns."""
+    filled = [row for row in rows if not row.is_blank]
+    if len(filled) == SIDE + 1 and filled[0].is_heading:
+        return [row for row in rows if row is not filled[0]]
+    if len(rows) % SIDE != 1 or len(rows) < SIDE:
+        return rows
+    for edge, neighbour, rest in ((rows[0], rows[1], rows[1:]), (rows[-1], rows[-2], rows[:-1])):
+        if len(edge.cells) != len(neighbour.cells) or edge.is_heading:
+            return rest
+    return rows[1:] if _is_empty_table_header(rows) else rows
 
 
-def _without_row_names(rows: list[Row]) -> list[Row]:
-    """As pandas and R save them. Beside a blank last column, 1 to 9 may as well be the puzzle's own first."""
-    if len(rows) != 9 or any(len(row.cells) != 10 for row in rows):
+def _is_empty_table_header(rows: Sequence[Row]) -> bool:
+    """A Markdown table must have a header. It has a ruled line under it, which the other rows have not."""
+    first_step, *steps = (below.line - above.line for above, below in pairwise(rows))
+    return set(rows[0].cells) == {"."} and rows[0].boxes == 0 and first_step > 1 and steps.count(1) >= len(steps) - 1
+
+
+def _without_small_padding(rows: Sequence[Row]) -> Sequence[Row]:
+    """Drop the blank rows and the last blank columns of a sheet that is too narrow for a 9x9, if a square is left."""
+    filled = [row for row in rows if not row.is_blank]
+    widths = {len(row.cells) for row in rows}
+    size, width = len(filled), len(rows[0].cells)
+    is_square_already = len(rows) == width and width in SMALL_SIZES
+    if len(widths) > 1 or is_square_already or size not in SMALL_SIZES or not size <= width < SIDE:
+        return rows
+    if any(cell for row in filled for cell in row.cells[size:]):
+        return rows
+    return [replace(row, cells=row.cells[:size]) for row in filled]
+
+
+def _has_blank_corner(rows: Sequence[Row]) -> bool:
+    """Tell whether the columns have names, and the first has none. It then holds the names of the rows."""
+    top = next((row for row in rows if not row.is_blank), rows[0])
+    return top.is_heading and not top.cells[0]
+
+
+def _without_row_names(rows: Sequence[Row], has_corner: bool) -> Sequence[Row]:
+    """Drop a first column of names, as pandas and R save them."""
+    if len(rows) != SIDE or any(len(row.cells) <= SIDE or any(row.cells[SIDE + 1 :]) for row in rows):
         return rows
     names = "".join(row.cells[0] for row in rows).upper()
-    if names in _ROW_NAMES and (names != "123456789" or any(row.cells[-1] for row in rows)):
-        return [replace(row, cells=row.cells[1:]) for row in rows]
-    return rows
-
-
-def _without_blank_padding(rows: list[Row]) -> list[Row]:
-    """A spreadsheet's blank row may be an empty row of the puzzle, or only padding."""
-    filled = [index for index, row in enumerate(rows) if not row.is_blank]
-    if len(rows) == 9 or not filled:
-        return rows if len(rows) == 9 else []
-    if len(filled) % 9 == 0:
-        return [rows[index] for index in filled]
-    return rows[filled[0] : filled[-1] + 1] if filled[-1] - filled[0] == 8 else rows
-
-
-def _without_side_padding(rows: list[Row]) -> list[Row]:
-    widths = {len(row.cells) for row in rows}
-    if len(widths) != 1 or (width := widths.pop()) <= 9:
+    if names not in _ROW_NAMES:
         return rows
-    used = [column for column in range(width) if any(row.cells[column] for row in rows)]
-    if len(used) == 9:
-        return [replace(row, cells=[row.cells[column] for column in used]) for row in rows]
-    if used and (used[-1] - used[0] == 8 or (used[0] == 0 and used[-1] < 9)):
-        return [replace(row, cells=row.cells[used[0] : used[0] + 9]) for row in rows]
-    return rows
+    rows = [replace(row, cells=row.cells[: SIDE + 1]) for row in rows]
+    unnamed, unpadded = ([replace(row, cells=row.cells[part]) for row in rows] for part in (slice(1, None), slice(-1)))
+    if has_corner or names != "123456789" or any(row.cells[-1] for row in rows):
+        return unnamed
+    # Beside a blank last column, 1 to 9 may as well be the puzzle's own first column.
+    for reading in (unpadded, unnamed):
+        _check_cells(reading)
+        if find_single_solution(_make_grid([cell or "." for row in reading for cell in row.cells]).puzzle.board):
+            return reading
+    raise UnreadableError(
+        f"The first column at line {rows[0].line} may be the rows' numbers or the puzzle's own. "
+        "Put a 0 in each empty cell of the puzzle."
+    )
+
+
+def _without_side_padding(rows: Sequence[Row]) -> Sequence[Row]:
+    columns = spreadsheet.choose_columns([row.cells for row in rows])
+    if columns is None:
+        return rows
+    return [replace(row, cells=[row.cells[column] for column in columns]) for row in rows]

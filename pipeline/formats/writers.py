@@ -1,72 +1,78 @@
-"""Writes a board in the formats that sudoku players exchange."""
+"""The formats that a board can be written in, and what each of them would lose."""
 
-from collections.abc import Callable, Sequence
-from string import ascii_lowercase, digits
+from collections.abc import Callable
 
+from ..english import count_noun, join_words
+from ..errors import SudokuLensError
 from ..puzzle.board import Board
-from ..puzzle.layout import CLASSIC, Layout
+from ..puzzle.layout import CLASSIC
+from .grid import draw_boxed, write_grid
+from .text import parse_text
 
-_BASE_36 = digits + ascii_lowercase
+__all__ = ["FORMAT_NAMES", "describe_losses", "draw_boxed", "write_board"]
 
-
-def draw_boxed(layout: Layout, cells: Sequence[str], cell_width: int, gap: str = " ") -> str:
-    """Return a ruled grid of cells that are each `cell_width` characters wide on the screen."""
-    box_height, box_width = layout.box or (layout.size, layout.size)
-    box_rule = "-" * (box_width * (cell_width + len(gap)) + len(gap))
-    rule = "+" + f"{box_rule}+" * (layout.size // box_width)
-    lines = [rule]
-    for row in layout.rows:
-        texts = [cells[cell] for cell in row.cells]
-        boxes = [gap.join(texts[start : start + box_width]) for start in range(0, layout.size, box_width)]
-        lines.append("|" + "|".join(gap + box + gap for box in boxes) + "|")
-        if row.number % box_height == 0:
-            lines.append(rule)
-    return "\n".join(lines)
+FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
+"""Every format that a puzzle can be exchanged in. `json` is the whole record, so the result writes that itself."""
+_ONLY_CLASSIC_SIZE = ("hodoku", "sudokuwiki", "sudokuexchange")
+_RICH_FORMATS = ("grid", "hodoku", "sudokuwiki", "fpuzzles")
 
 
-def _mark_entries(board: Board) -> list[str]:
-    return [f"+{mark}" if cell in board.entered else mark for cell, mark in enumerate(str(board))]
+def write_board(board: Board, format_name: str) -> str:
+    """Return a board in any format but `json`.
 
+    A format that cannot mark entries gets the givens alone: mixed in, a player's slip would become part of the puzzle.
+    """
+    from . import fpuzzles, hodoku, line, sdk, spreadsheet, sudokuexchange, sudokuwiki  # Most runs export nothing.
 
-def _write_grid(board: Board) -> str:
-    width = 2 if board.entered else 1
-    return draw_boxed(board.layout, [cell.rjust(width) for cell in _mark_entries(board)], width)
-
-
-def _write_zeros(board: Board) -> str:
-    return str(board.givens).replace(".", "0")
-
-
-def _write_sudokuwiki(board: Board) -> str:
-    numbers = (digit + 9 if cell in board.entered else digit for cell, digit in enumerate(board.digits))
-    packed = "S9B" + "".join("0" + _BASE_36[number] for number in numbers)
-    return "https://www.sudokuwiki.org/sudoku.htm?bd=" + (packed if board.entered else _write_zeros(board))
-
-
-# A format that cannot mark entries gets the givens alone: mixed in, a player's slip would become part of the puzzle.
-WRITERS: dict[str, Callable[[Board], str]] = {
-    "grid": _write_grid,
-    "line": lambda board: str(board.givens),
-    "sdk": lambda board: "\n".join("".join(str(digit or ".") for digit in row) for row in board.givens.rows),
-    "sdm": _write_zeros,
-    "csv": lambda board: "\n".join(",".join(map(str, row)) for row in board.givens.rows),
-    "hodoku": lambda board: f":0000:x:{''.join(_mark_entries(board))}:::",
-    "sudokuwiki": _write_sudokuwiki,
-    "sudokuexchange": lambda board: f"https://sudokuexchange.com/play/?s={_write_zeros(board)}",
-}
-FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange")
-"""Every format that a result can be exported in. `json` is the whole record, so the result writes that itself."""
-_KEEPS_ENTRIES = ("grid", "json", "hodoku", "sudokuwiki")
+    writers: dict[str, Callable[[Board], str]] = {
+        "grid": write_grid,
+        "line": line.write_line,
+        "sdk": sdk.write_sdk,
+        "sdm": line.write_zeros,
+        "csv": spreadsheet.write_csv,
+        "hodoku": hodoku.write_hodoku,
+        "sudokuwiki": sudokuwiki.write_sudokuwiki,
+        "sudokuexchange": sudokuexchange.write_sudokuexchange,
+        "fpuzzles": fpuzzles.write_fpuzzles,
+    }
+    return writers[format_name](board)
 
 
 def describe_losses(board: Board, format_name: str) -> list[str]:
-    """Return a sentence for each thing on the board that a format cannot hold."""
-    losses = []
-    if board.entered and format_name not in _KEEPS_ENTRIES:
-        keeping = ", ".join(_KEEPS_ENTRIES)
-        losses.append(f"The {format_name} format holds only the givens. To keep the entries, use {keeping}.")
-    if board.layout.rules and format_name != "json":
-        losses.append(f"The {format_name} format cannot hold this puzzle's extra rules. To keep them, use json.")
-    elif board.layout != CLASSIC and format_name in ("hodoku", "sudokuwiki", "sudokuexchange"):
-        losses.append(f"Programs that take the {format_name} format open only {CLASSIC} puzzles.")
-    return losses
+    """Return a sentence that says what a format would lose of a board, and which would not, or none if it is all kept.
+
+    It is found by reading the export back, so it cannot fall out of step with the writers. A table holds what `line`
+    does.
+    """
+    if format_name == "json" or (board.layout == CLASSIC and board == board.givens):
+        return []
+    lost = _list_lost(board, "line" if format_name == "table" else format_name)
+    if not lost:
+        return []
+    keeping = join_words([*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json"], "or")
+    return [f"The {format_name} format cannot hold {join_words(lost)}. To keep everything, use {keeping}."]
+
+
+def _list_lost(board: Board, format_name: str) -> list[str]:
+    layout = board.layout
+    if layout.size != CLASSIC.size and format_name in _ONLY_CLASSIC_SIZE:
+        return [f"a {layout} puzzle"]
+    parsed = next(parse_text(write_board(board, format_name)))
+    if isinstance(parsed, SudokuLensError):  # A small puzzle that leans on its lost rules is not even recognised.
+        return _list_differences(board, None, is_shape_sure=False) or [f"this {layout} puzzle"]
+    return _list_differences(board, parsed.board, is_shape_sure=not parsed.warnings)
+
+
+def _list_differences(board: Board, kept: Board | None, is_shape_sure: bool) -> list[str]:
+    lost = []
+    if board.entered - (kept.entered if kept else frozenset()):
+        lost.append("the entries")
+    noted = [cell for cell, marks in enumerate(board.notes) if marks]
+    changed = [cell for cell in noted if not kept or kept.notes[cell] != board.notes[cell]]
+    if changed:
+        lost.append("the pencil marks" + ("" if changed == noted else f" of {count_noun(len(changed), 'cell')}"))
+    if rules := [rule for rule in board.layout.rules if not kept or rule not in kept.layout.rules]:
+        lost.append(f"the {join_words(rules)} {'rule' if len(rules) == 1 else 'rules'}")
+    elif kept and (kept.layout.box != board.layout.box or (board.layout.size != CLASSIC.size and not is_shape_sure)):
+        lost.append("the way that the boxes lie")
+    return lost

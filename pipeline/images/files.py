@@ -26,6 +26,8 @@ _SIGNATURES = {
     "HEIF": rb".{4}ftyp(?:.{4}){0,8}(?:hei[cxms]|hev[cx]|m[is]f1)",
     "PDF": rb".*%PDF-",
 }
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP_DIRECTORY_BYTES = 2**16
 
 
 def open_stored(stored: Stored) -> BinaryIO:
@@ -74,6 +76,23 @@ def identify_format(stream: BinaryIO) -> str | None:
     head = stream.read(_HEAD_BYTES)
     stream.seek(0)
     return next((name for name, signature in _SIGNATURES.items() if re.match(signature, head, re.DOTALL)), None)
+
+
+def refuse_office_file(stream: BinaryIO) -> None:
+    """Raise an error that names the remedy if a file is a workbook, a document or an archive."""
+    head = stream.read(_HEAD_BYTES)
+    if head.startswith(_OLD_OFFICE):
+        raise UnreadableError("This is an Office file. Save it as CSV if it is a spreadsheet, and otherwise as PDF.")
+    if not head.startswith(_ZIP):
+        return
+    # An archive lists its members' names at its end.
+    stream.seek(max(stream.seek(0, io.SEEK_END) - _ZIP_DIRECTORY_BYTES, 0))
+    names = head + stream.read()
+    if re.search(rb"xl/workbook|opendocument\.spreadsheet|Index/Tables/", names):
+        raise UnreadableError("This is a spreadsheet's workbook, which cannot be read. Save it as CSV.")
+    if re.search(rb"word/document|ppt/presentation|opendocument\.|application/epub", names):
+        raise UnreadableError("This is a document of a kind that cannot be read. Save it as PDF.")
+    raise UnreadableError("This is a ZIP archive. Unpack it, and name the folder.")
 
 
 def _open_file(path: Path) -> tuple[BinaryIO, int]:

@@ -1,4 +1,4 @@
-"""The stated limits. Each lies well above what people bring, and is checked before the work that it guards."""
+"""The stated limits. Each lies well above what people bring, and those on size are checked before any decoding."""
 
 from ..errors import TooLargeError
 
@@ -9,6 +9,14 @@ MAX_PIXELS = 160_000_000
 """Other formats cannot be decoded at a reduced size, and Pillow itself refuses some of them at 179 million."""
 MAX_SIDE = 65_500
 MAX_PAGES = 1_000
+MAX_SCANS = 200
+"""The most passes of a progressive JPEG. Each goes over the whole picture, however few bytes it has. Ten is usual."""
+MAX_RENDER_SECONDS = 20
+"""The time that one page of a PDF may take to draw. A page of a book takes about a tenth of a second."""
+MAX_RENDER_BYTES = 4 * 2**30
+"""The memory that it may take, on systems that can set such a limit."""
+MAX_SLOW_PAGES = 3
+"""After this many pages in a row have run out of time, the rest of the file is not tried."""
 
 
 def check_bytes(count: int) -> None:
@@ -23,6 +31,14 @@ def check_pixels(width: int, height: int, limit: int = MAX_PIXELS) -> None:
         raise TooLargeError(
             f"The picture is {width}x{height} pixels; the limit is {limit // 10**6} megapixels and {MAX_SIDE} a side. "
             "Crop it to the puzzle, or save a smaller copy."
+        )
+
+
+def check_scans(count: int) -> None:
+    """Refuse a progressive JPEG of too many passes."""
+    if count > MAX_SCANS:
+        raise TooLargeError(
+            f"The JPEG has {count} passes; the limit is {MAX_SCANS}. Save it again, or take a screenshot."
         )
 
 

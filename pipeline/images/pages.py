@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from .files import Stored, identify_format, open_stored
+from .files import Stored, identify_format, open_stored, refuse_office_file
 
 if TYPE_CHECKING:
     from ..arrays import Pixels
@@ -34,6 +35,12 @@ class Page:
     pixels: Pixels | None = None
     path: Path | None = None
     """Where stored bytes were read from, so that no overlay is written over that file."""
+    frame: int = 0
+    """The page's index in a TIFF, which counts thumbnails too."""
+    profile: bytes | None = None
+    """The colour profile of `pixels`."""
+    has_clues_in_fields: bool = False
+    """Whether what was typed onto a PDF page is to be read as print."""
 
     @property
     def overlay_suffix(self) -> str:
@@ -51,14 +58,14 @@ class Page:
         if self.pixels is not None:
             from .photo import Photo
 
-            return Photo.of(self.pixels)
+            return replace(Photo.of(self.pixels), profile=self.profile)
         if self.format_name == "PDF":
             from .pdf import render_pdf_page
 
-            return render_pdf_page(self.stored, self.number)
+            return render_pdf_page(self.stored, self.number, self.has_clues_in_fields)
         from .pictures import decode_picture
 
-        return decode_picture(self.stored, self.format_name, self.number)
+        return decode_picture(self.stored, self.format_name, self.frame)
 
 
 def list_pages(stored: Stored) -> list[Page]:
@@ -66,14 +73,27 @@ def list_pages(stored: Stored) -> list[Page]:
     with open_stored(stored) as stream:
         format_name = identify_format(stream)
         if format_name is None:
+            refuse_office_file(stream)
             return []
-        count = 1
+        frames: Sequence[int] = [0]
         if format_name == "PDF":
             from .pdf import count_pdf_pages
 
-            count = count_pdf_pages(stream)
+            frames = range(count_pdf_pages(stored))
         elif format_name == "TIFF":
-            from .pictures import count_tiff_pages
+            from .pictures import list_tiff_pages
 
-            count = count_tiff_pages(stream)
-    return [Page(stored, format_name, number, count) for number in range(1, count + 1)]
+            frames = list_tiff_pages(stream)
+    return [Page(stored, format_name, number, len(frames), frame=frame) for number, frame in enumerate(frames, 1)]
+
+
+def copy_to_page(picture: object) -> Page:
+    """Return a page that holds a copy of an array or of a Pillow image. An array needs no Pillow."""
+    from .arrays import copy_array, is_array
+
+    if is_array(picture):
+        return Page(pixels=copy_array(picture))
+    from .pictures import copy_image
+
+    pixels, profile = copy_image(picture)
+    return Page(pixels=pixels, profile=profile)

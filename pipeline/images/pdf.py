@@ -1,48 +1,119 @@
-"""Renders the pages of a PDF."""
+"""Renders the pages of a PDF, each within a time limit.
 
+PDFium has no time-out and cannot be interrupted, so each call runs `pdf_renderer.py` as a program of its own, which
+can be ended. Unlike `multiprocessing`, that works from any thread and never imports the caller's script.
+"""
+
+import json
+import pickle
+import subprocess
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import Any, BinaryIO
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
-import pypdfium2
 
-from ..errors import UnreadableError
-from .files import Stored, open_stored
-from .limits import check_pages, check_pixels
-from .photo import Photo
+from ..errors import TimeLimitError, UnreadableError
+from . import limits
+from .files import Stored
+from .photo import Field, Photo
 
+_RENDERER = Path(__file__).with_name("pdf_renderer.py")
 _LONG_SIDE = 2340
 """A rendered page's length in pixels, whatever its size. This is A4 at 200 dots an inch."""
-_PDFIUM = threading.Lock()
-"""PDFium must never be called from two threads at once, even for different documents."""
+_BORDER_SHARE = 0.05
+"""The share of a field's box, on each side, that may hold its border. In some forms those borders are the grid."""
 
 
-def count_pdf_pages(stream: BinaryIO) -> int:
+def count_pdf_pages(stored: Stored) -> int:
     """Return how many pages a PDF has, if they are within the limit."""
-    with _open_document(stream) as document:
-        count = len(document)
-    check_pages(count)
+    count: int = _run_renderer(stored, None, "Opening the PDF")[0]["pages"]
+    limits.check_pages(count)
     return count
 
 
-def render_pdf_page(stored: Stored, number: int) -> Photo:
-    """Render the page with a number, counted from 1."""
-    with open_stored(stored) as stream, _open_document(stream) as document, closing(document[number - 1]) as page:
-        for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
-            check_pixels(*image.get_px_size())
-        with closing(page.render(scale=_LONG_SIDE / max(*page.get_size(), 1))) as bitmap:
-            return Photo.of(np.array(bitmap.to_numpy()[..., :3]))
+def render_pdf_page(stored: Stored, number: int, has_clues_in_fields: bool = False) -> Photo:
+    """Render the page with a number, counted from 1. What was typed onto it is kept apart, unless it is the clues."""
+    reply, content = _run_renderer(stored, number, "Drawing the page")
+    limits.check_pixels(*reply["largest_image"])
+    width, height = reply["size"]
+    shown, *without_fields = np.frombuffer(content, np.uint8).reshape(-1, height, width, 3)
+    photo = replace(Photo.of(shown.copy()), paper_size=tuple(reply["paper_size"]))
+    if has_clues_in_fields or not without_fields:
+        return photo
+    printed = shown.copy()
+    for field in reply["fields"]:
+        left, top, right, bottom = field["box"]
+        border = round(_BORDER_SHARE * min(right - left, bottom - top)) if field["is_form_field"] else 0
+        inside = np.s_[max(top + border, 0) : max(bottom - border, 0), max(left + border, 0) : max(right - border, 0)]
+        printed[inside] = without_fields[0][inside]
+    return replace(photo, pixels=printed, fields=tuple(Field(each["text"], each["box"]) for each in reply["fields"]))
 
 
-@contextmanager
-def _open_document(stream: BinaryIO) -> Iterator[Any]:
-    with _PDFIUM:
+def _run_renderer(stored: Stored, page: int | None, doing: str) -> tuple[dict[str, Any], bytes]:
+    """Return the renderer's reply, and the pixels that follow it."""
+    request = {
+        "import_path": [entry for entry in sys.path if isinstance(entry, str)],
+        "document": stored if isinstance(stored, bytes) else str(stored.absolute()),
+        "page": page,
+        "long_side": _LONG_SIDE,
+        "max_pixels": limits.MAX_PIXELS,
+        "max_side": limits.MAX_SIDE,
+        "max_seconds": limits.MAX_RENDER_SECONDS,
+        "max_bytes": limits.MAX_RENDER_BYTES,
+    }
+    try:
+        header, content = _exchange(request, limits.MAX_RENDER_SECONDS)
+    except TimeoutError as error:
+        raise TimeLimitError(
+            f"{doing} took longer than the limit of {limits.MAX_RENDER_SECONDS} seconds. "
+            "Use a screenshot of the puzzle."
+        ) from error
+    except OSError as error:
+        raise UnreadableError(f"The PDF renderer cannot be started: {error.strerror}. Use a screenshot.") from error
+    reply = json.loads(header) if header.endswith(b"\n") else {}
+    if "password" in reply.get("error", "").lower():
+        raise UnreadableError("The PDF needs a password. Save a copy without one.")
+    if "error" in reply:
+        raise UnreadableError("The PDF is damaged or incomplete. Download or export it again.")
+    if reply.get("bytes") != len(content):
+        raise UnreadableError(
+            f"{doing} failed: the PDF is damaged, or needs too much memory. Use a screenshot of the puzzle."
+        )
+    return reply, content
+
+
+def _exchange(request: dict[str, Any], seconds: float) -> tuple[bytes, bytes]:
+    """Send a request, and return the reply's first line and the rest. The renderer is gone when this returns."""
+    # The renderer's standard input stays open to the end: if it closes, this process has died, and it ends itself.
+    command = [sys.executable, "-S", "-P", str(_RENDERER)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
+    ) as renderer:
+        assert renderer.stdin and renderer.stdout
+        is_late = threading.Event()
+
+        def give_up() -> None:
+            is_late.set()
+            renderer.kill()
+
+        timer = threading.Timer(seconds, give_up)
+        timer.daemon = True
         try:
-            with closing(pypdfium2.PdfDocument(stream)) as document:
-                yield document
-        except (pypdfium2.PdfiumError, ValueError) as error:
-            if "password" in str(error).lower():
-                raise UnreadableError("The PDF needs a password. Save a copy without one.") from error
-            raise UnreadableError("The PDF is damaged or incomplete. Download or export it again.") from error
+            timer.start()
+            with suppress(OSError):  # A renderer that has died gives no reply, which says enough.
+                pickle.dump(request, renderer.stdin)
+                renderer.stdin.flush()
+            reply = renderer.stdout.readline(), renderer.stdout.read()
+        finally:
+            timer.cancel()
+            renderer.kill()
+            with suppress(OSError):
+                renderer.stdin.close()
+    if is_late.is_set():
+        raise TimeoutError
+    return reply

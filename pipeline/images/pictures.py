@@ -1,92 +1,126 @@
-"""Decodes picture files, Pillow images and arrays into BGR pixels, turned as a viewer shows them."""
+"""Decodes picture files and Pillow images into BGR pixels, turned as a viewer shows them."""
 
+import math
+import re
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL.ExifTags import Base
 
 from ..arrays import Pixels
-from ..errors import NoGridError, SudokuLensError, TooLargeError, UnreadableError
-from ..puzzle.layout import SIZES
-from .files import Stored, open_stored
-from .limits import MAX_JPEG_PIXELS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels
+from ..errors import SudokuLensError, TooLargeError, UnreadableError
+from .arrays import choose_paper, to_eight_bits
+from .files import Stored, open_stored, read_stored
+from .limits import MAX_JPEG_PIXELS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels, check_scans
 from .photo import Photo
 
 _ENOUGH_PIXELS = 1_900_000
 """A JPEG is decoded at a half, a quarter or an eighth of its size if that leaves this many pixels."""
 _STRIP_PIXELS = 250_000
 """The pixels converted at a time. A strip that stays in the processor's cache is three times as fast as a photo."""
+_END_MARK = b"\xff\xd9"
+_SCAN_HEADER = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e][\x01-\x04]")
+_FILLERS = (b"", bytes(range(1, 250)) * 8)
+_REDUCED_OR_MASK, _REDUCED = 0b101, 2
+_MAX_THUMBNAIL_SIDE = 256
 _DECODING = threading.RLock()
 """Silencing Pillow's warnings changes process-wide state, so one thread decodes at a time."""
 
 
-def count_tiff_pages(stream: BinaryIO) -> int:
-    """Return how many pages a TIFF has. Other formats' further frames are animation, thumbnails or depth maps."""
+def list_tiff_pages(stream: BinaryIO) -> list[int]:
+    """Return the frames of a TIFF that are pages. Other formats' further frames are animation or depth maps."""
+    pages, page_size = [], (0, 0)
     with _decoding("TIFF"):
         image = _open_header(stream, "TIFF")
-        for count in range(1, MAX_PAGES + 2):
+        for frame in range(2 * MAX_PAGES + 2):
             try:
-                image.seek(count)
+                image.seek(frame)
             except EOFError:
                 break
-    check_pages(count)
-    return count
+            if not _is_thumbnail(image, page_size):
+                pages.append(frame)
+                page_size = image.size
+    check_pages(max(len(pages), frame // 2))
+    return pages or [0]
 
 
-def decode_picture(stored: Stored, format_name: str, page: int) -> Photo:
-    """Decode one page of a picture file. A large JPEG is decoded at a reduced size until all of it is asked for."""
-    pixels, size = _decode(stored, format_name, page, reduce=format_name == "JPEG")
+def decode_picture(stored: Stored, format_name: str, frame: int) -> Photo:
+    """Decode one frame of a picture file. A large JPEG is decoded at a reduced size until all of it is asked for."""
+    is_jpeg = format_name == "JPEG"
+    try:
+        pixels, size, profile = _decode(stored, format_name, frame, reduce=is_jpeg)
+    except UnreadableError:
+        if not is_jpeg or not _lacks_only_end_mark(content := read_stored(stored)):
+            raise
+        stored = content + _END_MARK
+        pixels, size, profile = _decode(stored, format_name, frame, reduce=True)
     if pixels.shape[1] == size[0]:
-        return Photo.of(pixels)
-    return Photo(pixels, size, lambda: _decode(stored, format_name, page, reduce=False)[0])
+        return replace(Photo.of(pixels), profile=profile)
+    return Photo(pixels, size, lambda: _decode(stored, format_name, frame, reduce=False)[0], profile)
 
 
-def copy_pixels(picture: object) -> Pixels:
-    """Return a BGR copy of a Pillow image, or of a grey, BGR or BGRA array."""
-    if isinstance(picture, Image.Image):
-        check_pixels(*picture.size, MAX_JPEG_PIXELS)
-        with _decoding(picture.format or "image"):
-            return _to_bgr(_turn_upright(picture.copy()))
-    if not isinstance(picture, np.ndarray):
+def copy_image(picture: object) -> tuple[Pixels, bytes | None]:
+    """Return a BGR copy of a Pillow image, and its colour profile."""
+    if not isinstance(picture, Image.Image):
         raise TypeError(
             "Expected a path, bytes, a binary file, a Pillow image, an array, a Board, a Scan or a Result, "
             f"not {type(picture).__name__}. For rows of digits, use Board.from_rows."
         )
-    array = picture[..., 0] if picture.ndim == 3 and picture.shape[2] == 1 else picture
-    if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or not array.size or array.dtype.kind not in "buif":
-        raise UnreadableError(
-            f"An array of shape {picture.shape} and type {picture.dtype} is no picture. Pass grey or BGR."
-        )
-    if array.shape in [(size, size) for size in SIZES]:
-        raise NoGridError("An array is taken as a picture. For an array of digits, pass Board.from_rows(array).")
-    check_pixels(array.shape[1], array.shape[0], MAX_JPEG_PIXELS)
-    array = np.array(_to_eight_bits(array), order="C")
-    if array.shape[2:] == (4,):
-        return _to_bgr(Image.fromarray(cv2.cvtColor(array, cv2.COLOR_BGRA2RGBA)))
-    return cv2.cvtColor(array, cv2.COLOR_GRAY2BGR) if array.ndim == 2 else array
+    check_pixels(*picture.size, MAX_JPEG_PIXELS)
+    with _decoding(picture.format or "image"):
+        return _to_bgr(_turn_upright(picture.copy())), _get_profile(picture)
 
 
-def _decode(stored: Stored, format_name: str, page: int, reduce: bool) -> tuple[Pixels, tuple[int, int]]:
-    """Return the pixels, and the width and height that they would have if they were not reduced."""
+def _is_thumbnail(image: Image.Image, page_size: tuple[int, int]) -> bool:
+    """Tell whether a TIFF's frame is tagged as a reduced copy or a mask, or is a tiny likeness of the page before."""
+    tags = image.getexif()
+    if tags.get(Base.NewSubfileType, 0) & _REDUCED_OR_MASK or tags.get(Base.SubfileType) == _REDUCED:
+        return True
+    if max(image.size) > min(_MAX_THUMBNAIL_SIDE, max(page_size) / 2):
+        return False
+    return math.isclose(image.width / image.height, page_size[0] / page_size[1], rel_tol=0.05)
+
+
+def _lacks_only_end_mark(content: bytes) -> bool:
+    """A decoder takes what comes next for the pixels that a JPEG has lost. If none are, that changes nothing."""
+    try:
+        first, second = (_decode(content + filler + _END_MARK, "JPEG", 0, reduce=True)[0] for filler in _FILLERS)
+    except UnreadableError:
+        return False
+    return np.array_equal(first, second)
+
+
+def _decode(stored: Stored, format_name: str, frame: int, reduce: bool) -> tuple[Pixels, tuple[int, int], bytes | None]:
+    """Return the pixels, the width and height that they would have if they were not reduced, and the profile."""
     with open_stored(stored) as stream, _decoding(format_name):
         image = _open_header(stream, format_name)
-        if page > 1:
-            image.seek(page - 1)
+        if frame:
+            image.seek(frame)
         width, height = image.size
         check_pixels(width, height, MAX_JPEG_PIXELS if format_name == "JPEG" else MAX_PIXELS)
+        if image.info.get("progressive"):
+            check_scans(len(_SCAN_HEADER.findall(read_stored(stored))))
         if not reduce:
             pixels = _to_bgr(_turn_upright(image))
-            return pixels, (pixels.shape[1], pixels.shape[0])
+            return pixels, (pixels.shape[1], pixels.shape[0]), _get_profile(image)
         shrink = max((width * height / _ENOUGH_PIXELS) ** 0.5, 1)
         image.draft(None, (max(int(width / shrink), 1), max(int(height / shrink), 1)))
         size_as_stored = image.size
         pixels = _to_bgr(_turn_upright(image))
-        return pixels, (width, height) if image.size == size_as_stored else (height, width)
+        return pixels, (width, height) if image.size == size_as_stored else (height, width), _get_profile(image)
+
+
+def _get_profile(image: Image.Image) -> bytes | None:
+    """Return an image's ICC profile if it is one for RGB, since no other describes the decoded pixels."""
+    profile = image.info.get("icc_profile")
+    return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " and profile[36:40] == b"acsp" else None
 
 
 def _open_header(stream: BinaryIO, format_name: str) -> Image.Image:
@@ -133,7 +167,7 @@ def _turn_upright(image: Image.Image) -> Image.Image:
 
 def _to_bgr(image: Image.Image) -> Pixels:
     if image.mode == "F" or image.mode.startswith("I"):
-        return cv2.cvtColor(_to_eight_bits(np.asarray(image)), cv2.COLOR_GRAY2BGR)
+        return cv2.cvtColor(to_eight_bits(np.asarray(image)), cv2.COLOR_GRAY2BGR)
     if image.has_transparency_data:
         image = _put_on_paper(image.convert("RGBA"))
     if image.mode != "RGB":
@@ -147,18 +181,7 @@ def _to_bgr(image: Image.Image) -> Pixels:
 
 
 def _put_on_paper(image: Image.Image) -> Image.Image:
-    """Transparent parts become white, unless what is drawn is itself sparse and white."""
     drawn = np.array(image.convert("L").histogram(image.getchannel("A")))
-    white_ink = drawn[:160].sum() < 0.02 * drawn.sum() < 0.01 * image.width * image.height
-    paper = Image.new("RGB", image.size, "black" if white_ink else "white")
+    paper = Image.new("RGB", image.size, (choose_paper(drawn, image.width * image.height),) * 3)
     paper.paste(image, mask=image)
     return paper
-
-
-def _to_eight_bits(array: Pixels) -> Pixels:
-    if array.dtype == np.uint8:
-        return array
-    values = np.nan_to_num(array.astype(np.float32), posinf=0, neginf=0)
-    top = float(values.max())
-    white = 1 if top <= 1 else max(top, 255)
-    return np.asarray(np.clip(values * (255 / white) + 0.5, 0, 255).astype(np.uint8))

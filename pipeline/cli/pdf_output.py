@@ -1,0 +1,52 @@
+"""The one PDF that a run writes: its answered pages, or the clean copies of `print`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import api
+
+
+class PdfOutput:
+    """Gathers pages, and writes the file when the run has ended. With a `style`, it sets puzzles to be solved."""
+
+    def __init__(self, path: Path, inputs: Sequence[str], style: api.PrintStyle | None) -> None:
+        api.refuse_to_overwrite(path, map(Path, inputs))
+        api.check_writable(path)
+        self.path = path
+        self._document = api.start_document("Sudoku")
+        self._booklet = api.start_booklet(self._document, style) if style else None
+        self._last_page: api.PagePicture | None = None
+
+    def note_input(self, source: str | None) -> None:
+        """Raise an error if a file that was found in a folder is the one to be written."""
+        api.refuse_to_overwrite(self.path, [Path(source)] if source else [])
+
+    def add_page(self, page: api.PagePicture) -> None:
+        """Add a page, unless it is there already for an earlier puzzle on it."""
+        if page is not self._last_page:
+            self._document.add_picture(page)
+            self._last_page = page
+
+    def add_puzzle(self, solved: api.Answer) -> None:
+        """Add a clean copy of a puzzle."""
+        assert self._booklet
+        self._booklet.add(solved)
+
+    def save(self) -> str | None:
+        """Write the file, unless it would be empty. For clean copies, return a sentence that says what was written."""
+        if self._booklet:
+            self._booklet.finish()
+        if not self._document.page_count:
+            return None
+        self._document.save(self.path)
+        if not self._booklet:
+            return None
+        puzzles, pages = (
+            api.count_noun(self._booklet.count, "puzzle"),
+            api.count_noun(self._document.page_count, "page"),
+        )
+        return f"Wrote {puzzles} on {pages} to {api.escape_controls(str(self.path))}"
+
+    def close(self) -> None:
+        """Let go of the pages."""
+        self._document.close()

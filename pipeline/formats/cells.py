@@ -1,0 +1,125 @@
+"""The spelling of a cell that most formats share, and the step from a list of such cells to a puzzle."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..errors import TooLargeError, UnreadableError
+from ..puzzle.board import Board
+from ..puzzle.layout import BOX_SHAPES, CLASSIC, SIZES, Digits, Layout
+from ..puzzle.solver import solve
+from ..puzzle.validator import find_clashes
+from .typed import TypedPuzzle
+
+BLANKS = "0._*-xX?"
+CELL = r"(?:\+[1-9]|[0-9._*xX?-])"
+"""The pattern of one cell. A plus sign before a digit marks an entry."""
+SIDE, AREA = CLASSIC.size, len(CLASSIC.cells)
+"""The cells in a row and in the whole of a classic grid, which is all that most formats can hold."""
+SMALL_SIZES = tuple(size for size in SIZES if size < SIDE)
+
+is_cell = re.compile(CELL).fullmatch
+
+_PROOF_BUDGET = 20_000
+"""The guesses that a parser may spend on choosing between readings. The hardest known puzzles take under 1,000."""
+_MAX_CLASHES_OF_A_SLIP = 3
+"""One wrong digit clashes in its row, its column and its box."""
+
+
+def parse_cells(cells: Sequence[str], layout: Layout | None = None) -> TypedPuzzle:
+    """Make a puzzle from one match of CELL for each cell. Without a layout, their number decides the size."""
+    entered = frozenset([index for index, cell in enumerate(cells) if len(cell) > 1])
+    board = Board(read_digits(cells), entered, layout=layout or Layout.of_size(math.isqrt(len(cells))))
+    return TypedPuzzle.of(board) if layout else choose_box_shape(TypedPuzzle.of(board))
+
+
+def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> TypedPuzzle:
+    """Make a puzzle from its cells and nothing else. `what` names the text in an error."""
+    if stray := re.sub(CELL, "", text):
+        raise UnreadableError(f"{what} holds {stray[0]!r}, which is neither a digit nor one of {' '.join(BLANKS)}.")
+    cells = re.findall(CELL, text)
+    needed = len((layout or CLASSIC).cells)
+    if len(cells) == needed or (layout is None and is_small_puzzle(cells)):
+        return parse_cells(cells, layout)
+    message = f"{what} has {len(cells)} cells; a puzzle needs {needed}, with . or 0 for each empty one."
+    if layout is None and (size := _fit_small_size(cells)):
+        message += f" As a {size}x{size} it has no single solution. If it is one, type it as {size} rows."
+    raise UnreadableError(message)
+
+
+def read_digits(cells: Sequence[str]) -> Digits:
+    """Return the digit of each match of CELL, with 0 for an empty cell."""
+    return tuple([0 if cell in BLANKS else int(cell) for cell in cells])
+
+
+def write_cells(board: Board) -> list[str]:
+    """Return each cell as a digit or a dot, with a plus sign before an entry."""
+    return [f"+{mark}" if cell in board.entered else mark for cell, mark in enumerate(str(board))]
+
+
+def find_single_solution(board: Board) -> Digits | None:
+    """Return the only solution of a board's givens. Where a text can be read in two ways, this tells the right one."""
+    try:
+        return solve(board.layout, board.givens.digits, _PROOF_BUDGET).solution
+    except TooLargeError:
+        return None
+
+
+def choose_box_shape(puzzle: TypedPuzzle) -> TypedPuzzle:
+    """Where a text does not say which way the boxes of a 6x6 or 8x8 lie, take the way that gives one solution."""
+    shapes = BOX_SHAPES[puzzle.board.layout.size]
+    if len(shapes) == 1:
+        return puzzle
+    boards = [replace(puzzle.board, layout=replace(puzzle.board.layout, box=shape)) for shape in shapes]
+    solved = [(board, solution) for board in boards if (solution := find_single_solution(board))]
+    if len({solution for _, solution in solved}) > 1:
+        puzzle = puzzle.with_warning(
+            "The text does not say which way the boxes lie, and each way gives another solution. "
+            "To say so, type the puzzle as rows, with a | between the boxes."
+        )
+    return replace(puzzle, board=solved[0][0]) if solved else puzzle
+
+
+def is_small_puzzle(cells: Sequence[str], in_rows: bool = False) -> bool:
+    """Tell whether some cells make a 4x4, 6x6 or 8x8 puzzle, and not a number, a date or a scrap of a 9x9.
+
+    A single solution proves a puzzle. One without is believed only if nothing else would explain the cells.
+    """
+    size = _fit_small_size(cells)
+    # A date has zeros, and dots or dashes besides. A puzzle has one mark for its empty cells.
+    if not size or (not in_rows and len(set(cells) & set(BLANKS)) > 1):
+        return False
+    board = parse_cells(cells).board
+    if find_single_solution(board):
+        return True
+    # Any longer number that had none of the high digits would be a coincidence.
+    could_be_a_number = size == min(SMALL_SIZES) and "".join(cells).isdecimal()
+    if could_be_a_number and not _is_nearly_valid(board):
+        return False
+    return not _could_be_a_scrap(board, in_rows)
+
+
+def _fit_small_size(cells: Sequence[str]) -> int | None:
+    """Return the small size that has this many cells, if they hold enough clues and no digit too high for it."""
+    size = math.isqrt(len(cells))
+    if size * size != len(cells) or size not in SMALL_SIZES or not all(map(is_cell, cells)):
+        return None
+    digits = read_digits(cells)
+    return size if max(digits) <= size and sum(map(bool, digits)) >= size - 1 else None
+
+
+def _is_nearly_valid(board: Board) -> bool:
+    """Tell whether a board breaks no rule, or is full and has about one slip."""
+    clashes = find_clashes(board.layout, board.digits)
+    return not clashes or (all(board.digits) and len(clashes) <= _MAX_CLASHES_OF_A_SLIP)
+
+
+def _could_be_a_scrap(board: Board, in_rows: bool) -> bool:
+    """Tell whether the digits would break no rule as what is left of a 9x9 that lost one end, or a row and a column."""
+    if not in_rows:
+        lost = (0,) * (AREA - len(board.digits))
+        return not find_clashes(CLASSIC, board.digits + lost) or not find_clashes(CLASSIC, lost + board.digits)
+    if board.layout.size != SIDE - 1:
+        return False
+    return not find_clashes(CLASSIC, [digit for row in board.rows for digit in (*row, 0)] + [0] * SIDE)

@@ -1,0 +1,38 @@
+"""The killer format of the forums: `3x3::k:` and 81 numbers, each a cage's sum times 256 plus the cage's own number.
+
+With diagonals it begins `3x3:d:k:`.
+"""
+
+import re
+from collections import defaultdict
+
+from ..errors import UnreadableError
+from ..puzzle.board import Board
+from ..puzzle.layout import CLASSIC, Cage, Layout
+from .cages import add_cages
+from .cells import AREA
+from .typed import TypedPuzzle
+
+_KILLER = re.compile(r"(?<!\d)(\d{1,2}x\d{1,2}):(\w*+):k:([\d:]*+)")
+_CAGE_NUMBERS = 256
+_MAX_FIGURES = 5
+
+
+def find_puzzles(line: str) -> list[TypedPuzzle]:
+    """Return the forum killers in a line."""
+    return [_parse(*match.groups()) for match in _KILLER.finditer(line)]
+
+
+def _parse(box: str, flags: str, body: str) -> TypedPuzzle:
+    if box != "3x3" or flags not in ("", "d"):
+        raise UnreadableError(
+            f"The killer begins {box}:{flags[:10]}:k:, which is not known. Only 3x3::k: and 3x3:d:k: can be read."
+        )
+    numbers = body.removesuffix(":").split(":")
+    if len(numbers) != AREA or not all(0 < len(number) <= _MAX_FIGURES for number in numbers):
+        raise UnreadableError(f"The killer has {len(numbers)} numbers; it needs {AREA}, on one line. Copy it again.")
+    members = defaultdict(list)
+    for cell in CLASSIC.cells:
+        members[int(numbers[cell])].append(cell)
+    cages = [Cage(number // _CAGE_NUMBERS, tuple(cells)) for number, cells in members.items()]
+    return TypedPuzzle(Board(layout=add_cages(Layout(diagonal=flags == "d"), cages)))

@@ -1,0 +1,91 @@
+"""The `grid` format, and the fallback for any loose grid: rows of cells, with or without spaces, bars and rules."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..puzzle.board import Board
+from ..puzzle.layout import Layout
+from .candidates import is_noted_cell
+from .cells import CELL, SIDE, SMALL_SIZES, is_cell, write_cells
+
+_BARS = re.compile(r"[|!\u00a6\u2500-\u257f]")
+_DECORATION = re.compile(r"[\s\[\](){}\"']|\+(?![1-9])")
+_RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]+")
+_ROW_LABEL = re.compile(r"^\s*+(?:[A-Ja-j]|[rR](?:ow)? ?[1-9])(?:\s*+[:|]|\s)")
+_PLUS_AS_BAR = re.compile(r"([\d._*xX]{3})\+([\d._*xX]{3})\+([\d._*xX]{3})")
+_BOLD = re.compile(r"(?<=\|)( *+)(?:\*\*|__)([1-9])(?:\*\*|__)(?= *+\|)")
+_MAX_RULE_MARKS = 12
+"""More dots or stars than this, with no digit among them, are a ruled line and not an empty row."""
+
+
+def split_row(line: str, dashes_are_cells: bool) -> list[str] | None:
+    """Return the cells on a line: none if it is a ruled line, and None if it is a title."""
+    if boxes_joined := _PLUS_AS_BAR.fullmatch(line.replace(" ", "")):
+        return list("".join(boxes_joined.groups()))
+    line = _ROW_LABEL.sub("", line)
+    is_ruled = _RULED_LINE.fullmatch(line)
+    if is_ruled and (line.count("--") >= SIDE or ":-" in line):
+        return []
+    if walled := _split_walled_cells(line):
+        return walled
+    bare = _DECORATION.sub("", _BARS.sub("", line)).strip(",;")
+    if is_ruled and (re.search("[-=~]", line) or not bare or len(bare) > _MAX_RULE_MARKS):
+        is_empty_row = dashes_are_cells and bare == "-" * SIDE and "+" not in line
+        return list(bare) if is_empty_row else []
+    cells = re.findall(rf"{CELL}|.", bare)
+    is_question = "?" in cells and len(cells) not in SMALL_SIZES and len(cells) < SIDE
+    return cells if cells and is_mostly_cells(cells) and not is_question else None
+
+
+def is_mostly_cells(cells: Sequence[str]) -> bool:
+    """Tell a row with a typo, which must be reported, from a title, which is passed over."""
+    strays = sum(1 for cell in cells if cell and not is_cell(cell))
+    if len(cells) < SIDE:
+        return strays == 0
+    return strays <= (1 if len(cells) < 70 else 4)
+
+
+def count_boxes(line: str) -> int:
+    """Return how many groups of cells the bars in a row make."""
+    return sum(1 for group in _BARS.split(line) if group.strip())
+
+
+def uses_dashes_as_cells(head: Iterable[str]) -> bool:
+    """Tell from a text's first lines whether nine dashes are an empty row, and not a ruled line."""
+    rows = (line for line in head if line.count("-") < SIDE and not re.search("[a-zA-Z]", line))
+    return any(re.search(r"[1-9][ |]*+-|-[ |]*+[1-9]", row) for row in rows)
+
+
+def draw_boxed(layout: Layout, cells: Sequence[str], cell_width: int, gap: str = " ") -> str:
+    """Return a ruled grid of cells that are each `cell_width` characters wide on the screen."""
+    box_height, box_width = layout.box or (layout.size, layout.size)
+    box_rule = "-" * (box_width * (cell_width + len(gap)) + len(gap))
+    rule = "+" + f"{box_rule}+" * (layout.size // box_width)
+    lines = [rule]
+    for row in layout.rows:
+        texts = [cells[cell] for cell in row.cells]
+        boxes = [gap.join(texts[start : start + box_width]) for start in range(0, layout.size, box_width)]
+        lines.append("|" + "|".join(gap + box + gap for box in boxes) + "|")
+        if row.number % box_height == 0:
+            lines.append(rule)
+    return "\n".join(lines)
+
+
+def write_grid(board: Board) -> str:
+    """Return a ruled grid for people, with a plus sign before each entry."""
+    width = 2 if board.entered else 1
+    return draw_boxed(board.layout, [cell.rjust(width) for cell in write_cells(board)], width)
+
+
+def _split_walled_cells(line: str) -> list[str] | None:
+    """Where every cell has walls, as in a Markdown table, an empty one may be a space. A tenth is the row's name."""
+    if not _BARS.match(line.strip()):
+        return None
+    walled = _BARS.split(_BOLD.sub(r"\1\2", line.strip()))[1:-1]
+    cells = [cell.strip() or "." for cell in walled]
+    if not all(walled):
+        return None
+    if len(cells) in SMALL_SIZES:
+        return cells if all(map(is_cell, cells)) and any(map(str.isdecimal, cells)) else None
+    is_one_a_cell = all(len(cell) == 1 or is_cell(cell) or is_noted_cell(cell) for cell in cells)
+    return cells if is_one_a_cell and len(cells) in (SIDE, SIDE + 1) else None

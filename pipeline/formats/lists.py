@@ -1,0 +1,111 @@
+"""Puzzles in brackets: lists of rows, as JSON or pasted from source code, and the JSON of a record or of f-puzzles."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from ..english import join_words
+from ..errors import SudokuLensError, TooLargeError, UnreadableError
+from .cells import AREA, CELL, SIDE, is_cell, is_small_puzzle, parse_cells, parse_run_of_cells
+from .fpuzzles import is_fpuzzles, parse_fpuzzles
+from .games import join_games
+from .limits import MAX_NESTING
+from .record import parse_record
+from .typed import Parsed, TypedPuzzle
+
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
+_INNERMOST_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*+)[\]})]")
+_COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
+_FPUZZLES_GRID = re.compile(r'"grid"\s*+:\s*+\[\s*+\[\s*+\{')
+_UNREAD_KEY = re.compile(
+    r"""["'](cages|regions|constraints|rules|diagonal|variant|entries|notes|candidates|pencil_?marks)["']\s*+:"""
+    r"""\s*+(?!null|None|[fF]alse|\[\]|\{\}|""|["']classic)""",
+    re.IGNORECASE,
+)
+_NOTHING = {"", "null", "none", "nil", "nan", "undefined"}
+
+
+def parse_structured(text: str) -> Iterator[Parsed]:
+    """Yield the puzzles in JSON or source code. A damaged record in a list is yielded as its error."""
+    _check_nesting(text)
+    if '"givens"' in text or '"schema"' in text or _FPUZZLES_GRID.search(text):
+        yield from _parse_json(text)
+        return
+    unread = sorted(set(_UNREAD_KEY.findall(text)))
+    for item in join_games(_parse_lists(text)):
+        if unread and isinstance(item, TypedPuzzle):
+            item = item.with_warning(f"Only the grid was read. What stands under {join_words(unread)} was left out.")
+        yield item
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for bracket in re.finditer(r"[\[\]{}]", _STRING.sub("", text)):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_NESTING:
+            raise TooLargeError(
+                f"Brackets are nested deeper than the limit of {MAX_NESTING}. A puzzle is nine lists of nine."
+            )
+
+
+def _parse_json(text: str) -> Iterator[Parsed]:
+    decoder, opening, position = json.JSONDecoder(), re.compile(r"[\[{]"), 0
+    while start := opening.search(text, position):
+        try:
+            value, position = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise UnreadableError(f"The JSON is damaged or incomplete ({error}). Save the record again.") from error
+        for each in value if isinstance(value, list) else [value]:
+            try:
+                yield parse_fpuzzles(each) if is_fpuzzles(each) else parse_record(each)
+            except SudokuLensError as error:
+                yield error
+
+
+def _parse_lists(text: str) -> Iterator[Parsed]:
+    """Yield the puzzles in lists of cells, or else in strings. A fault ends them."""
+    cells: list[str] = []
+    has_found = False
+    try:
+        rows = _find_rows(text)
+        for row in rows:
+            if not cells and not has_found and len(row) < SIDE:
+                yield _parse_small_lists([row, *rows])
+                return
+            if len(row) != SIDE and (len(row) != AREA or cells):
+                raise UnreadableError(f"Row {len(cells) // SIDE + 1} has {len(row)} cells; it needs {SIDE}.")
+            cells += row
+            if len(cells) == AREA:
+                yield parse_cells(cells)
+                cells, has_found = [], True
+        if cells:
+            raise UnreadableError(f"The list has {len(cells) // SIDE} rows; a puzzle needs {SIDE}.")
+        if not has_found:
+            lines = _find_strings(text, AREA) or ["".join(_find_strings(text, SIDE))]
+            yield from (parse_run_of_cells(line, "The list") for line in lines if line)
+    except UnreadableError as error:
+        yield error
+
+
+def _parse_small_lists(rows: list[list[str]]) -> TypedPuzzle:
+    cells = [cell for row in rows for cell in row]
+    if all(len(row) == len(rows) for row in rows) and is_small_puzzle(cells, in_rows=True):
+        return parse_cells(cells)
+    raise UnreadableError(f"Row 1 has {len(rows[0])} cells; it needs {SIDE}.")
+
+
+def _find_strings(text: str, length: int) -> list[str]:
+    return re.findall(rf"[\"']({CELL}{{{length}}})[\"']", text)
+
+
+def _find_rows(text: str) -> Iterator[list[str]]:
+    for match in _INNERMOST_LIST.finditer(_COMMENT.sub(r"\1", text)):
+        items = [
+            item.strip().strip("\"' ") for item in re.split(r",|(?<=\d)\s++(?=\d)", match[1].strip().removesuffix(","))
+        ]
+        cells = ["." if item.lower() in _NOTHING else item.removesuffix(".0") for item in items]
+        strays = [cell for cell in cells if not is_cell(cell)]
+        if len(cells) == SIDE and 0 < len(strays) <= SIDE // 2:
+            raise UnreadableError(f"A row holds {strays[0][:20]!r}. Cells are 1 to 9, with 0 or null for an empty one.")
+        if not strays and len(cells) > 3:  # Shorter lists are sizes and indices in the surrounding code.
+            yield cells

@@ -1,0 +1,51 @@
+"""Takes off a line what word processors, mail programs and forums have put on it."""
+
+import re
+import unicodedata
+
+FENCE = "```"
+"""What is left of a line that only opens or closes a block of code. It ends a grid, but is no title of the next."""
+
+_LOOKALIKES = {
+    ".": "\u00b7\u2022\u25a1\u25a2\u25ab\u25cb\u25ef\u25fb\u25fd\u2610\u2b1c\u30fb",  # Dots, empty boxes and rings.
+    "-": "\u2013\u2212",
+    "x": "\u00d7",
+    "'": "\u2018\u2019",
+    '"': "\u201c\u201d",
+    "": "\ufeff\u200b\u200e\u200f\u20e3\ufe0f\x1a",  # Invisible marks, and the frame that makes a digit an emoji.
+}
+_TO_PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in marks}
+
+_QUOTING = re.compile(r"^(?:\s*+>)++ ?")
+_BBCODE = re.compile(
+    r"\[/?(?:code|quote|pre|tt|b|i|u|font|size|colou?r|center|spoiler|hidden|url)(?:([= ])([^\[\]]{0,20000}+))?\]",
+    re.IGNORECASE,
+)
+_HTML_TAG = re.compile(r"</?(?:pre|code|tt|p|br|div|span|blockquote|b|i|em|strong)(?: [^<>]{0,200}+)?/?>", re.I)
+_ENTITY = re.compile(r"&(?:amp|nbsp|gt|lt|quot|#\d{1,5}|#x[0-9a-fA-F]{1,4});")
+_FENCE = re.compile(r"^\s*+(?:```|~~~)[a-z]*+\s*$")
+_ESCAPE = re.compile(r"\\([_*.+|&\[\]()!-])")
+
+
+def normalize_characters(line: str) -> str:
+    """Return a line with plain ASCII in place of the dots, dashes, digits and quotes that look like it."""
+    if line.isascii() and "\x1a" not in line:
+        return line
+    return unicodedata.normalize("NFKC", line).translate(_TO_PLAIN)
+
+
+def strip_markup(line: str) -> str:
+    """Return a line without its quoting, BBCode, HTML and Markdown. A link's address is kept."""
+    line = _HTML_TAG.sub("", line)
+    if _ENTITY.search(line):
+        from html import unescape
+
+        line = normalize_characters(_ENTITY.sub(lambda entity: unescape(entity[0]), line))
+    line, tags = _BBCODE.subn(_keep_address, _QUOTING.sub("", line))
+    if _FENCE.match(line) or (tags and not line.strip()):
+        return FENCE
+    return _ESCAPE.sub(r"\1", line).replace("`", "")
+
+
+def _keep_address(tag: re.Match[str]) -> str:
+    return f" {tag[2]} " if tag[1] == "=" and tag[0].lower().startswith("[url") else ""

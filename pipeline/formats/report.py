@@ -1,0 +1,90 @@
+"""The report that sudokulens prints, pasted back. Its brackets tell clues from entries.
+
+A bare digit is one that `solve` found, which is no clue either. The sentences under the grid say the rest.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..errors import UnreadableError
+from ..puzzle.doubt import Doubt
+from ..puzzle.layout import SIZES
+from .cells import CELL
+from .typed import TypedPuzzle
+
+_MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|\?[1-9.]\?"
+_CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
+_RULES = re.compile(r"Rules used: \dx\d((?:, [a-z]+(?=[,.]))*)")
+_CORRECTION = re.compile(r"(r\dc\d) should be \d(?:, not|\. You may have written) ([1-9])")
+_DOUBT = re.compile(r"Doubtful: (r\dc\d) .{0,200} taken as (?:empty|a (printed|handwritten) ([1-9]))")
+_MIN_CLUES = 3
+
+
+def split_row(line: str) -> list[str] | None:
+    """Return the cells of a report's row, with their brackets. A row that has no brackets gives None."""
+    line = line.strip()
+    if not (line.startswith("|") and line.endswith("|") and re.search(_MARKED, line)):
+        return None
+    cells = _CELL.findall(line)
+    is_all_cells = not _CELL.sub("", line).strip(" |")
+    return cells if is_all_cells and min(SIZES) <= len(cells) <= max(SIZES) else None
+
+
+def is_marked(cell: str) -> bool:
+    """Tell whether a cell has a report's brackets."""
+    return re.fullmatch(_MARKED, cell) is not None
+
+
+def to_plain_cells(cells: Sequence[str]) -> list[str]:
+    """Take the brackets off, and put a plus sign before each entry. In another program's grid they mean nothing."""
+    is_report = sum(cell.startswith("[") for cell in cells) >= _MIN_CLUES
+    plain = []
+    for cell in cells:
+        mark = cell[1:-1] if is_marked(cell) else cell
+        is_entry = is_report and mark in "123456789" and not cell.startswith(("[", "?"))
+        plain.append(f"+{mark}" if is_entry else mark)
+    return plain
+
+
+def add_doubts(puzzle: TypedPuzzle, cells: Sequence[str]) -> TypedPuzzle:
+    """Keep the doubts of the cells between question marks. Each counts as a clue until a sentence says otherwise."""
+    names = puzzle.board.layout.names(index for index, cell in enumerate(cells) if is_marked(cell) and cell[0] == "?")
+    return replace(puzzle, doubts=tuple(Doubt(name, "clue") for name in names))
+
+
+def is_sentence(line: str) -> bool:
+    """Tell whether a line is one of the sentences that `apply_sentences` reads."""
+    return any(pattern.match(line.strip()) for pattern in (_RULES, _CORRECTION, _DOUBT))
+
+
+def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:
+    """Apply the rules that a report names, and put back the digits that its grid shows corrected."""
+    for line in map(str.strip, lines):
+        try:
+            if rules := _RULES.match(line):
+                puzzle = _apply_rules(puzzle, rules[1])
+            elif has_brackets and (correction := _CORRECTION.match(line)):
+                puzzle = _set_digit(puzzle, correction[1], int(correction[2]), entered=True)
+            elif has_brackets and (doubt := _DOUBT.match(line)):
+                puzzle = _set_digit(puzzle, doubt[1], int(doubt[3] or 0), entered=doubt[2] == "handwritten")
+        except ValueError as error:
+            raise UnreadableError(f"The sentence {line[:40]!a} does not fit the grid above it. Remove it.") from error
+    return puzzle
+
+
+def _apply_rules(puzzle: TypedPuzzle, names: str) -> TypedPuzzle:
+    layout = puzzle.board.layout
+    for rule, part in (("jigsaw", "regions"), ("killer", "cages")):
+        if rule in names and rule not in layout.rules:
+            raise UnreadableError(
+                f"This report on a {rule} does not show its {part}. Use the photo, or a record from --json."
+            )
+    layout = replace(layout, diagonal="diagonal" in names, windoku="windoku" in names)
+    return replace(puzzle, board=replace(puzzle.board, layout=layout))
+
+
+def _set_digit(puzzle: TypedPuzzle, name: str, digit: int, entered: bool) -> TypedPuzzle:
+    board = puzzle.board.with_digit(puzzle.board.layout.cell_named(name), digit, entered=entered)
+    doubts = (replace(doubt, reason="entry") if entered and doubt.cell == name else doubt for doubt in puzzle.doubts)
+    return replace(puzzle, board=board, tells_entries=bool(board.entered), doubts=tuple(doubts))

@@ -1,0 +1,36 @@
+"""SadMan's `.sdk` file: `#` headers, and nine lines of nine under `[Puzzle]`. A saved game has more under `[State]`."""
+
+import re
+
+from ..errors import UnreadableError
+from ..puzzle.board import Board
+
+_OTHER_PROGRESS = re.compile(r"\[(?:pencil ?marks|candidates|notes|colou?rs)\]", re.IGNORECASE)
+
+
+def opens_state(line: str) -> bool:
+    """Tell whether the grid under a line is the player's progress on the one above it."""
+    return line.strip().lower() == "[state]"
+
+
+def opens_unread_section(line: str) -> bool:
+    """Tell whether a line opens a section of the player's work whose spelling is not known."""
+    return _OTHER_PROGRESS.fullmatch(line.strip()) is not None
+
+
+def fill_in_clues(state: Board, puzzle: Board) -> Board:
+    """Return a `[State]` grid with any clues that it leaves out. One that contradicts a clue is refused."""
+    if state.layout.size != puzzle.layout.size:
+        raise UnreadableError("The [State] grid is not the size of the [Puzzle] grid. Save the game again.")
+    for cell, clue in enumerate(puzzle.givens.digits):
+        if clue and state.digits[cell] not in (0, clue):
+            name = puzzle.layout.name(cell)
+            raise UnreadableError(f"The [State] grid writes over the clue in {name}. Save the game again.")
+        if clue:
+            state = state.with_digit(cell, clue, entered=False)
+    return state
+
+
+def write_sdk(board: Board) -> str:
+    """Return the givens as bare lines."""
+    return "\n".join("".join(str(digit or ".") for digit in row) for row in board.givens.rows)

@@ -1,0 +1,46 @@
+"""Simple Sudoku's `.ss` file: a framed grid, and then the player's moves.
+
+`I806` enters 6 in cell 80, counted from 0. `E05002` strikes candidate 2 from cell 5. The program's clipboard is two or
+three such grids, which `games` joins.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..errors import UnreadableError
+from .candidates import strike_candidates
+from .typed import TypedPuzzle
+
+_FRAME = re.compile(r"\s*+\*-{5,}+\*\s*")
+_MOVE = re.compile(r"I(\d\d)(\d)|E(\d\d)00([1-9])", re.ASCII)
+_DAMAGED_MOVE = re.compile(r"[IE]\d+", re.ASCII)
+
+
+def has_frame(head: Iterable[str]) -> bool:
+    """Tell from a text's first lines whether Simple Sudoku wrote it."""
+    return any(map(_FRAME.fullmatch, head))
+
+
+def is_move(line: str, is_framed: bool) -> bool:
+    """Tell whether a line is a move. In the program's own text, so is whatever looks like a damaged one."""
+    return (_DAMAGED_MOVE if is_framed else _MOVE).fullmatch(line.strip()) is not None
+
+
+def apply_moves(puzzle: TypedPuzzle, lines: Iterable[str]) -> TypedPuzzle:
+    """Return the puzzle with the entries and the pencil marks that some moves give it."""
+    board, struck = puzzle.board, []
+    for line in map(str.strip, lines):
+        move = _MOVE.fullmatch(line)
+        cell, digit = map(int, filter(None, move.groups())) if move else (-1, 0)
+        if cell not in board.layout.cells or digit > board.layout.size:
+            raise UnreadableError(f"{line[:20]!a} is not a move in this grid. Save the game again.")
+        if line.startswith("E"):
+            struck.append((cell, digit))
+        elif not board.givens.digits[cell]:
+            board = board.with_digit(cell, digit, entered=True)
+        elif board.digits[cell] != digit:
+            raise UnreadableError(
+                f"The move {line} writes over the clue in {board.layout.name(cell)}. Save the game again."
+            )
+    return strike_candidates(replace(puzzle, board=board, tells_entries=True), struck)

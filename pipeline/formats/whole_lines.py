@@ -1,0 +1,43 @@
+"""Finds the puzzle that one line holds whole, by asking each format that fits on a line."""
+
+from . import candidates, forum_killer, fpuzzles, hodoku, short_killer, sudokuexchange, sudokuwiki
+from . import line as one_line
+from .games import is_solution_of
+from .limits import MAX_PUZZLES_IN_A_LINE
+from .links import find_links
+from .typed import OnlineOnlyError, TypedPuzzle
+
+
+def find_puzzle(line: str, marked_up: str, where: str) -> TypedPuzzle | None:
+    """Return the puzzle in a line, which is given without and with its markup. `where` names the line.
+
+    A line is one puzzle. It may also repeat it, or give its solution.
+    """
+    puzzles = _find_all(line, marked_up, where)
+    if not puzzles:
+        return None
+    first, *others = puzzles
+    if all(other.board == first.board or is_solution_of(other.board, first.board) for other in others):
+        return first
+    return first.with_warning(f"{where} holds another grid too, which was left out. Put each on a line of its own.")
+
+
+def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:
+    if slots := candidates.parse_slots(line):
+        return [slots]
+    if named := forum_killer.find_puzzles(line) or hodoku.find_puzzles(line) or short_killer.find_puzzles(marked_up):
+        return named
+    linked, online_only = [], None
+    links = [*find_links(line), *fpuzzles.find_bare_data(line)]
+    if "bd=" not in line:
+        links += sudokuwiki.find_bare_boards(line)
+    for link in links[:MAX_PUZZLES_IN_A_LINE]:
+        try:
+            if puzzle := sudokuwiki.parse_link(link) or sudokuexchange.parse_link(link) or fpuzzles.parse_link(link):
+                linked.append(puzzle)
+        except OnlineOnlyError as error:
+            online_only = error
+    puzzles = linked or one_line.find_puzzles(line, where)
+    if online_only and not puzzles:
+        raise online_only
+    return puzzles

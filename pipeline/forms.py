@@ -1,0 +1,71 @@
+"""Takes what a player has typed onto a PDF page as entries and pencil marks. Its text is known, so it is not read."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from .decoding.corrections import Correction
+from .decoding.reading import Reading
+from .puzzle.board import Board
+
+if TYPE_CHECKING:
+    from .detection.mesh import Mesh
+    from .images.photo import Field
+
+# Lengths are in cells.
+_MAX_TINY_SIDE = 0.25
+"""A field that is smaller than this both ways is for a pencil mark, wherever it lies."""
+_MAX_SMALL_SIDE, _MAX_OFF_CENTRE = 0.45, 0.2
+"""So is a field that is smaller than this one way, and lies further than that from its cell's centre."""
+_MAX_SIDE = 1.7
+"""A longer text box lies over several cells."""
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What was typed into one grid. `warnings` has a sentence for each text in it that could not be used."""
+
+    entries: tuple[Correction, ...] = ()
+    notes: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def finish(self, reading: Reading, corrections: Iterable[Correction]) -> Reading:
+        """Add the pencil marks to a reading that was decoded with `entries` before the user's own `corrections`."""
+        board, typed = reading.board, dict(self.notes)
+        notes = tuple(typed.get(cell, marks) for cell, marks in enumerate(board.notes))
+        corrected = frozenset(board.layout.cell_named(correction.cell) for correction in corrections)
+        return replace(reading, board=replace(board, notes=notes), corrected=corrected)
+
+
+def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> Filling:
+    """Sort the fields that lie in a grid into its cells. `printed` is the board as it was read without them."""
+    import numpy as np
+
+    layout = printed.layout
+    entries: dict[int, int] = {}
+    notes: dict[int, tuple[int, ...]] = {}
+    warnings = []
+    for text, (left, top, right, bottom) in fields:
+        middle = np.array([left + right, top + bottom]) / 2
+        typed = re.sub(r"[\s,./0]", "", unicodedata.normalize("NFKC", text))
+        if not typed or not mesh.contains(middle):
+            continue
+        cell = int(np.linalg.norm(mesh.centres - middle, axis=1).argmin())
+        short, long = sorted(side / mesh.cell_size for side in (right - left, bottom - top))
+        is_off_centre = math.dist(mesh.centres[cell], middle) > _MAX_OFF_CENTRE * mesh.cell_size
+        digits = tuple(map(int, typed)) if re.fullmatch(f"[1-{layout.size}]+", typed) and long < _MAX_SIDE else ()
+        if digits and (len(digits) > 1 or long < _MAX_TINY_SIDE or (short < _MAX_SMALL_SIDE and is_off_centre)):
+            notes[cell] = notes.get(cell, ()) + digits
+        elif digits and not printed.givens.digits[cell] and cell not in entries:
+            entries[cell] = digits[0]
+        elif digits != (entries.get(cell, printed.digits[cell]),):
+            warnings.append(
+                f"{text!a} is typed over {layout.name(cell)}, and was left out. To enter a digit, use --set."
+            )
+    corrections = tuple(Correction(layout.name(cell), digit, "entry") for cell, digit in entries.items())
+    return Filling(corrections, tuple(notes.items()), tuple(warnings))

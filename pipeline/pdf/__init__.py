@@ -1,0 +1,1 @@
+"""Writes PDFs: clean copies to solve on, and pages with their answers drawn in."""

@@ -1,0 +1,52 @@
+"""Makes a page of a PDF out of a picture with its answers drawn in."""
+
+import io
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+
+from ..answers.answer import Answer
+from ..arrays import Pixels
+from ..detection.mesh import Mesh, frame_of
+from ..images.photo import Photo
+from ..images.saving import encode_picture
+from ..render.overlay import draw_overlay
+from .document import Document
+from .styles import PAPERS, PagePicture
+
+MAX_SIDE = 3508
+"""The most pixels along a page, which is A4 at 300 dots an inch."""
+_MARGIN, _LEGEND_ROOM = 0.15, 0.7
+"""The paper that counts as a puzzle's own, in cells. There is more of it below the grid."""
+
+
+def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pixels:
+    """Return a copy of a page with several answers drawn in, each with its own legend under its own grid."""
+    page = picture.copy()
+    for mesh, answer in answers:
+        mesh = mesh.resized_to(frame_of(page))
+        points = mesh.points.reshape(-1, 2)
+        left, top = np.maximum(points.min(axis=0) - _MARGIN * mesh.cell_size, 0).astype(int).tolist()
+        right, bottom = (points.max(axis=0) + np.array([_MARGIN, _LEGEND_ROOM]) * mesh.cell_size).astype(int).tolist()
+        own = page[top:bottom, left:right]
+        own[:] = draw_overlay(own, replace(mesh, points=mesh.points - (left, top), frame=frame_of(own)), answer)
+    return page
+
+
+def make_page(overlay: Pixels, photo: Photo | None) -> PagePicture:
+    """Return an overlay as a page. A PDF's page keeps its size, and any other picture fits on A4."""
+    width, height = frame_of(overlay)
+    scale = min(max(PAPERS["a4"]) / max(width, height), min(PAPERS["a4"]) / min(width, height))
+    size = photo.paper_size if photo and photo.paper_size else (width * scale, height * scale)
+    return PagePicture(encode_picture(overlay, ".jpg"), (width, height), size, photo.profile if photo else None)
+
+
+def encode_pdf(overlay: Pixels, photo: Photo | None) -> bytes:
+    """Return a PDF of one overlay."""
+    content = io.BytesIO()
+    with closing(Document("Sudoku")) as document:
+        document.add_picture(make_page(overlay, photo))
+        document.write(content)
+    return content.getvalue()
