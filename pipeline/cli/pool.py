@@ -1,11 +1,15 @@
 """Runs jobs in worker processes and hands back their results in order, holding only a few at a time."""
 
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from typing import Generic, TypeVar
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -14,10 +18,16 @@ Output = TypeVar("Output")
 
 _MAX_WAITING = 8
 """How many results for each worker may wait behind a slow one."""
+_POLL_SECONDS = 0.2
+"""On Windows, Ctrl-C does not end a wait that has no time-out."""
 
 
 class _Worker(Generic[Job, Output]):
-    """A pool of one process. A pool's processes share a pipe, so one killed in mid-message would block the others."""
+    """A pool of one process.
+
+    A pool's processes share a pipe, so one killed in mid-message would block the others. Nor can a pool on Windows wait
+    for more than 61 of them.
+    """
 
     def __init__(self, work: Callable[[Job], Output]) -> None:
         self._work = work
@@ -42,14 +52,45 @@ class _Worker(Generic[Job, Output]):
 
 
 def _start_pool() -> ProcessPool:
-    pool = ProcessPool(1, context=multiprocessing.get_context("spawn"))
-    # Ctrl-C reaches the whole group, and the parent speaks for it. A worker inherits this from its first instruction.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    context: Any = multiprocessing.get_context("spawn")  # Pebble's annotation does not admit Windows's pipes.
+    pool = ProcessPool(1, initializer=_end_with_parent, context=context)
+    with _shielding_new_processes():
         _ = pool.active  # Asking starts the process.
-    finally:
-        signal.signal(signal.SIGINT, handler)
     return pool
+
+
+@contextmanager
+def _shielding_new_processes() -> Iterator[None]:
+    """Ctrl-C reaches the whole group, and the parent speaks for it. A worker is deaf to it from its first instruction.
+
+    Windows hands no signal's state down to a new process, but only this setting of the console's.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        # Blocked and not ignored, a Ctrl-C in this moment still reaches the parent afterwards.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _end_with_parent() -> None:
+    """Make a worker end when its parent does, even if the parent is killed and the worker is in the midst of a job."""
+
+    def wait_for_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait_for_parent, daemon=True).start()
 
 
 def run_in_order(
@@ -72,7 +113,8 @@ def run_in_order(
                 died = isinstance(future.exception(), ProcessExpired | BrokenExecutor)
                 yield job, None if died else future.result()
             else:
-                wait([future, *(other for _, other in waiting if not other.done())], return_when=FIRST_COMPLETED)
+                unfinished = [future, *(other for _, other in waiting if not other.done())]
+                wait(unfinished, _POLL_SECONDS, return_when=FIRST_COMPLETED)
     finally:
         for worker in workers:
             worker.stop()

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import shutil
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -12,7 +14,7 @@ import pytesseract
 
 from ..arrays import Floats, Pixels
 from ..detection.flattening import CROP
-from ..errors import MissingToolError
+from ..errors import MissingToolError, TimeLimitError
 from .evidence import CellClass, Evidence, softmax
 from .glyphs import Glyphs
 from .ink import measure_ink
@@ -41,6 +43,13 @@ _INSTALL = {
     "darwin": "brew install tesseract",
     "win32": "winget install UB-Mannheim.TesseractOCR",
 }.get(sys.platform, "sudo apt-get install tesseract-ocr")
+_WINDOWS_FOLDERS = (
+    ("ProgramFiles", "Tesseract-OCR"),
+    ("ProgramFiles(x86)", "Tesseract-OCR"),
+    ("LOCALAPPDATA", "Programs/Tesseract-OCR"),
+    ("LOCALAPPDATA", "Tesseract-OCR"),
+)
+"""Where Tesseract's installer puts it, as an environment variable and a folder in that. It does not add it to PATH."""
 
 
 class TesseractReader:
@@ -129,9 +138,17 @@ def _read_lines(glyphs: list[Floats]) -> list[tuple[str, float]]:
 
 def _run(page: Pixels) -> dict[str, list[str | int]]:
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract's threads only slow a small page down.
+    if not shutil.which(pytesseract.pytesseract.tesseract_cmd):
+        roots = ((os.environ[variable], folder) for variable, folder in _WINDOWS_FOLDERS if variable in os.environ)
+        if installed := next(filter(Path.is_file, (Path(*root, "tesseract.exe") for root in roots)), None):
+            pytesseract.pytesseract.tesseract_cmd = str(installed)
     try:
         return dict(pytesseract.image_to_data(page, config=_OPTIONS, output_type="dict", timeout=_TIME_LIMIT))
     except pytesseract.TesseractNotFoundError as error:
         raise MissingToolError(f"Tesseract is not installed. Install it ({_INSTALL}), or leave out --ocr.") from error
     except (RuntimeError, OSError, SystemExit) as error:  # pytesseract exits on a version that it cannot parse.
+        if "process timeout" in str(error):
+            raise TimeLimitError(
+                f"Tesseract took longer than the time limit of {_TIME_LIMIT} seconds. Try again, or leave out --ocr."
+            ) from error
         raise MissingToolError(f"Tesseract failed ({error}). Reinstall it ({_INSTALL}), or leave out --ocr.") from error

@@ -1,8 +1,11 @@
 """The routes. They keep nothing between requests: the page sends its photo each time."""
 
+import io
+import mimetypes
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import Any, TypeVar, cast
 
 from flask import Flask, Response, abort, jsonify, request
@@ -16,6 +19,20 @@ T = TypeVar("T")
 MAX_UPLOAD = 64 * 2**20
 WORKERS, PLACES = 2, 8
 """Requests worked on at once, and admitted at once. Any more are told that the server is busy."""
+DOCUMENT_WORKERS, DOCUMENT_PLACES = 2, 4
+"""PDFs and TIFFs can be slow, so they have workers of their own, and may take only some of the places."""
+SEARCH_SECONDS = 30
+"""After this long without a puzzle, no further page of a document is begun."""
+# Python takes these from the registry on Windows, where a script may be listed as plain text. Browsers then refuse it.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
 _COMMAND = "<any(read, check, hint, solve):command>"
 _CODES = {400: "bad_request", 403: "forbidden", 404: "not_found", 405: "not_found", 413: "too_large", 503: "busy"}
 _STATUSES = {"too_large": 413, "bad_request": 400}
@@ -23,25 +40,32 @@ _STATUSES = {"too_large": 413, "bad_request": 400}
 
 def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES, token: str | None = None) -> Flask:
     """Make the application. It answers only to the named `hosts`, and only with the `token` if there is one."""
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD
     guard(app, hosts, token)
     # The same few threads do all the heavy work, so the allocator does not grow an arena for each connection.
     workers, places = ThreadPoolExecutor(WORKERS), threading.BoundedSemaphore(PLACES)
+    document_workers, document_places = (
+        ThreadPoolExecutor(DOCUMENT_WORKERS),
+        threading.BoundedSemaphore(DOCUMENT_PLACES),
+    )
 
     def serve(command: api.Command, present: Callable[[api.Result], T]) -> T:
         options, question = _parse_query(command, ocr)
 
         def work(body: bytes) -> T:
-            scans = api.scan_source(body, options)
+            scans = api.scan_source(body, options, SEARCH_SECONDS)
             return present(next(scans).ask(question))
 
-        if not places.acquire(blocking=False):
-            abort(503, "The server is busy with other photos. Try again in a moment.")
-        try:
-            return workers.submit(work, request.get_data(cache=False)).result()
-        finally:
-            places.release()
+        with ExitStack() as taken:
+            _take_place(places, taken)
+            body = request.get_data(cache=False)
+            if api.identify_format(io.BytesIO(body)) not in ("PDF", "TIFF"):
+                return workers.submit(work, body).result()
+            _take_place(document_places, taken)
+            return document_workers.submit(work, body).result()
 
     @app.get("/")
     def page() -> Response:
@@ -69,6 +93,12 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
         return body, status, {"Retry-After": "1"} if status == 503 else {}
 
     return app
+
+
+def _take_place(places: threading.BoundedSemaphore, taken: ExitStack) -> None:
+    if not places.acquire(blocking=False):
+        abort(503, "The server is busy with other photos. Try again in a moment.")
+    taken.callback(places.release)
 
 
 def _parse_query(command: api.Command, ocr: api.Ocr) -> tuple[api.ScanOptions, api.Question]:

@@ -1,20 +1,24 @@
 """Starts the page on waitress."""
 
 import logging
+import os
 import secrets
+import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 import segno
 import waitress
+import waitress.server
 
 from ..api import Ocr
 from .app import MAX_UPLOAD, PLACES, create_app
+from .connection import MAX_CONNECTIONS, Connection
 from .guard import LOOPBACK_NAMES
 
-_CONNECTIONS = 64
 _IDLE_SECONDS = 60
 
 
@@ -29,16 +33,34 @@ def serve_page(port: int, lan: bool, ocr: Ocr) -> None:
             _show_code(url, address)
         click.echo("Press Ctrl-C to stop.", err=True)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        with suppress(KeyboardInterrupt):
+        waitress.server.BaseWSGIServer.channel_class = Connection
+        with _stopping_at_once():
             waitress.serve(
                 create_app(ocr, (*LOOPBACK_NAMES, address), token),
                 sockets=[listener],
                 threads=PLACES + 4,  # The spare ones serve the page and say "busy".
-                connection_limit=_CONNECTIONS,
+                # Connection makes room well before this, at which waitress would stop accepting.
+                connection_limit=2 * MAX_CONNECTIONS,
                 channel_timeout=_IDLE_SECONDS,
                 # Waitress stores a body before the app sees it, and refuses without JSON, so its bound is the looser.
                 max_request_body_size=2 * MAX_UPLOAD,
+                # Past these sizes waitress would write a photo, or its overlay, to a temporary file.
+                inbuf_overflow=sys.maxsize,
+                outbuf_overflow=sys.maxsize,
             )
+
+
+@contextmanager
+def _stopping_at_once() -> Iterator[None]:
+    """End the process on Ctrl-C without waiting for requests. It keeps nothing, and a PDF's renderer ends with it."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def lan_address() -> str:
