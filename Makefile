@@ -4,7 +4,7 @@ VENV ?= .venv
 DATA ?= ../shared
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint models samples
+.PHONY: demo test lint lint-workflows models samples
 
 demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
@@ -17,9 +17,14 @@ lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict pipeline
+	$(BIN)/mypy --strict --platform win32 pipeline
 	rm -rf build/lib $(VENV)/typed
 	$(BIN)/pip install --quiet --no-deps --target $(VENV)/typed .
 	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict models/training benchmarks
+
+# actionlint is not a Python package. Install it first: micromamba install -c conda-forge actionlint
+lint-workflows:
+	actionlint
 
 models: $(VENV)/.train
 	$(BIN)/python -m models.training $(DATA)
