@@ -18,8 +18,8 @@ from .styles import PAPERS, PagePicture
 
 MAX_SIDE = 3508
 """The most pixels along a page, which is A4 at 300 dots an inch."""
-_MARGIN, _LEGEND_ROOM = 0.15, 0.7
-"""The paper that counts as a puzzle's own, in cells. There is more of it below the grid."""
+_MARGIN, _LEGEND_ROOM = 0.55, 0.7
+"""The paper that counts as a puzzle's own, in cells: room for labels beside the grid, and for a legend below it."""
 
 
 def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pixels:
