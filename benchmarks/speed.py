@@ -21,7 +21,7 @@ import sudokulens
 from sudokulens.decoding.photo import decode_evidence
 from sudokulens.detection.search import detect_grids
 from sudokulens.images.pages import list_pages
-from sudokulens.puzzle.hints import rate_difficulty
+from sudokulens.puzzle.rating import rate_puzzle
 from sudokulens.puzzle.solver import solve
 from sudokulens.recognition.builtin import BuiltinReader
 from sudokulens.recognition.cells import recognize_cells
@@ -40,7 +40,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _solve_afresh(path: Path) -> None:
-    rate_difficulty.cache_clear()
+    rate_puzzle.cache_clear()
     sudokulens.solve(path)
 
 
@@ -62,7 +62,7 @@ def stages(photos: list[Path]) -> None:
         lap("cut and read cells")
         board = decode_evidence(evidence).board
         lap("apply the rules")
-        rate_difficulty(board.layout, board.givens.digits)
+        rate_puzzle(board.layout, board.givens.digits)
         lap("rate")
     print("ms a photo: " + ", ".join(f"{stage} {1000 * seconds / len(photos):.1f}" for stage, seconds in spent.items()))
 
@@ -81,7 +81,7 @@ def questions(photos: list[Path]) -> None:
         scan = sudokulens.scan(path)
         spent["scan"] += time.perf_counter() - start
         for name, ask in asked.items():
-            rate_difficulty.cache_clear()
+            rate_puzzle.cache_clear()
             spent[name] += _seconds(partial(ask, scan))
     shares = ", ".join(f"{name} {spent[name] / spent['scan']:.0%}" for name in asked)
     print(f"scan {1000 * spent['scan'] / len(photos):.0f} ms a photo; as a share of that: {shares}")

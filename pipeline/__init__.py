@@ -4,7 +4,7 @@ Everything that is not listed in `__all__` is private.
 """
 
 from .answers.answer import Cell, NamedCage
-from .answers.hint import Hint, HintStep
+from .answers.hint import Candidate, Hint, HintStep
 from .api import Result, Scan, check, hint, read, read_all, scan, solve
 from .decoding.reading import Repair
 from .errors import CannotWriteError, MissingToolError, NoGridError, SudokuLensError, TooLargeError, UnreadableError
@@ -15,6 +15,7 @@ from .puzzle.layout import Layout
 __version__ = "0.1.0"
 __all__ = [
     "Board",
+    "Candidate",
     "CannotWriteError",
     "Cell",
     "Doubt",

@@ -1,16 +1,26 @@
+import json
+import subprocess
+import sys
+from dataclasses import asdict, replace
+
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
 import sudokulens
-from sudokulens import Board
+from benchmarks.random_puzzles import make_puzzle
+from sudokulens import Board, Layout
+from sudokulens.answers.question import Question
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.render.marks import list_marks
+from sudokulens.render.marks import count_pictures, list_marks, write_caption
+from sudokulens.render.overlay import draw_overlay
+from sudokulens.render.sheet import draw_sheet
 
-from .support import BLANK, IN_PROGRESS, NEWSPAPER, PUZZLE, SOLUTION, shot, with_cells
+from .support import BLANK, IN_PROGRESS, NEWSPAPER, PUZZLE, SOLUTION, outside_data, shot, with_cells
 
 ENTRIES = with_cells(BLANK, r1c1=2, r1c2=3, r5c5=7)
+XY_WING = "21653479898.217.46.7.8691.25..4.18.3..83.24...4.6.8.2....7436..637985214.5.126..7"
 
 
 def drawn(photo, command, **options):
@@ -60,11 +70,87 @@ def test_check_draws_no_more_than_it_may_tell(reveal, marked):
     assert (overlay != photo)[-10:].any(), "the legend"
 
 
-def test_a_hint_marks_its_cell_and_its_evidence():
-    photo = shot(PUZZLE).photo
+@pytest.mark.parametrize("roll", [4, 95])
+def test_a_hint_marks_its_cell_and_its_evidence(roll):
+    photo = shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
     result, overlay = drawn(photo, "hint")
     (step,) = result.hint.steps
-    assert step.supports and marked_cells(photo, result, overlay) == {*step.cells, *step.supports}
+    marked = marked_cells(photo, result, overlay)
+    in_line = {name for name in marked for each in step.supports if each[1] == name[1] or each[3] == name[3]}
+    assert step.supports and marked == {*step.cells, *step.supports, *in_line}
+
+
+def test_a_step_is_painted_on_a_bent_photo_over_the_players_own_marks():
+    empty = [cell for cell in range(81) if XY_WING[cell] == "."]
+    scan = sudokulens.scan(shot(XY_WING, notes=empty, roll=184, tilt=20, bend=0.3).photo)
+    result = scan.hint()
+    overlay, mesh = np.asarray(result.picture())[..., ::-1], scan.backdrop.mesh
+    struck = [mark for mark in list_marks(result) if mark.shape == "struck"]
+    assert struck and result.hint.steps[0].technique == "XY-wing"
+    for mark in struck:
+        x, y = mesh.locate(*np.array(mark.points[0])[:, None])[0, 0].round().astype(int)
+        reach = round(mesh.cell_size * mark.size * 0.6)
+        around = overlay[y - reach : y + reach, x - reach : x + reach].astype(int)
+        assert (around[..., 2] - around[..., 1] > 80).mean() > 0.05, "a red ring"
+    covered = {mark.cell for mark in list_marks(result) if mark.shape == "cover"}
+    assert covered >= {mark.cell for mark in list_marks(result) if mark.text and mark.cell is not None}
+
+
+def test_the_picture_of_an_xy_wing_makes_the_argument():
+    result = sudokulens.hint(Board.parse(XY_WING))
+    marks = list_marks(result, 0)
+    shown = {(CLASSIC.name(mark.cell), int(mark.text)): mark.role for mark in marks if mark.text and mark.meaning}
+    assert shown == {
+        ("r9c1", 4): "one case",
+        ("r3c1", 3): "one case",
+        ("r9c1", 8): "other case",
+        ("r9c8", 3): "other case",
+        ("r3c8", 3): "removed",
+    }
+    assert sum(mark.shape == "arrow" for mark in marks) == 2
+    assert {mark.text for mark in marks if mark.shape == "tag"} == {f"{a}{n}" for a in "rc" for n in range(1, 10)}
+    assert not any(mark.digit for mark in marks), "the digit belongs to the next step"
+
+
+def test_each_step_has_a_picture_of_its_own():
+    result = sudokulens.hint(outside_data("faults/files/hint-14steps.txt"))
+    steps = result.hint.steps
+    assert 1 < count_pictures(result) == len(steps) <= 8
+    for index, step in enumerate(steps):
+        struck = [(CLASSIC.name(m.cell), int(m.text)) for m in list_marks(result, index) if m.role == "removed"]
+        assert sorted(struck) == sorted(step.removes)
+        assert write_caption(result, index) == f"Hint, step {index + 1} of {len(steps)}: {step.technique}"
+    with pytest.raises(IndexError, match="numbered 0 to"):
+        list_marks(result, len(steps))
+
+
+def test_a_picture_that_stands_alone_has_the_hardest_step_and_the_digit():
+    result = sudokulens.hint(outside_data("faults/files/hint-xwing.txt"))
+    assert write_caption(result).endswith("X-wing") and "X-wing" in repr(result)
+    in_cell = [(m.role, m.text) for m in list_marks(result) if m.text and m.cell == CLASSIC.cell_named("r8c2")]
+    assert sorted(in_cell) == [("found", "6"), ("removed", "9")]
+
+
+@pytest.mark.parametrize("killer", [False, True])
+def test_a_walkthroughs_pictures_fill_the_grid_as_they_go_and_are_plain_data(killer):
+    board, solution = make_puzzle(Layout.of_size(6), 3, killer=killer)
+    board = replace(board, notes=((1, 2, 3, 4, 5, 6),) * 36)
+    result = sudokulens.scan(board).ask(Question("hint", walkthrough=True))
+    count = count_pictures(result)
+    assert count == sum(len(hint.steps) for hint in result.walkthrough)
+    last = list_marks(result, count - 1)
+    found = {mark.cell: mark.digit for mark in last if mark.shape == "digit"}
+    assert found == {cell: digit for cell, digit in enumerate(solution.digits) if not board.digits[cell]}
+    sums = [mark.text for mark in last if mark.text.isdigit() and mark.shape == "label"]
+    assert len(sums) == sum(not board.digits[cage.cells[0]] for cage in board.layout.cages), "covered sums are redrawn"
+    assert json.loads(json.dumps([asdict(mark) for mark in last]))[0]["shape"] == "tag"
+    pictures = {draw_overlay(*draw_sheet(board), result, index).tobytes() for index in (0, 1, count - 1)}
+    assert len(pictures) == 3
+
+
+def test_listing_marks_needs_no_image_library():
+    program = "import sys, sudokulens.render.marks; assert not {'cv2', 'numpy', 'PIL'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @pytest.mark.parametrize("command", ["solve", "check", "hint", "read"])

@@ -10,10 +10,10 @@ from ..decoding.reading import Kind, Repair
 from ..errors import SudokuLensError
 from ..formats.record import SCHEMA, write_doubts, write_layout, write_notes
 from ..puzzle.board import Board, Notes, combine
+from ..puzzle.difficulty import Difficulty
 from ..puzzle.doubt import Doubt
 from ..puzzle.layout import Layout, Rule
 from ..puzzle.solver import Standing
-from ..puzzle.techniques import Difficulty
 from .hint import Hint
 from .question import Command
 
@@ -83,6 +83,9 @@ class Answer:
     hard_to_read: tuple[Doubt, ...] = ()
     corrected: tuple[str, ...] = ()
     pencil_marks: Notes = ()
+    rating: float | None = None
+    hardest: str | None = None
+    walkthrough: tuple[Hint, ...] | None = None
 
     @property
     def layout(self) -> Layout:
@@ -163,6 +166,9 @@ class Answer:
         record["doubts"] = write_doubts(self.doubts)
         record["hard_to_read"] = write_doubts(self.hard_to_read)
         record["corrected"] = list(self.corrected)
+        record |= {"rating": self.rating, "hardest": self.hardest}
+        if self.walkthrough is not None:
+            record["walkthrough"] = [hint.to_dict() for hint in self.walkthrough]
         return record
 
 

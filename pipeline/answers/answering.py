@@ -7,14 +7,15 @@ from dataclasses import replace
 from ..decoding.reading import Reading
 from ..errors import ExitStatus
 from ..puzzle.board import Board
+from ..puzzle.difficulty import name_difficulty
 from ..puzzle.doubt import Doubt
-from ..puzzle.hints import rate_difficulty
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
 from .answer import Answer, Cell, Place, Verdict
-from .hint import make_hint
 from .judging import judge_entries
 from .question import Question
+
+# The techniques are imported where they are used, so that solving a typed puzzle does not wait for them to load.
 
 _logger = logging.getLogger(__name__)
 
@@ -34,13 +35,13 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
         answer = replace(answer, advice=advice)
     wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
     if wants_rating and reading.outcome.solution:
-        answer = replace(answer, difficulty=rate_difficulty(answer.layout, answer.givens.digits))
+        answer = _add_rating(answer)
     if question.command == "solve":
         answer = _answer_solve(answer, reading, question)
     elif question.command == "check":
         answer = _answer_check(answer, reading, question)
     elif question.command == "hint":
-        answer = _answer_hint(answer, reading)
+        answer = _answer_hint(answer, reading, question)
     _logger.info("Answered %s with status %d.", question.command, answer.exit_status)
     return answer
 
@@ -74,6 +75,14 @@ def _describe_reading(reading: Reading, question: Question, place: Place) -> Ans
         advice=None,
         exit_status=ExitStatus.UNSURE if reading.doubtful_clues else ExitStatus.OK,
     )
+
+
+def _add_rating(answer: Answer) -> Answer:
+    from ..puzzle.rating import rate_puzzle
+
+    rating = rate_puzzle(answer.layout, answer.givens.digits)
+    score = rating.compute_score()
+    return replace(answer, difficulty=name_difficulty(score), rating=score, hardest=rating.hardest.name)
 
 
 def _answer_solve(answer: Answer, reading: Reading, question: Question) -> Answer:
@@ -129,8 +138,12 @@ def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Ans
     return replace(answer, mistakes=None, conflicts=None, doubtful_kind=())
 
 
-def _answer_hint(answer: Answer, reading: Reading) -> Answer:
+def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer:
+    from .hinting import make_hints
+
     layout, digits, solution = answer.layout, reading.board.digits, reading.outcome.solution
+    if question.walkthrough:
+        answer = replace(answer, walkthrough=())
     if not solution:
         return replace(answer, mistakes=(), mistake_count=0, exit_status=ExitStatus.NO_SINGLE_SOLUTION)
     verdict, wrong, doubtful = judge_entries(reading, frozenset(layout.cells))
@@ -143,8 +156,13 @@ def _answer_hint(answer: Answer, reading: Reading) -> Answer:
     if wrong or all(digits):
         return answer
     # A doubtful entry that reads as wrong is no ground to reason from.
-    trusted = [digit if digit == right else 0 for digit, right in zip(digits, solution, strict=True)]
-    return replace(answer, hint=make_hint(layout, trusted, solution))
+    trusted = tuple(digit if digit == right else 0 for digit, right in zip(digits, solution, strict=True))
+    board = replace(reading.board, digits=trusted)
+    hints = make_hints(board, solution, question.hint_reveal, is_series=question.walkthrough)
+    if not question.walkthrough:
+        return replace(answer, hint=next(hints))
+    walkthrough = tuple(hints)
+    return replace(answer, hint=walkthrough[0], walkthrough=walkthrough)
 
 
 def _set_doubts(answer: Answer, cells: Iterable[int], known: Iterable[Doubt]) -> Answer:

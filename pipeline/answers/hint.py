@@ -1,53 +1,76 @@
 """A hint as an answer holds it, with cells by name and steps in words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from ..puzzle.hints import find_next_steps, find_supports
-from ..puzzle.layout import Layout
-from .reasons import explain_step
+from ..puzzle.roles import CandidateRole, LinkKind
+
+
+class Candidate(NamedTuple):
+    """A digit in a cell."""
+
+    cell: str
+    digit: int
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """What the picture of a step may show. A link joins two groups of candidates, which mostly have one each.
+
+    The argument starts from the `areas` and bears on those in `crossing`. Each of the `sightlines` runs from a filled
+    cell to an empty one that it bars.
+    """
+
+    candidates: tuple[tuple[Candidate, CandidateRole], ...] = ()
+    links: tuple[tuple[LinkKind, tuple[Candidate, ...], tuple[Candidate, ...]], ...] = ()
+    areas: tuple[tuple[str, ...], ...] = ()
+    crossing: tuple[tuple[str, ...], ...] = ()
+    sightlines: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class HintStep:
-    """`cells` make the pattern, `supports` are the digits that force a single, and `eliminates` lose a candidate."""
+    """`cells` make the pattern, and `supports` are the filled cells that it points at.
+
+    The step `removes` candidates, which lie in the cells of `eliminates`. A step that would give the digit away, when
+    that was not asked for, has only its technique, its cells and a `text` that says what to look for.
+    """
 
     technique: str
     cells: tuple[str, ...]
     text: str
     supports: tuple[str, ...]
     eliminates: tuple[str, ...]
+    removes: tuple[Candidate, ...] = ()
+    diagram: Diagram = field(default=Diagram(), repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the step as the JSON record has it."""
+        removes = [candidate._asdict() for candidate in self.removes]
+        return {"technique": self.technique, "cells": list(self.cells), "text": self.text, "removes": removes}
 
 
 @dataclass(frozen=True)
 class Hint:
-    """The `steps` that lead to `digit` in `cell`."""
+    """The `steps` that lead to `digit` in `cell`, which lies in the unit named by `area`. A lower grade has less.
 
-    cell: str
-    digit: int
+    `key_step` is the index of the hardest step. `from_notes` says that the steps build on the player's pencil marks.
+    """
+
+    cell: str | None
+    digit: int | None
     steps: tuple[HintStep, ...]
+    area: str = ""
+    key_step: int = 0
+    from_notes: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """Return the hint as the JSON record has it."""
-        steps = [{"technique": step.technique, "cells": list(step.cells), "text": step.text} for step in self.steps]
-        return {"cell": self.cell, "digit": self.digit, "steps": steps}
-
-
-def make_hint(layout: Layout, digits: Sequence[int], solution: Sequence[int]) -> Hint | None:
-    """Return the next hint for digits that agree with the solution, or None if they fill the grid."""
-    steps = find_next_steps(layout, digits, solution)
-    if not steps or not steps[-1].places:
-        return None
-    cell, digit = steps[-1].places
-    described = (
-        HintStep(
-            step.technique,
-            tuple(map(layout.name, step.cells)),
-            explain_step(layout, step),
-            supports=layout.names(find_supports(layout, step, digits)),
-            eliminates=layout.names({loser for loser, _ in step.removes}),
-        )
-        for step in steps
-    )
-    return Hint(layout.name(cell), digit, tuple(described))
+        steps = [step.to_dict() for step in self.steps]
+        return {
+            "cell": self.cell,
+            "digit": self.digit,
+            "steps": steps,
+            "area": self.area,
+            "from_notes": self.from_notes,
+        }

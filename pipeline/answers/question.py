@@ -7,19 +7,27 @@ from ..puzzle.layout import parse_cell_name
 
 Command = Literal["solve", "check", "hint", "read"]
 Reveal = Literal["count", "where", "digits"]
+HintReveal = Literal["where", "how", "digits"]
 
 
 @dataclass(frozen=True)
 class Question:
-    """A command with its options. `cells` names the only cells to judge. An impossible value raises ValueError."""
+    """A command with its options. An impossible value raises ValueError.
+
+    For `check`, `reveal` says how much to tell, and `cells` names the only cells to judge. For `hint`, `hint_reveal`
+    is the grade, and `walkthrough` asks for every hint from here to the end.
+    """
 
     command: Command
     any_solution: bool = False
     rate: bool = False
     reveal: Reveal = "where"
     cells: tuple[str, ...] = ()
+    hint_reveal: HintReveal = "digits"
+    walkthrough: bool = False
 
     def __post_init__(self) -> None:
-        if self.reveal not in get_args(Reveal):
-            raise ValueError(f"reveal must be one of {', '.join(get_args(Reveal))}, not {self.reveal!r}.")
+        for reveal, choices in ((self.reveal, get_args(Reveal)), (self.hint_reveal, get_args(HintReveal))):
+            if reveal not in choices:
+                raise ValueError(f"reveal must be one of {', '.join(choices)}, not {reveal!r}.")
         object.__setattr__(self, "cells", tuple(map(parse_cell_name, self.cells)))

@@ -1,96 +1,211 @@
-"""Chains techniques into the next hint, and into a puzzle's difficulty."""
+"""Finds hints: the next digit, with the few steps that it rests on.
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import get_args
+The search goes in rounds. Each round takes every step of the easiest technique that applies, until a digit can be
+placed. Most of those steps turn out to be beside the point, and only the ones that the digit needs are told.
+"""
 
-from .layout import Digits, Layout
-from .techniques import EASIEST_FIRST, Difficulty, Step, Technique
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
-REVEAL = "reveal"
-"""The technique of a step that no listed technique explains."""
+from .budget import Budget
+from .position import Position, list_bits
+from .techniques.forcing import find_forcing_chains
+from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, AnyStep, Technique, find_eliminations
+from .techniques.singles import HiddenSingle, Reveal
+from .techniques.step import Placement
 
-_Chain = list[tuple[Technique, Step]]
+HINT_BUDGET = 1_500_000
+"""The work that one hint may take. Past it, the hint reveals a digit."""
+_MIN_BUDGET = HINT_BUDGET // 8
+"""A walkthrough halves its hints' budget each time that one is spent in vain, down to this."""
+_PATTERNS_SHARE = 0.35
+_MAX_LATE_LEVEL = 3.5
+"""Past that share of its budget, a hint keeps to techniques up to this level and to forcing chains of every length.
+
+They reach a digit in a few rounds, where the harder patterns would go on removing one candidate at a time.
+"""
+_MAX_SHORT_PLAN = 2
+"""A plan of more steps than this is worth a second search, with all the techniques that it allows in each round."""
+_MAX_FULL_ROUND_LEVEL = 5.2
+"""Where chains are needed, that second search would double the time and save hardly a step."""
+_PROOFS_TO_TRIM = 4
+"""Trimming is slow, so only the most promising proofs are trimmed before the best is chosen."""
 
 
-def find_next_steps(layout: Layout, digits: Sequence[int], solution: Sequence[int]) -> list[Step]:
-    """Return the eliminations that lead to one more digit, then its placing. A full board has none.
+class Move(NamedTuple):
+    """A step of a hint, with the position in which it is taken and the one in which it was found."""
 
-    The digits must agree with `solution`, which is consulted only when no technique applies.
+    technique: Technique
+    step: AnyStep
+    position: Position
+    found_in: Position
+
+    @property
+    def is_spoiled(self) -> bool:
+        """Whether some candidate of the pattern has been ruled out since the step was found."""
+        gone = self.found_in.live & ~self.position.live
+        return bool(gone) and any(candidates & gone for _, candidates in self.step.sketch(self.found_in).parts)
+
+    @property
+    def removed(self) -> int:
+        """The mask of the candidates that the step rules out."""
+        return self.step.targets & self.position.live
+
+    @property
+    def effort(self) -> float:
+        """What following the step takes, for choosing among hints."""
+        return self.technique.level + self.step.size
+
+
+def walk_through(position: Position, solution: Sequence[int], struck: int = 0) -> Iterator[list[Move]]:
+    """Yield a hint for each empty cell: its eliminations, then its placing. Each builds on those before it.
+
+    The position must agree with `solution`, which is consulted only when no technique applies. `struck` has false
+    candidates that the player has ruled out. They are taken as gone once the digits alone offer no further digit.
     """
-    if all(digits):
-        return []
-    chain = []
-    for technique, step in _deduce(layout, _list_candidates(layout, digits)):
-        chain.append((technique, step))
-        if step.places:
-            return _drop_detours(layout, digits, chain)
-    candidates = _list_candidates(layout, digits)
-    cell = min((cell for cell in layout.cells if not digits[cell]), key=lambda cell: len(candidates[cell]))
-    return [Step(REVEAL, (cell,), (solution[cell],), places=(cell, solution[cell]))]
+    allowance = HINT_BUDGET
+    while position.live:
+        if struck & position.live and not _list_placings(position):
+            position = position.remove(struck)
+        budget = Budget(allowance)
+        moves = _find_hint(position, budget) or [_reveal_cell(position, solution)]
+        if budget.is_spent:
+            allowance = max(allowance // 2, _MIN_BUDGET)
+        yield moves
+        _, placement, position, _ = moves[-1]
+        assert isinstance(placement, Placement)
+        position = position.place(position.geometry.put(placement.digit, 1 << placement.cell))
 
 
-def find_supports(layout: Layout, step: Step, digits: Sequence[int]) -> set[int]:
-    """Return the filled cells that a person would point at to explain a single."""
-    if not step.places or step.technique == REVEAL:
-        return set()
-    cell, digit = step.places
-    if not step.units:
-        return set({digits[peer]: peer for peer in sorted(layout.peers[cell]) if digits[peer]}.values())
-    blocked = [other for other in step.units[0].cells if other != cell and not digits[other]]
-    return {peer for other in blocked for peer in layout.peers[other] if digits[peer] == digit}
+class _Trail:
+    """All the steps that were found on the way to a digit, and the least of them that each removal rests on."""
+
+    def __init__(self) -> None:
+        self.moves: list[Move] = []
+        self.efforts: list[float] = []
+        self.removed = 0
+        self.proofs: dict[int, int] = {}
+        """For each candidate that is gone, a mask of numbers in `moves`."""
+
+    def add_round(self, moves: Sequence[Move]) -> None:
+        """Record steps that were all found in one position."""
+        rated = []
+        for move in moves:
+            proof = self._prove(move.step.premises) | (1 << len(self.moves))
+            self.moves.append(move)
+            self.efforts.append(move.effort)
+            rated.append((sum([self.efforts[number] for number in list_bits(proof)]), proof, move.removed))
+        for _, proof, removed in sorted(rated):
+            self.proofs |= dict.fromkeys(list_bits(removed & ~self.removed), proof)
+            self.removed |= removed
+
+    def lead_up_to(self, move: Move) -> list[Move]:
+        """Return the steps that a move rests on, and then the move."""
+        return [*(self.moves[number] for number in list_bits(self._prove(move.step.premises))), move]
+
+    def _prove(self, premises: int) -> int:
+        proof = 0
+        for candidate in list_bits(premises & self.removed):
+            proof |= self.proofs[candidate]
+        return proof
 
 
-@lru_cache(maxsize=64)
-def rate_difficulty(layout: Layout, givens: Digits) -> Difficulty:
-    """Rate a puzzle with one solution by the hardest technique that it needs, or `expert` if none is enough."""
-    candidates = _list_candidates(layout, givens)
-    levels: set[Difficulty] = {"easy", *(EASIEST_FIRST[technique] for technique, _ in _deduce(layout, candidates))}
-    return "expert" if any(candidates) else max(levels, key=get_args(Difficulty).index)
+def _find_hint(start: Position, budget: Budget) -> list[Move] | None:
+    """Follow a plan for as long as it makes sense, and then make a new one.
+
+    Steps of one round know nothing of each other, so one may rule out part of the next one's pattern.
+    """
+    moves: list[Move] = []
+    position = start
+    while plan := _plan_hint(position, budget):
+        for move in plan:
+            if isinstance(move.step, Placement):
+                return _trim(start, [*moves, move])
+            if move.is_spoiled or (moves and _list_placings(position)):
+                break
+            moves.append(move)
+            position = position.remove(move.removed)
+    return None
 
 
-def _list_candidates(layout: Layout, digits: Sequence[int]) -> list[set[int]]:
-    return [
-        set() if digits[cell] else set(layout.digits) - {digits[peer] for peer in layout.peers[cell]}
-        for cell in layout.cells
-    ]
+def _plan_hint(start: Position, budget: Budget) -> list[Move] | None:
+    if placings := _list_placings(start):
+        return [min(placings, key=_rank_placing)]
+    plan = _search(start, partial(_take_easiest_round, budget))
+    if plan and len(plan) > _MAX_SHORT_PLAN:
+        # One step of the hardest kind that is needed anyway can often stand in for several easier ones.
+        level = max(move.technique.level for move in plan)
+        if level <= _MAX_FULL_ROUND_LEVEL and (other := _search(start, partial(_take_full_round, budget, level))):
+            return min(plan, other, key=_add_effort)
+    return plan
 
 
-def _deduce(layout: Layout, candidates: list[set[int]]) -> Iterator[tuple[Technique, Step]]:
-    """Apply the easiest step that has an effect, for as long as there is one."""
-    while any(candidates):
-        steps = ((technique, step) for technique in EASIEST_FIRST for step in technique(layout, candidates))
-        found = next(((technique, step) for technique, step in steps if step.places or step.removes), None)
-        if found is None:
-            return
-        _apply(layout, found[1], candidates)
-        yield found
-
-
-def _apply(layout: Layout, step: Step, candidates: list[set[int]]) -> None:
-    for cell, digit in step.removes:
-        candidates[cell].discard(digit)
-    if step.places:
-        cell, digit = step.places
-        candidates[cell].clear()
-        for peer in layout.peers[cell]:
-            candidates[peer].discard(digit)
-
-
-def _drop_detours(layout: Layout, digits: Sequence[int], chain: _Chain) -> list[Step]:
-    """Drop each elimination that the rest of the chain turns out not to need."""
-    for index in reversed(range(len(chain) - 1)):
-        chain = _replay(layout, digits, chain[:index] + chain[index + 1 :]) or chain
-    return [step for _, step in chain]
-
-
-def _replay(layout: Layout, digits: Sequence[int], chain: _Chain) -> _Chain | None:
-    candidates, replayed = _list_candidates(layout, digits), []
-    for technique, wanted in chain:
-        pattern = wanted.cells, wanted.digits, wanted.units
-        same = (step for step in technique(layout, candidates) if (step.cells, step.digits, step.units) == pattern)
-        if (step := next(same, None)) is None:
+def _search(start: Position, take_round: Callable[[Position], list[Move]]) -> list[Move] | None:
+    """Take rounds until a digit can be placed, and return the least that leads to one."""
+    position, trail = start, _Trail()
+    while not (placings := _list_placings(position)):
+        if not (moves := take_round(position)):
             return None
-        _apply(layout, step, candidates)
-        replayed.append((technique, step))
-    return replayed
+        trail.add_round(moves)
+        position = position.remove(trail.removed)
+    proofs = sorted(map(trail.lead_up_to, placings), key=_add_effort)
+    return min((_trim(start, proof) for proof in proofs[:_PROOFS_TO_TRIM]), key=_add_effort)
+
+
+def _take_easiest_round(budget: Budget, position: Position) -> list[Move]:
+    is_late = budget.share_spent > _PATTERNS_SHARE
+    found = next(find_eliminations(position, budget, _MAX_LATE_LEVEL if is_late else FORCING_CHAIN.level), None)
+    technique, steps = found or (FORCING_CHAIN, find_forcing_chains(position, budget, only_shortest=not is_late))
+    return [Move(technique, step, position, position) for step in steps]
+
+
+def _take_full_round(budget: Budget, max_level: float, position: Position) -> list[Move]:
+    if budget.share_spent > _PATTERNS_SHARE:
+        return []
+    found = find_eliminations(position, budget, max_level)
+    return [Move(technique, step, position, position) for technique, steps in found for step in steps]
+
+
+def _list_placings(position: Position) -> list[Move]:
+    return [Move(technique, step, position, position) for technique in PLACING for step in technique.find(position)]
+
+
+def _rank_placing(move: Move) -> tuple[int, bool, bool, int]:
+    """Go by technique, and then by what people see first: a unit's last cell, a box, and the fullest unit."""
+    if not isinstance(move.step, HiddenSingle):
+        return PLACING.index(move.technique), False, False, move.step.size
+    empty = sum([not move.position.digits[cell] for cell in move.step.unit.cells])
+    return 0, empty > 1, not move.step.is_in_box, empty
+
+
+def _add_effort(moves: Sequence[Move]) -> float:
+    return sum(move.effort for move in moves)
+
+
+def _trim(start: Position, moves: list[Move]) -> list[Move]:
+    """Drop each elimination that the others turn out not to need."""
+    trimmed = _replay(start, moves)
+    assert trimmed is not None
+    for index in reversed(range(len(trimmed) - 1)):
+        if rest := _replay(trimmed[index].position, trimmed[index + 1 :]):
+            trimmed[index:] = rest
+    return trimmed
+
+
+def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
+    """Take the steps that still hold and have an effect. Return them, unless the digit no longer follows."""
+    replayed = []
+    for move in moves[:-1]:
+        step = move.step.replay(position)
+        if step and step.targets & position.live:
+            replayed.append(Move(move.technique, step, position, move.found_in if step is move.step else position))
+            position = position.remove(step.targets)
+    last = moves[-1]._replace(position=position)
+    return [*replayed, last] if last.step.replay(position) else None
+
+
+def _reveal_cell(position: Position, solution: Sequence[int]) -> Move:
+    options = position.options
+    cell = min((cell for cell, digits in enumerate(options) if digits), key=lambda cell: options[cell].bit_count())
+    return Move(REVEAL, Reveal(0, 0, cell, solution[cell]), position, position)

@@ -1,4 +1,4 @@
-"""Draws the overlay's one-line legend."""
+"""Draws the overlay's legend."""
 
 from collections.abc import Sequence
 
@@ -7,16 +7,19 @@ from PIL import Image, ImageDraw
 
 from ..arrays import Pixels
 from ..detection.mesh import Mesh
-from .marks import Mark
-from .painter import blend, draw_sprite, get_typeface
+from .mark import Mark
+from .painter import blend
 from .palette import Colour, Palette
+from .sprites import draw_sprite, get_typeface
 
 _BAND: Colour = (250, 250, 250)
 _TEXT: Colour = (30, 30, 30)
 _HEIGHT = 0.05
-"""The legend's height as a share of the picture's width, unless it is too long for that or would cover digits."""
+"""A line's height as a share of the picture's width, unless it is too long for that or would cover digits."""
 _MIN_HEIGHT = 14
 """The legend covers a little of the grid rather than shrink below this many pixels."""
+
+_Line = tuple[str, Sequence[Mark]]
 
 
 def draw_legend(picture: Pixels, mesh: Mesh, headline: str, keys: Sequence[Mark], palette: Palette) -> None:
@@ -29,23 +32,44 @@ def draw_legend(picture: Pixels, mesh: Mesh, headline: str, keys: Sequence[Mark]
     depths = depths if quarters in (0, 3) else len(upright) - 1 - depths
     above, below = float(depths.min()), len(upright) - float(depths.max())
 
-    width = upright.shape[1]
-    length = get_typeface(60).getlength(headline + "".join(key.meaning for key in keys)) / 100 + 1.5 * len(keys) + 0.8
-    room = max(above, below) + mesh.cell_size * 0.18
-    height = int(min(width * _HEIGHT, width / length, max(room, _MIN_HEIGHT), len(upright)))
+    width, room = upright.shape[1], max(above, below) + mesh.cell_size * 0.18
+    room = min(max(room, _MIN_HEIGHT), len(upright))
+
+    def fit(lines: Sequence[_Line]) -> int:
+        return int(min(width * _HEIGHT, width / max(map(_measure, lines)), room / len(lines)))
+
+    # The keys get a line of their own if that lets the words be clearly larger.
+    lines: list[_Line] = [(headline, keys)]
+    if keys and fit([(headline, ()), ("", keys)]) > 1.2 * fit(lines):
+        lines = [(headline, ()), ("", keys)]
+    height = fit(lines)
     if height < 6:
         return
-    band = upright[-height:] if below >= min(above, height) else upright[:height]
-    blend(band, np.full((height, width), 0.92, np.float32), _BAND)
+    depth = height * len(lines)
+    band = upright[-depth:] if below >= min(above, depth) else upright[:depth]
+    blend(band, np.full((depth, width), 0.92, np.float32), _BAND)
+    for number, line in enumerate(lines):
+        _draw_line(band[number * height : (number + 1) * height], line, palette)
+
+
+def _measure(line: _Line) -> float:
+    """Return a line's length as a multiple of its height."""
+    words, keys = line
+    text = get_typeface(60).getlength(words + "".join(key.meaning for key in keys)) / 100
+    # Small type comes out a little wider than its share.
+    return 1.06 * text + 1.5 * len(keys) + 0.8
+
+
+def _draw_line(band: Pixels, line: _Line, palette: Palette) -> None:
+    (words, keys), (height, width) = line, band.shape[:2]
     text, font = Image.new("L", (width, height)), get_typeface(round(height * 0.6))
-    draw, x = ImageDraw.Draw(text), height * 0.4
-    draw.text((x, height / 2), headline, 255, font, anchor="lm")
-    x += font.getlength(headline)
-    side = round(height * 0.7)
+    draw, side = ImageDraw.Draw(text), round(height * 0.7)
+    draw.text((height * 0.4, height / 2), words, 255, font, anchor="lm")
+    x = height * 0.4 + font.getlength(words) if words else 0
     for key in keys:
         left, top = round(x + height * 0.5), (height - side) // 2
         spot = band[top : top + side, left : left + side]
-        coverage = draw_sprite("digit" if key.digit else key.shape, key.digit, side)[:, : spot.shape[1]]
+        coverage = draw_sprite("digit" if key.digit else key.shape, str(key.digit), side)[:, : spot.shape[1]]
         blend(spot, coverage * 0.45 if key.shape == "wash" else coverage, palette[key.role])
         draw.text((left + side * 1.25, height / 2), key.meaning, 255, font, anchor="lm")
         x = left + side * 1.25 + font.getlength(key.meaning)

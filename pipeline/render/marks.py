@@ -1,35 +1,46 @@
 """Lists the marks that show an answer, in grid coordinates. Painting them is somebody else's job."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
 
 from ..answers.answer import Answer
-from .sentences import find_wrong_entries
+from .covers import cover_cell
+from .hint_marks import choose_scene, list_hint_marks, list_scenes
+from .mark import Mark, Role, Shape
+from .sentences import find_wrong_entries, write_headline
 
-Shape = Literal["digit", "small digit", "cover", "wash", "ring", "dashed", "corner", "frame", "cross"]
-"""A `cover` hides what is in the cell, and a `wash` only tints it."""
-Role = Literal["given", "entry", "found", "wrong", "doubt", "repair", "evidence", "paper"]
-"""What a mark stands for, which decides its colour."""
-
-
-@dataclass(frozen=True)
-class Mark:
-    """One shape in one cell. A mark with a `meaning` is explained in the legend."""
-
-    shape: Shape
-    role: Role
-    cell: int
-    digit: int = 0
-    meaning: str = ""
+__all__ = ["Mark", "Shape", "count_pictures", "list_marks", "write_caption"]
 
 
-def list_marks(answer: Answer) -> list[Mark]:
-    """Return the marks to paint over the puzzle as it was given, from the bottom up."""
-    marks = [*_list_digits(answer), *_list_signs(answer)]
-    if answer.hint:
-        marks.append(Mark("digit", "found", answer.layout.cell_named(answer.hint.cell), answer.hint.digit))
-    return marks
+def count_pictures(answer: Answer) -> int:
+    """Return how many pictures tell the whole answer: one for each step of its hints, or else one."""
+    return max(len(list_scenes(answer)), 1)
+
+
+def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
+    """Return the marks to paint over the puzzle as it was given, from the bottom up.
+
+    `index` chooses among the answer's pictures, from 0. Without it there is one picture that stands alone: for a hint,
+    its hardest step and its result. An index that the answer does not have raises IndexError.
+    """
+    if index is not None and not 0 <= index < count_pictures(answer):
+        raise IndexError(f"The pictures of this answer are numbered 0 to {count_pictures(answer) - 1}, not {index}.")
+    marks = list(_list_digits(answer))
+    if scene := choose_scene(answer, index):
+        marks += list_hint_marks(answer, scene, stands_alone=index is None)
+    return [*marks, *_list_signs(answer)]
+
+
+def write_caption(answer: Answer, index: int | None = None) -> str:
+    """Return the few words that head the legend of a picture, chosen as for `list_marks`."""
+    scene = choose_scene(answer, index)
+    if scene is None:
+        return write_headline(answer)
+    label = f"Hint {len(scene.earlier) + 1}" if answer.walkthrough else "Hint"
+    if scene.step is None:
+        return f"{label}: look at {scene.hint.area}"
+    if len(scene.hint.steps) > 1:
+        label += f", step {scene.step + 1} of {len(scene.hint.steps)}"
+    return f"{label}: {scene.hint.steps[scene.step].technique}"
 
 
 def _list_digits(answer: Answer) -> Iterator[Mark]:
@@ -45,12 +56,12 @@ def _list_digits(answer: Answer) -> Iterator[Mark]:
         if answer.solution and may_replace and answer.solution.digits[cell] != written:
             has_notes = board.notes[cell] or (answer.cells and answer.cells[cell].kind == "notes")
             if written or was_set or has_notes:
-                yield Mark("cover", "paper", cell)
+                yield from cover_cell(answer, cell)
             yield Mark("digit", _choose_solution_role(answer, name, wrong), cell, answer.solution.digits[cell])
             if written and was_set:
                 yield Mark("small digit", role, cell, written, "as you set it")
         elif was_set:
-            yield Mark("cover", "paper", cell)
+            yield from cover_cell(answer, cell)
             if written:
                 yield Mark("digit", role, cell, written)
 
@@ -65,13 +76,8 @@ def _list_signs(answer: Answer) -> Iterator[Mark]:
     def mark_all(names: Iterable[str], shape: Shape, role: Role, meaning: str) -> list[Mark]:
         return [Mark(shape, role, answer.layout.cell_named(name), meaning=meaning) for name in sorted(set(names))]
 
-    steps = answer.hint.steps if answer.hint else ()
-    yield from mark_all((name for step in steps for name in step.cells + step.supports), "wash", "evidence", "evidence")
     if answer.verdict != "on_track":
         yield from mark_all(answer.ambiguous, "wash", "evidence", "can differ")
-    yield from mark_all((name for step in steps for name in step.eliminates), "cross", "wrong", "ruled out")
-    if answer.hint:
-        yield from mark_all([answer.hint.cell], "frame", "found", "next digit")
     yield from mark_all(answer.mistakes or (), "ring", "wrong", "wrong")
     if answer.puzzle == "conflict" and not answer.mistakes:
         yield from mark_all((name for group in answer.conflicts or () for name in group), "ring", "wrong", "clash")

@@ -6,15 +6,43 @@ import numpy as np
 from ..arrays import Floats, Pixels
 from ..detection.flattening import flatten
 from ..detection.mesh import Mesh
-from .marks import Role
+from .mark import Role
 
 Colour = tuple[int, int, int]
 """Blue, green and red, from 0 to 255."""
 Palette = dict[Role, Colour]
 
 _SIGNS: Palette = {"wrong": (40, 30, 225), "doubt": (0, 140, 245), "repair": (200, 60, 130), "evidence": (235, 160, 30)}
-_DIGITS_ON_PAPER: Palette = {"given": (20, 20, 20), "entry": (170, 80, 40)}
-_DIGITS_ON_DARK: Palette = {"given": (240, 240, 240), "entry": (255, 200, 140)}
+_BLUE, _PURPLE, _AMBER, _TEAL, _GREY = (205, 100, 15), (170, 45, 150), (0, 115, 215), (130, 125, 0), (125, 125, 125)
+_CANDIDATES: Palette = {
+    "pattern": _BLUE,
+    "needed": _PURPLE,
+    "exception": _AMBER,
+    "one case": _BLUE,
+    "other case": _PURPLE,
+    "one group": _TEAL,
+    "other group": _PURPLE,
+    "supposed true": _SIGNS["wrong"],
+    "supposed false": _PURPLE,
+    "true": _BLUE,
+    "false": _AMBER,
+    "removed": _SIGNS["wrong"],
+    "gone": _GREY,
+    "heading": (115, 95, 85),
+    "crossing": (40, 175, 240),
+}
+_DIGITS_ON_PAPER: Palette = {
+    "given": (20, 20, 20),
+    "entry": (170, 80, 40),
+    "bystander": (75, 75, 75),
+    "link": (95, 50, 40),
+}
+_DIGITS_ON_DARK: Palette = {
+    "given": (240, 240, 240),
+    "entry": (255, 200, 140),
+    "bystander": (200, 200, 200),
+    "link": (250, 225, 215),
+}
 _INKS_ON_PAPER: tuple[Colour, ...] = ((50, 125, 0), (205, 70, 0), (140, 0, 190))
 """Found digits are green, blue or magenta, whichever comes first among those that the page does not already use."""
 _INKS_ON_DARK: tuple[Colour, ...] = ((120, 255, 110), (60, 225, 255), (255, 150, 255))
@@ -39,7 +67,7 @@ def choose_palette(picture: Pixels, mesh: Mesh) -> Palette:
     if not dark_mode:
         ink = ink * min(level / _DIM_PAPER, 1) ** 0.5
     digits = _DIGITS_ON_DARK if dark_mode else _DIGITS_ON_PAPER
-    return {**_SIGNS, **digits, "paper": _to_colour(paper), "found": _to_colour(ink)}
+    return {**_SIGNS, **_CANDIDATES, **digits, "paper": _to_colour(paper), "found": _to_colour(ink)}
 
 
 def sample_paper(picture: Pixels, mesh: Mesh, cell: int) -> Colour | None:

@@ -1,6 +1,7 @@
 """Puts an answer into sentences, for the terminal and the page alike. They are ASCII, so any console shows them."""
 
 from ..answers.answer import Answer
+from ..answers.hint import Hint
 from ..english import count_noun, join_words, start_sentence
 from ..puzzle.layout import CLASSIC, Cage
 from ..puzzle.validator import Clash, find_clashes
@@ -41,8 +42,8 @@ def write_headline(answer: Answer) -> str:
         return "One of several solutions" if answer.solution else "Several solutions"
     if answer.puzzle != "unique":
         return "Not solvable"
-    if answer.hint:
-        return f"Hint: {answer.hint.steps[0].technique}"
+    if hint := answer.hint:
+        return f"Hint: {hint.steps[hint.key_step].technique}" if hint.steps else f"Hint: look at {hint.area}"
     return {"solve": "Solved", "hint": "The grid is full"}.get(answer.command, "As read")
 
 
@@ -99,10 +100,25 @@ def _describe_hint(answer: Answer) -> list[str]:
         return [f"Mend this first. {_describe_mistakes(answer)}", *_describe_clashes(answer)]
     if not answer.hint:
         return ["The grid is full: there is nothing left to hint." if answer.doubtful else _WINNER]
-    steps = [f"{start_sentence(step.technique)}: {step.text}" for step in answer.hint.steps]
+    if answer.walkthrough is None:
+        return _describe_one_hint(answer.hint, "Hint")
+    lines = []
+    for number, hint in enumerate(answer.walkthrough, 1):
+        opening, *steps = _describe_one_hint(hint, f"Hint {number}")
+        lines += [opening, *(f"  {step}" for step in steps)]
+    return lines
+
+
+def _describe_one_hint(hint: Hint, label: str) -> list[str]:
+    if hint.cell is None:
+        return [f"{label}: look at {hint.area}."]
+    lines = [f"{label}: {hint.cell} is {hint.digit}." if hint.digit else f"{label}: {hint.cell} can be worked out."]
+    if hint.from_notes:
+        lines.append("This builds on what your pencil marks have already ruled out.")
+    steps = [f"{start_sentence(step.technique)}: {step.text}" for step in hint.steps]
     if len(steps) > 1:
         steps = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
-    return [f"Hint: {answer.hint.cell} is {answer.hint.digit}.", *steps]
+    return lines + steps
 
 
 def _describe_faulty_puzzle(answer: Answer) -> list[str]:
@@ -189,7 +205,9 @@ def _describe_progress(answer: Answer) -> str:
 
 
 def _describe_rating(answer: Answer) -> str:
-    return f" Difficulty: {answer.difficulty}." if answer.difficulty else ""
+    if not answer.difficulty:
+        return ""
+    return f" Difficulty: {answer.difficulty} (rating {answer.rating:.2f}; hardest technique: {answer.hardest})."
 
 
 def _describe_rules(answer: Answer) -> list[str]:

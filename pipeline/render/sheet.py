@@ -9,9 +9,10 @@ from PIL import Image, ImageDraw
 from ..arrays import Pixels
 from ..detection.mesh import Mesh
 from ..puzzle.board import Board
-from .painter import get_typeface, paint_shape
+from .painter import paint_shape
 from .palette import Colour
 from .ruling import Line, list_ruling
+from .sprites import get_typeface
 
 _CELL = 72
 _MARGIN, _FOOT = 0.6, 1.0

@@ -1,0 +1,110 @@
+"""Words for chains, which are spelled out link by link."""
+
+from ...puzzle.position import make_mask
+from ...puzzle.techniques.cages import OpenSum
+from ...puzzle.techniques.chains import Chain
+from ...puzzle.techniques.forcing import Consequence, ForcingChain, Need
+from ...puzzle.techniques.links import Link
+from .cages import name_sum
+from .phrases import Phrases, Wording, name_digits
+
+
+def word_chain(step: Chain, say: Phrases) -> Wording:
+    """Suppose that the start is false, and follow the links to the end."""
+    if step.is_turbot(say.position):
+        return _word_two_links(step.links[0], step.links[1], say)
+    start, end = step.links[0].start, step.links[-1].end
+    sentences = [f"Suppose that {_negate(start, say)}.", f"Then {_follow_link(step.links[0], say)}."]
+    sentences += [f"So {_negate(link.start, say)}, and {_follow_link(link, say)}." for link in step.links[1:]]
+    if start == end:
+        sentences.append(f"That goes against what was supposed, so {say.affirm(start)}, and {say.conclusion}.")
+    else:
+        sentences.append(
+            f"In short, either {say.affirm(start)}, or else {say.affirm(end)}. Either way, {say.conclusion}."
+        )
+    stops = dict.fromkeys(say.name_places(each) for link in step.links for each in (link.start, link.end))
+    first_stop, *later_stops = stops
+    route = f" through {', then '.join(later_stops)}" if later_stops else ""
+    return Wording(
+        " ".join(sentences),
+        f"Suppose that one candidate of {first_stop} is false, and follow what that forces{route}. "
+        "Look for what is ruled out whether or not the candidate is false.",
+    )
+
+
+def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
+    """Suppose the candidate, and give each consequence its reason."""
+    sentences, live = [f"Suppose that {say.affirm(step.targets)}."], say.position.live
+    for each in step.consequences:
+        if each.reason:
+            sentences.append(f"Then {_describe_consequence(each, live, say)}.")
+        live &= ~each.removed
+    failure = step.failure
+    if isinstance(failure, OpenSum):
+        end, place = f"{name_sum(failure, say)} cannot be made", say.name_cells(make_mask(failure.cells))
+    elif failure.unit:
+        end, place = (
+            f"{failure.unit} has no place left for {say.geometry.get_digit(failure.candidates)}",
+            str(failure.unit),
+        )
+    else:
+        place = say.name_places(failure.candidates)
+        end = f"{place} has no candidate left"
+    return Wording(
+        " ".join([*sentences, f"But then {end}. So {say.conclusion}."]),
+        f"Try each candidate of {say.name_places(step.targets)}, and follow what it forces. "
+        f"One of them leads to a dead end in {place}.",
+    )
+
+
+def _word_two_links(first: Link, second: Link, say: Phrases) -> Wording:
+    digit, geometry = say.geometry.get_digit(first.start), say.geometry
+    meeting = geometry.list_units_around(geometry.get_cells(first.end | second.start))
+    if (first.end | second.start).bit_count() == 2:
+        clash = f"{say.name_places(first.end | second.start)} cannot both be {digit}"
+    else:
+        clash = f"only one of {say.name_places(first.end | second.start)} can be {digit}"
+    if meeting:
+        clash += f", as they are in {meeting[0]}"
+    return Wording(
+        f"In {first.unit}, {digit} must go in {say.name_places(first.start | first.end, 'or')}. "
+        f"In {second.unit}, it must go in {say.name_places(second.start | second.end, 'or')}. "
+        f"But {clash}. So {say.affirm(first.start | second.end)}, and whichever it is, {say.conclusion}.",
+        f"One digit fits only in {say.name_places(first.start | first.end)} in {first.unit}, and only in "
+        f"{say.name_places(second.start | second.end)} in {second.unit}. See which of those cannot both hold it, "
+        "and what the others then rule out.",
+    )
+
+
+def _negate(end: int, say: Phrases) -> str:
+    digit = say.geometry.get_digit(end)
+    if end.bit_count() == 1:
+        return f"{say.name_places(end)} is not {digit}"
+    return f"{digit} is not in {say.name_places(end, 'or')}"
+
+
+def _follow_link(link: Link, say: Phrases) -> str:
+    """Say that a link's end is true, and why, now that its start is false."""
+    geometry, digit = say.geometry, say.geometry.get_digit(link.end)
+    if not link.cells:
+        return f"the {digit} of {link.unit} must be in {say.name_places(link.end, 'or')}"
+    if link.cells.bit_count() == 1:
+        return f"it must be {digit}, its only other candidate"
+    left = make_mask(digit for digit, places in enumerate(say.position.places) if places & link.cells)
+    left ^= 1 << geometry.get_digit(link.start)
+    return f"{say.name_cells(link.cells)} must share out {name_digits(left)}, which means {say.affirm(link.end)}"
+
+
+def _describe_consequence(each: Consequence, live: int, say: Phrases) -> str:
+    if not isinstance(each.reason, Need):
+        assert each.reason is not None
+        return f"to make {name_sum(each.reason, say)}, {say.deny(each.removed)}"
+    unit, gone = each.reason.unit, each.reason.candidates & say.position.live & ~live
+    if not unit:
+        lost = say.geometry.get_options(gone, say.geometry.split(each.placed.bit_length() - 1)[0])
+        digit = say.geometry.get_digit(each.placed)
+        return f"{say.name_places(each.placed)} cannot be {name_digits(lost, 'or')}, so it is {digit}"
+    digit, places = say.geometry.get_digit(each.reason.candidates), each.reason.candidates & live
+    forced = f"the {digit} of {unit} cannot be in {say.name_places(gone, 'or')}"
+    forced += f", so it is in {say.name_places(each.placed or places, 'or')}"
+    return forced if each.placed else f"{forced}, and {say.deny(each.removed)}"

@@ -1,0 +1,30 @@
+"""Works out which candidates a player has plainly ruled out already, from their pencil marks.
+
+Some players list every candidate of a cell, and rub marks out as they go. Others mark only a digit's two places in a
+box, and then a missing mark means nothing. The second habit gives itself away: one of the two places is wrong, so many
+marked cells lack their right digit.
+"""
+
+from collections.abc import Sequence
+
+from .board import Notes
+from .position import Position, make_mask
+
+_CELLS_PER_SLIP = 8
+"""Full lists may lack the right digit in one cell of this many, through a slip of the player or of the reader."""
+
+
+def find_struck_candidates(position: Position, notes: Notes, solution: Sequence[int]) -> int:
+    """Return the mask of the candidates that full lists of marks leave out. No true candidate is ever among them."""
+    geometry = position.geometry
+    marked = [cell for cell, marks in enumerate(notes) if marks and not position.digits[cell]]
+    right = [cell for cell in marked if solution[cell] in notes[cell]]
+    if (len(marked) - len(right)) * _CELLS_PER_SLIP > len(marked):
+        return 0
+    # Among few marks, one on its own is a guess or a reminder rather than a list.
+    fewest_marks = 1 if 2 * len(marked) >= position.digits.count(0) else 2
+    struck = 0
+    for cell in right:
+        if len(notes[cell]) >= fewest_marks:
+            struck |= geometry.put_each(geometry.all_digits ^ make_mask(notes[cell]), 1 << cell)
+    return struck & position.live

@@ -1,0 +1,54 @@
+"""Locked candidates: wherever a digit goes in one unit, it bars the same cells outside it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..layout import Unit
+from ..position import Position
+from .step import Sketch, Step
+
+
+@dataclass(frozen=True)
+class LockedCandidates(Step):
+    """In `home`, the digit must go in one of `cells`. They all lie in `crossing` too.
+
+    Where a variant's rules bar a cell from all of them by way of several units or cages, `crossing` is None.
+    """
+
+    digit: int
+    cells: int
+    home: Unit
+    crossing: Unit | None
+
+    def sketch(self, position: Position) -> Sketch:
+        """Show the digit's places where the two units cross."""
+        pattern = position.geometry.put(self.digit, self.cells)
+        return Sketch([("pattern", pattern)], [self.home], [self.crossing] if self.crossing else [])
+
+
+def find_locked_candidates(position: Position, *, in_boxes: bool) -> list[LockedCandidates]:
+    """Return each digit whose places in a box, or else in another unit, all bar some other place of that digit.
+
+    Players call the first kind pointing and the second claiming, and find the second harder to see.
+    """
+    boxes = position.layout.boxes
+    return [step for step in position.search_each_digit(_find_locked) if (step.home in boxes) == in_boxes]
+
+
+def _find_locked(position: Position, digit: int) -> Iterator[LockedCandidates]:
+    geometry, places = position.geometry, position.places[digit]
+    for home, home_cells in geometry.units.items():
+        cells = places & home_cells
+        if cells.bit_count() < 2:
+            continue
+        barred = geometry.find_common_peers(cells) & ~home_cells
+        if not barred & places:
+            continue
+        premises = geometry.put(digit, home_cells ^ cells)
+        for crossing in geometry.list_units_around(cells):
+            rest = geometry.units[crossing] & barred
+            if rest & places:
+                yield LockedCandidates(premises, geometry.put(digit, rest), digit, cells, home, crossing)
+            barred ^= rest
+        if barred & places:
+            yield LockedCandidates(premises, geometry.put(digit, barred), digit, cells, home, None)

@@ -1,0 +1,56 @@
+"""What every technique returns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from ..layout import Cage, Unit
+from ..position import Position
+from ..roles import CandidateRole, LinkKind
+
+
+class Sketch(NamedTuple):
+    """A step's pattern. `parts` gives candidate masks their roles, in the argument's order, and `links` joins them.
+
+    The argument starts from `areas`, and bears on `crossing`. `supports` are filled cells that it points at.
+    """
+
+    parts: Sequence[tuple[CandidateRole, int]]
+    areas: Sequence[Unit | Cage] = ()
+    crossing: Sequence[Unit | Cage] = ()
+    links: Sequence[tuple[LinkKind, int, int]] = ()
+    supports: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Step(ABC):
+    """A deduction: if none of the candidates in `premises` is true, none in `targets` is.
+
+    Either mask may name candidates that went long ago. That lets a step be told in any position that lacks its
+    premises, whichever other steps are left out.
+    """
+
+    premises: int
+    targets: int
+
+    @property
+    def size(self) -> int:
+        """How much there is to follow, where the simplest steps count as 1."""
+        return 1
+
+    @abstractmethod
+    def sketch(self, position: Position) -> Sketch:
+        """Return the pattern with its roles, as it stands in a position in which the step holds."""
+
+    def replay(self, position: Position) -> Self | None:
+        """Return the step as it is in a position with the same digits and other candidates, if it holds there."""
+        return None if self.premises & position.live else self
+
+
+@dataclass(frozen=True)
+class Placement(Step):
+    """A step that puts a digit into a cell. It has no targets of its own."""
+
+    cell: int
+    digit: int
