@@ -5,7 +5,6 @@ from pathlib import Path
 from PIL import Image
 
 import sudokulens
-from sudokulens.answers.question import Question
 from sudokulens.arrays import Pixels
 from sudokulens.render.hint_marks import Scene, list_scenes
 from sudokulens.render.overlay import draw_overlay
@@ -44,7 +43,7 @@ def _shrink(picture: Pixels, width: int) -> Image.Image:
 
 def _draw_example(name: str, technique: str, seed: int) -> None:
     board, _ = make_puzzle(sudokulens.Layout(), seed, killer=technique in KILLER_TECHNIQUES)
-    result = sudokulens.scan(board).ask(Question("hint", walkthrough=True))
+    result = sudokulens.scan(board).hint(walkthrough=True)
     scenes = list_scenes(result)
 
     def rank(scene: Scene) -> tuple[bool, int]:
@@ -60,7 +59,7 @@ def _draw_example(name: str, technique: str, seed: int) -> None:
 
 def _draw_grades() -> None:
     scan = sudokulens.scan(ROOT / "sample_images" / "newspaper.jpg")
-    results = [scan.ask(Question("hint", hint_reveal=grade)) for grade in ("where", "how", "digits")]
+    results = [scan.hint(reveal=grade) for grade in ("where", "how", "digits")]
     images = [_shrink(draw_result(result), 420) for result in results]
     row = Image.new("RGB", (3 * 430 - 10, images[0].height), "white")
     for number, (image, result) in enumerate(zip(images, results, strict=True)):

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import sudokulens
 from sudokulens import Board, Hint
-from sudokulens.answers.question import Question
 
 LISTS = {
     "rated": "hints/rated.tsv",
@@ -108,7 +107,7 @@ def measure_list(puzzles: Iterable[tuple[bytes, float | None]], *, one_by_one: b
             hints = tuple(follow_hints(scan, tally.seconds))
         else:
             start = time.process_time()
-            hints = scan.ask(Question("hint", walkthrough=True)).walkthrough or ()
+            hints = scan.hint(walkthrough=True).walkthrough or ()
             tally.seconds.append(time.process_time() - start)
         assert len(hints) == scan.read().board.digits.count(0)
         tally.add(hints, solution, rating)

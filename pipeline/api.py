@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .answers.answer import Answer, write_failure
-from .answers.question import Command, Question, Reveal
+from .answers.question import Command, HintReveal, Question, Reveal
 from .books import Book
 from .decoding.corrections import Correction
 from .english import count_noun, join_words
@@ -18,8 +18,9 @@ from .images.saving import SUFFIXES, check_writable, identify_file, refuse_to_ov
 from .options import Ocr, ScanOptions, as_list, parse_grid_choice
 from .parts import Part
 from .pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
-from .pictures import describe_photo, draw_whole_page, encode_page_stages, encode_stages
+from .pictures import describe_photo, draw_step_pages, draw_whole_page, encode_page_stages, encode_stages, encode_steps
 from .puzzle.layout import parse_cell_name, parse_rules
+from .render.marks import Mark, count_pictures, list_marks, write_caption
 from .render.sentences import list_findings
 from .render.terminal import draw_grid, escape_controls, write_one_line
 from .result import EXPORT_NAMES, Destination, Result, choose_overlay_suffix, list_cautions, load_photo
@@ -34,14 +35,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "Answer", "Book",
-    "CannotWriteError", "Command", "Correction", "ExitStatus", "Ocr", "PagePicture", "Part", "PrintStyle", "Question",
-    "Result", "Reveal", "Scan", "ScanOptions", "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError",
-    "check", "check_writable", "choose_overlay_suffix", "count_noun", "describe_photo", "drain", "draw_grid",
-    "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages", "escape_controls", "hint",
-    "identify_file", "identify_format", "join_words", "list_cautions", "list_findings", "load_photo", "looks_typed",
+    "CannotWriteError", "Command", "Correction", "ExitStatus", "HintReveal", "Mark", "Ocr", "PagePicture", "Part",
+    "PrintStyle", "Question", "Result", "Reveal", "Scan", "ScanOptions", "Stored", "SudokuLensError", "Table",
+    "TooLargeError", "UnreadableError", "check", "check_writable", "choose_overlay_suffix", "count_noun",
+    "count_pictures", "describe_photo", "drain", "draw_grid", "draw_step_pages", "draw_whole_page", "encode_overlay",
+    "encode_page_stages", "encode_stages", "encode_steps", "escape_controls", "hint", "identify_file",
+    "identify_format", "join_words", "list_cautions", "list_findings", "list_marks", "load_photo", "looks_typed",
     "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens", "read", "read_all", "read_stored",
     "refuse_to_overwrite", "scan", "scan_part", "scan_source", "solve", "split_stored", "split_text", "start_booklet",
-    "start_document", "write_atomically", "write_failure", "write_one_line",
+    "start_document", "write_atomically", "write_caption", "write_failure", "write_one_line",
 ]  # fmt: skip
 
 Rules = str | Iterable[str] | None
@@ -93,11 +95,15 @@ def check(
     rules: Rules = None,
     reveal: Reveal = "where",
     cells: Iterable[str] = (),
+    notes: bool = False,
     rate: bool = False,
     overlay: Destination | None = None,
 ) -> Result:
-    """Judge the player's entries, or only those in `cells`, telling no more than `reveal` allows. See `solve`."""
-    question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)))
+    """Judge the player's entries, or only those in `cells`, telling no more than `reveal` allows. See `solve`.
+
+    With `notes`, it also finds the cells whose pencil marks leave out the right digit. They never change the verdict.
+    """
+    question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)), notes=notes)
     return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
 
 
@@ -109,10 +115,17 @@ def hint(
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
     rules: Rules = None,
+    reveal: HintReveal = "digits",
+    walkthrough: bool = False,
     overlay: Destination | None = None,
 ) -> Result:
-    """Explain the next step that a person could find, or name the mistakes to mend first. See `solve`."""
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), Question("hint"), overlay)
+    """Explain the next step that a person could find, or name the mistakes to mend first. See `solve`.
+
+    `reveal` is "where" for only a unit to look at, "how" for the reasoning without its digit, or "digits" for all.
+    `walkthrough` asks for every hint from here to the end.
+    """
+    question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
 
 
 def read(

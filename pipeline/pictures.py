@@ -9,7 +9,7 @@ from .images.pages import Page
 from .images.saving import encode_picture
 from .parts import Part
 from .pdf.styles import PagePicture
-from .result import Result, draw_result, get_backdrop, load_photo
+from .result import Result, draw_result, draw_steps, get_backdrop, load_photo
 
 # The painters are imported where they are used, so that typed puzzles never load OpenCV.
 
@@ -26,6 +26,20 @@ def draw_whole_page(results: Sequence[Result]) -> PagePicture:
         return make_page(draw_result(results[0], MAX_SIDE), photo)
     placed = [(backdrop.mesh, result) for result in results if (backdrop := get_backdrop(result))]
     return make_page(draw_answers(photo.shrink_to(MAX_SIDE), placed), photo)
+
+
+def draw_step_pages(result: Result) -> list[PagePicture]:
+    """Return a page of a PDF for each step of a hint, or none if the overlay alone tells it all."""
+    from .pdf.overlays import make_page
+
+    photo = load_photo(result)
+    return [make_page(picture, photo) for picture in draw_steps(result)]
+
+
+def encode_steps(result: Result, suffix: str) -> list[bytes]:
+    """Return a file of a type such as ".jpg" for each step of a hint, or none if the overlay alone tells it all."""
+    photo = load_photo(result)
+    return [encode_picture(picture, suffix, photo.profile if photo else None) for picture in draw_steps(result)]
 
 
 def encode_stages(result: Result) -> list[tuple[str, bytes]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import InitVar, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
@@ -13,6 +14,7 @@ from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .images.pages import Page
 from .images.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
 from .render import cautions
+from .render.marks import count_pictures
 from .render.sentences import list_findings, write_headline
 from .table import TABLE_HEADER, Table, rate_givens
 
@@ -27,6 +29,8 @@ Destination: TypeAlias = str | os.PathLike[str] | BinaryIO
 EXPORT_NAMES = (*FORMAT_NAMES, "table")
 _ANSWER_FIELDS = tuple(field.name for field in fields(Answer))
 _NOTEBOOK_SIDE = 700
+_STEP_SIDE = 2400
+"""The most pixels along a step's picture in a file. A walkthrough has dozens of them."""
 
 
 class Backdrop(NamedTuple):
@@ -73,15 +77,24 @@ class Result(Answer):
         """Return the sentences that the command line prints, one to a line."""
         return "\n".join([*list_findings(self), *list_cautions(self)])
 
-    def picture(self) -> Image:
-        """Return the overlay as an RGB Pillow image, at the photo's own size. A typed puzzle is drawn on paper."""
+    def picture(self, step: int | None = None) -> Image:
+        """Return the overlay as an RGB Pillow image, at the photo's own size. A typed puzzle is drawn on paper.
+
+        For a hint it shows the hardest step, unless `step` picks one. Steps count from 0, right through a walkthrough.
+        """
         from PIL.Image import fromarray
 
         photo = load_photo(self)
-        image = fromarray(draw_result(self)[..., ::-1])
+        image = fromarray(draw_result(self, step=step)[..., ::-1])
         if photo and photo.profile:
             image.info["icc_profile"] = photo.profile
         return image
+
+    def pictures(self) -> Iterator[Image]:
+        """Yield a picture of each step of a hint or a walkthrough. Any other result has just its overlay."""
+        photo = load_photo(self)  # Held, it is not decoded again for each step.
+        yield from map(self.picture, range(count_pictures(self)))
+        del photo
 
     def export(self, format: str = "grid") -> str:
         """Return the puzzle in one of the formats that `read --format` takes. See `losses` for what it leaves out."""
@@ -134,25 +147,34 @@ def load_photo(result: Result) -> Photo | None:
 
 
 def encode_result(result: Result, suffix: str, longest_side: int | None = None) -> bytes:
-    """Return the overlay as a file of a type such as ".jpg" or ".pdf", in the photo's own colour space."""
+    """Return the overlay as a file of a type such as ".jpg" or ".pdf", in the photo's own colour space.
+
+    A PDF has a page for each step of a hint.
+    """
     photo = load_photo(result)
     if suffix.lower() == ".pdf":
         from .pdf.overlays import encode_pdf
 
-        return encode_pdf(draw_result(result), photo)
+        return encode_pdf(draw_steps(result) if count_pictures(result) > 1 else [draw_result(result)], photo)
     return encode_picture(draw_result(result, longest_side), suffix, photo.profile if photo else None)
 
 
-def draw_result(result: Result, longest_side: int | None = None) -> Pixels:
-    """Return the overlay in BGR, at the photo's own size unless `longest_side` asks for less."""
+def draw_steps(result: Result) -> Iterator[Pixels]:
+    """Yield each step's picture in BGR, at a size that suits a file. An answer of one picture yields none."""
+    if (count := count_pictures(result)) > 1:
+        yield from (draw_result(result, _STEP_SIDE, step) for step in range(count))
+
+
+def draw_result(result: Result, longest_side: int | None = None, step: int | None = None) -> Pixels:
+    """Return the overlay, or one step's, in BGR. It has the photo's own size unless `longest_side` asks for less."""
     from .render.overlay import draw_overlay
     from .render.sheet import draw_sheet
 
     backdrop = get_backdrop(result)
     if backdrop is None:
-        return draw_overlay(*draw_sheet(result.board), result)
+        return draw_overlay(*draw_sheet(result.board), result, step)
     photo = backdrop.page.load()
-    return draw_overlay(photo.shrink_to(longest_side) if longest_side else photo.full, backdrop.mesh, result)
+    return draw_overlay(photo.shrink_to(longest_side) if longest_side else photo.full, backdrop.mesh, result, step)
 
 
 def choose_overlay_suffix(result: Result) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .answers.answer import Place
 from .answers.answering import answer_question
-from .answers.question import Question, Reveal
+from .answers.question import HintReveal, Question, Reveal
 from .decoding.corrections import Correction
 from .decoding.reading import Reading
 from .decoding.typed import decode_typed
@@ -162,16 +162,25 @@ class Scan:
         corrections: Iterable[str] = (),
         reveal: Reveal = "where",
         cells: Iterable[str] = (),
+        notes: bool = False,
         rate: bool = False,
         overlay: Destination | None = None,
     ) -> Result:
         """Judge the player's entries. The keywords are those of `sudokulens.check`."""
-        question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)))
+        question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)), notes=notes)
         return self.corrected(*as_list(corrections)).ask(question, overlay)
 
-    def hint(self, *, corrections: Iterable[str] = (), overlay: Destination | None = None) -> Result:
+    def hint(
+        self,
+        *,
+        corrections: Iterable[str] = (),
+        reveal: HintReveal = "digits",
+        walkthrough: bool = False,
+        overlay: Destination | None = None,
+    ) -> Result:
         """Explain the next step. The keywords are those of `sudokulens.hint`."""
-        return self.corrected(*as_list(corrections)).ask(Question("hint"), overlay)
+        question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough)
+        return self.corrected(*as_list(corrections)).ask(question, overlay)
 
     def read(self, *, corrections: Iterable[str] = ()) -> Result:
         """Return the grid as it was read, without its solution."""

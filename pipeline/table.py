@@ -34,7 +34,7 @@ class Table:
         else:
             self._first_places[key] = answer.source, answer.page, answer.grid
         fields = [_to_plain_text(answer.source or ""), answer.page, answer.grid, answer.givens, answer.puzzle]
-        fields += [answer.difficulty, getattr(answer, "rating", None), _to_plain_text(duplicate_of)]
+        fields += [answer.difficulty, answer.rating, _to_plain_text(duplicate_of)]
         row = io.StringIO()
         csv.writer(row, lineterminator="").writerow(fields)
         return row.getvalue()

@@ -15,7 +15,6 @@ from benchmarks.random_puzzles import make_puzzle
 from benchmarks.rating import correlate_ranks
 from benchmarks.truth import labelled_photos
 from sudokulens import Board, Layout
-from sudokulens.answers.question import Question
 from sudokulens.puzzle import hints, rating
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.render.marks import count_pictures, list_marks, write_caption
@@ -37,10 +36,6 @@ LAYOUTS = {
 }
 
 
-def ask(source, **options):
-    return sudokulens.scan(source).ask(Question("hint", **options))
-
-
 def list_candidates(board):
     layout = board.layout
     return {
@@ -60,7 +55,7 @@ def list_stuck_boards():
     boards = []
     for seed, killer in ((1, False), (72, False), (992, False), (0, True)):
         board, _ = make_puzzle(CLASSIC, seed, killer=killer)
-        for number, hint in enumerate(ask(board, walkthrough=True).walkthrough):
+        for number, hint in enumerate(sudokulens.hint(board, walkthrough=True).walkthrough):
             if len(hint.steps) > 1 or number % 15 == 0:
                 boards.append(board)
             board = board.with_digit(CLASSIC.cell_named(hint.cell), hint.digit, entered=True)
@@ -130,16 +125,16 @@ def replay(board, walkthrough):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_a_walkthrough_explains_any_layout_to_the_end(name, killer):
     board, solution = make_puzzle(LAYOUTS[name], 3, killer=killer)
-    result = ask(board, walkthrough=True)
+    result = sudokulens.hint(board, walkthrough=True)
     replay(board, result.walkthrough)
     assert not count_unsound_steps(result.walkthrough, solution) and "Reveal" not in result.text()
     record = json.loads(json.dumps(result.to_dict()))
-    assert record["hint"] == record["walkthrough"][0] == ask(board).to_dict()["hint"]
+    assert record["hint"] == record["walkthrough"][0] == sudokulens.hint(board).to_dict()["hint"]
 
 
 def test_forcing_chains_are_spelled_out_and_where_even_they_fail_one_cell_is_offered():
     board = Board.parse(VERY_HARD)
-    walkthrough = ask(board, walkthrough=True).walkthrough
+    walkthrough = sudokulens.hint(board, walkthrough=True).walkthrough
     replay(board, walkthrough)
     assert not count_unsound_steps(walkthrough, sudokulens.solve(board).solution)
     texts = {step.technique: step.text for hint in walkthrough for step in hint.steps}
@@ -148,8 +143,8 @@ def test_forcing_chains_are_spelled_out_and_where_even_they_fail_one_cell_is_off
 
 def test_a_hint_stops_at_its_budget_and_still_keeps_its_secret(monkeypatch):
     monkeypatch.setattr(hints, "HINT_BUDGET", 1)
-    assert [step.technique for step in ask(Board.parse(NAKED_PAIR)).hint.steps] == ["reveal"]
-    assert not re.search(r"\b\d\b", ask(Board.parse(NAKED_PAIR), hint_reveal="how").text())
+    assert [step.technique for step in sudokulens.hint(Board.parse(NAKED_PAIR)).hint.steps] == ["reveal"]
+    assert not re.search(r"\b\d\b", sudokulens.hint(Board.parse(NAKED_PAIR), reveal="how").text())
 
 
 def test_a_hint_tells_only_the_steps_that_its_digit_needs():
@@ -165,7 +160,7 @@ def test_a_hint_tells_only_the_steps_that_its_digit_needs():
 
 def test_where_tells_only_a_unit():
     for board in list_stuck_boards()[::3]:
-        result, area = ask(board, hint_reveal="where"), ask(board).hint.area
+        result, area = sudokulens.hint(board, reveal="where"), sudokulens.hint(board).hint.area
         assert result.to_dict()["hint"] == {"cell": None, "digit": None, "steps": [], "area": area, "from_notes": False}
         assert result.text().splitlines()[0] == f"Hint: look at {area}." == write_caption(result) + "."
         assert not re.search(r"r\dc\d", result.text() + repr(result))
@@ -175,7 +170,7 @@ def test_where_tells_only_a_unit():
 def test_how_never_names_the_digit():
     told_in_full = 0
     for board in list_stuck_boards():
-        full, result = ask(board).hint, ask(board, hint_reveal="how")
+        full, result = sudokulens.hint(board).hint, sudokulens.hint(board, reveal="how")
         hint = result.hint
         assert (hint.cell, hint.digit, hint.area) == (full.cell, None, full.area)
         assert [(s.technique, s.cells) for s in hint.steps] == [(s.technique, s.cells) for s in full.steps]
@@ -192,7 +187,7 @@ def test_how_never_names_the_digit():
 
 @pytest.mark.parametrize("grade", ["where", "how"])
 def test_a_walkthrough_at_a_lower_grade_gives_no_digit(grade):
-    result = ask(Board.parse(NAKED_PAIR), walkthrough=True, hint_reveal=grade)
+    result = sudokulens.hint(Board.parse(NAKED_PAIR), walkthrough=True, reveal=grade)
     assert len(result.walkthrough) == NAKED_PAIR.count(".")
     assert not any(hint.digit or any(step.removes for step in hint.steps) for hint in result.walkthrough)
     assert not any(mark.digit or mark.text.isdigit() for mark in list_marks(result, count_pictures(result) - 1))
@@ -200,7 +195,7 @@ def test_a_walkthrough_at_a_lower_grade_gives_no_digit(grade):
 
 def test_an_unknown_grade_is_refused():
     with pytest.raises(ValueError, match="one of where, how, digits, not 'count'"):
-        Question("hint", hint_reveal="count")
+        sudokulens.hint(Board.parse(PUZZLE), reveal="count")
 
 
 def test_what_the_pencil_marks_have_ruled_out_is_not_explained_again():
@@ -227,18 +222,18 @@ def test_a_wrong_pencil_mark_never_misleads():
     marks, solution = list_candidates(board), sudokulens.solve(board).solution
     for name in marks:
         wrong = marks | {name: marks[name] - {solution.digits[CLASSIC.cell_named(name)]}}
-        walkthrough = ask(with_notes(board, wrong), walkthrough=True).walkthrough
+        walkthrough = sudokulens.hint(with_notes(board, wrong), walkthrough=True).walkthrough
         assert not count_unsound_steps(walkthrough, solution)
 
 
 def test_mistakes_come_before_hints():
-    result = ask(Board.parse(IN_PROGRESS), walkthrough=True)
+    result = sudokulens.hint(Board.parse(IN_PROGRESS), walkthrough=True)
     assert (result.hint, result.walkthrough, result.mistakes, result.exit_status) == (None, (), ("r9c9",), 1)
 
 
 def test_a_full_grid_has_no_hint():
     assert sudokulens.hint(Board.parse(SOLUTION)).to_dict()["hint"] is None
-    assert ask(Board.parse(SOLUTION), walkthrough=True).to_dict()["walkthrough"] == []
+    assert sudokulens.hint(Board.parse(SOLUTION), walkthrough=True).to_dict()["walkthrough"] == []
 
 
 @pytest.mark.parametrize("command", [sudokulens.solve, sudokulens.check])

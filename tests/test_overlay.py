@@ -11,7 +11,6 @@ from PIL import Image
 import sudokulens
 from benchmarks.random_puzzles import make_puzzle
 from sudokulens import Board, Layout
-from sudokulens.answers.question import Question
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.render.marks import count_pictures, list_marks, write_caption
 from sudokulens.render.overlay import draw_overlay
@@ -135,7 +134,7 @@ def test_a_picture_that_stands_alone_has_the_hardest_step_and_the_digit():
 def test_a_walkthroughs_pictures_fill_the_grid_as_they_go_and_are_plain_data(killer):
     board, solution = make_puzzle(Layout.of_size(6), 3, killer=killer)
     board = replace(board, notes=((1, 2, 3, 4, 5, 6),) * 36)
-    result = sudokulens.scan(board).ask(Question("hint", walkthrough=True))
+    result = sudokulens.scan(board).hint(walkthrough=True)
     count = count_pictures(result)
     assert count == sum(len(hint.steps) for hint in result.walkthrough)
     last = list_marks(result, count - 1)

@@ -86,6 +86,10 @@ class Answer:
     rating: float | None = None
     hardest: str | None = None
     walkthrough: tuple[Hint, ...] | None = None
+    step_overlays: tuple[str, ...] = ()
+    notes_checked: bool = False
+    wrong_notes: tuple[str, ...] | None = None
+    wrong_note_count: int | None = None
 
     @property
     def layout(self) -> Layout:
@@ -158,8 +162,12 @@ class Answer:
         if self.command in ("check", "hint"):
             record["mistakes"] = None if self.mistakes is None else list(self.mistakes)
             record["mistake_count"] = self.mistake_count
+        if self.notes_checked:
+            record["wrong_notes"] = None if self.wrong_notes is None else list(self.wrong_notes)
+            record["wrong_note_count"] = self.wrong_note_count
         if self.command == "hint":
             record["hint"] = self.hint.to_dict() if self.hint else None
+            record["step_overlays"] = list(self.step_overlays)
         record["overlay"] = self.overlay
         record |= write_layout(self.layout)
         record["notes"] = self.notes

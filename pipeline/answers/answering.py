@@ -12,7 +12,7 @@ from ..puzzle.doubt import Doubt
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
 from .answer import Answer, Cell, Place, Verdict
-from .judging import judge_entries
+from .judging import judge_entries, judge_notes
 from .question import Question
 
 # The techniques are imported where they are used, so that solving a typed puzzle does not wait for them to load.
@@ -110,6 +110,10 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
         mistake_count=None if wrong is None else len(wrong),
         judged=layout.names(chosen),
     )
+    if question.notes:
+        lacking = judge_notes(reading, asked)
+        count = None if lacking is None else len(lacking)
+        answer = replace(answer, notes_checked=True, wrong_notes=layout.names(lacking or ()), wrong_note_count=count)
     if chosen and solution:
         # Another cell's clash would be a verdict on that cell.
         blamed = set(answer.mistakes or ())
@@ -135,7 +139,7 @@ def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Ans
         if doubt.reason != "entry"
     ]
     answer = _set_doubts(answer, reading.doubtful_clues | (hard_to_read & asked), [*reading.hard_to_read, *clue_doubts])
-    return replace(answer, mistakes=None, conflicts=None, doubtful_kind=())
+    return replace(answer, mistakes=None, wrong_notes=None, conflicts=None, doubtful_kind=())
 
 
 def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer:

@@ -1,4 +1,4 @@
-"""Judges the player's entries."""
+"""Judges the player's entries and pencil marks."""
 
 from typing import NamedTuple
 
@@ -31,6 +31,25 @@ def judge_entries(reading: Reading, asked: frozenset[int]) -> Judgement:
         return Judgement("on_track", frozenset(), doubtful)
     clashing = frozenset(cell for clash in find_clashes(board.layout, board.digits) for cell in clash.cells)
     return Judgement("mistakes", clashing or None, doubtful)
+
+
+def judge_notes(reading: Reading, asked: frozenset[int]) -> frozenset[int] | None:
+    """Return the cells whose pencil marks leave out the right digit, however the doubtful clues are read.
+
+    The result is None if no cell can be blamed, and yet the marks cannot all be called right.
+    """
+    notes, solution, rivals = reading.board.notes, reading.outcome.solution, reading.rival_solutions
+    marked = {cell for cell in asked if notes[cell]}
+    if not marked:
+        return frozenset()
+    if not solution or rivals is None:
+        return None
+    misses = {cell: [each[cell] not in notes[cell] for each in (solution, *rivals)] for cell in marked}
+    doubted = {reading.board.layout.cell_named(doubt.cell) for doubt in reading.doubts}
+    wrong = frozenset(cell for cell in marked - doubted if all(misses[cell]))
+    if not wrong and any(map(any, misses.values())):
+        return None
+    return wrong
 
 
 def _judge_against(solution: Digits, reading: Reading, asked: frozenset[int], doubtful: frozenset[int]) -> Judgement:

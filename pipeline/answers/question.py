@@ -14,8 +14,8 @@ HintReveal = Literal["where", "how", "digits"]
 class Question:
     """A command with its options. An impossible value raises ValueError.
 
-    For `check`, `reveal` says how much to tell, and `cells` names the only cells to judge. For `hint`, `hint_reveal`
-    is the grade, and `walkthrough` asks for every hint from here to the end.
+    For `check`, `reveal` says how much to tell, `cells` names the only cells to judge, and `notes` has the pencil marks
+    judged too. For `hint`, `hint_reveal` is the grade, and `walkthrough` asks for every hint from here to the end.
     """
 
     command: Command
@@ -25,6 +25,7 @@ class Question:
     cells: tuple[str, ...] = ()
     hint_reveal: HintReveal = "digits"
     walkthrough: bool = False
+    notes: bool = False
 
     def __post_init__(self) -> None:
         for reveal, choices in ((self.reveal, get_args(Reveal)), (self.hint_reveal, get_args(HintReveal))):

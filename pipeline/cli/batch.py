@@ -84,6 +84,7 @@ class _Run:
             verbose=batch.verbose,
             rate=batch.style == "table",
             only_clues=batch.printing is not None and not batch.printing.progress,
+            draw_steps=batch.output is not None,
         )
         self._book = api.Book()
         self._opener: Task | None = None

@@ -161,6 +161,7 @@ def solve(**options: Any) -> None:
     multiple=True,
     help="Judge only this cell; repeatable.",
 )
+@click.option("--notes", is_flag=True, help="Also find the cells whose pencil marks leave out the right digit.")
 def check(**options: Any) -> None:
     """Say whether your work is right, without giving the answer away.
 
@@ -169,6 +170,7 @@ def check(**options: Any) -> None:
       sudokulens check photo.jpg
       sudokulens check photo.jpg --reveal count
       sudokulens check photo.jpg --cell r3c5
+      sudokulens check photo.jpg --notes
     """
     _run("check", **options)
 
@@ -176,12 +178,23 @@ def check(**options: Any) -> None:
 @cli.command(short_help="Explain the next step.")
 @click.argument("source", metavar="INPUT", type=_PATH)
 @_options(_DRAWING, _READING)
+@click.option(
+    "--reveal",
+    "hint_reveal",
+    type=click.Choice(get_args(api.HintReveal)),
+    default="digits",
+    show_default=True,
+    help="where: only a row, column or box to look at. how: the reasoning, without the digit. digits: everything.",
+)
+@click.option("--all", "walkthrough", is_flag=True, help="Give every hint from here to the end.")
 def hint(source: str, **options: Any) -> None:
     """Explain the next step that a person could find, and draw its evidence on the photo.
 
     \b
-    Example:
-      sudokulens hint photo.jpg
+    Examples:
+      sudokulens hint photo.jpg --reveal where        the smallest nudge
+      sudokulens hint photo.jpg                       the next digit, and why
+      sudokulens hint photo.jpg --all -o steps.pdf    a walkthrough, with a page for each step
     """
     _run("hint", inputs=(source,), jobs=1, **options)
 

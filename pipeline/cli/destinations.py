@@ -57,6 +57,11 @@ class Destinations:
             return path
         return self._take_free_path(self._folder, name, f"{_write_position(position)}.{self._word}{suffix}")
 
+    def name_steps(self, overlay: Path, count: int) -> list[Path]:
+        """Return the paths for the pictures of a hint's steps, which lie beside its overlay and sort in order."""
+        endings = [f"-step{number:0{len(str(count))}}{overlay.suffix}" for number in range(1, count + 1)]
+        return [self._take_free_path(overlay.parent, overlay.stem, ending) for ending in endings]
+
     def name_stage(self, name: str, position: int, stage: str) -> Path:
         """Return the path for the debugging picture of one stage."""
         return self._take_free_path(self._debug_folder, f"{stage}-{name}", f"{_write_position(position)}.debug.png")

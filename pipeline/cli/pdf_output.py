@@ -21,11 +21,13 @@ class PdfOutput:
         """Raise an error if a file that was found in a folder is the one to be written."""
         api.refuse_to_overwrite(self.path, [Path(source)] if source else [])
 
-    def add_page(self, page: api.PagePicture) -> None:
-        """Add a page, unless it is there already for an earlier puzzle on it."""
-        if page is not self._last_page:
+    def add_pages(self, page: api.PagePicture | None, steps: Sequence[api.PagePicture]) -> None:
+        """Add a puzzle's page, unless it is there already for an earlier puzzle on it, and then its hint's steps."""
+        if page and page is not self._last_page:
             self._document.add_picture(page)
             self._last_page = page
+        for step in steps:
+            self._document.add_picture(step)
 
     def add_puzzle(self, solved: api.Answer) -> None:
         """Add a clean copy of a puzzle."""

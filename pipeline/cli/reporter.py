@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .. import api
 from .console import Console
-from .destinations import Destinations
+from .destinations import Destinations, names_pdf
 from .pdf_output import PdfOutput
 from .tally import Tally
 from .tasks import Task, TaskResult
@@ -83,15 +83,18 @@ class Reporter:
             raise result.overlay
         if not isinstance(result.outcome, api.Result):
             return result.outcome
-        if result.page and self._pdf:
-            self._pdf.add_page(result.page)
+        if self._pdf and (result.page or result.step_pages):
+            self._pdf.add_pages(result.page, result.step_pages)
             return replace(result.outcome, overlay=str(self._pdf.path))
         if not result.overlay:
             return result.outcome
         suffix, content = result.overlay
         path = self._destinations.name_overlay(task.name, self._position, suffix)
         api.write_atomically(content, path)
-        return replace(result.outcome, overlay=str(path))
+        step_paths = self._destinations.name_steps(path, len(result.steps))
+        for step, step_path in zip(result.steps, step_paths, strict=True):
+            api.write_atomically(step, step_path)
+        return replace(result.outcome, overlay=str(path), step_overlays=tuple(map(str, step_paths)))
 
     def _print(self, task: Task, result: api.Result, extras: TaskResult, among_others: bool) -> None:
         shares_page = (result.grids or 1) > 1
@@ -143,6 +146,10 @@ def _write_report(result: api.Result) -> str:
         lines.append(sentences)
     if result.overlay:
         lines.append(f"Overlay: {api.escape_controls(result.overlay)}")
+    if steps := result.step_overlays:
+        lines.append(api.escape_controls(f"A picture of each step: {steps[0]} to {steps[-1]}"))
+    elif result.overlay and not names_pdf(result.overlay) and api.count_pictures(result) > 1:
+        lines.append("For a picture of each step, add -o steps.pdf or -o steps/")
     return "\n".join(lines)
 
 

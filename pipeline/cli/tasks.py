@@ -21,6 +21,7 @@ class TaskOptions:
     """What every task of a run is asked to do. `suffix` is the overlay's file type, if the user named one.
 
     With `rate`, each puzzle is also rated. With `only_clues`, what a result says about the player's work is dropped.
+    With `draw_steps`, each step of a hint gets a picture of its own.
     """
 
     scan: api.ScanOptions
@@ -32,6 +33,7 @@ class TaskOptions:
     verbose: bool
     rate: bool = False
     only_clues: bool = False
+    draw_steps: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,10 @@ class TaskResult:
     stages: Sequence[tuple[str, bytes]] = ()
     page: api.PagePicture | None = None
     """For a PDF, the picture of the puzzle's whole page, which the page's other puzzles share."""
+    steps: Sequence[bytes] = ()
+    """A picture of each step of a hint, of the same type as the overlay."""
+    step_pages: Sequence[api.PagePicture] = ()
+    """The same for a PDF."""
     rated: api.Answer | None = None
     is_alone: bool = True
     """Whether no other puzzle of its page was read."""
@@ -86,10 +92,10 @@ def _answer(task: Task, scan: api.Scan | api.SudokuLensError, options: TaskOptio
     except api.SudokuLensError as error:
         return TaskResult(error)
     stages = api.encode_stages(result) if options.debug else ()
-    overlay = None
+    answered = TaskResult(_keep_to_clues(result) if options.only_clues else result, stages=stages, rated=rated)
     if options.suffix != ".pdf" and (options.draw_photos if result.corners else options.draw_typed):
-        overlay = _draw(result, options.suffix or api.choose_overlay_suffix(result))
-    return TaskResult(_keep_to_clues(result) if options.only_clues else result, overlay, stages, rated=rated)
+        return _add_overlays(answered, result, options)
+    return answered
 
 
 def _keep_to_clues(result: api.Result) -> api.Result:
@@ -101,13 +107,18 @@ def _keep_to_clues(result: api.Result) -> api.Result:
 
 def _add_pages(results: list[TaskResult], share_one: bool) -> list[TaskResult]:
     answered = [result.outcome for result in results if isinstance(result.outcome, api.Result)]
-    shared = api.draw_whole_page(answered) if share_one else None
-    return [
-        replace(result, page=shared or api.draw_whole_page([result.outcome]))
-        if isinstance(result.outcome, api.Result)
-        else result
-        for result in results
-    ]
+    shared = api.draw_whole_page(answered) if share_one and len(answered) > 1 else None
+    return [_add_own_pages(result, shared) for result in results]
+
+
+def _add_own_pages(result: TaskResult, shared: api.PagePicture | None) -> TaskResult:
+    """A puzzle that has its page to itself is shown by its steps, if it has several, or else by its overlay."""
+    if not isinstance(result.outcome, api.Result):
+        return result
+    step_pages = api.draw_step_pages(result.outcome)
+    if shared or step_pages:
+        return replace(result, page=shared, step_pages=step_pages)
+    return replace(result, page=api.draw_whole_page([result.outcome]))
 
 
 def _detach(result: TaskResult, is_alone: bool) -> TaskResult:
@@ -116,8 +127,10 @@ def _detach(result: TaskResult, is_alone: bool) -> TaskResult:
     return replace(result, outcome=outcome, is_alone=is_alone)
 
 
-def _draw(result: api.Result, suffix: str) -> tuple[str, bytes] | api.SudokuLensError:
+def _add_overlays(answered: TaskResult, result: api.Result, options: TaskOptions) -> TaskResult:
+    suffix = options.suffix or api.choose_overlay_suffix(result)
     try:
-        return suffix, api.encode_overlay(result, suffix)
+        steps = api.encode_steps(result, suffix) if options.draw_steps else ()
+        return replace(answered, overlay=(suffix, api.encode_overlay(result, suffix)), steps=steps)
     except api.SudokuLensError as error:
-        return error
+        return replace(answered, overlay=error)

@@ -1,7 +1,7 @@
 """Makes a page of a PDF out of a picture with its answers drawn in."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -43,10 +43,11 @@ def make_page(overlay: Pixels, photo: Photo | None) -> PagePicture:
     return PagePicture(encode_picture(overlay, ".jpg"), (width, height), size, photo.profile if photo else None)
 
 
-def encode_pdf(overlay: Pixels, photo: Photo | None) -> bytes:
-    """Return a PDF of one overlay."""
+def encode_pdf(overlays: Iterable[Pixels], photo: Photo | None) -> bytes:
+    """Return a PDF with one overlay to a page."""
     content = io.BytesIO()
     with closing(Document("Sudoku")) as document:
-        document.add_picture(make_page(overlay, photo))
+        for overlay in overlays:
+            document.add_picture(make_page(overlay, photo))
         document.write(content)
     return content.getvalue()

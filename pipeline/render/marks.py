@@ -23,7 +23,7 @@ def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
     its hardest step and its result. An index that the answer does not have raises IndexError.
     """
     if index is not None and not 0 <= index < count_pictures(answer):
-        raise IndexError(f"The pictures of this answer are numbered 0 to {count_pictures(answer) - 1}, not {index}.")
+        raise IndexError(f"The steps of this result are numbered 0 to {count_pictures(answer) - 1}, not {index}.")
     marks = list(_list_digits(answer))
     if scene := choose_scene(answer, index):
         marks += list_hint_marks(answer, scene, stands_alone=index is None)
@@ -79,6 +79,7 @@ def _list_signs(answer: Answer) -> Iterator[Mark]:
     if answer.verdict != "on_track":
         yield from mark_all(answer.ambiguous, "wash", "evidence", "can differ")
     yield from mark_all(answer.mistakes or (), "ring", "wrong", "wrong")
+    yield from mark_all(answer.wrong_notes or (), "frame", "wrong", "right digit not marked")
     if answer.puzzle == "conflict" and not answer.mistakes:
         yield from mark_all((name for group in answer.conflicts or () for name in group), "ring", "wrong", "clash")
     if answer.command == "solve":

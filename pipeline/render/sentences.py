@@ -5,6 +5,7 @@ from ..answers.hint import Hint
 from ..english import count_noun, join_words, start_sentence
 from ..puzzle.layout import CLASSIC, Cage
 from ..puzzle.validator import Clash, find_clashes
+from .note_sentences import describe_notes
 
 _VERDICT_HEADLINES = {
     "complete": "Winner!",
@@ -22,7 +23,7 @@ def list_findings(answer: Answer) -> list[str]:
         case "solve":
             findings = _describe_solve(answer)
         case "check":
-            findings = _describe_check(answer)
+            findings = _describe_check(answer) + describe_notes(answer)
         case "hint":
             findings = _describe_hint(answer)
         case "read":

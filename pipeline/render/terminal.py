@@ -13,6 +13,7 @@ _STYLES = {
     "found": ("  ", _GREEN),
     "wrong": ("!!", _RED),
     "corrected": ("**", _RED),
+    "right digit not marked": ("{}", _RED),
     "doubtful": ("??", _AMBER),
 }
 """The brackets and the colour of each kind of cell. The brackets tell cells apart where there is no colour."""
@@ -57,6 +58,8 @@ def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str]) -
         return "corrected"
     if name in (answer.mistakes or ()):
         return "wrong"
+    if name in (answer.wrong_notes or ()):
+        return "right digit not marked"
     if not digit:
         return None
     if digit != answer.board.digits[cell]:
