@@ -13,7 +13,7 @@ import pytest
 from sudokulens.cli.inputs import MAX_FOLDER_DEPTH
 from sudokulens.cli.pool import run_in_order
 
-from .support import COMMAND, MISPRINT, NEWSPAPER, PUZZLE, posix_only, puzzle, run_process, start_job
+from .support import COMMAND, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, posix_only, puzzle, run_process, start_job
 
 pytestmark = posix_only
 
@@ -128,3 +128,10 @@ def test_a_full_disk_leaves_the_earlier_overlay_whole(cli, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", half_written)
     assert cli(NEWSPAPER, "--json").record["error"]["code"] == "cannot_write"
     assert [path.read_text() for path in Path().iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize("command", ["check", "hint"])
+def test_the_lines_for_a_list_keep_its_entries(cli, command):
+    lines = cli(command, "-", stdin=f"{IN_PROGRESS}\n{PUZZLE}").out
+    records = cli("check", "-", "--json", "--jobs", "1", stdin=lines).records
+    assert [(record["givens"], record["mistakes"]) for record in records] == [(PUZZLE, ["r9c9"]), (PUZZLE, [])]

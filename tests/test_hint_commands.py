@@ -59,3 +59,13 @@ def test_a_pdf_has_a_page_for_each_step(cli):
 def test_without_a_destination_a_walkthrough_writes_one_picture(cli):
     run = cli("hint", NEWSPAPER, "--all")
     assert os.listdir() == ["newspaper.hint.jpg"] and "-o steps.pdf" in run.out
+
+
+def test_a_folder_of_steps_is_not_taken_for_puzzles(cli, tmp_path):
+    cli("hint", NAKED_PAIR, "-o", "steps/")
+    (tmp_path / "steps" / "puzzle.txt").write_text(PUZZLE)
+    assert cli("read", "steps", "--format", "line").out == PUZZLE + "\n"
+
+
+def test_a_walkthrough_can_be_pasted_back(cli):
+    assert Board.parse(cli("hint", NAKED_PAIR, "--all").out) == Board.parse(NAKED_PAIR)

@@ -93,8 +93,8 @@ def check_forcing_chain(text, marks, layout):
     if found := re.fullmatch(r"But then (\w+) has no candidate left", failure):
         assert not marks[found[1]]
     else:
-        unit, digit = re.fullmatch(r"But then (\w+ \d) has no place left for (\d)", failure).groups()
-        assert not list_places(digit, unit)
+        unit, digit, rest = re.fullmatch(r"But then (\w+ \d) has no place left for (\d), (.*)", failure).groups()
+        assert not list_places(digit, unit) and set(re.findall(r"r\dc\d", rest)) <= set(units[unit])
 
 
 def replay(board, walkthrough):
@@ -111,6 +111,8 @@ def replay(board, walkthrough):
                 marks[cell].remove(digit)
         (area,) = (layout.names(unit.cells) for unit in layout.units if str(unit) == hint.area)
         assert last.cells == (hint.cell,) and hint.cell in area and not last.removes
+        # In "column 1, 4 and 6", the unit's number would pass for one of the digits.
+        assert not any(re.search(r"\b(row|column|box) \d, \d", step.text) for step in hint.steps)
         if last.technique == "naked single":
             assert marks[hint.cell] == {hint.digit}
         if last.technique == "hidden single":

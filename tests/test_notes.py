@@ -83,3 +83,8 @@ def test_marks_are_wrong_only_however_the_doubtful_clues_are_read(rivals, wrong,
     reading = replace(scan.reading, doubts=(Doubt("r1c3", "clue"),), rival_solutions=solutions)
     result = replace(scan, reading=reading).check(notes=True)
     assert (result.wrong_notes, result.wrong_note_count) == (wrong, count)
+
+
+def test_the_report_can_be_pasted_back():
+    report = run_cli("check", "-", "--notes", stdin=json.dumps(sudokulens.read(MARKED).to_dict())).out
+    assert Board.parse(report) == Board.parse(PUZZLE)

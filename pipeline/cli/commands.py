@@ -192,9 +192,9 @@ def hint(source: str, **options: Any) -> None:
 
     \b
     Examples:
-      sudokulens hint photo.jpg --reveal where        the smallest nudge
-      sudokulens hint photo.jpg                       the next digit, and why
-      sudokulens hint photo.jpg --all -o steps.pdf    a walkthrough, with a page for each step
+      sudokulens hint photo.jpg --reveal where      the smallest nudge
+      sudokulens hint photo.jpg                     the next digit, and why
+      sudokulens hint photo.jpg --all -o steps.pdf  every step, one to a page
     """
     _run("hint", inputs=(source,), jobs=1, **options)
 

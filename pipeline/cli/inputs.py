@@ -10,7 +10,7 @@ from .. import api
 from .tasks import Task
 
 MAX_FOLDER_DEPTH = 32
-_OUR_OWN_PICTURES = re.compile(r"\.(solved|checked|hint|debug)\.\w+$", re.IGNORECASE)
+_OUR_OWN_PICTURES = re.compile(r"\.(solved|checked|hint(-step\d+)?|debug)\.\w+$", re.IGNORECASE)
 _PICTURE_SUFFIXES = {*api.SUFFIXES, ".heic", ".heif", ".avif", ".gif", ".pdf"}
 _TEXT_SUFFIXES = {".txt", ".sdk", ".sdm", ".sdx", ".ss", ".csv", ".json"}
 

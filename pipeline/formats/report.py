@@ -13,7 +13,7 @@ from ..puzzle.layout import SIZES
 from .cells import CELL
 from .typed import TypedPuzzle
 
-_MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|\?[1-9.]\?"
+_MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|\?[1-9.]\?|\{{[1-9.]\}}"
 _CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
 _RULES = re.compile(r"Rules used: \dx\d((?:, [a-z]+(?=[,.]))*)")
 _CORRECTION = re.compile(r"(r\dc\d) should be \d(?:, not|\. You may have written) ([1-9])")

@@ -3,6 +3,7 @@
 import re
 
 from ..answers.answer import Answer
+from ..formats.cells import write_cells
 from ..formats.writers import draw_boxed
 from .sentences import find_wrong_entries, list_findings
 
@@ -38,8 +39,11 @@ def draw_grid(answer: Answer) -> str:
 
 
 def write_one_line(answer: Answer) -> str:
-    """Return one line for a puzzle in a list. Such lines are themselves a list of puzzles, with comments."""
-    line = str(answer.solution or answer.board)
+    """Return one line for a puzzle in a list. Such lines are themselves a list of puzzles, with comments.
+
+    Entries keep their plus signs. Without them, a mistake would be read back as part of the puzzle.
+    """
+    line = str(answer.solution) if answer.solution else "".join(write_cells(answer.board))
     if answer.command == "solve" and not answer.exit_status and not answer.difficulty:
         return line
     return f"{line}  # {' '.join(list_findings(answer))}"

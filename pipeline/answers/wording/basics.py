@@ -57,7 +57,7 @@ def word_reveal(step: Reveal, say: Phrases) -> Wording:
 
 def word_locked_candidates(step: LockedCandidates, say: Phrases) -> Wording:
     """Name the places, and what they have in common."""
-    opening = f"In {step.home}, {step.digit} must go in {say.name_cells(step.cells, 'or')}."
+    opening = f"The {step.digit} of {step.home} must go in {say.name_cells(step.cells, 'or')}."
     pointer = f"In {step.home}, one digit fits only in {say.name_cells(step.cells)}."
     if step.crossing is None:
         reason = f"Whichever it is, it shares a {say.name_kinds_of_unit()} with {say.name_places(say.removed)}"
@@ -76,7 +76,7 @@ def word_subset(step: Subset, say: Phrases) -> Wording:
     count = name_count(step.cells.bit_count())
     if step.is_hidden:
         return Wording(
-            f"In {units}, {digits} fit only in {cells}. "
+            f"In {units}, the digits {digits} fit only in {cells}. "
             f"Those {count} digits fill those {count} cells and leave no room for another. So {say.conclusion}.",
             f"In {units}, {count} digits fit only in {cells}. That leaves no room there for any other.",
         )

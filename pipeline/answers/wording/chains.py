@@ -18,6 +18,8 @@ def word_chain(step: Chain, say: Phrases) -> Wording:
     sentences += [f"So {_negate(link.start, say)}, and {_follow_link(link, say)}." for link in step.links[1:]]
     if start == end:
         sentences.append(f"That goes against what was supposed, so {say.affirm(start)}, and {say.conclusion}.")
+    elif start & end:
+        sentences.append(f"So with or without that supposition, {say.affirm(start | end)}, and {say.conclusion}.")
     else:
         sentences.append(
             f"In short, either {say.affirm(start)}, or else {say.affirm(end)}. Either way, {say.conclusion}."
@@ -43,10 +45,8 @@ def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
     if isinstance(failure, OpenSum):
         end, place = f"{name_sum(failure, say)} cannot be made", say.name_cells(make_mask(failure.cells))
     elif failure.unit:
-        end, place = (
-            f"{failure.unit} has no place left for {say.geometry.get_digit(failure.candidates)}",
-            str(failure.unit),
-        )
+        digit, place = say.geometry.get_digit(failure.candidates), str(failure.unit)
+        end = f"{place} has no place left for {digit}, as it cannot go in {say.name_places(failure.candidates, 'or')}"
     else:
         place = say.name_places(failure.candidates)
         end = f"{place} has no candidate left"
@@ -67,8 +67,8 @@ def _word_two_links(first: Link, second: Link, say: Phrases) -> Wording:
     if meeting:
         clash += f", as they are in {meeting[0]}"
     return Wording(
-        f"In {first.unit}, {digit} must go in {say.name_places(first.start | first.end, 'or')}. "
-        f"In {second.unit}, it must go in {say.name_places(second.start | second.end, 'or')}. "
+        f"The {digit} of {first.unit} must go in {say.name_places(first.start | first.end, 'or')}. "
+        f"The {digit} of {second.unit} must go in {say.name_places(second.start | second.end, 'or')}. "
         f"But {clash}. So {say.affirm(first.start | second.end)}, and whichever it is, {say.conclusion}.",
         f"One digit fits only in {say.name_places(first.start | first.end)} in {first.unit}, and only in "
         f"{say.name_places(second.start | second.end)} in {second.unit}. See which of those cannot both hold it, "

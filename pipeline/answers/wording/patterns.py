@@ -38,7 +38,7 @@ def word_wing(step: Wing, say: Phrases) -> Wording:
         linked = get_digit(one)
         return Wording(
             f"{wings} can each only be {name_digits((1 << linked) | (1 << shared), 'or')}. "
-            f"In {step.unit}, {linked} must go in {say.name_places(one | other, 'or')}. "
+            f"The {linked} of {step.unit} must go in {say.name_places(one | other, 'or')}. "
             f"If it goes in {say.name_places(one)}, {say.name_places(first)} has to be {shared}. "
             f"If it goes in {say.name_places(other)}, {say.name_places(second)} has to be {shared}. "
             f"Either way, {say.conclusion}.",
@@ -49,7 +49,7 @@ def word_wing(step: Wing, say: Phrases) -> Wording:
     choices = sorted(get_digit(case) for case in (one, other, step.exception) if case)
     sentences = [f"{pivot} can only be {join_words(choices, 'or')}."]
     for case, outcome in zip(step.cases, step.outcomes, strict=True):
-        sentences.append(f"If it is {get_digit(case)}, {say.name_places(outcome)} has only {shared} left.")
+        sentences.append(f"If it is {get_digit(case)}, {say.name_places(outcome)} has to be {shared}.")
     if step.exception:
         sentences.append(f"Otherwise it is {shared} itself.")
     holders = first | second | step.exception
@@ -66,7 +66,7 @@ def word_colouring(step: Colouring, say: Phrases) -> Wording:
     digit, (first, second) = say.geometry.get_digit(step.teams[0]), step.teams
     units = join_words(link.unit for link in step.links)
     opening = (
-        f"In each of {units}, {digit} has just two places, so one is {digit} and the other is not. "
+        f"There are just two places for {digit} in each of {units}, so one is {digit} and the other is not. "
         f"That makes two teams: {say.name_places(first)} against {say.name_places(second)}. "
         f"Every cell of one team is {digit}."
     )
@@ -91,8 +91,11 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
         lost = say.geometry.all_digits & ~step.restricted & first.digits & second.digits
         used = [digit for digit in list_bits(lost) if say.removed & say.geometry.put(digit, say.geometry.all_cells)]
         holders = [say.affirm(say.geometry.put(digit, first.cells | second.cells)) for digit in used]
+        places = say.position.places[restricted[0]] & (first.cells | second.cells)
+        units = say.geometry.list_units_around(places)
+        clash = f"are all in {units[0]}" if units else f"share a {kinds}"
         argument = (
-            f"They cannot both hold {restricted[0]}, because its places in the two share a {kinds}. "
+            f"They cannot both hold {restricted[0]}, because their places for it {clash}. "
             f"The group that goes without it needs all its other digits, so {', and '.join(holders)}. "
             f"Whichever it is, {say.conclusion}."
         )

@@ -26,9 +26,10 @@ def word_grave(step: Grave, say: Phrases) -> Wording:
     cell = say.layout.name(step.cell)
     opening = f"Every empty cell has two candidates, except {cell}, which has three."
     return Wording(
-        f"{opening} Without its {step.digit}, every candidate would appear exactly twice in its "
-        f"{say.name_kinds_of_unit()}. Any solution would then have a twin, made of each cell's other candidate. "
-        f"The puzzle has only one, so {say.conclusion}.",
+        f"{opening} Without its {step.digit}, every candidate would appear exactly twice in any "
+        f"{say.name_kinds_of_unit()} that has it. "
+        "Any solution would then have a twin, made of each cell's other candidate. "
+        f"The puzzle has only one solution, so {say.conclusion}.",
         f"{opening} See which of them appears three times in its row. A single solution needs that one.",
     )
 
@@ -51,19 +52,20 @@ def _describe_escape(step: Rectangle, say: Phrases) -> str:
             )
         case "locked side":
             return (
-                f"In {step.units[0]}, {locked} must go in {say.name_cells(roof, 'or')}, "
+                f"The {locked} of {step.units[0]} must go in {say.name_cells(roof, 'or')}, "
                 f"and {name_digits(step.digits ^ (1 << locked))} in the other would complete the pattern. "
                 f"So {say.conclusion}."
             )
         case "locked lines":
             return (
-                f"In {name_units(step.units)}, {locked} fits only in those corners. If it went in "
+                f"In {name_units(step.units)}, the digit {locked} fits only in those corners. If it went in "
                 f"{say.name_cells(roof, 'or')}, it would go in both, and complete the pattern. So {say.conclusion}."
             )
         case "locked corner":
             return (
-                f"In {name_units(step.units)}, {locked} fits only in those corners. If {say.affirm(say.removed)}, "
-                f"both corners next to it are {locked}, which completes the pattern. So {say.conclusion}."
+                f"In {name_units(step.units)}, the digit {locked} fits only in those corners. "
+                f"If {say.affirm(say.removed)}, both corners next to it are {locked}, which completes the pattern. "
+                f"So {say.conclusion}."
             )
     assert_never(step.escape)
 
