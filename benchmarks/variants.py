@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import statistics
 import time
 from pathlib import Path
@@ -9,10 +10,12 @@ from pathlib import Path
 import sudokulens
 
 
-def measure_list(path: Path) -> str:
+def measure_list(path: Path, max_seconds: float) -> str:
     """Return a line that says how many of a file's puzzles were proved unique, and how fast."""
     seconds, proved, over_budget = [], 0, 0
     for line in path.read_text().splitlines():
+        if sum(seconds) > max_seconds:
+            break
         start = time.process_time()
         try:
             proved += str(sudokulens.solve(line.encode()).solution) == json.loads(line)["solution"]
@@ -29,9 +32,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.variants", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*", default=["diagonal", "windoku", "jigsaw", "killer", "killer-hard"])
+    parser.add_argument("--seconds", type=float, default=math.inf, help="leave a list after this much CPU time")
     arguments = parser.parse_args()
     for name in arguments.names:
-        print(measure_list(arguments.folder / f"{name}.jsonl"), flush=True)
+        print(measure_list(arguments.folder / f"{name}.jsonl", arguments.seconds), flush=True)
 
 
 if __name__ == "__main__":
