@@ -12,7 +12,8 @@ import sudokulens
 
 def measure_list(path: Path, max_seconds: float) -> str:
     """Return a line that says how many of a file's puzzles were proved unique, and how fast."""
-    seconds, proved, over_budget = [], 0, 0
+    seconds: list[float] = []
+    proved, over_budget = 0, 0
     for line in path.read_text().splitlines():
         if sum(seconds) > max_seconds:
             break
