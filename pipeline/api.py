@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .answers.answer import Answer, write_failure
 from .answers.question import Command, HintReveal, Question, Reveal
@@ -41,9 +41,10 @@ __all__ = [
     "count_pictures", "describe_photo", "drain", "draw_grid", "draw_step_pages", "draw_whole_page", "encode_overlay",
     "encode_page_stages", "encode_stages", "encode_steps", "escape_controls", "hint", "identify_file",
     "identify_format", "join_words", "list_cautions", "list_findings", "list_marks", "load_photo", "looks_typed",
-    "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens", "read", "read_all", "read_stored",
-    "refuse_to_overwrite", "scan", "scan_part", "scan_source", "solve", "split_stored", "split_text", "start_booklet",
-    "start_document", "write_atomically", "write_caption", "write_failure", "write_one_line",
+    "open_for_page", "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens", "read", "read_all",
+    "read_stored", "refuse_to_overwrite", "reply_to_page", "scan", "scan_part", "scan_source", "solve", "split_stored",
+    "split_text", "start_booklet", "start_document", "write_atomically", "write_caption", "write_failure",
+    "write_one_line",
 ]  # fmt: skip
 
 Rules = str | Iterable[str] | None
@@ -163,6 +164,22 @@ def start_booklet(document: Document, style: PrintStyle) -> Booklet:
     from .pdf.booklet import Booklet
 
     return Booklet(document, style)
+
+
+def open_for_page(
+    content: bytes, page: int | None = None, ocr: Ocr = "builtin", seconds: float | None = None
+) -> dict[str, Any]:
+    """Read a file once, and return its puzzles as the plain data that the page keeps."""
+    from .play.opening import open_file
+
+    return open_file(content, page, ocr, seconds)
+
+
+def reply_to_page(request: object) -> dict[str, Any]:
+    """Answer a question from the page. The request holds all that is needed, and no pixels are read."""
+    from .play.replies import reply_to
+
+    return reply_to(request)
 
 
 def _make_options(grid: object, page: int | None, corrections: Iterable[str], ocr: Ocr, rules: Rules) -> ScanOptions:

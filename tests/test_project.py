@@ -20,7 +20,7 @@ IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
 LAYERS = [
     *("errors", "english", "arrays", "network", "puzzle", "formats", "images", "detection", "recognition"),
     *("decoding", "answers", "render", "pdf", "table", "options", "forms", "result", "scan", "parts", "books"),
-    *("sources", "pictures", "api", "web", "cli"),
+    *("sources", "pictures", "play", "api", "web", "cli"),
 ]
 PACKAGE = ROOT / "pipeline"
 
@@ -139,7 +139,9 @@ def test_the_docs_links_lead_somewhere():
 @pytest.mark.packaging
 def test_a_built_wheel_solves_a_photo_outside_the_checkout(tmp_path):
     source, environment = tmp_path / "source", tmp_path / "environment"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "__pycache__", "*.egg-info"))
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "node_modules", "__pycache__", "*.egg-info")
+    )
     subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", tmp_path, source], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     packed = set(zipfile.ZipFile(wheel).namelist())
