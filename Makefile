@@ -4,7 +4,7 @@ VENV ?= .venv
 DATA ?= ../shared
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint lint-workflows models samples
+.PHONY: demo test lint lint-page lint-workflows models samples
 
 demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
@@ -13,7 +13,7 @@ test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto
 
 # mypy can follow the name sudokulens only into a regular install, so the training code is checked against one.
-lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train
+lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict pipeline
@@ -21,6 +21,13 @@ lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train
 	rm -rf build/lib $(VENV)/typed
 	$(BIN)/pip install --quiet --no-deps --target $(VENV)/typed .
 	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict models/training benchmarks
+
+# This needs Node 18.18 or later. It also installs axe-core, without which the page's accessibility test is skipped.
+lint-page: node_modules/.package-lock.json
+	npm run --silent lint
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 # actionlint is not a Python package. Install it first: micromamba install -c conda-forge actionlint
 lint-workflows:

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from pathlib import Path
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -18,6 +19,12 @@ from .processes import SUDOKULENS
 ROOT = Path(__file__).parent.parent
 NEWSPAPER, HALF_FINISHED = (ROOT / "sample_images" / f"{name}.jpg" for name in ("newspaper", "half-finished"))
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_VISITS: tuple[tuple[int, Literal["light", "dark"], list[str]], ...] = (
+    (390, "light", ["#check"]),
+    (390, "dark", ["#view-grid", "#r6c4", "#erase", "#hint", "#hint", "#hint"]),
+    (1080, "light", ["#solve", "#show-solution"]),
+)
+"""The width, the colours and the presses of each screenshot."""
 
 
 def _save(name: str, picture: Pixels, width: int) -> None:
@@ -39,15 +46,16 @@ def _screenshots() -> list[Pixels]:
             assert server.stdout
             address = server.stdout.readline().split()[-1]
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM)
-            for on_phone in (False, True):
-                size = ViewportSize(width=390 if on_phone else 1120, height=900)
-                page = browser.new_page(viewport=size, color_scheme="dark" if on_phone else "light")
+            for width, scheme, presses in _VISITS:
+                page = browser.new_page(viewport=ViewportSize(width=width, height=720), color_scheme=scheme)
                 page.goto(address)
                 page.set_input_files("#file", HALF_FINISHED)
-                page.wait_for_selector("#figure")
-                page.click("#hint" if on_phone else "#check")
-                page.wait_for_selector("#answer.bad")
+                for selector in presses:
+                    page.click(selector)
+                    page.wait_for_selector("#panel[aria-busy=false]")
+                page.mouse.move(0, 0)
                 shots.append(np.asarray(cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)))
+                page.close()
         finally:
             server.terminate()
     return shots
@@ -59,7 +67,7 @@ def main() -> None:
     _save("before-after", _side_by_side([before, draw_result(solved), draw_result(checked)]), 1500)
     for name, content in encode_stages(checked):
         _save(name, np.asarray(cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)), 480)
-    _save("page", _side_by_side(_screenshots()), 1300)
+    _save("page", _side_by_side(_screenshots()), 1500)
 
 
 if __name__ == "__main__":

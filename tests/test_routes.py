@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import sudokulens
+from benchmarks.clients import write_request
 from sudokulens import api
 from sudokulens.web import app as routes
 from sudokulens.web import server
@@ -81,6 +82,29 @@ def test_without_the_token_nothing_is_served():
     assert client.post("/api/solve", data=PUZZLE).status_code == 403
     assert client.get("/?token=secret").status_code == 200
     assert client.post("/api/solve", data=PUZZLE).json["record"]["solution"] == SOLUTION
+
+
+def test_a_person_without_the_token_gets_a_readable_page():
+    response = routes.create_app(token="secret").test_client().get("/", headers={"Accept": "text/html,*/*;q=0.8"})
+    assert (response.status_code, response.mimetype) == (403, "text/html")
+    assert "Scan the QR code" in response.text and 'name="viewport"' in response.text
+
+
+def test_the_pages_routes_read_once_and_then_answer_from_what_they_are_sent(client):
+    (puzzle,) = client.post("/api/page/open", data=HALF_FINISHED.read_bytes()).json["puzzles"]
+    request = write_request(puzzle, ask="check")
+    reply = routes.create_app().test_client().post("/api/page/ask", json=request).json
+    assert tuple(reply["rings"]) == sudokulens.check(HALF_FINISHED).mistakes
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [(b"", 400), (b"[]", 400), (b"[" * 100_000, 400), (bytes(routes.MAX_QUESTION + 1), 413)],
+    ids=["empty", "no object", "too deep", "too long"],
+)
+def test_a_question_that_is_none_is_refused(client, body, status):
+    response = client.post("/api/page/ask", data=body)
+    assert response.status_code == status and response.json["error"]["message"]
 
 
 def test_past_the_bound_clients_are_told_it_is_busy(monkeypatch):

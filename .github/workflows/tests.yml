@@ -50,7 +50,7 @@ jobs:
           sudokulens solve sample_images/newspaper.jpg
           sudokulens read sample_images/newspaper.jpg --ocr both
       - name: Run the tests
-        run: python -m pytest -n auto --ignore tests/test_page.py
+        run: python -m pytest -n auto --ignore tests/page
         env:
           # Without this, a test fails instead of skipping where its program is not on PATH.
           CI: ""

@@ -1,6 +1,7 @@
-"""The routes. They keep nothing between requests: the page sends its photo each time."""
+"""The routes. They keep nothing between requests: the page keeps its work, and sends what each question needs."""
 
 import io
+import json
 import mimetypes
 import threading
 from collections.abc import Callable, Collection
@@ -12,11 +13,12 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from .. import api
-from .guard import LOOPBACK_NAMES, guard
+from .guard import LOOPBACK_NAMES, guard, write_refusal
 
 T = TypeVar("T")
 
 MAX_UPLOAD = 64 * 2**20
+MAX_QUESTION = 2 * 2**20
 WORKERS, PLACES = 2, 8
 """Requests worked on at once, and admitted at once. Any more are told that the server is busy."""
 DOCUMENT_WORKERS, DOCUMENT_PLACES = 2, 4
@@ -52,6 +54,9 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
         threading.BoundedSemaphore(DOCUMENT_PLACES),
     )
 
+    # A move on the page must not wait behind somebody else's photo.
+    question_workers = ThreadPoolExecutor(WORKERS)
+
     def serve(command: api.Command, present: Callable[[api.Result], T]) -> T:
         options, question = _parse_query(command, ocr)
 
@@ -59,6 +64,9 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
             scans = api.scan_source(body, options, SEARCH_SECONDS)
             return present(next(scans).ask(question))
 
+        return read_upload(work)
+
+    def read_upload(work: Callable[[bytes], T]) -> T:
         with ExitStack() as taken:
             _take_place(places, taken)
             body = request.get_data(cache=False)
@@ -79,6 +87,17 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
     def overlay(command: api.Command) -> Response:
         return serve(command, _send_overlay)
 
+    @app.post("/api/page/open")
+    def open_for_page() -> Response:
+        number = request.args.get("page", type=int)
+        return jsonify(read_upload(lambda body: api.open_for_page(body, number, ocr, SEARCH_SECONDS)))
+
+    @app.post("/api/page/ask")
+    def reply_to_page() -> Response:
+        with ExitStack() as taken:
+            _take_place(places, taken)
+            return jsonify(question_workers.submit(api.reply_to_page, _parse_json()).result())
+
     @app.errorhandler(api.SudokuLensError)
     def failed(error: api.SudokuLensError) -> tuple[Response, int]:
         return jsonify(api.write_failure(None, 1, error)), _STATUSES.get(error.code, 422)
@@ -89,6 +108,8 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
         message = (
             f"The file is over {MAX_UPLOAD >> 20} MiB. Send a smaller copy." if status == 413 else error.description
         )
+        if status == 403 and request.accept_mimetypes.best == "text/html":
+            return write_refusal(str(message)), status, {}
         body = jsonify(error={"code": _CODES.get(status, "internal"), "message": message})
         return body, status, {"Retry-After": "1"} if status == 503 else {}
 
@@ -99,6 +120,16 @@ def _take_place(places: threading.BoundedSemaphore, taken: ExitStack) -> None:
     if not places.acquire(blocking=False):
         abort(503, "The server is busy with other photos. Try again in a moment.")
     taken.callback(places.release)
+
+
+def _parse_json() -> object:
+    body = request.get_data(cache=False)
+    if len(body) > MAX_QUESTION:
+        raise api.TooLargeError(f"The question is over {MAX_QUESTION >> 20} MiB. Open the puzzle afresh.")
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        abort(400, "The question is not JSON. Reload the page.")
 
 
 def _parse_query(command: api.Command, ocr: api.Ocr) -> tuple[api.ScanOptions, api.Question]:

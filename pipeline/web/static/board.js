@@ -1,62 +1,150 @@
-// The 9x9 grid: shows what it is told to, and reports keys and taps. It knows no rule of sudoku.
+// The board on the screen: the photo, the drawing over it, the labels, and a grid of cells to touch and to hear.
 
-export const nameOf = (cell) => `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1}`;
-export const placeOf = (cell) => `Row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
+import { byId, find, html, update } from "./dom.js";
+import { drawBoard } from "./drawing.js";
+import { choosePalette } from "./palette.js";
+import { reveal } from "./zoom.js";
 
-const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -9, ArrowDown: 9 };
-const SPOKEN = {
-  given: "clue", entry: "your answer", found: "found", wrong: "wrong", clash: "clashes",
-  doubtful: "doubtful", repaired: "settled by the rules", evidence: "evidence for the hint", next: "the hint",
-};
+/** @import {Scene} from "./drawing.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Mark} from "./types.js" */
 
-export class Board {
-  #inputs = [];
-  #shown = [];
+/** @type {HTMLElement[]} */
+let gridCells = [];
+/**
+ * The cells of the name in a sentence that the user is pointing at.
+ *
+ * @type {number[]}
+ */
+let pointedAt = [];
+/** @type {number | null} */
+let lastSelected = null;
 
-  constructor(table, { onDigit, onOpen }) {
-    for (let cell = 0; cell < 81; cell++) {
-      const row = cell % 9 ? table.rows[table.rows.length - 1] : table.insertRow();
-      const input = document.createElement("input");
-      Object.assign(input, { id: nameOf(cell), inputMode: "numeric", autocomplete: "off", tabIndex: cell ? -1 : 0 });
-      row.insertCell().append(input);
-      this.#inputs.push(input);
+/**
+ * Set the board up for a puzzle, and wait for its photo.
+ *
+ * @param {Session} session
+ */
+export async function buildBoard(session) {
+  const { size, photo } = session;
+  const lines = [...Array(size).keys()];
+  gridCells = session.cells.map((_, cell) =>
+    html("div", { role: "gridcell", id: session.name(cell), "data-cell": cell }),
+  );
+  const rows = lines.map((row) => html("div", { role: "row" }, ...gridCells.slice(row * size, (row + 1) * size)));
+  byId("grid").replaceChildren(...rows);
+  byId("row-labels").replaceChildren(...lines.map((line) => html("span", {}, `r${line + 1}`)));
+  byId("column-labels").replaceChildren(...lines.map((line) => html("span", {}, `c${line + 1}`)));
+  pointedAt = [];
+  const paper = find("paper", HTMLImageElement);
+  if (!photo) return paper.removeAttribute("src");
+  paper.src = photo.picture;
+  paper.style.setProperty("--margin", String(photo.margin / size));
+  // A picture that cannot be decoded leaves the clean grid to play on.
+  await paper.decode().catch(() => (session.work.view = "grid"));
+}
 
-      const enter = (digit) => {
-        onDigit(cell, digit);
-        if (!input.readOnly) input.select();
-      };
-      input.addEventListener("focus", () => {
-        for (const other of this.#inputs) other.tabIndex = other === input ? 0 : -1;
-        if (!input.readOnly) input.select();
-      });
-      input.addEventListener("click", () => input.readOnly && onOpen(cell));
-      // Phones' keyboards send no useful key events, only the changed text.
-      input.addEventListener("input", (event) => {
-        const typed = (event.data ?? input.value).slice(-1);
-        if (/^[0-9. ]?$/.test(typed)) enter(Number(typed) || 0);
-        else input.value = this.#shown[cell];
-      });
-      input.addEventListener("keydown", (event) => {
-        if (event.ctrlKey || event.metaKey || event.altKey) return;
-        if (event.key in MOVES) this.#inputs[cell + MOVES[event.key]]?.focus();
-        else if (input.readOnly && ["Enter", " "].includes(event.key)) onOpen(cell);
-        else if (["Backspace", "Delete"].includes(event.key)) enter(0);
-        else if (/^[0-9]$/.test(event.key)) enter(Number(event.key));
-        else return;
-        event.preventDefault();
-      });
-    }
-  }
+/**
+ * Return what is on the board, without the cursor and the highlights.
+ *
+ * @param {Session} session
+ *
+ * @returns {Scene}
+ */
+export function describeScene(session, photo = session.showsPhoto ? session.photo : null) {
+  const { size, cells } = session;
+  const marks = session.screen?.marks ?? [];
+  return { size, cells, marks, photo, layout: session.reply?.layout, palette: choosePalette(photo) };
+}
 
-  /** `cells` is 81 of `{digit, marks}`. A photo's cells open the editor instead of a keyboard. */
-  show(cells, fromPhoto) {
-    cells.forEach(({ digit, marks }, cell) => {
-      const input = this.#inputs[cell];
-      input.value = this.#shown[cell] = digit || "";
-      input.readOnly = fromPhoto;
-      input.parentElement.className = marks.join(" ");
-      input.setAttribute("aria-label", [placeOf(cell), ...marks.map((mark) => SPOKEN[mark])].join(", "));
-      input.setAttribute("aria-invalid", marks.includes("wrong") || marks.includes("clash"));
-    });
-  }
+/** @param {Session} session */
+export function renderBoard(session) {
+  const { size, selected } = session;
+  const scene = describeScene(session);
+  const lit = pointedAt.length ? pointedAt : listNamedCells(session);
+  const tints = listTints(session, scene, lit);
+  update(byId("drawing"), [drawBoard({ ...scene, tints, showsReading: session.mode === "fix" })]);
+  byId("paper").hidden = !scene.photo;
+  byId("board").style.setProperty("--cursor", session.mode === "play" ? scene.palette.cursor : scene.palette.doubt);
+
+  gridCells.forEach((element, cell) => {
+    const label = describeCell(session, cell, scene.marks);
+    if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
+    element.setAttribute("aria-selected", String(cell === selected));
+    element.setAttribute("aria-readonly", String(session.mode === "play" && session.cells[cell].kind === "given"));
+    element.classList.toggle("lit", lit.includes(cell));
+    element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
+  });
+  markLabel("row-labels", selected === null ? -1 : Math.floor(selected / size));
+  markLabel("column-labels", selected === null ? -1 : selected % size);
+  if (selected !== null && selected !== lastSelected) reveal(selected, size);
+  lastSelected = selected;
+  if (byId("grid").contains(document.activeElement)) focusBoard();
+}
+
+export function focusBoard() {
+  gridCells.find((element) => element.tabIndex === 0)?.focus({ preventScroll: true });
+}
+
+/**
+ * Light up some cells, in place of those that the message names.
+ *
+ * @param {number[]} cells
+ */
+export function pointAt(cells) {
+  pointedAt = cells;
+}
+
+/**
+ * Return the single cells that the message names. A whole unit is lit only when pointed at.
+ *
+ * @param {Session} session
+ */
+function listNamedCells(session) {
+  if (session.mode !== "play" || session.isStale) return [];
+  // A hint's headline names its last cell at every step, which would distract from the step itself.
+  const sentences = session.screen?.sentences.slice(session.reply?.has_hint ? 1 : 0) ?? [];
+  return sentences.flat().flatMap((piece) => (piece.cells.length === 1 ? piece.cells : []));
+}
+
+/** @param {Session} session @param {Scene} scene @param {number[]} lit */
+function listTints(session, { palette, photo, layout, marks }, lit) {
+  const { selected, cells } = session;
+  // Two tints in one cell would make a third colour, which the key does not have.
+  const washed = pointedAt.length ? [] : marks.filter((mark) => mark.shape === "wash").map((mark) => mark.cell);
+  const tints = [...new Set(lit)]
+    .filter((cell) => !washed.includes(cell))
+    .map((cell) => ({ cell, colour: palette.lit, opacity: photo ? 0.34 : 0.26 }));
+  if (selected === null || session.reply?.has_hint) return tints;
+  const { digit } = cells[selected];
+  const same = [...cells.keys()].filter((cell) => cell === selected || (digit && cells[cell].digit === digit));
+  return [
+    ...(layout?.peers[selected] ?? []).map((cell) => ({ cell, colour: palette.cursor, opacity: 0.08 })),
+    ...same.map((cell) => ({ cell, colour: palette.cursor, opacity: 0.22 })),
+    ...tints,
+  ];
+}
+
+/**
+ * Return what a screen reader says of a cell.
+ *
+ * @param {Session} session
+ *
+ * @param {number} cell
+ *
+ * @param {Mark[]} marks
+ */
+function describeCell(session, cell, marks) {
+  const { digit, kind, notes } = session.cells[cell];
+  let content = notes ? `pencil marks ${[...notes].join(" ")}` : "empty";
+  if (digit) content = `${digit}, ${kind === "given" ? "clue" : "yours"}`;
+  const signs = marks
+    .filter((mark) => mark.cell === cell && mark.meaning)
+    .map((mark) => (mark.digit || mark.text ? `${mark.meaning}: ${mark.digit || mark.text}` : mark.meaning));
+  return [session.name(cell), content, ...signs, ...(session.reply?.layout.groups[cell] ?? [])].join(", ");
+}
+
+/** @param {string} id @param {number} current */
+function markLabel(id, current) {
+  [...byId(id).children].forEach((label, index) => label.classList.toggle("current", index === current));
 }

@@ -1,0 +1,86 @@
+// The panel while the puzzle itself is being changed: a doubt to settle, a misreading to fix, or clues to type.
+
+import { answerDoubt, setKind, setMode } from "./commands.js";
+import { drawCrop } from "./crop.js";
+import { button, html } from "./dom.js";
+import { drawWalls, hasWalls, showWalls } from "./walls.js";
+
+/** @import {Panel} from "./panel.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Doubt, Kind} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const STANDINGS = {
+  unique: "They have one solution.",
+  multiple: "They allow several solutions so far.",
+  unsolvable: "They have no solution. Mark any of your own digits as Mine.",
+};
+
+/** @param {Session} session @param {Doubt} doubt @returns {Panel} */
+export function describeDoubt(session, doubt) {
+  const { cell, reason } = doubt;
+  const isAboutRules = reason === "wall" || reason === "sum";
+  const left = session.listOpenDoubts().length;
+  const choices = doubt.choices.map((choice) =>
+    button(choice.label, () => answerDoubt(session, choice), { class: "choice", "data-set": choice.set.join() }),
+  );
+  const count = left === 1 ? "This is the last doubt." : `${left} doubts are left.`;
+  const other = isAboutRules ? "" : " For another digit, use the keys.";
+  return {
+    tone: "fixing",
+    picture: reason === "wall" ? drawWalls(session, cell) : drawCrop(session, cell),
+    words: [html("h2", {}, doubt.prompt), html("p", {}, count + other)],
+    actions: [
+      ...choices,
+      isAboutRules && button(reason === "wall" ? "No" : "Other", () => showWalls(session, cell), { "data-cell": cell }),
+      left > 1 && button("Skip", () => answerDoubt(session, null), { class: "quiet" }),
+      button("Later", () => setMode(session, "play"), { class: "quiet" }),
+    ],
+  };
+}
+
+/** @param {Session} session @returns {Panel} */
+export function describeFixing(session) {
+  const { selected, photo } = session;
+  /** @param {Kind} kind @param {string} label */
+  const offerKind = (kind, label) =>
+    button(label, () => setKind(session, kind), { class: "kind", "aria-pressed": String(session.kind === kind) });
+  const walls = session.reply?.layout.cages.length ? "Cage" : "Walls";
+  return {
+    tone: "fixing",
+    picture: selected === null ? null : drawCrop(session, selected),
+    words: photo ? describeReading(session) : describeTyping(session),
+    actions: [
+      offerKind("given", "Clue"),
+      offerKind("entry", "Mine"),
+      selected !== null && hasWalls(session) && button(walls, () => showWalls(session, session.selected ?? 0)),
+      button(session.work.isTyping ? "Start playing" : "Done", () => setMode(session, "play"), { class: "primary" }),
+    ],
+  };
+}
+
+/** @param {Session} session */
+function describeReading(session) {
+  const { selected, cells } = session;
+  if (selected === null) {
+    const labels = "Each digit that was read is shown in its cell's corner: square for a clue, round for yours.";
+    return [html("h2", {}, "Pick the cell that was misread."), html("p", {}, labels)];
+  }
+  const { digit, kind } = cells[selected];
+  const content = digit ? `${kind === "given" ? "a printed" : "your"} ${digit}` : "empty";
+  return [
+    html("h2", {}, `${session.name(selected)} is taken as ${content}.`),
+    html("p", {}, "Press the digit that the paper shows, and say whose it is."),
+  ];
+}
+
+/** @param {Session} session */
+function describeTyping({ cells, reply, work }) {
+  const clues = cells.filter((cell) => cell.kind === "given").length;
+  const count = `${clues} ${clues === 1 ? "clue" : "clues"}. ${STANDINGS[reply?.puzzle ?? ""] ?? ""}`;
+  return [
+    html("h2", {}, work.isTyping ? "Type the clues, row by row." : "Pick a cell, and change its clue."),
+    ...(reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)),
+    html("p", {}, clues ? count : "The cursor moves on by itself. For an empty cell, press Blank or a full stop."),
+  ];
+}

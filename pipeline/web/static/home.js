@@ -1,0 +1,51 @@
+// The list of saved puzzles on the start screen, and forgetting them.
+
+import { announce, button, byId, closeDialogs, html, icon, showDialog } from "./dom.js";
+import { goHome, goToWork } from "./places.js";
+import { forget, listWorks } from "./store.js";
+import { drawThumbnail } from "./thumbnail.js";
+import { VERSION, writeRecord } from "./work.js";
+
+/** @import {Work} from "./types.js" */
+
+export async function renderHome() {
+  const works = await listWorks();
+  byId("saved").hidden = !works.length;
+  byId("home").classList.toggle("has-saved", works.length > 0);
+  byId("saved-list").replaceChildren(...works.map(describeWork));
+  byId("forget-all").onclick = () => confirmForgetting(works, "all your puzzles");
+}
+
+/** @param {Work[]} works @param {string} name */
+export function confirmForgetting(works, name) {
+  byId("forget-title").textContent = `Forget ${name}?`;
+  byId("forget-now").onclick = async () => {
+    await forget(works);
+    closeDialogs();
+    goHome("", { canReturn: false });
+    byId("take").focus();
+    announce(`Forgot ${name}.`);
+  };
+  showDialog("confirm-forget");
+}
+
+/** @param {Work} work */
+function describeWork(work) {
+  const record = work.version > VERSION ? null : writeRecord(work);
+  let progress = "Saved by a newer sudokulens";
+  if (record) {
+    const left = [...record.givens].filter((given, cell) => given === "." && record.entries[cell] === ".").length;
+    progress = [...record.rules, left ? `${left} to go` : "full"].join(", ");
+  }
+  const day = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const words = html("span", {}, html("strong", {}, work.name), html("span", {}, progress), html("span", {}, day));
+  const opener = button(record && drawThumbnail(record), () => goToWork(work.id), { class: "saved-work" });
+  opener.append(words);
+  const label = { class: "square quiet", "aria-label": `Forget ${work.name}` };
+  return html(
+    "li",
+    {},
+    opener,
+    button(icon("bin"), () => confirmForgetting([work], work.name), label),
+  );
+}

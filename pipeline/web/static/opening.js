@@ -1,0 +1,209 @@
+// Starts work on a puzzle: from the camera, a file, the clipboard or an empty grid.
+
+import { Failure, checkSize, openFile } from "./client.js";
+import { button, byId, closeDialogs, find, html, onPress, showDialog } from "./dom.js";
+import { goHome, goToWork } from "./places.js";
+import { loadWork, saveSource, saveWork } from "./store.js";
+import { drawThumbnail } from "./thumbnail.js";
+import { makeId, startWork } from "./work.js";
+
+/** @import {Source} from "./types.js" */
+
+/**
+ * The file that was opened last, kept until the tab closes so that its other pages can be read.
+ *
+ * @type {{name: string, content: Blob, pages: Map<number, Source>} | null}
+ */
+let lastFile = null;
+
+export function watchOpening() {
+  for (const [opener, id] of [
+    ["take", "camera"],
+    ["choose", "file"],
+  ]) {
+    const input = find(id, HTMLInputElement);
+    onPress(opener, () => input.click());
+    input.addEventListener("change", async () => {
+      if (input.files?.length) await open(input.files[0], input.files[0].name);
+      input.value = "";
+    });
+  }
+  onPress("start-paste", () => {
+    find("paste-text", HTMLTextAreaElement).value = byId("paste-error").textContent = "";
+    showDialog("paste");
+  });
+  byId("paste-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    openText(find("paste-text", HTMLTextAreaElement).value);
+  });
+  onPress("start-typing", () => showDialog("sizes"));
+  for (const choice of byId("sizes").querySelectorAll("button[value]")) {
+    choice.addEventListener("click", () => startTyping((choice.getAttribute("value") ?? "").split("x").map(Number)));
+  }
+  document.addEventListener("paste", (event) => {
+    const isInField = event.target instanceof Element && event.target.matches("input, textarea");
+    if (event.clipboardData && (event.clipboardData.files.length || !isInField)) receive(event.clipboardData);
+  });
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer) receive(event.dataTransfer);
+  });
+}
+
+/**
+ * Tell whether a source has other puzzles or pages to offer.
+ *
+ * @param {Source | undefined} source
+ */
+export function hasChoices(source) {
+  return source !== undefined && (source.puzzles.length !== 1 || source.notices.length > 0 || canTurnPages(source));
+}
+
+/**
+ * Offer the puzzles of a source, and the other pages of its file.
+ *
+ * @param {Source} source
+ */
+export function showChoices(source) {
+  const { puzzles, page, pages } = source;
+  const tiles = puzzles.map(({ record, photo }, index) => {
+    const picture = photo ? html("img", { src: photo.picture, alt: "", class: "thumbnail" }) : drawThumbnail(record);
+    const label = html("span", {}, picture, `Puzzle ${record.grid ?? index + 1}`);
+    return html(
+      "li",
+      {},
+      button(label, () => choose(source, index)),
+    );
+  });
+  const found = `${puzzles.length || "No"} ${puzzles.length > 1 ? "puzzles" : "puzzle"}`;
+  byId("choices-title").textContent = pages > 1 ? `${found} on page ${page}` : `${found} found`;
+  byId("choices-notice").textContent = source.notices.join(" ");
+  byId("choices-list").replaceChildren(...tiles);
+  const [form, number] = [find("pages", HTMLFormElement), find("page", HTMLInputElement)];
+  form.hidden = !canTurnPages(source);
+  Object.assign(number, { value: page, max: pages });
+  byId("page-count").textContent = `of ${pages}`;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    readPage(number.valueAsNumber, source);
+  };
+  byId("previous-page").onclick = () => readPage(page > 1 ? page - 1 : pages, source);
+  byId("next-page").onclick = () => readPage(page < pages ? page + 1 : 1, source);
+  showDialog("choices");
+}
+
+/** @param {Source} source */
+function canTurnPages(source) {
+  return source.pages > 1 && lastFile?.pages.get(source.page)?.id === source.id;
+}
+
+/** @param {DataTransfer} transfer */
+function receive(transfer) {
+  const [file, text] = [transfer.files[0], transfer.getData("text/plain")];
+  // A spreadsheet puts a picture of its cells beside their text, and the text is exact.
+  if (file && !text.includes("\t")) open(file, file.name);
+  else if (text.trim()) openText(text);
+}
+
+/**
+ * Open a text. If that fails, it stays in the paste box to be mended.
+ *
+ * @param {string} text
+ */
+function openText(text) {
+  return open(new Blob([text]), "Pasted puzzle", (message) => {
+    find("paste-text", HTMLTextAreaElement).value = text;
+    showDialog("paste");
+    byId("paste-error").textContent = message;
+  });
+}
+
+/** @param {Blob} file @param {string} name @param {(message: string) => void} [report] */
+function open(file, name, report) {
+  return whileReading(name, report, async (cancel) => {
+    checkSize(file.size);
+    // A phone may take a picked file away again, so its bytes are copied at once.
+    const bytes = await file.arrayBuffer().catch(() => {
+      throw new Failure("unreadable", "The browser cannot read this file. Choose it again.");
+    });
+    const content = new Blob([bytes]);
+    const source = { ...(await openFile(content, null, cancel)), id: makeId(), name };
+    lastFile = source.pages > 1 ? { name, content, pages: new Map([[source.page, source]]) } : null;
+    if (hasChoices(source)) showChoices(source);
+    else await choose(source, 0);
+  });
+}
+
+/**
+ * Offer another page of the last file. If it cannot be read, the page that was on show comes back.
+ * @param {number} page
+ * @param {Source} shown
+ */
+function readPage(page, shown) {
+  const file = lastFile;
+  if (!file) return;
+  const report = (/** @type {string} */ why) => showChoices({ ...shown, notices: [`Page ${page}: ${why}`] });
+  whileReading(`page ${page}`, report, async (cancel) => {
+    const { name, content, pages } = file;
+    const source = pages.get(page) ?? { ...(await openFile(content, page, cancel)), id: makeId(), name };
+    pages.set(page, source);
+    showChoices(source);
+  });
+}
+
+/**
+ * Keep the last puzzle out of reach while another is read. A failure leaves it too, so that none of its verdicts can be
+ * taken for the new one's.
+ *
+ * @param {string} name
+ *
+ * @param {((message: string) => void) | undefined} report
+ *
+ * @param {(cancel: AbortSignal) => Promise<void>} read
+ */
+async function whileReading(name, report, read) {
+  const [dialog, stopper] = [find("reading", HTMLDialogElement), new AbortController()];
+  dialog.dispatchEvent(new Event("cancel"));
+  dialog.oncancel = byId("cancel-reading").onclick = () => stopper.abort();
+  byId("reading-name").textContent = name;
+  byId("home-error").textContent = "";
+  showDialog("reading");
+  try {
+    await read(stopper.signal);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (error.code === "cancelled") return;
+    closeDialogs();
+    if (report) report(error.message);
+    else goHome(`${name}: ${error.message}`);
+  }
+}
+
+/**
+ * Go to the work on a puzzle, which is begun if there is none.
+ *
+ * @param {Source} source
+ *
+ * @param {number} index
+ */
+async function choose(source, index) {
+  const [id, { record }] = [`${source.id}-${index}`, source.puzzles[index]];
+  if (!(await loadWork(id))) {
+    const page = source.pages > 1 ? `, page ${source.page}` : "";
+    const number = source.puzzles.length > 1 ? `, no. ${record.grid ?? index + 1}` : "";
+    await saveSource(source);
+    await saveWork(startWork(id, source.name + page + number, record, { id: source.id, index }));
+  }
+  goToWork(id);
+}
+
+/** @param {number[]} box The rows and columns of a box. */
+async function startTyping(box) {
+  const size = box[0] * box[1];
+  const blank = ".".repeat(size * size);
+  const record = { schema: 1, size, box, rules: [], givens: blank, entries: blank, notes: {} };
+  const work = startWork(makeId(), "Typed puzzle", record, null);
+  await saveWork(work);
+  goToWork(work.id);
+}

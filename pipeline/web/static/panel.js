@@ -1,0 +1,157 @@
+// The panel beside the board: the verdict or the question, and the buttons that go with it.
+
+import { describeScene, focusBoard, pointAt, renderBoard } from "./board.js";
+import { applyHint, ask, getHintDepth, hint, setMode, turnStep } from "./commands.js";
+import { describeDoubt, describeFixing } from "./correcting.js";
+import { button, byId, html, icon, update } from "./dom.js";
+import { paintSwatch } from "./painter.js";
+import { LOOK } from "./session.js";
+import { showSharing } from "./sharing.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {Sentence} from "./types.js" */
+
+/**
+ * @typedef {(Element | false | null | undefined)[]} Elements
+ * @typedef {{tone: string, picture?: Element | null, words: Elements, actions: Elements}} Panel
+ */
+
+let lastWords = "";
+
+/** @param {Session} session */
+export function renderPanel(session) {
+  const { tone, picture, words, actions } = describePanel(session);
+  const panel = byId("panel");
+  panel.dataset.tone = tone;
+  panel.setAttribute("aria-busy", String(session.isStale && !session.failure));
+  update(byId("picture"), [picture]);
+  const notice = session.notice || (session.mode !== "play" && session.failure);
+  update(byId("words"), [notice ? html("p", { class: "notice" }, notice) : null, ...words]);
+  update(byId("actions"), actions, focusBoard);
+  const text = byId("words").textContent ?? "";
+  if (text !== lastWords) {
+    byId("message").scrollTop = 0;
+    pointAt([]);
+  }
+  lastWords = text;
+}
+
+/**
+ * Light up the cells of a name in a sentence while it is pointed at.
+ *
+ * @param {() => Session} getSession
+ */
+export function watchMentions(getSession) {
+  /** @param {EventTarget | null} target */
+  const point = (target) => {
+    const cells = target instanceof HTMLElement ? target.dataset.cells : undefined;
+    pointAt(cells ? cells.split(",").map(Number) : []);
+    renderBoard(getSession());
+  };
+  byId("words").addEventListener("pointerover", (event) => point(event.target));
+  byId("words").addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
+  byId("viewport").addEventListener("pointerdown", () => pointAt([]));
+}
+
+/** @param {Session} session @returns {Panel} */
+function describePanel(session) {
+  const { doubt, screen } = session;
+  if (doubt) return describeDoubt(session, doubt);
+  if (session.mode === "fix") return describeFixing(session);
+  if (session.failure) {
+    const words = [html("h2", {}, session.failure), html("p", {}, "Your work is kept, and you can play on.")];
+    const retry = button("Try again", () => session.ask(session.question), { class: "primary" });
+    return { tone: "unsure", words, actions: [retry, offerFixing(session)] };
+  }
+  if (!screen) return { tone: "plain", words: [html("h2", {}, "Opening the puzzle…")], actions: [] };
+  const sentences = screen.sentences.map((sentence, index) => html(index ? "p" : "h2", {}, ...writeSentence(sentence)));
+  const [headline, ...rest] = sentences;
+  const words = [headline, screen.tone === "plain" && drawProgress(session), ...rest, writeKey(session)];
+  return { tone: screen.tone, words, actions: listActions(session) };
+}
+
+/** @param {Session} session */
+function drawProgress({ cells }) {
+  const open = cells.filter((cell) => cell.kind === "entry");
+  const value = open.filter((cell) => cell.digit).length;
+  return value > 0 && html("progress", { value, max: open.length, "aria-label": "Cells filled" });
+}
+
+/** @param {Sentence} sentence */
+function writeSentence(sentence) {
+  return sentence.map(({ text, cells }) =>
+    cells.length ? html("span", { class: "mention", "data-cells": cells.join() }, text) : text,
+  );
+}
+
+/**
+ * Return a key to every kind of mark that is on the board.
+ *
+ * @param {Session} session
+ */
+function writeKey(session) {
+  const { marks, palette } = describeScene(session);
+  const samples = new Map(marks.filter((mark) => mark.meaning).map((mark) => [mark.meaning, mark]));
+  const items = [...samples].map(([meaning, mark]) => html("li", {}, paintSwatch(mark, palette), meaning));
+  return items.length > 0 && html("ul", { id: "key", "aria-label": "Key to the marks" }, ...items);
+}
+
+/** @param {Session} session @returns {Elements} */
+function listActions(session) {
+  const { reply, answered } = session;
+  if (!reply) return [];
+  if (reply.has_hint) return listHintActions(session);
+  const count = reply.doubts.length;
+  const label = `Settle ${count} ${count === 1 ? "doubt" : "doubts"}`;
+  const review = count > 0 && button(label, () => setMode(session, "review"), { class: "attention" });
+  const save = button("Save picture", () => showSharing(session));
+  if (reply.is_won) return [save, button("Another puzzle", () => byId("leave").click(), { class: "primary" })];
+  if (reply.has_solution) return [review, button("Hide solution", () => ask(session, LOOK)), save];
+  if (answered.ask === "solve" && reply.puzzle === "multiple") {
+    return [review, button("Show one solution", () => ask(session, { ask: "solve", any: true })), offerFixing(session)];
+  }
+  if (reply.puzzle !== "unique") return [review, offerFixing(session)];
+  if (answered.reveal === "count" && session.screen?.tone === "bad") {
+    const where = button("Show where", () => ask(session, { ask: "check" }), { class: "primary" });
+    return [where, review || offerCellCheck(session), offerFixing(session)];
+  }
+  const counting = button("Count mistakes", () => ask(session, { ask: "check", reveal: "count" }));
+  return [review || counting, offerCellCheck(session), offerFixing(session)];
+}
+
+/** @param {Session} session */
+function listHintActions(session) {
+  const [steps, move] = [session.reply?.screens.length ?? 0, session.reply?.move];
+  /** @param {-1 | 1} stride @param {string} name @param {string} label */
+  const turn = (stride, name, label) =>
+    button(icon(name), () => turnStep(session, stride), {
+      class: "square",
+      "aria-label": label,
+      "aria-disabled": String(!session.reply?.screens[session.step + stride]),
+      "data-repeats": true,
+    });
+  const counter = html("span", { class: "counter" }, `${session.step + 1} of ${steps}`);
+  const further = move
+    ? button(`Enter the ${move.digit}`, () => applyHint(session), { class: "primary" })
+    : button(getHintDepth(session) === 1 ? "Show how" : "Show the digit", () => hint(session), { class: "primary" });
+  return [
+    ...(steps > 1 ? [turn(-1, "back", "Previous step"), counter, turn(1, "next", "Next step")] : []),
+    further,
+    button(icon("close"), () => ask(session, LOOK), { class: "square", "aria-label": "Close the hint" }),
+  ];
+}
+
+/** @param {Session} session */
+function offerCellCheck(session) {
+  const { selected, cells } = session;
+  if (selected === null || !cells[selected].digit || cells[selected].kind === "given") {
+    return button("Check a cell", () => session.remark("Pick one of your own digits first."));
+  }
+  const cell = session.name(selected);
+  return button(`Check ${cell}`, () => ask(session, { ask: "check", cell }));
+}
+
+/** @param {Session} session */
+function offerFixing(session) {
+  return button(session.photo ? "Fix reading" : "Edit clues", () => setMode(session, "fix"));
+}

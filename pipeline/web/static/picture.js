@@ -1,0 +1,91 @@
+// Paints the board, with all that is on it, into a picture file. This is done in the browser alone.
+
+import { describeScene } from "./board.js";
+import { html } from "./dom.js";
+import { drawBoard } from "./drawing.js";
+import { TYPEFACE } from "./painter.js";
+import { LIGHT } from "./palette.js";
+
+/** @import {Scene} from "./drawing.js" */
+/** @import {Session} from "./session.js" */
+
+const CELL = 128;
+const BORDER = 32;
+const CAPTION = 72;
+
+/**
+ * Return the clean grid as a PNG, with the verdict beneath it if there is one.
+ *
+ * @param {Session} session
+ */
+export async function paintGrid(session) {
+  const side = session.size * CELL;
+  const caption = session.answered.ask === "look" ? undefined : session.screen?.sentences[0];
+  const context = makeCanvas(side + 2 * BORDER, side + 2 * BORDER + (caption ? CAPTION : 0));
+  context.fillStyle = LIGHT.paper;
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.drawImage(await rasterize({ ...describeScene(session, null), palette: LIGHT }), BORDER, BORDER);
+  Object.assign(context, { strokeStyle: LIGHT.thick, lineWidth: 7, fillStyle: LIGHT.given, font: `32px ${TYPEFACE}` });
+  context.strokeRect(BORDER, BORDER, side, side);
+  if (caption) context.fillText(caption.map((piece) => piece.text).join(""), BORDER, side + BORDER + CAPTION, side);
+  return encode(context.canvas, "image/png");
+}
+
+/**
+ * Return the whole photo as a JPEG, with the marks laid into it cell by cell, so that they follow the paper.
+ *
+ * @param {Session} session
+ */
+export async function paintPhoto(session) {
+  const { photo, size } = session;
+  if (!photo || !session.source?.whole) throw new TypeError("This puzzle has no photo.");
+  const [whole, marks] = [await loadImage(session.source.whole), await rasterize(describeScene(session, photo))];
+  const context = makeCanvas(whole.naturalWidth, whole.naturalHeight);
+  context.drawImage(whole, 0, 0);
+  for (const cell of session.cells.keys()) {
+    const [row, column] = [Math.floor(cell / size), cell % size];
+    const corners = [0, 1].flatMap((down) => [0, 1].map((across) => photo.crossings[row + down][column + across]));
+    /**
+     * Return a weighted mean of the corners.
+     *
+     * @param {number[]} weights
+     */
+    const blend = (weights) =>
+      [0, 1].map((axis) => corners.reduce((sum, corner, index) => sum + corner[axis] * weights[index], 0));
+    // A cell is so nearly a parallelogram that the closest one will do.
+    const [[a, b], [c, d]] = [blend([-0.5, 0.5, -0.5, 0.5]), blend([-0.5, -0.5, 0.5, 0.5])];
+    const [x, y] = blend([0.25, 0.25, 0.25, 0.25]);
+    context.setTransform(a, b, c, d, x, y);
+    context.drawImage(marks, column * CELL, row * CELL, CELL, CELL, -0.5, -0.5, 1, 1);
+  }
+  return encode(context.canvas, "image/jpeg");
+}
+
+/** @param {Scene} scene */
+async function rasterize(scene) {
+  const [drawing, side] = [drawBoard(scene), scene.size * CELL];
+  for (const length of ["width", "height"]) drawing.setAttribute(length, String(side));
+  const text = new XMLSerializer().serializeToString(drawing);
+  const context = makeCanvas(side, side);
+  context.drawImage(await loadImage(`data:image/svg+xml,${encodeURIComponent(text)}`), 0, 0);
+  return context.canvas;
+}
+
+/** @param {string} address */
+async function loadImage(address) {
+  const image = html("img", { src: address });
+  await image.decode();
+  return image;
+}
+
+/** @param {number} width @param {number} height */
+function makeCanvas(width, height) {
+  return /** @type {CanvasRenderingContext2D} */ (html("canvas", { width, height }).getContext("2d"));
+}
+
+/** @param {HTMLCanvasElement} canvas @param {string} type @returns {Promise<Blob>} */
+function encode(canvas, type) {
+  return new Promise((resolve, reject) => {
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large."))), type, 0.92);
+  });
+}

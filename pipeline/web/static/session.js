@@ -1,0 +1,317 @@
+// A puzzle that is open: its work, what is being asked about it, and Python's latest reply.
+
+import { Failure, ask } from "./client.js";
+import { announce } from "./dom.js";
+import { saveWork } from "./store.js";
+import { addAct, listCellsOf, listCorrections, nameCell, readCells, writeRequest } from "./work.js";
+
+/** @import {Act, Doubt, Kind, Question, Reply, Screen, Source, Work} from "./types.js" */
+
+/** @type {Question} */
+export const LOOK = { ask: "look" };
+const LASTING_SHAPES = ["ring", "dashed", "corner"];
+const NOT_SAVED = "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
+
+export class Session {
+  /** @type {Reply | null} */
+  reply = null;
+  /** The latest question, and the one that `reply` answers. */
+  question = LOOK;
+  answered = LOOK;
+  /** Which of the reply's screens is shown. */
+  step = 0;
+  /** @type {number | null} */
+  selected = null;
+  /**
+   * In "fix" and "review" a digit corrects the puzzle. In "play" it is a move.
+   *
+   * @type {"play" | "fix" | "review"}
+   */
+  mode = "play";
+  /**
+   * What a digit is taken for in a correction.
+   *
+   * @type {Kind}
+   */
+  kind = "given";
+  isNoting = false;
+  /**
+   * The doubts that have been answered or skipped in this review.
+   *
+   * @type {Set<string>}
+   */
+  passed = new Set();
+  /** A remark on the last thing that the user tried. */
+  notice = "";
+  /** Why there is no reply, if there is none. */
+  failure = "";
+  /** Whether the work or the question has changed since the reply. */
+  isStale = true;
+
+  #isAsking = false;
+  #revision = 0;
+  #hasWarnedOfStorage = false;
+  #isClosed = false;
+  /** While the work is another tab's, saving this copy of it could undo what that tab has done since. */
+  #isFollowing = false;
+
+  /**
+   * @param {Work} work
+   *
+   * @param {Source | undefined} source
+   *
+   * @param {(session: Session) => void} render is called after every change.
+   */
+  constructor(work, source, render) {
+    this.work = work;
+    this.source = source;
+    this.puzzle = work.source ? source?.puzzles[work.source.index] : undefined;
+    this.size = work.record.size;
+    this.cells = readCells(work);
+    this.render = () => render(this);
+    if (work.isTyping) {
+      this.mode = "fix";
+      this.selected = Math.min(this.cells.findLastIndex((cell) => cell.digit) + 1, this.cells.length - 1);
+    }
+  }
+
+  get photo() {
+    return this.puzzle?.photo ?? null;
+  }
+
+  get showsPhoto() {
+    return this.photo !== null && this.work.view === "photo";
+  }
+
+  /** @returns {Screen | undefined} */
+  get screen() {
+    return this.reply?.screens[this.step];
+  }
+
+  /** The doubt that is being put to the user. */
+  get doubt() {
+    if (this.mode !== "review") return undefined;
+    const open = this.listOpenDoubts();
+    return open.find((doubt) => doubt.cell === this.selected) ?? open[0];
+  }
+
+  listOpenDoubts() {
+    return (this.reply?.doubts ?? []).filter((doubt) => !this.passed.has(identifyDoubt(doubt)));
+  }
+
+  /** @param {number} cell */
+  name(cell) {
+    return nameCell(cell, this.size);
+  }
+
+  /**
+   * Tell the user something, without changing anything.
+   *
+   * @param {string} words
+   */
+  remark(words) {
+    this.notice = words;
+    announce(words);
+    this.render();
+  }
+
+  /**
+   * Do something that can be undone.
+   *
+   * @param {Act} act
+   *
+   * @param {string} words
+   *
+   * @param {Question} [question]
+   */
+  perform(act, words, question = LOOK) {
+    addAct(this.work, act);
+    this.#follow(act, words, question);
+  }
+
+  /**
+   * Undo one act, or with a `stride` of 1 redo one. Return that act.
+   *
+   * @param {-1 | 1} stride
+   */
+  travel(stride) {
+    const act = this.work.acts[stride < 0 ? this.work.done - 1 : this.work.done];
+    if (!act) return undefined;
+    this.work.done += stride;
+    this.passed.clear();
+    const names = listCellsOf(act);
+    const place = names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules";
+    this.#follow(act, `${stride < 0 ? "Undid" : "Redid"} the change to ${place}.`, LOOK);
+    return act;
+  }
+
+  /**
+   * Take over the work as another tab has left it.
+   *
+   * @param {Work} work
+   */
+  adopt(work) {
+    this.work = work;
+    this.cells = readCells(work);
+    this.#isFollowing = true;
+    this.ask(LOOK);
+  }
+
+  /** Let no late reply be saved or spoken. By then the work may have been opened again, or forgotten. */
+  close() {
+    this.#isClosed = true;
+  }
+
+  /**
+   * Ask Python. While one request is under way, only the latest question waits for its turn.
+   *
+   * @param {Question} question
+   */
+  async ask(question) {
+    this.question = question;
+    this.notice = "";
+    this.isStale = true;
+    this.#revision++;
+    this.render();
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    try {
+      for (let asked = -1; asked !== this.#revision && !this.#isClosed;) {
+        asked = this.#revision;
+        await this.#exchange();
+      }
+    } finally {
+      this.#isAsking = false;
+    }
+  }
+
+  async save() {
+    this.#isFollowing = false;
+    this.work.savedAt = Date.now();
+    if ((await saveWork(this.work)) || this.#hasWarnedOfStorage) return;
+    this.#hasWarnedOfStorage = true;
+    this.remark(NOT_SAVED);
+  }
+
+  /** Move on to the doubt that is next, or back to play if there is none. */
+  continueReview() {
+    const doubt = this.doubt;
+    if (doubt) this.selected = doubt.cell;
+    else if (this.mode === "review") this.mode = "play";
+  }
+
+  /**
+   * Show an act at once. Of the last answer, only the signs on other cells stay.
+   *
+   * @param {Act} act
+   *
+   * @param {string} words
+   *
+   * @param {Question} question
+   */
+  #follow(act, words, question) {
+    const names = listCellsOf(act);
+    if (this.reply && this.screen) {
+      const marks = this.screen.marks.filter(
+        (mark) => LASTING_SHAPES.includes(mark.shape) && !names.includes(this.name(mark.cell ?? 0)),
+      );
+      const screens = [{ ...this.screen, marks }];
+      this.reply = { ...this.reply, screens, move: null, has_hint: false, has_solution: false, is_won: false };
+    }
+    this.step = 0;
+    this.answered = LOOK;
+    this.cells = readCells(this.work);
+    announce(words);
+    this.continueReview();
+    this.save();
+    this.ask(question);
+  }
+
+  async #exchange() {
+    const [revision, question] = [this.#revision, this.question];
+    const correction = listCorrections(this.work).at(-1);
+    let reply;
+    try {
+      reply = await ask(writeRequest(this.work, this.puzzle?.evidence, question));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (this.#isClosed) return;
+      if (error.isRefusal && correction && !correction.record) this.#takeBack(correction, error.message);
+      else if (revision === this.#revision) this.#fail(error.message);
+      return;
+    }
+    if (this.#isClosed) return;
+    if (correction && !correction.record) {
+      correction.record = reply.record;
+      this.cells = readCells(this.work);
+      if (!this.#isFollowing) this.save();
+    }
+    if (revision === this.#revision) this.#receive(reply, question);
+  }
+
+  /** @param {Reply} reply @param {Question} question */
+  #receive(reply, question) {
+    const [before, doubtBefore] = [this.reply, this.doubt];
+    Object.assign(this, { reply, answered: question, step: 0, isStale: false, failure: "" });
+    if (question.ask === "check" || question.ask === "hint") {
+      this.work.rings = reply.rings;
+      this.save();
+    }
+    if (!before && !this.work.acts.length && reply.doubts.length) this.mode = "review";
+    this.continueReview();
+    if (this.doubt) {
+      if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
+    } else if (!before || question.ask !== "look" || reply.is_won) {
+      announce(readAloud(reply.screens[0]));
+    } else {
+      announceClashes(before.clashes, reply.clashes);
+    }
+    this.render();
+  }
+
+  /**
+   * Drop a correction that Python will not have, so that the page and its answers agree.
+   *
+   * @param {Act} act
+   *
+   * @param {string} why
+   */
+  #takeBack(act, why) {
+    const index = this.work.acts.indexOf(act);
+    if (index >= 0) this.work.acts.splice(index, 1);
+    if (index >= 0 && index < this.work.done) this.work.done--;
+    this.cells = readCells(this.work);
+    this.save();
+    this.ask(this.question);
+    this.remark(`That was not changed. ${why}`);
+  }
+
+  /** @param {string} why */
+  #fail(why) {
+    if (why !== this.failure || this.question.ask !== "look") announce(why);
+    this.failure = why;
+    this.render();
+  }
+}
+
+/** @param {Doubt} doubt */
+export function identifyDoubt(doubt) {
+  return `${doubt.cell} ${doubt.reason}`;
+}
+
+/** @param {Screen} screen */
+export function readAloud(screen) {
+  return screen.sentences.map((sentence) => sentence.map((piece) => piece.text).join("")).join(" ");
+}
+
+/**
+ * Say which clashes have come and gone. One that stands is not repeated.
+ *
+ * @param {string[]} before
+ *
+ * @param {string[]} after
+ */
+function announceClashes(before, after) {
+  for (const clash of after) if (!before.includes(clash)) announce(`Clash. ${clash}`);
+  if (after.length < before.length) announce(after.length ? "A clash is mended." : "No clash is left.");
+}

@@ -1,0 +1,124 @@
+// Keeps works and their sources in the browser. A source is large and is written once; a work is written at each act.
+
+/** @import {Source, Work} from "./types.js" */
+
+const WORKS = "works";
+const SOURCES = "sources";
+const otherTabs = new BroadcastChannel("sudokulens");
+
+/** Where the browser refuses storage, or is full, the visit goes on from these. */
+const unsaved = { [WORKS]: new Map(), [SOURCES]: new Map() };
+
+/** @type {Promise<IDBDatabase>} */
+const database = new Promise((resolve, reject) => {
+  const request = indexedDB.open("sudokulens");
+  request.onupgradeneeded = () => {
+    for (const name of [WORKS, SOURCES]) request.result.createObjectStore(name, { keyPath: "id" });
+  };
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+database.catch(() => {});
+
+/**
+ * Store a work, and tell whether that succeeded.
+ *
+ * @param {Work} work
+ */
+export async function saveWork(work) {
+  const isSaved = await save(WORKS, work);
+  otherTabs.postMessage(work.id);
+  return isSaved;
+}
+
+/** @param {Source} source */
+export function saveSource(source) {
+  return save(SOURCES, source);
+}
+
+/** @param {string} id @returns {Promise<Work | undefined>} */
+export function loadWork(id) {
+  return load(WORKS, id);
+}
+
+/** @param {string} id @returns {Promise<Source | undefined>} */
+export function loadSource(id) {
+  return load(SOURCES, id);
+}
+
+/**
+ * Return every work, the latest first.
+ *
+ * @returns {Promise<Work[]>}
+ */
+export async function listWorks() {
+  /** @type {Work[]} */
+  const stored = (await transact(WORKS, "readonly", (store) => store.getAll()).catch(() => null)) ?? [];
+  const works = [...stored.filter((work) => !unsaved[WORKS].has(work.id)), ...unsaved[WORKS].values()];
+  return works.sort((first, second) => second.savedAt - first.savedAt);
+}
+
+/**
+ * Remove some works, and every photo that no other work needs.
+ *
+ * @param {Work[]} works
+ */
+export async function forget(works) {
+  for (const work of works) await remove(WORKS, work.id);
+  const needed = (await listWorks()).map((work) => work.source?.id);
+  /** @type {string[]} */
+  const stored = (await transact(SOURCES, "readonly", (store) => store.getAllKeys()).catch(() => null)) ?? [];
+  for (const id of [...stored, ...unsaved[SOURCES].keys()]) if (!needed.includes(id)) await remove(SOURCES, id);
+  for (const work of works) otherTabs.postMessage(work.id);
+}
+
+/**
+ * Call a function with the id of each work that another tab saves or forgets.
+ *
+ * @param {(id: string) => void} listen
+ */
+export function watchOtherTabs(listen) {
+  otherTabs.onmessage = (event) => listen(event.data);
+}
+
+/** @param {typeof WORKS | typeof SOURCES} name @param {{id: string}} value */
+async function save(name, value) {
+  try {
+    await transact(name, "readwrite", (store) => store.put(value));
+    unsaved[name].delete(value.id);
+    return true;
+  } catch {
+    unsaved[name].set(value.id, value);
+    return false;
+  }
+}
+
+/** @param {typeof WORKS | typeof SOURCES} name @param {string} id */
+async function load(name, id) {
+  return unsaved[name].get(id) ?? transact(name, "readonly", (store) => store.get(id)).catch(() => undefined);
+}
+
+/** @param {typeof WORKS | typeof SOURCES} name @param {string} id */
+async function remove(name, id) {
+  if (!unsaved[name].delete(id)) await transact(name, "readwrite", (store) => store.delete(id));
+}
+
+/**
+ * @param {string} name
+ *
+ * @param {IDBTransactionMode} mode
+ *
+ * @param {(store: IDBObjectStore) => IDBRequest} act
+ *
+ * @returns {Promise<any>}
+ */
+async function transact(name, mode, act) {
+  const transaction = (await database).transaction(name, mode);
+  const request = act(transaction.objectStore(name));
+  // Without this the browser waits for the page to be idle, and a reload could come first.
+  transaction.commit();
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}

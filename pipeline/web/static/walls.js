@@ -1,0 +1,102 @@
+// The dialog that corrects a cell's cage sum, and the walls of its cage and its region.
+
+import { answerDoubt } from "./commands.js";
+import { drawCrop } from "./crop.js";
+import { byId, find, html, showDialog, update } from "./dom.js";
+
+/** @import {Session} from "./session.js" */
+
+/** @typedef {{group: "cage" | "region", side: string, neighbour: number, isWall: boolean}} Edge */
+
+/**
+ * Tell whether a cell has a sum, or walls, that could have been misread.
+ *
+ * @param {Session} session
+ */
+export function hasWalls(session) {
+  const layout = session.reply?.layout;
+  return Boolean(layout?.cages.length || (session.photo && session.reply?.record.regions));
+}
+
+/**
+ * Return each side of a cell that has a neighbour, once for cages and once for regions.
+ *
+ * @param {Session} session
+ *
+ * @param {number} cell
+ *
+ * @returns {Edge[]}
+ */
+export function listEdges(session, cell) {
+  const { size, reply } = session;
+  if (!reply) return [];
+  const { cages, box_of: boxOf } = reply.layout;
+  const [row, column] = [Math.floor(cell / size), cell % size];
+  const sides = [
+    { side: "Above", neighbour: cell - size, exists: row > 0 },
+    { side: "Left", neighbour: cell - 1, exists: column > 0 },
+    { side: "Right", neighbour: cell + 1, exists: column < size - 1 },
+    { side: "Below", neighbour: cell + size, exists: row < size - 1 },
+  ].filter((each) => each.exists);
+  const cage = cages.find((each) => each.cells.includes(cell));
+  /** @type {Edge[]} */
+  const edges = [];
+  for (const { side, neighbour } of sides) {
+    if (cages.length) edges.push({ group: "cage", side, neighbour, isWall: !cage?.cells.includes(neighbour) });
+    if (reply.record.regions || !cages.length) {
+      edges.push({ group: "region", side, neighbour, isWall: boxOf[cell] !== boxOf[neighbour] });
+    }
+  }
+  return edges;
+}
+
+/**
+ * Return a crop that shows where a cell's walls were read.
+ *
+ * @param {Session} session
+ *
+ * @param {number} cell
+ */
+export function drawWalls(session, cell) {
+  return drawCrop(
+    session,
+    cell,
+    listEdges(session, cell)
+      .filter((edge) => edge.isWall)
+      .map((edge) => edge.neighbour),
+  );
+}
+
+/** @param {Session} session @param {number} cell */
+export function showWalls(session, cell) {
+  const name = session.name(cell);
+  const cage = session.reply?.layout.cages.find((each) => each.cells.includes(cell));
+  const sum = find("sum", HTMLInputElement);
+  // Other walls can be found only in a photo's evidence.
+  const edges = session.puzzle?.evidence ? listEdges(session, cell) : [];
+  const boxes = edges.map((edge) => html("input", { type: "checkbox", checked: edge.isWall }));
+  const groups = ["cage", "region"].map((group) => {
+    const labels = edges.map((edge, index) => edge.group === group && html("label", {}, boxes[index], edge.side));
+    return labels.some(Boolean) && html("fieldset", {}, html("legend", {}, `Walls of the ${group}`), ...labels);
+  });
+  byId("walls-title").textContent = cage ? `The cage of ${name}` : `The walls of ${name}`;
+  update(byId("walls-crop"), [drawWalls(session, cell)]);
+  byId("walls-sides").replaceChildren(...groups.filter((group) => group !== false));
+  byId("sum-field").hidden = sum.disabled = !cage;
+  sum.value = String(cage?.sum ?? "");
+
+  find("walls-form", HTMLFormElement).onsubmit = () => {
+    // What a doubt asked about is vouched for even where it is left as it was.
+    const reason = session.doubt?.reason;
+    const set = edges.flatMap(({ group, neighbour, isWall }, index) => {
+      const { checked } = boxes[index];
+      const spelling = `${name}-${session.name(neighbour)}=${checked ? "wall" : "open"}:${group}`;
+      return checked !== isWall || reason === "wall" ? [spelling] : [];
+    });
+    if (cage && (sum.valueAsNumber !== cage.sum || reason === "sum")) set.push(`${name}=${sum.valueAsNumber}:cage`);
+    if (!set.length) return;
+    if (reason) answerDoubt(session, { label: "corrected", set });
+    else session.perform({ kind: "correction", set }, `${name}: corrected.`);
+  };
+  showDialog("walls");
+}

@@ -1,0 +1,171 @@
+// The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
+
+/** @import {Act, Cell, Content, Correction, PuzzleRecord, Question, Work} from "./types.js" */
+
+export const VERSION = 1;
+const DIGIT_CORRECTION = /^(r\dc\d)=(?:\.|(\d):(given|entry))$/;
+
+/**
+ * @param {string} id
+ *
+ * @param {string} name
+ *
+ * @param {PuzzleRecord} record
+ *
+ * @param {Work["source"]} source
+ *
+ * @returns {Work}
+ */
+export function startWork(id, name, record, source) {
+  const start = { acts: [], done: 0, rings: {}, isTyping: !source };
+  return { version: VERSION, id, name, savedAt: Date.now(), record, source, view: "photo", ...start };
+}
+
+/** Return an id for a work or a source. `crypto.randomUUID` needs HTTPS, which a home network lacks. */
+export function makeId() {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
+}
+
+/** @param {number} cell @param {number} size */
+export function nameCell(cell, size) {
+  return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
+}
+
+/** @param {string} name @param {number} size */
+export function findCell(name, size) {
+  return (Number(name[1]) - 1) * size + Number(name[3]) - 1;
+}
+
+/**
+ * Add an act, in place of any that were undone.
+ *
+ * @param {Work} work
+ *
+ * @param {Act} act
+ */
+export function addAct(work, act) {
+  work.acts = [...work.acts.slice(0, work.done), act];
+  work.done = work.acts.length;
+}
+
+/**
+ * Return the names of the cells that an act is about.
+ *
+ * @param {Act} act
+ */
+export function listCellsOf(act) {
+  return act.kind === "move" ? Object.keys(act.cells) : [...new Set(act.set.map((spelling) => spelling.slice(0, 4)))];
+}
+
+/**
+ * Return the corrections that are in force.
+ *
+ * @param {Work} work
+ */
+export function listCorrections(work) {
+  return work.acts.slice(0, work.done).filter((act) => act.kind === "correction");
+}
+
+/**
+ * Return the latest record, which allows for the corrections that Python has seen.
+ *
+ * @param {Work} work
+ */
+export function getRecord(work) {
+  return listCorrections(work).findLast((act) => act.record)?.record ?? work.record;
+}
+
+/**
+ * Return every cell as it stands. This needs no reply, so a move shows at once.
+ *
+ * @param {Work} work
+ */
+export function readCells(work) {
+  const record = getRecord(work);
+  /** @type {Cell[]} */
+  const cells = [...record.givens].map((given, cell) => ({
+    digit: Number(given) || Number(record.entries[cell]) || 0,
+    kind: Number(given) ? "given" : "entry",
+    notes: record.notes[nameCell(cell, record.size)] ?? "",
+    isChanged: false,
+  }));
+  const corrections = listCorrections(work);
+  const recorded = countRecorded(corrections);
+  corrections.forEach((act, index) => {
+    for (const { name, digit, kind } of listDigitCorrections(act)) {
+      const cell = cells[findCell(name, record.size)];
+      Object.assign(cell, index < recorded ? {} : { digit, kind, notes: "" }, { isChanged: true });
+    }
+  });
+  for (const [name, content] of Object.entries(listMoves(work))) {
+    const cell = cells[findCell(name, record.size)];
+    if (cell.kind !== "given") Object.assign(cell, content, { isChanged: true });
+  }
+  return cells;
+}
+
+/**
+ * Return all that Python needs to answer a question.
+ *
+ * @param {Work} work
+ *
+ * @param {unknown} evidence
+ *
+ * @param {Question} question
+ */
+export function writeRequest(work, evidence, question) {
+  const corrections = listCorrections(work);
+  return {
+    record: getRecord(work),
+    evidence,
+    corrections: corrections.flatMap((act) => act.set),
+    recorded: corrections.slice(0, countRecorded(corrections)).flatMap((act) => act.set).length,
+    rules: corrections.findLast((act) => act.rules)?.rules ?? null,
+    moves: listMoves(work),
+    rings: work.rings,
+    question,
+  };
+}
+
+/**
+ * Return a record of the puzzle with all the work on it, which sudokulens can open again.
+ *
+ * @param {Work} work
+ */
+export function writeRecord(work) {
+  const { size, rules, box, regions, cages } = getRecord(work);
+  const cells = readCells(work);
+  const [givens, entries] = ["given", "entry"].map((kind) =>
+    cells.map((cell) => (cell.digit && cell.kind === kind ? cell.digit : ".")).join(""),
+  );
+  const notes = cells.flatMap((cell, index) => (cell.notes ? [[nameCell(index, size), cell.notes]] : []));
+  return { schema: 1, givens, entries, notes: Object.fromEntries(notes), size, rules, box, regions, cages };
+}
+
+/**
+ * Return the last move in each cell, unless the cell was corrected after it.
+ *
+ * @param {Work} work
+ */
+function listMoves(work) {
+  /** @type {Record<string, Content>} */
+  const moves = {};
+  for (const act of work.acts.slice(0, work.done)) {
+    if (act.kind === "move") Object.assign(moves, act.cells);
+    else for (const { name } of listDigitCorrections(act)) delete moves[name];
+  }
+  return moves;
+}
+
+/** @param {Correction[]} corrections */
+function countRecorded(corrections) {
+  return corrections.findLastIndex((act) => act.record) + 1;
+}
+
+/** @param {Correction} act */
+function listDigitCorrections(act) {
+  return act.set.flatMap((spelling) => {
+    const match = DIGIT_CORRECTION.exec(spelling);
+    return match ? [{ name: match[1], digit: Number(match[2] ?? 0), kind: match[3] ?? "entry" }] : [];
+  });
+}

@@ -1,0 +1,1 @@
+"""The real page, on the real server, in headless Chromium."""

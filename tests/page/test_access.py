@@ -1,0 +1,76 @@
+"""The keyboard, what a screen reader is told, and the rules that axe-core can check."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support import HALF_FINISHED, PUZZLE, ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+AUDITS = {"dark": {"runOnly": ["color-contrast"]}, "light": {"rules": {"target-size": {"enabled": True}}}}
+
+
+def test_a_visit_by_keyboard_alone_keeps_its_focus(user):
+    page = user.page
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    page.keyboard.insert_text(PUZZLE)
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    user.wait()
+    user.key("ArrowRight", "8", "ArrowRight", "Shift+Digit3", "ArrowDown", "End", "Control+z")
+    expect(page.locator("#r1c2")).to_be_focused()
+    assert user.board() == "+8" + PUZZLE[1:] and user.hears_of("r1c2") == "r1c2, empty"
+    user.key("h", "Tab", "Tab", "Enter", "Enter")
+    expect(page.locator("#actions :focus")).to_contain_text("Enter the")
+    user.key("Enter", "c")
+    user.reads("On track")
+    assert user.board().count("+") == 2 and page.locator("#play :focus").count() == 1
+
+
+def test_a_clash_its_mending_and_clearing_are_each_announced_once(user):
+    user.start(PUZZLE)
+    user.heard()
+    user.enter(r1c4=5)
+    assert user.heard() == ["r1c4: 5.", "Clash. Row 1 has more than one 5: r1c3 and r1c4."]
+    user.enter(r1c1=8)
+    assert user.heard() == ["r1c1: 8."]
+    user.enter(r1c4=4)
+    assert user.heard() == ["r1c4: 4.", "No clash is left."]
+    user.press("More", "Clear my digits")
+    assert user.heard() == ["Cleared your digits. Undo brings them back."]
+
+
+def test_axe_finds_no_violation(user):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed; run `npm ci`")
+    page = user.page
+    page.evaluate(AXE.read_text("utf-8") + ";0")
+
+    def audit():
+        for scheme, options in AUDITS.items():
+            page.emulate_media(color_scheme=scheme)
+            violations = page.evaluate(
+                """async options => (await axe.run({resultTypes: ["violations"], ...options})).violations
+                     .map(({id, nodes}) => [id, ...nodes.map(node => node.target + node.failureSummary)])""",
+                options,
+            )
+            assert violations == [], scheme
+
+    user.open(HALF_FINISHED)
+    user.press("Check")
+    audit()
+    page.click("#r6c4")
+    user.press("Fix reading")
+    audit()
+    user.press("Erase", "Hint", "Hint", "Hint")
+    audit()
+    user.click("All puzzles")
+    expect(page.locator(".saved-work")).to_be_visible()
+    audit()
+    # Every dialog is opened in place, so that one pass takes them all in.
+    page.evaluate(
+        "document.querySelectorAll('dialog').forEach(each => { each.style.position = 'static'; each.show(); })"
+    )
+    audit()

@@ -1,0 +1,111 @@
+"""Work is kept in the browser, through whatever happens to the tab or the network."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support import HALF_FINISHED, PUZZLE
+from .user import User
+
+VERSION_1 = Path(__file__).with_name("stored-version-1.json")
+"""A browser's database as version 1 left it, with its pictures reduced. It must open for ever, so never renew it."""
+
+
+def store(user, stored):
+    user.page.evaluate(
+        """async stored => {
+             const request = indexedDB.open("sudokulens");
+             await new Promise(resolve => { request.onsuccess = resolve; });
+             const transaction = request.result.transaction(Object.keys(stored), "readwrite");
+             for (const name in stored) for (const value of stored[name]) transaction.objectStore(name).put(value);
+             await new Promise(resolve => { transaction.oncomplete = resolve; });
+           }""",
+        stored,
+    )
+    user.page.reload()
+
+
+def test_work_survives_a_reload_back_and_a_closed_tab_until_it_is_forgotten(lone_user, address):
+    user = lone_user
+    user.open(HALF_FINISHED)
+    user.enter(r1c2=8)
+    user.press("Check")
+    labels = user.labels()
+    user.page.reload()
+    user.wait()
+    assert user.labels() == labels and user.marked("wrong")
+    user.page.go_back()
+    expect(user.page.locator(".saved-work")).to_contain_text("25 to go")
+
+    page = user.page.context.new_page()
+    user.page.close()
+    page.goto(address)
+    page.click(".saved-work")
+    user = User(page)
+    user.wait()
+    expect(page.locator("#paper")).to_be_visible()
+    user.press("Undo")
+    assert user.hears_of("r1c2") == "r1c2, empty"
+    user.press("More", "Forget this puzzle")
+    user.click("Forget")
+    expect(page.locator("#home")).to_be_visible()
+    assert user.stored() == {"works": [], "sources": []}
+
+
+def test_two_tabs_keep_each_others_moves(lone_user):
+    user = lone_user
+    user.start(PUZZLE)
+    other = User(user.page.context.new_page())
+    other.page.goto(user.page.url)
+    other.wait()
+    other.enter(r1c1=8)
+    expect(user.page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, 8, yours")
+    user.enter(r1c2=3)
+    assert len(user.stored()["works"][0]["acts"]) == 2
+
+
+def test_a_correction_during_a_network_cut_is_what_the_next_check_uses(user):
+    user.start(PUZZLE)
+    user.press("Edit clues")
+    user.page.context.set_offline(True)
+    user.enter(r1c1=5)
+    user.reads("cannot be reached")
+    assert user.board() == "5" + PUZZLE[1:]
+    user.page.context.set_offline(False)
+    user.press("Check")
+    user.reads("Row 1 has more than one 5")
+
+
+def test_a_browser_that_stores_nothing_says_so_and_plays_on(lone_user):
+    user = lone_user
+    user.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
+    user.page.reload()
+    user.start(PUZZLE)
+    user.enter(r1c1=8)
+    user.reads("cannot store your work")
+    assert user.board() == "+8" + PUZZLE[1:]
+
+
+@pytest.mark.parametrize("has_source", [True, False])
+def test_work_of_version_1_opens_whole(user, has_source):
+    stored = json.loads(VERSION_1.read_text("utf-8"))
+    store(user, stored if has_source else {"works": stored["works"]})
+    user.page.click(".saved-work")
+    user.wait()
+    expected = ["r1c2, 8, clue", "r1c4, 4, yours", "r1c7, pencil marks 3 6", "r1c9, empty", "r6c4, 1, yours, wrong"]
+    assert [user.hears_of(label[:4]) for label in expected] == expected
+    assert user.page.locator("#paper").is_visible() == has_source
+    user.press("Redo")
+    assert user.hears_of("r1c9") == "r1c9, 3, yours"
+    user.press(*["Undo"] * 5)
+    assert user.hears_of("r1c2") == "r1c2, empty"
+
+
+def test_work_of_a_later_version_is_left_alone(user):
+    work = {"version": 2, "id": "later", "name": "From the future", "savedAt": 0}
+    store(user, {"works": [work]})
+    user.page.click(".saved-work")
+    expect(user.page.locator("#home-error")).to_contain_text("Upgrade")
+    assert user.stored()["works"] == [work]

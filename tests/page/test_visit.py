@@ -1,0 +1,217 @@
+"""Working on a puzzle: checks, corrections, moves, hints and the solution."""
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+import sudokulens
+from sudokulens.puzzle.layout import CLASSIC
+
+from ..support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
+
+# The next digit of this position takes several steps.
+HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+
+
+def test_a_whole_visit_with_a_photo_that_is_sent_once(user):
+    page, truth = user.page, sudokulens.check(HALF_FINISHED, reveal="digits")
+    (slip,) = truth.mistakes
+    right = truth.solution.digits[CLASSIC.cell_named(slip)]
+    uploads = []
+    page.on("request", lambda request: "/open" in request.url and uploads.append(request))
+    user.open(HALF_FINISHED)
+    user.reads("25 of your digits")
+    assert page.locator("#viewport").bounding_box()["width"] > 350
+
+    user.press("Count mistakes")
+    user.reads("1 mistake.")
+    expect(user.shapes("ring")).to_have_count(0)
+    user.press("Zoom", "Show where")
+    expect(user.shapes("ring")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".lit")).to_have_id(slip)
+    expect(page.locator("#key")).to_have_text("wrong")
+    user.sees_everything()
+
+    user.enter(**{slip: right})
+    user.press(f"Check {slip}")
+    user.reads(f"{slip} is right.")
+    before = user.board()
+    user.press("Hint", "Hint", "Hint")
+    assert user.board() == before and user.shapes("digit").count() == 1
+    user.press("Hint")
+    assert user.board().count("+") == before.count("+") + 1
+
+    user.press("Solve")
+    expect(user.shapes("digit")).to_have_count(0)
+    user.press("Show solution")
+    shown = [label[-1][-1] if "solution" in label[-1] else label[1] for label in user.labels()]
+    assert "".join(shown) == str(truth.solution)
+    user.sees_everything()
+    assert len(uploads) == 1
+
+
+def test_everything_is_in_view_at_other_sizes(user):
+    user.start(IN_PROGRESS)
+    user.press("Check")
+    for width, height in ((320, 568), (740, 340), (820, 1100), (1280, 800)):
+        user.page.set_viewport_size({"width": width, "height": height})
+        user.sees_everything()
+        assert user.page.locator("#viewport").bounding_box()["width"] > 0.75 * min(width, height)
+
+
+def test_moves_are_the_players_clues_are_protected_and_all_can_be_undone(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=8, r1c3=1)
+    user.reads("r1c3 is a clue")
+    user.press("Erase", "More", "Clear my digits")
+    assert user.board() == PUZZLE
+    user.press("Undo")
+    user.enter(r1c2=3)
+    assert user.board() == "+8+3" + PUZZLE[2:]
+    user.press("Undo", "Undo", "Redo")
+    assert user.board() == "+8" + PUZZLE[1:]
+
+
+def test_a_digit_rubs_out_its_pencil_marks_and_undo_brings_them_back(user):
+    user.start(PUZZLE)
+    user.page.click("#r1c2")
+    user.press("Notes", "3", "8", "7", "7", "Notes")
+    assert user.hears_of("r1c2") == "r1c2, pencil marks 3 8"
+    user.enter(r1c1=8)
+    assert user.hears_of("r1c2") == "r1c2, pencil marks 3"
+    user.press("Undo")
+    assert user.hears_of("r1c2") == "r1c2, pencil marks 3 8"
+
+
+def test_mending_one_mistake_leaves_the_other_rings(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=2, r1c2=7, r9c9=7)
+    user.press("Check")
+    user.enter(r1c1=8)
+    assert user.marked("wrong") == ["r1c2", "r9c9"]
+    user.press("Solve", "Show solution")
+    assert user.hears_of("r9c9") == "r9c9, 7, yours, solution: 5, your mistake: 7"
+
+
+def test_a_hint_deepens_and_shows_one_step_at_a_time(user):
+    user.start(HARD)
+    while True:
+        user.press("Hint")
+        user.page.hover(".mention")
+        assert user.page.locator(".lit").count() == 9
+        user.press("Show how", "Show the digit")
+        if user.page.locator(".counter").count():
+            break
+        user.press("Hint")
+    first = user.message.inner_text(), user.page.inner_html("#drawing")
+    user.press("Next step")
+    assert user.message.inner_text() != first[0] and user.page.inner_html("#drawing") != first[1]
+    expect(user.page.locator(".counter")).to_contain_text("2 of")
+
+
+def test_several_solutions_and_the_offer_of_one(user):
+    user.start(MISPRINT)
+    user.press("Solve", "Show solution")
+    user.reads("several solutions")
+    expect(user.shapes("digit")).to_have_count(0)
+    user.press("Show one solution")
+    expect(user.shapes("digit")).to_have_count(MISPRINT.count("."))
+
+
+def test_the_last_right_digit_wins(user):
+    user.start("." + SOLUTION[1:])
+    user.enter(r1c1=8)
+    user.reads("Winner!")
+
+
+def test_doubts_are_asked_one_by_one_and_a_correction_is_no_move(user, tmp_path):
+    read, picture = sudokulens.read(NEWSPAPER), cv2.imread(str(NEWSPAPER))
+    blanks = [cell for cell, digit in enumerate(read.givens.digits) if not digit]
+    for cell in (blanks[0], blanks[-1]):
+        cv2.circle(picture, tuple(map(round, read.cells[cell].center)), 45, (120, 150, 200), -1)
+    cv2.imwrite(str(tmp_path / "thumbs.png"), picture)
+    user.open(tmp_path / "thumbs.png")
+    for name in CLASSIC.names([blanks[0], blanks[-1]]):
+        user.reads(name)
+        expect(user.page.get_by_role("img", name=f"{name} in the photo")).to_be_in_viewport(ratio=0.99)
+        user.sees_everything()
+        user.press("Empty")
+    assert user.marked("doubtful") == [] and user.board() == str(read.givens)
+
+    name = CLASSIC.name(blanks[1])
+    digit = sudokulens.solve(read).solution.digits[blanks[1]]
+    user.enter(**{name: digit})
+    assert user.hears_of(name) == f"{name}, {digit}, yours"
+    user.press("Fix reading", "Clue", "Done")
+    assert user.hears_of(name) == f"{name}, {digit}, clue"
+    user.press("Undo", "Undo", "Undo")
+    assert user.marked("doubtful") == [CLASSIC.name(blanks[-1])]
+
+
+def test_a_double_tap_is_one_press(user):
+    user.start(PUZZLE)
+    page = user.page
+    touch = page.context.new_cdp_session(page)
+
+    def tap_twice(selector, time):
+        # The taps carry their own times, so that a slow machine does not make them two single ones.
+        box = page.locator(selector).bounding_box()
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        start = page.evaluate("Date.now() / 1000") + time
+        for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            points = [finger] if kind == "touchStart" else []
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": start + step / 20}
+            )
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+    page.dblclick("#r1c1")
+    page.dblclick("#notes")
+    tap_twice("#keypad button:nth-child(8)", 1)
+    expect(page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, pencil marks 8")
+    user.wait()
+    page.dblclick("#solve")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    user.key("Escape")
+    page.focus("#solve")
+    user.key("Enter", "Enter")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert user.shapes("digit").count() == 0 and user.hears_of("r1c1") == "r1c1, pencil marks 8"
+
+
+def test_pinching_zooms_and_the_labels_follow(user):
+    user.start(PUZZLE)
+    page, touch = user.page, user.page.context.new_cdp_session(user.page)
+    width = page.locator("#r5c5").bounding_box()["width"]
+    for kind, reach in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 0)):
+        points = [{"x": 200 + side * reach, "y": 240, "id": side + 1} for side in (-1, 1) if reach]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#zoom")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#r1c1")).not_to_be_in_viewport()
+    cell, label = (page.locator(each).bounding_box() for each in ("#r5c5", "#column-labels :nth-child(5)"))
+    assert cell["width"] > 1.5 * width and abs(cell["x"] - label["x"]) < 4
+
+
+def test_a_saved_picture_has_what_was_entered_where_it_belongs(user):
+    user.open(NEWSPAPER)
+    read = sudokulens.read(NEWSPAPER)
+    cell = read.givens.digits.index(0)
+
+    def save(label):
+        user.press("More", "Save or share a picture")
+        with user.page.expect_download() as download:
+            user.click(f"Save: {label}")
+        user.press("Close")
+        assert download.value.suggested_filename.startswith("newspaper.progress.")
+        return cv2.imread(str(download.value.path())).astype(int)
+
+    def find_blue(picture):
+        rows, columns = np.nonzero(picture[..., 0] - picture[..., 2] > 90)
+        return np.array([np.median(columns), np.median(rows)])
+
+    user.enter(**{CLASSIC.name(cell): sudokulens.solve(read).solution.digits[cell]})
+    photo, original = save("On the photo"), cv2.imread(str(NEWSPAPER))
+    assert photo.shape == original.shape
+    assert np.abs(find_blue(photo - original) - read.cells[cell].center).max() < 20
+    grid = save("Clean grid")
+    assert tuple(find_blue(grid) * 9 // len(grid)) == CLASSIC.position(cell)[::-1]
