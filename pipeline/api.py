@@ -167,12 +167,12 @@ def start_booklet(document: Document, style: PrintStyle) -> Booklet:
 
 
 def open_for_page(
-    content: bytes, page: int | None = None, ocr: Ocr = "builtin", seconds: float | None = None
+    content: bytes, page: int | None = None, ocr: Ocr = "builtin", rules: Rules = None, seconds: float | None = None
 ) -> dict[str, Any]:
     """Read a file once, and return its puzzles as the plain data that the page keeps."""
     from .play.opening import open_file
 
-    return open_file(content, page, ocr, seconds)
+    return open_file(content, _make_options(None, page, (), ocr, rules), seconds)
 
 
 def reply_to_page(request: object) -> dict[str, Any]:

@@ -144,6 +144,7 @@ def test_names_in_a_sentence_come_with_their_cells(sentence, cells):
     ("doubt", "choices"),
     [
         (Doubt("r1c1", "clue", (4, 0)), [["r1c1=1:given"], ["r1c1=4:given"], ["r1c1=."]]),
+        (Doubt("r1c2", "clue", (2,)), [["r1c2=3:entry"], ["r1c2=3:given"], ["r1c2=2:given"]]),
         (Doubt("r1c1", "kind"), [["r1c1=1:given"], ["r1c1=1:entry"]]),
         (Doubt("r1c2", "entry", (2,)), [["r1c2=3:entry"], ["r1c2=2:entry"]]),
         (Doubt("r1c1", "sum", (8,)), [["r1c1=3:cage"], ["r1c1=8:cage"]]),
@@ -198,10 +199,25 @@ def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_other
     assert (cover["puzzles"], cover["pages"], len(cover["notices"])) == ([], 2, 1)
 
 
+def test_a_damaged_picture_is_explained_in_plain_words():
+    with pytest.raises(sudokulens.UnreadableError, match=r"^The JPEG file is damaged or incomplete\. Copy"):
+        api.open_for_page(HALF_FINISHED.read_bytes()[:3000])
+
+
+def test_a_refusal_that_points_to_a_flag_is_put_in_the_pages_terms(monkeypatch):
+    def refuse(*arguments):
+        raise sudokulens.NoGridError("If it is one of those after all, name it with --rules.")
+
+    monkeypatch.setattr(opening, "scan_source", refuse)
+    with pytest.raises(sudokulens.NoGridError, match="name its rules") as caught:
+        api.open_for_page(HALF_FINISHED.read_bytes())
+    assert caught.value.code == "unknown_rules"
+
+
 def test_the_page_is_answered_without_a_server_threads_or_pillow(photo):
     program = """
 import json, sys, threading
-sys.modules.update(dict.fromkeys(["flask", "werkzeug", "PIL", "cv2", "subprocess", "multiprocessing"]))
+sys.modules.update(dict.fromkeys(["flask", "werkzeug", "PIL", "subprocess", "multiprocessing"]))
 threading.Thread.start = None
 from sudokulens import api
 print(api.reply_to_page(json.load(sys.stdin))["rings"], len(api.open_for_page(sys.argv[1].encode())["puzzles"]))

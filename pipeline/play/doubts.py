@@ -9,7 +9,7 @@ from ..puzzle.layout import Layout
 
 _MAX_CHOICES = 3
 _PROMPTS = {
-    "clue": "Which clue is printed in {}?",
+    "clue": "What is printed in {}?",
     "kind": "Is {} printed or handwritten?",
     "entry": "What did you write in {}?",
     "hidden": "{} is covered or cut off. What is there?",
@@ -52,15 +52,20 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
         return kinds[::-1] if cell in reading.board.entered else kinds
     kind = _guess_kind(doubt, reading)
     likely = list(dict.fromkeys([digit, *doubt.alternatives]))[:_MAX_CHOICES]
-    return [(str(each), [f"{name}={each}:{kind}"]) if each else ("Empty", [f"{name}=."]) for each in likely]
+    choices = [(str(each), [f"{name}={each}:{kind}"]) if each else ("Empty", [f"{name}=."]) for each in likely]
+    if reason == "clue" and cell in reading.board.entered:
+        return [(f"My {digit}", [f"{name}={digit}:entry"]), *choices][:_MAX_CHOICES]
+    return choices
 
 
 def _guess_kind(doubt: Doubt, reading: Reading) -> str:
     board = reading.board
     cell = board.layout.cell_named(doubt.cell)
+    if doubt.reason == "clue":
+        return "given"
     if board.digits[cell]:
         return "entry" if cell in board.entered else "given"
-    if doubt.reason == "clue" or not reading.outcome.solution:
+    if not reading.outcome.solution:
         return "given"
     # A puzzle with one solution lacks no clue, and a wrong digit that is taken for one would spoil it.
     return "entry" if board.entered or doubt.reason == "entry" else "given"

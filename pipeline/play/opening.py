@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import time
 from base64 import b64encode
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..errors import NoGridError, SudokuLensError, TimeLimitError
+from ..errors import NoGridError, SudokuLensError, TimeLimitError, UnreadableError
 from ..formats.typed import TypedPuzzle
 from ..images.files import identify_format, open_stored
 from ..images.pages import list_pages
 from ..images.saving import encode_picture
-from ..options import Ocr, ScanOptions
+from ..options import ScanOptions
 from ..result import Backdrop
 from ..scan import Scan
 from ..sources import scan_part, scan_source, split_stored
@@ -29,24 +31,36 @@ _CELL, _MARGIN = 128, 32
 """The pixels to a cell of the flattened grid, and those kept around it."""
 
 
-def open_file(content: bytes, page: int | None, ocr: Ocr, seconds: float | None = None) -> dict[str, Any]:
+class UnknownRulesError(NoGridError):
+    """A picture seems to have rules that are not known. The page offers to read it under rules that the user names."""
+
+    code = "unknown_rules"
+
+
+def open_file(content: bytes, options: ScanOptions, seconds: float | None = None) -> dict[str, Any]:
     """Return the puzzles of a text, or of one page of a picture file. The default is the first page that has any.
 
     No further page is begun after some `seconds`. A file without a puzzle raises a SudokuLensError, unless it has other
     pages to offer.
     """
-    options = ScanOptions("all", page, ocr)
+    options = replace(options, grid="all")
     with open_stored(content) as stream:
         is_text = identify_format(stream) is None
     if is_text:
         return _open_text(content, options)
     try:
         return _open_picture(content, options, seconds)
+    except UnreadableError as error:
+        # The decoder's own words, in brackets, are no help on a phone.
+        raise UnreadableError(re.sub(r"(?<=incomplete) \(.*\)", "", str(error))) from error
     except (NoGridError, TimeLimitError) as error:
         pages = len(list_pages(content))
-        if pages == 1:
-            raise
-        return {"puzzles": [], "page": page or 1, "pages": pages, "whole": None, "notices": [str(error)]}
+        message = str(error).replace("name it with --rules", "name its rules")
+        if pages > 1:
+            return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": [message]}
+        if message != str(error):
+            raise UnknownRulesError(message) from error
+        raise
 
 
 def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:
@@ -97,7 +111,7 @@ def _describe_puzzle(scan: Scan) -> dict[str, Any]:
         from .evidence import pack_evidence
 
         evidence = pack_evidence(scan.content)
-    return {"record": scan.read().to_dict(), "evidence": evidence, "photo": None}
+    return {"record": scan.read().to_dict(), "evidence": evidence, "rules": scan.rules, "photo": None}
 
 
 def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:

@@ -63,7 +63,8 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     marks = list_page_marks(replace(read, puzzle="unique", mistakes=tuple(ringed)))
     clashing = {name for group in read.conflicts or () for name in group} - set(ringed)
     marks += [Mark("wash", "wrong", cell, meaning="clash") for cell in sorted(map(read.layout.cell_named, clashing))]
-    cautions = [] if has_moved else [*list_cautions(replace(read, doubts=()), offer_flags=False), *read.warnings]
+    warnings = [warning.replace("use --set", "pick its cell") for warning in read.warnings]
+    cautions = [] if has_moved else [*list_cautions(replace(read, doubts=()), offer_flags=False), *warnings]
     clashes = list_clashes(read)
     if read.puzzle == "multiple":
         several = "So far the clues allow several solutions: one may be missing, or there may be extra rules."
@@ -100,12 +101,13 @@ def _list_rules(read: Result) -> list[str]:
 
 
 def _count_digits(read: Result) -> str:
-    entries = len(read.board.entered)
-    clues = count_noun(sum(map(bool, read.givens.digits)), "clue")
-    if read.cages:
-        clues = f"{count_noun(len(read.cages), 'cage')}, {clues}"
-    counts = f"{clues} and {entries} of your digits" if entries else clues
-    return f"Read {counts}." if read.cells else f"{counts}."
+    clues, entries = sum(map(bool, read.givens.digits)), len(read.board.entered)
+    counts = [count_noun(len(read.cages), "cage")] if read.cages else []
+    if clues or not counts:
+        counts.append(count_noun(clues, "clue"))
+    if entries:
+        counts.append(f"{entries} of your digits")
+    return f"{'Read' if read.cells else 'Opened with'} {join_words(counts)}."
 
 
 def _choose_tone(answer: Answer) -> Tone:

@@ -89,8 +89,9 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
 
     @app.post("/api/page/open")
     def open_for_page() -> Response:
-        number = request.args.get("page", type=int)
-        return jsonify(read_upload(lambda body: api.open_for_page(body, number, ocr, SEARCH_SECONDS)))
+        options, _ = _parse_query("read", ocr)
+        number, rules = options.page, options.rules
+        return jsonify(read_upload(lambda body: api.open_for_page(body, number, ocr, rules, SEARCH_SECONDS)))
 
     @app.post("/api/page/ask")
     def reply_to_page() -> Response:

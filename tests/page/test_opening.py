@@ -120,6 +120,16 @@ def test_a_refused_file_shows_no_old_verdict_loses_nothing_and_its_name_stays_te
     assert user.board() == IN_PROGRESS
 
 
+def test_a_photo_that_is_refused_for_its_rules_can_be_read_under_named_ones(user):
+    refusal = {"error": {"code": "unknown_rules", "message": "It has marks."}}
+    user.page.route("**/open*", lambda route: route.fulfill(status=422, json=refusal), times=1)
+    user.pick(NEWSPAPER)
+    user.click("Name its rules")
+    user.page.get_by_label("Diagonal").check()
+    user.press("Use these")
+    expect(user.page.locator("#rules-used")).to_have_text("9x9 diagonal")
+
+
 def test_text_that_is_no_puzzle_stays_in_the_box(user):
     user.paste(PUZZLE[:-1])
     expect(user.page.locator("#paste-error")).to_contain_text("80")

@@ -39,14 +39,17 @@ export function checkSize(bytes) {
  *
  * @param {Blob} content
  *
- * @param {number | null} page
+ * @param {{page?: number, rules?: string[]}} wanted By default, the first page with a puzzle and the rules it shows.
  *
  * @param {AbortSignal} cancel
  *
  * @returns {Promise<Opened>}
  */
-export function openFile(content, page, cancel) {
-  return post(page ? `open?page=${page}` : "open", content, OPEN_SECONDS, cancel);
+export function openFile(content, { page, rules }, cancel) {
+  const query = new URLSearchParams();
+  if (page) query.set("page", String(page));
+  if (rules) query.set("rules", rules.join() || "classic");
+  return post(`open?${query}`, content, OPEN_SECONDS, cancel);
 }
 
 /** @param {object} request @returns {Promise<Reply>} */

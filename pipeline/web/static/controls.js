@@ -1,7 +1,8 @@
 // The top bar, the tools, the keypad and the menu of an open puzzle.
 
 import * as commands from "./commands.js";
-import { button, byId, closeDialogs, find, onPress, showDialog } from "./dom.js";
+import { button, byId, closeDialogs, onPress, showDialog } from "./dom.js";
+import { askForRules } from "./rules.js";
 import { showCopying, showSharing } from "./sharing.js";
 import { getRecord } from "./work.js";
 import { toggleZoom } from "./zoom.js";
@@ -76,7 +77,7 @@ export function renderControls(session) {
   byId("rules-used").textContent = session.reply?.layout.name ?? "";
   byId("erase-label").textContent = isTyping ? "Blank" : "Erase";
   byId("erase").toggleAttribute("data-repeats", isTyping);
-  byId("hint").dataset.depth = String(commands.getHintDepth(session));
+  byId("play").dataset.depth = String(commands.getHintDepth(session));
   setState("view-photo", "aria-pressed", session.showsPhoto);
   setState("view-grid", "aria-pressed", !session.showsPhoto);
   setState("notes", "aria-pressed", session.isNoting);
@@ -103,17 +104,10 @@ function showRules(session) {
   // Regions and cages cannot be made up, but a photo's can be found again.
   const possible = [...rules, ...(session.puzzle?.evidence ? session.work.record.rules : []), "diagonal"];
   if (session.size === 9) possible.push("windoku");
-  const boxes = [...byId("rules-form").querySelectorAll("input")];
-  for (const box of boxes) {
-    box.checked = rules.includes(box.value);
-    box.closest("label")?.toggleAttribute("hidden", !possible.includes(box.value));
-  }
-  find("rules-form", HTMLFormElement).onsubmit = () => {
-    const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
+  askForRules(rules, possible, (chosen) => {
     if (chosen.join() === rules.join()) return;
     session.perform({ kind: "correction", set: [], rules: chosen }, `Rules: ${chosen.join(", ") || "classic"}.`);
-  };
-  showDialog("rules");
+  });
 }
 
 /** @param {string} id @param {string} attribute @param {boolean} state */

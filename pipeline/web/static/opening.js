@@ -3,6 +3,7 @@
 import { Failure, checkSize, openFile } from "./client.js";
 import { button, byId, closeDialogs, find, html, onPress, showDialog } from "./dom.js";
 import { goHome, goToWork } from "./places.js";
+import { RULES, askForRules } from "./rules.js";
 import { loadWork, saveSource, saveWork } from "./store.js";
 import { drawThumbnail } from "./thumbnail.js";
 import { makeId, startWork } from "./work.js";
@@ -127,12 +128,20 @@ function open(file, name, report) {
     const bytes = await file.arrayBuffer().catch(() => {
       throw new Failure("unreadable", "The browser cannot read this file. Choose it again.");
     });
-    const content = new Blob([bytes]);
-    const source = { ...(await openFile(content, null, cancel)), id: makeId(), name };
-    lastFile = source.pages > 1 ? { name, content, pages: new Map([[source.page, source]]) } : null;
-    if (hasChoices(source)) showChoices(source);
-    else await choose(source, 0);
+    await readFile(new Blob([bytes]), name, undefined, cancel);
   });
+}
+
+/** @param {Blob} content @param {string} name @param {string[] | undefined} rules @param {AbortSignal} cancel */
+async function readFile(content, name, rules, cancel) {
+  byId("name-rules").onclick = () =>
+    askForRules(rules ?? [], RULES, (chosen) => {
+      whileReading(name, undefined, (signal) => readFile(content, name, chosen, signal));
+    });
+  const source = { ...(await openFile(content, { rules }, cancel)), id: makeId(), name };
+  lastFile = source.pages > 1 ? { name, content, pages: new Map([[source.page, source]]) } : null;
+  if (hasChoices(source)) showChoices(source);
+  else await choose(source, 0);
 }
 
 /**
@@ -146,7 +155,7 @@ function readPage(page, shown) {
   const report = (/** @type {string} */ why) => showChoices({ ...shown, notices: [`Page ${page}: ${why}`] });
   whileReading(`page ${page}`, report, async (cancel) => {
     const { name, content, pages } = file;
-    const source = pages.get(page) ?? { ...(await openFile(content, page, cancel)), id: makeId(), name };
+    const source = pages.get(page) ?? { ...(await openFile(content, { page }, cancel)), id: makeId(), name };
     pages.set(page, source);
     showChoices(source);
   });
@@ -168,6 +177,7 @@ async function whileReading(name, report, read) {
   dialog.oncancel = byId("cancel-reading").onclick = () => stopper.abort();
   byId("reading-name").textContent = name;
   byId("home-error").textContent = "";
+  byId("name-rules").hidden = true;
   showDialog("reading");
   try {
     await read(stopper.signal);
@@ -175,6 +185,7 @@ async function whileReading(name, report, read) {
     if (!(error instanceof Failure)) throw error;
     if (error.code === "cancelled") return;
     closeDialogs();
+    byId("name-rules").hidden = error.code !== "unknown_rules";
     if (report) report(error.message);
     else goHome(`${name}: ${error.message}`);
   }

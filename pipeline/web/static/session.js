@@ -232,7 +232,7 @@ export class Session {
     const correction = listCorrections(this.work).at(-1);
     let reply;
     try {
-      reply = await ask(writeRequest(this.work, this.puzzle?.evidence, question));
+      reply = await ask(writeRequest(this.work, this.puzzle, question));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (this.#isClosed) return;

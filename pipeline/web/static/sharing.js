@@ -25,7 +25,7 @@ export async function showCopying(session) {
   showDialog("copy");
   let formats = own;
   try {
-    formats = await listFormats(writeRequest(session.work, session.puzzle?.evidence, { ask: "copy" }));
+    formats = await listFormats(writeRequest(session.work, session.puzzle, { ask: "copy" }));
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
   }

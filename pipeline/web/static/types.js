@@ -27,7 +27,8 @@
 
 /**
  * What reading a file gave. `evidence` is private to the release that made it, and is only ever sent back.
- * @typedef {{record: PuzzleRecord, evidence: unknown, photo: Photo | null}} Puzzle
+ * `rules` are those that the user named when the file was read.
+ * @typedef {{record: PuzzleRecord, evidence: unknown, rules?: string[] | null, photo: Photo | null}} Puzzle
  * @typedef {{puzzles: Puzzle[], page: number, pages: number, whole: string | null, notices: string[]}} Opened
  * @typedef {Opened & {id: string, name: string}} Source
  */

@@ -14,8 +14,9 @@ import { byId, find, html, showDialog, update } from "./dom.js";
  * @param {Session} session
  */
 export function hasWalls(session) {
-  const layout = session.reply?.layout;
-  return Boolean(layout?.cages.length || (session.photo && session.reply?.record.regions));
+  // A jigsaw that a wrong wall has spoiled can still be mended.
+  const isJigsaw = session.reply?.record.regions ?? session.work.record.regions;
+  return Boolean(session.reply?.layout.cages.length || (session.puzzle?.evidence && isJigsaw));
 }
 
 /**
@@ -79,10 +80,12 @@ export function showWalls(session, cell) {
     const labels = edges.map((edge, index) => edge.group === group && html("label", {}, boxes[index], edge.side));
     return labels.some(Boolean) && html("fieldset", {}, html("legend", {}, `Walls of the ${group}`), ...labels);
   });
-  byId("walls-title").textContent = cage ? `The cage of ${name}` : `The walls of ${name}`;
   update(byId("walls-crop"), [drawWalls(session, cell)]);
   byId("walls-sides").replaceChildren(...groups.filter((group) => group !== false));
-  byId("sum-field").hidden = sum.disabled = !cage;
+  // In a photo, a cell whose sum could not be read is in no cage yet.
+  const hasSum = Boolean(cage) || session.doubt?.reason === "sum" || edges.some((edge) => edge.group === "cage");
+  byId("walls-title").textContent = hasSum ? `The cage of ${name}` : `The walls of ${name}`;
+  byId("sum-field").hidden = sum.disabled = !hasSum;
   sum.value = String(cage?.sum ?? "");
 
   find("walls-form", HTMLFormElement).onsubmit = () => {
@@ -93,7 +96,8 @@ export function showWalls(session, cell) {
       const spelling = `${name}-${session.name(neighbour)}=${checked ? "wall" : "open"}:${group}`;
       return checked !== isWall || reason === "wall" ? [spelling] : [];
     });
-    if (cage && (sum.valueAsNumber !== cage.sum || reason === "sum")) set.push(`${name}=${sum.valueAsNumber}:cage`);
+    const total = sum.valueAsNumber;
+    if (total && (total !== cage?.sum || reason === "sum")) set.push(`${name}=${total}:cage`);
     if (!set.length) return;
     if (reason) answerDoubt(session, { label: "corrected", set });
     else session.perform({ kind: "correction", set }, `${name}: corrected.`);

@@ -1,6 +1,6 @@
 // The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
 
-/** @import {Act, Cell, Content, Correction, PuzzleRecord, Question, Work} from "./types.js" */
+/** @import {Act, Cell, Content, Correction, Puzzle, PuzzleRecord, Question, Work} from "./types.js" */
 
 export const VERSION = 1;
 const DIGIT_CORRECTION = /^(r\dc\d)=(?:\.|(\d):(given|entry))$/;
@@ -109,18 +109,18 @@ export function readCells(work) {
  *
  * @param {Work} work
  *
- * @param {unknown} evidence
+ * @param {Puzzle | undefined} puzzle
  *
  * @param {Question} question
  */
-export function writeRequest(work, evidence, question) {
+export function writeRequest(work, puzzle, question) {
   const corrections = listCorrections(work);
   return {
     record: getRecord(work),
-    evidence,
+    evidence: puzzle?.evidence,
     corrections: corrections.flatMap((act) => act.set),
     recorded: corrections.slice(0, countRecorded(corrections)).flatMap((act) => act.set).length,
-    rules: corrections.findLast((act) => act.rules)?.rules ?? null,
+    rules: corrections.findLast((act) => act.rules)?.rules ?? puzzle?.rules ?? null,
     moves: listMoves(work),
     rings: work.rings,
     question,
