@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 import sudokulens
-from models.training.boards import training_photos
+from models.training.boards import list_training_photos
 from models.training.synthetic import camera
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, help="photos/train: its printed photos that training kept back are used")
     parser.add_argument("--pages", type=int, default=150, help="generated pages")
     arguments = parser.parse_args()
-    real = training_photos(arguments.photos, calibration=True) if arguments.photos else []
+    real = list_training_photos(arguments.photos, calibration=True) if arguments.photos else []
     subjects = [
         *range(arguments.pages),
         *((path, truth) for path, truth in real if truth.entries == BLANK and "newspaper" in path.parts),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from sudokulens.puzzle.layout import CLASSIC, Layout
+
 BLANK = "." * 81
 _PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".avif", ".tif", ".tiff", ".bmp", ".gif"}
 
@@ -13,6 +15,9 @@ class Truth:
 
     givens: str
     entries: str = BLANK
+    notes: dict[str, str] | None = None
+    """The pencil marks of each cell that has any, where they are labelled."""
+    layout: Layout = CLASSIC
 
     def as_text(self) -> str:
         boards = [self.givens] + ([self.entries] if self.entries != BLANK else [])
@@ -33,7 +38,12 @@ def truths_of(photo: Path) -> list[Truth]:
         cells = "".join(label.read_text().split())
         blocks = [cells[start : start + 81] for start in range(0, len(cells), 81)]
         # A second block is the handwriting, except in a folder of pages, where each block is a puzzle.
-        return [Truth(block) for block in blocks] if photo.parent.name == "pages" or not blocks else [Truth(*blocks)]
+        if photo.parent.name == "pages" or not blocks:
+            return [Truth(block) for block in blocks]
+        notes = None
+        if (noted := photo.with_suffix(".notes")).exists():
+            notes = dict(line.split() for line in noted.read_text().splitlines() if line)
+        return [Truth(blocks[0], blocks[1] if len(blocks) > 1 else BLANK, notes)]
     if (label := photo.with_suffix(".dat")).exists():
         # Two lines about the phone and the image come first.
         return [Truth("".join(label.read_text(errors="replace").split()[-81:]).replace("0", "."))]

@@ -51,6 +51,10 @@ class EmptyPageError(NoGridError):
     """The picture has nothing that could be a puzzle. In a book that is a cover or a page of text, and no fault."""
 
 
+class RefusedPuzzleError(NoGridError):
+    """One puzzle of a page has rules that are not known, or digits that cannot be read. The others are not affected."""
+
+
 class CannotWriteError(SudokuLensError):
     """An overlay, a PDF or a debugging picture could not be saved."""
 

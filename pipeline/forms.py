@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from .decoding.corrections import Correction
+from .decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from .decoding.reading import Reading
 from .puzzle.board import Board
 
@@ -37,8 +37,9 @@ class Filling:
     def finish(self, reading: Reading, corrections: Iterable[Correction]) -> Reading:
         """Add the pencil marks to a reading that was decoded with `entries` before the user's own `corrections`."""
         board, typed = reading.board, dict(self.notes)
-        notes = tuple(typed.get(cell, marks) for cell, marks in enumerate(board.notes))
-        corrected = frozenset(board.layout.cell_named(correction.cell) for correction in corrections)
+        names = (each.cell for each in corrections if isinstance(each, DigitCorrection | NotesCorrection))
+        corrected = frozenset(map(board.layout.cell_named, names))
+        notes = tuple(marks if cell in corrected else typed.get(cell, marks) for cell, marks in enumerate(board.notes))
         return replace(reading, board=replace(board, notes=notes), corrected=corrected)
 
 
@@ -67,5 +68,5 @@ def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> Filling:
             warnings.append(
                 f"{text!a} is typed over {layout.name(cell)}, and was left out. To enter a digit, use --set."
             )
-    corrections = tuple(Correction(layout.name(cell), digit, "entry") for cell, digit in entries.items())
+    corrections = tuple(DigitCorrection(layout.name(cell), digit, "entry") for cell, digit in entries.items())
     return Filling(corrections, tuple(notes.items()), tuple(warnings))

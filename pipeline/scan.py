@@ -24,46 +24,41 @@ if TYPE_CHECKING:
     from .detection.mesh import Mesh
     from .detection.search import OtherGrid
     from .images.photo import Field
-    from .recognition.cells import Recognition
     from .recognition.evidence import Evidence
 
 # The image stages are imported where they are used, so that typed puzzles never load OpenCV.
 
-_MIN_SETTLED_CONFIDENCE = 0.98
-"""If a proper puzzle has no cell less sure than this, further crops would change nothing."""
-_MIN_RIVAL_TURN = 0.1
-"""How upright another turn must look, against the first, to be taken because it gives a proper puzzle."""
-_MAX_DOUBTS = 20
-"""Naming more doubtful clues than this is no help."""
 
+def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
+    """Yield a Scan of each puzzle on a page that the options ask for, or why that puzzle is refused.
 
-def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan]:
-    """Yield a Scan of each puzzle on a page that the options ask for. A page with none raises NoGridError."""
+    A page with no puzzle at all raises NoGridError.
+    """
+    from .decoding.refusals import find_refusal
     from .detection.search import detect_grids
-    from .recognition.advice import advise_on_grid, explain_no_grid
+    from .recognition.advice import MIRRORED, advise_on_grid, explain_no_grid
     from .recognition.cells import choose_picture, recognize_cells
     from .recognition.readers import get_reader
     from .recognition.selection import select_puzzles
+    from .rereading import decode_until_settled
 
     photo = page.load()
     detection = detect_grids(photo.pixels)
     if not detection.meshes:
         raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others))
     picture, reader = choose_picture(photo, detection.meshes[0]), get_reader(options.ocr)
-    puzzles, main = select_puzzles([recognize_cells(picture, mesh, reader) for mesh in detection.meshes])
-    chosen = options.choose_grids(len(puzzles), main + 1)
-    for number in chosen:
-        recognition, reading = _decode_with_care(puzzles[number - 1], options.rules)
+    grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
+    puzzles, main = select_puzzles(grids, detection.others, photo.pixels)
+    for number in options.choose_grids(len(puzzles), main + 1):
+        recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)
         place = Place(source, page.number, number, len(puzzles), *mesh.list_landmarks())
-        advice = advise_on_grid(picture, mesh) if reading.doubts or not reading.outcome.solution else None
+        advice = None if reading.is_settled else advise_on_grid(picture, mesh)
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
+        if mesh.is_mirrored:
+            scan = replace(scan, warnings=(MIRRORED,))
         scan = _add_typed_text(scan, photo.fields, mesh).revised(options.corrections)
-        # An unreadable puzzle is refused only if no other puzzle of the page would be lost with it.
-        if len(chosen) == 1 and len(reading.doubtful_clues) > _MAX_DOUBTS and not scan.reading.outcome.solution:
-            advice = advice or "Take a clearer photo."
-            raise NoGridError(f"A {reading.board.layout} grid was found, but its digits cannot be read. {advice}")
-        yield scan
+        yield find_refusal(recognition.evidence, scan.reading, advice, knows_rules=options.rules is not None) or scan
 
 
 def scan_typed(puzzle: TypedPuzzle, place: Place, options: ScanOptions) -> Scan:
@@ -83,25 +78,7 @@ def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
     if not fields:
         return scan
     filling = read_fields(fields, mesh, scan.reading.board)
-    return replace(scan, filling=filling, warnings=filling.warnings).decoded((), scan.rules)
-
-
-def _decode_with_care(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
-    """Decode a grid. Where that leaves questions, read further crops, and then try another way up."""
-    from .decoding.photo import decode_evidence
-    from .recognition.cells import pool_further_crops, recognize_other_turn
-
-    if recognition.evidence.confidence.min() > _MIN_SETTLED_CONFIDENCE:
-        reading = decode_evidence(recognition.evidence, rules=rules)
-        if reading.outcome.solution:
-            return recognition, reading
-    recognition = pool_further_crops(recognition)
-    reading = decode_evidence(recognition.evidence, rules=rules)
-    if not reading.outcome.solution and (turned := recognize_other_turn(recognition)):
-        other = decode_evidence(turned.evidence, rules=rules)
-        if other.outcome.solution and turned.evidence.turns[0] > recognition.evidence.turns[0] * _MIN_RIVAL_TURN:
-            return turned, other
-    return recognition, reading
+    return replace(scan, filling=filling, warnings=scan.warnings + filling.warnings).decoded((), scan.rules)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
 from .answers.answer import Place
 from .books import Book
-from .errors import NoGridError, SudokuLensError, TimeLimitError, UnreadableError
+from .errors import NoGridError, RefusedPuzzleError, SudokuLensError, TimeLimitError, UnreadableError
 from .formats.text import looks_typed, parse_stream, parse_text
 from .formats.typed import Parsed, TypedPuzzle
 from .images.files import Stored, drain, open_stored, read_stored
@@ -103,7 +103,7 @@ def scan_all(source: Source, options: ScanOptions) -> list[Scan]:
     return [_add_warnings(first, [each for each in found if isinstance(each, str)]), *others]
 
 
-def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan]:
+def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
     if options.whole_documents and options.grid is None and (page.format_name == "PDF" or page.count > 1):
         options = replace(options, grid="all")
     photo = page.load()
@@ -130,7 +130,8 @@ def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan 
             yield outcome
         elif isinstance(outcome, NoGridError | TimeLimitError):
             refusal = refusal or outcome
-            yield f"Page {part.page} was left out. {outcome}"
+            what = "A puzzle on page" if isinstance(outcome, RefusedPuzzleError) else "Page"
+            yield f"{what} {part.page} was left out. {outcome}"
         else:
             raise outcome
     if refusal and not has_found:

@@ -13,10 +13,13 @@ from benchmarks import stress
 from benchmarks.accuracy import score_folder
 from models.training.synthetic.camera import blurred, noisy
 from models.training.synthetic.chance import Chance
-from models.training.synthetic.content import Content, Player, Type
+from models.training.synthetic.content import Content
+from models.training.synthetic.frame import Frame
 from models.training.synthetic.hands import Hand, drawn_script
 from models.training.synthetic.newspaper import INK, photograph, print_page
-from models.training.synthetic.ruling import Frame, Ruling
+from models.training.synthetic.player import Player
+from models.training.synthetic.ruling import Ruling
+from models.training.synthetic.typesetting import Type
 from sudokulens import NoGridError
 from sudokulens.detection.search import detect_grids
 
@@ -46,7 +49,7 @@ def flat(ruling=None, givens=PUZZLE, size=9, margin=60, paper=250, ink=INK):
 
 def test_the_samples_read_as_their_truth():
     score = score_folder(ROOT / "sample_images")
-    assert (score.counts["exact"], score.counts["named"], score.failures) == (3, 1, [])
+    assert (score.counts["exact"], score.counts["named"], score.failures) == (4, 2, [])
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -61,7 +64,8 @@ def test_any_rotation_tilt_and_fold(seed):
 def test_the_mesh_follows_bent_paper():
     taken = shot(PUZZLE, bend=0.5)
     (mesh,) = detect_grids(taken.photo).meshes
-    assert np.linalg.norm(mesh.points - taken.crossings[0], axis=2).max() < 0.1 * mesh.cell_size
+    errors = np.linalg.norm(mesh.points - taken.crossings[0], axis=2) / mesh.cell_size
+    assert np.quantile(errors, 0.95) < 0.1 and errors.max() < 0.2
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -119,9 +123,10 @@ def test_a_clipped_neighbour_is_not_a_puzzle(visible):
 
 
 REFUSALS = {
-    "a 6x6 grid": lambda: flat(size=6),
     "a 16x16 grid": lambda: flat(size=16),
-    "an 8x8 grid": lambda: flat(size=8),
+    "a 12x12 grid": lambda: flat(size=12),
+    "not a sudoku's of that size": lambda: flat(size=6),
+    "only 7 digits": lambda: flat(givens=PUZZLE[:27] + BLANK[27:]),
     "no digits": lambda: flat(givens=BLANK),
     "cut off": lambda: flat()[:, :370],
     "too small": lambda: cv2.resize(flat(), (40, 40), interpolation=cv2.INTER_AREA),

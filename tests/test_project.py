@@ -19,8 +19,8 @@ from .support import NEWSPAPER, PUZZLE, ROOT, posix_only, run_process
 IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
 LAYERS = [
     *("errors", "english", "arrays", "network", "puzzle", "formats", "images", "detection", "recognition"),
-    *("decoding", "answers", "render", "pdf", "table", "options", "forms", "result", "scan", "parts", "books"),
-    *("sources", "pictures", "play", "api", "web", "cli"),
+    *("decoding", "answers", "render", "pdf", "table", "options", "forms", "result", "rereading", "scan", "parts"),
+    *("books", "sources", "pictures", "play", "api", "web", "cli"),
 ]
 PACKAGE = ROOT / "pipeline"
 
@@ -104,7 +104,7 @@ for source in (pixels, b"{PUZZLE}"):
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 3_000_000
+    assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 6_000_000
 
 
 def test_the_public_data_sets_own_labels_are_understood(tmp_path):

@@ -1,41 +1,21 @@
 """The rules against made-up evidence, so that each policy is tested at known odds."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import sudokulens
-from sudokulens.answers.answer import Place
 from sudokulens.decoding.doubts import DOUBT_RULES
 from sudokulens.decoding.photo import decode_evidence
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.solver import solve
-from sudokulens.recognition.evidence import CellClass, Evidence
 from sudokulens.render.cautions import list_cautions
 from sudokulens.render.terminal import draw_grid
 
+from .evidence import ask, seen
 from .support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, puzzle, with_cells
-
-PLACE = Place(corners=((0, 0),) * 4, centres=((0, 0),) * 81)
-KINDS = {"g": CellClass.PRINT, "e": CellClass.HANDWRITING, ".": CellClass.EMPTY, "x": CellClass.HIDDEN}
-
-
-def seen(givens, entries=BLANK, **unclear):
-    """Certain evidence, except in cells given as {"g5": 0.7, "e6": 0.2, ".": 0.1}."""
-    kinds, numbers = np.full((81, 5), 1e-9), np.full((81, 9), 1e-9)
-    for cell, (given, entry) in enumerate(zip(givens, entries, strict=True)):
-        plain = {f"g{given}" if given != "." else f"e{entry}" if entry != "." else ".": 1}
-        for option, chance in unclear.get(CLASSIC.name(cell), plain).items():
-            kinds[cell, KINDS[option[0]]] += chance
-            if option[1:]:
-                numbers[cell, int(option[1]) - 1] += chance
-    return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), np.array([1.0, 0, 0, 0]))
-
-
-def ask(command, evidence, *corrections, **options):
-    scan = sudokulens.Scan(PLACE, evidence, decode_evidence(evidence))
-    return getattr(scan.corrected(*corrections), command)(**options)
 
 
 def report(result):
@@ -130,7 +110,7 @@ def test_solve_tells_a_spoiled_full_grid_to_try_again():
 
 
 def test_the_rules_confirm_a_given_whose_rival_clashes():
-    assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.6, "g6": 0.4})).doubtful == ()
+    assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.7, "g6": 0.3})).doubtful == ()
 
 
 def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
@@ -216,6 +196,13 @@ def test_a_neat_copy_that_half_passes_for_print_is_solved_with_the_rest_in_doubt
     assert (str(result.givens), result.doubtful) == (PUZZLE, tuple(name for name, _ in clues[:3]))
 
 
+def test_a_copy_with_one_digit_that_is_surely_handwritten_is_still_a_copy():
+    clues = [(CLASSIC.name(cell), mark) for cell, mark in enumerate(PUZZLE) if mark != "."]
+    printed = [1e-6] * 8 + [0.9] * (len(clues) - 8)
+    odds = {name: {f"g{d}": p, f"e{d}": 1 - p} for (name, d), p in zip(clues, printed, strict=True)}
+    assert str(ask("solve", seen(PUZZLE, **odds)).givens) == PUZZLE
+
+
 def test_a_correction_settles_a_doubt_and_can_undo_a_repair():
     assert ask("solve", seen(PUZZLE, r1c1={".": 0.8, "g8": 0.2}), "r1c1=.").exit_status == 0
     assert ask("solve", seen(PUZZLE, r1c3={"g6": 0.7, "g5": 0.3}), "r1c3=6").puzzle == "conflict"
@@ -270,3 +257,73 @@ def test_count_names_the_same_cells_on_a_photo_and_on_its_saved_record(command, 
     saved = ask(command, evidence, **options).export("json").encode()
     again = sudokulens.check(saved, reveal="count")
     assert again.doubtful == ask("check", evidence, reveal="count").doubtful == ("r1c1", "r1c2", "r1c4")
+
+
+def test_many_settled_ties_are_not_called_on_track():
+    ties = {"r1c1": {"e3": 0.85, "e8": 0.15}, "r1c2": {"e8": 0.85, "e3": 0.15}, "r1c4": {"e9": 0.85, "e4": 0.15}}
+    assert ask("check", seen(PUZZLE, r1c1=ties["r1c1"])).verdict == "on_track"
+    result = ask("check", seen(PUZZLE, **ties))
+    assert (result.verdict, result.doubtful) == ("unsure", tuple(ties))
+
+
+def test_a_clue_whose_digit_is_a_guess_is_doubtful_though_the_puzzle_is_unique():
+    result = ask("solve", seen(PUZZLE, r1c3={"g5": 0.47, "g6": 0.3, "g9": 0.23}))
+    assert (result.puzzle, result.doubtful, result.exit_status) == ("unique", ("r1c3",), 3)
+
+
+def test_a_repair_does_not_turn_the_players_wrong_digit_into_the_answer():
+    result = ask("solve", seen(MISPRINT, r8c9={"e8": 0.6, "g8": 0.3, "g3": 0.1}))
+    assert result.board.digits[71] == 8
+
+
+def test_a_crossed_out_digit_is_no_entry():
+    result = ask("check", seen(PUZZLE, r1c1={"s": 1}))
+    assert (result.verdict, str(result.entries), result.doubtful) == ("on_track", BLANK, ())
+
+
+def test_unexplained_ink_leaves_the_verdict_open_but_not_the_solution():
+    evidence = seen(PUZZLE, with_cells(BLANK, r1c1=8))
+    evidence.stray[0] = 0.9
+    assert (ask("check", evidence).verdict, ask("check", evidence).doubts[0].reason) == ("unsure", "ink")
+    assert ask("solve", evidence).exit_status == 0
+    assert ask("check", evidence, "r1c1=8").verdict == "on_track"
+
+
+def test_unexplained_ink_on_a_clue_makes_the_solution_unsure():
+    evidence = seen(PUZZLE)
+    evidence.stray[2] = 0.9
+    assert ask("solve", evidence).exit_status == 3
+
+
+def on_screen(entries, split, meanings):
+    """Every digit is typeset. Those in `entries` have the log-odds `split` of a second style, and the rest -split."""
+    board = "".join(given if entry == "." else entry for given, entry in zip(PUZZLE, entries, strict=True))
+    log_odds = np.array([-split if entry == "." else split for entry in entries], float)
+    return replace(seen(board), screen=np.ones(1), style_split=log_odds, style_meanings=np.array(meanings))
+
+
+@pytest.mark.parametrize(("split", "meanings"), [(12, [0.9, 0.05, 0.05]), (-12, [0.9, 0.05, 0.05])])
+def test_the_rules_decide_which_of_an_apps_styles_is_the_puzzle(split, meanings):
+    entries = with_cells(BLANK, r1c1=8, r1c2=3, r9c9=6)
+    result = ask("check", on_screen(entries, split, meanings))
+    assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, entries, ("r9c9",))
+
+
+def test_an_app_with_one_style_is_not_blamed_for_the_players_mistake():
+    result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
+    assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()
+    assert result.board.digits[80] == 6
+
+
+def test_pencil_marks_are_recorded_corrected_and_make_no_verdict():
+    notes = np.zeros((81, 9, 10))
+    notes[:, :, 0] = 1
+    for digit in (2, 4):
+        notes[0, digit - 1] = np.eye(10)[digit]
+    evidence = replace(seen(PUZZLE, r1c1={"n": 1}), notes=notes)
+    result = ask("check", evidence)
+    assert (result.notes, result.verdict) == ({"r1c1": "24"}, "on_track")
+    assert ask("check", evidence, notes=True).wrong_notes == ("r1c1",)
+    assert ask("read", evidence, "r1c1=28:notes").notes == {"r1c1": "28"}
+    notes[0, 7, [0, 8]] = 0.9, 0.1
+    assert ask("check", evidence, notes=True).wrong_notes == ()

@@ -11,7 +11,8 @@ AT_LEAST = {
     "newspaper-hard": {"exact": 21},
     "wild": {"exact": 42},
     "pages": {"exact": 7},
-    "no-sudoku": {"refused": 11},
+    "no-sudoku": {"refused": 10},  # The eleventh is a 6x6 sudoku.
+    "unusual": {"exact": 8},
     "full-size": {"exact": 3},
     "hand-copied": {"exact": 2},
     "pencil": {"exact": 28},

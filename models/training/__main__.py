@@ -1,109 +1,125 @@
-"""python -m models.training DATA: rebuild the four networks and the calibration, each from those before it."""
+"""python -m models.training DATA: rebuild the networks and the calibration, each from those before it."""
 
 import argparse
-import multiprocessing
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+import os
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import torch
 
-from benchmarks.truth import Truth
-
-from . import boards, calibration, finder, handwriting, reader, twins
+from . import boards, calibration, finder, handwriting, quick, reader, ruling, small, styles, twins
 from .digit_sets import Writers, training_writers
+from .stock import Stock
+from .synthetic.grids import Mix
 
-MODELS = Path(__file__).parent.parent
-FINDER_SCENES, FINDER_STEPS = 6_000, 16_000
-GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS = 13_000, 6, 21_000
-PRACTICE_BOARDS, HANDWRITING_STEPS = 6_000, 22_000
-FRESH_BOARDS, TWINS_STEPS = 1_500, 4_000
-
-Job = TypeVar("Job")
-Made = TypeVar("Made")
-
-_writers: Writers
-
-
-def _in_parallel(make: Callable[[Job], Made], jobs: Iterable[Job], chunk: int = 20) -> list[Made]:
-    with multiprocessing.get_context("fork").Pool() as pool:
-        return pool.map(make, jobs, chunk)
+FINDER_SCENES, FINDER_STEPS = 14_000, 24_500
+GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS, QUICK_STEPS = 32_000, 8, 9_000, 5_000
+PRACTICE_BOARDS, HANDWRITING_STEPS = 12_000, 6_500
+SMALL_BOARDS, SMALL_STEPS = 6_000, 11_000
+VARIANT_BOARDS, RULING_STEPS = 7_000, 7_000
+APP_BOARDS, STYLES_STEPS = 14_000, 11_000
+FRESH_BOARDS, TWINS_STEPS = 1_000, 4_000
 
 
-def _generated(seed: int) -> boards.Lesson:
-    return boards.generated(seed, _writers)
+@dataclass(frozen=True)
+class Rebuild:
+    """The stages of a rebuild. They read `data`, keep lessons and checkpoints in `stock`, and write to `models`."""
+
+    data: Path
+    stock: Stock
+    models: Path
+
+    @cached_property
+    def writers(self) -> Writers:
+        return training_writers(self.data / "digits")
+
+    def fetch_generated(self) -> list[boards.Lesson]:
+        make = partial(boards.generate, scripts=self.writers, mix=Mix())
+        return self.stock.fetch("generated", make, range(GENERATED_BOARDS))
+
+    def fetch_real(self) -> list[boards.Lesson]:
+        photos, writers = boards.list_training_photos(self.data / "photos" / "train", calibration=False), self.writers
+        made = self.stock.fetch("real", lambda photo: boards.cut_real(*photo, COPIES_OF_A_PHOTO, writers), photos)
+        return list(chain.from_iterable(made))
+
+    def locate(self, name: str) -> tuple[Path, Path]:
+        """Return the paths of a network's checkpoint and of its published weights."""
+        return self.stock.folder / f"{name}.pt", self.models / f"{name}.onnx"
+
+    def finder(self) -> None:
+        lessons = self.stock.fetch("scenes", finder.make_lesson, range(FINDER_SCENES))
+        finder.train(lessons, FINDER_STEPS, self.locate("finder")[0])
+        finder.publish(*self.locate("finder"))
+
+    def reader(self) -> None:
+        reader.train(self.fetch_generated(), self.fetch_real(), READER_STEPS, self.locate("reader")[0])
+        reader.publish(*self.locate("reader"))
+
+    def quick(self) -> None:
+        quick.train(self.fetch_generated(), self.fetch_real(), QUICK_STEPS, self.locate("quick")[0])
+        quick.publish(*self.locate("quick"))
+
+    def handwriting(self) -> None:
+        make = partial(boards.generate_practice, scripts=self.writers)
+        practice = self.stock.fetch("practice", make, range(PRACTICE_BOARDS))
+        close_ups = handwriting.cut_close_ups(practice + self.fetch_generated() + self.fetch_real())
+        del practice
+        handwriting.train(close_ups, HANDWRITING_STEPS, self.locate("handwriting")[0])
+        handwriting.publish(*self.locate("handwriting"))
+
+    def small(self) -> None:
+        photos = boards.list_training_photos(self.data / "photos" / "train", calibration=False)
+        sets = [[photo for photo in photos if photo[0].parent.name == name] for name in ("pencil", "random-digits")]
+        in_photos = self.stock.fetch("scripts", small.cut_script, sets)
+        writers = Writers([*self.writers.groups, (in_photos, 0.25)], self.writers.invented_share)
+        made = self.stock.fetch("small", partial(small.generate, scripts=writers), range(SMALL_BOARDS))
+        small.train(list(chain.from_iterable(made)), SMALL_STEPS, self.locate("small")[0])
+        small.publish(*self.locate("small"))
+
+    def ruling(self) -> None:
+        make = partial(boards.generate, scripts=self.writers, mix=ruling.MIX)
+        variants = self.stock.fetch("variants", make, [f"variant {seed}" for seed in range(VARIANT_BOARDS)])
+        ruling.train(variants, self.fetch_generated(), self.fetch_real(), RULING_STEPS, self.locate("ruling")[0])
+        ruling.publish(*self.locate("ruling"))
+
+    def styles(self) -> None:
+        examples = self.stock.fetch("apps", styles.generate, range(APP_BOARDS))
+        styles.train(examples, STYLES_STEPS, self.locate("styles")[0])
+        styles.publish(*self.locate("styles"))
+
+    def twins(self) -> None:
+        # Boards that the reader has not seen show how far its opinion can be trusted.
+        make = partial(boards.generate, scripts=self.writers, mix=Mix(screens=0, others=0))
+        fresh = self.stock.fetch("fresh", make, [f"fresh {seed}" for seed in range(FRESH_BOARDS)])
+        twins.train(fresh + self.fetch_real()[::9], TWINS_STEPS, self.locate("twins")[0])
+        twins.publish(*self.locate("twins"))
+
+    def calibration(self) -> None:
+        calibration.calibrate(self.data, self.models / "calibration.json")
 
 
-def _practice(seed: int) -> boards.Lesson:
-    return boards.practice(seed, _writers)
-
-
-def _real(copies: int, photo: tuple[Path, Truth]) -> list[boards.Lesson]:
-    return boards.real(*photo, copies, _writers)
-
-
-@cache
-def _lessons(data: Path, seeds: range, copies: int) -> tuple[list[boards.Lesson], list[boards.Lesson]]:
-    """Generated boards, and real ones."""
-    global _writers  # Forked workers inherit it; sending half a gigabyte with each task would be slow.
-    _writers = training_writers(data / "digits")
-    photos = boards.training_photos(data / "photos" / "train", calibration=False)
-    real = [lesson for lessons in _in_parallel(partial(_real, copies), photos, 4) for lesson in lessons]
-    return _in_parallel(_generated, seeds), real
-
-
-def rebuild_finder(data: Path, work: Path) -> None:
-    lessons = _in_parallel(finder.lesson, range(FINDER_SCENES))
-    finder.train(lessons, FINDER_STEPS, work / "finder.pt")
-    finder.publish(work / "finder.pt", MODELS / "finder.onnx")
-
-
-def rebuild_reader(data: Path, work: Path) -> None:
-    reader.train(*_lessons(data, range(GENERATED_BOARDS), COPIES_OF_A_PHOTO), READER_STEPS, work / "reader.pt")
-    reader.publish(work / "reader.pt", MODELS / "reader.onnx")
-
-
-def rebuild_handwriting(data: Path, work: Path) -> None:
-    generated, real = _lessons(data, range(GENERATED_BOARDS), COPIES_OF_A_PHOTO)
-    practice = _in_parallel(_practice, range(PRACTICE_BOARDS))
-    handwriting.train(generated + real + practice, HANDWRITING_STEPS, work / "handwriting.pt")
-    handwriting.publish(work / "handwriting.pt", MODELS / "handwriting.onnx")
-
-
-def rebuild_twins(data: Path, work: Path) -> None:
-    # Boards that the reader has not seen show how far its opinion can be trusted.
-    generated, real = _lessons(data, range(GENERATED_BOARDS, GENERATED_BOARDS + FRESH_BOARDS), 2)
-    twins.train(generated + real, TWINS_STEPS, work / "twins.pt")
-    twins.publish(work / "twins.pt", MODELS / "twins.onnx")
-
-
-def rebuild_calibration(data: Path, work: Path) -> None:
-    calibration.calibrate(data, MODELS / "calibration.json")
+STAGES = ("finder", "reader", "quick", "handwriting", "small", "ruling", "styles", "calibration")
+"""These run by default. The model card says why `twins` does not."""
 
 
 def main() -> None:
-    stages: dict[str, Callable[[Path, Path], None]] = {
-        "finder": rebuild_finder,
-        "reader": rebuild_reader,
-        "handwriting": rebuild_handwriting,
-        "twins": rebuild_twins,
-        "calibration": rebuild_calibration,
-    }
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds digits/ and photos/train/")
-    parser.add_argument("--only", choices=stages, help="run one stage")
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
+    parser.add_argument("--only", choices=(*STAGES, "twins"), nargs="+", default=STAGES, help="run these stages")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="where lessons and checkpoints go")
+    parser.add_argument("--workers", type=int, default=os.cpu_count(), help="processes that make lessons")
     arguments = parser.parse_args()
-    if arguments.only != "finder" and not (arguments.data / "photos" / "train").is_dir():
+    if arguments.only != ["finder"] and not (arguments.data / "photos" / "train").is_dir():
         parser.error(f"{arguments.data} has no photos/train. models/README.md lists the data and its layout.")
     arguments.work.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
     torch.set_num_threads(1)  # One thread gives the same weights on every run.
-    for name, stage in stages.items():
-        if arguments.only in (None, name):
-            stage(arguments.data, arguments.work)
+    rebuild = Rebuild(arguments.data, Stock(arguments.work, arguments.workers), Path(__file__).parent.parent)
+    for stage in arguments.only:
+        getattr(rebuild, stage)()
 
 
 if __name__ == "__main__":

@@ -12,31 +12,30 @@ from sudokulens.recognition.evidence import softmax
 
 from . import boards
 from .digit_sets import held_out_writers
+from .synthetic.grids import Mix
 
 _GENERATED_BOARDS = 300
 _TEMPERATURES = np.arange(0.7, 2.5, 0.05)
 
 
 def calibrate(data: Path, path: Path) -> None:
-    """On puzzles and writers that training never saw."""
+    """Fit the temperatures on puzzles and writers that training never saw, and write them to a file."""
     writers = held_out_writers(data / "digits")
-    photos = boards.training_photos(data / "photos" / "train", calibration=True)
-    lessons = [lesson for photo, truth in photos for lesson in boards.real(photo, truth, 3, writers)]
-    lessons += [boards.generated(f"calibration {seed}", writers) for seed in range(_GENERATED_BOARDS)]
-    outputs = zip(*(compute_logits(cut_cells(lesson.centred)) for lesson in lessons), strict=True)
-    kind_logits, digit_logits, _ = (np.concatenate(output) for output in outputs)
-    kinds, digits = (
-        np.concatenate([lesson.kinds for lesson in lessons]),
-        np.concatenate([lesson.digits for lesson in lessons]),
-    )
+    photos = boards.list_training_photos(data / "photos" / "train", calibration=True)
+    lessons = [lesson for photo, truth in photos for lesson in boards.cut_real(photo, truth, 3, writers)]
+    lessons += [boards.generate(f"calibration {seed}", writers, Mix()) for seed in range(_GENERATED_BOARDS)]
+    outputs = [compute_logits(cut_cells(lesson.unpack())) for lesson in lessons]
+    class_logits, digit_logits = (np.concatenate([output[part] for output in outputs]) for part in (0, 1))
+    classes = np.concatenate([lesson.labels.classes for lesson in lessons])
+    digits = np.concatenate([lesson.labels.digits for lesson in lessons])
     temperatures = {
-        "kind": _best_temperature("kind", kind_logits, kinds),
-        "digit": _best_temperature("digit", digit_logits[digits > 0], digits[digits > 0, None] == np.arange(1, 10)),
+        "kind": _fit_temperature("kind", class_logits, classes),
+        "digit": _fit_temperature("digit", digit_logits[digits > 0], digits[digits > 0, None] == np.arange(1, 10)),
     }
     path.write_text(json.dumps(temperatures) + "\n")
 
 
-def _best_temperature(name: str, logits: Floats, right: Flags) -> float:
+def _fit_temperature(name: str, logits: Floats, right: Flags) -> float:
     best = min(_TEMPERATURES, key=lambda heat: -np.log((softmax(logits / heat) * right).sum(axis=1)).mean())
     confidence, correct = softmax(logits / best).max(axis=1), right[np.arange(len(right)), logits.argmax(axis=1)]
     print(f"{name}: temperature {best:.2f}, {correct.mean():.2%} of {len(correct)} right")

@@ -1,13 +1,13 @@
 """The public sets of handwritten digits, as scripts that a generated hand can write with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Ints, Pixels
+from sudokulens.arrays import Floats, Ints, Pixels
 
 from .synthetic.chance import Chance
 from .synthetic.hands import GLYPH, GLYPH_HEIGHT, Script, distance_to, drawn_script, sample_of
@@ -35,13 +35,15 @@ def training_writers(folder: Path) -> Writers:
     mnist_traced, mnist_solid = _scanned(folder / "mnist_train.npz")
     swiss = _swiss(folder, held_out=False)
     groups = [
-        ([mnist_traced], 0.24),
-        ([mnist_solid], 0.24),
-        (swiss, 0.28),
-        (_pendigits(folder, held_out=False), 0.15),
-        ([_scanned(folder / "bhmsds.npz")[0]], 0.09),
+        ([mnist_traced], 0.2),
+        ([mnist_solid], 0.2),
+        (swiss, 0.24),
+        (_pendigits(folder, held_out=False), 0.13),
+        (list(_scanned(folder / "bhmsds.npz")), 0.07),
+        ([_bitmaps(folder / "semeion.npz", 0.68, with_ones=True, ones_from=mnist_traced)], 0.1),
+        ([_bitmaps(folder / "optdigits.npz", 1.0, with_ones=False, ones_from=swiss[0])], 0.06),
     ]
-    return Writers(groups, invented_share=0.14)
+    return Writers(groups, invented_share=0.17)
 
 
 def held_out_writers(folder: Path) -> Writers:
@@ -54,6 +56,26 @@ def _scanned(path: Path) -> tuple[Script, Script]:
     with np.load(path) as digits:
         centred, labels = [_centred(image) for image in digits["images"]], digits["labels"]
     return _script([_traced(image) for image in centred], labels), Script(_script(centred, labels).samples, solid=True)
+
+
+def _bitmaps(path: Path, narrowing: float, with_ones: bool, ones_from: Script) -> Script:
+    """Return a set of coarse two-level scans, traced. They were stretched to a square, so they are narrowed again.
+
+    That stretching made many a 1 into a block. Those are left out, and `ones_from` makes up for them.
+    """
+    with np.load(path) as digits:
+        images, labels = digits["images"], digits["labels"]
+    is_block = (labels == 1) & ((images > 127).mean(axis=(1, 2)) > 0.24 if with_ones else True)
+    size = round(2 * GLYPH * narrowing), 2 * GLYPH
+    smooth = (cv2.GaussianBlur(cv2.resize(image, size), (0, 0), 3) for image in images[~is_block])
+    samples = dict(_script([_traced(_centred(image), level=0.5) for image in smooth], labels[~is_block]).samples)
+    return Script(samples | {1: samples[1] or ones_from.samples[1]})
+
+
+def trace_cells(inks: Iterable[Floats], digits: Ints) -> Script:
+    """Return a script of handwriting that was cut from photos, given the ink of each cell's middle."""
+    images = [_despeckled((np.clip(ink / ink.max() - 0.15, 0, 1) * 255).astype(np.uint8)) for ink in inks]
+    return _script([_traced(_centred(image), level=0.35) for image in images], digits)
 
 
 def _swiss(folder: Path, held_out: bool) -> list[Script]:
@@ -97,9 +119,10 @@ def _centred(image: Pixels) -> Pixels:
     return cv2.warpAffine(image, np.column_stack([np.eye(2) * scale, shift]), (GLYPH, GLYPH), flags=cv2.INTER_CUBIC)
 
 
-def _traced(image: Pixels) -> Pixels:
+def _traced(image: Pixels, level: float = 0) -> Pixels:
     from skimage.morphology import skeletonize  # Only training and the handwriting benchmark need scikit-image.
 
     # Thick pens are cut high, to keep small loops open; thin ones low, to keep faint strokes joined.
-    level = 0.55 if (image > 100).mean() > 0.13 else 0.25
+    if not level:
+        level = 0.55 if (image > 100).mean() > 0.13 else 0.25
     return distance_to(skeletonize(image > level * image.max()))

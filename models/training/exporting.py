@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 
 def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int, str]) -> None:
+    """Write a network whose input may have any length along `free_axes`, as may its output."""
     # The older exporter keeps the weights inside the file, which OpenCV 4 needs.
     axes = {"input": free_axes, "output": free_axes}
     torch.onnx.export(

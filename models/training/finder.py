@@ -13,10 +13,10 @@ from sudokulens.detection.heat import STRIDE, even_contrast
 from sudokulens.detection.mesh import find_cell_centres
 
 from .exporting import export, fold_first_layer
-from .fitting import convolution, fit
+from .fitting import convolution, fit, load_weights, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.hands import drawn_script
-from .synthetic.scenes import wide_shot
+from .synthetic.scenes import shoot_wide
 
 SCENE = 320
 _CROP = 176
@@ -31,7 +31,7 @@ class Finder(nn.Module):
         self.to_quarter = nn.Sequential(convolution(1, 16, 4, 2), convolution(16, 24, 4, 2))
         self.to_eighth = nn.Sequential(convolution(24, 32, stride=2), convolution(32, 32))
         self.to_sixteenth = nn.Sequential(
-            convolution(32, 48, stride=2), convolution(48, 48), convolution(48, 48), convolution(48, 32)
+            convolution(32, 48, stride=2), convolution(48, 48), convolution(48, 48, dilation=2), convolution(48, 32)
         )
         self.at_eighth = nn.Sequential(convolution(32, 32), convolution(32, 24, 1))
         last = nn.Conv2d(24, 8, 1)
@@ -46,9 +46,9 @@ class Finder(nn.Module):
         return logits
 
 
-def lesson(seed: int) -> tuple[Pixels, Pixels]:
-    """A grey scene and its two heat maps, (SCENE / STRIDE, SCENE / STRIDE, 2) from 0 to 255."""
-    photo, lattices = wide_shot(Chance(f"finder {seed}"), drawn_script, SCENE)
+def make_lesson(seed: int) -> tuple[Pixels, Pixels]:
+    """Return a grey scene and its two heat maps, (SCENE / STRIDE, SCENE / STRIDE, 2) from 0 to 255."""
+    photo, lattices = shoot_wide(Chance(f"finder {seed}"), drawn_script, SCENE)
     heat = np.zeros((2, SCENE // STRIDE, SCENE // STRIDE), np.float32)
     for crossings in lattices:
         sides = np.linalg.norm(np.diff(crossings, axis=0), axis=2)
@@ -68,7 +68,7 @@ def _spots(points: Floats, spread: float) -> Floats:
 def train(lessons: list[tuple[Pixels, Pixels]], steps: int, checkpoint: Path) -> None:
     torch.manual_seed(0)
     chance, network = Chance("finder"), Finder()
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    use_channels_last(network)
 
     def next_loss() -> Tensor:
         greys, heats = zip(*(_varied(chance, *chance.choice(lessons)) for _ in range(_BATCH)), strict=True)
@@ -91,6 +91,6 @@ def _varied(chance: Chance, grey: Pixels, heat: Pixels) -> tuple[Floats, Pixels]
 
 def publish(checkpoint: Path, path: Path) -> None:
     network = Finder()
-    network.load_state_dict(torch.load(checkpoint))
+    load_weights(network, checkpoint)
     export(network, torch.zeros(1, 1, 64, 64), path, {2: "height", 3: "width"})
     fold_first_layer(path)

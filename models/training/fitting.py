@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 _DECAY = 0.05
+_SAVE_EVERY = 500
 _NARROWEST_HIDDEN_LAYER = 24
 
 
@@ -54,26 +55,53 @@ class _Muon:
 
 
 def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: float, checkpoint: Path) -> None:
-    """Minimise `next_loss` with a short warm-up and a linear cool-down, saving the weights as it goes."""
+    """Minimise `next_loss` with a short warm-up and a linear cool-down. An unfinished checkpoint is carried on."""
     layers = {p: p.ndim > 1 and len(p) >= _NARROWEST_HIDDEN_LAYER for p in network.parameters()}
     muon = _Muon([p for p, hidden in layers.items() if hidden])
     adam = torch.optim.Adam([p for p, hidden in layers.items() if not hidden], rate, betas=(0.9, 0.98), fused=True)
+    done = load_weights(network, checkpoint) if checkpoint.exists() else 0
     torch.set_flush_denormal(True)
     network.train()
     start, losses = time.monotonic(), []
-    for step in range(1, steps + 1):
+    for step in range(done + 1, steps + 1):
         loss = next_loss()
         network.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        adam.param_groups[0]["lr"] = rate * min(step / 100, 1, 1.15 * (1 - step / steps))
+        # The optimisers' momentum is not saved, so a resumed run warms up again.
+        adam.param_groups[0]["lr"] = rate * min((step - done) / 100, 1, 1.15 * (1 - step / steps))
         adam.step()
         muon.step(adam.param_groups[0]["lr"])
         losses.append(loss.item())
-        if step % 200 == 0 or step == steps:
+        if step % _SAVE_EVERY == 0 or step == steps:
+            seconds = time.monotonic() - start
             print(
-                f"step {step}/{steps}  loss {sum(losses) / len(losses):.4f}  {time.monotonic() - start:.0f} s",
-                flush=True,
+                f"{checkpoint.stem} {step}/{steps}  loss {sum(losses) / len(losses):.4f}  {seconds:.0f} s", flush=True
             )
             losses.clear()
-            torch.save(network.state_dict(), checkpoint)
+            torch.save({"step": step, "weights": network.state_dict()}, checkpoint.with_suffix(".tmp"))
+            checkpoint.with_suffix(".tmp").replace(checkpoint)
+
+
+def load_weights(network: nn.Module, checkpoint: Path) -> int:
+    """Load a checkpoint into a network, and return the step at which it was saved."""
+    saved = torch.load(checkpoint)
+    network.load_state_dict(saved["weights"])
+    return int(saved["step"])
+
+
+def measure_set_loss(logits: Tensor, allowed: Tensor) -> Tensor:
+    """Return the cross-entropy along axis 1, where any class that is `allowed` counts as right."""
+    return logits.logsumexp(1) - logits.masked_fill(~allowed, -1e4).logsumexp(1)
+
+
+def measure_flag_loss(logits: Tensor, flags: Tensor) -> Tensor:
+    """Return the binary cross-entropy for flags of 0 or 1. A negative flag is unknown, and costs nothing."""
+    return nn.functional.binary_cross_entropy_with_logits(logits, flags.clamp(min=0).float(), reduction="none") * (
+        flags >= 0
+    )
+
+
+def use_channels_last(network: nn.Module) -> None:
+    """Lay a network's weights out in the order that is fastest on a CPU."""
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.arrays import Floats, Ints
+from sudokulens.arrays import Ints
 from sudokulens.detection.flattening import cut_cells
 from sudokulens.recognition.evidence import CellClass
 from sudokulens.recognition.glyphs import CLOSE_UP, Glyphs
@@ -15,51 +15,70 @@ from sudokulens.recognition.ink import measure_ink
 
 from .boards import Lesson
 from .exporting import export
-from .fitting import convolution, fit
+from .fitting import convolution, fit, load_weights, use_channels_last
+from .head_start import start_from_release
 from .legibility import Legibility
 
 _STORED = CLOSE_UP + 4
+_LEVELS = 80
+"""Close-ups are stored as signed bytes, with this many levels from paper to full ink."""
 _BATCH = 192
+_SHAPE_WIDTH = 64
 
 
-def network() -> nn.Sequential:
-    """(n, 1, CLOSE_UP, CLOSE_UP) -> (n, 9) logits."""
-    return nn.Sequential(
-        convolution(1, 24, 4, 2),
-        convolution(24, 32),
-        convolution(32, 64, stride=2),
-        convolution(64, 64),
-        convolution(64, 80, stride=2),
-        convolution(80, 80),
-        nn.Flatten(),
-        nn.Linear(80 * 16, 9),
-    )
+class HandwritingReader(nn.Module):
+    """Turns (n, 1, CLOSE_UP, CLOSE_UP) into nine logits for the digit, followed by a description of its shape."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.describe = nn.Sequential(
+            convolution(1, 24, 4, 2),
+            convolution(24, 32),
+            convolution(32, 64, stride=2),
+            convolution(64, 64),
+            convolution(64, 80, stride=2),
+            convolution(80, 80),
+            nn.Flatten(),
+            nn.Linear(80 * 16, _SHAPE_WIDTH),
+        )
+        self.decide = nn.Sequential(nn.ReLU(), nn.Linear(_SHAPE_WIDTH, 9))
+
+    def forward(self, close_ups: Tensor) -> Tensor:
+        shapes = self.describe(close_ups)
+        return torch.cat([self.decide(shapes), shapes], dim=1)
 
 
-def _entries(lesson: Lesson) -> tuple[Floats, Ints]:
-    written = lesson.kinds[:, CellClass.HANDWRITING] & (lesson.digits > 0)
-    return Glyphs.of(measure_ink(cut_cells(lesson.centred))[written]).close_ups(_STORED).astype(
-        np.float16
-    ), lesson.digits[written] - 1
+def cut_close_ups(lessons: list[Lesson]) -> list[tuple[Ints, Ints]]:
+    """Return the close-ups of each board's entries, and their digits counted from 0."""
+    boards = []
+    for lesson in lessons:
+        written = lesson.labels.classes[:, CellClass.HANDWRITING] & (lesson.labels.digits > 0)
+        if written.any():
+            close_ups = Glyphs.of(measure_ink(cut_cells(lesson.unpack()))[written]).close_ups(_STORED)
+            boards.append((np.rint(close_ups * _LEVELS).astype(np.int8), lesson.labels.digits[written] - 1))
+    return boards
 
 
-def train(lessons: list[Lesson], steps: int, checkpoint: Path) -> None:
-    boards = [_entries(lesson) for lesson in lessons if lesson.digits[lesson.kinds[:, CellClass.HANDWRITING]].any()]
+def train(boards: list[tuple[Ints, Ints]], steps: int, checkpoint: Path) -> None:
     close_ups, digits = (torch.from_numpy(np.concatenate(part)) for part in zip(*boards, strict=True))
     sizes, random = np.array([len(digits) for _, digits in boards]), np.random.default_rng(0)
+    boards.clear()
     starts, legibility = np.cumsum(sizes) - sizes, Legibility(sizes, steps // 2, random)
     torch.manual_seed(0)
-    learner = network()
-    learner.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = HandwritingReader()
+    typical = _varied(close_ups[torch.randint(len(close_ups), (1000,))] / _LEVELS)
+    start_from_release(network, "handwriting", network.describe, typical)
+    use_channels_last(network)
 
     def next_loss() -> Tensor:
         drawn = legibility.draw(_BATCH)
         chosen = torch.from_numpy(starts[drawn] + random.integers(sizes[drawn]))
-        losses = functional.cross_entropy(learner(_varied(close_ups[chosen].float())), digits[chosen], reduction="none")
+        logits = network(_varied(close_ups[chosen] / _LEVELS))[:, :9]
+        losses = functional.cross_entropy(logits, digits[chosen], reduction="none")
         legibility.note(drawn, losses.detach().numpy(), memory=0.95)
         return losses.mean()
 
-    fit(learner, next_loss, steps, 3e-3, checkpoint)
+    fit(network, next_loss, steps, 1.5e-3, checkpoint)
 
 
 def _varied(close_ups: Tensor) -> Tensor:
@@ -77,6 +96,6 @@ def _varied(close_ups: Tensor) -> Tensor:
 
 
 def publish(checkpoint: Path, path: Path) -> None:
-    learner = network()
-    learner.load_state_dict(torch.load(checkpoint))
-    export(learner, torch.zeros(2, 1, CLOSE_UP, CLOSE_UP), path, {0: "count"})
+    network = HandwritingReader()
+    load_weights(network, checkpoint)
+    export(network, torch.zeros(2, 1, CLOSE_UP, CLOSE_UP), path, {0: "count"})

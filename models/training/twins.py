@@ -18,7 +18,7 @@ from sudokulens.recognition.twins import FEATURES, measure_features
 
 from .boards import Lesson
 from .exporting import export
-from .fitting import fit
+from .fitting import fit, load_weights
 from .synthetic.chance import Chance
 
 _BATCH = 1024
@@ -31,18 +31,18 @@ def network() -> nn.Sequential:
 
 def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
     """The board with the reader's opinion as it is, and as it might be of a hand neater than any it has met."""
-    ink = measure_ink(cut_cells(lesson.centred))
+    ink = measure_ink(cut_cells(lesson.unpack()))
     logits = run_reader(ink)
     written = find_written_cells(logits)
-    labelled, printed = lesson.digits[written] > 0, lesson.kinds[written, CellClass.PRINT]
-    if not labelled.any():
+    labelled, printed = lesson.labels.digits[written] > 0, lesson.labels.classes[written, CellClass.PRINT]
+    if lesson.labels.screen or not labelled.any():
         return []
     honest = logits.classes[written, CellClass.PRINT] - logits.classes[written, CellClass.HANDWRITING]
     opinions = [honest]
-    if printed.any() and chance.happens(0.5):
+    if printed.any():
         fooled = ~printed & (chance.arrays.random(len(written)) < chance.scale(0.03, 0.7))
         opinions.append(
-            np.where(fooled, np.median(honest[printed]) - chance.arrays.uniform(2, 13, len(written)), honest)
+            np.where(fooled, np.median(honest[printed]) - chance.arrays.uniform(0, 11, len(written)), honest)
         )
     ink, digits = ink[written], logits.digits[written].argmax(axis=1)
     examples = [
@@ -52,7 +52,7 @@ def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
         models = chance.arrays.choice(np.flatnonzero(printed), round(chance.scale(2, 35)))
         kept = np.flatnonzero(printed | (chance.arrays.random(len(printed)) < 0.2))
         ink = np.concatenate([ink[kept], [_forged(chance, ink[model]) for model in models]])
-        opinion = np.concatenate([honest[kept], honest[models] - chance.arrays.uniform(3, 15, len(models))])
+        opinion = np.concatenate([honest[kept], honest[models] - chance.arrays.uniform(1, 13, len(models))])
         sources = np.concatenate([kept, models])
         genuine = printed[sources] & (np.arange(len(sources)) < len(kept))
         measured = measure_features(ink, Glyphs.of(ink), digits[sources], opinion)
@@ -91,5 +91,5 @@ def train(lessons: list[Lesson], steps: int, checkpoint: Path) -> None:
 
 def publish(checkpoint: Path, path: Path) -> None:
     learner = network()
-    learner.load_state_dict(torch.load(checkpoint))
+    load_weights(learner, checkpoint)
     export(learner, torch.zeros(2, FEATURES), path, {0: "count"})

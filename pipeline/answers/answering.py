@@ -19,6 +19,11 @@ from .question import Question
 
 _logger = logging.getLogger(__name__)
 
+_ONE_STYLE = "Your own digits cannot be told from the clues in this picture, so the fault may be in any digit."
+_UNSEEN_RULES = (
+    "Any lines, dots, arrows or numbers in or round the grid may stand for rules that sudokulens does not know. "
+    "Then neither the photo nor the puzzle is at fault."
+)
 _STATUS_OF: dict[Verdict, ExitStatus] = {
     "complete": ExitStatus.OK,
     "on_track": ExitStatus.OK,
@@ -33,6 +38,10 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
     answer = _describe_reading(reading, question, place)
     if reading.doubts or not reading.outcome.solution:
         answer = replace(answer, advice=advice)
+    if place.corners and not reading.tells_entries and not reading.outcome.solutions:
+        answer = replace(answer, advice=f"{_ONE_STYLE} {advice}" if advice else _ONE_STYLE)
+    if place.corners and reading.outcome.standing == "multiple" and not reading.doubts and not advice:
+        answer = replace(answer, advice=_UNSEEN_RULES)
     wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
     if wants_rating and reading.outcome.solution:
         answer = _add_rating(answer)
@@ -136,7 +145,7 @@ def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Ans
     clue_doubts = [
         replace(doubt, reason="clue") if doubt.reason == "kind" else doubt
         for doubt in reading.doubts
-        if doubt.reason != "entry"
+        if answer.layout.cell_named(doubt.cell) in reading.doubtful_clues
     ]
     answer = _set_doubts(answer, reading.doubtful_clues | (hard_to_read & asked), [*reading.hard_to_read, *clue_doubts])
     return replace(answer, mistakes=None, wrong_notes=None, conflicts=None, doubtful_kind=())
@@ -181,6 +190,6 @@ def _list_conflicts(reading: Reading) -> tuple[tuple[str, ...], ...]:
     board, layout = reading.board, reading.board.layout
     if reading.outcome.solutions and not board.entered:
         return ()
-    unsure = reading.find_doubted("entry", "clue", "hidden") & board.entered
+    unsure = reading.find_doubted("entry", "clue", "hidden", "ink") & board.entered
     digits = [0 if cell in unsure else digit for cell, digit in enumerate(board.digits)]
     return tuple(dict.fromkeys(layout.names(clash.cells) for clash in find_clashes(layout, digits)))

@@ -19,7 +19,7 @@ class Judgement(NamedTuple):
 def judge_entries(reading: Reading, asked: frozenset[int]) -> Judgement:
     """Judge the cells that were `asked` about. A doubtful cell is never called wrong."""
     board, outcome = reading.board, reading.outcome
-    doubtful = reading.doubtful_clues | (reading.find_doubted("entry") & asked)
+    doubtful = reading.doubtful_clues | (reading.doubtful_entries & asked)
     if outcome.solution:
         return _judge_against(outcome.solution, reading, asked, doubtful)
     if reading.doubtful_clues:
@@ -46,6 +46,7 @@ def judge_notes(reading: Reading, asked: frozenset[int]) -> frozenset[int] | Non
         return None
     misses = {cell: [each[cell] not in notes[cell] for each in (solution, *rivals)] for cell in marked}
     doubted = {reading.board.layout.cell_named(doubt.cell) for doubt in reading.doubts}
+    doubted |= {cell for cell, digit in reading.faint_notes if digit == solution[cell]}
     wrong = frozenset(cell for cell in marked - doubted if all(misses[cell]))
     if not wrong and any(map(any, misses.values())):
         return None

@@ -1,57 +1,57 @@
 """The rules that raise doubts. Each has a name, so that a benchmark can switch it off and show what it earns."""
 
 import logging
-import math
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..puzzle.board import Board
+from ..arrays import Flags
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import Digits
-from ..recognition.evidence import CellClass, Evidence
-from .entries import MIN_MISTAKE_ODDS, Entries
-from .givens import Givens
+from ..recognition.evidence import CellClass
+from .cheapest import MAX_TRUSTED_REPAIR_COST
+from .decision import Decision
+from .entries import MIN_MISTAKE_ODDS
 
 _logger = logging.getLogger(__name__)
 
-_MAX_TRUSTED_REPAIR_COST = math.log(12)
-"""Past this cost, a misprint explains the picture about as well as a misreading does."""
 _MAX_HIDDEN = 0.25
 """A cell that is likelier than this to be covered is doubtful, whatever the rules say."""
+_MAX_STRAY = 0.5
+_MIN_LEGIBLE_CLUE = 0.6
+"""A clue with no digit this likely is unlike what the reader has learnt, so its true digit may be any other."""
 _MIN_PLAINLY_RIGHT = 0.9
 """A cell plainly holds the solution's digit if that digit is likelier than this."""
 _MIN_TRACE_OF_PRINT = 1e-4
 """A lone entry is doubtful from this probability of print. It is low because grids with one entry are rare."""
+_MAX_RISK = 0.06
+"""The most that a grid's entries may add up to in probability of hiding a slip. One settled tie stays under it."""
 _MAX_ALTERNATIVES = 3
-
-
-@dataclass(frozen=True)
-class Decision:
-    """All that the doubt rules may look at."""
-
-    evidence: Evidence
-    givens: Givens
-    entries: Entries
-    board: Board
-    corrected: frozenset[int] = frozenset()
-    uncorrected: Board | None = None
-    """The board as it was read before the user's corrections, if there are any."""
-    copied_by_hand: frozenset[int] = frozenset()
-    """The cells that look handwritten, but were taken as clues because the whole puzzle may be a neat copy."""
-
-    @property
-    def sure_solution(self) -> Digits | None:
-        """The solution, if no rival reading of the clues has another."""
-        solution = self.givens.outcome.solution
-        return solution if all(rival == solution for _, rival in self.givens.rivals) else None
 
 
 def _find_hidden_cells(decision: Decision) -> Iterable[int]:
     """A covered cell may hold a clue or a mistake."""
-    return np.flatnonzero(decision.evidence.classes[:, CellClass.HIDDEN] > _MAX_HIDDEN).tolist()
+    return _list_cells(decision.evidence.classes[:, CellClass.HIDDEN] > _MAX_HIDDEN)
+
+
+def _find_stray_ink(decision: Decision) -> Iterable[int]:
+    """Ink that the reading does not explain may have changed it, or may itself be what the player means."""
+    evidence = decision.evidence
+    return _list_cells(np.maximum(evidence.stray, evidence.classes[:, CellClass.FOREIGN]) > _MAX_STRAY)
+
+
+def _find_illegible_clues(decision: Decision) -> Iterable[int]:
+    """One solution does not prove a clue whose digit is a guess."""
+    return _list_cells(
+        (decision.evidence.digits.max(axis=1) < _MIN_LEGIBLE_CLUE) & (np.array(decision.givens.digits) > 0)
+    )
+
+
+def _find_lost_clues(decision: Decision) -> Iterable[int]:
+    """Where the puzzle lacks a clue, a cell that looks crossed out may be that clue."""
+    if decision.givens.outcome.standing == "multiple":
+        yield from _list_cells(decision.evidence.classes[:, CellClass.STRUCK] > _MAX_HIDDEN)
 
 
 def _find_rival_clues(decision: Decision) -> Iterable[int]:
@@ -62,7 +62,7 @@ def _find_rival_clues(decision: Decision) -> Iterable[int]:
 
 def _find_far_fetched_repairs(decision: Decision) -> Iterable[int]:
     """A repair that the image barely supports may be mending a misprint."""
-    if decision.givens.cost > _MAX_TRUSTED_REPAIR_COST:
+    if decision.givens.cost > MAX_TRUSTED_REPAIR_COST:
         yield from _find_differences(decision.givens.likeliest, decision.givens.digits)
 
 
@@ -88,9 +88,19 @@ def _find_bent_clue(decision: Decision) -> Iterable[int]:
             yield cell
 
 
-def _find_copied_clues(decision: Decision) -> Iterable[int]:
-    """A neat copy that half passes for print looks the same as a puzzle that has just been begun."""
-    return decision.copied_by_hand
+def _find_either_kind(decision: Decision) -> Iterable[int]:
+    """Another way of telling the entries from the clues fits nearly as well."""
+    return decision.of_either_kind
+
+
+def _find_doubtful_walls(decision: Decision) -> Iterable[int]:
+    """The wall beside a cell could be the other way."""
+    return decision.seen.doubtful_walls
+
+
+def _find_doubtful_sums(decision: Decision) -> Iterable[int]:
+    """A cage's sum could be another."""
+    return decision.seen.doubtful_sums
 
 
 def _find_side_effects(decision: Decision) -> Iterable[int]:
@@ -104,6 +114,14 @@ def _find_open_entries(decision: Decision) -> Iterable[int]:
     return decision.entries.open
 
 
+def _find_risky_entries(decision: Decision) -> Iterable[int]:
+    """The rules have settled so many near ties that a slip could hide among them."""
+    risks = decision.entries.risks
+    total = sum(risks.values())
+    if total > _MAX_RISK:
+        yield from (cell for cell, risk in risks.items() if risk > _MAX_RISK / 10)
+
+
 class DoubtRule(NamedTuple):
     """`find` gives the cells that the rule doubts, for `reason`."""
 
@@ -112,8 +130,13 @@ class DoubtRule(NamedTuple):
 
 
 DOUBT_RULES = {
+    "doubtful sum": DoubtRule("sum", _find_doubtful_sums),
+    "doubtful wall": DoubtRule("wall", _find_doubtful_walls),
     "hidden cell": DoubtRule("hidden", _find_hidden_cells),
-    "copied clue": DoubtRule("kind", _find_copied_clues),
+    "stray ink": DoubtRule("ink", _find_stray_ink),
+    "illegible clue": DoubtRule("clue", _find_illegible_clues),
+    "lost clue": DoubtRule("clue", _find_lost_clues),
+    "either kind": DoubtRule("clue", _find_either_kind),
     "rival clue": DoubtRule("clue", _find_rival_clues),
     "far-fetched repair": DoubtRule("clue", _find_far_fetched_repairs),
     "unconfirmed clue": DoubtRule("clue", _find_unconfirmed_clues),
@@ -121,28 +144,40 @@ DOUBT_RULES = {
     "bent clue": DoubtRule("clue", _find_bent_clue),
     "side effect": DoubtRule("clue", _find_side_effects),
     "open entry": DoubtRule("entry", _find_open_entries),
+    "too much settled": DoubtRule("entry", _find_risky_entries),
 }
 """The first rule that doubts a cell gives the reason."""
 
 
 def raise_doubts(decision: Decision, switched_off: Collection[str] = ()) -> tuple[Doubt, ...]:
-    """Run the rules, but for those `switched_off`. A cell that the user has corrected is never in doubt."""
+    """Run the rules, but for those `switched_off`. What the user has corrected is never in doubt."""
     reasons: dict[int, Reason] = {}
     for name, rule in DOUBT_RULES.items():
         if name in switched_off:
             continue
-        cells = set(rule.find(decision)) - decision.corrected
+        cells = set(rule.find(decision))
+        if rule.reason not in ("wall", "sum"):
+            cells -= decision.corrected
         if cells:
             _logger.debug("The rule %r doubts %s.", name, ", ".join(decision.board.layout.names(cells)))
         for cell in cells:
             only_kind = rule.reason == "clue" and _is_plainly_right(decision, cell)
             reasons.setdefault(cell, "kind" if only_kind else rule.reason)
-    return tuple(describe_doubt(decision, cell, reasons[cell]) for cell in sorted(reasons))
+    return tuple(_describe_doubt(decision, cell, reasons[cell]) for cell in sorted(reasons))
 
 
-def describe_doubt(decision: Decision, cell: int, reason: Reason) -> Doubt:
+def list_hard_entries(decision: Decision) -> tuple[Doubt, ...]:
+    """Return a doubt for every cell without a clue that is hard to read, going by the image alone."""
+    reasons: dict[int, Reason] = dict.fromkeys(decision.entries.hard_to_read, "entry")
+    reasons |= {cell: "ink" for cell in _find_stray_ink(decision) if not decision.givens.digits[cell]}
+    return tuple(_describe_doubt(decision, cell, reasons[cell]) for cell in sorted(reasons.keys() - decision.corrected))
+
+
+def _describe_doubt(decision: Decision, cell: int, reason: Reason) -> Doubt:
     """Return a doubt with the other readings that the image alone supports."""
     evidence, board = decision.evidence, decision.board
+    if reason in ("wall", "sum"):
+        return Doubt(board.layout.name(cell), reason, decision.seen.doubtful_sums.get(cell, ()))
     written = float(evidence.written[cell])
     chances = [1 - written, *(written * evidence.digits[cell]).tolist()]
     plausible = [digit for digit, chance in enumerate(chances) if chance * MIN_MISTAKE_ODDS > max(chances)]
@@ -155,6 +190,10 @@ def _is_plainly_right(decision: Decision, cell: int) -> bool:
     if solution is None:
         return False
     return bool(evidence.written[cell] * evidence.digits[cell, solution[cell] - 1] > _MIN_PLAINLY_RIGHT)
+
+
+def _list_cells(flags: Flags) -> list[int]:
+    return [int(cell) for cell in np.flatnonzero(flags)]
 
 
 def _find_differences(first: Digits, second: Digits) -> list[int]:

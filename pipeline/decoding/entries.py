@@ -17,6 +17,8 @@ _MIN_MISTAKE_ODDS_AGAINST_BLANK = MIN_MISTAKE_ODDS / 8
 one about eightfold, and a blank not at all."""
 _MIN_LEGIBLE = 0.9
 """A mark with no reading this likely is unlike what the reader has learnt, and then even long odds are no proof."""
+_SLIP_RATE = 0.04
+"""The share of a player's entries that is taken to be wrong, before the picture is seen."""
 _MAX_WRONG_IN_BLANK = 0.25
 """A cell that is taken as blank is doubtful if a wrong digit has more than this probability."""
 
@@ -33,16 +35,18 @@ class Entries:
     """The cells for which the image leaves right or wrong open."""
     hard_to_read: frozenset[int]
     """The cells that have another plausible reading, right or wrong. The solution plays no part in this."""
+    risks: dict[int, float]
+    """For each cell that passes as right or blank, the probability that it holds a wrong digit after all."""
 
 
 def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) -> Entries:
     """Judge each cell alone, by the odds of its digit as read against the solution's digit or a blank."""
-    blank = evidence.classes[:, [CellClass.EMPTY, CellClass.NOTES, CellClass.HIDDEN]].sum(axis=1, keepdims=True)
+    blank = np.maximum(1 - evidence.written, evidence.blank)[:, None]
     # A cell that the givens do not claim holds handwriting, if it holds a digit at all.
     table = np.hstack([blank, evidence.classes[:, CellClass.HANDWRITING, None] * evidence.digits])
     table /= table.sum(axis=1, keepdims=True)
     first, digits = [0] * len(givens), [0] * len(givens)
-    open_cells, hard_to_read = set(), set()
+    open_cells, hard_to_read, risks = set(), set(), {}
     for cell, chances in enumerate(table.tolist()):
         if givens[cell]:
             continue
@@ -61,9 +65,17 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
             wrong = max(chance for digit, chance in enumerate(chances) if digit not in (0, solution[cell]))
             if innocent == 0 and wrong > _MAX_WRONG_IN_BLANK:
                 open_cells.add(cell)
+            else:
+                risks[cell] = _measure_risk(chances, solution[cell])
         elif 0 in rivals or solution[cell] in rivals or best < _MIN_LEGIBLE:
             open_cells.add(cell)
-    return Entries(tuple(first), tuple(digits), frozenset(open_cells), frozenset(hard_to_read))
+    return Entries(tuple(first), tuple(digits), frozenset(open_cells), frozenset(hard_to_read), risks)
+
+
+def _measure_risk(chances: list[float], right: int) -> float:
+    """Return the probability of a wrong digit, given the image and how seldom players slip."""
+    wrong = (1 - chances[0] - chances[right]) * _SLIP_RATE / (len(chances) - 2)
+    return wrong / (wrong + chances[right] * (1 - _SLIP_RATE) + chances[0] / (len(chances) - 1))
 
 
 def _find_rivals(chances: list[float]) -> list[int]:

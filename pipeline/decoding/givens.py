@@ -1,31 +1,23 @@
 """Decides the printed puzzle from the evidence and the rules.
 
-A *cost* is how much less likely the image makes a reading than the reader's first choice, as a natural logarithm:
-2.3 is ten times, 4.6 a hundred. Readings are tried cheapest first. The best proper one wins, and every cell in which
-another proper one nearly as good differs from it is doubtful.
+Readings are tried cheapest first. The best proper one wins, and every cell in which another proper one nearly as good
+differs from it is doubtful.
 """
 
 from __future__ import annotations
 
-import heapq
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats
+from ..errors import TooLargeError
 from ..puzzle.layout import Digits, Layout
 from ..puzzle.solver import Outcome, solve
 from ..recognition.evidence import CellClass, Evidence
+from .cheapest import MAX_CHANGE_COST, MAX_REPAIR_COST, MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
 
-MAX_CHANGE_COST = math.log(300)
-"""The dearest change that the image can be said to support. Past it, a faulty puzzle is reported as it stands."""
-MAX_REPAIR_COST = math.log(5000)
-"""The most that all of a repair's changes may cost together."""
-MAX_RIVAL_COST = math.log(30)
-"""A proper reading that costs at most this much more than the best is not ruled out."""
 _STRICT_SYMMETRY_ODDS = 1000.0
 """The odds, in a symmetric layout, that a cell matches the one opposite in being a clue or not. The training puzzles
 have two exceptions in 2,800 pairs."""
@@ -33,7 +25,9 @@ _LOOSE_SYMMETRY_ODDS = 20.0
 """The same odds in a layout with exceptions. They also hold against a blank, so that a dropped clue is not invented."""
 _MAX_UNPAIRED_SHARE = 0.25
 """The share of clues without an opposite up to which a layout counts as symmetric. Chance leaves about 0.6."""
-_MAX_TRIES, _MAX_SOLVES = 1500, 150
+_MAX_HANDWRITING_TO_MEND = 0.25
+"""A digit that is likelier than this to be the player's may become a clue, but not another digit."""
+_MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES = 1500, 150, 8
 
 
 class _Change(NamedTuple):
@@ -66,7 +60,7 @@ class Givens:
     """The cells with a cheap change that the rules could not test, for want of a proper reading or of budget."""
 
 
-def decide_givens(evidence: Evidence, layout: Layout) -> Givens:
+def decide_givens(evidence: Evidence, layout: Layout, budget: int) -> Givens:
     """Find the likeliest clues that have one solution. If the image supports none, they stand as they were read."""
     printed, handwritten = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     blank = np.maximum(1 - evidence.written, 0)
@@ -77,9 +71,13 @@ def decide_givens(evidence: Evidence, layout: Layout) -> Givens:
     changes = sorted(
         _Change(float(costs[cell, digit]), cell, digit)
         for cell, digit in np.argwhere(image_costs <= MAX_CHANGE_COST).tolist()
-        if digit != likeliest[cell]
+        if digit != likeliest[cell] and digit <= layout.size
     )
-    as_read = _ProperReading(0, likeliest, solve(layout, likeliest))
+    # To mend a wrong digit of the player's would show them the answer. On a screen, any digit may be theirs.
+    may_be_entry = (handwritten > _MAX_HANDWRITING_TO_MEND) | (evidence.screen > 0.5)
+    as_written = evidence.digits.argmax(axis=1) + 1
+    changes = [each for each in changes if not may_be_entry[each.cell] or each.digit in (0, as_written[each.cell])]
+    as_read = _ProperReading(0, likeliest, solve(layout, likeliest, budget))
     proper, finished = _find_proper_readings(layout, as_read, changes)
     best, *others = proper or [as_read]
     unconfirmed: frozenset[int] = frozenset()
@@ -114,29 +112,20 @@ def _find_proper_readings(
 ) -> tuple[list[_ProperReading], bool]:
     """Return the best reading with one solution and its rivals, and whether the budget was enough to find them all."""
     proper = [start] if start.outcome.solution else []
-    solves = 0
-    for tries, (cost, chosen) in enumerate(_cheapest_first(changes)):
+    solves, max_solves = 0, _MAX_KILLER_SOLVES if layout.cages else _MAX_SOLVES
+    for tries, (cost, indices) in enumerate(list_cheapest_sets([change.cost for change in changes])):
         if cost > (proper[0].cost + MAX_RIVAL_COST if proper else MAX_REPAIR_COST):
             break
-        if tries > _MAX_TRIES or solves > _MAX_SOLVES:
+        if tries > _MAX_TRIES or solves > max_solves:
             return proper, False
-        changed = {change.cell: change.digit for change in chosen}
-        if len(changed) == len(chosen):
+        changed = {changes[index].cell: changes[index].digit for index in indices}
+        if changed and len(changed) == len(indices):
             digits = tuple([changed.get(cell, digit) for cell, digit in enumerate(start.digits)])
-            outcome = solve(layout, digits)
+            try:
+                outcome = solve(layout, digits, TRIAL_BUDGET)
+            except TooLargeError:
+                return proper, False
             solves += outcome.standing != "conflict"
             if outcome.solution:
                 proper.append(_ProperReading(cost, digits, outcome))
     return proper, True
-
-
-def _cheapest_first(changes: list[_Change]) -> Iterator[tuple[float, list[_Change]]]:
-    """Yield every set of the sorted changes by total cost. A set leads on by adding the next, or swapping to it."""
-    queue: list[tuple[float, tuple[int, ...]]] = [(changes[0].cost, (0,))] if changes else []
-    while queue:
-        cost, indices = heapq.heappop(queue)
-        yield cost, [changes[index] for index in indices]
-        if (following := indices[-1] + 1) < len(changes):
-            added = cost + changes[following].cost
-            heapq.heappush(queue, (added, (*indices, following)))
-            heapq.heappush(queue, (added - changes[following - 1].cost, (*indices[:-1], following)))

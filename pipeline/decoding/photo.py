@@ -5,24 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..puzzle.board import Board, combine
-from ..puzzle.layout import Layout, Rule
+from ..puzzle.layout import Rule
 from ..recognition.evidence import CellClass, Evidence
 from .corrections import Correction, apply_corrections
-from .doubts import Decision, describe_doubt, raise_doubts
+from .decision import Decision, decide_cells
+from .doubts import list_hard_entries, raise_doubts
 from .entries import decide_entries
-from .givens import decide_givens
+from .kinds import decide_kinds
+from .layouts import SeenLayout, list_layouts
+from .notes import decide_notes, find_faint_notes, weigh_in_notes
 from .reading import Kind, Reading, Repair
 
 _logger = logging.getLogger(__name__)
 
-_MIN_CLUE_SHARE = 0.2
-"""No classic puzzle with a smaller share of its cells given, which is 17 of them, has a single solution."""
-_MAX_CLUE_SHARE = 0.56
-"""No setter gives a larger share of the cells, so a fuller grid holds some of the player's digits."""
-_MIN_SURE_CLASS = 0.995
-"""From this probability, a cell is surely print or surely handwriting."""
-_MAX_STRAY_PRINT = 5
-"""So few givens beside a puzzle's worth of handwriting are misread handwriting."""
 _IMPOSSIBLE = 1e-12
 
 
@@ -32,50 +27,49 @@ def decode_evidence(
     rules: Sequence[Rule] | None = None,
     switched_off: Collection[str] = (),
 ) -> Reading:
-    """Decide the givens, the entries and the doubts. `switched_off` names doubt rules that are not to be run."""
-    layout = Layout.of_size(evidence.size).with_rules(rules or ())
-    decision, tells_entries = _decide_print_or_copy(evidence, layout)
-    if corrections:
-        # A correction is evidence beyond doubt, so the rest of the grid is decided again in its light.
-        board, corrected = apply_corrections(decision.board, corrections)
-        decision = replace(
-            _decide(_make_certain(decision.evidence, board, corrected), layout),
-            corrected=corrected,
-            uncorrected=decision.board,
-            copied_by_hand=decision.copied_by_hand,
-        )
-    reading = _make_reading(decision, tells_entries or bool(decision.board.entered), switched_off)
+    """Decide the rules, the givens, the entries and the doubts. `switched_off` names doubt rules not to be run."""
+    evidence = weigh_in_notes(_limit_digits(evidence))
+    decisions = []
+    for seen in list_layouts(evidence, corrections, rules):
+        decisions.append(_decide_under(seen, evidence, corrections))
+        if decisions[-1].givens.outcome.solution and not decisions[-1].givens.cost:
+            break
+    reading = _make_reading(min(decisions, key=_rank_decision), switched_off)
     _logger.info(
-        "Decoded %r: %s. Repairs: %d. Doubts: %d.",
+        "Decoded %s: %s. Repairs: %d. Doubts: %d.",
         *(reading.board, reading.outcome.standing, len(reading.repairs), len(reading.doubts)),
     )
     return reading
 
 
-def _decide_print_or_copy(evidence: Evidence, layout: Layout) -> tuple[Decision, bool]:
-    """Return the decision, and whether it tells entries from givens. With no print, the handwriting is the puzzle."""
-    as_printed = _decide(evidence, layout)
-    board = as_printed.board
-    fewest_clues, most_clues = _MIN_CLUE_SHARE * len(layout.cells), _MAX_CLUE_SHARE * len(layout.cells)
-    if not board.entered or (evidence.classes[:, CellClass.PRINT] > _MIN_SURE_CLASS).sum() >= fewest_clues:
-        return as_printed, True
-    classes = evidence.classes.copy()
-    classes[:, CellClass.PRINT], classes[:, CellClass.HANDWRITING] = evidence.written, _IMPOSSIBLE**3
-    as_copied = _decide(replace(evidence, classes=classes), layout)
-    filled = sum(map(bool, board.digits))
-    clues = filled - len(board.entered)
-    could_be_a_copy = filled <= most_clues and as_copied.givens.outcome.solution
-    if clues <= _MAX_STRAY_PRINT or (could_be_a_copy and clues < fewest_clues):
-        return as_copied, False
-    if could_be_a_copy and evidence.classes[:, CellClass.HANDWRITING].max() < _MIN_SURE_CLASS:
-        return replace(as_copied, copied_by_hand=board.entered), False
-    return as_printed, True
+def _limit_digits(evidence: Evidence) -> Evidence:
+    """Leave a small grid only the digits that it can hold."""
+    if evidence.size == evidence.digits.shape[1]:
+        return evidence
+    digits = evidence.digits.copy()
+    digits[:, evidence.size :] *= _IMPOSSIBLE
+    digits[:, : evidence.size] += _IMPOSSIBLE
+    return replace(evidence, digits=digits / digits.sum(axis=1, keepdims=True))
 
 
-def _decide(evidence: Evidence, layout: Layout) -> Decision:
-    givens = decide_givens(evidence, layout)
-    entries = decide_entries(evidence, givens.digits, givens.outcome.solution)
-    return Decision(evidence, givens, entries, combine(givens.digits, entries.digits, layout))
+def _decide_under(seen: SeenLayout, evidence: Evidence, corrections: Sequence[Correction]) -> Decision:
+    decision = decide_kinds(evidence, seen)
+    first_board = replace(decision.board, notes=decide_notes(evidence, decision.board))
+    board, corrected = apply_corrections(first_board, corrections)
+    if corrected:
+        # A correction is evidence beyond doubt, so the rest of the grid is decided again in its light.
+        again = decide_cells(_make_certain(decision.evidence, board, corrected), seen)
+        decision = replace(
+            decision, evidence=again.evidence, givens=again.givens, entries=again.entries, board=again.board
+        )
+        decision = replace(decision, corrected=corrected, uncorrected=first_board)
+    return replace(decision, board=replace(decision.board, notes=board.notes))
+
+
+def _rank_decision(decision: Decision) -> tuple[bool, float, bool]:
+    """Prefer rules under which the clues, changed as little as can be, have one solution, and then any solution."""
+    outcome = decision.givens.outcome
+    return outcome.solution is None, decision.givens.cost, not outcome.solutions
 
 
 def _make_certain(evidence: Evidence, board: Board, cells: Collection[int]) -> Evidence:
@@ -91,7 +85,7 @@ def _make_certain(evidence: Evidence, board: Board, cells: Collection[int]) -> E
     return replace(evidence, classes=classes, digits=digits)
 
 
-def _make_reading(decision: Decision, tells_entries: bool, switched_off: Collection[str]) -> Reading:
+def _make_reading(decision: Decision, switched_off: Collection[str]) -> Reading:
     evidence, givens, board = decision.evidence, decision.givens, decision.board
     first_entries = decision.entries.first
     if givens.first != givens.digits:
@@ -101,15 +95,16 @@ def _make_reading(decision: Decision, tells_entries: bool, switched_off: Collect
     repairs = [
         Repair(board.layout.name(cell), first.digits[cell], board.digits[cell], first_kinds[cell], kinds[cell])
         for cell in board.layout.cells
-        if (first.digits[cell], first_kinds[cell]) != (board.digits[cell], kinds[cell])
+        if (first.digits[cell], cell in first.entered) != (board.digits[cell], cell in board.entered)
     ]
     return Reading(
         board,
         givens.outcome,
-        tells_entries=tells_entries,
+        tells_entries=decision.tells_entries or bool(board.entered),
         doubts=raise_doubts(decision, switched_off),
-        hard_to_read=tuple(describe_doubt(decision, cell, "entry") for cell in sorted(decision.entries.hard_to_read)),
-        rival_solutions=tuple(solution for _, solution in givens.rivals),
+        hard_to_read=list_hard_entries(decision),
+        rival_solutions=None if decision.doubts_its_layout else tuple(solution for _, solution in givens.rivals),
+        faint_notes=find_faint_notes(evidence, decision.corrected),
         corrected=decision.corrected,
         repairs=tuple(repairs),
         kinds=kinds,
@@ -118,11 +113,11 @@ def _make_reading(decision: Decision, tells_entries: bool, switched_off: Collect
 
 
 def _list_kinds(board: Board, evidence: Evidence) -> tuple[Kind, ...]:
-    has_notes = (evidence.classes[:, CellClass.NOTES] > evidence.classes[:, CellClass.EMPTY]).tolist()
+    has_notes = (evidence.classes[:, CellClass.NOTES] > evidence.blank / 2).tolist()
     kinds: list[Kind] = []
     for cell, digit in enumerate(board.digits):
         if digit:
             kinds.append("entry" if cell in board.entered else "given")
         else:
-            kinds.append("notes" if has_notes[cell] else "empty")
+            kinds.append("notes" if has_notes[cell] or board.notes[cell] else "empty")
     return tuple(kinds)

@@ -1,7 +1,7 @@
 """A reading: what one grid was taken to hold, and how far that can be trusted."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from ..puzzle.board import Board
 from ..puzzle.doubt import Doubt, Reason
@@ -36,6 +36,8 @@ class Reading:
     """Every entry with another plausible reading, whether or not a verdict hangs on it."""
     rival_solutions: tuple[Digits, ...] | None = ()
     """The solutions that other readings of the doubtful clues would have, or None if there is no telling."""
+    faint_notes: frozenset[tuple[int, int]] = frozenset()
+    """The cell and digit of each pencil mark that the image does not rule out, whether or not it was read."""
     corrected: frozenset[int] = frozenset()
     repairs: tuple[Repair, ...] = ()
     kinds: tuple[Kind, ...] = ()
@@ -43,11 +45,23 @@ class Reading:
     confidences: tuple[float, ...] = ()
     """For a photo, how sure of each cell the reader was before the rules had their say."""
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the puzzle has one solution, and nothing is in doubt."""
+        return self.outcome.solution is not None and not self.doubts
+
     def find_doubted(self, *reasons: Reason) -> frozenset[int]:
         """Return the cells that are in doubt for any of the reasons."""
         return frozenset(self.board.layout.cell_named(doubt.cell) for doubt in self.doubts if doubt.reason in reasons)
 
     @property
+    def doubtful_entries(self) -> frozenset[int]:
+        """The cells whose doubt bears only on the player's work."""
+        # Stray ink away from the clues cannot change a single solution.
+        unprinted = {cell for cell in self.find_doubted("ink") if not self.board.givens.digits[cell]}
+        return self.find_doubted("entry") | (unprinted if self.outcome.solution else set())
+
+    @property
     def doubtful_clues(self) -> frozenset[int]:
-        """The cells whose doubt bears on what the puzzle is, and not only on the player's work."""
-        return self.find_doubted("clue", "kind", "hidden")
+        """The cells whose doubt bears on what the puzzle is."""
+        return self.find_doubted(*get_args(Reason)) - self.doubtful_entries

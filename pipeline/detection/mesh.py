@@ -13,13 +13,15 @@ Point = tuple[float, float]
 
 _STIFFNESS = 0.5
 """The weight of the smoothness penalty. Higher values flatten real folds."""
+_MAX_NUDGE, _STRAY_ROUNDS = 0.05, 6
+"""A crossing is stray if smoothing moves it by more than this part of a cell."""
 _DIGIT_REACH = 0.3
 """How far a digit may reach from the centre of its cell, in cells."""
 
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`points[row, column]` is a crossing's (x, y), with shape (size + 1, size + 1, 2). It is never mirrored.
+    """`points[row, column]` is a crossing's (x, y), with shape (size + 1, size + 1, 2).
 
     The points are in the pixels of a picture whose width and height are `frame`.
     """
@@ -48,6 +50,12 @@ class Mesh:
         return float(cv2.contourArea(self.corners.astype(np.float32)))
 
     @property
+    def is_mirrored(self) -> bool:
+        """Whether the board shows mirrored in the picture, as it does in a selfie camera's."""
+        (right, down), (left, lower) = self.corners[2] - self.corners[0], self.corners[3] - self.corners[1]
+        return bool(right * lower - down * left < 0)
+
+    @property
     def cell_size(self) -> float:
         """The side, in pixels, of a square as large as the average cell."""
         return float(np.sqrt(self.area)) / self.size
@@ -60,6 +68,13 @@ class Mesh:
         outside = ((probes < -0.5) | (probes > np.array(self.frame) - 0.5)).any(axis=2)
         return np.asarray(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3))).ravel()
 
+    @property
+    def touches_edge(self) -> bool:
+        """Whether one more row or column would not fit into the picture."""
+        beyond, middle = np.array([-1, self.size + 1]), np.array([self.size / 2])
+        probes = np.concatenate([self.locate(beyond, middle)[0], self.locate(middle, beyond)[:, 0]])
+        return bool(((probes < 0) | (probes > np.array(self.frame) - 1)).any())
+
     def list_landmarks(self) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
         """Return the corners and the cells' centres as plain numbers, to a tenth of a pixel."""
         corners, centres = (
@@ -71,6 +86,10 @@ class Mesh:
         """Return the mesh whose board is this one's, turned anticlockwise."""
         return Mesh(np.rot90(self.points, quarters).copy(), self.frame)
 
+    def mirrored(self) -> Mesh:
+        """Return the mesh whose board is this one's, with left and right exchanged."""
+        return Mesh(self.points[:, ::-1].copy(), self.frame)
+
     def shifted(self, across: float, down: float) -> Mesh:
         """Return the mesh moved along its own rows and columns, by fractions of a cell."""
         lines = np.arange(self.size + 1)
@@ -79,8 +98,16 @@ class Mesh:
     def smoothed(self) -> Mesh:
         """Return the mesh with each cell nudged towards the shape that perspective alone would give it.
 
-        That evens out the finder's jitter, and leaves a fold along a row or a column as sharp as it was.
+        That evens out the finder's jitter, and leaves a fold along a row or a column as sharp as it was. A crossing
+        that this moves far was misplaced, as by print beside the border, and is put where its neighbours would have it.
         """
+        smooth = self._smooth_once()
+        is_stray = np.linalg.norm(smooth.points - self.points, axis=2, keepdims=True) > _MAX_NUDGE * self.cell_size
+        for _ in range(_STRAY_ROUNDS if is_stray.any() else 0):
+            smooth = Mesh(np.where(is_stray, smooth.points, self.points), self.frame)._smooth_once()
+        return smooth
+
+    def _smooth_once(self) -> Mesh:
         count = self.size + 1
         lines = np.arange(float(count))
         board = np.dstack(np.meshgrid(lines, lines))

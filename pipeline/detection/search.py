@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import logging
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from ..arrays import Floats, Pixels
-from ..puzzle.layout import CLASSIC
+from ..puzzle.layout import CLASSIC, SIZES
 from .heat import Heat
 from .lattice import Lattice, find_lattices, fit_homography
 from .mesh import Mesh, find_cell_centres, frame_of
 
 _logger = logging.getLogger(__name__)
 
-_SIZE = CLASSIC.size
+_SIZE, _SAMURAI_SIZE = CLASSIC.size, 21
 _FIRST_VIEW_PIXELS = 448 * 336
 """The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
 _FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
 """The scales, against the first view, for a small grid on a big page and for a very blurred one."""
+_WIDE_SCALE, _WIDE_MARGIN = 0.35, 16
+"""A 4x4 grid that fills its picture is seen only from afar, and with some pixels of blank paper put round it."""
 _MAX_VIEW_SIDE = 2048
 _MIN_CLEAR_CELL = 15
 """In a view with fewer pixels to a cell, crossings are placed too loosely and smaller grids may be missed."""
@@ -37,14 +39,20 @@ _MIN_SUPPORT, _MIN_SEEN = 0.4, 0.6
 _MAX_GRIDS = 24
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OtherGrid:
-    """A lattice that is not a whole puzzle. `cell_size` is in the picture's pixels."""
+    """A lattice that is not a whole puzzle. `outline` is its four corners, and `cell_size` is in pixels too."""
 
     rows: int
     columns: int
     cell_size: float
+    outline: Floats
     touches_edge: bool
+
+    @property
+    def area(self) -> float:
+        """The area within the outline, in pixels."""
+        return float(cv2.contourArea(self.outline))
 
 
 @dataclass(frozen=True)
@@ -63,11 +71,14 @@ def detect_grids(picture: Pixels) -> Detection:
     search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
     first = math.sqrt(_FIRST_VIEW_PIXELS / search.grey.size)
     search.view(first)
-    if not search.meshes or max(mesh.cell_size for mesh in search.meshes) * first < _MIN_CLEAR_CELL:
+    if max((mesh.cell_size for mesh in search.full_sized), default=0) * first < _MIN_CLEAR_CELL:
         search.view(first * _FINE_SCALE)
-    if not search.meshes:
+    if not search.full_sized:
         search.view(first * _COARSE_SCALE)
-    meshes = sorted(search.meshes, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
+    if not search.meshes and not search.others:
+        search.view(first * _WIDE_SCALE, _WIDE_MARGIN)
+    whole = [mesh for mesh in search.meshes if not _is_part_of_another(mesh, search)]
+    meshes = sorted(whole, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
     _logger.info("Puzzle grids found: %d. Other grids: %d.", len(meshes), len(search.others))
     return Detection(tuple(meshes), tuple(search.others))
 
@@ -85,18 +96,35 @@ class _Search:
         self.others: list[OtherGrid] = []
         self._spare_views = _SPARE_VIEWS
 
-    def view(self, scale: float) -> None:
+    @property
+    def full_sized(self) -> list[Mesh]:
+        """The meshes of the largest size. A smaller one may yet turn out to be a part of something."""
+        return [mesh for mesh in self.meshes if mesh.size == _SIZE]
+
+    def view(self, scale: float, margin: int = 0) -> None:
         view, to_picture = _resize(self.grey, scale)
+        if margin:
+            view = np.pad(view, margin, constant_values=np.median(view))
+            to_picture = to_picture @ np.array([[1, 0, -margin], [0, 1, -margin], [0, 0, 1]])
         for found in find_lattices(Heat.of(view)):
             for lattice in self._separate(found.mapped(to_picture)):
-                if not self._is_known(lattice.body.outline.mean(axis=0)):
+                if not self._is_known(lattice):
                     self._keep(lattice if _is_clear(found) else self._look_closer(lattice), lattice)
 
     def _keep(self, lattice: Lattice, first_seen: Lattice) -> None:
-        mesh = self._fit_mesh(lattice) or (self._fit_mesh(first_seen) if first_seen.shape == (_SIZE, _SIZE) else None)
+        if _runs_on_at_a_corner(lattice) or _runs_on_at_a_corner(first_seen):
+            body, growth = lattice.body, 2 * _SAMURAI_SIZE / _SIZE
+            # The outline takes in the whole samurai, whichever of its five grids this is.
+            outline = body.outline.mean(axis=0) + (body.outline - body.outline.mean(axis=0)) * growth
+            self.others.append(OtherGrid(_SAMURAI_SIZE, _SAMURAI_SIZE, body.cell_size, outline, False))
+            return
+        mesh = self._fit_mesh(lattice)
+        if mesh is None and (first_seen.shape == (_SIZE, _SIZE) or sum(lattice.shape) < sum(first_seen.shape)):
+            mesh = self._fit_mesh(first_seen)
         if mesh is None:
-            self.others.append(OtherGrid(*lattice.shape, lattice.body.cell_size, self._touches_edge(lattice)))
-        elif not self._is_known(mesh.corners.mean(axis=0)):
+            body = lattice.body
+            self.others.append(OtherGrid(*lattice.shape, body.cell_size, body.outline, self._touches_edge(lattice)))
+        elif not self._is_known(lattice):
             self.meshes.append(mesh)
 
     def _separate(self, lattice: Lattice) -> list[Lattice]:
@@ -114,8 +142,15 @@ class _Search:
         inside = [part for part in parts if not self._outside(_one_cell_beyond(part)).any()]
         return inside if 0 < len(inside) < count else [lattice]
 
-    def _is_known(self, point: Floats) -> bool:
-        return any(mesh.contains(point) for mesh in self.meshes)
+    def _is_known(self, lattice: Lattice) -> bool:
+        """Tell whether a lattice lies within a mesh that is at least as large, in cells or in area."""
+        outline = lattice.body.outline
+        return any(
+            mesh.contains(outline.mean(axis=0))
+            and mesh.size >= min(*lattice.shape, _SIZE)
+            and mesh.area > cv2.contourArea(outline) / 2
+            for mesh in self.meshes
+        )
 
     def _look_closer(self, lattice: Lattice) -> Lattice:
         """Look again with the perspective taken out, for as long as that shows more of a 9x9 grid."""
@@ -151,30 +186,68 @@ class _Search:
             borderMode=cv2.BORDER_REPLICATE,
         )
         middle = np.array([width, height]) / 2
-        return next(
-            (found.mapped(to_picture) for found in find_lattices(Heat.of(view)) if found.body.encloses(middle)), None
-        )
+        for found in find_lattices(Heat.of(view)):
+            if found.body.encloses(middle):
+                # The view draws the picture's edge on outwards, which can look like one more row of cells.
+                lattice = found.mapped(to_picture)
+                return replace(lattice, support=lattice.support * ~self._outside(find_cell_centres(lattice.points)))
+        return None
 
     def _fit_mesh(self, lattice: Lattice) -> Mesh | None:
-        """The best nine rows and columns. One may be lost to the frame or a gutter, or one added by a keypad."""
-        if sorted(lattice.shape) not in ([_SIZE, _SIZE], [_SIZE - 1, _SIZE], [_SIZE, _SIZE + 1]):
+        """Return the lattice as a puzzle's mesh, if it has a puzzle's shape and enough of it was seen."""
+        if sorted(lattice.shape) in ([_SIZE, _SIZE], [_SIZE - 1, _SIZE], [_SIZE, _SIZE + 1]):
+            window = self._choose_window(lattice)
+        elif lattice.shape[0] == lattice.shape[1] and lattice.shape[0] in SIZES:
+            window = lattice.body
+        else:
             return None
+        if window.support.mean() < _MIN_SUPPORT or window.seen.mean() < _MIN_SEEN:
+            return None
+        turns = (Mesh(window.points, frame_of(self.grey)).turned(quarters) for quarters in range(4))
+        return max(turns, key=_uprightness).smoothed()
+
+    def _choose_window(self, lattice: Lattice) -> Lattice:
+        """Return the best nine rows and columns. One may be lost to the frame or a gutter, or added by a keypad."""
         # A row beyond the frame is not seen, but neither is it seen to be absent, as the gap to a neighbour is.
         evidence = np.where(self._outside(find_cell_centres(lattice.points)), _MIN_SUPPORT, lattice.support)
         totals = np.lib.stride_tricks.sliding_window_view(evidence, (_SIZE, _SIZE)).sum(axis=(2, 3))
         totals += np.lib.stride_tricks.sliding_window_view(lattice.seen, (_SIZE + 1, _SIZE + 1)).sum(axis=(2, 3)) / 4
         row, column = divmod(int(totals.argmax()), totals.shape[1])
-        window = lattice.part(slice(row, row + _SIZE), slice(column, column + _SIZE))
-        if window.support.mean() < _MIN_SUPPORT or window.seen.mean() < _MIN_SEEN:
-            return None
-        turns = (Mesh(window.points, frame_of(self.grey)).turned(quarters) for quarters in range(4))
-        return max(turns, key=_uprightness).smoothed()
+        return lattice.part(slice(row, row + _SIZE), slice(column, column + _SIZE))
 
     def _outside(self, points: Floats) -> Floats:
         return np.asarray(((points < 0) | (points > np.array(self.grey.shape[::-1]) - 1)).any(axis=-1))
 
     def _touches_edge(self, lattice: Lattice) -> bool:
         return bool(self._outside(_one_cell_beyond(lattice.body)).any())
+
+
+def _runs_on_at_a_corner(lattice: Lattice) -> bool:
+    """Tell whether the cells go on beyond one corner box, both ways and only there, as they do in a samurai."""
+    rows, columns = lattice.extent
+    if lattice.shape != (_SIZE, _SIZE):
+        return False
+    ringed = np.pad(lattice.support, 1)[rows.start : rows.stop + 2, columns.start : columns.stop + 2]
+    for turned in (np.rot90(ringed, quarters) for quarters in range(4)):
+        sides = np.array([turned[0, 1 : _SIZE + 1], turned[1 : _SIZE + 1, 0]])
+        if sides[:, :3].mean(axis=1).min() > _CLEAR_SUPPORT and sides[:, 4:].mean() < _MIN_SUPPORT / 2:
+            return True
+    return False
+
+
+def _is_part_of_another(mesh: Mesh, search: _Search) -> bool:
+    """Tell whether a mesh is a piece of a larger grid, or a block of pencil marks inside one."""
+    centre = mesh.corners.mean(axis=0)
+    if any(other.area > 1.2 * mesh.area and other.contains(centre) for other in search.meshes):
+        return True
+    for grid in search.others:
+        # A long lattice no wider than a whole puzzle is only that puzzle and its neighbour.
+        is_wider = min(grid.rows, grid.columns) > mesh.size or mesh.size < _SIZE
+        has_more_cells = is_wider and grid.rows * grid.columns > 1.5 * mesh.size**2
+        has_larger_cells = grid.rows * grid.columns > 30 and grid.area > 4 * mesh.area
+        if (has_more_cells or has_larger_cells) and cv2.pointPolygonTest(grid.outline, centre.tolist(), False) >= 0:
+            return True
+    return False
 
 
 def _one_cell_beyond(body: Lattice) -> Floats:

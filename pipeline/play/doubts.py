@@ -13,6 +13,7 @@ _PROMPTS = {
     "kind": "Is {} printed or handwritten?",
     "entry": "What did you write in {}?",
     "hidden": "{} is covered or cut off. What is there?",
+    "ink": "{} has a mark that could not be read. What is there?",
     "sum": "Which sum is printed in {}?",
     "wall": "Are the walls of {} as drawn here?",
 }

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Reason = Literal["clue", "kind", "entry", "hidden", "depends"]
+Reason = Literal["clue", "kind", "entry", "hidden", "ink", "wall", "sum", "depends"]
 """Why a cell is in doubt.
 
 clue     It is open whether the cell holds a clue, or which digit that clue is.
 kind     The cell plainly holds the right digit, but it could be a clue or the player's.
 entry    The player's writing is hard to read.
 hidden   The cell is covered, or cut off by the edge of the picture.
+ink      The cell holds ink that its reading does not explain.
+wall     A wall of the cell's cage or region may be misread.
+sum      The sum that is printed in the cell may be misread.
 depends  The entry is clear, but whether it is right depends on a doubtful clue.
 """
 
@@ -18,8 +21,8 @@ depends  The entry is clear, but whether it is right depends on a doubtful clue.
 class Doubt:
     """A cell to look at before trusting a result.
 
-    `alternatives` are the other digits that the image supports, likeliest first, with 0 for an empty cell. They owe
-    nothing to the solution, so they give none of it away.
+    `alternatives` are the other digits that the image supports, likeliest first, with 0 for an empty cell, or the
+    other sums. They owe nothing to the solution, so they give none of it away.
     """
 
     cell: str

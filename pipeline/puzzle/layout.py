@@ -207,6 +207,8 @@ class Layout:
     def with_rules(self, rules: Iterable[Rule]) -> Layout:
         """Return this layout with exactly the given rules. Regions and cages can be dropped, but not made up."""
         wanted = set(rules)
+        if wanted == set(self.rules):
+            return self
         for rule, part in (("jigsaw", "regions"), ("killer", "cages")):
             if rule in wanted and rule not in self.rules:
                 raise MismatchError(f"The {rule} rule was asked for, but this puzzle shows no {part}. Leave it out.")

@@ -10,10 +10,12 @@ from ..arrays import Pixels
 from ..detection.flattening import flatten
 from ..detection.mesh import Mesh, frame_of
 from ..detection.search import OtherGrid
-from ..puzzle.layout import CLASSIC
+from ..english import join_words
+from ..puzzle.layout import CLASSIC, SIZES
 
 CUT_OFF = "The grid is cut off by the edge of the picture. Step back until all of it shows."
 TOO_SMALL = "The grid is too small in the picture. Move closer, or use the original instead of a reduced copy."
+MIRRORED = "The picture is mirrored, as a selfie camera leaves it. Cells are named as they are on the paper."
 _TOO_DARK = "The picture is too dark. Add light, or move out of the shadow."
 _BLURRED = "The picture is blurred. Hold the camera still, a little further away, and let it focus."
 _WASHED_OUT = "The picture is washed out. Tilt the page away from the glare."
@@ -43,18 +45,19 @@ def advise_on_grid(picture: Pixels, mesh: Mesh) -> str | None:
 def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid]) -> str:
     """Say why a picture gave no puzzle. A poor picture comes first, since the lines of a blur are miscounted."""
     advice = _find_picture_fault(picture)
-    grids = [grid for grid in others if min(grid.rows, grid.columns) >= 4]
+    grids = [grid for grid in others if min(grid.rows, grid.columns) >= min(SIZES)]
     if grids and not advice:
-        grid = max(grids, key=lambda grid: grid.rows * grid.columns * grid.cell_size**2)
+        grid = max(grids, key=lambda grid: grid.area)
         longer = max(grid.rows, grid.columns)
-        if grid.touches_edge and CLASSIC.size - 2 <= longer <= CLASSIC.size:
-            return f"No whole {CLASSIC} grid was found. {CUT_OFF}"
-        if grid.rows == grid.columns != CLASSIC.size or longer > CLASSIC.size + 1:
+        if grid.touches_edge and grid.rows != grid.columns and CLASSIC.size - 2 <= longer <= CLASSIC.size:
+            return f"No whole sudoku was found. {CUT_OFF}"
+        if grid.rows == grid.columns not in SIZES or longer > CLASSIC.size + 1:
             seen = f"{'an' if grid.rows in (8, 11, 18) else 'a'} {grid.rows}x{grid.columns} grid"
-            return f"No {CLASSIC} grid was found: this looks like {seen}. Only {CLASSIC} sudokus can be read."
-    return (
-        f"No {CLASSIC} grid was found. {advice or 'Take the photo from above, with the whole grid filling most of it.'}"
-    )
+            if longer > 2 * CLASSIC.size:
+                seen = "several overlapping grids, as in a samurai, or one very large one"
+            sizes = join_words(f"{size}x{size}" for size in SIZES)
+            return f"This looks like {seen}. Only single sudokus of {sizes} cells can be read."
+    return f"No sudoku was found. {advice or 'Take the photo from above, with the whole grid filling most of it.'}"
 
 
 def _find_picture_fault(picture: Pixels) -> str | None:

@@ -1,4 +1,6 @@
-"""The built-in reader: three small networks, described in models/README.md."""
+"""The built-in reader, which is made of three networks that models/README.md describes."""
+
+from __future__ import annotations
 
 import json
 from functools import cache
@@ -6,76 +8,93 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Pixels
+from ..arrays import Flags, Floats, Ints, Pixels
 from ..detection.flattening import CELL
 from ..network import Network, fold_pixels, read_model_file
 from . import twins
-from .evidence import CellClass, Evidence, softmax
+from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
 from .glyphs import Glyphs
 from .ink import measure_ink
 
-_INDEPENDENT_VOTES = 3
-"""Cells compare notes inside the network, so their votes on the turn are worth about this many separate ones."""
 _LONE_ENTRY_LOG_ODDS = 2.0
 """These log-odds go in favour of print for a cell when all the others are surely printed."""
+_UNSTARTED_LOG_ODDS = 3.0
 _MIN_SECOND_OPINION = 0.05
 """The probability from which a cell is worth a second opinion, as a digit or as handwriting."""
+_CLOSE_UP_WEIGHT = 2 / 3
+"""The share of the vote on a handwritten digit that goes to its close-up."""
+_BLANKS_APART = 8
+"""One plain blank in this many is read all the same, so that the other cells have some paper to compare with."""
+_PLAIN_BLANK_LOGIT = 12.0
 
 _READER, _TWINS, _HANDWRITING = Network("reader.onnx"), Network("twins.onnx"), Network("handwriting.onnx")
 
 
 class Logits(NamedTuple):
-    """The networks' uncalibrated output, with shapes (cells, 5), (cells, 9) and (cells, 4)."""
+    """The networks' uncalibrated output for each cell, and the log-odds that the whole grid is an app's."""
 
     classes: Floats
     digits: Floats
     turns: Floats
+    stray: Floats
+    screen: Floats
 
 
-def run_reader(ink: Floats) -> Logits:
+def run_reader(ink: Floats, plain_blanks: Flags | None = None) -> Logits:
     """Return what the main network alone makes of a grid's ink."""
-    return Logits(*np.split(_READER.run(fold_pixels(ink)), [len(CellClass), len(CellClass) + 9], axis=1))
+    wanted = np.ones(len(ink), bool) if plain_blanks is None else ~plain_blanks
+    wanted[np.flatnonzero(~wanted)[::_BLANKS_APART]] = True
+    read = _READER.run(fold_pixels(ink[wanted]))
+    logits = np.zeros((len(ink), read.shape[1]), np.float32)
+    logits[:, CellClass.EMPTY], logits[:, -2] = _PLAIN_BLANK_LOGIT, -_PLAIN_BLANK_LOGIT
+    logits[wanted] = read
+    classes, digits, turns = np.split(logits[:, :-2], [len(CellClass), -TURNS], axis=1)
+    return Logits(classes, digits, turns, logits[:, -2], read[:, -1:].mean(axis=0))
 
 
 def find_written_cells(logits: Logits) -> Ints:
     """Return the cells that may hold a full-size digit."""
-    return np.flatnonzero(
-        softmax(logits.classes)[:, [CellClass.PRINT, CellClass.HANDWRITING]].sum(axis=1) > _MIN_SECOND_OPINION
-    )
+    written = softmax(logits.classes)[:, [CellClass.PRINT, CellClass.HANDWRITING]].sum(axis=1)
+    return np.flatnonzero(written > _MIN_SECOND_OPINION)
 
 
-def compute_logits(cells: Pixels) -> Logits:
+def compute_logits(cells: Pixels, plain_blanks: Flags | None = None) -> Logits:
     """Return what the three networks together make of a grid's cell images."""
     ink = measure_ink(cells)
-    logits = classes, digits, _ = run_reader(ink)
-    written = find_written_cells(logits)
+    logits = run_reader(ink, plain_blanks)
+    classes, digits, written = logits.classes, logits.digits, find_written_cells(logits)
     if not len(written):
         return logits
-    glyphs, given, entry = (
-        Glyphs.of(ink[written]),
-        classes[written, CellClass.PRINT],
-        classes[written, CellClass.HANDWRITING],
-    )
-    printed = _TWINS.run(twins.measure_features(ink[written], glyphs, digits[written].argmax(axis=1), given - entry))[
-        :, 0
-    ]
-    # Training has more lone handwritten digits than life does: people who write one digit write others.
-    each = -np.logaddexp(0, -printed)
-    printed = printed + _LONE_ENTRY_LOG_ODDS * np.exp(each.sum() - each)
-    # How likely a digit is stays as it was; only its split between print and handwriting changes.
+    glyphs = Glyphs.of(ink[written])
+    given, entry = classes[written, CellClass.PRINT], classes[written, CellClass.HANDWRITING]
+    printed = given - entry
+    # An app sets its digits in several styles, so a digit without a twin says nothing there.
+    if logits.screen < 0:
+        printed = _weigh_twins(ink[written], glyphs, digits[written].argmax(axis=1), printed)
+    # How likely a digit is stays as it was. Only its split between print and handwriting changes.
     classes[written, CellClass.PRINT] = np.logaddexp(given, entry) - np.logaddexp(0, -printed)
     classes[written, CellClass.HANDWRITING] = np.logaddexp(given, entry) - np.logaddexp(0, printed)
 
-    by_hand = np.exp(-np.logaddexp(0, printed))
+    by_hand = sigmoid(-printed)
     if len(chosen := np.flatnonzero(by_hand > _MIN_SECOND_OPINION)):
-        share = by_hand[chosen, None] / 2
-        second = _HANDWRITING.run(glyphs.close_ups()[chosen])
+        share = by_hand[chosen, None] * _CLOSE_UP_WEIGHT
+        second = _HANDWRITING.run(glyphs.close_ups()[chosen])[:, :9]
         digits[written[chosen]] = (1 - share) * digits[written[chosen]] + share * second
     return logits
 
 
+def _weigh_twins(ink: Floats, glyphs: Glyphs, digits: Ints, first_opinion: Floats) -> Floats:
+    """Return each digit's log-odds of being printed, once it has been compared with the others."""
+    printed = _TWINS.run(twins.measure_features(ink, glyphs, digits, first_opinion))[:, 0]
+    # Where the reader saw no handwriting at all, a digit that stands out is more likely to be uneven print.
+    printed = printed + _UNSTARTED_LOG_ODDS * sigmoid(first_opinion).prod()
+    # Training has more lone handwritten digits than life does: people who write one digit write others.
+    each = -np.logaddexp(0, -printed)
+    return np.asarray(printed + _LONE_ENTRY_LOG_ODDS * np.exp(each.sum() - each))
+
+
 @cache
-def _temperatures() -> dict[str, float]:
+def _load_temperatures() -> dict[str, float]:
     return dict(json.loads(read_model_file("calibration.json")))
 
 
@@ -85,10 +104,10 @@ class BuiltinReader:
     cell = CELL
     further_crops = 3
 
-    def read(self, cells: Pixels) -> Evidence:
+    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
         """Read a grid's cell images."""
-        logits = compute_logits(cells)
-        classes = softmax(logits.classes / _temperatures()["kind"])
-        voters = classes[:, CellClass.PRINT] + classes[:, CellClass.HANDWRITING]
-        votes = voters @ np.log(softmax(logits.turns)) / max(voters.sum(), 1)
-        return Evidence(classes, softmax(logits.digits / _temperatures()["digit"]), softmax(votes * _INDEPENDENT_VOTES))
+        logits, temperatures = compute_logits(cells, plain_blanks), _load_temperatures()
+        classes = softmax(logits.classes / temperatures["kind"])
+        turns = vote_on_turn(logits.turns, classes[:, CellClass.PRINT] + classes[:, CellClass.HANDWRITING])
+        digits = softmax(logits.digits / temperatures["digit"])
+        return Evidence(classes, digits, turns, sigmoid(logits.stray), sigmoid(logits.screen))

@@ -1,32 +1,44 @@
 """Reads one grid of a picture: turned the right way up, and from further crops where that may help."""
 
 import logging
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..arrays import Pixels
+import numpy as np
+
+from ..arrays import Flags, Pixels
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
 from ..images.photo import Photo
+from .builtin import BuiltinReader
+from .details import add_details
 from .evidence import CellClass, Evidence, Reader, pool_evidence
+from .quick import glance_at
 
 _logger = logging.getLogger(__name__)
 
 _FURTHER_CROPS = ((0.035, 0.035, 1.0), (-0.035, -0.035, 1.0), (0.035, -0.035, 1.12))
 """Each is a shift across and down, in cells, and a magnification."""
 _MIN_COMFORTABLE_CELL = 30
-_MIN_TURN_PROBABILITY = 1e-3
+_MIN_GLANCED_TURN = 0.99
+_MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
 _CUT_OFF_PROBABILITY = 0.4
 """A cell cut by the frame gets this probability of being hidden: enough to be doubtful, too little to go unread."""
 
 
 @dataclass(frozen=True, eq=False)
 class Recognition:
-    """The `evidence` that `reader` found under `mesh` in `picture`. If the turn is right, the mesh starts at r1c1."""
+    """The `evidence` that `reader` found under `mesh` in `picture`. If the turn is right, the mesh starts at r1c1.
+
+    If it `is_glance`, the grid looked like plain print, and the reader has not yet been asked.
+    """
 
     picture: Pixels
     mesh: Mesh
     reader: Reader
     evidence: Evidence
+    plain_blanks: Flags
+    is_glance: bool = False
 
 
 def choose_picture(photo: Photo, largest: Mesh) -> Pixels:
@@ -37,37 +49,64 @@ def choose_picture(photo: Photo, largest: Mesh) -> Pixels:
 def recognize_cells(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     """Read a grid upright. A turned sudoku still obeys the rules, so only its digits can say which way is up."""
     mesh = mesh.resized_to(frame_of(picture))
-    recognition = _recognize(picture, mesh, reader)
-    quarters = int(recognition.evidence.turns.argmax())
-    if quarters:
-        _logger.info("The grid lies turned by %d degrees.", 90 * quarters)
-        return _recognize(picture, mesh.turned(-quarters), reader)
-    return recognition
+    if not isinstance(reader, BuiltinReader):
+        return _read_upright(picture, mesh, reader, np.zeros(mesh.size**2, bool))
+    glance = glance_at(picture, mesh)
+    turn = int(glance.evidence.turns.argmax())
+    if turn and glance.evidence.turns[turn] > _MIN_GLANCED_TURN:
+        mesh = _undo_turn(mesh, turn)
+        glance = glance_at(picture, mesh)
+    if glance.is_plain and glance.evidence.turns[0] > _MIN_GLANCED_TURN and not mesh.cut_off.any():
+        _logger.info("The grid is plain print at a glance.")
+        return Recognition(picture, mesh, reader, glance.evidence, glance.plain_blanks, is_glance=True)
+    return _read_upright(picture, mesh, reader, glance.plain_blanks)
 
 
-def recognize_other_turn(first: Recognition) -> Recognition | None:
-    """Read the grid the next likeliest way up, if its digits leave room for another way."""
-    quarters = 1 + int(first.evidence.turns[1:].argmax())
-    if first.evidence.turns[quarters] < _MIN_TURN_PROBABILITY:
-        return None
-    return _recognize(first.picture, first.mesh.turned(-quarters), first.reader)
+def recognize_fully(first: Recognition) -> Recognition:
+    """Have the reader read a grid that has only been glanced at."""
+    return _read_upright(first.picture, first.mesh, first.reader, first.plain_blanks)
+
+
+def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
+    """Read the grid each other way up that its digits leave room for. A killer may have no digits to go by."""
+    turns, nothing = first.evidence.turns, np.zeros_like(first.plain_blanks)
+    for turn in (1 + np.argsort(-turns[1:]))[:_MAX_OTHER_TURNS].tolist():
+        if turns[turn] > _MIN_TURN_PROBABILITY:
+            mesh = _undo_turn(first.mesh, turn)
+            evidence = add_details(_read(first.picture, mesh, first.reader, nothing), first.picture, mesh)
+            yield Recognition(first.picture, mesh, first.reader, evidence, nothing)
 
 
 def pool_further_crops(first: Recognition) -> Recognition:
     """Add the evidence of other crops, which evens out what hangs on a pixel's luck."""
     crops = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(crops))
-    others = [_recognize(first.picture, first.mesh, first.reader, crop).evidence for crop in crops]
+    others = [_read(first.picture, first.mesh, first.reader, first.plain_blanks, crop) for crop in crops]
     return replace(first, evidence=pool_evidence([first.evidence, *others]))
 
 
-def _recognize(
-    picture: Pixels, mesh: Mesh, reader: Reader, crop: tuple[float, float, float] = (0, 0, 1)
-) -> Recognition:
+def _read_upright(picture: Pixels, mesh: Mesh, reader: Reader, plain_blanks: Flags) -> Recognition:
+    evidence = _read(picture, mesh, reader, plain_blanks)
+    if turn := int(evidence.turns.argmax()):
+        mesh, plain_blanks = _undo_turn(mesh, turn), np.zeros_like(plain_blanks)
+        evidence = _read(picture, mesh, reader, plain_blanks)
+    return Recognition(picture, mesh, reader, add_details(evidence, picture, mesh), plain_blanks)
+
+
+def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
+    is_mirrored, quarters = divmod(turn, 4)
+    _logger.info("The grid lies turned by %d degrees%s.", 90 * quarters, ", and mirrored" if is_mirrored else "")
+    return mesh.turned(-quarters).mirrored() if is_mirrored else mesh.turned(-quarters)
+
+
+def _read(
+    picture: Pixels, mesh: Mesh, reader: Reader, plain_blanks: Flags, crop: tuple[float, float, float] = (0, 0, 1)
+) -> Evidence:
     across, down, magnification = crop
     cell, side = round(reader.cell * magnification / 2) * 2, reader.cell * 6 // 5
-    evidence = reader.read(cut_cells(flatten(picture, mesh.shifted(across, down), cell, (side - cell) // 2), cell))
+    board = flatten(picture, mesh.shifted(across, down), cell, (side - cell) // 2)
+    evidence = reader.read(cut_cells(board, cell), plain_blanks)
     classes, cut_off = evidence.classes.copy(), mesh.cut_off
     classes[cut_off] *= 1 - _CUT_OFF_PROBABILITY
     classes[cut_off, CellClass.HIDDEN] += _CUT_OFF_PROBABILITY
-    return Recognition(picture, mesh, reader, replace(evidence, classes=classes))
+    return replace(evidence, classes=classes)

@@ -36,8 +36,8 @@ class Glyphs:
 
     @classmethod
     def of(cls, ink: Floats) -> Glyphs:
-        """Measure (n, 3, CROP, CROP) ink."""
-        grey = ink.mean(axis=1)
+        """Measure (n, channels, CROP, CROP) ink."""
+        grey = ink[:, :3].mean(axis=1)
         inner = grey * WINDOW
         strength = np.maximum((inner * WINDOW**3).max(axis=(1, 2)), 0.05)
         body = np.clip(inner / strength[:, None, None] - 0.3, 0, 0.5) + 1e-6 * WINDOW

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..arrays import Pixels
+from ..arrays import Flags, Pixels
 from ..detection.flattening import CROP
 from .builtin import BuiltinReader
 from .evidence import CellClass, Evidence, Reader, softmax
@@ -23,13 +23,13 @@ class _BothReaders:
         self._tesseract = tesseract
         self.cell = tesseract.cell
 
-    def read(self, cells: Pixels) -> Evidence:
+    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
         own = BuiltinReader().read(
-            np.stack([cv2.resize(cell, (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in cells])
+            np.stack([cv2.resize(cell, (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in cells]), plain_blanks
         )
         if own.turns.argmax():
             return own
-        votes = np.log(self._tesseract.read(cells).digits) * own.classes[:, CellClass.PRINT, None]
+        votes = np.log(self._tesseract.read(cells, plain_blanks).digits) * own.classes[:, CellClass.PRINT, None]
         return replace(own, digits=softmax(np.log(own.digits) + _TESSERACT_WEIGHT * votes))
 
 

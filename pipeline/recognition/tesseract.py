@@ -12,10 +12,10 @@ import cv2
 import numpy as np
 import pytesseract
 
-from ..arrays import Floats, Pixels
+from ..arrays import Flags, Floats, Pixels
 from ..detection.flattening import CROP
 from ..errors import MissingToolError, TimeLimitError
-from .evidence import CellClass, Evidence, softmax
+from .evidence import TURNS, CellClass, Evidence, softmax
 from .glyphs import Glyphs
 from .ink import measure_ink
 from .twins import measure_mismatches
@@ -58,10 +58,11 @@ class TesseractReader:
     cell = 60
     further_crops = 2
 
-    def read(self, cells: Pixels) -> Evidence:
+    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
         """Read a grid's cell images."""
-        ink = measure_ink(cells)
-        glyphs = {cell: glyph for cell, grey in enumerate(ink.mean(axis=1)) if (glyph := _cut_glyph(grey)) is not None}
+        ink = measure_ink(cells)[:, :3]
+        greys = ((cell, grey) for cell, grey in enumerate(ink.mean(axis=1)) if not plain_blanks[cell])
+        glyphs = {cell: glyph for cell, grey in greys if (glyph := _cut_glyph(grey)) is not None}
         sample = list(glyphs.values())[:_TURN_SAMPLE]
         turned = [np.rot90(glyph, -quarters) for quarters in (1, 2, 3) for glyph in sample]
         # Starting Tesseract costs more than reading, so one call takes every cell and the trial turns.
@@ -81,7 +82,9 @@ class TesseractReader:
         trials = words[: len(sample)] + words[len(glyphs) :]
         fits = np.array([_score_word(*word) for word in trials]).reshape(4, len(sample)).sum(axis=1)
         fits[0] += 0.5  # Most photos are upright.
-        return Evidence(classes / classes.sum(axis=1, keepdims=True), softmax(_VOTE * votes), softmax(_VOTE * fits))
+        classes /= classes.sum(axis=1, keepdims=True)
+        turns = np.pad(softmax(_VOTE * fits), (0, TURNS - len(fits)), constant_values=1e-9)
+        return Evidence(classes, softmax(_VOTE * votes), turns, np.zeros(len(cells)), np.zeros(1))
 
 
 def _share_with_twins(votes: Floats, ink: Floats) -> Floats:

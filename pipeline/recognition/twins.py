@@ -76,7 +76,7 @@ def measure_features(ink: Floats, glyphs: Glyphs, digits: Ints, log_odds: Floats
         offset = values - typical(values)
         return np.clip(offset / (8 * noise), -3, 3), np.log1p(np.abs(offset) / (typical(np.abs(offset)) + noise))
 
-    colour = np.einsum("nchw,nhw->nc", ink, glyphs.body) / glyphs.strength[:, None]
+    colour = np.einsum("nchw,nhw->nc", ink[:, :3], glyphs.body) / glyphs.strength[:, None]
     tint = np.hypot(
         *(channel - typical(channel) for channel in (colour[:, 0] - colour[:, 1], colour[:, 2] - colour[:, 1]))
     )

@@ -9,6 +9,7 @@ _DOUBT_WORDS: dict[Reason, str] = {
     "kind": "could be print or handwriting",
     "entry": "is hard to read",
     "hidden": "is covered or cut off",
+    "ink": "holds ink that its reading does not explain",
     "depends": "cannot be judged until the doubtful clues are confirmed",
 }
 
@@ -16,7 +17,13 @@ _DOUBT_WORDS: dict[Reason, str] = {
 def list_cautions(answer: Answer, offer_flags: bool = True) -> list[str]:
     """Return the repairs, the doubts and any advice. With `offer_flags`, each comes with the option that settles it."""
     lines = [_describe_repair(repair, offer_flags) for repair in answer.repaired]
-    lines += [_describe_doubt(answer, doubt, offer_flags) for doubt in answer.doubts]
+    for doubt in answer.doubts:
+        if doubt.reason == "wall":
+            lines += _describe_walls(answer, doubt, offer_flags)
+        elif doubt.reason == "sum":
+            lines.append(_describe_sum(answer, doubt, offer_flags))
+        else:
+            lines.append(_describe_doubt(answer, doubt, offer_flags))
     if offer_flags and answer.cells and answer.puzzle != "unique" and answer.command != "read" and not answer.doubtful:
         lines.append("Compare the grid above with the paper. If a cell is misread, correct it like this: --set r3c5=7")
     if answer.advice:
@@ -40,6 +47,35 @@ def _describe_doubt(answer: Answer, doubt: Doubt, offer_flags: bool) -> str:
     if offer_flags and doubt.reason != "depends":
         line += f" Confirm with {_write_flag(doubt.cell, digit, kind)} or change that to what you see."
     return line
+
+
+def _describe_sum(answer: Answer, doubt: Doubt, offer_flags: bool) -> str:
+    cell = answer.layout.cell_named(doubt.cell)
+    total = next((cage.total for cage in answer.layout.cages if cell in cage.cells), None)
+    if total is None:
+        line = f"Doubtful: the sum of the cage at {doubt.cell} could not be read."
+        return line + f" Give it like this: --set {doubt.cell}=15:cage" if offer_flags else line
+    line = f"Doubtful: the sum of the cage at {doubt.cell} is hard to read; it was taken as {total}."
+    if offer_flags:
+        line += f" Confirm with --set {doubt.cell}={total}:cage or change that to what you see."
+    return line
+
+
+def _describe_walls(answer: Answer, doubt: Doubt, offer_flags: bool) -> list[str]:
+    """Describe each doubtful wall of a cell. The cells on both sides are in doubt, and the first speaks for the two."""
+    layout = answer.layout
+    cell, reasons = layout.cell_named(doubt.cell), {each.cell: each.reason for each in answer.doubts}
+    lines = []
+    for neighbour in layout.neighbours(cell):
+        name = layout.name(neighbour)
+        if reasons.get(name) == "sum" or (reasons.get(name) == "wall" and neighbour > cell):
+            is_open = any({cell, neighbour} <= set(group.cells) for group in layout.cages or layout.boxes)
+            taken, other = ("open", "wall") if is_open else ("wall", "open")
+            line = f"Doubtful: there may be {'a' if is_open else 'no'} wall between {doubt.cell} and {name}."
+            if offer_flags:
+                line += f" Confirm with --set {doubt.cell}-{name}={taken} or change that to ={other}."
+            lines.append(line)
+    return lines
 
 
 def _describe_content(digit: int, kind: str) -> str:

@@ -40,7 +40,7 @@ def draw_puzzle_stages(photo: Photo, mesh: Mesh, answer: Answer) -> Iterator[tup
 
     board, size = flatten(photo.pixels, mesh), mesh.size
     yield "4-board", board
-    ink = np.clip(235 - 215 * measure_ink(cut_cells(board)), 0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
+    ink = np.clip(235 - 215 * measure_ink(cut_cells(board))[:, :3], 0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
     spaced = np.pad(ink, ((0, 0), (2, 2), (2, 2), (0, 0)), constant_values=255)
     yield "5-cells", np.vstack([np.hstack(list(row)) for row in spaced.reshape(size, size, *spaced.shape[1:])])
 

@@ -25,8 +25,8 @@ _Line = tuple[str, Sequence[Mark]]
 def draw_legend(picture: Pixels, mesh: Mesh, headline: str, keys: Sequence[Mark], palette: Palette) -> None:
     """Draw a headline and one mark of each meaning, above or below the grid, wherever there is more room."""
     # The legend is drawn on a turned view of the picture, so that it is the same way up as the print.
-    across = (mesh.points[:, -1] - mesh.points[:, 0]).sum(axis=0)
-    quarters = round(float(np.arctan2(across[1], across[0])) / (np.pi / 2)) % 4
+    down = (mesh.points[-1] - mesh.points[0]).sum(axis=0)
+    quarters = round(float(np.arctan2(-down[0], down[1])) / (np.pi / 2)) % 4
     upright = np.rot90(picture, quarters)
     depths = mesh.points[..., 1 - quarters % 2]
     depths = depths if quarters in (0, 3) else len(upright) - 1 - depths

@@ -53,6 +53,14 @@ def project(chance: Chance, page: Pixels, lattices: Sequence[Floats], view: View
     return photo, [cv2.perspectiveTransform(bend.undo(points), homography) for points in lattices]
 
 
+def rescale(chance: Chance, page: Pixels, points: Floats, zoom: float) -> tuple[Pixels, Floats]:
+    """Return a digital picture at another size, and where some points land in it."""
+    width, height = round(page.shape[1] * zoom), round(page.shape[0] * zoom)
+    method = cv2.INTER_AREA if chance.happens(0.8) else cv2.INTER_LINEAR
+    factors = np.array([width, height]) / page.shape[1::-1]
+    return cv2.resize(page, (width, height), interpolation=method), (points + 0.5) * factors - 0.5
+
+
 def _homography(chance: Chance, view: View) -> Floats:
     axis = chance.choice((0, math.pi / 2, math.pi, -math.pi / 2)) + chance.gauss(0, 0.4)
     tilt, distance = math.radians(view.tilt), max(max(view.size) / view.zoom, 12 * view.cell) * chance.uniform(1, 1.6)

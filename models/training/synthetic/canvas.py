@@ -18,11 +18,31 @@ def stamp(layer: Floats, coverage: Floats, x: float, y: float) -> None:
 def paint(page: Pixels, coverage: Floats, colour: Colour, left: int = 0, top: int = 0) -> None:
     """Lay ink of one colour on the page, as thickly as `coverage` says."""
     target, source = _overlap(page, coverage, left, top)
-    if source.size:
+    if source.size and target.size:
         weight = np.clip(source, 0, 1).astype(np.float32)
         ink = np.empty(target.shape, np.uint8)
         cv2.rectangle(ink, (0, 0), ink.shape[1::-1], colour, -1)
         target[:] = cv2.blendLinear(ink, target, weight, 1 - weight)
+
+
+def darken(page: Pixels, coverage: Floats, colour: Colour, left: int = 0, top: int = 0) -> None:
+    """Lay a transparent dye on the page, which leaves dark ink as it is."""
+    target, source = _overlap(page, coverage, left, top)
+    target[:] = target * (1 - source[..., None] * (1 - np.array(colour, np.float32) / 255))
+
+
+def fill_box(layer: Floats, left: float, top: float, right: float, bottom: float) -> None:
+    """Add an upright box to a layer, with its edges at fractions of a pixel."""
+    x, y = np.arange(max(int(left), 0), int(right) + 1), np.arange(max(int(top), 0), int(bottom) + 1)
+    across = np.minimum(x + 1, right) - np.maximum(x, left)
+    down = np.minimum(y + 1, bottom) - np.maximum(y, top)
+    target, source = _overlap(layer, np.outer(down, across), int(x[0]), int(y[0]))
+    np.maximum(target, source, out=target)
+
+
+def make_page(width: int, height: int, paper: Colour) -> Pixels:
+    """Return blank paper."""
+    return cv2.rectangle(np.empty((height, width, 3), np.uint8), (0, 0), (width, height), paper, -1)
 
 
 def mix(first: Colour, second: Colour, share_of_second: float) -> Colour:

@@ -1,14 +1,34 @@
-"""Everything on a page that is not the puzzle, and whatever gets between the puzzle and the camera."""
+"""Everything on a page that is not the puzzle."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Flags, Floats, Pixels
+from sudokulens.arrays import Floats, Pixels
+from sudokulens.recognition.evidence import CellClass
 
 from .canvas import mix, paint, stamp
 from .chance import Chance, Colour
-from .faces import any_face, printed, prose
-from .ruling import Frame, shade
+from .content import UNKNOWN, Content, Group, Labels
+from .faces import any_face, find_face, printed, prose
+from .frame import Frame
+from .ruling import shade
+
+
+def _count_from(one: int) -> str:
+    return "".join(map(chr, range(one, one + 9)))
+
+
+_SCRIPTS = (
+    *((face, _count_from(0x661), "\u0661\u0669") for face in ("Amiri-Regular", "DejaVuSans.", "FreeSerif.")),
+    *((face, _count_from(0x6F1), "\u06f1\u06f9") for face in ("Amiri-Bold.", "DejaVuSans.", "DejaVuSans-Bold.")),
+    ("Lohit-Devanagari", _count_from(0x967), "\u0968\u0969"),
+    ("Lohit-Bengali", _count_from(0x9E7), "\u09e8\u09ea\u09ed"),
+    ("FreeSerif.", _count_from(0xE51), ""),
+    ("wqy-microhei", "\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d", ""),
+)
+"""Arabic, Persian, Devanagari, Bengali, Thai and Chinese digits: a font, 1 to 9, and those that look Western."""
 
 
 def text_coverage(chance: Chance, width: int, height: int, line: float) -> Floats:
@@ -76,9 +96,9 @@ def show_through(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> Non
 
 
 def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Colour) -> None:
-    """What publishers print behind the digits: a watermark, a stain, rings, or the diagonals of a Sudoku X."""
+    """What publishers print behind the digits: a watermark or a stain."""
     layer = frame.layer()
-    match chance.choice(("watermark", "stain", "rings", "diagonals")):
+    match chance.choice(("watermark", "stain")):
         case "watermark":
             mark = printed(
                 any_face(chance), chance.choice(("sudoku", "S&", "press")), frame.cell * chance.uniform(0.8, 4)
@@ -88,62 +108,37 @@ def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Col
             layer = np.clip(
                 chance.field(layer.shape[0], layer.shape[1], frame.cell * chance.scale(0.5, 3)) * 2 - 2, 0, 0.25
             )
-        case "rings":
-            for cell in chance.choices(range(frame.rows * frame.columns), k=8):
-                x, y = frame.centre(cell)
-                cv2.circle(layer, (round(x), round(y)), round(frame.cell * 0.45), (0.8,))
-        case "diagonals":
-            near, far = frame.cell, frame.cell * (1 + min(frame.rows, frame.columns))
-            cv2.polylines(
-                layer, [np.array([[near, near], [far, far]]), np.array([[near, far], [far, near]])], False, (0.5,)
-            )
     frame.paint(page, layer, mix(ink, paper, 0.1))
 
 
-def fill_with_others(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> Flags:
-    """Make a grid into a crossword, a word search, a table or a board game. Returns the cells that were filled."""
-    count = frame.rows * frame.columns
-    what = chance.choice(("blocks", "squares", "letters", "numbers", "counters"))
-    cells = chance.arrays.random(count) < (0.25 if what == "blocks" else chance.uniform(0.4, 1))
+def fill_with_others(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> Labels:
+    """Make a grid into a crossword, a word search, a table, a board game, or a sudoku in another script."""
+    labels = Labels(Content.of("." * frame.count))
+    what = chance.choice(("blocks", "squares", "letters", "numbers", "counters", "script", "script", "script"))
+    cells = chance.arrays.random(frame.count) < (0.3 if what in ("blocks", "script") else chance.uniform(0.4, 1))
     if what == "squares":
         cells = np.indices((frame.rows, frame.columns)).sum(axis=0).ravel() % 2 == 0
     if what in ("blocks", "squares"):
         shade(page, frame, cells, ink)
-        return cells
-    layer, face = frame.layer(), any_face(chance)
+        labels.hide(cells * 1.0)
+        labels.groups[Group.COLOURS] = cells
+        return labels
+    layer, face, height = frame.layer(), any_face(chance), frame.cell * chance.uniform(0.35, 0.6)
+    symbols: Sequence[str] = "ACDEFHKLMNPRUVWXYabcdefhkmn" if what == "letters" else [str(n) for n in range(10, 100)]
+    look_alikes = ""
+    if what == "script":
+        name, symbols, look_alikes = chance.choice(_SCRIPTS)
+        face, height = find_face(name) or face, height * chance.uniform(1, 1.3)
     for cell in np.flatnonzero(cells).tolist():
         x, y = frame.centre(cell)
+        symbol = chance.choice(symbols)
+        labels.set_class(cell, CellClass.HIDDEN if what == "counters" else CellClass.FOREIGN)
+        labels.stray[cell], labels.classes[cell, CellClass.PRINT] = UNKNOWN, symbol in look_alikes
         if what == "counters":
             place = (round(x) + frame.left - frame.cell, round(y) + frame.top - frame.cell)
             cv2.circle(page, place, round(frame.cell * 0.38), chance.colour(40, 170, 100), -1, cv2.LINE_AA)
+            labels.classes[cell, CellClass.EMPTY] = True  # An app's chosen cell looks the same.
         else:
-            text = chance.choice("ACDEFHKLMNPRUVWXY") if what == "letters" else str(chance.randint(10, 99))
-            stamp(layer, printed(face, text, frame.cell * 0.48), x, y)
+            stamp(layer, printed(face, symbol, height, weight=chance.choice((0, 1))), x, y)
     frame.paint(page, layer, ink)
-    return cells
-
-
-def cover(chance: Chance, page: Pixels, frame: Frame) -> Floats:
-    """Put a finger, a pen or a patch of glare over the grid. Returns how much of each cell's middle is lost."""
-    layer = frame.layer()
-    start = np.array(frame.centre(chance.randrange(frame.rows * frame.columns))) + chance.arrays.normal(
-        0, frame.cell / 4, 2
-    )
-    outward = start - np.array(layer.shape[::-1]) / 2 + chance.arrays.normal(0, frame.cell, 2)
-    outward *= frame.cell / np.linalg.norm(outward)
-    skin = mix((70, 95, 140), (170, 195, 235), chance.random())
-    finger, pen, glare = (
-        (skin, 1.2, 5, 0.03),
-        (chance.colour(20, 180, 90), 0.55, 8, 0.02),
-        ((255.0,) * 3, 1.7, 0.7, 0.25),
-    )
-    colour, width, length, softness = chance.choice((finger, pen, glare))
-    end = start + outward * length
-    thickness = round(frame.cell * width * chance.uniform(0.8, 1.4))
-    cv2.line(layer, (int(start[0]), int(start[1])), (int(end[0]), int(end[1])), (1.0,), thickness)
-    box = (2 * round(frame.cell * softness * 1.7) + 1,) * 2
-    layer = cv2.blur(layer, box)
-    frame.paint(page, layer, (colour[0], colour[1], colour[2]))
-    cells = layer.reshape(frame.rows + 2, frame.cell, frame.columns + 2, frame.cell)[1:-1, :, 1:-1]
-    middle = slice(frame.cell // 4, -frame.cell // 4)
-    return np.asarray((cells[:, middle, :, middle] > 0.85).mean(axis=(1, 3))).ravel()
+    return labels

@@ -14,7 +14,8 @@ from .chance import Chance
 PLAIN_FACE = ""
 """Pillow's own typeface: the same on every machine, so tests and samples use it."""
 _FONT_FOLDER = Path("/usr/share/fonts")
-_WITHOUT_DIGITS = ("d050000l", "standardsymbols", "math", "initials", "keyboard", "_k.", "symbol")
+_WITHOUT_DIGITS = ("d050000l", "standardsymbols", "math", "initials", "keyboard", "_k.", "symbol", "quran")
+_PLAIN_FAMILIES = ("Nimbus", "Liberation", "Roboto-", "Inter-", "OpenSans", "Cantarell", "Lato", "DejaVuSans-")
 _TOO_FINE = ("thin", "hairline", "extralight")
 _SIZE = 80
 
@@ -23,7 +24,7 @@ _SIZE = 80
 def installed_families() -> tuple[tuple[str, ...], ...]:
     """Font files grouped by family, so that a family of forty weights is drawn no more often than another."""
     families: dict[str, list[str]] = {}
-    for path in sorted(_FONT_FOLDER.rglob("*.[ot]tf")):
+    for path in _list_font_files():
         if not any(word in path.name.lower() for word in _WITHOUT_DIGITS + _TOO_FINE):
             family, style = ImageFont.truetype(path).getname()
             slanted = any(word in (style or "") for word in ("Italic", "Oblique"))
@@ -31,11 +32,35 @@ def installed_families() -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(files) for files in families.values())
 
 
-def any_face(chance: Chance) -> str:
+def any_face(chance: Chance, plain: float = 0.2) -> str:
+    """Return a font file. With probability `plain`, it is one of the faces that most papers and apps use."""
     families = installed_families()
-    if chance.happens(0.2):  # Most puzzles are set in Helvetica, Arial or Times.
-        families = tuple(files for files in families if any(name in files[0] for name in ("Nimbus", "Liberation")))
+    if chance.happens(plain):
+        families = tuple(files for files in families if any(name in files[0] for name in _PLAIN_FAMILIES))
     return chance.choice(chance.choice(families)) if families else PLAIN_FACE
+
+
+def choose_weights(chance: Chance, face: str) -> tuple[tuple[str, int], tuple[str, int]]:
+    """Return a lighter and a heavier cut of a face's family, each as a font file and an added stroke."""
+    family = next((files for files in installed_families() if face in files), (face,))
+    light, heavy = sorted((face, chance.choice(family)), key=_measure_weight)
+    if _measure_weight(heavy) > 1.2 * _measure_weight(light):
+        return (light, 0), (heavy, 0)
+    return (light, 0), (light, chance.choice((1, 2, 2)))
+
+
+def find_face(name: str) -> str | None:
+    """Return the first installed font file whose name holds `name`."""
+    return next((str(path) for path in _list_font_files() if name in path.name), None)
+
+
+@cache
+def _list_font_files() -> list[Path]:
+    return sorted(_FONT_FOLDER.rglob("*.[ot]t[fc]"))
+
+
+def _measure_weight(face: str) -> float:
+    return float(printed(face, "8", 40).sum())
 
 
 def font(face: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:

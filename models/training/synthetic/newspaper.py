@@ -15,10 +15,13 @@ from sudokulens.recognition.evidence import CellClass
 from .camera import View, blurred, compressed, lit, noisy, project
 from .canvas import paint
 from .chance import Chance, Colour
-from .content import Content, Player, Type
+from .content import Content
 from .faces import PLAIN_FACE, font
+from .frame import Frame
 from .hands import Hand, drawn_script
-from .ruling import Frame, Ruling
+from .player import Player
+from .ruling import Ruling
+from .typesetting import Type
 
 PAPER: Colour = (214, 226, 232)
 INK: Colour = (42, 38, 36)
@@ -72,8 +75,7 @@ def print_page(
     _typeset(page, frames[0], frames[-1].top + 9 * _CELL, (across * 10 + 1) * _CELL + _CELL // 2)
     for frame, content in zip(frames, contents, strict=True):
         Ruling(INK).draw(chance, page, frame)
-        clues = {cell: int(content.digits[cell]) for cell in content.cells(CellClass.PRINT)}
-        (style or Type(colour=INK)).draw(chance, page, frame, clues)
+        (style or Type(colour=INK)).draw(chance, page, frame, content.digits_of(CellClass.PRINT))
         (player or plain_player(chance)).draw(chance, page, frame, content)
     return Shot(lit(page, 1 + 0.012 * chance.field(*page.shape[:2], 2.5)), [frame.crossings for frame in frames])
 

@@ -1,0 +1,76 @@
+"""Kinds of mark that are kept out of training altogether. Nothing under models/ may import this."""
+
+import math
+
+import cv2
+import numpy as np
+
+from models.training.synthetic.canvas import darken, stamp
+from models.training.synthetic.chance import Chance
+from models.training.synthetic.faces import PLAIN_FACE, printed
+from sudokulens.arrays import Pixels
+
+from .retouching import FRAME
+
+_STAR = [(0.36 * math.sin(point * 0.8 * math.pi), -0.36 * math.cos(point * 0.8 * math.pi)) for point in range(6)]
+_SPIRAL = [(turn / 110 * math.cos(turn / 2.2), turn / 110 * math.sin(turn / 2.2)) for turn in range(4, 42)]
+DOODLES: dict[str, list[list[tuple[float, float]]]] = {
+    "tick": [[(-0.3, 0.05), (-0.1, 0.32), (0.4, -0.38)]],
+    "question mark": [
+        [(-0.17, -0.2), (-0.08, -0.33), (0.1, -0.34), (0.19, -0.2), (0.12, -0.06), (0, 0.03), (0, 0.17)],
+        [(0, 0.31), (0.01, 0.33)],
+    ],
+    "star": [_STAR],
+    "arrow": [[(-0.55, 0.4), (0.2, -0.12)], [(-0.05, -0.14), (0.2, -0.12), (0.12, 0.12)]],
+    "spiral": [_SPIRAL],
+    "hash": [[(at, -0.33), (at - 0.06, 0.33)] for at in (-0.1, 0.15)]
+    + [[(-0.33, at), (0.33, at)] for at in (-0.12, 0.12)],
+}
+"""Pen paths, in cells from the centre of one."""
+
+
+def _locate(chance: Chance, cell: int) -> tuple[int, int]:
+    x, y = np.array(FRAME.centre(cell)) + chance.arrays.normal(0, FRAME.cell / 12, 2)
+    return round(x), round(y)
+
+
+def stand_cup(chance: Chance, page: Pixels, cell: int) -> None:
+    """Leave the ring of a coffee cup, running through a cell."""
+    layer, (x, y), angle = FRAME.layer(), _locate(chance, cell), chance.uniform(0, math.tau)
+    radius = round(FRAME.cell * chance.uniform(2.5, 4))
+    centre = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
+    cv2.circle(layer, centre, radius, (1.0,), round(FRAME.cell * chance.uniform(0.1, 0.3)))
+    layer[:] = layer * np.clip(0.75 + 0.25 * chance.field(len(layer), len(layer), FRAME.cell / 2), 0, 1)
+    darken(page, layer, (70, 120, 165), FRAME.left - FRAME.cell, FRAME.top - FRAME.cell)
+
+
+def stick_label(chance: Chance, page: Pixels, cell: int) -> None:
+    """Stick a small coloured label with a word on it over a cell."""
+    layer, words, (x, y) = FRAME.layer(), FRAME.layer(), _locate(chance, cell)
+    corners = cv2.boxPoints(((x, y), (FRAME.cell * 1.3, FRAME.cell * 0.85), chance.uniform(-25, 25)))
+    cv2.fillPoly(layer, [corners.astype(np.int32)], (1.0,))
+    FRAME.paint(page, layer, chance.choice(((90, 215, 225), (110, 140, 230), (140, 200, 130), (215, 170, 120))))
+    stamp(words, printed(PLAIN_FACE, chance.choice(("SALE", "new", "")) or " ", FRAME.cell * 0.22), x, y)
+    FRAME.paint(page, words, (40, 40, 40))
+
+
+def drop_paper_clip(chance: Chance, page: Pixels, cell: int) -> None:
+    """Lay a paper clip across a cell."""
+    layer, (x, y), angle = FRAME.layer(), _locate(chance, cell), chance.uniform(0, 180)
+    for length, width in ((1.2, 0.3), (0.85, 0.17)):
+        cv2.ellipse(layer, (x, y), (round(length * FRAME.cell), round(width * FRAME.cell)), angle, 0, 340, (1.0,), 5)
+    FRAME.paint(page, np.roll(layer, (3, 2), (0, 1)) * 0.5, (20, 20, 20))
+    FRAME.paint(page, layer, chance.choice(((110, 110, 110), (60, 60, 190), (170, 90, 40))))
+
+
+def drop_coin(chance: Chance, page: Pixels, cell: int) -> None:
+    """Lay a coin on a cell."""
+    layer, rim, centre = FRAME.layer(), FRAME.layer(), _locate(chance, cell)
+    radius = round(FRAME.cell * chance.uniform(0.55, 0.8))
+    cv2.circle(layer, centre, radius, (1.0,), -1)
+    cv2.circle(rim, centre, radius - 4, (0.5,), 3)
+    FRAME.paint(page, layer, chance.choice(((150, 150, 150), (60, 110, 160), (70, 150, 175))))
+    FRAME.paint(page, rim + layer * np.clip(chance.field(len(layer), len(layer), 7) * 0.2, 0, 1), (30, 30, 30))
+
+
+OBJECTS = {"coffee ring": stand_cup, "label": stick_label, "paper clip": drop_paper_clip, "coin": drop_coin}

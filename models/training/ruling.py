@@ -1,0 +1,103 @@
+"""Trains the network that sees walls, cages, colours, diagonals and the marks of other puzzles."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from sudokulens.arrays import Floats, Ints
+from sudokulens.detection.flattening import CELL, MARGIN
+from sudokulens.recognition.evidence import RulingMap
+from sudokulens.recognition.ruling import even_board
+from sudokulens.recognition.small_digits import SmallRole
+
+from .boards import Lesson
+from .exporting import export, fold_first_layer
+from .fitting import convolution, fit, load_weights, measure_flag_loss, use_channels_last
+from .synthetic.chance import Chance
+from .synthetic.content import UNKNOWN, Labels
+from .synthetic.grids import Mix
+
+MIX = Mix(screens=0.2, digital=0.4, handwritten=0.45, killers=0.45, jigsaws=0.25, diagonals=0.15, foreign=0.2, others=0)
+_WIDTH = 64
+_BATCHES = {(10, 4): 1.0, (6, 6): 2.0, (3, 9): 1.0}
+"""The number of boards in a batch, and the cells each way that are cut from each."""
+
+
+class RulingReader(nn.Module):
+    """Turns an evened board of any size into (1, maps, size, size) logits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.look = nn.Sequential(
+            convolution(3, 24, 4, 2),
+            convolution(24, 32, stride=2),
+            convolution(32, 32),
+            convolution(32, 48, stride=2),
+            convolution(48, 48),
+            # There are now five places to a cell. Six of them take in the lines on both its sides.
+            nn.Conv2d(48, _WIDTH, 6, 5, bias=False),
+            nn.BatchNorm2d(_WIDTH),
+            nn.ReLU(),
+        )
+        # Whether a line is thick depends on the rest of the grid.
+        self.overall = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Conv2d(_WIDTH, _WIDTH, 1), nn.Tanh())
+        self.compare = convolution(_WIDTH, _WIDTH)
+        self.decide = nn.Sequential(convolution(_WIDTH, _WIDTH, 1), nn.Conv2d(_WIDTH, len(RulingMap), 1))
+
+    def forward(self, board: Tensor) -> Tensor:
+        cells = self.look(board)
+        logits: Tensor = self.decide(cells + self.compare(cells) + self.overall(cells))
+        return logits
+
+
+def train(variants: list[Lesson], generated: list[Lesson], real: list[Lesson], steps: int, checkpoint: Path) -> None:
+    torch.manual_seed(0)
+    chance, network = Chance("ruling"), RulingReader()
+    use_channels_last(network)
+
+    def draw_lesson(size: int) -> Lesson:
+        while True:
+            lesson = chance.choice(chance.choices((variants, generated, real), (0.68, 0.22, 0.1))[0])
+            if len(lesson.labels.digits) >= size * size:
+                return lesson
+
+    def next_loss() -> Tensor:
+        count, size = chance.weighted(_BATCHES)
+        boards, maps = zip(*(_cut_part(chance, draw_lesson(size), size) for _ in range(count)), strict=True)
+        logits = network(torch.from_numpy(np.stack(boards)).contiguous(memory_format=torch.channels_last))
+        return 10 * measure_flag_loss(logits, torch.from_numpy(np.stack(maps))).mean()
+
+    fit(network, next_loss, steps, 4e-3, checkpoint)
+
+
+def _cut_part(chance: Chance, lesson: Lesson, size: int) -> tuple[Floats, Ints]:
+    whole = math.isqrt(len(lesson.labels.digits))
+    row, column = (chance.randint(0, whole - size) for _ in range(2))
+    side = size * CELL + 2 * MARGIN
+    board = even_board(lesson.unpack(chance))[:, row * CELL :, column * CELL :][:, :side, :side]
+    cells = _stack_labels(lesson.labels).reshape(-1, whole, whole)[:, row : row + size, column : column + size]
+    if chance.happens(0.3):
+        board, cells = board.transpose(0, 2, 1), cells.transpose(0, 2, 1)
+    groups, others = cells[:3], cells[3:]
+    walls = np.full((3, 2, size, size), UNKNOWN)
+    walls[:, 0, :, :-1], walls[:, 1, :-1] = groups[:, :, 1:] != groups[:, :, :-1], groups[:, 1:] != groups[:, :-1]
+    walls[groups[:, 0, 0] == UNKNOWN] = UNKNOWN
+    board = board[chance.arrays.permutation(3)] * np.float32(chance.scale(0.85, 1.18))
+    return board, np.concatenate([walls.reshape(6, size, size), others])
+
+
+def _stack_labels(labels: Labels) -> Ints:
+    has_sum = np.isin(
+        np.arange(len(labels.digits)), [mark.cell for mark in labels.small if mark.role != SmallRole.NOTE]
+    )
+    return np.vstack([labels.groups, labels.diagonals, labels.foreign_marks, has_sum])
+
+
+def publish(checkpoint: Path, path: Path) -> None:
+    network, side = RulingReader(), 4 * CELL + 2 * MARGIN
+    load_weights(network, checkpoint)
+    export(network, torch.zeros(1, 3, side, side), path, {2: "height", 3: "width"})
+    fold_first_layer(path)

@@ -1,0 +1,109 @@
+"""Typeset digits: clues, an app's entries, and an app's pencil marks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sudokulens.arrays import Floats, Pixels
+from sudokulens.recognition.small_digits import SmallRole
+
+from .canvas import stamp
+from .chance import Chance, Colour
+from .content import SmallDigit
+from .faces import PLAIN_FACE, any_face, printed
+from .frame import Frame
+from .hands import Hand
+
+
+@dataclass(frozen=True)
+class Type:
+    """How digits are set. Lengths are in cells. With a `script`, the typeface imitates handwriting.
+
+    `scatter` is how far single digits are off their place, as in a grid that was typed into a table.
+    """
+
+    face: str = PLAIN_FACE
+    colour: Colour = (30, 30, 30)
+    height: float = 0.55
+    stretch: float = 1.0
+    weight: int = 1
+    offset: tuple[float, float] = (0, 0)
+    script: Hand | None = None
+    scatter: float = 0.0
+
+    @classmethod
+    def random(cls, chance: Chance, colour: Colour) -> Type:
+        height = chance.triangular(0.24, 0.82, 0.54)
+        slack = (0.9 - height) / 6
+        return cls(
+            face=any_face(chance),
+            colour=colour,
+            height=height,
+            stretch=chance.scale(0.8, 1.2) if chance.happens(0.9) else chance.scale(0.6, 1.45),
+            weight=chance.choice((0, 0, 0, 1, 2)),
+            offset=(chance.gauss(0, slack / 2), chance.gauss(0, slack)),
+            scatter=chance.uniform(0.3, 1.3) * slack if chance.happens(0.06) else 0,
+        )
+
+    def draw(self, chance: Chance, page: Pixels, frame: Frame, digits: dict[int, int], worn: float = 0.3) -> None:
+        """Set a digit in each of some cells. `worn` is the chance of uneven inking."""
+        glyphs = {digit: self.make_glyph(chance, digit, frame.cell) for digit in sorted(set(digits.values()))}
+        layer = frame.layer()
+        for cell, digit in digits.items():
+            x, y = np.add(frame.centre(cell), np.multiply(self.offset, frame.cell))
+            if self.scatter:
+                x, y = (x, y) + chance.arrays.normal(0, self.scatter * frame.cell, 2) * chance.happens(0.5)
+            stamp(layer, glyphs[digit], x, y)
+        if chance.happens(worn):
+            texture = chance.field(layer.shape[0], layer.shape[1], chance.scale(2, 60))
+            layer *= np.clip(1 + chance.uniform(0.05, 0.25) * texture, 0.3, 1)
+        frame.paint(page, layer, self.colour)
+
+    def make_glyph(self, chance: Chance, digit: int, cell: int) -> Floats:
+        """Return a digit's coverage, for cells of `cell` pixels."""
+        if self.script:
+            return self.script.write(chance, digit, self.height * cell, max(self.script.pen_width, 0.05) * cell)
+        return printed(self.face, str(digit), self.height * cell, self.stretch, self.weight)
+
+
+@dataclass(frozen=True)
+class NoteStyle:
+    """How an app arranges pencil marks in a cell. Lengths are in cells, from its centre."""
+
+    arrangement: str
+    height: float
+    pitch: tuple[float, float]
+    shift: float
+
+    @classmethod
+    def random(cls, chance: Chance, has_cages: bool) -> NoteStyle:
+        arrangement = chance.weighted({"keypad": 7, "calculator": 0.3, "packed": 1, "row": 1.8, "corners": 0.6})
+        pitch = chance.uniform(0.2, 0.26) if has_cages or chance.happens(0.15) else chance.uniform(0.26, 0.34)
+        shift = chance.uniform(0.04, 0.1) if has_cages else chance.gauss(0, 0.015)
+        if arrangement == "row":
+            shift = chance.choice((0, 0.3) if has_cages else (0, 0, -0.3, 0.3))
+        return cls(arrangement, pitch * chance.uniform(0.42, 0.82), (pitch * chance.uniform(0.9, 1.05), pitch), shift)
+
+    def place(self, chance: Chance, frame: Frame, cell: int, digits: list[int]) -> list[SmallDigit]:
+        """Return where each of a cell's marks goes."""
+        across, down = self.pitch
+        if self.arrangement == "row":
+            digits = digits[: int(0.85 / (self.height * 0.85))]
+            step = self.height * 0.85
+            first = -0.36 if self.shift else -step * (len(digits) - 1) / 2
+            places = [(first + index * step, 0.0) for index in range(len(digits))]
+        else:
+            slots = {
+                "keypad": [digit - 1 for digit in digits],
+                "calculator": [(2 - (digit - 1) // 3) * 3 + (digit - 1) % 3 for digit in digits],
+                "packed": chance.choice(([0, 1, 2, 3, 4, 5, 6, 7, 8], [7, 6, 8, 4, 3, 5, 1, 0, 2]))[: len(digits)],
+                "corners": [0, 2, 6, 8, 1, 7, 3, 5, 4][: len(digits)],
+            }[self.arrangement]
+            places = [((slot % 3 - 1) * across, (slot // 3 - 1) * down) for slot in slots]
+        x, y = frame.centre(cell)
+        return [
+            SmallDigit(cell, x + dx * frame.cell, y + (dy + self.shift) * frame.cell, digit, SmallRole.NOTE)
+            for digit, (dx, dy) in zip(digits, places, strict=True)
+        ]

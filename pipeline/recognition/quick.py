@@ -1,0 +1,43 @@
+"""A first glance at a grid, which reads clean print and leaves everything else to the main reader."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Flags, Pixels
+from ..detection.flattening import CELL, MARGIN, cut_cells, flatten
+from ..detection.mesh import Mesh
+from ..network import Network, fold_pixels
+from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
+from .ink import measure_ink
+
+_MIN_PLAIN_BLANK = 0.995
+_MIN_PLAIN_PRINT = 0.9
+_MIN_PLAIN_DIGIT = 0.98
+_MAX_SCREEN = 0.12
+
+_QUICK = Network("quick.onnx")
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """`evidence` can be relied on only if the grid `is_plain`: paper, with nothing but clear print on it."""
+
+    evidence: Evidence
+    plain_blanks: Flags
+    is_plain: bool
+
+
+def glance_at(picture: Pixels, mesh: Mesh) -> Glance:
+    """Read a grid at half the usual size, with a network a tenth as costly."""
+    cells = cut_cells(flatten(picture, mesh, CELL // 2, MARGIN // 2), CELL // 2)
+    kinds, digits, turns, screen = np.split(_QUICK.run(fold_pixels(measure_ink(cells))), [3, 12, 12 + TURNS], axis=1)
+    blank, printed, other = softmax(kinds).T
+    classes = np.full((len(cells), len(CellClass)), 1e-9)
+    classes[:, CellClass.EMPTY], classes[:, CellClass.PRINT], classes[:, CellClass.NOTES] = blank, printed, other
+    evidence = Evidence(
+        classes, softmax(digits), vote_on_turn(turns, 1 - blank), np.zeros(len(cells)), sigmoid(screen.mean(axis=0))
+    )
+    plain_blanks = blank > _MIN_PLAIN_BLANK
+    plain_print = (printed > _MIN_PLAIN_PRINT) & (evidence.digits.max(axis=1) > _MIN_PLAIN_DIGIT)
+    return Glance(evidence, plain_blanks, bool((plain_blanks | plain_print).all() and evidence.screen < _MAX_SCREEN))

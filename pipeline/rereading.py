@@ -1,0 +1,47 @@
+"""Spends more on a grid only while its reading leaves questions: the full reader, further crops, other turns."""
+
+from dataclasses import replace
+
+from .decoding.photo import decode_evidence
+from .decoding.reading import Reading
+from .puzzle.layout import CLASSIC, Rule
+from .puzzle.validator import find_clashes
+from .recognition.cells import Recognition, pool_further_crops, recognize_fully, recognize_other_turns
+
+_MIN_SETTLED_CONFIDENCE = 0.98
+"""If a proper puzzle has no cell less sure than this, further crops would change nothing."""
+_MIN_RIVAL_TURN = 0.1
+"""How upright another turn must look, against the first, to be taken because it gives a proper puzzle."""
+_WITH_EXTRA_UNITS = (replace(CLASSIC, diagonal=True), replace(CLASSIC, windoku=True))
+
+
+def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
+    """Return the best reading of a grid, with the recognition that it was decoded from."""
+    if recognition.is_glance:
+        if rules is None and recognition.mesh.size == CLASSIC.size:
+            reading = decode_evidence(recognition.evidence)
+            if _is_plain_classic(reading):
+                return recognition, reading
+        recognition = recognize_fully(recognition)
+    if recognition.evidence.confidence.min() > _MIN_SETTLED_CONFIDENCE:
+        reading = decode_evidence(recognition.evidence, rules=rules)
+        if reading.is_settled:
+            return recognition, reading
+    recognition = pool_further_crops(recognition)
+    reading = decode_evidence(recognition.evidence, rules=rules)
+    if reading.outcome.solution:
+        return recognition, reading
+    for turned in recognize_other_turns(recognition):
+        if turned.evidence.turns[0] > recognition.evidence.turns[0] * _MIN_RIVAL_TURN:
+            other = decode_evidence(turned.evidence, rules=rules)
+            if other.outcome.solution:
+                return turned, other
+    return recognition, reading
+
+
+def _is_plain_classic(reading: Reading) -> bool:
+    """Tell whether a glance is borne out by the rules. A solution that suits further rules may well be under them."""
+    solution = reading.outcome.solution
+    if solution is None or reading.repairs or reading.doubts:
+        return False
+    return all(find_clashes(layout, solution) for layout in _WITH_EXTRA_UNITS)
