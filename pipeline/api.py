@@ -13,6 +13,7 @@ from .english import count_noun, join_words
 from .errors import CannotWriteError, ExitStatus, SudokuLensError, TooLargeError, UnreadableError
 from .formats.text import looks_typed
 from .formats.writers import FORMAT_NAMES
+from .images.clips import VIDEO_SUFFIX, Clip
 from .images.files import Stored, drain, identify_format, read_stored
 from .images.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
 from .options import Ocr, ScanOptions, as_list, parse_grid_choice
@@ -23,7 +24,7 @@ from .puzzle.layout import parse_cell_name, parse_rules
 from .render.marks import Mark, count_pictures, list_marks, write_caption
 from .render.sentences import list_findings
 from .render.terminal import draw_grid, escape_controls, write_one_line
-from .result import EXPORT_NAMES, Destination, Result, choose_overlay_suffix, list_cautions, load_photo
+from .result import EXPORT_NAMES, Destination, Result, choose_overlay_suffix, encode_video, list_cautions, load_photo
 from .result import encode_result as encode_overlay
 from .scan import Scan
 from .sources import Source, scan_all, scan_part, scan_source, split_stored, split_text
@@ -46,6 +47,7 @@ __all__ = [
     "split_text", "start_booklet", "start_document", "write_atomically", "write_caption", "write_failure",
     "write_one_line",
 ]  # fmt: skip
+__all__ += ["VIDEO_SUFFIX", "Clip", "encode_video"]
 
 Rules = str | Iterable[str] | None
 
@@ -148,7 +150,7 @@ def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tu
     A book's covers and solutions are passed over. So is a page that is refused, which the first result's `warnings`
     names. If there is no puzzle at all, it raises that page's error.
     """
-    options = ScanOptions("all", None, ocr, None if rules is None else parse_rules(rules))
+    options = ScanOptions("all", None, ocr, None if rules is None else parse_rules(rules), takes_video=True)
     return tuple(each.read() for each in scan_all(source, options))
 
 
@@ -188,7 +190,7 @@ def _make_options(grid: object, page: int | None, corrections: Iterable[str], oc
     if not isinstance(grid, int | None):
         raise ValueError(f"grid must be a number from 1, not {grid!r}.")
     parsed = tuple(map(Correction.parse, as_list(corrections)))
-    return ScanOptions(grid, page, ocr, None if rules is None else parse_rules(rules), parsed)
+    return ScanOptions(grid, page, ocr, None if rules is None else parse_rules(rules), parsed, takes_video=True)
 
 
 def _ask_first(source: Source, options: ScanOptions, question: Question, overlay: Destination | None) -> Result:

@@ -18,6 +18,7 @@ class ScanOptions:
 
     No `grid` means a photo's main puzzle, and all the puzzles of a text. No `rules` means those that the input shows.
     With `whole_documents`, no `grid` means all the puzzles of a PDF, or of a TIFF of several pages.
+    A video is refused without `takes_video`, since it may take minutes and passes through a temporary file.
     """
 
     grid: GridChoice | None = None
@@ -26,6 +27,7 @@ class ScanOptions:
     rules: tuple[Rule, ...] | None = None
     corrections: tuple[Correction, ...] = ()
     whole_documents: bool = False
+    takes_video: bool = False
 
     def __post_init__(self) -> None:
         if self.ocr not in get_args(Ocr):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from .errors import SudokuLensError
 from .formats.typed import Parsed
+from .images.clips import Clip
 from .images.pages import Page
 
 
@@ -11,13 +12,13 @@ from .images.pages import Page
 class Part:
     """A piece of an input that is small enough to hand to a worker.
 
-    Its `content` is one page of a picture file, or some numbered typed puzzles, or the error that the input gave
-    instead. Text is all on `page` 1. `listed` says whether the puzzles belong to a list of several, and `is_in_book`
-    whether the page is one of several that are all being read.
+    Its `content` is one page of a picture file, a whole video, some numbered typed puzzles, or the error that the
+    input gave instead. Text and video are all on `page` 1. `listed` says whether the puzzles belong to a list of
+    several, and `is_in_book` whether the page is one of several that are all being read.
     """
 
     source: str | None
-    content: Page | tuple[tuple[int, Parsed], ...] | SudokuLensError
+    content: Page | Clip | tuple[tuple[int, Parsed], ...] | SudokuLensError
     page: int = 1
     listed: bool = False
     is_in_book: bool = False

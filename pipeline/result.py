@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import InitVar, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
 
 from .answers.answer import Answer
+from .errors import CannotWriteError
 from .formats.writers import FORMAT_NAMES, describe_losses, write_board
+from .images.clips import VIDEO_SUFFIX, Clip
 from .images.pages import Page
 from .images.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
 from .render import cautions
@@ -33,11 +35,20 @@ _STEP_SIDE = 2400
 """The most pixels along a step's picture in a file. A walkthrough has dozens of them."""
 
 
+class Footage(NamedTuple):
+    """A puzzle's video, the time of the frame that shows it best, and where its grid lies in each frame that has it."""
+
+    clip: Clip
+    seconds: float
+    trail: Mapping[int, Mesh]
+
+
 class Backdrop(NamedTuple):
-    """The page that a puzzle was found on, and where its grid lies there."""
+    """The page that a puzzle was found on, and where its grid lies there. For a video, the page is one frame."""
 
     page: Page
     mesh: Mesh
+    footage: Footage | None = None
 
 
 class Origin(Protocol):
@@ -58,6 +69,8 @@ class Result(Answer):
 
     warnings: tuple[str, ...] = ()
     """A sentence for each thing in the input that was left out."""
+    time: float | None = None
+    """For a video, the second at which the frame lies that `corners`, `cells` and the picture are of."""
     # As an init-only variable, the origin stays out of comparisons and of `dataclasses.asdict`.
     origin: InitVar[Origin | None] = None
 
@@ -67,11 +80,15 @@ class Result(Answer):
     @classmethod
     def of(cls, answer: Answer, origin: Origin) -> Result:
         """Tie an answer to the Scan that gave it."""
-        return cls(**{name: getattr(answer, name) for name in _ANSWER_FIELDS}, warnings=origin.warnings, origin=origin)
+        footage = origin.backdrop.footage if origin.backdrop else None
+        time = round(footage.seconds, 3) if footage else None
+        known = {name: getattr(answer, name) for name in _ANSWER_FIELDS}
+        return cls(**known, warnings=origin.warnings, time=time, origin=origin)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON record, as new dicts and lists."""
-        return super().to_dict() | {"warnings": list(self.warnings)}
+        record = super().to_dict() | {"warnings": list(self.warnings)}
+        return record if self.time is None else record | {"time": self.time}
 
     def text(self) -> str:
         """Return the sentences that the command line prints, one to a line."""
@@ -151,12 +168,30 @@ def encode_result(result: Result, suffix: str, longest_side: int | None = None) 
 
     A PDF has a page for each step of a hint.
     """
+    if suffix.lower() == VIDEO_SUFFIX:
+        return encode_video([result])
     photo = load_photo(result)
     if suffix.lower() == ".pdf":
         from .pdf.overlays import encode_pdf
 
         return encode_pdf(draw_steps(result) if count_pictures(result) > 1 else [draw_result(result)], photo)
     return encode_picture(draw_result(result, longest_side), suffix, photo.profile if photo else None)
+
+
+def encode_video(results: Sequence[Result]) -> bytes:
+    """Return the video that some results were read from as an MP4 file, with each answer following its paper."""
+    from .render.footage import Layer, encode_footage
+    from .render.palette import choose_palette
+
+    layers = []
+    for result in results:
+        backdrop = get_backdrop(result)
+        if backdrop is None or backdrop.footage is None:
+            raise CannotWriteError(f"Only a video's overlay can be written as {VIDEO_SUFFIX}. Name a .jpg file.")
+        # One palette serves all frames, so that the colours do not flicker.
+        clip, palette = backdrop.footage.clip, choose_palette(backdrop.page.load().full, backdrop.mesh)
+        layers.append(Layer(result, palette, backdrop.footage.trail))
+    return encode_footage(clip, layers)
 
 
 def draw_steps(result: Result) -> Iterator[Pixels]:
@@ -180,6 +215,8 @@ def draw_result(result: Result, longest_side: int | None = None, step: int | Non
 def choose_overlay_suffix(result: Result) -> str:
     """Return the file type that suits a result's overlay."""
     backdrop = get_backdrop(result)
+    if backdrop and backdrop.footage:
+        return ".jpg"
     return backdrop.page.overlay_suffix if backdrop else ".png"
 
 
@@ -187,13 +224,15 @@ def save_overlay(result: Result, destination: Destination) -> Result:
     """Write the overlay to a path or a binary file. Return the result, with the path as its `overlay`."""
     if not isinstance(destination, str | os.PathLike):
         suffix = Path(str(getattr(destination, "name", ""))).suffix.lower()
-        suffix = suffix if suffix in (*SUFFIXES, ".pdf") else choose_overlay_suffix(result)
+        suffix = suffix if suffix in (*SUFFIXES, ".pdf", VIDEO_SUFFIX) else choose_overlay_suffix(result)
         write_to_stream(encode_result(result, suffix), destination)
         return result
     path, backdrop = Path(destination), get_backdrop(result)
     inputs = [Path(result.source)] if result.source else []
     if backdrop and backdrop.page.path:
         inputs.append(backdrop.page.path)
+    if backdrop and backdrop.footage and backdrop.footage.clip.path:
+        inputs.append(backdrop.footage.clip.path)
     refuse_to_overwrite(path, inputs)
     write_atomically(encode_result(result, path.suffix), path)
     return replace(result, overlay=os.fspath(destination))

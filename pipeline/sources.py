@@ -15,6 +15,7 @@ from .books import Book
 from .errors import NoGridError, RefusedPuzzleError, SudokuLensError, TimeLimitError, UnreadableError
 from .formats.text import looks_typed, parse_stream, parse_text
 from .formats.typed import Parsed, TypedPuzzle
+from .images.clips import Clip, is_video
 from .images.files import Stored, drain, open_stored, read_stored
 from .images.pages import Page, copy_to_page, list_pages
 from .options import ScanOptions, explain_missing_grid
@@ -37,6 +38,9 @@ _PUZZLES_IN_A_PART = 100
 def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> Iterator[Part]:
     """Yield the parts of a file that the options ask for. There is always at least one."""
     try:
+        if is_video(stored):
+            yield _make_video_part(stored, source, options)
+            return
         pages = list_pages(stored)
         if not pages:
             with open_stored(stored) as stream:
@@ -65,6 +69,13 @@ def scan_part(part: Part, options: ScanOptions) -> Iterator[Scan | SudokuLensErr
     elif isinstance(part.content, Page):
         try:
             yield from _scan_whole_page(part.content, part.source, options)
+        except SudokuLensError as error:
+            yield error
+    elif isinstance(part.content, Clip):
+        from .video.scanning import scan_clip
+
+        try:
+            yield from scan_clip(part.content, part.source, options)
         except SudokuLensError as error:
             yield error
     else:
@@ -101,6 +112,14 @@ def scan_all(source: Source, options: ScanOptions) -> list[Scan]:
     found = list(_scan_or_warn(_split_source(source, options), options))
     first, *others = (each for each in found if isinstance(each, Scan))
     return [_add_warnings(first, [each for each in found if isinstance(each, str)]), *others]
+
+
+def _make_video_part(stored: Stored, source: str | None, options: ScanOptions) -> Part:
+    if not options.takes_video:
+        raise UnreadableError("This is a video, which only the command line reads. Choose a photo of the puzzle.")
+    if options.page not in (None, 1):
+        raise NoGridError(f"There is no page {options.page}: a video has none. Choose among its puzzles with --grid.")
+    return Part(source, Clip(stored))
 
 
 def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
@@ -180,7 +199,7 @@ def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
     if not os.path.lexists(name) and looks_typed(name):
         raise UnreadableError("A string is a path, and there is no such file. For a puzzle, pass Board.parse(text).")
     for part in split_stored(read_stored(Path(name)), name, options):
-        if isinstance(part.content, Page):
+        if isinstance(part.content, Page | Clip):
             part = replace(part, content=replace(part.content, path=Path(name).absolute()))
         yield part
 

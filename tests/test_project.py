@@ -19,8 +19,8 @@ from .support import NEWSPAPER, PUZZLE, ROOT, posix_only, run_process
 IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
 LAYERS = [
     *("errors", "english", "arrays", "network", "puzzle", "formats", "images", "detection", "recognition"),
-    *("decoding", "answers", "render", "pdf", "table", "options", "forms", "result", "rereading", "scan", "parts"),
-    *("books", "sources", "pictures", "play", "api", "web", "cli"),
+    *("decoding", "answers", "render", "pdf", "table", "options", "forms", "result", "rereading", "scan", "video"),
+    *("parts", "books", "sources", "pictures", "play", "api", "web", "cli"),
 ]
 PACKAGE = ROOT / "pipeline"
 

@@ -116,7 +116,7 @@ _DRAWING = _options(
 def cli() -> None:
     """Solve a sudoku on its photo, or check a half-finished one without being shown the answer.
 
-    An INPUT is a picture, a PDF, a text file, a folder, a typed puzzle or share link, or - for standard input.
+    An INPUT is a picture, a PDF, a video, a text file, a folder, a typed puzzle or share link, or - for standard input.
 
     \b
     Examples:
@@ -144,6 +144,7 @@ def solve(**options: Any) -> None:
       sudokulens solve photo.jpg --set r3c5=7
       sudokulens solve holiday/ puzzles.sdm --json
       sudokulens solve book.pdf -o solved.pdf
+      sudokulens solve clip.mov -o solved.mp4
     """
     _run("solve", **options)
 
@@ -273,6 +274,7 @@ def _run(command: api.Command, printing: api.PrintStyle | None = None, **given: 
     style = "json" if given["as_json"] else given.get("format_name", "print" if printing else "report")
     # Whoever makes a table or a PDF of a book wants the whole book.
     given["whole_documents"] = style == "table" or names_pdf(output)
+    given["takes_video"] = True
     scan = api.ScanOptions(**{field.name: given[field.name] for field in fields(api.ScanOptions)})
     asked = {field.name: given[field.name] for field in fields(api.Question) if field.name in given}
     question = api.Question(command, **asked)

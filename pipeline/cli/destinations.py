@@ -32,12 +32,15 @@ class Destinations:
         is_folder = os.path.isdir(path) or output.endswith(("/", os.sep))
         if names_pdf(output):
             self.pdf = path
-        elif not is_folder and path.suffix.lower() in api.SUFFIXES:
+        elif not is_folder and path.suffix.lower() in (*api.SUFFIXES, api.VIDEO_SUFFIX):
             if has_many:
                 raise click.UsageError("With several inputs, -o must name a folder or a PDF.")
             self._file = path
+            if path.suffix.lower() == api.VIDEO_SUFFIX:  # A video takes too long to find this out at the end.
+                api.refuse_to_overwrite(path, self._inputs)
+                api.check_writable(path)
         elif not is_folder and not has_many and len(path.suffix) <= 5 and path.suffix[1:2].isalpha():
-            suffixes = api.join_words([*api.SUFFIXES, ".pdf"], "or")
+            suffixes = api.join_words([*api.SUFFIXES, ".pdf", api.VIDEO_SUFFIX], "or")
             raise click.UsageError(f"-o must name a folder, or a file that ends in {suffixes}.")
         else:
             self._folder = path
@@ -51,6 +54,8 @@ class Destinations:
 
     def name_overlay(self, name: str, position: int, suffix: str) -> Path:
         """Return the path for an overlay. `position` counts an input's puzzles from 1."""
+        if self._file and suffix == api.VIDEO_SUFFIX:
+            return self._file
         if self._file:
             path = self._file.with_stem(self._file.stem + _write_position(position))
             api.refuse_to_overwrite(path, self._inputs)

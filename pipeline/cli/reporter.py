@@ -29,6 +29,7 @@ class Reporter:
         self._console, self._destinations, self._pdf = console, destinations, pdf
         self._options, self._style = options, style
         self._position = 0
+        self._last_overlay = b""
         self._table = api.Table()
         self.tally = tally
         if style == "table":
@@ -90,7 +91,9 @@ class Reporter:
             return result.outcome
         suffix, content = result.overlay
         path = self._destinations.name_overlay(task.name, self._position, suffix)
-        api.write_atomically(content, path)
+        if content is not self._last_overlay:  # The puzzles of a video share theirs.
+            api.write_atomically(content, path)
+            self._last_overlay = content
         step_paths = self._destinations.name_steps(path, len(result.steps))
         for step, step_path in zip(result.steps, step_paths, strict=True):
             api.write_atomically(step, step_path)

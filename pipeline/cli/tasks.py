@@ -77,8 +77,11 @@ def _run(task: Task, options: TaskOptions) -> list[TaskResult]:
         results.append(result := _answer(task, scan, options))
         if isinstance(result.outcome, api.Result):
             photo = api.load_photo(result.outcome)  # Held, it is not decoded again for the picture of the whole page.
+    is_video = isinstance(task.part.content, api.Clip)
     if options.suffix == ".pdf":
-        results = _add_pages(results, share_one=photo is not None)
+        results = _add_pages(results, share_one=photo is not None and not is_video)
+    elif _wants_video(options):
+        results = _add_video(results)
     return [_detach(result, is_alone=len(results) == 1) for result in results]
 
 
@@ -93,7 +96,8 @@ def _answer(task: Task, scan: api.Scan | api.SudokuLensError, options: TaskOptio
         return TaskResult(error)
     stages = api.encode_stages(result) if options.debug else ()
     answered = TaskResult(_keep_to_clues(result) if options.only_clues else result, stages=stages, rated=rated)
-    if options.suffix != ".pdf" and (options.draw_photos if result.corners else options.draw_typed):
+    is_drawn_later = options.suffix == ".pdf" or _wants_video(options)
+    if not is_drawn_later and (options.draw_photos if result.corners else options.draw_typed):
         return _add_overlays(answered, result, options)
     return answered
 
@@ -109,6 +113,23 @@ def _add_pages(results: list[TaskResult], share_one: bool) -> list[TaskResult]:
     answered = [result.outcome for result in results if isinstance(result.outcome, api.Result)]
     shared = api.draw_whole_page(answered) if share_one and len(answered) > 1 else None
     return [_add_own_pages(result, shared) for result in results]
+
+
+def _wants_video(options: TaskOptions) -> bool:
+    return (options.suffix or "").lower() == api.VIDEO_SUFFIX
+
+
+def _add_video(results: list[TaskResult]) -> list[TaskResult]:
+    """All the puzzles of a video share one overlay."""
+    answered = [result.outcome for result in results if isinstance(result.outcome, api.Result)]
+    if not answered:
+        return results
+    overlay: tuple[str, bytes] | api.SudokuLensError
+    try:
+        overlay = api.VIDEO_SUFFIX, api.encode_video(answered)
+    except api.SudokuLensError as error:
+        overlay = error
+    return [replace(each, overlay=overlay) if isinstance(each.outcome, api.Result) else each for each in results]
 
 
 def _add_own_pages(result: TaskResult, shared: api.PagePicture | None) -> TaskResult:

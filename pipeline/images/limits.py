@@ -17,6 +17,11 @@ MAX_RENDER_BYTES = 4 * 2**30
 """The memory that it may take, on systems that can set such a limit."""
 MAX_SLOW_PAGES = 3
 """After this many pages in a row have run out of time, the rest of the file is not tried."""
+MAX_VIDEO_PIXELS = 4096 * 2304
+MAX_VIDEO_MINUTES = 10
+MAX_VIDEO_FRAMES = 36_000
+MAX_VIDEO_PUZZLES = 100
+"""A frame is kept for each puzzle of a video, and for each grid that was too blurred to be known again."""
 
 
 def check_bytes(count: int) -> None:
@@ -46,3 +51,20 @@ def check_pages(count: int) -> None:
     """Refuse a document of too many pages."""
     if count > MAX_PAGES:
         raise TooLargeError(f"The file has more than the limit of {MAX_PAGES} pages. Split it.")
+
+
+def check_video(width: int, height: int, frames: int, rate: float) -> None:
+    """Refuse a video whose frames are too large or too many."""
+    if width * height > MAX_VIDEO_PIXELS:
+        raise TooLargeError(f"The video is {width}x{height} pixels; the limit is 4K. Save a smaller copy.")
+    if frames > min(MAX_VIDEO_FRAMES, MAX_VIDEO_MINUTES * 60 * rate):
+        raise TooLargeError(
+            f"The video is over the limit of {MAX_VIDEO_MINUTES} minutes or {MAX_VIDEO_FRAMES:,} frames. "
+            "Trim it to where the puzzle shows."
+        )
+
+
+def check_video_puzzles(count: int) -> None:
+    """Refuse a video that shows too many puzzles."""
+    if count > MAX_VIDEO_PUZZLES:
+        raise TooLargeError(f"The video shows more than the limit of {MAX_VIDEO_PUZZLES} grids. Split it.")

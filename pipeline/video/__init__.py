@@ -1,0 +1,1 @@
+"""Reads puzzles from a run of frames: a video file's, or a camera's."""

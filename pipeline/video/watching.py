@@ -1,0 +1,123 @@
+"""Watches a run of frames: follows the known puzzles in every one, and reads a few."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+
+from ..arrays import Pixels
+from ..errors import EmptyPageError, NoGridError
+from ..images.pages import Page
+from ..options import ScanOptions
+from ..scan import Scan, scan_page
+from .pooling import measure_agreement
+from .subject import Subject
+
+# These are the seconds between the end of one reading and the next.
+_WHILE_SEARCHING = 0.12
+_WHILE_UNSURE = 0.25
+_AFTER_A_CHANGE = 1.0
+_AT_LEAST_EVERY = 3.0
+
+_MIN_FOLLOWING_RATIO = 4
+"""On a slow phone, a puzzle that is sure is followed for at least this many times as long as it is read."""
+_EAGER_READINGS = 12
+"""A puzzle that is still in doubt after this many readings is read less often, since more of the same will not help."""
+MAX_STEADY_SPEED = 3.0
+"""A grid that moves faster, in cells a second, is likely to be blurred."""
+
+
+class Watcher:
+    """Is shown frames in order. `subjects` has every puzzle so far, and `refusal` says why the last reading had none.
+
+    The options' `grid` is "all" to read every puzzle of a frame, or None for the main one.
+    """
+
+    def __init__(self, options: ScanOptions, source: str | None = None) -> None:
+        self._options, self._source = replace(options, corrections=()), source
+        self.subjects: list[Subject] = []
+        self.refusal: NoGridError | None = None
+        self.refused_puzzles: Counter[str] = Counter()
+        """How often each reason was given for not answering a grid that had been read, such as its unknown rules."""
+        self._read_at = -math.inf
+        self._resumed_at: float | None = -math.inf
+        """The time of the first frame after the last reading. A camera's frames go by while one is being read."""
+
+    @property
+    def in_sight(self) -> list[Subject]:
+        """The puzzles that the last frame showed."""
+        return [subject for subject in self.subjects if subject.mesh]
+
+    def follow(self, frame: Pixels, seconds: float) -> None:
+        """Find the puzzles that were in sight in a later BGR frame, which may be a reduced one."""
+        if self._resumed_at is None:
+            self._resumed_at = seconds
+        if subjects := [subject for subject in self.subjects if subject.is_near(seconds)]:
+            grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+            for subject in subjects:
+                subject.follow(grey, seconds)
+
+    def wants_reading(self, seconds: float) -> bool:
+        """Tell whether a frame at this time would be worth reading."""
+        if self._resumed_at is None:
+            return False
+        pause = min(map(_choose_pause, self.in_sight), default=_WHILE_SEARCHING)
+        if self.in_sight and all(subject.is_sure for subject in self.in_sight):
+            pause = max(pause, _MIN_FOLLOWING_RATIO * (self._resumed_at - self._read_at))
+        return seconds - self._resumed_at >= pause
+
+    def read(self, frame: Pixels, seconds: float) -> None:
+        """Read a BGR frame, which must not change afterwards, and pool each puzzle in it with its earlier views."""
+        self._read_at, self._resumed_at, self.refusal = seconds, None, None
+        try:
+            outcomes = list(scan_page(Page(pixels=frame), self._source, self._options))
+        except NoGridError as error:
+            # The error is made anew, since its traceback holds the frame.
+            self.refusal = (EmptyPageError if isinstance(error, EmptyPageError) else NoGridError)(*error.args)
+            return
+        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        for outcome in outcomes:
+            if isinstance(outcome, Scan):
+                self._pool(outcome, grey, seconds)
+            else:
+                self.refusal = outcome
+                self.refused_puzzles[str(outcome)] += 1
+
+    def list_puzzles(self) -> list[Subject]:
+        """Return the subjects that are puzzles of their own, and not a poor frame's misreading of another."""
+        # A grid that is refused again and again may slip through in a frame too blurred to show why.
+        refusals = max(self.refused_puzzles.values(), default=0)
+        believed = [each for each in self.subjects if each.scan.reading.is_settled or each.readings >= refusals]
+        ranked = sorted(believed, key=lambda each: (each.scan.reading.is_settled, each.readings), reverse=True)
+        kept = ranked[:1]
+        for subject in ranked[1:]:
+            is_new = not any(measure_agreement(subject.evidence, other.evidence) for other in kept)
+            if subject.is_sure or (is_new and (subject.readings > 1 or subject.scan.reading.outcome.solution)):
+                kept.append(subject)
+        return [subject for subject in self.subjects if subject in kept]
+
+    def _pool(self, scan: Scan, grey: Pixels, seconds: float) -> None:
+        agreements = {subject: subject.compare(scan) for subject in self.subjects}
+        if any(agreements.values()):
+            subject = max(agreements, key=agreements.__getitem__)
+            subject.add(scan, grey, seconds)
+        else:
+            self.subjects.append(subject := Subject(scan, grey, seconds))
+        mesh = subject.last_mesh
+        for other in self.subjects:
+            is_replaced = mesh.contains(other.last_mesh.resized_to(mesh.frame).corners.mean(axis=0))
+            if other is not subject and (is_replaced or self._options.grid != "all"):
+                other.give_way()
+
+
+def _choose_pause(subject: Subject) -> float:
+    """Return how long after the last reading a puzzle that is in sight calls for another."""
+    is_eager = not subject.is_sure and subject.readings < _EAGER_READINGS
+    if subject.speed > MAX_STEADY_SPEED:
+        return _AFTER_A_CHANGE if is_eager else _AT_LEAST_EVERY
+    if is_eager:
+        return _WHILE_UNSURE
+    return _AFTER_A_CHANGE if subject.has_changed or not subject.is_sure else _AT_LEAST_EVERY
