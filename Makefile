@@ -4,13 +4,28 @@ VENV ?= .venv
 DATA ?= ../shared
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint lint-page lint-workflows models samples
+.PHONY: demo test site test-site lint lint-page lint-workflows models samples
 
 demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto
+
+site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched
+	$(BIN)/python -m website build/site
+
+test-site: site $(VENV)/.test
+	$(BIN)/python -m pytest website/tests
+
+website/node_modules/.package-lock.json: website/package-lock.json
+	npm ci --prefix website --ignore-scripts --no-audit --no-fund
+
+build/wheels/.fetched: website/requirements.txt | $(VENV)/.base
+	rm -rf build/wheels
+	$(BIN)/pip download --quiet --no-deps --require-hashes --only-binary :all: \
+		--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --dest build/wheels --requirement $<
+	touch $@
 
 # mypy can follow the name sudokulens only into a regular install, so the training code is checked against one.
 lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train lint-page
@@ -20,7 +35,8 @@ lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train lint-page
 	$(BIN)/mypy --strict --platform win32 pipeline
 	rm -rf build/lib $(VENV)/typed
 	$(BIN)/pip install --quiet --no-deps --target $(VENV)/typed .
-	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict models/training benchmarks
+	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict models/training benchmarks website/*.py
+	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict --no-namespace-packages --cache-dir .mypy_cache/site website/python
 
 # This needs Node 18.18 or later. It also installs axe-core, without which the page's accessibility test is skipped.
 lint-page: node_modules/.package-lock.json

@@ -5,7 +5,7 @@ export default [
   { ignores: [".venv*/", "build/"] },
   js.configs.recommended,
   {
-    files: ["pipeline/web/static/*.js"],
+    files: ["pipeline/web/static/*.js", "website/static/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
@@ -24,4 +24,5 @@ export default [
       ],
     },
   },
+  { files: ["website/static/*worker.js"], languageOptions: { globals: globals.worker } },
 ];

@@ -1,0 +1,55 @@
+"""The site's stand-in for cv2 has all that the code which runs in a browser asks of it.
+
+website/tests runs the stand-in itself, and compares its results and its constants with OpenCV's.
+"""
+
+import ast
+
+from .support import ROOT
+
+PACKAGE, BRIDGE = ROOT / "pipeline", ROOT / "website" / "python" / "cv2.py"
+NOT_IN_A_BROWSER = {
+    "images/clips.py",
+    "images/pictures.py",
+    "recognition/tesseract.py",
+    *(f"render/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),
+}
+"""A browser decodes files and paints marks itself."""
+
+
+def list_nodes():
+    """Yield each node of the code that runs in a browser, with its file's name."""
+    for path in [*PACKAGE.rglob("*.py"), *BRIDGE.parent.glob("*.py")]:
+        if not path.as_posix().endswith(tuple(NOT_IN_A_BROWSER)):
+            yield from ((path.name, node) for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+
+
+def name_in_cv2(node):
+    is_in_cv2 = isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id == "cv2"
+    return node.attr if is_in_cv2 else None
+
+
+def is_constant(name):
+    return name.isupper() or "_" in name
+
+
+def list_bridged_functions():
+    tree = ast.parse(BRIDGE.read_text("utf-8"))
+    return {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef) and node.name[0] != "_"}
+
+
+def test_the_bridge_has_every_function_that_reading_uses():
+    used = {name for _, node in list_nodes() if (name := name_in_cv2(node)) and not is_constant(name)}
+    assert not used - {*list_bridged_functions(), "dnn"}, "Add these to website/python/cv2.py."
+    assert not [file for file, node in list_nodes() if isinstance(node, ast.ImportFrom) and node.module == "cv2"]
+
+
+def test_the_bridge_takes_the_arguments_that_reading_passes():
+    functions = list_bridged_functions()
+    calls = [(file, node) for file, node in list_nodes() if isinstance(node, ast.Call)]
+    bridged = [(file, call) for file, call in calls if name_in_cv2(call.func) in functions]
+    assert len(bridged) > 40
+    for file, call in bridged:
+        taken = [argument.arg for argument in functions[call.func.attr].args]
+        keywords = {keyword.arg for keyword in call.keywords}
+        assert len(call.args) <= len(taken) and keywords <= set(taken[len(call.args) :]), f"{file}:{call.lineno}"

@@ -1,0 +1,215 @@
+"""Stands in for OpenCV's Python module in the browser, and hands each call on to OpenCV.js.
+
+It has only what reading needs, under the names and keywords of the real module. Nothing is computed here.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
+from typing import Any, TypeAlias
+
+import numpy as np
+from browser import keep_picture, load_network
+from browser import opencv as cv
+from numpy.typing import NDArray
+from pyodide.ffi import to_js
+
+Array: TypeAlias = NDArray[Any]
+Size: TypeAlias = Sequence[int]
+
+_DEPTHS: dict[np.dtype[Any], int] = {
+    np.dtype(np.uint8): cv.CV_8U,
+    np.dtype(np.int32): cv.CV_32S,
+    np.dtype(np.float32): cv.CV_32F,
+    np.dtype(np.float64): cv.CV_64F,
+}
+_DTYPES = {depth: dtype for dtype, depth in _DEPTHS.items()}
+_CHANNEL_STEP = cv.CV_8UC2 - cv.CV_8UC1
+_OUTPUT = object()
+"""This marks the place of an output among a call's arguments."""
+
+IMWRITE_JPEG_QUALITY, IMWRITE_WEBP_QUALITY = 1, 64
+
+
+def __getattr__(name: str) -> int:
+    """Return a constant. A function of OpenCV.js takes other arguments, so none is passed through unwrapped."""
+    value = getattr(cv, name, None)
+    if not isinstance(value, int):
+        raise AttributeError(f"The site's stand-in for cv2 has no {name}.")
+    globals()[name] = value
+    return value
+
+
+def blur(src: Array, ksize: Size) -> Array:
+    return _call("blur", src, _OUTPUT, _size(ksize))
+
+
+def calcOpticalFlowPyrLK(
+    prevImg: Array,
+    nextImg: Array,
+    prevPts: Array,
+    nextPts: Array,
+    winSize: Size,
+    maxLevel: int,
+    criteria: tuple[int, int, float],
+    flags: int,
+) -> tuple[Array, Array, Array]:
+    settings = _size(winSize), maxLevel, cv.TermCriteria.new(*criteria), flags
+    with _matrices(prevImg, nextImg, prevPts, nextPts, _OUTPUT, _OUTPUT) as matrices:
+        cv.calcOpticalFlowPyrLK(*matrices, *settings)
+        found, status, errors = map(_to_array, matrices[3:])
+    return found, status, errors
+
+
+def contourArea(contour: Array) -> float:
+    with _matrices(contour) as matrices:
+        return float(cv.contourArea(*matrices))
+
+
+def cvtColor(src: Array, code: int) -> Array:
+    return _call("cvtColor", src, _OUTPUT, code)
+
+
+def dilate(src: Array, kernel: Array) -> Array:
+    return _call("dilate", src, _OUTPUT, kernel.astype(np.uint8))
+
+
+def fillPoly(img: Array, pts: Sequence[Array], color: Sequence[float]) -> Array:
+    with _matrices(img, *pts) as (canvas, *polygons), _deleting(cv.MatVector.new()) as vector:
+        for polygon in polygons:
+            vector.push_back(polygon)
+        cv.fillPoly(canvas, vector, cv.Scalar.new(*color))
+        img[:] = _to_array(canvas)
+    return img
+
+
+def findHomography(
+    srcPoints: Array, dstPoints: Array, method: int = 0, ransacReprojThreshold: float = 3, maxIters: int = 2000
+) -> tuple[Array | None, Array]:
+    with _matrices(srcPoints, dstPoints, _OUTPUT) as (source, target, mask):
+        found = cv.findHomography(source, target, method, ransacReprojThreshold, mask, maxIters)
+        with _deleting(found):
+            return None if found.empty() else _to_array(found), _to_array(mask)
+
+
+def GaussianBlur(src: Array, ksize: Size, sigmaX: float) -> Array:
+    return _call("GaussianBlur", src, _OUTPUT, _size(ksize), sigmaX)
+
+
+def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
+    """Return a ticket in place of a JPEG file. A browser encodes only asynchronously, so worker.js redeems it."""
+    ticket = os.urandom(24)
+    with _matrices(img, _OUTPUT) as (bgr, rgba):
+        cv.cvtColor(bgr, rgba, cv.COLOR_BGR2RGBA)
+        keep_picture(to_js(ticket), rgba.data, img.shape[1], params[1])
+    return True, np.frombuffer(ticket, np.uint8)
+
+
+def matchTemplate(image: Array, templ: Array, method: int) -> Array:
+    return _call("matchTemplate", image, templ, _OUTPUT, method)
+
+
+def perspectiveTransform(src: Array, m: Array) -> Array:
+    return _call("perspectiveTransform", src, _OUTPUT, m)
+
+
+def pointPolygonTest(contour: Array, pt: Sequence[float], measureDist: bool) -> float:
+    with _matrices(contour) as matrices:
+        return float(cv.pointPolygonTest(*matrices, cv.Point.new(*pt), measureDist))
+
+
+def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: int = cv.BORDER_CONSTANT) -> Array:
+    return _call("remap", src, _OUTPUT, map1, map2, interpolation, borderMode)
+
+
+def resize(src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = cv.INTER_LINEAR) -> Array:
+    return _call("resize", src, _OUTPUT, _size(dsize or (0, 0)), fx, fy, interpolation)
+
+
+def Sobel(src: Array, ddepth: int, dx: int, dy: int) -> Array:
+    return _call("Sobel", src, _OUTPUT, ddepth, dx, dy)
+
+
+def split(m: Array) -> tuple[Array, ...]:
+    return tuple(np.ascontiguousarray(np.moveaxis(m, 2, 0)))
+
+
+def warpAffine(
+    src: Array, M: Array, dsize: Size, flags: int = cv.INTER_LINEAR, borderMode: int = cv.BORDER_CONSTANT
+) -> Array:
+    return _call("warpAffine", src, _OUTPUT, M, _size(dsize), flags, borderMode)
+
+
+def warpPerspective(
+    src: Array, M: Array, dsize: Size, flags: int = cv.INTER_LINEAR, borderMode: int = cv.BORDER_CONSTANT
+) -> Array:
+    return _call("warpPerspective", src, _OUTPUT, M, _size(dsize), flags, borderMode)
+
+
+class _Net:
+    """A network that ONNX Runtime runs, since the one in OpenCV.js has no vector instructions."""
+
+    def __init__(self, buffer: Array) -> None:
+        self._run = load_network(to_js(buffer))
+
+    def setInput(self, blob: Array) -> None:
+        self._input = blob
+
+    def forward(self) -> Array:
+        # A matrix is freed at once, where a JavaScript array would wait for the garbage collector.
+        with _matrices(self._input.reshape(-1)) as (values,):
+            result = self._run(values.data32F, to_js(self._input.shape))
+        output = np.empty(tuple(result.shape), np.float32)
+        result.values.assign_to(output.reshape(-1))
+        return output
+
+
+dnn = SimpleNamespace(Net=_Net, readNetFromONNX=_Net)
+
+
+def _size(size: Size) -> Any:
+    return cv.Size.new(*map(int, size))
+
+
+def _call(name: str, *arguments: Any) -> Array:
+    """Call a function that has one output, and return that."""
+    with _matrices(*arguments) as converted:
+        getattr(cv, name)(*converted)
+        return _to_array(next(new for old, new in zip(arguments, converted, strict=True) if old is _OUTPUT))
+
+
+@contextmanager
+def _matrices(*arguments: Any) -> Iterator[list[Any]]:
+    """Give the arguments with a matrix for each array and each output. OpenCV.js frees none by itself."""
+    with ExitStack() as cleanup:
+        converted = []
+        for each in arguments:
+            if each is _OUTPUT:
+                each = cleanup.enter_context(_deleting(cv.Mat.new()))
+            elif isinstance(each, np.ndarray):
+                each = cleanup.enter_context(_deleting(_to_matrix(each)))
+            converted.append(each.item() if isinstance(each, np.generic) else each)
+        yield converted
+
+
+@contextmanager
+def _deleting(thing: Any) -> Iterator[Any]:
+    try:
+        yield thing
+    finally:
+        thing.delete()
+
+
+def _to_matrix(array: Array) -> Any:
+    rows, columns, channels = (*array.shape, 1, 1)[:3]
+    matrix = cv.Mat.new(rows, columns, _DEPTHS[array.dtype] + _CHANNEL_STEP * (channels - 1))
+    matrix.data.assign(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
+    return matrix
+
+
+def _to_array(matrix: Any) -> Array:
+    array = np.empty((matrix.rows, matrix.cols, matrix.channels()), _DTYPES[matrix.depth()])
+    if array.size:
+        matrix.data.assign_to(array.reshape(-1).view(np.uint8))
+    return array[..., 0] if array.shape[2] == 1 else array

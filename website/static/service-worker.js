@@ -1,0 +1,110 @@
+// Keeps one release of the site on the device, and serves it from there.
+//
+// The build puts `RELEASE` above this code, so every release has a service worker of its own. That is installed only
+// once all its files are stored, and takes over only when no page of the release before it is open.
+
+/**
+ * @typedef {{path: string, digest: string, size: number, type: string}} ReleaseFile
+ * @typedef {{page: string, files: ReleaseFile[]}} Release
+ */
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/** @type {Release} */
+const release = Reflect.get(scope, "RELEASE");
+const home = scope.registration.scope;
+// Sites under one host share their storage.
+const CACHE = `sudokulens ${home}`;
+const STALL_MILLISECONDS = 30_000;
+
+scope.addEventListener("install", (event) => event.waitUntil(storeAll()));
+scope.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases().then(() => scope.clients.claim())));
+scope.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const path = (origin + pathname).startsWith(home) ? (origin + pathname).slice(home.length) : null;
+  const file = release.files.find((each) => each.path === path);
+  if (path === "" || path === "index.html") {
+    event.respondWith(new Response(release.page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  } else if (file) {
+    event.respondWith(obtain(file, () => {}));
+  }
+});
+
+/**
+ * A file is stored under its digest, so a later release downloads only what has changed.
+ * @param {ReleaseFile} file
+ */
+const keyOf = (file) => home + file.digest;
+
+async function storeAll() {
+  const progress = new BroadcastChannel(CACHE);
+  const total = release.files.reduce((sum, file) => sum + file.size, 0);
+  let done = 0;
+  try {
+    for (const file of release.files) {
+      await obtain(file, (bytes) => progress.postMessage({ share: (done + bytes) / total }));
+      done += file.size;
+    }
+  } catch (error) {
+    progress.postMessage({ failure: error instanceof Error ? error.name : "" });
+    throw error;
+  } finally {
+    progress.close();
+  }
+}
+
+/**
+ * Return a file from the store, and download it first if it is not there.
+ * @param {ReleaseFile} file
+ * @param {(bytes: number) => void} report
+ */
+async function obtain(file, report) {
+  const cache = await caches.open(CACHE);
+  const stored = await cache.match(keyOf(file));
+  if (stored) return stored;
+  const content = await download(file, report);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== file.digest) {
+    throw new Error(`${file.path} is not this release's.`);
+  }
+  // The type is the build's, since hosts differ in what they call WebAssembly. The policy binds the worker.
+  const headers = {
+    "Content-Type": file.type,
+    "Content-Security-Policy": "default-src 'self'; script-src 'self' 'unsafe-eval'",
+  };
+  const response = new Response(content, { headers });
+  await cache.put(keyOf(file), response.clone());
+  return response;
+}
+
+/**
+ * @param {ReleaseFile} file
+ * @param {(bytes: number) => void} report
+ */
+async function download(file, report) {
+  // In a tunnel a connection neither fails nor goes on, so one that stays silent is given up.
+  const stall = new AbortController();
+  let timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+  try {
+    const response = await fetch(home + file.path, { cache: "no-cache", signal: stall.signal });
+    if (!response.ok || !response.body) throw new Error(`${file.path} cannot be fetched.`);
+    const content = new Uint8Array(file.size);
+    const reader = response.body.getReader();
+    let filled = 0;
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      clearTimeout(timer);
+      timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+      content.set(chunk.value, filled);
+      filled += chunk.value.length;
+      report(filled);
+    }
+    return content;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function dropOtherReleases() {
+  const cache = await caches.open(CACHE);
+  const wanted = new Set(release.files.map(keyOf));
+  for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
+}

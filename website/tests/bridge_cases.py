@@ -1,0 +1,45 @@
+"""A call of each function that the bridge has, and of each network. It runs both natively and in the browser."""
+
+import cv2
+import numpy as np
+
+from sudokulens.network import Network, fold_pixels
+
+COLOUR = (np.sin(np.arange(64 * 48 * 3).reshape(48, 64, 3) ** 1.3 / 900) * 120 + 128).astype(np.uint8)
+GREY = COLOUR[..., 0]
+FLOATS = GREY.astype(np.float32)
+QUAD = np.array([[3, 4], [50, 8], [47, 40], [6, 37]], np.float32)
+LATTICE = np.dstack(np.meshgrid(np.arange(5.0), np.arange(4.0)))
+WARP = np.array([[0.9, 0.1, 2], [-0.05, 1.1, 1], [0.001, 0, 1]])
+BLOBS = (np.outer(np.sin(np.arange(48) / 3), np.cos(np.arange(64) / 4)) * 100 + 128).astype(np.uint8)
+
+
+def run_cases():
+    """Return an array for each case. A name begins with that of the function which it is about."""
+    points, inverse = QUAD[:, None] / 2 + 10, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flow = {"winSize": (9, 9), "maxLevel": 1, "criteria": (3, 8, 0.05), "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
+    warped = cv2.perspectiveTransform(LATTICE, WARP)
+    cases = {
+        "blur": cv2.blur(COLOUR.astype(np.float32), (7, 5)),
+        "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(BLOBS, np.roll(BLOBS, 1, 1), points, points + 0.5, **flow)[0],
+        "contourArea": cv2.contourArea(QUAD),
+        "cvtColor": cv2.cvtColor(COLOUR[::2, ::-1], cv2.COLOR_BGR2GRAY),
+        "dilate": cv2.dilate(FLOATS.astype(float), np.ones((2, 2))),
+        "fillPoly": cv2.fillPoly(np.zeros((48, 64), np.uint8), [QUAD.astype(np.int32)], (9,)),
+        "findHomography": cv2.findHomography(LATTICE.reshape(-1, 2), warped.reshape(-1, 2))[0],
+        "findHomography of one point": cv2.findHomography(QUAD * 0, QUAD * 0, cv2.RANSAC, 2, maxIters=9)[0] is None,
+        "GaussianBlur": cv2.GaussianBlur(FLOATS, (0, 0), 1.5),
+        "matchTemplate": cv2.matchTemplate(GREY, GREY[5:30, 9:40], cv2.TM_CCOEFF_NORMED),
+        "perspectiveTransform": warped,
+        "pointPolygonTest": [cv2.pointPolygonTest(QUAD, point, False) for point in ((20.5, 20.5), (1.0, 1.0))],
+        "remap": cv2.remap(COLOUR, FLOATS // 3, FLOATS // 5, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE),
+        "resize": cv2.resize(COLOUR, (20, 17), interpolation=cv2.INTER_AREA),
+        "resize by a factor": cv2.resize(FLOATS, None, fx=2, fy=2),
+        "Sobel": cv2.Sobel(FLOATS, -1, 1, 0),
+        "split": cv2.split(COLOUR),
+        "warpAffine": cv2.warpAffine(BLOBS.astype(np.float32), WARP[:2], (20, 16), flags=inverse),
+        "warpPerspective": cv2.warpPerspective(BLOBS, WARP, (40, 30), flags=inverse, borderMode=cv2.BORDER_REPLICATE),
+        "dnn": Network("finder.onnx").run(fold_pixels(FLOATS[None, None] / 128 - 1)),
+        "dnn with a batch": Network("handwriting.onnx").run(FLOATS.reshape(3, 1, 32, 32) / 255),
+    }
+    return {name: np.asarray(value) for name, value in cases.items()}

@@ -1,0 +1,139 @@
+"""The built site in headless Chromium, from a plain host under a sub-path. `make test-site` runs these."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import expect
+
+import sudokulens
+from tests.page.user import User
+from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, print_pdf
+from tests.test_bridge import is_constant, list_bridged_functions, list_nodes, name_in_cv2
+from website.parts import gather_files
+from website.release import write_site
+
+from . import bridge_cases
+
+NOT_IN_OPENCV_JS = {"imencode"}
+
+
+def visit(phone, host):
+    page = phone.new_page()
+    page.goto(host.url)
+    return User(page)
+
+
+def get_version(folder):
+    (release,) = (path.name for path in folder.iterdir() if path.is_dir())
+    return release
+
+
+def list_loaded_versions(user):
+    names = user.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    return {name.split("/")[-2] for name in names if name.endswith((".js", ".css"))}
+
+
+def as_upload(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, host):
+    host.breaks_off = lambda path: path.endswith("weights.zip")
+    user = visit(phone, host)
+    banner = user.page.locator("#installing")
+    expect(banner).to_contain_text("interrupted")
+    assert 0.5 < banner.locator("progress").evaluate("bar => bar.value") < 1
+    host.breaks_off = lambda path: False
+    expect(banner).to_contain_text("works offline")
+    assert sum(path.endswith("runtime.wasm") for path in host.requests) == 1
+    manifest = phone.new_cdp_session(user.page).send("Page.getAppManifest")
+    assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == host.url
+
+    host.stop()
+    user.page.close()
+    user = visit(phone, host)
+    user.open(NEWSPAPER)
+    assert user.board() == NEWSPAPER_GIVENS
+    assert user.page.evaluate("paper.decode().then(() => paper.naturalWidth)") > 500
+    user.click("Solve")
+    user.press("Show solution")
+    solution = str(sudokulens.solve(NEWSPAPER).solution)
+    blanks = [digit for digit, given in zip(solution, NEWSPAPER_GIVENS, strict=True) if given == "."]
+    assert user.shapes("digit").all_text_contents() == blanks
+
+    user.open(HALF_FINISHED)
+    user.press("Check")
+    assert tuple(user.marked("wrong")) == sudokulens.check(HALF_FINISHED).mistakes
+    user.open(ROOT / "sample_images" / "killer.jpg")
+    expect(user.page.locator("#rules-used")).to_contain_text("killer")
+    user.open(as_upload("saved on Windows.txt", f"Grille n° 1\r\n{PUZZLE}\r\n".encode("cp1252")))
+    expect(user.page.locator("#name")).to_contain_text("Windows")
+    assert user.board() == PUZZLE
+
+    refusals = {
+        "Take a screenshot": as_upload("book.pdf", print_pdf(PUZZLE)),
+        "JPEG file is damaged": as_upload("cut.jpg", NEWSPAPER.read_bytes()[:100]),
+        "cannot open this HEIF": as_upload("photo.heic", b"\0\0\0\x18ftypheic" + bytes(64)),
+        "This is a video": as_upload("clip.mp4", b"\0\0\0\x18ftypisom" + bytes(64)),
+    }
+    for words, upload in refusals.items():
+        user.pick(upload)
+        expect(user.page.locator("#home-error")).to_contain_text(words)
+
+
+def test_an_update_waits_for_the_open_page_downloads_only_what_changed_and_keeps_the_work(phone, host, folder):
+    user, old = visit(phone, host), get_version(folder)
+    user.start(PUZZLE)
+    user.enter(r1c1=8)
+    address = user.page.url
+
+    files = gather_files()
+    write_site(files | {"style.css": files["style.css"] + b"/* A later release. */"}, folder)
+    host.requests.clear()
+    user.page.reload()
+    user.page.evaluate(
+        """async () => { const registration = await navigator.serviceWorker.getRegistration();
+                         while (!registration.waiting) await new Promise(resume => setTimeout(resume, 100)); }"""
+    )
+    assert list_loaded_versions(user) == {old} != {get_version(folder)}
+    assert {Path(path).name for path in host.requests} == {"service-worker.js", "style.css", "manifest.webmanifest"}
+
+    host.stop()
+    user.page.goto("about:blank")
+    newest = phone.service_workers[-1]
+    newest.evaluate("async () => { while (registration.waiting) await new Promise(resume => setTimeout(resume, 100)); }")
+    user.page.goto(address)
+    user.wait()
+    assert list_loaded_versions(user) == {get_version(folder)}
+    assert user.board() == "+8" + PUZZLE[1:]
+    stored = newest.evaluate("caches.keys().then(([name]) => caches.open(name)).then(cache => cache.keys())")
+    assert len(stored) == newest.evaluate("RELEASE.files.length")
+
+
+def test_the_bridge_gives_what_opencv_gives(phone, host, folder):
+    native = bridge_cases.run_cases()
+    assert {name.split()[0] for name in native} == {"dnn", *list_bridged_functions()} - NOT_IN_OPENCV_JS
+    constants = sorted({name for _, node in list_nodes() if (name := name_in_cv2(node)) and is_constant(name)})
+    program = f"""{Path(bridge_cases.__file__).read_text("utf-8")}
+import json
+cases = {{name: [str(array.dtype), array.tolist()] for name, array in run_cases().items()}}
+json.dumps([cases, [getattr(cv2, name) for name in {constants}]])"""
+
+    (folder / "bare.html").write_text("<!doctype html><link rel=icon href=data:,>")
+    page = phone.new_page()
+    page.goto(host.url + "bare.html")
+    reply = page.evaluate(
+        """async ([module, program]) => {
+             const python = await (await import(module)).startPython({ keep_picture() {} });
+             return python.runPython(program);
+           }""",
+        [f"./{get_version(folder)}/python.js", program],
+    )
+    cases, values = json.loads(reply)
+    assert values == [getattr(bridge_cases.cv2, name) for name in constants]
+    for name, expected in native.items():
+        dtype, result = cases[name]
+        assert (dtype, np.shape(result)) == (expected.dtype, expected.shape), name
+        # Vector instructions round a grey level differently.
+        assert np.allclose(result, expected, atol=1 if dtype == "uint8" else 0.01), name
