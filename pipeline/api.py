@@ -33,6 +33,7 @@ from .table import TABLE_HEADER, Table, rate_givens
 if TYPE_CHECKING:
     from .pdf.booklet import Booklet
     from .pdf.document import Document
+    from .play.live import LiveView
 
 __all__ = [
     "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "Answer", "Book",
@@ -47,7 +48,7 @@ __all__ = [
     "split_text", "start_booklet", "start_document", "write_atomically", "write_caption", "write_failure",
     "write_one_line",
 ]  # fmt: skip
-__all__ += ["VIDEO_SUFFIX", "Clip", "encode_video"]
+__all__ += ["VIDEO_SUFFIX", "Clip", "LiveView", "encode_video", "start_live_view"]
 
 Rules = str | Iterable[str] | None
 
@@ -182,6 +183,13 @@ def reply_to_page(request: object) -> dict[str, Any]:
     from .play.replies import reply_to
 
     return reply_to(request)
+
+
+def start_live_view() -> LiveView:
+    """Return what answers one spell of the page's live view. The image stages are loaded only now."""
+    from .play.live import LiveView
+
+    return LiveView()
 
 
 def _make_options(grid: object, page: int | None, corrections: Iterable[str], ocr: Ocr, rules: Rules) -> ScanOptions:

@@ -3,6 +3,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
+import cv2
 import pytest
 from PIL import Image
 
@@ -10,9 +11,9 @@ import sudokulens
 from benchmarks.clients import write_request
 from sudokulens import api
 from sudokulens.web import app as routes
-from sudokulens.web import server
+from sudokulens.web import live, server
 
-from .support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
+from .support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, SOLUTION
 
 
 @pytest.fixture
@@ -133,3 +134,30 @@ def test_a_port_in_use(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = cli("serve", "--port", taken.getsockname()[1])
     assert run.status == 2 and "--port" in run.err
+
+
+@pytest.mark.parametrize("route", ["solve", "page/open"])
+def test_a_video_is_refused_since_it_would_pass_through_the_disk(client, route):
+    error = client.post(f"/api/{route}", data=b"\0\0\0\x18ftypisom" + bytes(64)).json["error"]
+    assert error["code"] == "unreadable" and "This is a video" in error["message"]
+
+
+def test_a_live_view_is_its_own_pages_and_is_forgotten(client):
+    frame = cv2.cvtColor(cv2.imread(str(NEWSPAPER)), cv2.COLOR_BGR2RGBA)
+
+    def call(action, view, body=b"", width=frame.shape[1]):
+        return client.post(f"/api/page/live/{action}?view={view}&width={width}&milliseconds=0", data=body).json
+
+    assert call("read", "a", frame.tobytes())["grid"]["sure_of"] is None
+    assert call("take", "a")["puzzles"][0]["record"]["givens"] == NEWSPAPER_GIVENS
+    assert call("take", "b")["error"]["code"] == "no_grid"
+    call("stop", "a")
+    assert call("take", "a")["error"]["code"] == "no_grid"
+
+    call("read", "a", frame.tobytes())
+    for other in range(live.MAX_VIEWS):
+        call("take", other)
+    assert call("take", "a")["error"]["code"] == "no_grid"
+
+    for body, width in [(b"", 16), (b"abc", 16), (bytes(4096), 0), (bytes(4096), -1), (bytes(4096), "x")]:
+        assert call("follow", "a", body, width)["error"]["code"] == "bad_request"

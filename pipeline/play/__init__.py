@@ -1,1 +1,1 @@
-"""Answers the page, from plain data to plain data. It keeps nothing, and needs no server and no threads."""
+"""Answers the page, from plain data to plain data, with no server and no threads. Only a live view keeps state."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -43,7 +44,7 @@ def open_file(content: bytes, options: ScanOptions, seconds: float | None = None
     No further page is begun after some `seconds`. A file without a puzzle raises a SudokuLensError, unless it has other
     pages to offer.
     """
-    options = replace(options, grid="all")
+    options = replace(options, grid="all", takes_video=False)
     with open_stored(content) as stream:
         is_text = identify_format(stream) is None
     if is_text:
@@ -90,12 +91,20 @@ def _open_picture(content: bytes, options: ScanOptions, seconds: float | None) -
     scans = [next(found)]
     assert scans[0].backdrop
     page = scans[0].backdrop.page
-    photo = page.load()
+    _photo = page.load()  # The generator may end below, and let go of its own.
     while scans[-1].place.grid != scans[-1].place.grids:
         scan = next(found, None)
         if scan is None or scan.place.page != page.number:
             break
         scans.append(scan)
+    return describe_scans(scans)
+
+
+def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
+    """Return the puzzles of one photo, as `open_file` does."""
+    assert scans[0].backdrop
+    page = scans[0].backdrop.page
+    photo = page.load()
     whole = photo.shrink_to(_WHOLE_SIDE)
     puzzles = [
         _describe_puzzle(scan) | {"photo": _describe_photo(scan.backdrop, whole)} for scan in scans if scan.backdrop

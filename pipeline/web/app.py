@@ -1,4 +1,4 @@
-"""The routes. They keep nothing between requests: the page keeps its work, and sends what each question needs."""
+"""The routes. They keep nothing but an open live view: the page keeps its work, and sends what each question needs."""
 
 import io
 import json
@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException
 
 from .. import api
 from .guard import LOOPBACK_NAMES, guard, write_refusal
+from .live import LiveViews
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
 
     # A move on the page must not wait behind somebody else's photo.
     question_workers = ThreadPoolExecutor(WORKERS)
+    live_views = LiveViews()
 
     def serve(command: api.Command, present: Callable[[api.Result], T]) -> T:
         options, question = _parse_query(command, ocr)
@@ -98,6 +100,11 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
         with ExitStack() as taken:
             _take_place(places, taken)
             return jsonify(question_workers.submit(api.reply_to_page, _parse_json()).result())
+
+    @app.post("/api/page/live/<any(follow, read, take, stop):action>")
+    def answer_live_view(action: str) -> Response:
+        query = request.args.to_dict()
+        return jsonify(read_upload(lambda body: live_views.answer(action, query, body)))
 
     @app.errorhandler(api.SudokuLensError)
     def failed(error: api.SudokuLensError) -> tuple[Response, int]:

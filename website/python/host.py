@@ -1,8 +1,9 @@
 """Answers the page's routes inside the browser, as `sudokulens.web.app` does on a server."""
 
+from __future__ import annotations
+
 import json
 import sys
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -11,13 +12,14 @@ import browser_pictures
 from sudokulens import api
 
 sys.modules["sudokulens.images.pictures"] = sys.modules["sudokulens.images.pdf"] = browser_pictures
+_live_views: dict[str, api.LiveView] = {}
 
 
 def answer(address: str, body: Any) -> str:
     """Return the JSON reply to a request, whose body is a JavaScript array of bytes. A failure is a reply too."""
     parts = urlsplit(address)
     try:
-        return json.dumps(_ROUTES[parts.path](dict(parse_qsl(parts.query)), body.to_bytes()))
+        return json.dumps(_route(parts.path, dict(parse_qsl(parts.query)), body.to_bytes()))
     except api.SudokuLensError as error:
         return json.dumps(api.write_failure(None, 1, error))
     except MemoryError:
@@ -25,7 +27,15 @@ def answer(address: str, body: Any) -> str:
         return json.dumps(api.write_failure(None, 1, too_large))
 
 
-_ROUTES: dict[str, Callable[[dict[str, str], bytes], object]] = {
-    "open": lambda query, body: api.open_for_page(body),
-    "ask": lambda query, body: api.reply_to_page(json.loads(body)),
-}
+def _route(path: str, query: dict[str, str], body: bytes) -> dict[str, Any]:
+    if path == "open":
+        return api.open_for_page(body, rules=query.get("rules"))
+    if path == "ask":
+        return api.reply_to_page(json.loads(body))
+    action, name = path.removeprefix("live/"), query["view"]
+    if action == "stop":
+        _live_views.pop(name, None)
+        return {}
+    if name not in _live_views:
+        _live_views[name] = api.start_live_view()
+    return _live_views[name].answer(action, query, body)

@@ -8,7 +8,12 @@ from tests.support import ROOT, program
 from website.hosting import Host
 
 PATIENCE_MS = 90_000
-expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(autouse=True)
+def patience():
+    """Starting Python takes longer than the served page's tests wait, and importing those sets their time."""
+    expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

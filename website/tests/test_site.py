@@ -7,6 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 import sudokulens
+from tests.page.test_live import photograph, start_camera
 from tests.page.user import User
 from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, print_pdf
 from tests.test_bridge import is_constant, list_bridged_functions, list_nodes, name_in_cv2
@@ -102,7 +103,9 @@ def test_an_update_waits_for_the_open_page_downloads_only_what_changed_and_keeps
     host.stop()
     user.page.goto("about:blank")
     newest = phone.service_workers[-1]
-    newest.evaluate("async () => { while (registration.waiting) await new Promise(resume => setTimeout(resume, 100)); }")
+    newest.evaluate(
+        "async () => { while (registration.waiting) await new Promise(resume => setTimeout(resume, 100)); }"
+    )
     user.page.goto(address)
     user.wait()
     assert list_loaded_versions(user) == {get_version(folder)}
@@ -137,3 +140,10 @@ json.dumps([cases, [getattr(cv2, name) for name in {constants}]])"""
         assert (dtype, np.shape(result)) == (expected.dtype, expected.shape), name
         # Vector instructions round a grey level differently.
         assert np.allclose(result, expected, atol=1 if dtype == "uint8" else 0.01), name
+
+
+def test_the_live_view_takes_the_picture(phone, host):
+    user = visit(phone, host)
+    start_camera(user, photograph(PUZZLE))
+    user.press("Play on")
+    assert user.board() == PUZZLE

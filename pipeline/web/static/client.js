@@ -50,3 +50,17 @@ export function ask(request) {
 export async function listFormats(request) {
   return (await post("ask", JSON.stringify(request), ASK_SECONDS)).formats;
 }
+
+/**
+ * Make a request of the live view that `query.view` names. docs/site.md describes them.
+ *
+ * @param {"follow" | "read" | "take" | "stop"} action
+ *
+ * @param {Record<string, string | number>} query
+ *
+ * @param {Uint8Array<ArrayBuffer>} [pixels]
+ */
+export function callLiveView(action, query, pixels) {
+  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  return post(`live/${action}?${parameters}`, pixels ?? "", ASK_SECONDS);
+}

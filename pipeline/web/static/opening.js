@@ -1,7 +1,9 @@
 // Starts work on a puzzle: from the camera, a file, the clipboard or an empty grid.
 
+import { mayHaveCamera } from "./camera.js";
 import { Failure, checkSize, openFile } from "./client.js";
 import { button, byId, closeDialogs, find, html, onPress, showDialog } from "./dom.js";
+import { openLiveView, watchLiveView } from "./live.js";
 import { goHome, goToWork } from "./places.js";
 import { RULES, askForRules } from "./rules.js";
 import { loadWork, saveSource, saveWork } from "./store.js";
@@ -18,12 +20,11 @@ import { makeId, startWork } from "./work.js";
 let lastFile = null;
 
 export function watchOpening() {
-  for (const [opener, id] of [
-    ["take", "camera"],
-    ["choose", "file"],
-  ]) {
+  onPress("take", () => (mayHaveCamera() ? openLiveView() : byId("camera").click()));
+  onPress("choose", () => byId("file").click());
+  watchLiveView((opened) => choose({ ...opened, id: makeId(), name: "From the camera" }, 0));
+  for (const id of ["camera", "file"]) {
     const input = find(id, HTMLInputElement);
-    onPress(opener, () => input.click());
     input.addEventListener("change", async () => {
       if (input.files?.length) await open(input.files[0], input.files[0].name);
       input.value = "";

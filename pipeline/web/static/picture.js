@@ -8,6 +8,7 @@ import { LIGHT } from "./palette.js";
 
 /** @import {Scene} from "./drawing.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Point} from "./types.js" */
 
 const CELL = 128;
 const BORDER = 32;
@@ -37,14 +38,29 @@ export async function paintGrid(session) {
  * @param {Session} session
  */
 export async function paintPhoto(session) {
-  const { photo, size } = session;
+  const { photo } = session;
   if (!photo || !session.source?.whole) throw new TypeError("This puzzle has no photo.");
   const [whole, marks] = [await loadImage(session.source.whole), await rasterize(describeScene(session, photo))];
   const context = makeCanvas(whole.naturalWidth, whole.naturalHeight);
   context.drawImage(whole, 0, 0);
-  for (const cell of session.cells.keys()) {
+  layOnPaper(context, marks, photo.crossings);
+  return encode(context.canvas, "image/jpeg");
+}
+
+/**
+ * Lay a rasterized scene into a picture, given where the grid's lines cross there.
+ *
+ * @param {CanvasRenderingContext2D} context
+ *
+ * @param {HTMLCanvasElement} marks
+ *
+ * @param {Point[][]} crossings
+ */
+export function layOnPaper(context, marks, crossings) {
+  const size = crossings.length - 1;
+  for (let cell = 0; cell < size * size; cell++) {
     const [row, column] = [Math.floor(cell / size), cell % size];
-    const corners = [0, 1].flatMap((down) => [0, 1].map((across) => photo.crossings[row + down][column + across]));
+    const corners = [0, 1].flatMap((down) => [0, 1].map((across) => crossings[row + down][column + across]));
     /**
      * Return a weighted mean of the corners.
      *
@@ -58,11 +74,10 @@ export async function paintPhoto(session) {
     context.setTransform(a, b, c, d, x, y);
     context.drawImage(marks, column * CELL, row * CELL, CELL, CELL, -0.5, -0.5, 1, 1);
   }
-  return encode(context.canvas, "image/jpeg");
 }
 
 /** @param {Scene} scene */
-async function rasterize(scene) {
+export async function rasterize(scene) {
   const [drawing, side] = [drawBoard(scene), scene.size * CELL];
   for (const length of ["width", "height"]) drawing.setAttribute(length, String(side));
   const text = new XMLSerializer().serializeToString(drawing);

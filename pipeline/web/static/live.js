@@ -1,0 +1,233 @@
+// The live view: the outline follows the grid, the picture is taken once Python is sure, and an answer can stay on the
+// paper.
+
+import { Camera } from "./camera.js";
+import { Failure, ask, callLiveView } from "./client.js";
+import { byId, find, onPress, showDialog } from "./dom.js";
+import { choosePalette } from "./palette.js";
+import { layOnPaper, rasterize } from "./picture.js";
+import { readAloud } from "./session.js";
+import { makeId, readCells, startWork, writeRequest } from "./work.js";
+
+/** @import {Opened, Point, Question} from "./types.js" */
+
+/**
+ * @typedef {{puzzle: string, crossings: Point[][], sure_of: string | null}} Grid
+ * @typedef {{guidance: string, wants_reading: boolean, grid: Grid | null}} Sight
+ * @typedef {{puzzle: string, board: string, opened: Opened}} Shot
+ */
+
+const OUTLINE_COLOURS = { seen: "#ffc83d", sure: "#3ddc84" };
+/** A screen reader is told guidance only once it has stood this long. */
+const SETTLED_MILLISECONDS = 1200;
+/** @type {Record<string, string>} */
+const CAMERA_FAULTS = {
+  NotAllowedError: "The camera is not allowed for this page. Allow it in the browser's settings, or choose a photo.",
+  NotFoundError: "No camera was found. Choose a photo instead.",
+};
+const CAMERA_FAILED = "The camera cannot be used just now. Close other apps that use it, or choose a photo.";
+
+/** @type {LiveView | null} */
+let current = null;
+/** @type {(opened: Opened) => unknown} */
+let play;
+
+/** @param {(opened: Opened) => unknown} startPlaying is given the picture that the user keeps. */
+export function watchLiveView(startPlaying) {
+  play = startPlaying;
+  const dialog = find("live", HTMLDialogElement);
+  dialog.addEventListener("close", () => dialog.open || current?.stop());
+  onPress("live-check", () => current?.toggle({ ask: "check" }));
+  onPress("live-solve", () => {
+    if (current?.question?.ask === "solve") current.toggle({ ask: "solve" });
+    else byId("live-confirm").hidden = false;
+  });
+  onPress("live-show", () => current?.toggle({ ask: "solve" }));
+  onPress("live-cancel", () => (byId("live-confirm").hidden = true));
+  onPress("live-keep", () => current?.keep());
+  onPress("live-choose", () => {
+    dialog.close();
+    byId("camera").click();
+  });
+}
+
+export function openLiveView() {
+  current?.stop();
+  current = new LiveView();
+  showDialog("live");
+  current.run();
+}
+
+class LiveView {
+  /**
+   * What the user wants to see on the paper. It is dropped for another puzzle, which they may not want spoiled.
+   *
+   * @type {Question | null}
+   */
+  question = null;
+
+  #name = makeId();
+  #camera = new Camera(find("live-video", HTMLVideoElement));
+  #isOpen = true;
+  /** @type {Sight} */
+  #sight = { guidance: "Starting the camera…", wants_reading: true, grid: null };
+  /** @type {Shot | null} */
+  #shot = null;
+  /** @type {{shot: Shot, question: Question, words: string, marks: HTMLCanvasElement} | null} */
+  #answer = null;
+  #fault = "";
+  #announcement = 0;
+
+  async run() {
+    byId("live-confirm").hidden = true;
+    this.#render();
+    try {
+      await this.#camera.start().catch((error) => {
+        throw new Failure("camera", CAMERA_FAULTS[error.name] ?? CAMERA_FAILED);
+      });
+      this.#sight.guidance = "Getting ready…";
+      while (this.#isOpen) {
+        this.#render();
+        if (this.#camera.hasEnded) throw new Failure("camera", CAMERA_FAILED);
+        await this.#look();
+      }
+    } catch (error) {
+      this.#fail(error);
+    } finally {
+      callLiveView("stop", { view: this.#name }).catch(() => {});
+    }
+  }
+
+  stop() {
+    this.#isOpen = false;
+    this.#camera.stop();
+    clearTimeout(this.#announcement);
+  }
+
+  /** @param {Question} question */
+  toggle(question) {
+    if (!this.#shot) return;
+    byId("live-confirm").hidden = true;
+    this.question = question.ask === this.question?.ask ? null : question;
+    this.#render();
+  }
+
+  /** Go on to the board, with the picture that was taken, or else with whatever has been seen of the grid in sight. */
+  async keep() {
+    const { grid } = this.#sight;
+    try {
+      if (this.#shot && (!grid || grid.sure_of === this.#shot.board)) play(this.#shot.opened);
+      else if (grid) play(await callLiveView("take", { view: this.#name }));
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  async #look() {
+    const isReading = this.#sight.wants_reading;
+    const frame = await this.#camera.grab(isReading);
+    if (!frame || !this.#isOpen) return;
+    const query = { view: this.#name, width: frame.width, milliseconds: Math.round(performance.now()) };
+    this.#sight = await callLiveView(isReading ? "read" : "follow", query, frame.pixels);
+    const { grid } = this.#sight;
+    if (grid?.sure_of && grid.sure_of !== this.#shot?.board) {
+      if (!this.#shot || grid.puzzle !== this.#shot.puzzle) this.question = null;
+      const opened = await callLiveView("take", { view: this.#name });
+      this.#shot = { puzzle: grid.puzzle, board: grid.sure_of, opened };
+    }
+    const [shot, question] = [this.#shot, this.question];
+    if (shot && question && (shot !== this.#answer?.shot || question !== this.#answer.question)) {
+      this.#answer = { shot, question, ...(await paintAnswer(shot.opened, question)) };
+    }
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#camera.stop();
+    if (!(error instanceof Failure)) throw error;
+    this.#fault = error.message;
+    this.#sight.grid = null;
+    this.#render();
+  }
+
+  #render() {
+    if (!this.#isOpen) return;
+    const [{ grid, guidance }, shot, answer] = [this.#sight, this.#shot, this.#answer];
+    // An answer is painted only on the very board that it was given for.
+    const isShot = shot !== null && grid?.sure_of === shot.board;
+    const shown = isShot && answer?.shot === shot && answer.question === this.question ? answer : null;
+    this.#say(this.#fault || shown?.words || guidance);
+    paintOverlay(this.#camera.video, grid, shown?.marks);
+
+    const hasShot = shot !== null && (!grid || grid.puzzle === shot.puzzle || isShot);
+    byId("live").classList.toggle("has-fault", Boolean(this.#fault));
+    for (const name of ["check", "solve"]) {
+      byId(`live-${name}`).hidden = !hasShot || Boolean(this.#fault);
+      byId(`live-${name}`).setAttribute("aria-pressed", String(this.question?.ask === name));
+    }
+    byId("live-choose").hidden = hasShot && !this.#fault;
+    byId("live-keep").hidden = !hasShot && Boolean(this.#fault);
+    byId("live-keep").setAttribute("aria-disabled", String(!hasShot && !grid));
+    setText("live-keep", hasShot ? "Play on" : "Take picture");
+  }
+
+  /** @param {string} words */
+  #say(words) {
+    if (!setText("live-words", words)) return;
+    clearTimeout(this.#announcement);
+    this.#announcement = setTimeout(() => setText("live-announcer", words), SETTLED_MILLISECONDS);
+  }
+}
+
+/**
+ * Ask a question about a picture, and return its headline and its marks.
+ *
+ * @param {Opened} opened
+ *
+ * @param {Question} question
+ */
+async function paintAnswer({ puzzles: [puzzle] }, question) {
+  const { record, photo } = puzzle;
+  const work = startWork("", "", record, null);
+  const { layout, screens } = await ask(writeRequest(work, puzzle, question));
+  const [{ marks, sentences, tone }] = screens;
+  const scene = { size: record.size, layout, cells: readCells(work), marks, palette: choosePalette(photo), photo };
+  return { words: readAloud({ tone, marks, sentences: sentences.slice(0, 1) }), marks: await rasterize(scene) };
+}
+
+/** @param {HTMLVideoElement} video @param {Grid | null} grid @param {HTMLCanvasElement} [marks] */
+function paintOverlay(video, grid, marks) {
+  const canvas = find("live-overlay", HTMLCanvasElement);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  // The canvas has the video's shape, so the style sheet fits both into the same place.
+  const [across, down] = [video.videoWidth || 1, video.videoHeight || 1];
+  const scale = Math.min(video.clientWidth / across, video.clientHeight / down) * Math.min(devicePixelRatio, 2);
+  const [width, height] = [Math.round(across * scale), Math.round(down * scale)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+  if (!grid) return;
+  const rows = grid.crossings.map((row) => row.map(([x, y]) => /** @type {Point} */ ([x * width, y * height])));
+  const last = rows.length - 1;
+  const [right, left] = [last, 0].map((column) => rows.map((row) => row[column]));
+  context.beginPath();
+  for (const [x, y] of [...rows[0], ...right, ...rows[last].toReversed(), ...left.toReversed()]) context.lineTo(x, y);
+  context.closePath();
+  const strokeStyle = grid.sure_of ? OUTLINE_COLOURS.sure : OUTLINE_COLOURS.seen;
+  Object.assign(context, { strokeStyle, lineWidth: Math.min(width, height) / 100, lineJoin: "round" });
+  context.stroke();
+  if (marks) layOnPaper(context, marks, rows);
+}
+
+/**
+ * Change an element's text, and tell whether it was another.
+ *
+ * @param {string} id
+ *
+ * @param {string} text
+ */
+function setText(id, text) {
+  if (byId(id).textContent === text) return false;
+  byId(id).textContent = text;
+  return true;
+}

@@ -1,0 +1,113 @@
+"""The live view, with a canvas for a camera."""
+
+from base64 import b64encode
+from functools import cache
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+import sudokulens
+from sudokulens.puzzle.layout import CLASSIC
+
+from ..support import BLANK, PUZZLE, SOLUTION, puzzle, shot, with_cells
+
+SIDE = 560
+FAKE_CAMERA = """side => {
+  const canvas = Object.assign(document.createElement("canvas"), {width: side, height: side});
+  const context = canvas.getContext("2d");
+  window.scene = {image: new Image(), x: 0, goal: 0};
+  setInterval(() => {
+    scene.x += Math.max(-8, Math.min(8, scene.goal - scene.x));
+    context.fillStyle = "#ccc";
+    context.fillRect(0, 0, side, side);
+    if (scene.image.naturalWidth) context.drawImage(scene.image, scene.x, 0);
+  }, 150);
+  navigator.mediaDevices.getUserMedia = async () => (window.stream = canvas.captureStream());
+}"""
+PAINTED_CELLS = """([centres, reach]) => {
+  const canvas = document.getElementById("live-overlay");
+  const isPainted = ([x, y]) => canvas.getContext("2d")
+    .getImageData((x - reach) * canvas.width, (y - reach) * canvas.height, 2 * reach * canvas.width,
+                  2 * reach * canvas.height).data.some(level => level > 0);
+  return centres.flatMap((centre, cell) => isPainted(centre) ? [cell] : []);
+}"""
+
+
+@cache
+def photograph(givens, entries=BLANK):
+    return shot(givens, entries=entries, side=SIDE)
+
+
+def point_at(user, taken):
+    address = "data:image/png;base64," + b64encode(cv2.imencode(".png", taken.photo)[1]).decode()
+    user.page.evaluate("address => { scene.image.src = address; }", address)
+
+
+def start_camera(user, taken):
+    user.page.evaluate(FAKE_CAMERA, SIDE)
+    user.click("Take a photo")
+    expect(user.page.locator("#live-words")).to_have_text("Point the camera at a sudoku")
+    point_at(user, taken)
+    expect(user.page.locator("#live-words")).to_have_text("Got it")
+
+
+def expect_painted(user, taken, cells, shift=0, reach=0.2):
+    """Wait until just these cells have paint within `reach` of their centres, which is counted in cells."""
+    crossings = taken.crossings[0]
+    centres = ((crossings[:-1, :-1] + crossings[1:, 1:]).reshape(-1, 2) / 2 + (shift, 0)) / SIDE
+    side = np.linalg.norm(centres[40] - centres[41])
+    user.page.wait_for_function(
+        f"([place, cells]) => String(({PAINTED_CELLS})(place)) === String(cells)",
+        arg=[[centres.tolist(), reach * side], cells],
+        polling=200,
+    )
+
+
+def test_the_solution_stays_on_the_moving_paper_and_never_passes_to_another_puzzle(user):
+    first, other = photograph(PUZZLE), photograph(puzzle(1)[0])
+    blanks = [cell for cell, mark in enumerate(PUZZLE) if mark == "."]
+    start_camera(user, first)
+    user.click("Solve")
+    expect_painted(user, first, [])
+    user.click("Show solution")
+    expect_painted(user, first, blanks)
+    user.page.evaluate("scene.goal = 32")
+    expect_painted(user, first, blanks, shift=32)
+
+    point_at(user, other)
+    expect_painted(user, other, [], shift=32)
+    expect(user.page.locator("#live-solve")).to_have_attribute("aria-pressed", "false")
+    expect(user.page.locator("#live-words")).to_have_text("Got it")
+    expect_painted(user, other, [], shift=32)
+    user.press("Play on")
+    assert user.board() == puzzle(1)[0]
+    assert not user.page.evaluate("stream.active")
+
+
+def test_a_check_rings_the_mistake_and_shows_no_digit(user):
+    right = {name: SOLUTION[CLASSIC.cell_named(name)] for name in ("r1c2", "r2c1", "r9c9")}
+    taken = photograph(PUZZLE, with_cells(BLANK, **right, r3c4=4))
+    assert sudokulens.check(taken.photo).mistakes == ("r3c4",)
+    start_camera(user, taken)
+    user.click("Check")
+    expect(user.page.locator("#live-words")).to_contain_text("r3c4")
+    expect_painted(user, taken, [CLASSIC.cell_named("r3c4")], reach=0.33)
+    expect_painted(user, taken, [])
+
+
+def test_without_permission_it_offers_to_choose_a_photo(user):
+    user.page.evaluate(
+        "() => { navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', 'NotAllowedError')); }"
+    )
+    user.click("Take a photo")
+    expect(user.page.locator("#live-words")).to_contain_text("not allowed")
+    with user.page.expect_file_chooser():
+        user.click("Choose a photo")
+
+
+def test_without_a_camera_stream_the_phones_own_camera_opens(user):
+    user.page.evaluate("() => { delete Navigator.prototype.mediaDevices; }")
+    with user.page.expect_file_chooser() as chooser:
+        user.click("Take a photo")
+    assert chooser.value.element.get_attribute("capture") == "environment"
