@@ -112,7 +112,8 @@ def list_views(path: Path) -> Iterator[View]:
 def multiply_views(views: list[View]) -> Evidence:
     """Pool views as if they were independent, for comparison."""
     classes, digits = (
-        softmax(np.log([getattr(view.evidence, name) + 1e-12 for view in views]).sum(axis=0)) for name in ("classes", "digits")
+        softmax(np.log([getattr(view.evidence, name) + 1e-12 for view in views]).sum(axis=0))
+        for name in ("classes", "digits")
     )
     return replace(views[0].evidence, classes=classes, digits=digits)
 
