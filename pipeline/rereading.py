@@ -6,7 +6,13 @@ from .decoding.photo import decode_evidence
 from .decoding.reading import Reading
 from .puzzle.layout import CLASSIC, Rule
 from .puzzle.validator import find_clashes
-from .recognition.cells import Recognition, pool_further_crops, recognize_fully, recognize_other_turns
+from .recognition.cells import (
+    Recognition,
+    pool_further_crops,
+    recognize_details,
+    recognize_fully,
+    recognize_other_turns,
+)
 
 _MIN_SETTLED_CONFIDENCE = 0.98
 """If a proper puzzle has no cell less sure than this, further crops would change nothing."""
@@ -18,12 +24,17 @@ _WITH_EXTRA_UNITS = (replace(CLASSIC, diagonal=True), replace(CLASSIC, windoku=T
 def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
     """Return the best reading of a grid, with the recognition that it was decoded from."""
     if recognition.is_glance:
-        if rules is None and recognition.mesh.size == CLASSIC.size:
-            reading = decode_evidence(recognition.evidence)
-            if _is_plain_classic(reading):
-                return recognition, reading
+        reading = decode_evidence(recognition.evidence)
+        if rules is None and _is_plain_classic(reading):
+            return recognition, reading
         recognition = recognize_fully(recognition)
-    if recognition.evidence.confidence.min() > _MIN_SETTLED_CONFIDENCE:
+    is_sure = recognition.evidence.confidence.min() > _MIN_SETTLED_CONFIDENCE
+    if is_sure and rules is None and recognition.evidence.ruling is None:
+        reading = decode_evidence(recognition.evidence)
+        if _is_plain_classic(reading):
+            return recognition, reading
+    recognition = recognize_details(recognition)
+    if is_sure:
         reading = decode_evidence(recognition.evidence, rules=rules)
         if reading.is_settled:
             return recognition, reading
@@ -40,8 +51,8 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
 
 
 def _is_plain_classic(reading: Reading) -> bool:
-    """Tell whether a glance is borne out by the rules. A solution that suits further rules may well be under them."""
+    """Tell whether a reading that has seen no ruling is borne out. One that suits further rules may have them."""
     solution = reading.outcome.solution
-    if solution is None or reading.repairs or reading.doubts:
+    if solution is None or reading.board.layout != CLASSIC or reading.repairs or reading.doubts:
         return False
     return all(find_clashes(layout, solution) for layout in _WITH_EXTRA_UNITS)

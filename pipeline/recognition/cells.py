@@ -11,7 +11,7 @@ from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
 from ..images.photo import Photo
 from .builtin import BuiltinReader
-from .details import add_details
+from .details import add_details, can_wait_for_details
 from .evidence import CellClass, Evidence, Reader, pool_evidence
 from .quick import glance_at
 
@@ -67,6 +67,13 @@ def recognize_fully(first: Recognition) -> Recognition:
     return _read_upright(first.picture, first.mesh, first.reader, first.plain_blanks)
 
 
+def recognize_details(first: Recognition) -> Recognition:
+    """Read a grid's ruling, styles and small digits, unless that has been done."""
+    if first.evidence.ruling is not None:
+        return first
+    return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh))
+
+
 def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
     """Read the grid each other way up that its digits leave room for. A killer may have no digits to go by."""
     turns, nothing = first.evidence.turns, np.zeros_like(first.plain_blanks)
@@ -90,7 +97,8 @@ def _read_upright(picture: Pixels, mesh: Mesh, reader: Reader, plain_blanks: Fla
     if turn := int(evidence.turns.argmax()):
         mesh, plain_blanks = _undo_turn(mesh, turn), np.zeros_like(plain_blanks)
         evidence = _read(picture, mesh, reader, plain_blanks)
-    return Recognition(picture, mesh, reader, add_details(evidence, picture, mesh), plain_blanks)
+    recognition = Recognition(picture, mesh, reader, evidence, plain_blanks)
+    return recognition if can_wait_for_details(evidence) else recognize_details(recognition)
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:

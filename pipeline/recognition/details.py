@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Pixels
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh
+from ..puzzle.layout import CLASSIC
 from .evidence import CellClass, Evidence, RulingMap, softmax
 from .ruling import read_ruling
 from .small_digits import read_small_digits
@@ -18,12 +19,21 @@ _logger = logging.getLogger(__name__)
 _MIN_SCREEN = 0.25
 """From this probability of being an app's, a grid's digits are compared for style."""
 _MIN_NOTES = 0.03
+_MIN_CLASSIC_CLUES = 17
 _MIN_SUM_LOG_ODDS = -4.0
 """In a grid with sums, a cell is searched for one unless the ruling rules it out more firmly than this."""
 _MIN_SURE_SUMS, _SUM_ZOOM = 0.95, 1.6
 """Sums that are less sure than this may be set very small, so they are also tried at this magnification."""
 _SUM_SHIFTS = ((0.03, 0.03), (-0.03, -0.02))
 """Sums are a few pixels tall, so they are read again from crops that are shifted by these parts of a cell."""
+
+
+def can_wait_for_details(evidence: Evidence) -> bool:
+    """Tell whether a grid may well be a classic puzzle on paper with no pencil marks, which needs none of them."""
+    has_clues = evidence.size == CLASSIC.size and evidence.classes[:, CellClass.PRINT].sum() >= _MIN_CLASSIC_CLUES
+    return bool(
+        has_clues and evidence.screen <= _MIN_SCREEN and evidence.classes[:, CellClass.NOTES].max() <= _MIN_NOTES
+    )
 
 
 def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:

@@ -11,8 +11,10 @@ from ..network import Network, fold_pixels
 from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
 from .ink import measure_ink
 
-_MIN_PLAIN_BLANK = 0.995
-_MIN_PLAIN_PRINT = 0.9
+_MIN_PLAIN = 0.9
+"""A grid is plain if every cell is this surely blank or printed. The rules must then bear the glance out."""
+_MIN_SKIPPED_BLANK = 0.97
+"""A cell that is this surely blank is not read again, whatever the rest of the grid holds."""
 _MIN_PLAIN_DIGIT = 0.98
 _MAX_SCREEN = 0.12
 
@@ -38,6 +40,6 @@ def glance_at(picture: Pixels, mesh: Mesh) -> Glance:
     evidence = Evidence(
         classes, softmax(digits), vote_on_turn(turns, 1 - blank), np.zeros(len(cells)), sigmoid(screen.mean(axis=0))
     )
-    plain_blanks = blank > _MIN_PLAIN_BLANK
-    plain_print = (printed > _MIN_PLAIN_PRINT) & (evidence.digits.max(axis=1) > _MIN_PLAIN_DIGIT)
-    return Glance(evidence, plain_blanks, bool((plain_blanks | plain_print).all() and evidence.screen < _MAX_SCREEN))
+    plain_print = (printed > _MIN_PLAIN) & (evidence.digits.max(axis=1) > _MIN_PLAIN_DIGIT)
+    is_plain = ((blank > _MIN_PLAIN) | plain_print).all() and evidence.screen < _MAX_SCREEN
+    return Glance(evidence, blank > _MIN_SKIPPED_BLANK, bool(is_plain))
