@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -20,6 +21,7 @@ GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS, QUICK_STEPS = 32_000, 8, 9_00
 PRACTICE_BOARDS, HANDWRITING_STEPS = 12_000, 6_500
 SMALL_BOARDS, SMALL_STEPS = 6_000, 11_000
 VARIANT_BOARDS, RULING_STEPS = 7_000, 7_000
+EARLY_APP_BOARDS, EARLY_STYLES_STEPS = 9_000, 4_000
 APP_BOARDS, STYLES_STEPS = 14_000, 11_000
 FRESH_BOARDS, TWINS_STEPS = 1_000, 4_000
 
@@ -87,8 +89,12 @@ class Rebuild:
 
     def styles(self) -> None:
         examples = self.stock.fetch("apps", styles.generate, range(APP_BOARDS))
-        styles.train(examples, STYLES_STEPS, self.locate("styles")[0])
-        styles.publish(*self.locate("styles"))
+        (checkpoint, path), early = self.locate("styles"), self.locate("early-styles")[0]
+        styles.train(examples[:EARLY_APP_BOARDS], EARLY_STYLES_STEPS, early)
+        if not checkpoint.exists():
+            shutil.copy(early, checkpoint)
+        styles.train(examples, STYLES_STEPS, checkpoint)
+        styles.publish([early, checkpoint], path)
 
     def twins(self) -> None:
         # Boards that the reader has not seen show how far its opinion can be trusted.

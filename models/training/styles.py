@@ -14,7 +14,7 @@ from sudokulens.recognition.styles import CELLS, OWN_FEATURES, PAIR_FEATURES, de
 
 from .boards import cut_loosely
 from .exporting import export
-from .fitting import fit, load_weights
+from .fitting import fit
 from .synthetic.chance import Chance
 from .synthetic.grids import Mix
 from .synthetic.hands import drawn_script
@@ -107,7 +107,8 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
     fit(network, next_loss, steps, 3e-3, checkpoint)
 
 
-def publish(checkpoint: Path, path: Path) -> None:
-    network = StyleReader()
-    load_weights(network, checkpoint)
+def publish(checkpoints: list[Path], path: Path) -> None:
+    """Publish the mean of some checkpoints of one run. The last alone fits the generator's habits too closely."""
+    network, saved = StyleReader(), [torch.load(checkpoint)["weights"] for checkpoint in checkpoints]
+    network.load_state_dict({key: torch.stack([each[key] for each in saved]).mean(dim=0) for key in saved[0]})
     export(network, torch.zeros(1, OWN_FEATURES + PAIR_FEATURES, CELLS, CELLS), path, {})

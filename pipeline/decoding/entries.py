@@ -65,6 +65,8 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
             wrong = max(chance for digit, chance in enumerate(chances) if digit not in (0, solution[cell]))
             if innocent == 0 and wrong > _MAX_WRONG_IN_BLANK:
                 open_cells.add(cell)
+                if evidence.screen > 0.5:  # On paper the mark may be an erasure, but a screen has none.
+                    digits[cell] = first[cell]
             else:
                 risks[cell] = _measure_risk(chances, solution[cell])
         elif 0 in rivals or solution[cell] in rivals or best < _MIN_LEGIBLE:

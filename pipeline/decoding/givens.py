@@ -23,8 +23,8 @@ _STRICT_SYMMETRY_ODDS = 1000.0
 have two exceptions in 2,800 pairs."""
 _LOOSE_SYMMETRY_ODDS = 20.0
 """The same odds in a layout with exceptions. They also hold against a blank, so that a dropped clue is not invented."""
-_MAX_UNPAIRED_SHARE = 0.25
-"""The share of clues without an opposite up to which a layout counts as symmetric. Chance leaves about 0.6."""
+_MAX_UNPAIRED_SHARE = 0.4
+"""A layout counts as symmetric if at most this share as many clues lack an opposite as chance would leave."""
 _MAX_HANDWRITING_TO_MEND = 0.25
 """A digit that is likelier than this to be the player's may become a clue, but not another digit."""
 _MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES = 1500, 150, 8
@@ -98,7 +98,7 @@ def _weigh_symmetry(layout: Layout, printed: Floats, paired_odds: float) -> Floa
     opposites = np.array([layout.opposite(cell) for cell in layout.cells])
     opposite = printed[opposites]
     unpaired = printed * (1 - opposite)
-    if unpaired.sum() > _MAX_UNPAIRED_SHARE * printed.sum():
+    if unpaired.sum() > _MAX_UNPAIRED_SHARE * printed.sum() * (1 - printed.mean()):
         return np.ones(len(printed))
     if (unpaired > 1 - 1 / _STRICT_SYMMETRY_ODDS).sum() > 1:  # This setter plainly makes exceptions.
         paired_odds = _LOOSE_SYMMETRY_ODDS

@@ -29,7 +29,8 @@ def find_refusal(
         return RefusedPuzzleError(f"This {layout} puzzle has {seen}. {_KNOWN} {_OVERRIDE}")
     if len(reading.doubtful_clues) > _MAX_DOUBTS and not reading.outcome.solution:
         remedy = advice or "If they are clear in the picture, their style is new to sudokulens: type the puzzle in."
-        return RefusedPuzzleError(f"The {layout} grid was found, but its digits cannot be read. {remedy}")
+        what = "cages" if layout.cages else "digits"
+        return RefusedPuzzleError(f"The {layout} grid was found, but its {what} cannot be read. {remedy}")
     return None
 
 
