@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.accuracy import score_folder
+from benchmarks.other_rules import score_variants
 
 from .support import outside_data, program
 
@@ -11,8 +12,9 @@ AT_LEAST = {
     "newspaper-hard": {"exact": 21},
     "wild": {"exact": 42},
     "pages": {"exact": 7},
-    "no-sudoku": {"refused": 10},  # The eleventh is a 6x6 sudoku.
+    "no-sudoku": {"refused": 9},  # The other two are 6x6 sudokus.
     "unusual": {"exact": 8},
+    "apps": {"exact": 20, "notes exact": 320},
     "full-size": {"exact": 3},
     "hand-copied": {"exact": 2},
     "pencil": {"exact": 28},
@@ -41,3 +43,14 @@ def test_tesseract_alone():
     program("tesseract")
     counts = score_folder(outside_data("photos/eval/newspaper"), "tesseract").counts
     assert counts["exact"] >= 30 and counts["silently wrong"] == 0
+
+
+@pytest.mark.parametrize(("name", "least"), [("killer", 28), ("jigsaw", 14), ("extra-units", 8), ("small", 13)])
+def test_variants_are_solved_with_no_flag(name, least):
+    counts, remarks = score_variants(outside_data(f"photos/eval/{name}"))
+    assert counts["solved"] >= least and not counts["silently wrong"], remarks
+
+
+def test_no_lookalike_is_solved_under_a_rule_that_it_lacks():
+    counts, remarks = score_variants(outside_data("photos/eval/lookalikes"))
+    assert counts.total() and not counts["solved under rules that it lacks"], remarks

@@ -18,7 +18,9 @@ _logger = logging.getLogger(__name__)
 
 _MAX_HIDDEN = 0.25
 """A cell that is likelier than this to be covered is doubtful, whatever the rules say."""
-_MAX_STRAY = 0.5
+_MAX_STRAY = 0.33
+_MAX_STRAY_IF_STRUCK = 0.2
+"""A doodle over a digit looks much like a strike, and taking it for one would make an entry vanish."""
 _MIN_LEGIBLE_CLUE = 0.6
 """A clue with no digit this likely is unlike what the reader has learnt, so its true digit may be any other."""
 _MIN_PLAINLY_RIGHT = 0.9
@@ -38,7 +40,8 @@ def _find_hidden_cells(decision: Decision) -> Iterable[int]:
 def _find_stray_ink(decision: Decision) -> Iterable[int]:
     """Ink that the reading does not explain may have changed it, or may itself be what the player means."""
     evidence = decision.evidence
-    return _list_cells(np.maximum(evidence.stray, evidence.classes[:, CellClass.FOREIGN]) > _MAX_STRAY)
+    most = np.where(evidence.classes[:, CellClass.STRUCK] > 0.5, _MAX_STRAY_IF_STRUCK, _MAX_STRAY)
+    return _list_cells(np.maximum(evidence.stray, evidence.classes[:, CellClass.FOREIGN]) > most)
 
 
 def _find_illegible_clues(decision: Decision) -> Iterable[int]:

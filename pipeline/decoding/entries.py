@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..puzzle.layout import Digits
-from ..recognition.evidence import CellClass, Evidence
+from ..recognition.evidence import Evidence
 
 _MAX_TIE_ODDS = 9.0
 """Up to these odds, the rules may choose the innocent reading. Few entries are wrong, and a wrong one is any of eight
@@ -43,7 +43,7 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
     """Judge each cell alone, by the odds of its digit as read against the solution's digit or a blank."""
     blank = np.maximum(1 - evidence.written, evidence.blank)[:, None]
     # A cell that the givens do not claim holds handwriting, if it holds a digit at all.
-    table = np.hstack([blank, evidence.classes[:, CellClass.HANDWRITING, None] * evidence.digits])
+    table = np.hstack([blank, evidence.written[:, None] * evidence.digits])
     table /= table.sum(axis=1, keepdims=True)
     first, digits = [0] * len(givens), [0] * len(givens)
     open_cells, hard_to_read, risks = set(), set(), {}

@@ -24,8 +24,12 @@ def weigh_in_notes(evidence: Evidence) -> Evidence:
         return evidence
     has_several = (_get_chances(evidence.notes) > _MIN_CLEAR_NOTE).sum(axis=1) > 1
     classes = evidence.classes.copy()
-    classes[has_several, CellClass.NOTES] *= _SEVERAL_MARKS_ODDS
-    return replace(evidence, classes=classes / classes.sum(axis=1, keepdims=True))
+    notes, written = classes[:, CellClass.NOTES], evidence.written
+    # Only a digit gives way to the marks. A cell that may be covered stays so.
+    kept = np.where(has_several, (notes + written) / (_SEVERAL_MARKS_ODDS * notes + written), 1)
+    classes[:, [CellClass.PRINT, CellClass.HANDWRITING]] *= kept[:, None]
+    classes[:, CellClass.NOTES] += written * (1 - kept)
+    return replace(evidence, classes=classes)
 
 
 def _get_chances(notes: Floats) -> Floats:

@@ -11,6 +11,7 @@ from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
 from ..images.photo import Photo
 from .builtin import BuiltinReader
+from .covers import find_odd_grounds
 from .details import add_details, can_wait_for_details
 from .evidence import CellClass, Evidence, Reader, pool_evidence
 from .quick import glance_at
@@ -22,8 +23,8 @@ _FURTHER_CROPS = ((0.035, 0.035, 1.0), (-0.035, -0.035, 1.0), (0.035, -0.035, 1.
 _MIN_COMFORTABLE_CELL = 30
 _MIN_GLANCED_TURN = 0.99
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
-_CUT_OFF_PROBABILITY = 0.4
-"""A cell cut by the frame gets this probability of being hidden: enough to be doubtful, too little to go unread."""
+_SUSPECT_PROBABILITY = 0.4
+"""A cell that is cut off or oddly coloured is this likely to be hidden: doubtful, but not so much as to go unread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,8 +114,11 @@ def _read(
     across, down, magnification = crop
     cell, side = round(reader.cell * magnification / 2) * 2, reader.cell * 6 // 5
     board = flatten(picture, mesh.shifted(across, down), cell, (side - cell) // 2)
-    evidence = reader.read(cut_cells(board, cell), plain_blanks)
-    classes, cut_off = evidence.classes.copy(), mesh.cut_off
-    classes[cut_off] *= 1 - _CUT_OFF_PROBABILITY
-    classes[cut_off, CellClass.HIDDEN] += _CUT_OFF_PROBABILITY
+    cells = cut_cells(board, cell)
+    evidence = reader.read(cells, plain_blanks)
+    classes, suspect = evidence.classes.copy(), mesh.cut_off
+    if evidence.screen < 0.5:  # An app lights single cells. On paper, a highlighter leaves its digit to be seen.
+        suspect |= find_odd_grounds(cells) & (evidence.written < 0.5)
+    classes[suspect] *= 1 - _SUSPECT_PROBABILITY
+    classes[suspect, CellClass.HIDDEN] += _SUSPECT_PROBABILITY
     return replace(evidence, classes=classes)

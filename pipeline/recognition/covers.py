@@ -1,0 +1,27 @@
+"""Notices something that lies on a cell by its colour alone, whatever it is and whether or not it was ever learnt."""
+
+import math
+
+import numpy as np
+
+from ..arrays import Flags, Pixels
+
+_MIN_COLOUR_GAP = 0.24
+"""The share of its brightness, in any channel, by which a cover differs from the paper near it."""
+_REACH = 2
+"""A cell is compared with those within this many rows and columns."""
+
+
+def find_odd_grounds(cells: Pixels) -> Flags:
+    """Return, for each cell image, whether its ground is unlike that of every cell near it.
+
+    Printed shading and shadows take in several cells. A label or a coin covers one.
+    """
+    count, side = cells.shape[:2]
+    middle = slice(side // 4, -side // 4, 2)
+    grounds = np.log(np.median(cells[:, middle, middle].reshape(count, -1, 3), axis=1) + 24)
+    rows, columns = np.divmod(np.arange(count), math.isqrt(count))
+    is_near = np.maximum(np.abs(rows[:, None] - rows), np.abs(columns[:, None] - columns)) <= _REACH
+    gaps = np.where(is_near, np.abs(grounds[:, None] - grounds).max(axis=2), np.inf)
+    # The smallest gap is the cell's own.
+    return np.asarray(np.sort(gaps, axis=1)[:, 1] > _MIN_COLOUR_GAP)
