@@ -10,7 +10,7 @@ demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched
 	$(BIN)/python -m website build/site

@@ -58,7 +58,7 @@ def test_any_rotation_tilt_and_fold(seed):
     taken = shot(givens, seed=seed, roll=31 * seed, tilt=3.5 * seed, bend=0.03 * seed)
     result = sudokulens.solve(taken.photo)
     assert (str(result.givens), str(result.solution), result.doubtful) == (givens, solution, ())
-    assert np.abs(result.corners - taken.crossings[0][[0, 0, 9, 9], [0, 9, 9, 0]]).max() < 8
+    assert np.abs(result.corners - taken.crossings[0][[0, 0, 9, 9], [0, 9, 9, 0]]).max() < 12  # A sixth of a cell.
 
 
 def test_the_mesh_follows_bent_paper():

@@ -23,7 +23,7 @@ _MIN_SECOND_OPINION = 0.05
 """The probability from which a cell is worth a second opinion, as a digit or as handwriting."""
 _CLOSE_UP_WEIGHT = 2 / 3
 """The share of the vote on a handwritten digit that goes to its close-up."""
-_MAX_MARK_SIZE, _SMALL_MARK_LOG_ODDS = 0.72, 8.0
+_MAX_MARK_SIZE, _SMALL_MARK_LOG_ODDS, _SMALL_ENTRY_LOG_ODDS = 0.72, 8.0, 3.0
 _BLANKS_APART = 8
 """One plain blank in this many is read all the same, so that the other cells have some paper to compare with."""
 _PLAIN_BLANK_LOGIT = 12.0
@@ -72,10 +72,13 @@ def compute_logits(cells: Pixels, plain_blanks: Flags | None = None) -> Logits:
     # An app sets its digits in several styles, so a digit without a twin says nothing there.
     if logits.screen < 0:
         printed = _weigh_twins(ink[written], glyphs, digits[written].argmax(axis=1), printed)
+    # A digit that is far smaller than the others is a pencil mark in an app, and may be one on paper.
+    small = written[glyphs.spread < _MAX_MARK_SIZE * np.median(glyphs.spread)]
+    if logits.screen < 0:
+        least = classes[small].max(axis=1) - _SMALL_ENTRY_LOG_ODDS
+        classes[small, CellClass.NOTES] = np.maximum(classes[small, CellClass.NOTES], least)
     else:
-        # Nor does it vary their size much, so a far smaller one is a pencil mark.
-        is_small = glyphs.spread < _MAX_MARK_SIZE * np.median(glyphs.spread)
-        classes[written[is_small], CellClass.NOTES] += _SMALL_MARK_LOG_ODDS
+        classes[small, CellClass.NOTES] += _SMALL_MARK_LOG_ODDS
     # How likely a digit is stays as it was. Only its split between print and handwriting changes.
     classes[written, CellClass.PRINT] = np.logaddexp(given, entry) - np.logaddexp(0, -printed)
     classes[written, CellClass.HANDWRITING] = np.logaddexp(given, entry) - np.logaddexp(0, printed)
