@@ -23,7 +23,12 @@ _MIN_SECOND_OPINION = 0.05
 """The probability from which a cell is worth a second opinion, as a digit or as handwriting."""
 _CLOSE_UP_WEIGHT = 2 / 3
 """The share of the vote on a handwritten digit that goes to its close-up."""
-_MAX_MARK_SIZE, _SMALL_MARK_LOG_ODDS, _SMALL_ENTRY_LOG_ODDS = 0.72, 8.0, 3.0
+_MAX_APP_MARK_SIZE, _MAX_MARK_SIZE = 0.72, 0.8
+"""The share of the usual digit's height under which a digit is small, in an app and on paper."""
+_MAX_MARK_SPREAD = 0.095 * CELL
+"""On paper it must also be no taller than about a third of its cell."""
+_SMALL_MARK_LOG_ODDS, _SMALL_ENTRY_LOG_ODDS = 8.0, 2.5
+"""What a small digit gains as a pencil mark in an app, and the most that it is trusted as anything else on paper."""
 _BLANKS_APART = 8
 """One plain blank in this many is read all the same, so that the other cells have some paper to compare with."""
 _PLAIN_BLANK_LOGIT = 12.0
@@ -73,12 +78,13 @@ def compute_logits(cells: Pixels, plain_blanks: Flags | None = None) -> Logits:
     if logits.screen < 0:
         printed = _weigh_twins(ink[written], glyphs, digits[written].argmax(axis=1), printed)
     # A digit that is far smaller than the others is a pencil mark in an app, and may be one on paper.
-    small = written[glyphs.spread < _MAX_MARK_SIZE * np.median(glyphs.spread)]
+    sizes = glyphs.spread / np.median(glyphs.spread)
     if logits.screen < 0:
+        small = written[(sizes < _MAX_MARK_SIZE) & (glyphs.spread < _MAX_MARK_SPREAD)]
         least = classes[small].max(axis=1) - _SMALL_ENTRY_LOG_ODDS
         classes[small, CellClass.NOTES] = np.maximum(classes[small, CellClass.NOTES], least)
     else:
-        classes[small, CellClass.NOTES] += _SMALL_MARK_LOG_ODDS
+        classes[written[sizes < _MAX_APP_MARK_SIZE], CellClass.NOTES] += _SMALL_MARK_LOG_ODDS
     # How likely a digit is stays as it was. Only its split between print and handwriting changes.
     classes[written, CellClass.PRINT] = np.logaddexp(given, entry) - np.logaddexp(0, -printed)
     classes[written, CellClass.HANDWRITING] = np.logaddexp(given, entry) - np.logaddexp(0, printed)
