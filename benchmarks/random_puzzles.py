@@ -39,6 +39,11 @@ def make_puzzle(layout: Layout, seed: int, *, killer: bool = False) -> tuple[Boa
     solution = make_solution(layout, chance)
     if killer:
         layout = add_cages(layout, solution, chance)
+    return remove_spare_clues(layout, solution, chance)
+
+
+def remove_spare_clues(layout: Layout, solution: Digits, chance: random.Random) -> tuple[Board, Board]:
+    """Empty a full grid's cells in random order while it keeps one solution. Return the puzzle and that solution."""
     givens = list(solution)
     for cell in chance.sample(layout.cells, len(layout.cells)):
         givens[cell] = 0

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sudokulens
+from benchmarks.random_puzzles import remove_spare_clues
 from models.training.synthetic.chance import Chance
 from sudokulens import Board, Layout, UnreadableError
 from sudokulens.puzzle.solver import find_solutions, solve
@@ -32,12 +33,7 @@ def make_board(name):
     """Return a board with one solution and few clues, and that solution."""
     layout, chance = LAYOUTS[name], Chance(name)
     solution = solve(layout, [] if layout.cages else chance.sample(layout.digits, layout.size)).solutions[0]
-    givens = list(solution)
-    for cell in chance.sample(layout.cells, len(layout.cells)):
-        givens[cell] = 0
-        if not solve(layout, givens).solution:
-            givens[cell] = solution[cell]
-    return Board(tuple(givens), layout=layout), Board(solution, layout=layout)
+    return remove_spare_clues(layout, solution, chance)
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
