@@ -24,15 +24,13 @@ _WITH_EXTRA_UNITS = (replace(CLASSIC, diagonal=True), replace(CLASSIC, windoku=T
 def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
     """Return the best reading of a grid, with the recognition that it was decoded from."""
     if recognition.is_glance:
-        reading = decode_evidence(recognition.evidence)
-        if rules is None and _is_plain_classic(reading):
+        if rules is None and (reading := _decode_plain_classic(recognition)):
             return recognition, reading
         recognition = recognize_fully(recognition)
     is_sure = recognition.evidence.confidence.min() > _MIN_SETTLED_CONFIDENCE
-    if is_sure and rules is None and recognition.evidence.ruling is None:
-        reading = decode_evidence(recognition.evidence)
-        if _is_plain_classic(reading):
-            return recognition, reading
+    may_be_plain = is_sure and rules is None and recognition.evidence.ruling is None
+    if may_be_plain and (reading := _decode_plain_classic(recognition)):
+        return recognition, reading
     recognition = recognize_details(recognition)
     if is_sure:
         reading = decode_evidence(recognition.evidence, rules=rules)
@@ -50,9 +48,11 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
     return recognition, reading
 
 
-def _is_plain_classic(reading: Reading) -> bool:
-    """Tell whether a reading that has seen no ruling is borne out. One that suits further rules may have them."""
+def _decode_plain_classic(recognition: Recognition) -> Reading | None:
+    """Return the reading of a grid whose ruling has not been read, if it is a classic puzzle beyond doubt."""
+    reading = decode_evidence(recognition.evidence)
     solution = reading.outcome.solution
     if solution is None or reading.board.layout != CLASSIC or reading.repairs or reading.doubts:
-        return False
-    return all(find_clashes(layout, solution) for layout in _WITH_EXTRA_UNITS)
+        return None
+    # A solution that also suits diagonals or windows may be under those rules, which only the ruling can tell.
+    return reading if all(find_clashes(layout, solution) for layout in _WITH_EXTRA_UNITS) else None
