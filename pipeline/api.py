@@ -15,6 +15,7 @@ from .formats.text import looks_typed
 from .formats.writers import FORMAT_NAMES
 from .images.clips import VIDEO_SUFFIX, Clip
 from .images.files import Stored, drain, identify_format, read_stored
+from .images.pages import Page
 from .images.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
 from .options import Ocr, ScanOptions, as_list, parse_grid_choice
 from .parts import Part
@@ -48,7 +49,7 @@ __all__ = [
     "split_text", "start_booklet", "start_document", "write_atomically", "write_caption", "write_failure",
     "write_one_line",
 ]  # fmt: skip
-__all__ += ["VIDEO_SUFFIX", "Clip", "LiveView", "encode_video", "start_live_view"]
+__all__ += ["Page", "VIDEO_SUFFIX", "Clip", "LiveView", "encode_video", "start_live_view"]
 
 Rules = str | Iterable[str] | None
 

@@ -125,12 +125,11 @@ def _make_video_part(stored: Stored, source: str | None, options: ScanOptions) -
 def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
     if options.whole_documents and options.grid is None and (page.format_name == "PDF" or page.count > 1):
         options = replace(options, grid="all")
-    photo = page.load()
     scans = scan_page(page, source, options)
     try:
         first = next(scans)
     except NoGridError:
-        if not photo.fields:
+        if not page.load().fields:
             raise
         # In some forms the clues are typed too, into a grid that is printed empty.
         scans = scan_page(replace(page, has_clues_in_fields=True), source, options)

@@ -99,6 +99,9 @@ class _Run:
             # One job is one core. OpenCV's own threads gain little here, and would take cores that --jobs left free.
             os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
             self._console.start_progress(lambda: count_inputs(self._batch.inputs))
+        elif isinstance(page := first_tasks[0].part.content, api.Page):
+            # A second core decodes the photo while this one imports the image stages and reads the grid.
+            page.start_loading(in_full=self._batch.draw)
         with closing(_run_in_workers(chain(first_tasks, tasks), self._options, workers)) as finished:
             for task, results in finished:
                 if task.opens_input:

@@ -1,5 +1,7 @@
 """The commands and their options."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -289,4 +291,6 @@ def main() -> None:
     """Run the command line."""
     # NumPy's matrices here are tiny: a pool of BLAS threads would cost more to start than it could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python's last search for garbage takes a tenth of a photo's run, and the system frees the memory anyway.
+    atexit.register(gc.freeze)
     cli(prog_name="sudokulens")

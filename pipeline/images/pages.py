@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from .files import Stored, identify_format, open_stored, refuse_office_file
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from ..arrays import Pixels
     from .photo import Photo
 
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
 _OVERLAY_SUFFIXES = {"JPEG": ".jpg", "HEIF": ".jpg", "AVIF": ".jpg", "WEBP": ".webp"}
 _DECODED: WeakValueDictionary[Page, Photo] = WeakValueDictionary()
 """A page is not decoded again while its photo is in use, and holds no pixels once it is not."""
+_UNDER_WAY: WeakKeyDictionary[Page, Future[Photo]] = WeakKeyDictionary()
+_MAX_PIXELS_AHEAD = 25_000_000
+"""A larger picture is decoded in full only once it is to be drawn on. That takes long, and it may have no puzzle."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,10 +54,33 @@ class Page:
 
     def load(self) -> Photo:
         """Decode the page."""
+        if self in _UNDER_WAY:
+            return _UNDER_WAY[self].result()
         photo = _DECODED.get(self)
         if photo is None:
             photo = _DECODED[self] = self._decode()
         return photo
+
+    def start_loading(self, in_full: bool) -> None:
+        """Begin to decode a JPEG on another thread, for `load` to wait for. The page then keeps its photo for good.
+
+        With `in_full`, the thread goes on from the working copy to the picture at its own size.
+        """
+        if self.format_name != "JPEG":
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        from .pictures import decode_picture
+
+        helper = ThreadPoolExecutor(1)
+
+        def decode() -> Photo:
+            photo = decode_picture(self.stored, self.format_name, self.frame)
+            if in_full and photo.size[0] * photo.size[1] <= _MAX_PIXELS_AHEAD:
+                return replace(photo, decode_full=helper.submit(photo.decode_full).result)
+            return photo
+
+        _UNDER_WAY[self] = helper.submit(decode)
 
     def _decode(self) -> Photo:
         if self.pixels is not None:

@@ -1,5 +1,6 @@
 """Decodes picture files and Pillow images into BGR pixels, turned as a viewer shows them."""
 
+import logging
 import math
 import re
 import threading
@@ -7,11 +8,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageOps, JpegImagePlugin
 from PIL.ExifTags import Base
 
 from ..arrays import Pixels
@@ -21,17 +22,34 @@ from .files import Stored, open_stored, read_stored
 from .limits import MAX_JPEG_PIXELS, MAX_PAGES, MAX_PIXELS, check_pages, check_pixels, check_scans
 from .photo import Photo
 
+_logger = logging.getLogger(__name__)
+
 _ENOUGH_PIXELS = 1_900_000
 """A JPEG is decoded at a half, a quarter or an eighth of its size if that leaves this many pixels."""
 _STRIP_PIXELS = 250_000
 """The pixels converted at a time. A strip that stays in the processor's cache is three times as fast as a photo."""
+_BLOCK_BYTES = 4 * 2**20
+"""The bytes that the JPEG decoder is given at a time. It is faster with a whole photo than with small pieces."""
+_UPRIGHT = 1
+_ROTATIONS: dict[object, int] = {3: cv2.ROTATE_180, 6: cv2.ROTATE_90_CLOCKWISE, 8: cv2.ROTATE_90_COUNTERCLOCKWISE}
+"""The EXIF orientations that cameras write. OpenCV turns those faster than Pillow, which is left the mirrored ones."""
 _END_MARK = b"\xff\xd9"
 _SCAN_HEADER = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e][\x01-\x04]")
 _FILLERS = (b"", bytes(range(1, 250)) * 8)
+"""Two different things to put after the end of a JPEG that may have been cut short."""
 _REDUCED_OR_MASK, _REDUCED = 0b101, 2
+"""The bits of a TIFF's NewSubfileType, and the value of its older SubfileType, that mark a frame as no page."""
 _MAX_THUMBNAIL_SIDE = 256
 _DECODING = threading.RLock()
 """Silencing Pillow's warnings changes process-wide state, so one thread decodes at a time."""
+
+
+class _Decoded(NamedTuple):
+    """`size` is the width and height that the pixels would have if they were not reduced."""
+
+    pixels: Pixels
+    size: tuple[int, int]
+    profile: bytes | None
 
 
 def list_tiff_pages(stream: BinaryIO) -> list[int]:
@@ -63,7 +81,7 @@ def decode_picture(stored: Stored, format_name: str, frame: int) -> Photo:
         pixels, size, profile = _decode(stored, format_name, frame, reduce=True)
     if pixels.shape[1] == size[0]:
         return replace(Photo.of(pixels), profile=profile)
-    return Photo(pixels, size, lambda: _decode(stored, format_name, frame, reduce=False)[0], profile)
+    return Photo(pixels, size, lambda: _decode(stored, format_name, frame, reduce=False).pixels, profile)
 
 
 def copy_image(picture: object) -> tuple[Pixels, bytes | None]:
@@ -91,14 +109,13 @@ def _is_thumbnail(image: Image.Image, page_size: tuple[int, int]) -> bool:
 def _lacks_only_end_mark(content: bytes) -> bool:
     """A decoder takes what comes next for the pixels that a JPEG has lost. If none are, that changes nothing."""
     try:
-        first, second = (_decode(content + filler + _END_MARK, "JPEG", 0, reduce=True)[0] for filler in _FILLERS)
+        first, second = (_decode(content + filler + _END_MARK, "JPEG", 0, reduce=True) for filler in _FILLERS)
     except UnreadableError:
         return False
-    return np.array_equal(first, second)
+    return np.array_equal(first.pixels, second.pixels)
 
 
-def _decode(stored: Stored, format_name: str, frame: int, reduce: bool) -> tuple[Pixels, tuple[int, int], bytes | None]:
-    """Return the pixels, the width and height that they would have if they were not reduced, and the profile."""
+def _decode(stored: Stored, format_name: str, frame: int, reduce: bool) -> _Decoded:
     with open_stored(stored) as stream, _decoding(format_name):
         image = _open_header(stream, format_name)
         if frame:
@@ -107,14 +124,44 @@ def _decode(stored: Stored, format_name: str, frame: int, reduce: bool) -> tuple
         check_pixels(width, height, MAX_JPEG_PIXELS if format_name == "JPEG" else MAX_PIXELS)
         if image.info.get("progressive"):
             check_scans(len(_SCAN_HEADER.findall(read_stored(stored))))
-        if not reduce:
-            pixels = _to_bgr(_turn_upright(image))
-            return pixels, (pixels.shape[1], pixels.shape[0]), _get_profile(image)
-        shrink = max((width * height / _ENOUGH_PIXELS) ** 0.5, 1)
-        image.draft(None, (max(int(width / shrink), 1), max(int(height / shrink), 1)))
+        if reduce:
+            shrink = max(math.sqrt(width * height / _ENOUGH_PIXELS), 1)
+            image.draft(None, (max(int(width / shrink), 1), max(int(height / shrink), 1)))
         size_as_stored = image.size
-        pixels = _to_bgr(_turn_upright(image))
-        return pixels, (width, height) if image.size == size_as_stored else (height, width), _get_profile(image)
+        pixels = _load_pixels(image)
+        size = pixels.shape[1], pixels.shape[0]
+        if reduce:
+            size = (width, height) if size == size_as_stored else (height, width)
+        return _Decoded(pixels, size, _get_profile(image))
+
+
+def _load_pixels(image: Image.Image) -> Pixels:
+    if isinstance(image, JpegImagePlugin.JpegImageFile) and image.mode == "RGB":
+        orientation = _get_orientation(image)
+        if orientation == _UPRIGHT:
+            return _load_colour_jpeg(image)
+        if orientation in _ROTATIONS:
+            return cv2.rotate(_load_colour_jpeg(image), _ROTATIONS[orientation])
+    return _to_bgr(_turn_upright(image))
+
+
+def _load_colour_jpeg(image: JpegImagePlugin.JpegImageFile) -> Pixels:
+    """Have Pillow decode straight into an array, since copying out of its own memory takes as long as decoding.
+
+    OpenCV's decoder would be as fast, but it prints its warnings about a file on standard error.
+    """
+    padded = np.zeros((image.height, image.width, 4), np.uint8)
+    image.im = Image.frombuffer("RGBX", image.size, padded, "raw", "RGBX", 0, 1).im
+    image.decodermaxblock = _BLOCK_BYTES
+    image.load()
+    image.close()  # Otherwise the image would keep the array alive.
+    return cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR)
+
+
+def _get_orientation(image: Image.Image) -> object:
+    with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
+        return image.getexif().get(Base.Orientation, _UPRIGHT)
+    return _UPRIGHT
 
 
 def _get_profile(image: Image.Image) -> bytes | None:
@@ -146,15 +193,11 @@ def _decoding(format_name: str) -> Iterator[None]:
             raise TooLargeError(
                 f"The picture is over the limit of {MAX_PIXELS // 10**6} megapixels. Crop it, or save a smaller copy."
             ) from error
-        except UnidentifiedImageError as error:
-            raise UnreadableError(f"The {format_name} file is damaged or incomplete. Copy or save it again.") from error
         except MemoryError as error:
             raise TooLargeError("The picture is too large to decode. Crop it, or save a smaller copy.") from error
         except Exception as error:  # Decoders raise nearly every built-in type for one damage or another.
-            cause = " ".join(str(error).split()) or type(error).__name__
-            raise UnreadableError(
-                f"The {format_name} file is damaged or incomplete ({cause}). Copy or save it again."
-            ) from error
+            _logger.info("The %s decoder failed: %r", format_name, error)
+            raise UnreadableError(f"The {format_name} file is damaged or incomplete. Copy or save it again.") from error
 
 
 def _turn_upright(image: Image.Image) -> Image.Image:

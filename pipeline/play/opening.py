@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 import time
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..errors import NoGridError, SudokuLensError, TimeLimitError, UnreadableError
+from ..errors import NoGridError, SudokuLensError, TimeLimitError
 from ..formats.typed import TypedPuzzle
 from ..images.files import identify_format, open_stored
 from ..images.pages import list_pages
@@ -51,9 +50,6 @@ def open_file(content: bytes, options: ScanOptions, seconds: float | None = None
         return _open_text(content, options)
     try:
         return _open_picture(content, options, seconds)
-    except UnreadableError as error:
-        # The decoder's own words, in brackets, are no help on a phone.
-        raise UnreadableError(re.sub(r"(?<=incomplete) \(.*\)", "", str(error))) from error
     except (NoGridError, TimeLimitError) as error:
         pages = len(list_pages(content))
         message = str(error).replace("name it with --rules", "name its rules")
