@@ -12,7 +12,7 @@ from .puzzle.board import Board
 from .puzzle.doubt import Doubt
 from .puzzle.layout import Layout
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Board",
     "Candidate",
