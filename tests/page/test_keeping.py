@@ -88,6 +88,17 @@ def test_a_browser_that_stores_nothing_says_so_and_plays_on(lone_user):
     assert user.board() == "+8" + PUZZLE[1:]
 
 
+def test_work_is_forgotten_even_if_its_last_move_could_not_be_stored(user):
+    user.start(PUZZLE)
+    user.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('full'); }; }")
+    user.enter(r1c1=8)
+    user.reads("cannot store your work")
+    user.press("More", "Forget this puzzle")
+    user.click("Forget")
+    expect(user.page.locator("#home")).to_be_visible()
+    assert user.stored() == {"works": [], "sources": []}
+
+
 @pytest.mark.parametrize("has_source", [True, False])
 def test_work_of_version_1_opens_whole(user, has_source):
     stored = json.loads(VERSION_1.read_text("utf-8"))

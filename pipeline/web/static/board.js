@@ -48,7 +48,6 @@ export async function buildBoard(session) {
  * Return what is on the board, without the cursor and the highlights.
  *
  * @param {Session} session
- *
  * @returns {Scene}
  */
 export function describeScene(session, photo = session.showsPhoto ? session.photo : null) {
@@ -129,9 +128,7 @@ function listTints(session, { palette, photo, layout, marks }, lit) {
  * Return what a screen reader says of a cell.
  *
  * @param {Session} session
- *
  * @param {number} cell
- *
  * @param {Mark[]} marks
  */
 function describeCell(session, cell, marks) {

@@ -27,11 +27,8 @@ export function checkSize(bytes) {
  * Read a file or a text. This is the only call that looks at pixels.
  *
  * @param {Blob} content
- *
  * @param {{page?: number, rules?: string[]}} wanted By default, the first page with a puzzle and the rules it shows.
- *
  * @param {AbortSignal} cancel
- *
  * @returns {Promise<Opened>}
  */
 export function openFile(content, { page, rules }, cancel) {
@@ -55,9 +52,7 @@ export async function listFormats(request) {
  * Make a request of the live view that `query.view` names. docs/site.md describes them.
  *
  * @param {"follow" | "read" | "take" | "stop"} action
- *
  * @param {Record<string, string | number>} query
- *
  * @param {Uint8Array<ArrayBuffer>} [pixels]
  */
 export function callLiveView(action, query, pixels) {

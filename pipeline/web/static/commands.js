@@ -22,7 +22,6 @@ export function select(session, cell) {
  * Act on a digit key. A digit of 0 empties the cell.
  *
  * @param {Session} session
- *
  * @param {number} digit
  */
 export function pressDigit(session, digit, isNote = session.isNoting) {
@@ -89,7 +88,6 @@ export function restart(session) {
  * Undo, or with a `stride` of 1 redo, and go to the cell concerned.
  *
  * @param {Session} session
- *
  * @param {-1 | 1} stride
  */
 export function travel(session, stride) {
@@ -116,7 +114,6 @@ export function setMode(session, mode) {
  * Say whether corrected digits are clues or the player's, beginning with the selected one.
  *
  * @param {Session} session
- *
  * @param {Kind} kind
  */
 export function setKind(session, kind) {
@@ -134,7 +131,6 @@ export function setKind(session, kind) {
  * Settle the doubt that is being asked, or skip it if there is no choice.
  *
  * @param {Session} session
- *
  * @param {Choice | null} choice
  */
 export function answerDoubt(session, choice) {
@@ -155,7 +151,6 @@ export function answerDoubt(session, choice) {
  * Leave any correcting, and ask a question.
  *
  * @param {Session} session
- *
  * @param {Question} question
  */
 export function ask(session, question) {
@@ -210,9 +205,7 @@ export function applyHint(session) {
  * Put a digit in a cell, and rub it out of its peers' pencil marks.
  *
  * @param {Session} session
- *
  * @param {number} cell
- *
  * @param {number} digit
  */
 function play(session, cell, digit) {
@@ -252,9 +245,7 @@ function correctDigit(session, digit) {
  * Spell a correction of the selected cell.
  *
  * @param {Session} session
- *
  * @param {number} digit
- *
  * @param {Kind} kind
  */
 function spell(session, digit, kind) {

@@ -11,9 +11,7 @@ const WALL_COLOUR = "#e8590c";
  * Return a picture of a cell and its surroundings, with a line along each of the `walls`.
  *
  * @param {Session} session
- *
  * @param {number} cell
- *
  * @param {number[]} [walls] The neighbours that lie behind a wall.
  */
 export function drawCrop(session, cell, walls) {

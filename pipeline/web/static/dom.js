@@ -21,11 +21,8 @@ export function find(id, type) {
 
 /**
  * @template {keyof HTMLElementTagNameMap} T
- *
  * @param {T} tag
- *
  * @param {Attributes} [attributes]
- *
  * @param {...Child} children
  */
 export function html(tag, attributes = {}, ...children) {
@@ -34,11 +31,8 @@ export function html(tag, attributes = {}, ...children) {
 
 /**
  * @template {keyof SVGElementTagNameMap} T
- *
  * @param {T} tag
- *
  * @param {Attributes} [attributes]
- *
  * @param {...Child} children
  */
 export function svg(tag, attributes = {}, ...children) {
@@ -71,9 +65,7 @@ export function onPress(id, press) {
  * focus was on one that goes, it moves to the one in its place, or else to what `refocus` chooses.
  *
  * @param {Element} parent
- *
  * @param {(Element | false | null | undefined)[]} children
- *
  * @param {() => void} [refocus]
  */
 export function update(parent, children, refocus) {

@@ -62,7 +62,6 @@ function drawPaper({ size, layout, palette, photo }, drawn) {
  * On a photo, only the parts of cages that were painted over are drawn.
  *
  * @param {Scene} scene
- *
  * @param {(cell: number) => boolean} isDrawn
  */
 function drawRuling({ size, layout, palette, photo }, isDrawn) {
@@ -112,7 +111,6 @@ function drawContent({ size, layout, cells, palette }, cell) {
  * Label a cell of a photo with its digit: in a square for a clue, and a disc for the player's.
  *
  * @param {Scene} scene
- *
  * @param {number} cell
  */
 function drawReading({ size, cells }, cell) {

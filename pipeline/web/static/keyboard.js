@@ -23,7 +23,6 @@ const LETTERS = {
  * Act on a key, and tell whether it was one of the puzzle's.
  *
  * @param {Session} session
- *
  * @param {KeyboardEvent} event
  */
 export function pressKey(session, event) {

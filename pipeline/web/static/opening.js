@@ -167,9 +167,7 @@ function readPage(page, shown) {
  * taken for the new one's.
  *
  * @param {string} name
- *
  * @param {((message: string) => void) | undefined} report
- *
  * @param {(cancel: AbortSignal) => Promise<void>} read
  */
 async function whileReading(name, report, read) {
@@ -196,7 +194,6 @@ async function whileReading(name, report, read) {
  * Go to the work on a puzzle, which is begun if there is none.
  *
  * @param {Source} source
- *
  * @param {number} index
  */
 async function choose(source, index) {

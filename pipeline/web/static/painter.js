@@ -16,9 +16,7 @@ const INK = "#1e1e1e";
  * Return the top left corner of a cell.
  *
  * @param {number} cell
- *
  * @param {number} size
- *
  * @returns {Point}
  */
 export function locate(cell, size) {
@@ -29,11 +27,8 @@ export function locate(cell, size) {
  * Return text that is centred on a point.
  *
  * @param {string | number} text
- *
  * @param {Point} point
- *
  * @param {number} height
- *
  * @param {Attributes} style
  */
 export function paintText(text, [x, y], height, style) {
@@ -45,9 +40,7 @@ export function paintText(text, [x, y], height, style) {
  * Return a square that lies some way inside a cell.
  *
  * @param {Point} corner
- *
  * @param {number} inset
- *
  * @param {Attributes} style
  */
 export function paintSquare([x, y], inset, style) {
@@ -68,7 +61,6 @@ export function paintMark(mark, size, palette) {
  * Return a small picture of a mark, for the key.
  *
  * @param {Mark} mark
- *
  * @param {Palette} palette
  */
 export function paintSwatch(mark, palette) {

@@ -51,9 +51,7 @@ export async function paintPhoto(session) {
  * Lay a rasterized scene into a picture, given where the grid's lines cross there.
  *
  * @param {CanvasRenderingContext2D} context
- *
  * @param {HTMLCanvasElement} marks
- *
  * @param {Point[][]} crossings
  */
 export function layOnPaper(context, marks, crossings) {

@@ -57,9 +57,7 @@ export class Session {
 
   /**
    * @param {Work} work
-   *
    * @param {Source | undefined} source
-   *
    * @param {(session: Session) => void} render is called after every change.
    */
   constructor(work, source, render) {
@@ -119,9 +117,7 @@ export class Session {
    * Do something that can be undone.
    *
    * @param {Act} act
-   *
    * @param {string} words
-   *
    * @param {Question} [question]
    */
   perform(act, words, question = LOOK) {
@@ -204,9 +200,7 @@ export class Session {
    * Show an act at once. Of the last answer, only the signs on other cells stay.
    *
    * @param {Act} act
-   *
    * @param {string} words
-   *
    * @param {Question} question
    */
   #follow(act, words, question) {
@@ -273,7 +267,6 @@ export class Session {
    * Drop a correction that Python will not have, so that the page and its answers agree.
    *
    * @param {Act} act
-   *
    * @param {string} why
    */
   #takeBack(act, why) {
@@ -308,7 +301,6 @@ export function readAloud(screen) {
  * Say which clashes have come and gone. One that stands is not repeated.
  *
  * @param {string[]} before
- *
  * @param {string[]} after
  */
 function announceClashes(before, after) {

@@ -56,7 +56,6 @@ export async function showSharing(session) {
  * Return the formats that the page can write without Python.
  *
  * @param {Session} session
- *
  * @returns {Format[]}
  */
 function listOwnFormats(session) {

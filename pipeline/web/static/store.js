@@ -100,16 +100,19 @@ async function load(name, id) {
 
 /** @param {typeof WORKS | typeof SOURCES} name @param {string} id */
 async function remove(name, id) {
-  if (!unsaved[name].delete(id)) await transact(name, "readwrite", (store) => store.delete(id));
+  // What could not be saved last time may still have an earlier copy in the database.
+  const wasUnsaved = unsaved[name].delete(id);
+  try {
+    await transact(name, "readwrite", (store) => store.delete(id));
+  } catch (error) {
+    if (!wasUnsaved) throw error;
+  }
 }
 
 /**
  * @param {string} name
- *
  * @param {IDBTransactionMode} mode
- *
  * @param {(store: IDBObjectStore) => IDBRequest} act
- *
  * @returns {Promise<any>}
  */
 async function transact(name, mode, act) {

@@ -8,13 +8,9 @@ const BUSY_RETRIES = 5;
  * Send a request to Python, and return its reply.
  *
  * @param {string} route
- *
  * @param {Blob | string | Uint8Array<ArrayBuffer>} body
- *
  * @param {number} seconds
- *
  * @param {AbortSignal} [cancel]
- *
  * @returns {Promise<any>}
  */
 export async function post(route, body, seconds, cancel) {

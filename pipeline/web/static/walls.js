@@ -23,12 +23,10 @@ export function hasWalls(session) {
  * Return each side of a cell that has a neighbour, once for cages and once for regions.
  *
  * @param {Session} session
- *
  * @param {number} cell
- *
  * @returns {Edge[]}
  */
-export function listEdges(session, cell) {
+function listEdges(session, cell) {
   const { size, reply } = session;
   if (!reply) return [];
   const { cages, box_of: boxOf } = reply.layout;
@@ -55,7 +53,6 @@ export function listEdges(session, cell) {
  * Return a crop that shows where a cell's walls were read.
  *
  * @param {Session} session
- *
  * @param {number} cell
  */
 export function drawWalls(session, cell) {

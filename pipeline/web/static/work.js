@@ -7,13 +7,9 @@ const DIGIT_CORRECTION = /^(r\dc\d)=(?:\.|(\d):(given|entry))$/;
 
 /**
  * @param {string} id
- *
  * @param {string} name
- *
  * @param {PuzzleRecord} record
- *
  * @param {Work["source"]} source
- *
  * @returns {Work}
  */
 export function startWork(id, name, record, source) {
@@ -40,7 +36,6 @@ export function findCell(name, size) {
  * Add an act, in place of any that were undone.
  *
  * @param {Work} work
- *
  * @param {Act} act
  */
 export function addAct(work, act) {
@@ -108,9 +103,7 @@ export function readCells(work) {
  * Return all that Python needs to answer a question.
  *
  * @param {Work} work
- *
  * @param {Puzzle | undefined} puzzle
- *
  * @param {Question} question
  */
 export function writeRequest(work, puzzle, question) {

@@ -46,7 +46,6 @@ export function watchGestures() {
  * Zoom in on a cell, or else out again.
  *
  * @param {number | null} cell
- *
  * @param {number} size
  */
 export function toggleZoom(cell, size) {
@@ -63,7 +62,6 @@ export function resetZoom() {
  * Pan no further than is needed to show a whole cell.
  *
  * @param {number} cell
- *
  * @param {number} size
  */
 export function reveal(cell, size) {
@@ -93,9 +91,7 @@ function measureFingers() {
  * Zoom by a factor, so that what was under one point of the window comes to lie under another.
  *
  * @param {{x: number, y: number}} from
- *
  * @param {{x: number, y: number}} to
- *
  * @param {number} factor
  */
 function moveView(from, to, factor) {
