@@ -12,6 +12,7 @@ from benchmarks.clients import write_request
 from sudokulens import api
 from sudokulens.web import app as routes
 from sudokulens.web import live, server
+from sudokulens.web.workers import PLACES
 
 from .support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, SOLUTION
 
@@ -54,6 +55,13 @@ def test_the_overlay_comes_at_full_size(client):
 def test_errors_are_json(client, route, body, status, code):
     response = client.post(f"/api/{route}", data=body)
     assert (response.status_code, response.json["error"]["code"]) == (status, code)
+
+
+def test_a_query_that_is_no_number_is_named(client):
+    assert client.post("/api/solve?page=two", data=PUZZLE).json["error"] == {
+        "code": "bad_request",
+        "message": "page must be a number from 1, not 'two'.",
+    }
 
 
 def test_uploads_are_bounded(client):
@@ -114,16 +122,16 @@ def test_past_the_bound_clients_are_told_it_is_busy(monkeypatch):
     app = routes.create_app()
     with ThreadPoolExecutor(20) as threads:
         replies = as_completed([threads.submit(app.test_client().post, "/api/solve", data=PUZZLE) for _ in range(20)])
-        turned_away = [next(replies).result().json["error"]["code"] for _ in range(20 - routes.PLACES)]
+        turned_away = [next(replies).result().json["error"]["code"] for _ in range(20 - PLACES)]
         release.set()
         assert set(turned_away) == {"busy"}
-        assert [reply.result().json["record"]["solution"] for reply in replies] == [SOLUTION] * routes.PLACES
+        assert [reply.result().json["record"]["solution"] for reply in replies] == [SOLUTION] * PLACES
 
 
 def test_lan_prints_a_code_for_an_address_with_a_fresh_token(cli, monkeypatch):
     served = []
-    monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
-    monkeypatch.setattr(server, "_listening", lambda port, lan: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr(server, "find_lan_address", lambda: "127.0.0.1")
+    monkeypatch.setattr(server, "_listen", lambda port, lan: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr(server.waitress, "serve", lambda app, **options: served.append(app.test_client()))
     first, second = (cli("serve", "--lan").out for _ in range(2))
     own, other = (out.split()[3].partition("?")[2] for out in (first, second))

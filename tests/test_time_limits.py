@@ -22,6 +22,7 @@ from sudokulens import TooLargeError, api
 from sudokulens.images import limits, pdf
 from sudokulens.web import app as routes
 from sudokulens.web import connection, server
+from sudokulens.web.workers import DOCUMENT_PLACES, PLACES
 
 from .support import COMMAND, NEWSPAPER, PUZZLE, SOLUTION, join_pdfs, linux_only, print_pdf, start_job
 
@@ -82,12 +83,12 @@ def test_slow_documents_do_not_block_other_requests(monkeypatch):
         "scan_source",
         lambda body, *rest: (body != SLOW or release.wait(PATIENCE)) and scan_source(PUZZLE.encode(), *rest),
     )
-    with ThreadPoolExecutor(routes.PLACES) as threads:
-        slow = [threads.submit(app.test_client().post, "/api/solve", data=SLOW) for _ in range(routes.PLACES)]
-        wait_until(lambda: sum(each.done() for each in slow) == routes.PLACES - routes.DOCUMENT_PLACES)
+    with ThreadPoolExecutor(PLACES) as threads:
+        slow = [threads.submit(app.test_client().post, "/api/solve", data=SLOW) for _ in range(PLACES)]
+        wait_until(lambda: sum(each.done() for each in slow) == PLACES - DOCUMENT_PLACES)
         assert app.test_client().post("/api/solve", data=PUZZLE).json["record"]["solution"] == SOLUTION
         release.set()
-    assert sum(each.result().status_code == 200 for each in slow) == routes.DOCUMENT_PLACES
+    assert sum(each.result().status_code == 200 for each in slow) == DOCUMENT_PLACES
 
 
 def wait_until(condition):

@@ -11,7 +11,8 @@ from typing import Any
 
 from waitress.channel import HTTPChannel
 
-from .app import MAX_UPLOAD, PLACES
+from .app import MAX_UPLOAD
+from .workers import PLACES
 
 STALL_SECONDS, UPLOAD_SECONDS = 20, 180
 """How long an upload may pause, and how long it may take in all. A reply may lie unread for as long."""

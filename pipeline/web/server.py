@@ -15,18 +15,19 @@ import waitress
 import waitress.server
 
 from ..api import Ocr
-from .app import MAX_UPLOAD, PLACES, create_app
+from .app import MAX_UPLOAD, create_app
 from .connection import MAX_CONNECTIONS, Connection
 from .guard import LOOPBACK_NAMES
+from .workers import PLACES
 
 _IDLE_SECONDS = 60
 
 
 def serve_page(port: int, lan: bool, ocr: Ocr) -> None:
     """Print the page's address, and serve it until Ctrl-C."""
-    address = lan_address() if lan else "127.0.0.1"
+    address = find_lan_address() if lan else "127.0.0.1"
     token = secrets.token_urlsafe(16) if lan else None
-    with _listening(port, lan) as listener:
+    with _listen(port, lan) as listener:
         url = f"http://{address}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
         click.echo(f"sudokulens is at {url}")
         if lan:
@@ -63,15 +64,16 @@ def _stopping_at_once() -> Iterator[None]:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def lan_address() -> str:
-    """This machine's address on its default route. Connecting a datagram socket picks the route and sends nothing."""
+def find_lan_address() -> str:
+    """Return this machine's address on its default route."""
+    # Connecting a datagram socket picks the route, and sends nothing.
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # Reserved for documentation: nobody has it.
         return str(probe.getsockname()[0])
     return "127.0.0.1"
 
 
-def _listening(port: int, lan: bool) -> socket.socket:
+def _listen(port: int, lan: bool) -> socket.socket:
     try:
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
