@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .answers.answer import Answer, write_failure
@@ -17,16 +18,24 @@ from .images.clips import VIDEO_SUFFIX, Clip
 from .images.files import Stored, drain, identify_format, read_stored
 from .images.pages import Page
 from .images.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
-from .options import Ocr, ScanOptions, as_list, parse_grid_choice
+from .options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
 from .parts import Part
 from .pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
 from .pictures import describe_photo, draw_step_pages, draw_whole_page, encode_page_stages, encode_stages, encode_steps
-from .puzzle.layout import parse_cell_name, parse_rules
-from .render.marks import Mark, count_pictures, list_marks, write_caption
+from .puzzle.layout import Rule, parse_cell_name, parse_rules
+from .render.marks import count_pictures
 from .render.sentences import list_findings
 from .render.terminal import draw_grid, escape_controls, write_one_line
-from .result import EXPORT_NAMES, Destination, Result, choose_overlay_suffix, encode_video, list_cautions, load_photo
-from .result import encode_result as encode_overlay
+from .result import (
+    EXPORT_NAMES,
+    Destination,
+    Result,
+    choose_overlay_suffix,
+    encode_overlay,
+    encode_video,
+    list_cautions,
+    load_photo,
+)
 from .scan import Scan
 from .sources import Source, scan_all, scan_part, scan_source, split_stored, split_text
 from .table import TABLE_HEADER, Table, rate_givens
@@ -37,19 +46,18 @@ if TYPE_CHECKING:
     from .play.live import LiveView
 
 __all__ = [
-    "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "Answer", "Book",
-    "CannotWriteError", "Command", "Correction", "ExitStatus", "HintReveal", "Mark", "Ocr", "PagePicture", "Part",
-    "PrintStyle", "Question", "Result", "Reveal", "Scan", "ScanOptions", "Stored", "SudokuLensError", "Table",
-    "TooLargeError", "UnreadableError", "check", "check_writable", "choose_overlay_suffix", "count_noun",
-    "count_pictures", "describe_photo", "drain", "draw_grid", "draw_step_pages", "draw_whole_page", "encode_overlay",
-    "encode_page_stages", "encode_stages", "encode_steps", "escape_controls", "hint", "identify_file",
-    "identify_format", "join_words", "list_cautions", "list_findings", "list_marks", "load_photo", "looks_typed",
-    "open_for_page", "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens", "read", "read_all",
-    "read_stored", "refuse_to_overwrite", "reply_to_page", "scan", "scan_part", "scan_source", "solve", "split_stored",
-    "split_text", "start_booklet", "start_document", "write_atomically", "write_caption", "write_failure",
-    "write_one_line",
+    "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "VIDEO_SUFFIX", "Answer",
+    "Book", "CannotWriteError", "Clip", "Command", "Correction", "ExitStatus", "GridChoice", "HintReveal", "LiveView",
+    "Ocr", "Page", "PagePicture", "Part", "PrintStyle", "Question", "Result", "Reveal", "Rule", "Scan", "ScanOptions",
+    "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError", "check", "check_writable",
+    "choose_overlay_suffix", "count_noun", "count_pictures", "describe_photo", "drain", "draw_grid", "draw_step_pages",
+    "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages", "encode_steps", "encode_video",
+    "escape_controls", "hint", "identify_file", "identify_format", "join_words", "list_cautions", "list_findings",
+    "load_photo", "looks_typed", "open_for_page", "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens",
+    "read", "read_all", "read_stored", "refuse_to_overwrite", "reply_to_page", "scan", "scan_part", "scan_source",
+    "solve", "split_stored", "split_text", "start_booklet", "start_document", "start_live_view", "write_atomically",
+    "write_failure", "write_one_line",
 ]  # fmt: skip
-__all__ += ["Page", "VIDEO_SUFFIX", "Clip", "LiveView", "encode_video", "start_live_view"]
 
 Rules = str | Iterable[str] | None
 
@@ -152,7 +160,7 @@ def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tu
     A book's covers and solutions are passed over. So is a page that is refused, which the first result's `warnings`
     names. If there is no puzzle at all, it raises that page's error.
     """
-    options = ScanOptions("all", None, ocr, None if rules is None else parse_rules(rules), takes_video=True)
+    options = replace(_make_options(None, None, (), ocr, rules), grid="all")
     return tuple(each.read() for each in scan_all(source, options))
 
 
@@ -198,8 +206,9 @@ def _make_options(grid: object, page: int | None, corrections: Iterable[str], oc
         raise ValueError('This call gives one puzzle, so grid cannot be "all". For every puzzle, use read_all.')
     if not isinstance(grid, int | None):
         raise ValueError(f"grid must be a number from 1, not {grid!r}.")
-    parsed = tuple(map(Correction.parse, as_list(corrections)))
-    return ScanOptions(grid, page, ocr, None if rules is None else parse_rules(rules), parsed, takes_video=True)
+    parsed_rules = None if rules is None else parse_rules(rules)
+    parsed_corrections = tuple(map(Correction.parse, as_list(corrections)))
+    return ScanOptions(grid, page, ocr, parsed_rules, parsed_corrections, takes_video=True)
 
 
 def _ask_first(source: Source, options: ScanOptions, question: Question, overlay: Destination | None) -> Result:

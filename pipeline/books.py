@@ -20,7 +20,7 @@ _MAX_SOLUTION_SIDE = 0.85
 
 
 class Book:
-    """Is shown what each part of one input gave, in order, and says what to keep.
+    """The pages of one input. It is shown what each part gave, in order, and says what to keep.
 
     `empty_pages` and `solution_pages` have the parts that were passed over, by their page's number.
     """
@@ -42,7 +42,10 @@ class Book:
         """Tell whether one puzzle of a part, or its failure, is to be reported."""
         if not part.is_in_book:
             return True
-        self._slow_pages = [*self._slow_pages, part] if isinstance(outcome, TimeLimitError) else []
+        if isinstance(outcome, TimeLimitError):
+            self._slow_pages.append(part)
+        else:
+            self._slow_pages.clear()
         if isinstance(outcome, EmptyPageError):
             # The error is made anew, since its traceback holds the page's pixels.
             self.empty_pages[part.page] = Part(part.source, EmptyPageError(*outcome.args), part.page)

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from .decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from .decoding.reading import Reading
@@ -16,6 +16,9 @@ from .puzzle.board import Board
 if TYPE_CHECKING:
     from .detection.mesh import Mesh
     from .images.photo import Field
+
+REMEDY = "To enter a digit, use --set."
+"""The end of a warning about a field. The page has a remedy of its own."""
 
 # Lengths are in cells.
 _MAX_TINY_SIDE = 0.25
@@ -45,28 +48,48 @@ class Filling:
 
 def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> Filling:
     """Sort the fields that lie in a grid into its cells. `printed` is the board as it was read without them."""
-    import numpy as np
-
     layout = printed.layout
     entries: dict[int, int] = {}
     notes: dict[int, tuple[int, ...]] = {}
     warnings = []
-    for text, (left, top, right, bottom) in fields:
-        middle = np.array([left + right, top + bottom]) / 2
-        typed = re.sub(r"[\s,./0]", "", unicodedata.normalize("NFKC", text))
-        if not typed or not mesh.contains(middle):
+    for field in fields:
+        typed = re.sub(r"[\s,./0]", "", unicodedata.normalize("NFKC", field.text))
+        spot = _find_spot(field, mesh)
+        if not typed or spot is None:
             continue
-        cell = int(np.linalg.norm(mesh.centres - middle, axis=1).argmin())
-        short, long = sorted(side / mesh.cell_size for side in (right - left, bottom - top))
-        is_off_centre = math.dist(mesh.centres[cell], middle) > _MAX_OFF_CENTRE * mesh.cell_size
-        digits = tuple(map(int, typed)) if re.fullmatch(f"[1-{layout.size}]+", typed) and long < _MAX_SIDE else ()
-        if digits and (len(digits) > 1 or long < _MAX_TINY_SIDE or (short < _MAX_SMALL_SIDE and is_off_centre)):
+        cell = spot.cell
+        digits: tuple[int, ...] = ()
+        if spot.fits_cell and re.fullmatch(f"[1-{layout.size}]+", typed):
+            digits = tuple(map(int, typed))
+        standing = entries.get(cell, printed.digits[cell])
+        if len(digits) > 1 or (digits and spot.is_for_note):
             notes[cell] = notes.get(cell, ()) + digits
         elif digits and not printed.givens.digits[cell] and cell not in entries:
             entries[cell] = digits[0]
-        elif digits != (entries.get(cell, printed.digits[cell]),):
-            warnings.append(
-                f"{text!a} is typed over {layout.name(cell)}, and was left out. To enter a digit, use --set."
-            )
+        elif digits != (standing,):
+            warnings.append(f"{field.text!a} is typed over {layout.name(cell)}, and was left out. {REMEDY}")
     corrections = tuple(DigitCorrection(layout.name(cell), digit, "entry") for cell, digit in entries.items())
     return Filling(corrections, tuple(notes.items()), tuple(warnings))
+
+
+class _Spot(NamedTuple):
+    """The cell that a field lies in, and what the field's size and place there say."""
+
+    cell: int
+    fits_cell: bool
+    is_for_note: bool
+
+
+def _find_spot(field: Field, mesh: Mesh) -> _Spot | None:
+    """Return where a field lies in a grid, or None if it lies outside."""
+    import numpy as np
+
+    left, top, right, bottom = field.box
+    middle = np.array([left + right, top + bottom]) / 2
+    if not mesh.contains(middle):
+        return None
+    cell = int(np.linalg.norm(mesh.centres - middle, axis=1).argmin())
+    short, long = sorted(side / mesh.cell_size for side in (right - left, bottom - top))
+    is_off_centre = math.dist(mesh.centres[cell], middle) > _MAX_OFF_CENTRE * mesh.cell_size
+    is_for_note = long < _MAX_TINY_SIDE or (short < _MAX_SMALL_SIDE and is_off_centre)
+    return _Spot(cell, long < _MAX_SIDE, is_for_note)

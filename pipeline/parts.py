@@ -13,12 +13,12 @@ class Part:
     """A piece of an input that is small enough to hand to a worker.
 
     Its `content` is one page of a picture file, a whole video, some numbered typed puzzles, or the error that the
-    input gave instead. Text and video are all on `page` 1. `listed` says whether the puzzles belong to a list of
+    input gave instead. Text and video are all on `page` 1. `is_listed` says whether the puzzles belong to a list of
     several, and `is_in_book` whether the page is one of several that are all being read.
     """
 
     source: str | None
     content: Page | Clip | tuple[tuple[int, Parsed], ...] | SudokuLensError
     page: int = 1
-    listed: bool = False
+    is_listed: bool = False
     is_in_book: bool = False

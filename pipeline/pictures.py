@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .images.pages import Page
-from .images.saving import encode_picture
+from .images.saving import encode_picture, write_data_url
 from .parts import Part
 from .pdf.styles import PagePicture
 from .result import Result, draw_result, draw_steps, get_backdrop, load_photo
@@ -68,18 +68,11 @@ def describe_photo(result: Result) -> dict[str, Any] | None:
     backdrop = get_backdrop(result)
     if backdrop is None:
         return None
-    from base64 import b64encode
-
     from .detection.flattening import flatten
 
     photo = backdrop.page.load()
-    preview, board = (
-        "data:image/jpeg;base64," + b64encode(encode_picture(picture, ".jpg", photo.profile)).decode()
-        for picture in (
-            draw_result(result, _PREVIEW_SIDE),
-            flatten(photo.shown, backdrop.mesh, _BOARD_CELL, _BOARD_MARGIN),
-        )
-    )
+    preview = write_data_url(draw_result(result, _PREVIEW_SIDE), photo.profile)
+    board = write_data_url(flatten(photo.shown, backdrop.mesh, _BOARD_CELL, _BOARD_MARGIN), photo.profile)
     return {
         "size": photo.size,
         "pages": backdrop.page.count,

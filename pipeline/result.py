@@ -132,7 +132,7 @@ class Result(Answer):
 
     def _repr_png_(self) -> bytes:
         """Return the picture that a notebook shows."""
-        return encode_result(self, ".png", _NOTEBOOK_SIDE)
+        return encode_overlay(self, ".png", _NOTEBOOK_SIDE)
 
 
 def _check_format(name: str) -> None:
@@ -163,7 +163,7 @@ def load_photo(result: Result) -> Photo | None:
     return backdrop.page.load() if backdrop else None
 
 
-def encode_result(result: Result, suffix: str, longest_side: int | None = None) -> bytes:
+def encode_overlay(result: Result, suffix: str, longest_side: int | None = None) -> bytes:
     """Return the overlay as a file of a type such as ".jpg" or ".pdf", in the photo's own colour space.
 
     A PDF has a page for each step of a hint.
@@ -225,7 +225,7 @@ def save_overlay(result: Result, destination: Destination) -> Result:
     if not isinstance(destination, str | os.PathLike):
         suffix = Path(str(getattr(destination, "name", ""))).suffix.lower()
         suffix = suffix if suffix in (*SUFFIXES, ".pdf", VIDEO_SUFFIX) else choose_overlay_suffix(result)
-        write_to_stream(encode_result(result, suffix), destination)
+        write_to_stream(encode_overlay(result, suffix), destination)
         return result
     path, backdrop = Path(destination), get_backdrop(result)
     inputs = [Path(result.source)] if result.source else []
@@ -234,5 +234,5 @@ def save_overlay(result: Result, destination: Destination) -> Result:
     if backdrop and backdrop.footage and backdrop.footage.clip.path:
         inputs.append(backdrop.footage.clip.path)
     refuse_to_overwrite(path, inputs)
-    write_atomically(encode_result(result, path.suffix), path)
+    write_atomically(encode_overlay(result, path.suffix), path)
     return replace(result, overlay=os.fspath(destination))

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
@@ -64,28 +64,20 @@ def split_text(text: str, source: str | None, options: ScanOptions) -> Iterator[
 
 def scan_part(part: Part, options: ScanOptions) -> Iterator[Scan | SudokuLensError]:
     """Yield a Scan of each puzzle in a part. A failure is yielded in its place, so that the rest still run."""
-    if isinstance(part.content, SudokuLensError):
-        yield part.content
-    elif isinstance(part.content, Page):
-        try:
+    try:
+        if isinstance(part.content, SudokuLensError):
+            yield part.content
+        elif isinstance(part.content, Page):
             yield from _scan_whole_page(part.content, part.source, options)
-        except SudokuLensError as error:
-            yield error
-    elif isinstance(part.content, Clip):
-        from .video.scanning import scan_clip
+        elif isinstance(part.content, Clip):
+            from .video.scanning import scan_clip
 
-        try:
             yield from scan_clip(part.content, part.source, options)
-        except SudokuLensError as error:
-            yield error
-    else:
-        for number, puzzle in part.content:
-            try:
-                if isinstance(puzzle, SudokuLensError):
-                    raise puzzle
-                yield scan_typed(puzzle, Place(part.source, grid=number), options)
-            except SudokuLensError as error:
-                yield error
+        else:
+            for number, puzzle in part.content:
+                yield _scan_parsed(puzzle, Place(part.source, grid=number), options)
+    except SudokuLensError as error:
+        yield error
 
 
 def scan_source(source: Source, options: ScanOptions, seconds: float | None = None) -> Iterator[Scan]:
@@ -138,6 +130,15 @@ def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> It
     yield from scans
 
 
+def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | SudokuLensError:
+    if isinstance(puzzle, SudokuLensError):
+        return puzzle
+    try:
+        return scan_typed(puzzle, place, options)
+    except SudokuLensError as error:
+        return error
+
+
 def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | str]:
     """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal."""
     refusal: SudokuLensError | None = None
@@ -158,10 +159,15 @@ def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan 
 
 def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Part, Scan | SudokuLensError]]:
     book = Book()
-    for part in takewhile(lambda _: not book.has_given_up, parts):
-        yield from ((part, outcome) for outcome in scan_part(part, options) if book.keeps(part, outcome))
+    for part in parts:
+        for outcome in scan_part(part, options):
+            if book.keeps(part, outcome):
+                yield part, outcome
+        if book.has_given_up:
+            break
     for part in book.finish():
-        yield from ((part, outcome) for outcome in scan_part(part, options))
+        for outcome in scan_part(part, options):
+            yield part, outcome
 
 
 def _limit_time(parts: Iterable[Part], seconds: float | None) -> Iterator[Part]:
@@ -204,10 +210,11 @@ def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
 
 
 def _split_puzzles(parsed: Iterable[Parsed], source: str | None, options: ScanOptions) -> Iterator[Part]:
-    numbered, listed = _choose_puzzles(parsed, options), False
+    numbered = _choose_puzzles(parsed, options)
+    is_listed = False
     while chunk := tuple(islice(numbered, _PUZZLES_IN_A_PART)):
-        listed = listed or len(chunk) > 1
-        yield Part(source, chunk, listed=listed)
+        is_listed = is_listed or len(chunk) > 1
+        yield Part(source, chunk, is_listed=is_listed)
 
 
 def _choose_puzzles(parsed: Iterable[Parsed], options: ScanOptions) -> Iterator[tuple[int, Parsed]]:
@@ -220,7 +227,10 @@ def _choose_puzzles(parsed: Iterable[Parsed], options: ScanOptions) -> Iterator[
         if number == options.grid:
             yield number, puzzle
             return
-    yield options.grid, puzzle if isinstance(puzzle, SudokuLensError) else explain_missing_grid(options.grid, number)
+    if isinstance(puzzle, SudokuLensError):  # The fault that ended the text says more than a count would.
+        yield options.grid, puzzle
+    else:
+        yield options.grid, explain_missing_grid(options.grid, number)
 
 
 def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:

@@ -12,6 +12,8 @@ from PIL import Image, ImageCms, ImageOps, TiffImagePlugin
 import sudokulens
 from benchmarks.limits import write_too_many_bytes_and_pages
 from sudokulens import NoGridError, SudokuLensError, TooLargeError, UnreadableError
+from sudokulens.images import pictures
+from sudokulens.images.pages import list_pages
 
 from .support import NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, shot
 
@@ -60,6 +62,22 @@ def test_orientation_is_applied_once(format_name, tag, stored):
         PHOTO.transpose(stored), format_name, exif=exif.tobytes(), speed=10, enc_params={"preset": "ultrafast"}
     )
     assert np.abs(np.subtract(sudokulens.read(content).corners, sudokulens.read(PHOTO).corners)).max() < 3
+
+
+@pytest.mark.parametrize("tag", range(10))
+@pytest.mark.parametrize("is_ahead", [False, True])
+def test_a_jpeg_has_the_pixels_that_a_viewer_shows(tag, is_ahead, monkeypatch):
+    monkeypatch.setattr(pictures, "_ENOUGH_PIXELS", 50_000)
+    exif = Image.Exif()
+    exif[0x0112] = tag
+    content = saved(PHOTO, "JPEG", exif=exif)
+    shown = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
+    (page,) = list_pages(content)
+    if is_ahead:
+        page.start_loading(in_full=True)
+    photo = page.load()
+    assert photo.size == shown.size and photo.pixels.shape == (shown.height // 2, shown.width // 2, 3)
+    assert np.array_equal(photo.full[..., ::-1], shown)
 
 
 def test_a_wrong_rotation_tag_does_not_matter():
@@ -176,8 +194,13 @@ def test_too_many_bytes_or_pages(tmp_path):
 def test_a_truncated_file_is_called_damaged(name):
     content = FILES[name]()
     for length in (40, len(content) // 2):
-        with pytest.raises(UnreadableError, match="damaged"):
+        with pytest.raises(UnreadableError, match=r"is damaged or incomplete\. (Copy|Download)"):
             sudokulens.read(content[:length])
+
+
+def test_a_lone_damaged_jpeg_gets_one_message(cli):
+    run = cli("solve", "-", stdin=NEWSPAPER.read_bytes()[:3000])
+    assert run == (6, "", "sudokulens: -: The JPEG file is damaged or incomplete. Copy or save it again.\n")
 
 
 @pytest.mark.parametrize("name", ["progressive", "palette", "fax", "GIF"])

@@ -199,11 +199,6 @@ def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_other
     assert (cover["puzzles"], cover["pages"], len(cover["notices"])) == ([], 2, 1)
 
 
-def test_a_damaged_picture_is_explained_in_plain_words():
-    with pytest.raises(sudokulens.UnreadableError, match=r"^The JPEG file is damaged or incomplete\. Copy"):
-        api.open_for_page(HALF_FINISHED.read_bytes()[:3000])
-
-
 def test_a_refusal_that_points_to_a_flag_is_put_in_the_pages_terms(monkeypatch):
     def refuse(*arguments):
         raise sudokulens.NoGridError("If it is one of those after all, name it with --rules.")

@@ -22,7 +22,7 @@ _WORKER_DIED = "The worker reading this file died, perhaps for lack of memory. T
 
 @dataclass(frozen=True)
 class Batch:
-    """One command line. `style` is "report", "print", or the name of a format."""
+    """One command line. `style` is "report", "print", or the name of a format, and `draw` asks for overlays."""
 
     inputs: tuple[str, ...]
     scan: api.ScanOptions
@@ -93,7 +93,8 @@ class _Run:
     def run(self) -> None:
         tasks = self._skip_abandoned(list_tasks(self._batch.inputs, self._batch.scan))
         first_tasks = list(islice(tasks, 2))
-        has_many, workers = len(first_tasks) > 1, 1
+        has_many = len(first_tasks) > 1
+        workers = 1
         if has_many:
             workers = self._batch.jobs or _count_cores()
             # One job is one core. OpenCV's own threads gain little here, and would take cores that --jobs left free.
@@ -110,20 +111,23 @@ class _Run:
                     self._reporter.begin_input(task)
                 if not self._book.has_given_up:
                     self._report(task, results, has_many)
-                self._console.advance(task.opens_input, self._reporter.tally.statuses.total())
+                self._console.advance(1 if task.opens_input else 0, self._reporter.tally.statuses.total())
         self._finish_input()
 
     def _report(self, task: Task, results: list[TaskResult], has_many: bool) -> None:
         kept = []
-        for result in results:
-            if self._book.keeps(task.part, result.outcome):
-                kept.append(result)
-            elif isinstance(result.outcome, api.SudokuLensError):  # The pictures show why the page had no puzzle.
-                self._reporter.save_stages(task, result)
+        for done in results:
+            if self._book.keeps(task.part, done.outcome):
+                kept.append(done)
+            elif isinstance(done.outcome, api.SudokuLensError):  # The pictures show why the page had no puzzle.
+                self._reporter.save_stages(task, done)
         self._reporter.report(task, kept, has_many)
 
     def _skip_abandoned(self, tasks: Iterator[Task]) -> Iterator[Task]:
-        """Tasks are handed out ahead of their reports, so those at hand may already belong to a later input."""
+        """Leave out the rest of a book that was given up.
+
+        Tasks are handed out ahead of their reports, so those at hand may already belong to a later input.
+        """
         opener = None
         for task in tasks:
             if task.opens_input:

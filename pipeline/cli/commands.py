@@ -5,7 +5,6 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -19,6 +18,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class _Parsed(click.ParamType):  # type: ignore[type-arg]
+    """An option's value, as a function that raises ValueError parses it."""
+
     def __init__(self, name: str, parse: Callable[[str], object]) -> None:
         self.name, self._parse = name, parse
 
@@ -30,6 +31,8 @@ class _Parsed(click.ParamType):  # type: ignore[type-arg]
 
 
 class _SolveByDefault(click.Group):
+    """Takes a command line that names no command for `solve`."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, "-h", "--help", "--version") and not ctx.resilient_parsing:
             self._catch_misspelling(ctx, args[0])
@@ -39,11 +42,10 @@ class _SolveByDefault(click.Group):
     def _put_command_first(self, args: list[str]) -> list[str]:
         """Solving what someone meant to check would spoil it, so a command after an option is still the command."""
         options = [param for command in self.commands.values() for param in command.params]
-        take_values = {
-            name for each in options if isinstance(each, click.Option) and not each.is_flag for name in each.opts
-        }
+        with_values = [each for each in options if isinstance(each, click.Option) and not each.is_flag]
+        before_values = {name for option in with_values for name in option.opts}
         for index, word in enumerate(args):
-            is_value = index > 0 and args[index - 1] in take_values
+            is_value = index > 0 and args[index - 1] in before_values
             if word in self.commands and not is_value and not os.path.lexists(word):
                 return [word, *args[:index], *args[index + 1 :]]
         return ["solve", *args]
@@ -52,11 +54,13 @@ class _SolveByDefault(click.Group):
         if word.isalpha() and not os.path.lexists(word):
             from difflib import get_close_matches
 
-            for meant in get_close_matches(word, self.commands, n=1):
-                ctx.fail(f"There is no command or file named {word!r}. Did you mean {meant!r}?")
+            if matches := get_close_matches(word, self.commands, n=1):
+                ctx.fail(f"There is no command or file named {word!r}. Did you mean {matches[0]!r}?")
 
 
 def _options(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    """Join several of click's decorators into one."""
+
     def decorate(function: Function) -> Function:
         for option in reversed(options):
             function = option(function)
@@ -106,7 +110,6 @@ _SCANNING = _options(
         help="Write a picture of each stage.",
     ),
 )
-_READING = _options(_JSON, _SCANNING)
 _DRAWING = _options(
     click.option("-o", "--output", type=_PATH, help="The overlay's file, a folder for overlays, or one PDF for all."),
     click.option("--no-overlay", is_flag=True, help="Write no picture."),
@@ -135,9 +138,9 @@ def cli() -> None:
 
 
 @cli.command(short_help="Print the solution and draw it into the photo.")
-@_options(_INPUTS, _DRAWING, _READING, _RATE, _JOBS)
+@_options(_INPUTS, _DRAWING, _JSON, _SCANNING, _RATE, _JOBS)
 @click.option("--any", "any_solution", is_flag=True, help="If there are several solutions, show one.")
-def solve(**options: Any) -> None:
+def solve(any_solution: bool, rate: bool, **options: Any) -> None:
     """Print the solution and draw it into the photo.
 
     \b
@@ -148,11 +151,11 @@ def solve(**options: Any) -> None:
       sudokulens solve book.pdf -o solved.pdf
       sudokulens solve clip.mov -o solved.mp4
     """
-    _run("solve", **options)
+    _run(api.Question("solve", any_solution=any_solution, rate=rate), **options)
 
 
 @cli.command(short_help="Say whether your work is right, without giving the answer away.")
-@_options(_INPUTS, _DRAWING, _READING, _RATE, _JOBS)
+@_options(_INPUTS, _DRAWING, _JSON, _SCANNING, _RATE, _JOBS)
 @click.option(
     "--reveal", type=click.Choice(get_args(api.Reveal)), default="where", show_default=True, help="How much to tell."
 )
@@ -165,7 +168,7 @@ def solve(**options: Any) -> None:
     help="Judge only this cell; repeatable.",
 )
 @click.option("--notes", is_flag=True, help="Also find the cells whose pencil marks leave out the right digit.")
-def check(**options: Any) -> None:
+def check(reveal: api.Reveal, cells: tuple[str, ...], notes: bool, rate: bool, **options: Any) -> None:
     """Say whether your work is right, without giving the answer away.
 
     \b
@@ -175,22 +178,21 @@ def check(**options: Any) -> None:
       sudokulens check photo.jpg --cell r3c5
       sudokulens check photo.jpg --notes
     """
-    _run("check", **options)
+    _run(api.Question("check", rate=rate, reveal=reveal, cells=cells, notes=notes), **options)
 
 
 @cli.command(short_help="Explain the next step.")
 @click.argument("source", metavar="INPUT", type=_PATH)
-@_options(_DRAWING, _READING)
+@_options(_DRAWING, _JSON, _SCANNING)
 @click.option(
     "--reveal",
-    "hint_reveal",
     type=click.Choice(get_args(api.HintReveal)),
     default="digits",
     show_default=True,
     help="where: only a row, column or box to look at. how: the reasoning, without the digit. digits: everything.",
 )
 @click.option("--all", "walkthrough", is_flag=True, help="Give every hint from here to the end.")
-def hint(source: str, **options: Any) -> None:
+def hint(source: str, reveal: api.HintReveal, walkthrough: bool, **options: Any) -> None:
     """Explain the next step that a person could find, and draw its evidence on the photo.
 
     \b
@@ -199,11 +201,11 @@ def hint(source: str, **options: Any) -> None:
       sudokulens hint photo.jpg                     the next digit, and why
       sudokulens hint photo.jpg --all -o steps.pdf  every step, one to a page
     """
-    _run("hint", inputs=(source,), jobs=1, **options)
+    _run(api.Question("hint", hint_reveal=reveal, walkthrough=walkthrough), inputs=(source,), jobs=1, **options)
 
 
 @cli.command(short_help="Print the grid as read, in an exchange format.")
-@_options(_INPUTS, _READING, _JOBS)
+@_options(_INPUTS, _JSON, _SCANNING, _JOBS)
 @click.option(
     "--format",
     "format_name",
@@ -212,7 +214,7 @@ def hint(source: str, **options: Any) -> None:
     show_default=True,
     help="How to spell it.",
 )
-def read(**options: Any) -> None:
+def read(format_name: str, **options: Any) -> None:
     """Print the grid as read. A warning says if the format cannot hold your entries, pencil marks or rules.
 
     \b
@@ -221,7 +223,7 @@ def read(**options: Any) -> None:
       sudokulens read book.pdf --grid all --format sdm > book.sdm
       sudokulens read book.pdf --format table > book.csv
     """
-    _run("read", output=None, no_overlay=True, **options)
+    _run(api.Question("read"), style=format_name, no_overlay=True, **options)
 
 
 @cli.command("print", short_help="Make a clean PDF copy to solve on.")
@@ -246,7 +248,7 @@ def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, **
         raise click.UsageError("-o must name a file that ends in .pdf.")
     printing = api.PrintStyle(progress, per_page, solutions, paper)
     # Solving tells whether the puzzle is sound, and how hard. Only the booklet sees the solution.
-    _run("solve", printing, no_overlay=False, as_json=False, rate=True, **options)
+    _run(api.Question("solve", rate=True), style="print", printing=printing, **options)
 
 
 @cli.command(short_help="Start the page for a phone or a desktop browser.")
@@ -267,24 +269,35 @@ def serve(port: int, lan: bool, ocr: api.Ocr) -> None:
     serve_page(port, lan, ocr)
 
 
-def _run(command: api.Command, printing: api.PrintStyle | None = None, **given: Any) -> None:
-    inputs, output = given["inputs"], given["output"]
-    if output is not None and given["no_overlay"]:
+def _run(
+    question: api.Question,
+    *,
+    inputs: tuple[str, ...],
+    grid: api.GridChoice | None,
+    page: int | None,
+    ocr: api.Ocr,
+    rules: tuple[api.Rule, ...] | None,
+    corrections: tuple[api.Correction, ...],
+    debug: Path | None,
+    jobs: int | None,
+    verbose: bool,
+    output: str | None = None,
+    no_overlay: bool = False,
+    as_json: bool = False,
+    style: str = "report",
+    printing: api.PrintStyle | None = None,
+) -> None:
+    if output is not None and no_overlay:
         raise click.UsageError("-o names an overlay and --no-overlay forbids one. Leave out one of them.")
     if inputs.count("-") > 1:
         raise click.UsageError("Standard input can be read only once. Give - only once.")
-    style = "json" if given["as_json"] else given.get("format_name", "print" if printing else "report")
+    if as_json:
+        style = "json"
     # Whoever makes a table or a PDF of a book wants the whole book.
-    given["whole_documents"] = style == "table" or names_pdf(output)
-    given["takes_video"] = True
-    scan = api.ScanOptions(**{field.name: given[field.name] for field in fields(api.ScanOptions)})
-    asked = {field.name: given[field.name] for field in fields(api.Question) if field.name in given}
-    question = api.Question(command, **asked)
-    draw = not given["no_overlay"] and not printing
-    batch = Batch(
-        inputs, scan, question, style, output, draw, given["debug"], given["jobs"], given["verbose"], printing
-    )
-    sys.exit(int(run_batch(batch)))
+    whole_documents = style == "table" or names_pdf(output)
+    scan = api.ScanOptions(grid, page, ocr, rules, corrections, whole_documents, takes_video=True)
+    draw = not no_overlay and printing is None
+    sys.exit(int(run_batch(Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, printing))))
 
 
 def main() -> None:

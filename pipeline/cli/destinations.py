@@ -23,7 +23,8 @@ class Destinations:
         self._protected = {found for path in self._inputs if (found := api.identify_file(path))}
         self._taken: set[str] = set()
         self._debug_folder = debug or Path()
-        self._folder, self._file = Path(), None
+        self._folder = Path()
+        self._file: Path | None = None
         self.pdf: Path | None = None
         """The one file that takes all the overlays, if the user named a PDF."""
         if output is None:
@@ -39,7 +40,7 @@ class Destinations:
             if path.suffix.lower() == api.VIDEO_SUFFIX:  # A video takes too long to find this out at the end.
                 api.refuse_to_overwrite(path, self._inputs)
                 api.check_writable(path)
-        elif not is_folder and not has_many and len(path.suffix) <= 5 and path.suffix[1:2].isalpha():
+        elif not is_folder and not has_many and _looks_like_file_type(path.suffix):
             suffixes = api.join_words([*api.SUFFIXES, ".pdf", api.VIDEO_SUFFIX], "or")
             raise click.UsageError(f"-o must name a folder, or a file that ends in {suffixes}.")
         else:
@@ -86,6 +87,11 @@ class Destinations:
 def names_pdf(output: str | None) -> bool:
     """Tell whether the value of -o names a PDF."""
     return output is not None and output.lower().endswith(".pdf") and not os.path.isdir(output)
+
+
+def _looks_like_file_type(suffix: str) -> bool:
+    """Tell ".gif" from the end of a folder's name, such as "2024.05" or "puzzles.solved"."""
+    return len(suffix) <= len(".jpeg") and suffix[1:2].isalpha()
 
 
 def _write_position(position: int) -> str:

@@ -17,7 +17,7 @@ _TEXT_SUFFIXES = {".txt", ".sdk", ".sdm", ".sdx", ".ss", ".csv", ".json"}
 
 def count_inputs(arguments: Sequence[str]) -> int:
     """Return how many inputs the arguments name, with each file in a folder counting as one."""
-    return sum(sum(1 for _ in _walk(name, set(), 1)) if os.path.isdir(name) else 1 for name in arguments)
+    return sum(len(list(_walk(name, set(), 1))) if os.path.isdir(name) else 1 for name in arguments)
 
 
 def list_tasks(arguments: Sequence[str], options: api.ScanOptions) -> Iterator[Task]:
@@ -30,7 +30,9 @@ def list_tasks(arguments: Sequence[str], options: api.ScanOptions) -> Iterator[T
         elif not os.path.lexists(argument) and api.looks_typed(argument):
             yield from _name_parts("puzzle", api.split_text(argument, argument, options))
         else:
-            yield from _name_parts(Path(argument).stem, _split_file(argument, Path(argument or "\0"), options))
+            # An empty path would mean the current folder, so a name that no file can have stands in for it.
+            path = Path(argument or "\0")
+            yield from _name_parts(Path(argument).stem, _split_file(argument, path, options))
 
 
 def _name_parts(name: str, parts: Iterable[api.Part]) -> Iterator[Task]:
@@ -38,7 +40,10 @@ def _name_parts(name: str, parts: Iterable[api.Part]) -> Iterator[Task]:
 
 
 def _split_file(source: str, path: Path | None, options: api.ScanOptions) -> Iterable[api.Part]:
-    """A pipe can be read only once, and /dev/fd means something else in a worker, so those are read now."""
+    """Return the parts of a file, or of standard input if there is no path.
+
+    A pipe can be read only once, and /dev/fd means something else in a worker, so those are read now.
+    """
     stored: api.Stored
     try:
         if path is None:
@@ -90,7 +95,7 @@ def _walk(folder: str, visited: set[tuple[int, int] | None], depth: int) -> Iter
 
 
 def _is_worth_trying(path: Path) -> bool:
-    """A picture under any name is. So is anything named like a picture or a puzzle, so that its damage is reported."""
+    """Accept a picture under any name, and anything named like a picture or a puzzle, so that damage is reported."""
     is_likely = path.suffix.lower() in _PICTURE_SUFFIXES | _TEXT_SUFFIXES
     try:
         if not path.is_file():

@@ -17,7 +17,7 @@ class PdfOutput:
         self._booklet = api.start_booklet(self._document, style) if style else None
         self._last_page: api.PagePicture | None = None
 
-    def note_input(self, source: str | None) -> None:
+    def protect_input(self, source: str | None) -> None:
         """Raise an error if a file that was found in a folder is the one to be written."""
         api.refuse_to_overwrite(self.path, [Path(source)] if source else [])
 
@@ -43,10 +43,8 @@ class PdfOutput:
         self._document.save(self.path)
         if not self._booklet:
             return None
-        puzzles, pages = (
-            api.count_noun(self._booklet.count, "puzzle"),
-            api.count_noun(self._document.page_count, "page"),
-        )
+        puzzles = api.count_noun(self._booklet.count, "puzzle")
+        pages = api.count_noun(self._document.page_count, "page")
         return f"Wrote {puzzles} on {pages} to {api.escape_controls(str(self.path))}"
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from .pdf_output import PdfOutput
 from .tally import Tally
 from .tasks import Task, TaskResult
 
-_MAX_LABEL = 120
+_MAX_LABEL, _CUT_LABEL = 120, 100
 
 
 class Reporter:
@@ -29,6 +29,7 @@ class Reporter:
         self._console, self._destinations, self._pdf = console, destinations, pdf
         self._options, self._style = options, style
         self._position = 0
+        """How many puzzles of the current input have been reported, which numbers their overlays."""
         self._last_overlay = b""
         self._table = api.Table()
         self.tally = tally
@@ -39,95 +40,98 @@ class Reporter:
         """Prepare for the results of another input."""
         # Counting from the chosen number keeps the overlay of --grid 3 from replacing that of --grid 2.
         grid = self._options.grid
-        self._position = grid - 1 if isinstance(grid, int) and not self._destinations.suffix else 0
+        self._position = 0
+        if isinstance(grid, int) and not self._destinations.suffix:
+            self._position = grid - 1
         if self._pdf:
-            self._pdf.note_input(task.part.source)
+            self._pdf.protect_input(task.part.source)
 
     def report(self, task: Task, results: list[TaskResult], has_many_tasks: bool) -> None:
         """Report the results of one task."""
+        among_others = has_many_tasks or task.part.is_listed or len(results) > 1
         with self._console.gathering():
-            for result in results:
-                self._report_one(task, result, among_others=has_many_tasks or task.part.listed or len(results) > 1)
+            for done in results:
+                self._report_one(task, done, among_others)
 
     def report_book(self, task: Task, book: api.Book) -> None:
         """Say which pages of an input were passed over."""
         if sentence := self.tally.count_book(book):
             self._console.warn(f"{_label_source(task.part)}: {sentence}")
 
-    def save_stages(self, task: Task, result: TaskResult) -> None:
+    def save_stages(self, task: Task, done: TaskResult) -> None:
         """Write a result's debugging pictures."""
-        for stage, content in result.stages:
+        for stage, content in done.stages:
             api.write_atomically(content, self._destinations.name_stage(task.name, self._position, stage))
 
-    def _report_one(self, task: Task, result: TaskResult, among_others: bool) -> None:
-        if isinstance(result.outcome, api.Result):
+    def _report_one(self, task: Task, done: TaskResult, among_others: bool) -> None:
+        if isinstance(done.outcome, api.Result):
             self._position += 1
         if self._options.corrections and self.tally.statuses.total() == 1:
             self._console.warn("sudokulens: --set applies to every puzzle of this run. To correct one, run it alone.")
         try:
-            outcome = self._save_pictures(task, result)
+            outcome = self._save_pictures(task, done)
         except api.SudokuLensError as error:
             outcome = error
-            if isinstance(result.outcome, api.Result) and self._style != "json":  # The answer is still worth having.
-                self._print(task, result.outcome, result, among_others)
+            if isinstance(done.outcome, api.Result) and self._style != "json":  # The answer is still worth having.
+                self._print(task, done.outcome, done, among_others)
         if isinstance(outcome, api.Result):
-            self._print(task, outcome, result, among_others)
+            self._print(task, outcome, done, among_others)
         else:
             if self._style == "json":
                 self._console.print(json.dumps(api.write_failure(task.part.source, task.part.page, outcome)))
             self._console.warn(f"sudokulens: {_label_part(task.part)}: {outcome}")
         self.tally.statuses[outcome.exit_status] += 1
 
-    def _save_pictures(self, task: Task, result: TaskResult) -> api.Result | api.SudokuLensError:
-        self.save_stages(task, result)
-        if isinstance(result.overlay, api.SudokuLensError):
-            raise result.overlay
-        if not isinstance(result.outcome, api.Result):
-            return result.outcome
-        if self._pdf and (result.page or result.step_pages):
-            self._pdf.add_pages(result.page, result.step_pages)
-            return replace(result.outcome, overlay=str(self._pdf.path))
-        if not result.overlay:
-            return result.outcome
-        suffix, content = result.overlay
+    def _save_pictures(self, task: Task, done: TaskResult) -> api.Result | api.SudokuLensError:
+        self.save_stages(task, done)
+        if isinstance(done.overlay, api.SudokuLensError):
+            raise done.overlay
+        if not isinstance(done.outcome, api.Result):
+            return done.outcome
+        if self._pdf and (done.page or done.step_pages):
+            self._pdf.add_pages(done.page, done.step_pages)
+            return replace(done.outcome, overlay=str(self._pdf.path))
+        if not done.overlay:
+            return done.outcome
+        suffix, content = done.overlay
         path = self._destinations.name_overlay(task.name, self._position, suffix)
         if content is not self._last_overlay:  # The puzzles of a video share theirs.
             api.write_atomically(content, path)
             self._last_overlay = content
-        step_paths = self._destinations.name_steps(path, len(result.steps))
-        for step, step_path in zip(result.steps, step_paths, strict=True):
+        step_paths = self._destinations.name_steps(path, len(done.steps))
+        for step, step_path in zip(done.steps, step_paths, strict=True):
             api.write_atomically(step, step_path)
-        return replace(result.outcome, overlay=str(path), step_overlays=tuple(map(str, step_paths)))
+        return replace(done.outcome, overlay=str(path), step_overlays=tuple(map(str, step_paths)))
 
-    def _print(self, task: Task, result: api.Result, extras: TaskResult, among_others: bool) -> None:
+    def _print(self, task: Task, result: api.Result, done: TaskResult, among_others: bool) -> None:
         shares_page = (result.grids or 1) > 1
         label = _label_part(task.part)
-        if shares_page or task.part.listed:
+        if shares_page or task.part.is_listed:
             label += f", puzzle {result.grid}"
         warnings = []
         if self._style != "report":
-            self._export(result, extras, among_others)
+            self._export(result, done, among_others)
             warnings = self._list_export_warnings(result)
-        elif task.part.listed:
+        elif task.part.is_listed:
             self._console.print(api.write_one_line(result))
             warnings = api.list_cautions(result)
         elif among_others:
             self._console.print(f"== {api.escape_controls(label)}\n{_write_report(result)}\n")
         else:
             self._console.print(_write_report(result))
-        if shares_page and self._options.grid is None and extras.is_alone:
+        if shares_page and self._options.grid is None and done.is_alone:
             remedy = "For the others, use --grid N or --grid all."
             warnings.append(f"This is puzzle {result.grid} of {result.grids} on the page. {remedy}")
         for warning in warnings:
             self._console.warn(f"{label}: {warning}" if among_others else warning)
 
-    def _export(self, result: api.Result, extras: TaskResult, among_others: bool) -> None:
+    def _export(self, result: api.Result, done: TaskResult, among_others: bool) -> None:
         if self._style == "print":
             assert self._pdf
             self._pdf.add_puzzle(result)
         elif self._style == "table":
-            assert extras.rated
-            self._console.print(self._table.write_row(extras.rated))
+            assert done.rated
+            self._console.print(self._table.write_row(done.rated))
         else:
             text = result.export(self._style)
             self._console.print(text + "\n" if among_others and "\n" in text else text)
@@ -157,9 +161,14 @@ def _write_report(result: api.Result) -> str:
 
 
 def _label_source(part: api.Part) -> str:
+    """Return an input's name. A long typed puzzle or link is cut short, but a file's name never is."""
     label = part.source or ""
-    return label[:100] + "..." if len(label) >= _MAX_LABEL and not os.path.lexists(label) else label
+    if len(label) >= _MAX_LABEL and not os.path.lexists(label):
+        return label[:_CUT_LABEL] + "..."
+    return label
 
 
 def _label_part(part: api.Part) -> str:
-    return f"{_label_source(part)}, page {part.page}" if part.page > 1 or part.is_in_book else _label_source(part)
+    if part.page > 1 or part.is_in_book:
+        return f"{_label_source(part)}, page {part.page}"
+    return _label_source(part)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import groupby
 
 from .. import api
 
@@ -16,7 +15,6 @@ _STATUS_WORDS: dict[int, str] = {
     api.ExitStatus.UNREADABLE: "unreadable",
     api.ExitStatus.CANNOT_FINISH: "not written",
 }
-_EMPTY, _SOLUTIONS = "without a puzzle", "of solutions"
 
 
 class Tally:
@@ -34,10 +32,12 @@ class Tally:
     def count_book(self, book: api.Book) -> str | None:
         """Count the pages of a book that were passed over, and return a sentence that names them."""
         named = []
-        for kind, pages in ((_EMPTY, book.empty_pages), (_SOLUTIONS, book.solution_pages)):
-            if pages:
-                self._passed_over[kind] += len(pages)
-                named.append(f"{_write_pages(pages)} ({'no puzzle' if kind == _EMPTY else 'solutions'})")
+        if book.empty_pages:
+            self._passed_over["without a puzzle"] += len(book.empty_pages)
+            named.append(f"{_write_pages(book.empty_pages)} (no puzzle)")
+        if book.solution_pages:
+            self._passed_over["of solutions"] += len(book.solution_pages)
+            named.append(f"{_write_pages(book.solution_pages)} (solutions)")
         return f"Passed over {api.join_words(named)}. To read one anyway, use --page N." if named else None
 
     def write(self) -> str:
@@ -50,9 +50,8 @@ class Tally:
 
 
 def _write_pages(numbers: Collection[int]) -> str:
-    """Return such as "pages 1, 5-9"."""
-    spans = []
-    for _, pairs in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
-        first, *rest = (number for _, number in pairs)
-        spans.append(f"{first}-{rest[-1]}" if rest else str(first))
+    """Return a phrase such as "pages 1, 5-9"."""
+    firsts = sorted(number for number in numbers if number - 1 not in numbers)
+    lasts = sorted(number for number in numbers if number + 1 not in numbers)
+    spans = [str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)]
     return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(spans)}"

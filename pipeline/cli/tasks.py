@@ -35,6 +35,16 @@ class TaskOptions:
     only_clues: bool = False
     draw_steps: bool = False
 
+    @property
+    def writes_pdf(self) -> bool:
+        """Whether the overlays become the pages of a PDF."""
+        return self.suffix == ".pdf"
+
+    @property
+    def writes_video(self) -> bool:
+        """Whether the overlay is a whole video."""
+        return self.suffix is not None and self.suffix.lower() == api.VIDEO_SUFFIX
+
 
 @dataclass(frozen=True)
 class TaskResult:
@@ -74,15 +84,16 @@ def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
 def _run(task: Task, options: TaskOptions) -> list[TaskResult]:
     results, photo = [], None
     for scan in api.scan_part(task.part, options.scan):
-        results.append(result := _answer(task, scan, options))
-        if isinstance(result.outcome, api.Result):
-            photo = api.load_photo(result.outcome)  # Held, it is not decoded again for the picture of the whole page.
-    is_video = isinstance(task.part.content, api.Clip)
-    if options.suffix == ".pdf":
+        done = _answer(task, scan, options)
+        results.append(done)
+        if isinstance(done.outcome, api.Result):
+            photo = api.load_photo(done.outcome)  # Held, it is not decoded again for the picture of the whole page.
+    if options.writes_pdf:
+        is_video = isinstance(task.part.content, api.Clip)
         results = _add_pages(results, share_one=photo is not None and not is_video)
-    elif _wants_video(options):
+    elif options.writes_video:
         results = _add_video(results)
-    return [_detach(result, is_alone=len(results) == 1) for result in results]
+    return [_detach(done, is_alone=len(results) == 1) for done in results]
 
 
 def _answer(task: Task, scan: api.Scan | api.SudokuLensError, options: TaskOptions) -> TaskResult:
@@ -95,11 +106,11 @@ def _answer(task: Task, scan: api.Scan | api.SudokuLensError, options: TaskOptio
     except api.SudokuLensError as error:
         return TaskResult(error)
     stages = api.encode_stages(result) if options.debug else ()
-    answered = TaskResult(_keep_to_clues(result) if options.only_clues else result, stages=stages, rated=rated)
-    is_drawn_later = options.suffix == ".pdf" or _wants_video(options)
-    if not is_drawn_later and (options.draw_photos if result.corners else options.draw_typed):
-        return _add_overlays(answered, result, options)
-    return answered
+    done = TaskResult(_keep_to_clues(result) if options.only_clues else result, stages=stages, rated=rated)
+    if options.writes_pdf or options.writes_video:  # Those are drawn once all the puzzles of the task are known.
+        return done
+    wants_overlay = options.draw_photos if result.corners else options.draw_typed
+    return _add_overlays(done, result, options) if wants_overlay else done
 
 
 def _keep_to_clues(result: api.Result) -> api.Result:
@@ -109,19 +120,34 @@ def _keep_to_clues(result: api.Result) -> api.Result:
     return replace(result, doubts=doubts, repaired=repaired, conflicts=conflicts)
 
 
+def _add_overlays(done: TaskResult, result: api.Result, options: TaskOptions) -> TaskResult:
+    suffix = options.suffix or api.choose_overlay_suffix(result)
+    try:
+        steps = api.encode_steps(result, suffix) if options.draw_steps else ()
+        return replace(done, overlay=(suffix, api.encode_overlay(result, suffix)), steps=steps)
+    except api.SudokuLensError as error:
+        return replace(done, overlay=error)
+
+
 def _add_pages(results: list[TaskResult], share_one: bool) -> list[TaskResult]:
-    answered = [result.outcome for result in results if isinstance(result.outcome, api.Result)]
+    answered = _list_answered(results)
     shared = api.draw_whole_page(answered) if share_one and len(answered) > 1 else None
-    return [_add_own_pages(result, shared) for result in results]
+    return [_add_own_pages(done, shared) for done in results]
 
 
-def _wants_video(options: TaskOptions) -> bool:
-    return (options.suffix or "").lower() == api.VIDEO_SUFFIX
+def _add_own_pages(done: TaskResult, shared: api.PagePicture | None) -> TaskResult:
+    """A puzzle that has its page to itself is shown by its steps, if it has several, or else by its overlay."""
+    if not isinstance(done.outcome, api.Result):
+        return done
+    step_pages = api.draw_step_pages(done.outcome)
+    if shared or step_pages:
+        return replace(done, page=shared, step_pages=step_pages)
+    return replace(done, page=api.draw_whole_page([done.outcome]))
 
 
 def _add_video(results: list[TaskResult]) -> list[TaskResult]:
     """All the puzzles of a video share one overlay."""
-    answered = [result.outcome for result in results if isinstance(result.outcome, api.Result)]
+    answered = _list_answered(results)
     if not answered:
         return results
     overlay: tuple[str, bytes] | api.SudokuLensError
@@ -129,29 +155,14 @@ def _add_video(results: list[TaskResult]) -> list[TaskResult]:
         overlay = api.VIDEO_SUFFIX, api.encode_video(answered)
     except api.SudokuLensError as error:
         overlay = error
-    return [replace(each, overlay=overlay) if isinstance(each.outcome, api.Result) else each for each in results]
+    return [replace(done, overlay=overlay) if isinstance(done.outcome, api.Result) else done for done in results]
 
 
-def _add_own_pages(result: TaskResult, shared: api.PagePicture | None) -> TaskResult:
-    """A puzzle that has its page to itself is shown by its steps, if it has several, or else by its overlay."""
-    if not isinstance(result.outcome, api.Result):
-        return result
-    step_pages = api.draw_step_pages(result.outcome)
-    if shared or step_pages:
-        return replace(result, page=shared, step_pages=step_pages)
-    return replace(result, page=api.draw_whole_page([result.outcome]))
+def _list_answered(results: list[TaskResult]) -> list[api.Result]:
+    return [done.outcome for done in results if isinstance(done.outcome, api.Result)]
 
 
-def _detach(result: TaskResult, is_alone: bool) -> TaskResult:
+def _detach(done: TaskResult, is_alone: bool) -> TaskResult:
     """The photo stays behind, so that it is not sent back from the worker."""
-    outcome = replace(result.outcome, origin=None) if isinstance(result.outcome, api.Result) else result.outcome
-    return replace(result, outcome=outcome, is_alone=is_alone)
-
-
-def _add_overlays(answered: TaskResult, result: api.Result, options: TaskOptions) -> TaskResult:
-    suffix = options.suffix or api.choose_overlay_suffix(result)
-    try:
-        steps = api.encode_steps(result, suffix) if options.draw_steps else ()
-        return replace(answered, overlay=(suffix, api.encode_overlay(result, suffix)), steps=steps)
-    except api.SudokuLensError as error:
-        return replace(answered, overlay=error)
+    outcome = replace(done.outcome, origin=None) if isinstance(done.outcome, api.Result) else done.outcome
+    return replace(done, outcome=outcome, is_alone=is_alone)

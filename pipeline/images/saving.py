@@ -36,11 +36,22 @@ def encode_picture(picture: Pixels, suffix: str, profile: bytes | None = None) -
     if profile:
         with suppress(OSError, ValueError):  # A damaged profile is no reason to lose the picture.
             return _encode_with_profile(picture, suffix, profile)
-    quality = {".jpg": cv2.IMWRITE_JPEG_QUALITY, ".jpeg": cv2.IMWRITE_JPEG_QUALITY, ".webp": cv2.IMWRITE_WEBP_QUALITY}
-    done, content = cv2.imencode(suffix, picture, [quality[suffix], _QUALITY] if suffix in quality else [])
+    options = []
+    if suffix in (".jpg", ".jpeg"):
+        options = [cv2.IMWRITE_JPEG_QUALITY, _QUALITY]
+    elif suffix == ".webp":
+        options = [cv2.IMWRITE_WEBP_QUALITY, _QUALITY]
+    done, content = cv2.imencode(suffix, picture, options)
     if not done:
         raise CannotWriteError(f"The picture cannot be encoded as {suffix}. Name a .jpg or .png file.")
     return content.tobytes()
+
+
+def write_data_url(picture: Pixels, profile: bytes | None) -> str:
+    """Return a picture as a JPEG in a data URL, for a page to show."""
+    from base64 import b64encode
+
+    return "data:image/jpeg;base64," + b64encode(encode_picture(picture, ".jpg", profile)).decode()
 
 
 def _encode_with_profile(picture: Pixels, suffix: str, profile: bytes) -> bytes:

@@ -41,7 +41,7 @@ def list_questions(doubts: Iterable[Doubt], reading: Reading) -> list[dict[str, 
 
 def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]:
     layout, name = reading.board.layout, doubt.cell
-    cell, reason = layout.cell_named(name), str(doubt.reason)
+    cell, reason = layout.cell_named(name), doubt.reason
     digit = reading.board.digits[cell]
     if reason == "wall":
         return [("Yes", _confirm_walls(layout, cell))]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -12,7 +11,7 @@ from ..errors import NoGridError, SudokuLensError, TimeLimitError
 from ..formats.typed import TypedPuzzle
 from ..images.files import identify_format, open_stored
 from ..images.pages import list_pages
-from ..images.saving import encode_picture
+from ..images.saving import write_data_url
 from ..options import ScanOptions
 from ..result import Backdrop
 from ..scan import Scan
@@ -105,7 +104,7 @@ def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
     puzzles = [
         _describe_puzzle(scan) | {"photo": _describe_photo(scan.backdrop, whole)} for scan in scans if scan.backdrop
     ]
-    picture = _write_data_url(whole, photo.profile)
+    picture = write_data_url(whole, photo.profile)
     return {"puzzles": puzzles, "page": page.number, "pages": page.count, "whole": picture, "notices": []}
 
 
@@ -129,16 +128,12 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
     palette = choose_palette(whole, mesh)
     papers = [sample_paper(whole, mesh, cell) or palette["paper"] for cell in range(len(mesh.centres))]
     return {
-        "picture": _write_data_url(flatten(photo.shown, mesh, _CELL, _MARGIN), photo.profile),
+        "picture": write_data_url(flatten(photo.shown, mesh, _CELL, _MARGIN), photo.profile),
         "margin": _MARGIN / _CELL,
         "papers": list(map(_write_colour, papers)),
         "palette": {role: _write_colour(colour) for role, colour in palette.items()},
         "crossings": mesh.points.astype(float).round(1).tolist(),
     }
-
-
-def _write_data_url(picture: Pixels, profile: bytes | None) -> str:
-    return "data:image/jpeg;base64," + b64encode(encode_picture(picture, ".jpg", profile)).decode()
 
 
 def _write_colour(colour: Colour) -> str:

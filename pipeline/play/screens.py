@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from .. import forms
 from ..answers.answer import Answer
 from ..english import count_noun, join_words, start_sentence
 from ..render.cautions import list_cautions
@@ -15,6 +16,7 @@ from .drawing import list_page_marks
 Tone = Literal["plain", "good", "bad", "unsure", "hint"]
 
 _TONES: dict[str | None, Tone] = {"complete": "good", "on_track": "good", "unsure": "unsure"}
+_FIELD_REMEDY = "To enter a digit, pick its cell."
 _INVITATION = "Pick a cell and a digit to play on. Nothing is given away until you ask."
 
 
@@ -63,7 +65,7 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     marks = list_page_marks(replace(read, puzzle="unique", mistakes=tuple(ringed)))
     clashing = {name for group in read.conflicts or () for name in group} - set(ringed)
     marks += [Mark("wash", "wrong", cell, meaning="clash") for cell in sorted(map(read.layout.cell_named, clashing))]
-    warnings = [warning.replace("use --set", "pick its cell") for warning in read.warnings]
+    warnings = [warning.replace(forms.REMEDY, _FIELD_REMEDY) for warning in read.warnings]
     cautions = [] if has_moved else [*list_cautions(replace(read, doubts=()), offer_flags=False), *warnings]
     clashes = list_clashes(read)
     if read.puzzle == "multiple":
