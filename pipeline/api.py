@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .answers.answer import Answer, write_failure
@@ -52,11 +55,11 @@ __all__ = [
     "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError", "check", "check_writable",
     "choose_overlay_suffix", "count_noun", "count_pictures", "describe_photo", "drain", "draw_grid", "draw_step_pages",
     "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages", "encode_steps", "encode_video",
-    "escape_controls", "hint", "identify_file", "identify_format", "join_words", "list_cautions", "list_findings",
-    "load_photo", "looks_typed", "open_for_page", "parse_cell_name", "parse_grid_choice", "parse_rules", "rate_givens",
-    "read", "read_all", "read_stored", "refuse_to_overwrite", "reply_to_page", "scan", "scan_part", "scan_source",
-    "solve", "split_stored", "split_text", "start_booklet", "start_document", "start_live_view", "write_atomically",
-    "write_failure", "write_one_line",
+    "escape_controls", "hint", "hurrying", "identify_file", "identify_format", "join_words", "list_cautions",
+    "list_findings", "load_photo", "looks_typed", "open_for_page", "parse_cell_name", "parse_grid_choice",
+    "parse_rules", "rate_givens", "read", "read_all", "read_stored", "refuse_to_overwrite", "reply_to_page", "scan",
+    "scan_part", "scan_source", "solve", "split_stored", "split_text", "start_booklet", "start_document",
+    "start_live_view", "write_atomically", "write_failure", "write_one_line",
 ]  # fmt: skip
 
 Rules = str | Iterable[str] | None
@@ -162,6 +165,22 @@ def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tu
     """
     options = replace(_make_options(None, None, (), ocr, rules), grid="all")
     return tuple(each.read() for each in scan_all(source, options))
+
+
+@contextmanager
+def hurrying(page: Page, will_draw: bool) -> Iterator[None]:
+    """Shorten a process whose only work is to read one page within the block. The results are the same.
+
+    A second core decodes the picture while this one imports what will be needed afterwards. No garbage is looked for,
+    since nearly every object that is made belongs to a module.
+    """
+    gc.disable()
+    try:
+        page.start_loading(in_full=will_draw)
+        import_module(".puzzle.rating", __package__)
+        yield
+    finally:
+        gc.enable()
 
 
 def start_document(title: str) -> Document:

@@ -94,16 +94,17 @@ class _Run:
         tasks = self._skip_abandoned(list_tasks(self._batch.inputs, self._batch.scan))
         first_tasks = list(islice(tasks, 2))
         has_many = len(first_tasks) > 1
-        workers = 1
-        if has_many:
-            workers = self._batch.jobs or _count_cores()
-            # One job is one core. OpenCV's own threads gain little here, and would take cores that --jobs left free.
-            os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
-            self._console.start_progress(lambda: count_inputs(self._batch.inputs))
-        elif isinstance(page := first_tasks[0].part.content, api.Page):
-            # A second core decodes the photo while this one imports the image stages and reads the grid.
-            page.start_loading(in_full=self._batch.draw)
-        with closing(_run_in_workers(chain(first_tasks, tasks), self._options, workers)) as finished:
+        with ExitStack() as cleanup:
+            workers = 1
+            if has_many:
+                workers = self._batch.jobs or _count_cores()
+                # One job is one core. OpenCV's threads gain little here, and would take cores that --jobs left free.
+                os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+                self._console.start_progress(lambda: count_inputs(self._batch.inputs))
+            elif isinstance(page := first_tasks[0].part.content, api.Page):
+                cleanup.enter_context(api.hurrying(page, will_draw=self._batch.draw))
+            finished = _run_in_workers(chain(first_tasks, tasks), self._options, workers)
+            cleanup.callback(finished.close)
             for task, results in finished:
                 if task.opens_input:
                     self._finish_input()
