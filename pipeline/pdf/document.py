@@ -59,6 +59,8 @@ class Document:
         }
         self._with_fonts = pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)})
         self._fields = pydyf.Array()
+        self._shared: dict[str, tuple[bytes, bytes]] = {}
+        """The last stream of each kind that pages may share, and the reference to it."""
 
     @property
     def page_count(self) -> int:
@@ -66,18 +68,22 @@ class Document:
         return int(self._pdf.pages["Count"])
 
     def add_picture(self, picture: PagePicture) -> None:
-        """Add a page that a picture fills."""
-        colours: Any = "/DeviceRGB"
-        if picture.profile:
-            colours = pydyf.Array(["/ICCBased", self._add(pydyf.Stream([picture.profile], {"N": 3}))])
+        """Add a page that a picture fills. Pages in a row that differ only in their patches store the rest once."""
         width, height = picture.pixels
-        described = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}
-        described |= {"ColorSpace": colours, "BitsPerComponent": 8, "Filter": "/DCTDecode"}
-        images = pydyf.Dictionary({"Page": self._add(pydyf.Stream([picture.jpeg], described))})
+        image = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}
+        jpeg = image | {"ColorSpace": "/DeviceRGB", "BitsPerComponent": 8, "Filter": "/DCTDecode"}
+        if picture.profile:
+            jpeg["ColorSpace"] = pydyf.Array(["/ICCBased", self._add_shared("profile", picture.profile, {"N": 3})])
+        images = {"Page": self._add_shared("picture", picture.jpeg, jpeg)}
+        if picture.patches:
+            mask = image | {"ImageMask": "true", "BitsPerComponent": 1, "Filter": "/FlateDecode"}
+            masked = jpeg | {"Mask": self._add(pydyf.Stream([picture.patches.mask], mask))}
+            images["Patches"] = self._add(pydyf.Stream([picture.patches.jpeg], masked))
         content = pydyf.Stream()
         content.set_matrix(picture.size[0], 0, 0, picture.size[1], 0, 0)
-        content.draw_x_object("Page")
-        self._add_page(content, picture.size, {"Resources": pydyf.Dictionary({"XObject": images})})
+        for name in images:
+            content.draw_x_object(name)
+        self._add_page(content, picture.size, {"Resources": pydyf.Dictionary({"XObject": pydyf.Dictionary(images)})})
 
     def add_drawing(self, content: Any, size: Size, fields: Sequence[DigitField] = ()) -> None:
         """Add a page of lines and text, given as a pydyf stream, with some form fields on it."""
@@ -107,6 +113,13 @@ class Document:
             spooled = _Spooled(self._spool, item.data)
         self._pdf.add_object(spooled)
         return bytes(spooled.reference)
+
+    def _add_shared(self, kind: str, content: bytes, keys: dict[str, Any]) -> bytes:
+        """Return the reference to a stream, which is added unless it is the same as the last of its kind."""
+        stream = pydyf.Stream([content], keys)
+        if kind not in self._shared or self._shared[kind][0] != stream.data:
+            self._shared[kind] = stream.data, self._add(stream)
+        return self._shared[kind][1]
 
     def _add_page(self, content: Any, size: Size, keys: dict[str, Any]) -> None:
         page = {"Type": "/Page", "Parent": self._pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}

@@ -1,10 +1,12 @@
 """Makes a page of a PDF out of a picture with its answers drawn in."""
 
 import io
+import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from ..answers.answer import Answer
@@ -14,12 +16,15 @@ from ..images.photo import Photo
 from ..images.saving import encode_picture
 from ..render.overlay import draw_overlay
 from .document import Document
-from .styles import PAPERS, PagePicture
+from .styles import PAPERS, PagePicture, Patches
 
 MAX_SIDE = 3508
 """The most pixels along a page, which is A4 at 300 dots an inch."""
 _MARGIN, _LEGEND_ROOM = 0.55, 0.7
 """The paper that counts as a puzzle's own, in cells: room for labels beside the grid, and for a legend below it."""
+_PATCH_QUALITY = 80
+_PATCH_RIM = 4
+"""The pixels of photo that a patch keeps outside its mask, so that a viewer's smoothing shows no seam."""
 
 
 def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pixels:
@@ -36,11 +41,18 @@ def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pix
 
 
 def make_page(overlay: Pixels, photo: Photo | None) -> PagePicture:
-    """Return an overlay as a page. A PDF's page keeps its size, and any other picture fits on A4."""
-    width, height = frame_of(overlay)
+    """Return an overlay as a page. A PDF's page keeps its size, and any other picture fits on A4.
+
+    A photo and what is painted on it are kept apart, so that the dozens of pages of a walkthrough share one photo.
+    """
+    width, height = pixels = frame_of(overlay)
     scale = min(max(PAPERS["a4"]) / max(width, height), min(PAPERS["a4"]) / min(width, height))
-    size = photo.paper_size if photo and photo.paper_size else (width * scale, height * scale)
-    return PagePicture(encode_picture(overlay, ".jpg"), (width, height), size, photo.profile if photo else None)
+    size = width * scale, height * scale
+    if photo is None:
+        return PagePicture(encode_picture(overlay, ".jpg"), pixels, size)
+    bare = photo.full if pixels == photo.size else photo.shrink_to(max(pixels))
+    patches = _cut_patches(overlay, bare)
+    return PagePicture(encode_picture(bare, ".jpg"), pixels, photo.paper_size or size, photo.profile, patches)
 
 
 def encode_pdf(overlays: Iterable[Pixels], photo: Photo | None) -> bytes:
@@ -51,3 +63,14 @@ def encode_pdf(overlays: Iterable[Pixels], photo: Photo | None) -> bytes:
             document.add_picture(make_page(overlay, photo))
         document.write(content)
     return content.getvalue()
+
+
+def _cut_patches(overlay: Pixels, bare: Pixels) -> Patches:
+    """Return the parts of an overlay that differ from the bare photo. The rest is left flat, which takes no room."""
+    square = np.ones((2 * _PATCH_RIM + 1, 2 * _PATCH_RIM + 1), np.uint8)
+    unchanged = cv2.inRange(cv2.absdiff(overlay, bare), np.zeros(3), np.zeros(3))
+    painted = cv2.morphologyEx(cv2.bitwise_not(unchanged), cv2.MORPH_CLOSE, square)
+    flat = np.full_like(overlay, np.median(overlay[::8, ::8], axis=(0, 1)))
+    patches = cv2.copyTo(overlay, cv2.dilate(painted, square), flat)
+    _, jpeg = cv2.imencode(".jpg", patches, [cv2.IMWRITE_JPEG_QUALITY, _PATCH_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1])
+    return Patches(jpeg.tobytes(), zlib.compress(np.packbits(painted == 0, axis=1).tobytes()))
