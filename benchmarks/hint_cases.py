@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sudokulens.puzzle.bits import make_mask
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.puzzle.position import Position, make_mask
+from sudokulens.puzzle.position import Position
 from sudokulens.puzzle.techniques.ladder import ELIMINATING, PLACING
 from sudokulens.puzzle.techniques.step import Placement
 

@@ -11,7 +11,8 @@ import sudokulens
 from benchmarks.random_puzzles import remove_spare_clues
 from models.training.synthetic.chance import Chance
 from sudokulens import Board, Layout, UnreadableError
-from sudokulens.puzzle.solver import find_solutions, solve
+from sudokulens.puzzle.solver import SEARCH_BUDGET, find_solutions, solve
+from sudokulens.puzzle.sums import narrow_loose
 from sudokulens.render.ruling import list_ruling
 
 from .support import PUZZLE, outside_data
@@ -108,6 +109,18 @@ def test_a_killer_has_exactly_the_plain_solutions_that_make_its_sums(seed):
         )
 
     assert sorted(find_solutions(Layout(4, (2, 2), cages=cages), [], limit=300)) == sorted(filter(obeys, grids))
+
+
+def test_a_hard_killer_takes_few_guesses():
+    line = outside_data("puzzles/variants/killer-hard.jsonl").read_text().splitlines()[9]
+    board = Board.parse(line)
+    solution = solve(board.layout, board.digits, budget=SEARCH_BUDGET // 200).solution
+    assert "".join(map(str, solution)) == json.loads(line)["solution"]
+
+
+@pytest.mark.parametrize("total", [-1, 19, 10**15])
+def test_a_sum_out_of_reach_cannot_be_made_however_far_out_it_is(total):
+    assert narrow_loose(total, (0b111111111, 0b111111111)) == ((), ())
 
 
 def test_a_clash_names_its_cage():

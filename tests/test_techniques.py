@@ -16,10 +16,11 @@ from benchmarks.random_puzzles import add_cages, make_puzzle, make_solution
 from sudokulens import Layout
 from sudokulens.answers.hinting import describe_move
 from sudokulens.answers.wording.steps import word_move
+from sudokulens.puzzle.bits import list_bits, make_mask
 from sudokulens.puzzle.budget import Budget
 from sudokulens.puzzle.hints import Move
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.puzzle.position import Position, list_bits, make_mask
+from sudokulens.puzzle.position import Position
 from sudokulens.puzzle.solver import find_solutions
 from sudokulens.puzzle.techniques.forcing import find_forcing_chains
 from sudokulens.puzzle.techniques.ladder import ELIMINATING, FORCING_CHAIN, PLACING, REVEAL, AnyStep

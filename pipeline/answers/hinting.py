@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..puzzle.bits import list_bits
 from ..puzzle.board import Board
 from ..puzzle.hints import Move, walk_through
 from ..puzzle.layout import Layout, Unit
 from ..puzzle.pencil_marks import find_struck_candidates
-from ..puzzle.position import Position, list_bits
+from ..puzzle.position import Position
 from ..puzzle.roles import CandidateRole
 from ..puzzle.techniques.singles import HiddenSingle
 from ..puzzle.techniques.step import Placement, Sketch

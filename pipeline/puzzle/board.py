@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -33,12 +32,13 @@ class Board:
     def __post_init__(self) -> None:
         size, count = self.layout.size, len(self.layout.cells)
         try:
-            digits = tuple(map(operator.index, self.digits))
-        except TypeError:
-            digits = ()
-        if len(digits) != count or min(digits) < 0 or max(digits) > size:
+            # Bytes check all the digits at once, and a list of puzzles makes thousands of boards.
+            digits = bytes(tuple(self.digits))
+        except (TypeError, ValueError):
+            digits = b""
+        if len(digits) != count or digits.strip(bytes(range(size + 1))):
             raise UnreadableError(f"A board is {count} whole numbers from 1 to {size}, with 0 for an empty cell.")
-        object.__setattr__(self, "digits", digits)
+        object.__setattr__(self, "digits", tuple(digits))
         object.__setattr__(self, "entered", frozenset(cell for cell in self.entered if digits[cell]))
         object.__setattr__(self, "notes", self._tidy_notes() if any(self.notes) else ((),) * count)
 

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from .bits import list_bits
 from .budget import Budget
-from .position import Position, list_bits
+from .position import Position
 from .techniques.forcing import find_forcing_chains
 from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, AnyStep, Technique, find_eliminations
 from .techniques.singles import HiddenSingle, Reveal

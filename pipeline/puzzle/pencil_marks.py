@@ -7,8 +7,9 @@ marked cells lack their right digit.
 
 from collections.abc import Sequence
 
+from .bits import make_mask
 from .board import Notes
-from .position import Position, make_mask
+from .position import Position
 
 _CELLS_PER_SLIP = 8
 """Full lists may lack the right digit in one cell of this many, through a slip of the player or of the reader."""

@@ -11,29 +11,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, TypeVarTuple
 
+from .bits import list_bits, make_mask
 from .layout import Layout, Unit
 
 _Found = TypeVar("_Found")
 _Arguments = TypeVarTuple("_Arguments")
-
-
-def list_bits(mask: int) -> list[int]:
-    """Return the numbers of the bits that are set, in ascending order."""
-    bits = []
-    while mask:
-        top = mask.bit_length() - 1
-        bits.append(top)
-        mask ^= 1 << top
-    bits.reverse()
-    return bits
-
-
-def make_mask(bits: Iterable[int]) -> int:
-    """Return the mask in which the given bits are set."""
-    mask = 0
-    for bit in bits:
-        mask |= 1 << bit
-    return mask
 
 
 class Geometry:

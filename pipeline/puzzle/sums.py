@@ -1,16 +1,16 @@
-"""What a killer's sums say about its cells' candidates. The solver calls this between its own rounds of propagation.
+"""What a killer's sums say about its cells' candidates. The solver and the hints both ask.
 
 A *mask* has bit d - 1 set for each digit d that a cell may hold. A *family* is a set of sets of digits, as one integer
 in which bit m stands for the set with mask m. Adding a digit to every set of a family is then a single shift.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from .layout import SIZES, Cage, Layout, Unit
+from .layout import SIZES, Layout, Unit
 
 _BITS = range(max(SIZES))
 _MASKS = range(1 << len(_BITS))
@@ -19,6 +19,8 @@ _SETS_WITH = [sum(1 << mask for mask in _MASKS if (mask >> bit) & 1) for bit in 
 _SETS_WITHOUT = [sum(1 << mask for mask in _MASKS if not (mask >> bit) & 1) for bit in _BITS]
 _MAX_LOOSE_CELLS = 6
 """A sum over more cells than this, among which a digit may repeat, hardly ever rules a candidate out."""
+_MIN_PULL = 0.05
+"""The pull of a cell that lies in no sum."""
 
 
 class HiddenSum(NamedTuple):
@@ -58,7 +60,7 @@ class SumRule:
             own = get_masks(masks)
             if earlier is not None and own == get_masks(earlier):
                 continue
-            narrowed, needed = narrow_distinct(total, own[:-1]) if distinct else _narrow_loose(total, own[:-1])
+            narrowed, needed = narrow_distinct(total, own[:-1]) if distinct else narrow_loose(total, own[:-1])
             if not narrowed:
                 return cells
             for cell, mask in zip(cells, narrowed, strict=True):
@@ -68,6 +70,15 @@ class SumRule:
                 for cell in frozenset.intersection(*(self._peers[cells[place]] for place in places)):
                     masks[cell] &= ~(1 << bit)
         return ()
+
+    def measure_pull(self, open_cells: Set[int]) -> dict[int, float]:
+        """Return for each open cell how much filling it would make the sums say. Nearly full sums say most."""
+        pull = dict.fromkeys(sorted(open_cells), _MIN_PULL)
+        for _, cells, _, _ in self._sums:
+            left = [cell for cell in cells if cell in open_cells]
+            for cell in left:
+                pull[cell] += 1 / len(left) ** 2
+        return pull
 
 
 _Needed = tuple[tuple[int, tuple[int, ...]], ...]
@@ -110,18 +121,17 @@ def narrow_distinct(total: int, masks: tuple[int, ...]) -> tuple[tuple[int, ...]
 
 
 @lru_cache(maxsize=2**16)
-def _narrow_loose(total: int, masks: tuple[int, ...]) -> tuple[tuple[int, ...], _Needed]:
-    """Do the same for cells that may repeat a digit. Here bit n of an integer stands for the partial sum n."""
+def narrow_loose(total: int, masks: tuple[int, ...]) -> tuple[tuple[int, ...], _Needed]:
+    """Do as `narrow_distinct` for cells that may repeat a digit. Here bit n of an integer stands for the sum n."""
     partial_sums = [1]
     for mask in masks:
         sums = 0
         for bit in _BITS_IN[mask]:
             sums |= partial_sums[-1] << (bit + 1)
         partial_sums.append(sums)
-    sums = partial_sums.pop() & (1 << max(total, 0))
-    if not sums:
+    if total < 0 or not (partial_sums.pop() >> total) & 1:
         return (), ()
-    narrowed = []
+    sums, narrowed = 1 << total, []
     for mask in reversed(masks):
         reachable, shorter, kept = partial_sums.pop(), 0, 0
         for bit in _BITS_IN[mask]:
@@ -143,7 +153,7 @@ def find_hidden_sums(layout: Layout) -> Iterator[HiddenSum]:
     caged = {cell for cage in layout.cages for cell in cage.cells}
     for units in _list_blocks(layout):
         block = {cell for unit in units for cell in unit.cells}
-        whole: list[Cage] = [cage for cage in layout.cages if block.issuperset(cage.cells)]
+        whole = [cage for cage in layout.cages if block.issuperset(cage.cells)]
         left_over = block.difference(*(cage.cells for cage in whole))
         total = len(units) * sum(layout.digits) - sum(cage.total for cage in whole)
         yield HiddenSum(total, tuple(sorted(left_over)), units, inside=True)

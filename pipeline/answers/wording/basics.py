@@ -1,6 +1,6 @@
 """Words for singles, locked candidates and subsets."""
 
-from ...puzzle.position import make_mask
+from ...puzzle.bits import make_mask
 from ...puzzle.techniques.locked import LockedCandidates
 from ...puzzle.techniques.singles import HiddenSingle, NakedSingle, Reveal
 from ...puzzle.techniques.subsets import Subset

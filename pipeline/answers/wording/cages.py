@@ -1,8 +1,8 @@
 """Words for a killer's sums."""
 
 from ...english import join_words, start_sentence
+from ...puzzle.bits import list_bits, make_mask
 from ...puzzle.layout import Cage
-from ...puzzle.position import list_bits, make_mask
 from ...puzzle.techniques.cages import Combinations, LastCell, OpenSum
 from .phrases import Phrases, Wording, name_digits, name_units
 

@@ -1,6 +1,6 @@
 """Words for chains, which are spelled out link by link."""
 
-from ...puzzle.position import make_mask
+from ...puzzle.bits import make_mask
 from ...puzzle.techniques.cages import OpenSum
 from ...puzzle.techniques.chains import Chain
 from ...puzzle.techniques.forcing import Consequence, ForcingChain, Need

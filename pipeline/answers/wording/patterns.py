@@ -1,7 +1,7 @@
 """Words for fish, wings, colouring and almost locked sets."""
 
 from ...english import join_words, start_sentence
-from ...puzzle.position import list_bits
+from ...puzzle.bits import list_bits
 from ...puzzle.techniques.almost_locked import AlmostLockedSet, SetPair
 from ...puzzle.techniques.colouring import Colouring
 from ...puzzle.techniques.fish import Fish

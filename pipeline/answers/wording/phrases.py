@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...english import join_words
+from ...puzzle.bits import list_bits
 from ...puzzle.layout import Cage, Unit
-from ...puzzle.position import Position, list_bits
+from ...puzzle.position import Position
 
 
 class Wording(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from ...puzzle.position import list_bits
+from ...puzzle.bits import list_bits
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
 from .phrases import Phrases, Wording, name_count, name_digits, name_units
 

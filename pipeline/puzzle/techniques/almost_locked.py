@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
+from ..bits import list_bits
 from ..layout import Unit
-from ..position import Position, list_bits
+from ..position import Position
 from ..roles import LinkKind
 from .links import Link
 from .step import Sketch, Step

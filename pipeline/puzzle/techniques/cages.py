@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from ..bits import list_bits, make_mask
 from ..layout import Cage, Unit
-from ..position import Geometry, Position, list_bits, make_mask
+from ..position import Geometry, Position
 from ..roles import CandidateRole
-from ..sums import HiddenSum, find_hidden_sums, narrow_distinct
+from ..sums import HiddenSum, find_hidden_sums, narrow_distinct, narrow_loose
 from .step import Placement, Sketch, Step
 
 
@@ -143,22 +144,6 @@ def _list_sources(geometry: Geometry, hidden: bool) -> list[tuple[Cage | HiddenS
 
 @lru_cache(maxsize=2**14)
 def _narrow(total: int, options: tuple[int, ...], distinct: bool) -> tuple[Sequence[int], int]:
-    if distinct:
-        # The solver's masks start at bit 0 for the digit 1.
-        kept, needed = narrow_distinct(total, tuple([mask >> 1 for mask in options]))
-        return [mask << 1 for mask in kept], make_mask(bit + 1 for bit, _ in needed)
-    narrowed = []
-    for index, mask in enumerate(options):
-        others = _add_up(options[:index] + options[index + 1 :])
-        narrowed.append(make_mask(digit for digit in list_bits(mask) if digit <= total and others >> total - digit & 1))
-    return narrowed if all(narrowed) else [], 0
-
-
-def _add_up(options: Sequence[int]) -> int:
-    """Return a mask of the totals that some cells can make if digits may repeat."""
-    totals = 1
-    for mask in options:
-        before, totals = totals, 0
-        for digit in list_bits(mask):
-            totals |= before << digit
-    return totals
+    # The masks of `sums.py` start at bit 0 for the digit 1.
+    kept, needed = (narrow_distinct if distinct else narrow_loose)(total, tuple([mask >> 1 for mask in options]))
+    return [mask << 1 for mask in kept], make_mask(bit + 1 for bit, _ in needed)

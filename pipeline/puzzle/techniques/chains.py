@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..position import Position, list_bits
+from ..bits import list_bits
+from ..position import Position
 from ..roles import CandidateRole, LinkKind
 from .links import Link
 from .step import Sketch, Step

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..position import Position, list_bits
+from ..bits import list_bits
+from ..position import Position
 from ..roles import LinkKind
 from .links import Link, link_places
 from .step import Sketch, Step

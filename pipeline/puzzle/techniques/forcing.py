@@ -10,9 +10,10 @@ from heapq import heappop, heappush
 from itertools import count, takewhile
 from typing import NamedTuple
 
+from ..bits import list_bits, make_mask
 from ..budget import Budget
 from ..layout import Cage, Unit
-from ..position import Geometry, Position, list_bits, make_mask
+from ..position import Geometry, Position
 from ..roles import CandidateRole, LinkKind
 from .cages import OpenSum, list_open_sums
 from .step import Sketch, Step

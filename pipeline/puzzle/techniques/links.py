@@ -6,8 +6,9 @@ An end is a mask of candidates of one digit, and is true if any of them is. An e
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..bits import list_bits
 from ..layout import Unit
-from ..position import Position, list_bits
+from ..position import Position
 
 
 class Link(NamedTuple):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..bits import list_bits
 from ..layout import Unit
-from ..position import Position, list_bits
+from ..position import Position
 from .step import Placement, Sketch
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ..bits import make_mask
 from ..layout import Unit
-from ..position import Position, make_mask
+from ..position import Position
 from .step import Sketch, Step
 
 

@@ -12,8 +12,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from ..bits import list_bits, make_mask
 from ..layout import Unit
-from ..position import Geometry, Position, list_bits, make_mask
+from ..position import Geometry, Position
 from .step import Sketch, Step
 from .subsets import choose_confined
 

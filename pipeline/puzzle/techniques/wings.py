@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
+from ..bits import list_bits
 from ..layout import Unit
-from ..position import Position, list_bits
+from ..position import Position
 from .links import find_unit_links
 from .step import Sketch, Step
 

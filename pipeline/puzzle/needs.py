@@ -1,0 +1,132 @@
+"""A grid's units as one integer, on which the solver propagates.
+
+A *choice* is a digit in a cell, numbered `size * cell + digit - 1`. A *need* is something that exactly one of its
+choices must meet: a cell needs a digit, and a unit needs a place for each digit. A classic puzzle has 729 choices and
+324 needs of nine choices each.
+
+The whole *state* is one integer with a field for each need: a bit for each of its choices that is still possible, and
+above them a flag that is set while the need is open. Python then does for all needs at once what a loop would do for
+each: `state - ones` takes one from every open field, which borrows the flag exactly where the field was empty, and
+`state & (state - ones)` drops every field's lowest choice. A need is known by its *top*, the `bit_length` of its flag.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import or_
+
+from .bits import list_bits
+from .layout import Digits, Layout
+
+
+class Needs:
+    """The tables for one layout's units. Get them from `get_needs`."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._size = size = layout.size
+        self._width = width = size + 1
+        needs = [[size * cell + digit for cell in unit.cells] for unit in layout.units for digit in range(size)]
+        first_cell_need = len(needs)
+        # The cells' needs come last, because the highest bits are looked at first.
+        needs += [[size * cell + digit for digit in range(size)] for cell in layout.cells]
+        choices = range(size * len(layout.cells))
+
+        self._all_open = (1 << width * len(needs)) - 1
+        self._flags = sum(1 << (width * need + size) for need in range(len(needs)))
+        self._all_choices = (1 << size) - 1
+        self._places_in = [list_bits(field) for field in range(1 << size)]
+        self._first_cell_bit = width * first_cell_need
+        self._cell_shifts = [width * cell for cell in layout.cells]
+        self._choices_of = {width * (need + 1): members for need, members in enumerate(needs)}
+        self._choice_at = [-1] + [choice for members in needs for choice in [*members, -1]]
+        """The choice that a bit stands for, indexed by `bit_length`."""
+
+        self._bits_of, spent = [0] * len(choices), [0] * len(choices)
+        for need, members in enumerate(needs):
+            for place, choice in enumerate(members):
+                self._bits_of[choice] |= 1 << (width * need + place)
+        for need, members in enumerate(needs):
+            closed = reduce(or_, (self._bits_of[choice] for choice in members), 1 << (width * need + size))
+            for choice in members:
+                spent[choice] |= closed
+        self.survivors = [self._all_open ^ gone for gone in spent]
+        """The bits that outlive making each choice: its own needs close, and its rivals go from every field."""
+
+    def start(self, digits: Sequence[int]) -> tuple[int, list[int]] | None:
+        """Return the state in which some digits are placed, and their choices, or None if they clash."""
+        size, bits_of, survivors = self._size, self._bits_of, self.survivors
+        made = [size * cell + digit - 1 for cell, digit in enumerate(digits) if digit]
+        state = self._all_open
+        for choice in made:
+            if not state & bits_of[choice]:
+                return None
+            state &= survivors[choice]
+        return state, made
+
+    def propagate(self, state: int, made: list[int]) -> tuple[int, int]:
+        """Make every choice that is the last of some need. Return the state, and the top of an emptied need or 0."""
+        size, all_flags, choice_at, survivors = self._size, self._flags, self._choice_at, self.survivors
+        while True:
+            flags = state & all_flags
+            ones = flags >> size
+            lowered = state - ones
+            with_any = lowered & flags
+            if with_any != flags:
+                return state, (flags ^ with_any).bit_length()
+            with_several = ((state & lowered) - ones) & flags
+            if with_several == flags:
+                return state, 0
+            with_one = flags ^ with_several
+            forced = state & (with_one - (with_one >> size))
+            while forced:
+                choice = choice_at[forced.bit_length()]
+                made.append(choice)
+                state &= survivors[choice]
+                forced &= state
+
+    def find_narrowest(self, state: int) -> int:
+        """Return the flags of the needs with the fewest choices, in a state that `propagate` has left unfinished."""
+        flags = state & self._flags
+        ones = flags >> self._size
+        # Every open need has at least two choices, so the first can go without a look at what is left.
+        rest = state & (state - ones)
+        lowered = rest - ones
+        while True:
+            rest &= lowered
+            lowered = rest - ones
+            with_more = lowered & flags
+            if with_more != flags:
+                return flags ^ with_more
+
+    def list_choices(self, state: int, top: int) -> list[int]:
+        """Return the choices that a need has left."""
+        choices, field = self._choices_of[top], (state >> (top - self._width)) & self._all_choices
+        return [choices[place] for place in self._places_in[field]]
+
+    def list_cells(self, top: int) -> set[int]:
+        """Return the cells that a need is about."""
+        return {choice // self._size for choice in self._choices_of[top]}
+
+    def list_masks(self, state: int, made: Sequence[int]) -> list[int]:
+        """Return for each cell a mask with bit d - 1 set for each digit d that it holds or may still hold."""
+        size, fields = self._size, state >> self._first_cell_bit
+        masks = [(fields >> shift) & self._all_choices for shift in self._cell_shifts]
+        for choice in made:
+            masks[choice // size] = 1 << (choice % size)
+        return masks
+
+    def rule_out(self, state: int, cell: int, mask: int) -> int:
+        """Return the state in which a cell has lost the digits of such a mask."""
+        for bit in self._places_in[mask]:
+            state ^= state & self._bits_of[self._size * cell + bit]
+        return state
+
+    def read_solution(self, made: Sequence[int]) -> Digits:
+        """Return the digits, once a choice has been made for every cell."""
+        size = self._size
+        return tuple([choice % size + 1 for choice in sorted(made)])
+
+
+@lru_cache(maxsize=16)
+def get_needs(layout: Layout) -> Needs:
+    """Return a layout's tables, which are worked out once."""
+    return Needs(layout)
