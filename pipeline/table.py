@@ -27,7 +27,8 @@ class Table:
     def write_row(self, answer: Answer) -> str:
         """Return the row for an answer that `rate_givens` gave."""
         # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
-        key, duplicate_of = (str(answer.givens), replace(answer.layout)), ""
+        key = str(answer.givens), replace(answer.layout)
+        duplicate_of = ""
         if first := self._first_places.get(key):
             source, page, grid = first
             duplicate_of = f"{source}, page {page}, puzzle {grid}" if source else f"page {page}, puzzle {grid}"

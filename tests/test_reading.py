@@ -41,6 +41,12 @@ def test_a_clear_misprint_is_reported_as_it_stands(givens, standing):
     assert bool(result.ambiguous) == (standing == "multiple")
 
 
+@pytest.mark.parametrize("command", ["solve", "check", "hint"])
+def test_a_clear_picture_with_several_solutions_may_have_rules_that_are_not_known(command):
+    text = ask(command, seen(MISPRINT, "1" + "." * 80)).text()
+    assert "The fault is" not in text and text.index("rules that sudokulens does not know") < text.index("--set")
+
+
 @pytest.mark.parametrize("odds", [{".": 0.8, "g8": 0.2}, {"e8": 0.8, "g8": 0.2}, {"x": 0.9, ".": 0.1}])
 def test_one_solution_does_not_prove_the_reading(odds):
     result = ask("solve", seen(PUZZLE, r1c1=odds))

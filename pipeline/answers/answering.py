@@ -22,7 +22,7 @@ _logger = logging.getLogger(__name__)
 _ONE_STYLE = "Your own digits cannot be told from the clues in this picture, so the fault may be in any digit."
 _UNSEEN_RULES = (
     "Any lines, dots, arrows or numbers in or round the grid may stand for rules that sudokulens does not know. "
-    "Then neither the photo nor the puzzle is at fault."
+    "Then neither the picture nor the puzzle is at fault."
 )
 _STATUS_OF: dict[Verdict, ExitStatus] = {
     "complete": ExitStatus.OK,
@@ -35,13 +35,7 @@ _STATUS_OF: dict[Verdict, ExitStatus] = {
 
 def answer_question(reading: Reading, question: Question, place: Place, advice: str | None = None) -> Answer:
     """Answer a question. `advice` on the photo is passed on only if the reading leaves something open."""
-    answer = _describe_reading(reading, question, place)
-    if reading.doubts or not reading.outcome.solution:
-        answer = replace(answer, advice=advice)
-    if place.corners and not reading.tells_entries and not reading.outcome.solutions:
-        answer = replace(answer, advice=f"{_ONE_STYLE} {advice}" if advice else _ONE_STYLE)
-    if place.corners and reading.outcome.standing == "multiple" and not reading.doubts and not advice:
-        answer = replace(answer, advice=_UNSEEN_RULES)
+    answer = _describe_reading(reading, question, place, _choose_advice(reading, place, advice))
     wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
     if wants_rating and reading.outcome.solution:
         answer = _add_rating(answer)
@@ -55,7 +49,18 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
     return answer
 
 
-def _describe_reading(reading: Reading, question: Question, place: Place) -> Answer:
+def _choose_advice(reading: Reading, place: Place, advice: str | None) -> str | None:
+    if reading.is_settled:
+        return None
+    is_photo = bool(place.corners)
+    if is_photo and not reading.tells_entries and not reading.outcome.solutions:
+        return f"{_ONE_STYLE} {advice}" if advice else _ONE_STYLE
+    if is_photo and reading.outcome.standing == "multiple" and not reading.doubts and not advice:
+        return _UNSEEN_RULES
+    return advice
+
+
+def _describe_reading(reading: Reading, question: Question, place: Place, advice: str | None) -> Answer:
     board, layout = reading.board, reading.board.layout
     cells = None
     if place.corners:
@@ -81,7 +86,7 @@ def _describe_reading(reading: Reading, question: Question, place: Place) -> Ans
         repaired=reading.repairs,
         corners=place.corners,
         cells=cells,
-        advice=None,
+        advice=advice,
         exit_status=ExitStatus.UNSURE if reading.doubtful_clues else ExitStatus.OK,
     )
 
@@ -100,7 +105,7 @@ def _answer_solve(answer: Answer, reading: Reading, question: Question) -> Answe
         return replace(answer, solution=Board(outcome.solution, layout=layout))
     answer = replace(answer, exit_status=ExitStatus.NO_SINGLE_SOLUTION)
     if question.any_solution and outcome.solutions:
-        # A solution that keeps what the player wrote is shown for choice.
+        # A solution that keeps what the player wrote is preferred.
         solutions = solve(layout, reading.board.digits).solutions or outcome.solutions
         return replace(answer, solution=Board(solutions[0], layout=layout))
     return answer

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..puzzle.bits import list_bits
+from ..puzzle.bits import list_bits, make_mask
 from ..puzzle.board import Board
 from ..puzzle.hints import Move, walk_through
-from ..puzzle.layout import Layout, Unit
+from ..puzzle.layout import Unit
 from ..puzzle.pencil_marks import find_struck_candidates
 from ..puzzle.position import Position
 from ..puzzle.roles import CandidateRole
@@ -41,7 +41,7 @@ def make_hints(board: Board, solution: Sequence[int], reveal: HintReveal, *, is_
         key_step = max(range(len(moves)), key=lambda index: moves[index].technique.level)
         digit = last.digit if reveal == "digits" else None
         yield Hint(layout.name(last.cell), digit, tuple(steps), area, key_step, from_notes)
-        plain = plain.place(plain.geometry.put(last.digit, 1 << last.cell))
+        plain = plain.place(last.get_candidate(plain))
 
 
 def describe_move(move: Move) -> HintStep:
@@ -56,9 +56,9 @@ def describe_move(move: Move) -> HintStep:
 
     roles: dict[Candidate, CandidateRole] = {}
     for role, candidates in parts:
-        roles = dict.fromkeys(candidates, role) | roles
+        roles = dict.fromkeys(candidates, role) | roles  # A candidate keeps the first role that it is given.
     roles |= {candidate: "removed" for candidate in removes if roles.get(candidate) != "supposed true"}
-    shown = position.geometry.put_all(sum({1 << layout.cell_named(candidate.cell) for candidate in roles}))
+    shown = position.geometry.put_all(make_mask(layout.cell_named(candidate.cell) for candidate in roles))
     for candidate in _name_candidates(position, shown):
         roles.setdefault(candidate, "bystander")
     sightlines = dict(_list_sightlines(move, sketch))
@@ -91,8 +91,7 @@ def _withhold(step: HintStep, move: Move, secrets: set[int]) -> HintStep:
 def _choose_area(moves: Sequence[Move], cell: int) -> Unit:
     """Return the unit of the hint's cell in which most of the hint can be seen, or else the fullest."""
     first, last = (move.step.sketch(move.position) for move in (moves[0], moves[-1]))
-    layout: Layout = moves[0].position.layout
-    digits = moves[0].position.digits
+    layout, digits = moves[0].position.layout, moves[0].position.digits
 
     def rank(unit: Unit) -> tuple[bool, bool, int, bool]:
         filled = sum(bool(digits[other]) for other in unit.cells)
@@ -117,4 +116,5 @@ def _list_sightlines(move: Move, sketch: Sketch) -> Iterator[tuple[str, str | No
             blockers = [blocker for blocker in sketch.supports if blocker in layout.peers[cell]]
             row, column = layout.units_of[cell][:2]
             in_line = [blocker for blocker in blockers if blocker in row.cells + column.cells]
-            yield layout.name(cell), layout.name((in_line or blockers)[0]) if blockers else None
+            preferred = in_line or blockers
+            yield layout.name(cell), layout.name(preferred[0]) if preferred else None

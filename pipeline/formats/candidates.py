@@ -18,6 +18,7 @@ from .typed import TypedPuzzle
 # Solvers and forum posts flag the cells of a pattern with a sign or a letter, and a candidate to strike with a dash.
 _FLAGGED_CELL = re.compile(r"[*#@^%A-Za-tv-z]{0,2}([-1-9]{1,12})[*#@^%A-Za-z]{0,2}")
 _ENTRY = re.compile(r"[u+][1-9]")
+_MAX_ROW_LENGTH = 300
 _MIN_NOTED_CELLS = 3
 """With fewer cells of several digits, a grid that also has empty cells is more likely a plain one with a typo."""
 _SLOTS = "".join(f"[{digit}.0]" for digit in CLASSIC.digits)
@@ -26,7 +27,7 @@ _ROW_OF_SLOTS, _GRID_OF_SLOTS = (re.compile(f"(?:{_SLOTS}){{{count}}}") for coun
 
 def split_row(line: str) -> list[str] | None:
     """Return the cells of a row that has candidates or an .sdx entry in it. Any other line gives None."""
-    words = re.findall(r"[^\s|:,;\u2500-\u257f]+", line[:300])
+    words = re.findall(r"[^\s|:,;\u2500-\u257f]+", line[:_MAX_ROW_LENGTH])
     if len(words) == SIDE + 1 and re.fullmatch("[A-Ja-j]|[rR][1-9]", words[0]):
         del words[0]
     if len(words) != SIDE or all(len(word.removeprefix("+")) == 1 for word in words):
@@ -93,7 +94,10 @@ def list_candidates(board: Board, cell: int) -> set[int]:
 
 
 def strike_candidates(puzzle: TypedPuzzle, struck: Iterable[tuple[int, int]]) -> TypedPuzzle:
-    """Give pencil marks to each cell that has a digit struck: all its candidates but those. `struck` has both."""
+    """Give pencil marks to each cell that has a digit struck: all its candidates but those.
+
+    Each item of `struck` is a cell and a digit.
+    """
     board = puzzle.board
     left: dict[int, set[int]] = {}
     for cell, digit in struck:

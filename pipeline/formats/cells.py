@@ -31,7 +31,7 @@ def parse_cells(cells: Sequence[str], layout: Layout | None = None) -> TypedPuzz
     """Make a puzzle from one match of CELL for each cell. Without a layout, their number decides the size."""
     entered = frozenset([index for index, cell in enumerate(cells) if len(cell) > 1])
     board = Board(read_digits(cells), entered, layout=layout or Layout.of_size(math.isqrt(len(cells))))
-    return TypedPuzzle.of(board) if layout else choose_box_shape(TypedPuzzle.of(board))
+    return TypedPuzzle.of(board) if layout else _choose_box_shape(TypedPuzzle.of(board))
 
 
 def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> TypedPuzzle:
@@ -66,21 +66,6 @@ def find_single_solution(board: Board) -> Digits | None:
         return None
 
 
-def choose_box_shape(puzzle: TypedPuzzle) -> TypedPuzzle:
-    """Where a text does not say which way the boxes of a 6x6 or 8x8 lie, take the way that gives one solution."""
-    shapes = BOX_SHAPES[puzzle.board.layout.size]
-    if len(shapes) == 1:
-        return puzzle
-    boards = [replace(puzzle.board, layout=replace(puzzle.board.layout, box=shape)) for shape in shapes]
-    solved = [(board, solution) for board in boards if (solution := find_single_solution(board))]
-    if len({solution for _, solution in solved}) > 1:
-        puzzle = puzzle.with_warning(
-            "The text does not say which way the boxes lie, and each way gives another solution. "
-            "To say so, type the puzzle as rows, with a | between the boxes."
-        )
-    return replace(puzzle, board=solved[0][0]) if solved else puzzle
-
-
 def is_small_puzzle(cells: Sequence[str], in_rows: bool = False) -> bool:
     """Tell whether some cells make a 4x4, 6x6 or 8x8 puzzle, and not a number, a date or a scrap of a 9x9.
 
@@ -98,6 +83,21 @@ def is_small_puzzle(cells: Sequence[str], in_rows: bool = False) -> bool:
     if could_be_a_number and not _is_nearly_valid(board):
         return False
     return not _could_be_a_scrap(board, in_rows)
+
+
+def _choose_box_shape(puzzle: TypedPuzzle) -> TypedPuzzle:
+    """Where a text does not say which way the boxes of a 6x6 or 8x8 lie, take the way that gives one solution."""
+    shapes = BOX_SHAPES[puzzle.board.layout.size]
+    if len(shapes) == 1:
+        return puzzle
+    boards = [replace(puzzle.board, layout=replace(puzzle.board.layout, box=shape)) for shape in shapes]
+    solved = [(board, solution) for board in boards if (solution := find_single_solution(board))]
+    if len({solution for _, solution in solved}) > 1:
+        puzzle = puzzle.with_warning(
+            "The text does not say which way the boxes lie, and each way gives another solution. "
+            "To say so, type the puzzle as rows, with a | between the boxes."
+        )
+    return replace(puzzle, board=solved[0][0]) if solved else puzzle
 
 
 def _fit_small_size(cells: Sequence[str]) -> int | None:

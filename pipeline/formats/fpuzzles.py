@@ -105,7 +105,9 @@ def write_fpuzzles(board: Board) -> str:
     cells: list[dict[str, Any]] = [{} if is_usual else {"region": region} for region in layout.box_of]
     for index, cell in enumerate(cells):
         if board.digits[index]:
-            cell |= {"value": board.digits[index]} | ({} if index in board.entered else {"given": True})
+            cell["value"] = board.digits[index]
+            if index not in board.entered:
+                cell["given"] = True
         elif board.notes[index]:
             cell["centerPencilMarks"] = list(board.notes[index])
     puzzle: dict[str, Any] = {"size": layout.size, "grid": [[cells[cell] for cell in row.cells] for row in layout.rows]}

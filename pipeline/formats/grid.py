@@ -16,6 +16,9 @@ _PLUS_AS_BAR = re.compile(r"([\d._*xX]{3})\+([\d._*xX]{3})\+([\d._*xX]{3})")
 _BOLD = re.compile(r"(?<=\|)( *+)(?:\*\*|__)([1-9])(?:\*\*|__)(?= *+\|)")
 _MAX_RULE_MARKS = 12
 """More dots or stars than this, with no digit among them, are a ruled line and not an empty row."""
+_MIN_WHOLE_PUZZLE = 70
+"""A line of this many cells is meant as a whole puzzle, and has room for more typos than a row."""
+_MAX_TYPOS_IN_A_ROW, _MAX_TYPOS_IN_A_PUZZLE = 1, 4
 
 
 def split_row(line: str, dashes_are_cells: bool) -> list[str] | None:
@@ -42,7 +45,7 @@ def is_mostly_cells(cells: Sequence[str]) -> bool:
     strays = sum(1 for cell in cells if cell and not is_cell(cell))
     if len(cells) < SIDE:
         return strays == 0
-    return strays <= (1 if len(cells) < 70 else 4)
+    return strays <= (_MAX_TYPOS_IN_A_ROW if len(cells) < _MIN_WHOLE_PUZZLE else _MAX_TYPOS_IN_A_PUZZLE)
 
 
 def count_boxes(line: str) -> int:

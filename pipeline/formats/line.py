@@ -15,6 +15,8 @@ _PUNCTUATION = ".?*_-"
 _SPREADSHEET_NUMBER = re.compile(r"\d[.,]\d++E\+[67]\d", re.IGNORECASE)
 _MIN_SCRAP, _MIN_SCRAP_IN_A_LIST = 50, 12
 """From this length, a word with many digits is a damaged puzzle, and no part of a title."""
+_NOTABLE_SHARE = 1 / 8
+"""A word has many digits, or many slashes, if they make up this share of it."""
 
 
 def parse_plain_line(line: str) -> TypedPuzzle | None:
@@ -41,7 +43,8 @@ def refuse_damaged_puzzle(line: str, where: str, is_in_a_list: bool) -> None:
     # Each word is judged alone. Joined to a rating beside it, a scrap could make up 81 cells by chance.
     for word in re.split(r"[\s,;|\"]+", line):
         is_long = len(word) >= (_MIN_SCRAP_IN_A_LIST if is_in_a_list else _MIN_SCRAP)
-        if is_long and len(re.findall(r"\d", word)) > len(word) / 8 > word.count("/") and "://" not in word:
+        is_address = "://" in word or word.count("/") >= _NOTABLE_SHARE * len(word)
+        if is_long and not is_address and len(re.findall(r"\d", word)) > _NOTABLE_SHARE * len(word):
             parse_run_of_cells(word, where)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..english import join_words
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
-from .cells import AREA, CELL, SIDE, is_cell, is_small_puzzle, parse_cells, parse_run_of_cells
+from .cells import AREA, CELL, SIDE, SMALL_SIZES, is_cell, is_small_puzzle, parse_cells, parse_run_of_cells
 from .fpuzzles import is_fpuzzles, parse_fpuzzles
 from .games import join_games
 from .limits import MAX_NESTING
@@ -15,6 +15,7 @@ from .typed import Parsed, TypedPuzzle
 
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _INNERMOST_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*+)[\]})]")
+_SEPARATOR = re.compile(r",|(?<=\d)\s++(?=\d)")
 _COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
 _FPUZZLES_GRID = re.compile(r'"grid"\s*+:\s*+\[\s*+\[\s*+\{')
 _UNREAD_KEY = re.compile(
@@ -100,12 +101,12 @@ def _find_strings(text: str, length: int) -> list[str]:
 
 def _find_rows(text: str) -> Iterator[list[str]]:
     for match in _INNERMOST_LIST.finditer(_COMMENT.sub(r"\1", text)):
-        items = [
-            item.strip().strip("\"' ") for item in re.split(r",|(?<=\d)\s++(?=\d)", match[1].strip().removesuffix(","))
-        ]
+        items = [item.strip().strip("\"' ") for item in _SEPARATOR.split(match[1].strip().removesuffix(","))]
         cells = ["." if item.lower() in _NOTHING else item.removesuffix(".0") for item in items]
         strays = [cell for cell in cells if not is_cell(cell)]
         if len(cells) == SIDE and 0 < len(strays) <= SIDE // 2:
             raise UnreadableError(f"A row holds {strays[0][:20]!r}. Cells are 1 to 9, with 0 or null for an empty one.")
-        if not strays and len(cells) > 3:  # Shorter lists are sizes and indices in the surrounding code.
+        if not strays and len(cells) >= min(
+            SMALL_SIZES
+        ):  # Shorter lists are sizes and indices in the surrounding code.
             yield cells

@@ -44,12 +44,11 @@ def parse_record(record: object) -> TypedPuzzle:
     if not isinstance(record, dict) or not isinstance(record.get("givens"), str):
         raise UnreadableError("The record holds no puzzle: it has no `givens`. Read its source again.")
     try:
-        layout = parse_layout(record)
+        layout = _parse_layout(record)
         givens = parse_run_of_cells(record["givens"], "The record's `givens`", layout).board
-        entries = parse_run_of_cells(
-            str(record.get("entries") or "." * len(layout.cells)), "The record's `entries`", layout
-        )
-        board = combine(givens.digits, entries.board.digits, layout, _parse_notes(record.get("notes") or {}, layout))
+        written = str(record.get("entries") or "." * len(layout.cells))
+        entries = parse_run_of_cells(written, "The record's `entries`", layout).board
+        board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
         doubts = _parse_doubtful(record, board)
         hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
     except KeyError as error:
@@ -59,7 +58,7 @@ def parse_record(record: object) -> TypedPuzzle:
     return TypedPuzzle(board, bool(board.entered) or "cells" in record, doubts, hard_to_read)
 
 
-def parse_layout(record: Mapping[str, Any]) -> Layout:
+def _parse_layout(record: Mapping[str, Any]) -> Layout:
     """Return the layout that a record's keys describe. Impossible values raise ValueError or TypeError."""
     size, rules = int(record.get("size", CLASSIC.size)), parse_rules(record.get("rules") or ())
     if record.get("regions"):
@@ -101,5 +100,6 @@ def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...
 def _parse_doubt(doubt: Mapping[str, Any], layout: Layout) -> Doubt:
     # A later release may give reasons that this one does not know. The most cautious one stands in for them.
     reason: Reason = doubt["reason"] if doubt["reason"] in get_args(Reason) else "clue"
-    alternatives = tuple(int(digit) for digit in doubt["alternatives"] if 0 <= digit <= layout.size)
+    highest = sum(layout.digits) if reason == "sum" else layout.size
+    alternatives = tuple(int(number) for number in doubt["alternatives"] if 0 <= number <= highest)
     return Doubt(layout.name(layout.cell_named(doubt["cell"])), reason, alternatives)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..errors import UnreadableError
 from ..puzzle.doubt import Doubt
-from ..puzzle.layout import SIZES
+from ..puzzle.layout import DRAWN_RULES, SIZES
 from .cells import CELL
 from .typed import TypedPuzzle
 
@@ -17,8 +17,13 @@ _MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|\?[1-9.]\?|\{{[1-9.]\}}"
 _CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
 _RULES = re.compile(r"Rules used: \dx\d((?:, [a-z]+(?=[,.]))*)")
 _CORRECTION = re.compile(r"(r\dc\d) should be \d(?:, not|\. You may have written) ([1-9])")
-_DOUBT = re.compile(r"Doubtful: (r\dc\d) .{0,200} taken as (?:empty|a (printed|handwritten) ([1-9]))")
+# Earlier releases wrote "a printed 5" and "a handwritten 5".
+_DOUBT = re.compile(
+    r"Doubtful: (?P<cell>r\dc\d) .{0,200} taken as "
+    r"(?:empty|(?:a given|a printed|(?P<entry>your own|a handwritten)) (?P<digit>[1-9]))"
+)
 _MIN_CLUES = 3
+"""A grid with fewer square brackets than this is another program's."""
 
 
 def split_row(line: str) -> list[str] | None:
@@ -67,7 +72,7 @@ def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: boo
             elif has_brackets and (correction := _CORRECTION.match(line)):
                 puzzle = _set_digit(puzzle, correction[1], int(correction[2]), entered=True)
             elif has_brackets and (doubt := _DOUBT.match(line)):
-                puzzle = _set_digit(puzzle, doubt[1], int(doubt[3] or 0), entered=doubt[2] == "handwritten")
+                puzzle = _set_digit(puzzle, doubt["cell"], int(doubt["digit"] or 0), entered=bool(doubt["entry"]))
         except ValueError as error:
             raise UnreadableError(f"The sentence {line[:40]!a} does not fit the grid above it. Remove it.") from error
     return puzzle
@@ -75,7 +80,7 @@ def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: boo
 
 def _apply_rules(puzzle: TypedPuzzle, names: str) -> TypedPuzzle:
     layout = puzzle.board.layout
-    for rule, part in (("jigsaw", "regions"), ("killer", "cages")):
+    for rule, part in DRAWN_RULES.items():
         if rule in names and rule not in layout.rules:
             raise UnreadableError(
                 f"This report on a {rule} does not show its {part}. Use the photo, or a record from --json."

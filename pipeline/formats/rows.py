@@ -177,7 +177,8 @@ def _without_row_names(rows: Sequence[Row], has_corner: bool) -> Sequence[Row]:
     if names not in _ROW_NAMES:
         return rows
     rows = [replace(row, cells=row.cells[: SIDE + 1]) for row in rows]
-    unnamed, unpadded = ([replace(row, cells=row.cells[part]) for row in rows] for part in (slice(1, None), slice(-1)))
+    unnamed = [replace(row, cells=row.cells[1:]) for row in rows]
+    unpadded = [replace(row, cells=row.cells[:-1]) for row in rows]
     if has_corner or names != "123456789" or any(row.cells[-1] for row in rows):
         return unnamed
     # Beside a blank last column, 1 to 9 may as well be the puzzle's own first column.

@@ -1,5 +1,6 @@
 """Gathers the rows of a text into runs, and passes on each run's grids in its place."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from .typed import TypedPuzzle
 _LONGEST_RUN = 900
 """The most rows that are held before they are turned into puzzles."""
 _MAX_TITLES_IN_A_GRID = 3
+_BAND = math.isqrt(SIDE)
+"""The rows in one band of boxes."""
 
 
 class Gap(NamedTuple):
@@ -72,8 +75,10 @@ def _ends_run(rows: list[Row], line: Line) -> bool:
     if len(rows) in SMALL_SIZES and all(len(row.cells) == len(rows) for row in rows):
         return True
     # A gap may part a grid's bands, or all its rows. After a solid block of rows it ends the grid, right or wrong.
-    is_solid = len(rows) > 6 and rows[-1].line - rows[-2].line == 1 and not any(row.is_blank for row in rows[-SIDE:])
-    return is_solid and line.is_blank and len(rows) % 3 != 1
+    is_past_the_bands = len(rows) > SIDE - _BAND and len(rows) % _BAND != 1  # One row more may be a heading.
+    if not (line.is_blank and is_past_the_bands):
+        return False
+    return rows[-1].line - rows[-2].line == 1 and not any(row.is_blank for row in rows[-SIDE:])
 
 
 def _finish_run(rows: list[Row]) -> Iterator[_Run | Block]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..errors import UnreadableError
+from ..puzzle.layout import Layout
 from .candidates import strike_candidates
 from .typed import TypedPuzzle
 
@@ -31,10 +32,7 @@ def apply_moves(puzzle: TypedPuzzle, lines: Iterable[str]) -> TypedPuzzle:
     """Return the puzzle with the entries and the pencil marks that some moves give it."""
     board, struck = puzzle.board, []
     for line in map(str.strip, lines):
-        move = _MOVE.fullmatch(line)
-        cell, digit = map(int, filter(None, move.groups())) if move else (-1, 0)
-        if cell not in board.layout.cells or digit > board.layout.size:
-            raise UnreadableError(f"{line[:20]!a} is not a move in this grid. Save the game again.")
+        cell, digit = _parse_move(line, board.layout)
         if line.startswith("E"):
             struck.append((cell, digit))
         elif not board.givens.digits[cell]:
@@ -44,3 +42,12 @@ def apply_moves(puzzle: TypedPuzzle, lines: Iterable[str]) -> TypedPuzzle:
                 f"The move {line} writes over the clue in {board.layout.name(cell)}. Save the game again."
             )
     return strike_candidates(replace(puzzle, board=board, tells_entries=True), struck)
+
+
+def _parse_move(line: str, layout: Layout) -> tuple[int, int]:
+    """Return a move's cell and digit."""
+    if move := _MOVE.fullmatch(line):
+        cell, digit = (int(number) for number in move.groups() if number)
+        if cell in layout.cells and digit <= layout.size:
+            return cell, digit
+    raise UnreadableError(f"{line[:20]!a} is not a move in this grid. Save the game again.")

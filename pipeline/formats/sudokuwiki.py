@@ -106,11 +106,19 @@ def _parse_packed(header: str, figures: str, layout: Layout, page: str) -> Board
         raise UnreadableError(
             f"The link has {len(figures)} characters after {header}; it needs {_PAIRS} letters and digits."
         )
-    numbers = _read_pairs(figures, 36)
-    placed = [0 if each > _LAST_ENTRY else each - _LAST_GIVEN if each > _LAST_GIVEN else each for each in numbers]
-    entered = frozenset(cell for cell, number in enumerate(numbers) if number > _LAST_GIVEN)
-    notes = tuple(_read_marks(max(number - _LAST_ENTRY, 0)) for number in numbers)
-    return Board(tuple(placed), entered, notes, layout if layout.rules else _PACKED_LAYOUTS[header[0]])
+    placed, entered = [0] * AREA, set()
+    notes: list[tuple[int, ...]] = [()] * AREA
+    for cell, number in enumerate(_read_pairs(figures, 36)):
+        if number <= _LAST_GIVEN:
+            placed[cell] = number
+        elif number <= _LAST_ENTRY:
+            placed[cell] = number - _LAST_GIVEN
+            entered.add(cell)
+        else:
+            notes[cell] = _read_marks(number - _LAST_ENTRY)
+    if not layout.rules:
+        layout = _PACKED_LAYOUTS[header[0]]
+    return Board(tuple(placed), frozenset(entered), tuple(notes), layout)
 
 
 def _parse_masks(figures: str, layout: Layout) -> Board:

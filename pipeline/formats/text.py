@@ -1,7 +1,7 @@
 """Streams the puzzles out of a text in any supported format.
 
-Text in brackets goes to `lists`. Any other is taken line by line: `lines` says what each line is, `runs` makes grids of
-the rows, and `games` joins a puzzle to the progress that follows it.
+Text in brackets goes to `lists`. Any other is taken line by line: `classifying` says what each line is, `runs` makes
+grids of the rows, and `games` joins a puzzle to the progress that follows it.
 """
 
 import io
@@ -13,10 +13,10 @@ from typing import BinaryIO, TextIO
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board, register_parser
 from .cells import AREA, CELL, SIDE, is_small_puzzle
+from .classifying import classify_lines
 from .games import join_games
 from .grid import uses_dashes_as_cells
 from .limits import MAX_JSON, MAX_LINE
-from .lines import classify_lines
 from .markup import FENCE, normalize_characters, strip_markup
 from .runs import gather_grids
 from .simple_sudoku import has_frame
@@ -26,6 +26,8 @@ _HEAD_BYTES, _HEAD_LINES = 2**20, 24
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
 _LINK = re.compile(r"://|bd=|[?&](?:s|load|puzzleid)=|^(?:www\.)?sudokupad\.app/|^(?:fpuz|fpuzzles)?N4Ig|:k:")
 _MAX_LINKS_IN_A_ROW = 20
+_MIN_TYPED_CELLS = AREA // 3
+"""A string with this many digits and blanks is a puzzle, perhaps cut short, rather than a mistyped file name."""
 _UNREAD_LINK = "A link beside this puzzle cannot be read offline. Any digits or rules behind it were left out."
 _NOT_A_PUZZLE = (
     "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) "
@@ -69,7 +71,7 @@ def looks_typed(argument: str) -> bool:
     if is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
         return True
     has_suffix = re.search(r"\.[a-wA-W]\w+$", argument)
-    return not has_suffix and len(re.findall(r"[\d._*?-]", argument)) >= max(27, len(argument) // 4)
+    return not has_suffix and len(re.findall(r"[\d._*?-]", argument)) >= max(_MIN_TYPED_CELLS, len(argument) // 4)
 
 
 def _detect_encoding(head: bytes) -> str:

@@ -6,10 +6,8 @@ from ..english import count_noun, join_words
 from ..errors import SudokuLensError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
-from .grid import draw_boxed, write_grid
+from .grid import write_grid
 from .text import parse_text
-
-__all__ = ["FORMAT_NAMES", "describe_losses", "draw_boxed", "write_board"]
 
 FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
 """Every format that a puzzle can be exchanged in. `json` is the whole record, so the result writes that itself."""
@@ -70,7 +68,8 @@ def _list_differences(board: Board, kept: Board | None, is_shape_sure: bool) -> 
     noted = [cell for cell, marks in enumerate(board.notes) if marks]
     changed = [cell for cell in noted if not kept or kept.notes[cell] != board.notes[cell]]
     if changed:
-        lost.append("the pencil marks" + ("" if changed == noted else f" of {count_noun(len(changed), 'cell')}"))
+        which = "" if changed == noted else f" of {count_noun(len(changed), 'cell')}"
+        lost.append(f"the pencil marks{which}")
     if rules := [rule for rule in board.layout.rules if not kept or rule not in kept.layout.rules]:
         lost.append(f"the {join_words(rules)} {'rule' if len(rules) == 1 else 'rules'}")
     elif kept and (kept.layout.box != board.layout.box or (board.layout.size != CLASSIC.size and not is_shape_sure)):

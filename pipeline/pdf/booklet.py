@@ -86,7 +86,8 @@ class Booklet:
         caption_size = max(0.65 * heading_size, 7)
         # All the grids of a page leave the same room for captions, so that they are of one size.
         line_count = max(len(_wrap(item.captions, 0.75 * min(width, height), caption_size)) for item in items)
-        above, below = 1.7 * heading_size, (line_count + 0.5) * _LINE_PITCH * caption_size if line_count else 0
+        above = 1.7 * heading_size
+        below = (line_count + 0.5) * _LINE_PITCH * caption_size if line_count else 0
         content, fields = pydyf.Stream(compress=True), []
         for index, item in enumerate(items):
             row, column = divmod(index, across)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..puzzle.board import Board
 from ..puzzle.layout import Digits, Layout
-from ..render.ruling import CAGE_INSET, Line, Point, Ruling, list_ruling
+from ..render.ruling import CAGE_INSET, Line, Point, Ruling, list_ruling, locate_on_keypad
 from .document import BOLD, DIGIT_HEIGHT, DIGIT_WIDTH, REGULAR, Colour, DigitField, draw_digits, draw_text
 
 BLACK: Colour = (0, 0, 0)
@@ -35,7 +35,6 @@ _DASH = 0.06
 _DIGIT_SIZE, _KILLER_DIGIT_SIZE, _SUM_SIZE = 0.66, 0.54, 0.25
 _ENTRY_SIDE, _MARK_SIDE = 0.8, 0.22
 _DIGIT_REACH = 0.27
-_MARKS_ACROSS = 3
 _SQUARE_END, _FLAT_END = 2, 0
 
 
@@ -67,10 +66,10 @@ def draw_puzzle(content: Any, frame: Frame, board: Board) -> list[DigitField]:
         elif digit:
             draw_digits(content, str(digit), frame.locate(column + 0.5, row + 0.5), REGULAR, size, BLACK)
         # A killer's marks leave room for the sum above them, and for the cage's outline.
-        first, across_step, down_step = (0.4, 0.26, 0.2) if board.layout.cages else (0.22, 0.28, 0.28)
+        centre, across_step, down_step = (0.6, 0.26, 0.2) if board.layout.cages else (0.5, 0.28, 0.28)
         for mark in board.notes[cell]:
-            down, across = divmod(mark - 1, _MARKS_ACROSS)
-            middle = column + 0.5 + (across - 1) * across_step, row + first + down * down_step
+            across, down = locate_on_keypad(mark)
+            middle = column + 0.5 + across * across_step, row + centre + down * down_step
             fields.append(_make_field(frame, mark, middle, _MARK_SIDE, 0.85 * down_step * frame.cell))
     return fields
 
@@ -80,7 +79,8 @@ def draw_solution(content: Any, frame: Frame, givens: Board, solution: Digits) -
     _draw_ruling(content, frame, givens, solution)
     for cell, digit in enumerate(solution):
         row, column = givens.layout.position(cell)
-        font, middle = BOLD if givens.digits[cell] else REGULAR, frame.locate(column + 0.5, row + 0.5)
+        font = BOLD if givens.digits[cell] else REGULAR
+        middle = frame.locate(column + 0.5, row + 0.5)
         draw_digits(content, str(digit), middle, font, _get_digit_size(frame, givens), BLACK)
 
 
@@ -121,7 +121,8 @@ def _break_diagonals(layout: Layout, digits: Digits) -> list[Line]:
         slope = 1 if diagonal.number == 1 else -1
         for cell in diagonal.cells:
             row, column = layout.position(cell)
-            for span in ((-0.5, -_DIGIT_REACH), (_DIGIT_REACH, 0.5)) if digits[cell] else ((-0.5, 0.5),):
+            spans = [(-0.5, -_DIGIT_REACH), (_DIGIT_REACH, 0.5)] if digits[cell] else [(-0.5, 0.5)]
+            for span in spans:
                 start, end = ((column + 0.5 + step, row + 0.5 + slope * step) for step in span)
                 lines.append(Line("diagonal", start, end))
     return lines

@@ -85,7 +85,8 @@ class Board:
     def with_digit(self, cell: int, digit: int, *, entered: bool) -> Board:
         """Return a board with one cell filled by the player or as a given, or emptied if `digit` is 0."""
         digits = (*self.digits[:cell], digit, *self.digits[cell + 1 :])
-        return replace(self, digits=digits, entered=self.entered | {cell} if entered else self.entered - {cell})
+        entered_cells = self.entered | {cell} if entered else self.entered - {cell}
+        return replace(self, digits=digits, entered=entered_cells)
 
     def __str__(self) -> str:
         return "".join([".123456789"[digit] for digit in self.digits])

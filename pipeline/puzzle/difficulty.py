@@ -9,4 +9,4 @@ LOWEST_RATINGS: dict[Difficulty, float] = {"easy": 0, "medium": 2, "hard": 3, "e
 
 def name_difficulty(rating: float) -> Difficulty:
     """Return the word for a rating."""
-    return [word for word, lowest in LOWEST_RATINGS.items() if rating >= lowest][-1]
+    return next(word for word, lowest in reversed(LOWEST_RATINGS.items()) if rating >= lowest)

@@ -21,8 +21,9 @@ HINT_BUDGET = 1_500_000
 _MIN_BUDGET = HINT_BUDGET // 8
 """A walkthrough halves its hints' budget each time that one is spent in vain, down to this."""
 _PATTERNS_SHARE = 0.35
+"""A hint that has spent more than this share of its budget is late."""
 _MAX_LATE_LEVEL = 3.5
-"""Past that share of its budget, a hint keeps to techniques up to this level and to forcing chains of every length.
+"""Late in its budget, a hint keeps to techniques up to this level and to forcing chains of every length.
 
 They reach a digit in a few rounds, where the harder patterns would go on removing one candidate at a time.
 """
@@ -76,7 +77,7 @@ def walk_through(position: Position, solution: Sequence[int], struck: int = 0) -
         yield moves
         _, placement, position, _ = moves[-1]
         assert isinstance(placement, Placement)
-        position = position.place(position.geometry.put(placement.digit, 1 << placement.cell))
+        position = position.place(placement.get_candidate(position))
 
 
 class _Trail:
@@ -157,7 +158,10 @@ def _search(start: Position, take_round: Callable[[Position], list[Move]]) -> li
 def _take_easiest_round(budget: Budget, position: Position) -> list[Move]:
     is_late = budget.share_spent > _PATTERNS_SHARE
     found = next(find_eliminations(position, budget, _MAX_LATE_LEVEL if is_late else FORCING_CHAIN.level), None)
-    technique, steps = found or (FORCING_CHAIN, find_forcing_chains(position, budget, only_shortest=not is_late))
+    if found:
+        technique, steps = found
+    else:
+        technique, steps = FORCING_CHAIN, find_forcing_chains(position, budget, only_shortest=not is_late)
     return [Move(technique, step, position, position) for step in steps]
 
 

@@ -26,7 +26,10 @@ BOX_SHAPES: dict[int, tuple[tuple[int, int], ...]] = {
 }
 """The rows and columns that a box may have at each size. The usual shape comes first."""
 SIZES = tuple(BOX_SHAPES)
+DRAWN_RULES: dict[Rule, str] = {"jigsaw": "regions", "killer": "cages"}
+"""The rules that a name alone cannot give, each with what the puzzle has to show for it."""
 
+_WINDOKU_SIZE = 9
 _WINDOW_CORNERS = ((1, 1), (1, 5), (5, 1), (5, 5))
 _CELL_NAME = re.compile(r"r([1-9])c([1-9])")
 
@@ -76,7 +79,7 @@ class Layout:
             object.__setattr__(self, "regions", self._number_regions(self.regions))
         elif self.box not in BOX_SHAPES[self.size]:
             raise ValueError(f"A {self} puzzle cannot have boxes of {self.box}.")
-        if self.windoku and self.size != 9:
+        if self.windoku and self.size != _WINDOKU_SIZE:
             raise ValueError("Only a 9x9 puzzle can be a windoku.")
         cages = [Cage(total, tuple(sorted(cells))) for total, cells in self.cages]
         caged = [cell for cage in cages for cell in cage.cells]
@@ -209,17 +212,18 @@ class Layout:
         wanted = set(rules)
         if wanted == set(self.rules):
             return self
-        for rule, part in (("jigsaw", "regions"), ("killer", "cages")):
+        for rule, part in DRAWN_RULES.items():
             if rule in wanted and rule not in self.rules:
                 raise MismatchError(f"The {rule} rule was asked for, but this puzzle shows no {part}. Leave it out.")
-        if "windoku" in wanted and self.size != 9:
+        if "windoku" in wanted and self.size != _WINDOKU_SIZE:
             raise MismatchError(f"The windoku rule was asked for, but this puzzle is {self}. Leave it out.")
         if "jigsaw" not in wanted and self.size not in SIZES:
             raise MismatchError(f"A {self} puzzle has no boxes, so its rules must include jigsaw.")
+        layout = self
+        if "jigsaw" in self.rules and "jigsaw" not in wanted:
+            layout = Layout.of_size(self.size)
         return replace(
-            self,
-            box=self.box or BOX_SHAPES.get(self.size, (None,))[0],
-            regions=self.regions if "jigsaw" in wanted else None,
+            layout,
             diagonal="diagonal" in wanted,
             windoku="windoku" in wanted,
             cages=self.cages if "killer" in wanted else (),
@@ -241,6 +245,11 @@ class Layout:
 
 _PLAIN_LAYOUTS = {size: Layout(size, shapes[0]) for size, shapes in BOX_SHAPES.items()}
 CLASSIC = _PLAIN_LAYOUTS[9]
+
+
+def name_cage(layout: Layout, cage: Cage) -> str:
+    """Return a name such as "the 17 cage at r5c1"."""
+    return f"the {cage.total} cage at {layout.name(cage.cells[0])}"
 
 
 def parse_cell_name(text: str) -> str:

@@ -96,6 +96,10 @@ class Geometry:
             candidates ^= 1 << candidate
         return common
 
+    def join_units(self, units: Iterable[Unit]) -> int:
+        """Return the mask of the cells that lie in any of some units."""
+        return make_mask(cell for unit in units for cell in unit.cells)
+
     def list_units_around(self, cells: int) -> list[Unit]:
         """Return the units that hold every one of some cells."""
         return [unit for unit in self.layout.units_of[cells.bit_length() - 1] if not cells & ~self.units[unit]]
@@ -172,6 +176,10 @@ class Position:
             twice |= once & cells
             once |= cells
         return twice & ~thrice
+
+    def find_digits(self, cells: int) -> int:
+        """Return the digit mask of the candidates that some cells have between them."""
+        return make_mask(digit for digit, places in enumerate(self.places) if places & cells)
 
     def find_absent(self, cell: int) -> int:
         """Return the mask of the candidates that a cell no longer has."""

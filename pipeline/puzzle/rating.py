@@ -50,8 +50,9 @@ def rate_puzzle(layout: Layout, givens: Digits) -> Rating:
         if technique:
             position = position.place(placed)
         elif found := next(find_eliminations(position, budget), None):
-            technique, targets = found[0], 0
-            for step in found[1]:
+            technique, steps = found
+            targets = 0
+            for step in steps:
                 targets |= step.targets
             position = position.remove(targets)
         else:
@@ -69,7 +70,7 @@ def _find_placings(position: Position) -> tuple[Technique | None, int, int]:
         placed = in_boxes = 0
         for step in technique.find(position):
             assert isinstance(step, Placement)
-            candidate = position.geometry.put(step.digit, 1 << step.cell)
+            candidate = step.get_candidate(position)
             placed |= candidate
             if isinstance(step, HiddenSingle) and step.is_in_box:
                 in_boxes |= candidate

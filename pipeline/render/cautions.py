@@ -6,7 +6,7 @@ from ..puzzle.doubt import Doubt, Reason
 
 _DOUBT_WORDS: dict[Reason, str] = {
     "clue": "is hard to read",
-    "kind": "could be print or handwriting",
+    "kind": "could be a clue or your own entry",
     "entry": "is hard to read",
     "hidden": "is covered or cut off",
     "ink": "holds ink that its reading does not explain",
@@ -24,10 +24,11 @@ def list_cautions(answer: Answer, offer_flags: bool = True) -> list[str]:
             lines.append(_describe_sum(answer, doubt, offer_flags))
         else:
             lines.append(_describe_doubt(answer, doubt, offer_flags))
-    if offer_flags and answer.cells and answer.puzzle != "unique" and answer.command != "read" and not answer.doubtful:
-        lines.append("Compare the grid above with the paper. If a cell is misread, correct it like this: --set r3c5=7")
     if answer.advice:
         lines.append(answer.advice)
+    may_be_misread = answer.cells and answer.puzzle != "unique" and not answer.doubtful
+    if offer_flags and may_be_misread and answer.command != "read":
+        lines.append("If a cell in the grid above differs from the picture, correct it like this: --set r3c5=7")
     return lines
 
 
@@ -42,7 +43,8 @@ def _describe_repair(repair: Repair, offer_flags: bool) -> str:
 
 def _describe_doubt(answer: Answer, doubt: Doubt, offer_flags: bool) -> str:
     cell = answer.layout.cell_named(doubt.cell)
-    digit, kind = answer.board.digits[cell], "entry" if cell in answer.board.entered else "given"
+    digit = answer.board.digits[cell]
+    kind = "entry" if cell in answer.board.entered else "given"
     line = f"Doubtful: {doubt.cell} {_DOUBT_WORDS[doubt.reason]}; it was taken as {_describe_content(digit, kind)}."
     if offer_flags and doubt.reason != "depends":
         line += f" Confirm with {_write_flag(doubt.cell, digit, kind)} or change that to what you see."
@@ -54,11 +56,11 @@ def _describe_sum(answer: Answer, doubt: Doubt, offer_flags: bool) -> str:
     total = next((cage.total for cage in answer.layout.cages if cell in cage.cells), None)
     if total is None:
         line = f"Doubtful: the sum of the cage at {doubt.cell} could not be read."
-        return line + f" Give it like this: --set {doubt.cell}=15:cage" if offer_flags else line
-    line = f"Doubtful: the sum of the cage at {doubt.cell} is hard to read; it was taken as {total}."
-    if offer_flags:
-        line += f" Confirm with --set {doubt.cell}={total}:cage or change that to what you see."
-    return line
+        remedy = f"Give it like this: --set {doubt.cell}=15:cage"
+    else:
+        line = f"Doubtful: the sum of the cage at {doubt.cell} is hard to read; it was taken as {total}."
+        remedy = f"Confirm with --set {doubt.cell}={total}:cage or change that to what you see."
+    return f"{line} {remedy}" if offer_flags else line
 
 
 def _describe_walls(answer: Answer, doubt: Doubt, offer_flags: bool) -> list[str]:
@@ -81,7 +83,8 @@ def _describe_walls(answer: Answer, doubt: Doubt, offer_flags: bool) -> list[str
 def _describe_content(digit: int, kind: str) -> str:
     if not digit:
         return "empty"
-    return f"a printed {digit}" if kind == "given" else f"a handwritten {digit}"
+    # These words hold on paper and in an app alike. `formats/report.py` reads them back.
+    return f"a given {digit}" if kind == "given" else f"your own {digit}"
 
 
 def _write_flag(name: str, digit: int, kind: str) -> str:

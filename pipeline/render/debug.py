@@ -12,7 +12,7 @@ from ..detection.mesh import Mesh, frame_of
 from ..detection.search import compute_first_heat
 from ..images.photo import Photo
 from ..recognition.ink import measure_ink
-from .marks import Shape
+from .mark import Shape
 from .painter import paint_shape
 
 LONGEST_SIDE = 1000

@@ -1,5 +1,6 @@
 """Lays a step's diagram out on the grid: where each candidate stands in its cell, and how the links run."""
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
@@ -9,7 +10,7 @@ from ..answers.hint import Candidate, Diagram
 from ..puzzle.layout import Layout
 from ..puzzle.roles import CandidateRole, LinkKind
 from .mark import LineShape, Mark, Role, SpotShape
-from .ruling import Point, outline_cells
+from .ruling import Point, locate_on_keypad, outline_cells
 
 _STYLES: dict[CandidateRole, tuple[SpotShape, str]] = {
     "bystander": ("note", ""),
@@ -42,6 +43,7 @@ _FEW_PLACES = {
 }
 """Where a few candidates stand in their cell. They can be drawn larger so, and leave room for a link between them."""
 _FEW_SIZE, _MANY_SIZE = 0.42, 0.31
+_KEYPAD_STEP = 0.32
 _CAGED_SCALE = 0.76
 """In a killer the candidates keep to this much of the cell, clear of the sum and the cage's outline."""
 _BOW = 0.3
@@ -73,8 +75,9 @@ def list_diagram_marks(layout: Layout, diagram: Diagram, found: Candidate | None
             start, end = min(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre))
             yield Mark(_LINK_SHAPES[kind], "link", points=_route_link(layout, start, end, spots.values()), size=0.035)
     for candidate, role in sorted(diagram.candidates, key=lambda pair: list(_STYLES).index(pair[1])):
-        (centre, size), (shape, meaning), cell = spots[candidate], _STYLES[role], layout.cell_named(candidate.cell)
-        text = str(candidate.digit)
+        centre, size = spots[candidate]
+        shape, meaning = _STYLES[role]
+        cell, text = layout.cell_named(candidate.cell), str(candidate.digit)
         if candidate == found and role == "bystander":
             yield Mark("disc", "found", cell, points=(centre,), size=size, text=text)
         else:
@@ -100,7 +103,8 @@ def _place_candidates(layout: Layout, candidates: dict[Candidate, CandidateRole]
     for name in {candidate.cell for candidate in candidates}:
         row, column = layout.position(layout.cell_named(name))
         here = sorted(candidate for candidate in candidates if candidate.cell == name)
-        keypad = [(0.18 + (digit - 1) % 3 * 0.32, 0.18 + (digit - 1) // 3 * 0.32) for _, digit in here]
+        steps = [locate_on_keypad(candidate.digit) for candidate in here]
+        keypad = [(0.5 + across * _KEYPAD_STEP, 0.5 + down * _KEYPAD_STEP) for across, down in steps]
         involved = [candidate for candidate in here if candidates[candidate] != "bystander"]
         for candidate, (x, y) in zip(here, _FEW_PLACES.get(len(here), keypad), strict=True):
             size = _FEW_SIZE if len(here) in _FEW_PLACES or involved == [candidate] else _MANY_SIZE
@@ -137,8 +141,9 @@ def _list_sightlines(layout: Layout, sightlines: Sequence[tuple[str, str]]) -> I
     """Yield a band from each filled cell to the farthest cell that it bars in each direction."""
     farthest: dict[tuple[complex, float], complex] = {}
     for names in sightlines:
-        start, end = (complex(*layout.position(layout.cell_named(name))[::-1]) + 0.5 + 0.5j for name in names)
-        ray = start, round(math.atan2((end - start).imag, (end - start).real), 6)
+        places = [layout.position(layout.cell_named(name)) for name in names]
+        start, end = (complex(column + 0.5, row + 0.5) for row, column in places)
+        ray = start, round(cmath.phase(end - start), 6)
         farthest[ray] = max(farthest.get(ray, start), end, key=lambda point: abs(point - start))
     for (start, _), end in farthest.items():
         ahead = (end - start) / abs(end - start)

@@ -8,7 +8,7 @@ from ..arrays import Pixels
 from ..detection.mesh import Mesh
 from ..images.clips import Clip, Frames, encode_clip, open_frames
 from .legend import draw_legend
-from .marks import list_marks, write_caption
+from .marks import list_keys, list_marks, needs_legend, write_caption
 from .painter import paint_marks
 from .palette import Palette
 
@@ -33,8 +33,8 @@ def _paint_frames(frames: Frames, layers: Sequence[Layer]) -> Iterator[Pixels]:
         shown = [(layer, marks, caption) for layer, marks, caption in marked if index in layer.trail]
         for (answer, palette, trail), marks, caption in shown:
             paint_marks(frame, trail[index], marks, palette)
-            keys = list({mark.meaning: mark for mark in marks if mark.meaning}.values())
+            keys = list_keys(marks)
             # A legend spans the frame, so beside two puzzles it would not say which it is about.
-            if len(shown) == 1 and (keys or answer.command != "solve" or answer.exit_status):
+            if len(shown) == 1 and needs_legend(answer, keys):
                 draw_legend(frame, trail[index], caption, keys, palette)
         yield frame

@@ -20,12 +20,15 @@ class Scene(NamedTuple):
 
 def list_scenes(answer: Answer) -> list[Scene]:
     """Return the pictures of an answer's hints, in order. An answer without a hint has none."""
-    hints = answer.walkthrough or ((answer.hint,) if answer.hint else ())
-    return [
-        Scene(hints[:number], hint, step)
-        for number, hint in enumerate(hints)
-        for step in (range(len(hint.steps)) if hint.steps else [None])
-    ]
+    if answer.hint is None:
+        return []
+    hints = answer.walkthrough or (answer.hint,)
+    scenes = []
+    for number, hint in enumerate(hints):
+        if not hint.steps:
+            scenes.append(Scene(hints[:number], hint, None))
+        scenes += [Scene(hints[:number], hint, step) for step in range(len(hint.steps))]
+    return scenes
 
 
 def choose_scene(answer: Answer, index: int | None) -> Scene | None:

@@ -1,6 +1,6 @@
-"""Lists the marks that show an answer, in grid coordinates. Painting them is somebody else's job."""
+"""Lists the marks that show an answer, in grid coordinates. `painter.py` and the page paint them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..answers.answer import Answer
 from .covers import cover_cell
@@ -8,7 +8,7 @@ from .hint_marks import choose_scene, list_hint_marks, list_scenes
 from .mark import Mark, Role, Shape
 from .sentences import find_wrong_entries, write_headline
 
-__all__ = ["Mark", "Shape", "count_pictures", "list_marks", "write_caption"]
+__all__ = ["Mark", "count_pictures", "list_keys", "list_marks", "needs_legend", "write_caption"]
 
 
 def count_pictures(answer: Answer) -> int:
@@ -41,6 +41,16 @@ def write_caption(answer: Answer, index: int | None = None) -> str:
     if len(scene.hint.steps) > 1:
         label += f", step {scene.step + 1} of {len(scene.hint.steps)}"
     return f"{label}: {scene.hint.steps[scene.step].technique}"
+
+
+def list_keys(marks: Iterable[Mark]) -> list[Mark]:
+    """Return one mark of each meaning, for the legend."""
+    return list({mark.meaning: mark for mark in marks if mark.meaning}.values())
+
+
+def needs_legend(answer: Answer, keys: Sequence[Mark]) -> bool:
+    """Tell whether a picture needs words. A plain solution speaks for itself."""
+    return bool(keys or answer.command != "solve" or answer.exit_status)
 
 
 def _list_digits(answer: Answer) -> Iterator[Mark]:

@@ -31,7 +31,7 @@ _CANDIDATES: Palette = {
     "heading": (115, 95, 85),
     "crossing": (40, 175, 240),
 }
-_DIGITS_ON_PAPER: Palette = {
+DIGITS_ON_PAPER: Palette = {
     "given": (20, 20, 20),
     "entry": (170, 80, 40),
     "bystander": (75, 75, 75),
@@ -66,7 +66,7 @@ def choose_palette(picture: Pixels, mesh: Mesh) -> Palette:
     ink = inks[int(in_use.argmin())]
     if not dark_mode:
         ink = ink * min(level / _DIM_PAPER, 1) ** 0.5
-    digits = _DIGITS_ON_DARK if dark_mode else _DIGITS_ON_PAPER
+    digits = _DIGITS_ON_DARK if dark_mode else DIGITS_ON_PAPER
     return {**_SIGNS, **_CANDIDATES, **digits, "paper": _to_colour(paper), "found": _to_colour(ink)}
 
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..puzzle.layout import Cage, Layout
+from ..puzzle.layout import Layout
 
 Point = tuple[float, float]
 CAGE_INSET = 0.08
 """How far inside its cells a cage's outline runs."""
+_KEYPAD_WIDTH = 3
 
 
 class Line(NamedTuple):
@@ -39,7 +40,7 @@ def list_ruling(layout: Layout) -> Ruling:
     if layout.diagonal:
         lines += [Line("diagonal", (0, 0), (size, size)), Line("diagonal", (0, size), (size, 0))]
     for cage in layout.cages:
-        lines += _outline_cage(layout, cage)
+        lines += [Line("cage", start, end) for start, end in outline_cells(layout, cage.cells, CAGE_INSET)]
     for box in layout.boxes:
         lines += [Line("thick", start, end) for start, end in outline_cells(layout, box.cells)]
     shaded = tuple(cell for unit in layout.extra_units if unit.kind == "window" for cell in unit.cells)
@@ -67,5 +68,7 @@ def outline_cells(layout: Layout, cells: tuple[int, ...], inset: float = 0) -> I
             yield min(ends), max(ends)
 
 
-def _outline_cage(layout: Layout, cage: Cage) -> list[Line]:
-    return [Line("cage", start, end) for start, end in outline_cells(layout, cage.cells, CAGE_INSET)]
+def locate_on_keypad(digit: int) -> tuple[int, int]:
+    """Return where a pencil mark stands in its cell, as steps of -1, 0 or 1 across and down from the middle."""
+    down, across = divmod(digit - 1, _KEYPAD_WIDTH)
+    return across - 1, down - 1

@@ -3,7 +3,7 @@
 from ..answers.answer import Answer
 from ..answers.hint import Hint
 from ..english import count_noun, join_words, start_sentence
-from ..puzzle.layout import CLASSIC, Cage
+from ..puzzle.layout import CLASSIC, Cage, name_cage
 from ..puzzle.validator import Clash, find_clashes
 from .note_sentences import describe_notes
 
@@ -45,7 +45,9 @@ def write_headline(answer: Answer) -> str:
         return "Not solvable"
     if hint := answer.hint:
         return f"Hint: {hint.steps[hint.key_step].technique}" if hint.steps else f"Hint: look at {hint.area}"
-    return {"solve": "Solved", "hint": "The grid is full"}.get(answer.command, "As read")
+    if answer.command == "hint":
+        return "The grid is full"
+    return "Solved" if answer.command == "solve" else "As read"
 
 
 def find_wrong_entries(answer: Answer) -> list[str]:
@@ -66,7 +68,8 @@ def _describe_solve(answer: Answer) -> list[str]:
     wrong, full = find_wrong_entries(answer), all(answer.board.digits)
     if full and not wrong and not answer.doubtful:
         return ["Winner! The grid is already full and correct."]
-    lines = [("Solved, but some cells are doubtful." if answer.exit_status else "Solved.") + _describe_rating(answer)]
+    opening = "Solved, but some cells are doubtful." if answer.exit_status else "Solved."
+    lines = [opening + _describe_rating(answer)]
     if full and set(wrong) - set(answer.doubtful):
         lines.append("Please try again: the grid is full, but wrong.")
     return lines + _describe_corrections(answer)
@@ -76,8 +79,10 @@ def _describe_check(answer: Answer) -> list[str]:
     if answer.verdict == "complete":
         return [_WINNER + _describe_rating(answer)]
     if answer.verdict == "bad_puzzle":
-        blame = "The fault is in the puzzle as read, so your entries cannot be judged."
-        return [*_describe_faulty_puzzle(answer), blame]
+        outcome = "The fault is in the puzzle as read, so your entries cannot be judged."
+        if answer.cells and answer.puzzle == "multiple":  # A picture may show rules that were not recognised.
+            outcome = "Without a single solution, your entries cannot be judged."
+        return [*_describe_faulty_puzzle(answer), outcome]
     if answer.verdict == "unsure" and answer.puzzle != "unique":
         return ["Unsure: the printed clues could not be read well enough to judge your entries."]
     if answer.judged and answer.puzzle == "unique":
@@ -125,8 +130,8 @@ def _describe_one_hint(hint: Hint, label: str) -> list[str]:
 def _describe_faulty_puzzle(answer: Answer) -> list[str]:
     if answer.puzzle == "multiple":
         return [
-            "The puzzle has several solutions: a clue may be missing, or it may have extra rules.",
-            f"Two of them differ in {join_words(answer.ambiguous)}.",
+            "These clues alone allow several solutions: the puzzle may have extra rules, or a clue may be missing.",
+            f"Two of the solutions differ in {join_words(answer.ambiguous)}.",
         ]
     if answer.puzzle == "unsolvable":
         return ["Not solvable: no digit is repeated, but there is no way to fill the grid."]
@@ -158,9 +163,7 @@ def _describe_clashes(answer: Answer) -> list[str]:
 
 
 def _describe_clash(answer: Answer, clash: Clash) -> str:
-    group = start_sentence(str(clash.group))
-    if isinstance(clash.group, Cage):
-        group = f"The {clash.group.total} cage at {answer.layout.name(clash.group.cells[0])}"
+    group = start_sentence(name_cage(answer.layout, clash.group) if isinstance(clash.group, Cage) else str(clash.group))
     if clash.digit:
         return f"{group} has more than one {clash.digit}"
     held = sum(answer.board.digits[cell] for cell in clash.cells)

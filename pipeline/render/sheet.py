@@ -10,16 +10,15 @@ from ..arrays import Pixels
 from ..detection.mesh import Mesh
 from ..puzzle.board import Board
 from .painter import paint_shape
-from .palette import Colour
-from .ruling import Line, list_ruling
+from .palette import DIGITS_ON_PAPER, Colour
+from .ruling import Line, list_ruling, locate_on_keypad
 from .sprites import get_typeface
 
 _CELL = 72
 _MARGIN, _FOOT = 0.6, 1.0
 """The paper around the grid, in cells. There is more of it at the foot, for the legend."""
 _RULE: Colour = (40, 40, 40)
-_GIVEN: Colour = (20, 20, 20)
-_ENTRY: Colour = (170, 80, 40)
+_GIVEN, _ENTRY = DIGITS_ON_PAPER["given"], DIGITS_ON_PAPER["entry"]
 _FAINT: Colour = (120, 120, 120)
 _SHADE: Colour = (225, 225, 225)
 _DASH = 7
@@ -45,9 +44,9 @@ def draw_sheet(board: Board) -> tuple[Pixels, Mesh]:
     for cell, marks in enumerate(board.notes):
         row, column = layout.position(cell)
         for digit in marks:
-            down, across = divmod(digit - 1, 3)
-            top, step = (0.4, 0.2) if layout.cages else (0.22, 0.28)
-            place = _to_pixels(column + 0.5 + (across - 1) * step, row + top + down * step)
+            across, down = locate_on_keypad(digit)
+            middle, step = (0.6, 0.2) if layout.cages else (0.5, 0.28)
+            place = _to_pixels(column + 0.5 + across * step, row + middle + down * step)
             draw.text(place, str(digit), _FAINT, get_typeface(round(_CELL * step * 0.9)), "mm")
 
     sheet = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)

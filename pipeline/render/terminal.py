@@ -4,7 +4,7 @@ import re
 
 from ..answers.answer import Answer
 from ..formats.cells import write_cells
-from ..formats.writers import draw_boxed
+from ..formats.grid import draw_boxed
 from .sentences import find_wrong_entries, list_findings
 
 _BOLD, _GREEN, _RED, _AMBER, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
@@ -34,7 +34,8 @@ def draw_grid(answer: Answer) -> str:
         brackets, colour = _STYLES[style]
         text = f"{brackets[0]}{digit or '.'}{brackets[1]}"
         texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
-    keys = [f"{'n'.join(brackets).strip()} {style}" for style, (brackets, _) in _STYLES.items() if style in used]
+    samples = {style: f"{brackets[0]}n{brackets[1]}".strip() for style, (brackets, _) in _STYLES.items()}
+    keys = [f"{sample} {style}" for style, sample in samples.items() if style in used]
     return draw_boxed(answer.layout, texts, cell_width=3, gap="") + "\n" + "  ".join(keys)
 
 

@@ -2,7 +2,7 @@
 
 from ...english import join_words, start_sentence
 from ...puzzle.bits import list_bits, make_mask
-from ...puzzle.layout import Cage
+from ...puzzle.layout import Cage, name_cage
 from ...puzzle.techniques.cages import Combinations, LastCell, OpenSum
 from .phrases import Phrases, Wording, name_digits, name_units
 
@@ -50,7 +50,7 @@ def name_sum(each: OpenSum, say: Phrases) -> str:
     """Return a short name for a sum, for use within a chain."""
     source = each.source
     if isinstance(source, Cage):
-        return say.name_cage(source)
+        return name_cage(say.layout, source)
     cells = say.name_cells(make_mask(source.cells))
     return f"the total of {source.total} in {cells} (by the rule of 45 on {name_units(source.units)})"
 
@@ -62,11 +62,12 @@ def _describe_sum(each: OpenSum, say: Phrases) -> str:
     outcome = f"{empty} {'is' if len(each.cells) == 1 else 'add up to'} {each.total}"
     if isinstance(source, Cage):
         if filled:
-            return f"{start_sentence(say.name_cage(source))} already holds {join_words(filled)}, so {outcome}."
+            return f"{start_sentence(name_cage(say.layout, source))} already holds {join_words(filled)}, so {outcome}."
         if len(each.cells) == 1:
             return f"{empty} is a cage by itself, so it is {each.total}."
         return f"The cage of {empty} adds up to {each.total}."
-    whole, them = len(source.units) * sum(say.layout.digits), "it" if len(source.units) == 1 else "them"
+    whole = len(source.units) * sum(say.layout.digits)
+    them = "it" if len(source.units) == 1 else "them"
     cells = say.name_cells(make_mask(source.cells))
     text = f"The digits of {name_units(source.units)} add up to {whole}. "
     if source.inside:

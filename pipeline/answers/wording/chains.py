@@ -90,8 +90,7 @@ def _follow_link(link: Link, say: Phrases) -> str:
         return f"the {digit} of {link.unit} must be in {say.name_places(link.end, 'or')}"
     if link.cells.bit_count() == 1:
         return f"it must be {digit}, its only other candidate"
-    left = make_mask(digit for digit, places in enumerate(say.position.places) if places & link.cells)
-    left ^= 1 << geometry.get_digit(link.start)
+    left = say.position.find_digits(link.cells) ^ (1 << geometry.get_digit(link.start))
     return f"{say.name_cells(link.cells)} must share out {name_digits(left)}, which means {say.affirm(link.end)}"
 
 

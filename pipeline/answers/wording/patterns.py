@@ -88,8 +88,8 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
     opening = f"{_describe_set(first, say)}. {_describe_set(second, say)}. So each group can spare just one digit."
     restricted, kinds = list_bits(step.restricted), say.name_kinds_of_unit()
     if len(restricted) == 1:
-        lost = say.geometry.all_digits & ~step.restricted & first.digits & second.digits
-        used = [digit for digit in list_bits(lost) if say.removed & say.geometry.put(digit, say.geometry.all_cells)]
+        shared = first.digits & second.digits & ~step.restricted
+        used = [digit for digit in list_bits(shared) if say.removed & say.geometry.put(digit, say.geometry.all_cells)]
         holders = [say.affirm(say.geometry.put(digit, first.cells | second.cells)) for digit in used]
         places = say.position.places[restricted[0]] & (first.cells | second.cells)
         units = say.geometry.list_units_around(places)

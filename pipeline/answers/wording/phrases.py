@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...english import join_words
 from ...puzzle.bits import list_bits
-from ...puzzle.layout import Cage, Unit
+from ...puzzle.layout import Unit
 from ...puzzle.position import Position
 
 
@@ -30,10 +30,6 @@ class Phrases:
     def name_places(self, candidates: int, joiner: str = "and") -> str:
         """Return the cells in which those of some candidates lie that are left."""
         return self.name_cells(self.geometry.get_cells(candidates & self.position.live), joiner)
-
-    def name_cage(self, cage: Cage) -> str:
-        """Return a name such as "the 17 cage at r5c1"."""
-        return f"the {cage.total} cage at {self.layout.name(cage.cells[0])}"
 
     def name_kinds_of_unit(self) -> str:
         """Return the groups within which a digit cannot repeat, such as "row, column or box"."""

@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from ...puzzle.bits import list_bits
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
 from .phrases import Phrases, Wording, name_count, name_digits, name_units
 
@@ -14,10 +13,11 @@ def word_rectangle(step: Rectangle, say: Phrases) -> Wording:
         f"If {corners} held only {digits}, the two digits could swap places, and the puzzle would have two solutions. "
         f"{say.name_cells(step.floor)} can only be {name_digits(step.digits, 'or')}."
     )
+    aside = f", with an eye on {name_units(step.units)}" if step.units else ""
     return Wording(
         f"{danger} {_describe_escape(step, say)}",
         f"{corners} must not end up with just two digits between them, or the puzzle would have two solutions. "
-        f"See what it takes to avoid that{f', with an eye on {name_units(step.units)}' if step.units else ''}.",
+        f"See what it takes to avoid that{aside}.",
     )
 
 
@@ -43,8 +43,8 @@ def _describe_escape(step: Rectangle, say: Phrases) -> str:
         case "one extra":
             return f"The only way out is that {say.affirm(extras)}. Whichever it is, {say.conclusion}."
         case "subset":
-            extra_digits, used = _collect_digits(roof, say) & ~step.digits, _collect_digits(step.partners, say)
-            used |= extra_digits
+            extra_digits = say.position.find_digits(roof) & ~step.digits
+            used = extra_digits | say.position.find_digits(step.partners)
             return (
                 f"So one of {say.name_cells(roof)} must be {name_digits(extra_digits, 'or')}. "
                 f"With {say.name_cells(step.partners)}, that makes {name_count(used.bit_count())} cells of "
@@ -68,10 +68,3 @@ def _describe_escape(step: Rectangle, say: Phrases) -> str:
                 f"So {say.conclusion}."
             )
     assert_never(step.escape)
-
-
-def _collect_digits(cells: int, say: Phrases) -> int:
-    digits = 0
-    for cell in list_bits(cells):
-        digits |= say.position.options[cell]
-    return digits

@@ -7,6 +7,7 @@ of its places in one is a peer of each in the other, so that at most one of the 
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -57,32 +58,9 @@ class SetPair(Step):
 
 def find_set_pairs(max_cells: int, position: Position) -> Iterator[SetPair]:
     """Yield each ALS-XZ of at most `max_cells` cells in all that rules out something new, smallest first."""
-    geometry, places = position.geometry, position.places
     sets = _list_sets(position, max_cells - 1)
     sizes = [each.cells.bit_count() for each in sets]
-    # Sets of sets are masks of their numbers. This one has, for each cell, the sets that it lies in.
-    sets_with = [0] * geometry.cell_count
-    for number, each in enumerate(sets):
-        for cell in list_bits(each.cells):
-            sets_with[cell] |= 1 << number
-
-    barred, restricted_once, restricted_twice = [0] * len(sets), [0] * len(sets), [0] * len(sets)
-    known: dict[tuple[int, int], tuple[int, int]] = {}
-    for number, each in enumerate(sets):
-        for digit in list_bits(each.digits):
-            key = digit, each.cells & places[digit]
-            if key not in known:
-                peers, near, far = geometry.find_common_peers(key[1]), 0, 0
-                for cell in list_bits(places[digit] & peers):
-                    near |= sets_with[cell]
-                for cell in list_bits(places[digit] & ~peers) if near else ():
-                    far |= sets_with[cell]
-                known[key] = geometry.put(digit, peers), near & ~far
-            candidates, partners = known[key]
-            barred[number] |= candidates
-            restricted_twice[number] |= restricted_once[number] & partners
-            restricted_once[number] |= partners
-
+    barred, restricted_once, restricted_twice = _relate_sets(position, sets)
     steps = []
     for number, first in enumerate(sets):
         # The sets are in order of size, so those that are small enough, and not yet paired, come first.
@@ -112,6 +90,40 @@ def find_set_links(max_cells: int, position: Position) -> Iterator[Link]:
                 yield Link(start, end, premises, each.unit, each.cells)
 
 
+def _relate_sets(position: Position, sets: list[AlmostLockedSet]) -> tuple[list[int], list[int], list[int]]:
+    """Return three masks for each set.
+
+    The first has the candidates that the set would bar by holding each of its digits. The others have the numbers of
+    the sets with which it has at least one restricted digit, and at least two.
+    """
+    geometry, places = position.geometry, position.places
+    sets_with = [0] * geometry.cell_count
+    for number, each in enumerate(sets):
+        for cell in list_bits(each.cells):
+            sets_with[cell] |= 1 << number
+
+    @cache
+    def relate_places(digit: int, cells: int) -> tuple[int, int]:
+        """Return what a digit bars if it is in some cells, and the sets whose places for it are all barred."""
+        peers = geometry.find_common_peers(cells)
+        near = far = 0
+        for cell in list_bits(places[digit] & peers):
+            near |= sets_with[cell]
+        if near:
+            for cell in list_bits(places[digit] & ~peers):
+                far |= sets_with[cell]
+        return geometry.put(digit, peers), near & ~far
+
+    barred, restricted_once, restricted_twice = [0] * len(sets), [0] * len(sets), [0] * len(sets)
+    for number, each in enumerate(sets):
+        for digit in list_bits(each.digits):
+            candidates, partners = relate_places(digit, each.cells & places[digit])
+            barred[number] |= candidates
+            restricted_twice[number] |= restricted_once[number] & partners
+            restricted_once[number] |= partners
+    return barred, restricted_once, restricted_twice
+
+
 def _pair_sets(
     position: Position, sets: tuple[AlmostLockedSet, AlmostLockedSet], first_bars: int, second_bars: int
 ) -> SetPair | None:
@@ -122,7 +134,9 @@ def _pair_sets(
         if not geometry.put(digit, second.cells & position.places[digit]) & ~first_bars:
             restricted |= 1 << digit
     own, both = geometry.put_each(restricted, geometry.all_cells), first_bars & second_bars
-    targets = both & ~own if restricted.bit_count() == 1 else (both & own) | ((first_bars | second_bars) & ~own)
+    targets = both & ~own
+    if restricted.bit_count() > 1:
+        targets = (both & own) | ((first_bars | second_bars) & ~own)
     if not targets & position.live:
         return None
     return SetPair(_find_premises(position, first) | _find_premises(position, second), targets, sets, restricted)

@@ -105,7 +105,7 @@ def list_open_sums(position: Position, max_cells: int, *, hidden: bool) -> Itera
         left = mask & empty
         if 1 <= left.bit_count() <= max_cells:
             cells = tuple(list_bits(left))
-            distinct = all(left & ~geometry.peers[cell] == 1 << cell for cell in cells)
+            distinct = all((left & ~geometry.peers[cell]) == (1 << cell) for cell in cells)
             yield OpenSum(source, source.total - sum([digits[cell] for cell in source.cells]), cells, distinct)
 
 

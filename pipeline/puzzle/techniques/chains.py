@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..bits import list_bits
+from ..bits import list_bits, make_mask
 from ..position import Position
 from ..roles import CandidateRole, LinkKind
 from .links import Link
@@ -40,7 +40,11 @@ class Chain(Step):
             return Sketch(
                 [("pattern", end) for link in self.links for end in (link.start, link.end)],
                 [link.unit for link in self.links if link.unit],
-                links=[("pairs", *first[:2]), ("clashes", first.end, second.start), ("pairs", *second[:2])],
+                links=[
+                    ("pairs", first.start, first.end),
+                    ("clashes", first.end, second.start),
+                    ("pairs", second.start, second.end),
+                ],
             )
         parts: list[tuple[CandidateRole, int]] = []
         for link in self.links:
@@ -97,16 +101,7 @@ class _Graph:
             self.forced[end].setdefault(start, link)
         self.ends = ends
 
-        by_last_candidate: dict[int, list[tuple[int, int]]] = {}
-        for number, end in enumerate(ends):
-            by_last_candidate.setdefault(end.bit_length() - 1, []).append((number, end))
-        lasts = sum(1 << candidate for candidate in by_last_candidate)
-        self.forbidden = [
-            sorted(
-                [n for last in list_bits(rivals & lasts) for n, end in by_last_candidate[last] if end & rivals == end]
-            )
-            for rivals in self.rivals
-        ]
+        self.forbidden = _list_ends_within(self.rivals, ends)
         """For each end, the ends that are false if it is true."""
 
         self._direct = [rivals & position.live for rivals in self.rivals]
@@ -145,6 +140,19 @@ class _Graph:
                 return make_chain(links, self.rivals[start] & self.rivals[true_end])
             depth -= 1
             false_end = next(end for end in self.forbidden[true_end] if self.if_false[depth][end] & target)
+
+
+def _list_ends_within(masks: Sequence[int], ends: Sequence[int]) -> list[list[int]]:
+    """Return for each mask the numbers of the ends that lie wholly within it."""
+    by_last_candidate: dict[int, list[int]] = {}
+    for number, end in enumerate(ends):
+        by_last_candidate.setdefault(end.bit_length() - 1, []).append(number)
+    lasts = make_mask(by_last_candidate)
+    found = []
+    for mask in masks:
+        touching = [number for last in list_bits(mask & lasts) for number in by_last_candidate[last]]
+        found.append(sorted([number for number in touching if (ends[number] & mask) == ends[number]]))
+    return found
 
 
 def _gather(own: Sequence[int], neighbours: Sequence[Iterable[int]], values: Sequence[int]) -> list[int]:

@@ -37,8 +37,8 @@ class Fish(Step):
     def sketch(self, position: Position) -> Sketch:
         """Show the digit's places in the base lines."""
         put = position.geometry.put
-        parts = put(self.digit, self.body), put(self.digit, self.fins)
-        return Sketch([("pattern", parts[0]), ("exception", parts[1])], self.bases, self.covers)
+        body, fins = put(self.digit, self.body), put(self.digit, self.fins)
+        return Sketch([("pattern", body), ("exception", fins)], self.bases, self.covers)
 
 
 class _Bases(NamedTuple):
@@ -78,8 +78,10 @@ def _find_finned_fish(position: Position, digit: int, size: int) -> Iterator[tup
         # Each line that could hold fins comes with the places that those fins would bar.
         barring = [(cells, geometry.find_common_peers(inside & cells) & outside & ~cells) for cells in crossing]
         for fin_lines in combinations([line for line in barring if line[1]], len(crossing) - size):
-            uncovered = fin_lines[0][0] | fin_lines[-1][0]
-            if fin_lines[0][1] & fin_lines[-1][1]:
+            # There are one or two such lines, so the first and the last are all of them.
+            (first_cells, first_bars), (last_cells, last_bars) = fin_lines[0], fin_lines[-1]
+            uncovered = first_cells | last_cells
+            if first_bars & last_bars:
                 fewest = min((inside & ~uncovered & geometry.units[line]).bit_count() for line in bases.lines)
                 if fewest:
                     yield _make_fish(position, bases, uncovered), fewest

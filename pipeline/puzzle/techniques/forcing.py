@@ -7,7 +7,7 @@ consequence that rests on the fewest others, which keeps the chain short.
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count, takewhile
+from itertools import count
 from typing import NamedTuple
 
 from ..bits import list_bits, make_mask
@@ -22,6 +22,8 @@ _LENGTH_LIMITS = (4, 7, 11, 17, 26, 60)
 """The search tries each limit in turn, so that it never follows long chains while there are short ones."""
 _MAX_HIDDEN_SUM_CELLS = 4
 """A chain uses the rule of 45 only on this many empty cells. Larger sums seldom force anything."""
+_MAX_LOCKED_PLACES = 3
+"""A box and a line share no more cells than this, so more places of a digit seldom bar any other."""
 _SUM_CELL_COST = 7
 """What narrowing a sum takes from the budget, for each of its cells."""
 
@@ -100,7 +102,9 @@ def find_forcing_chains(position: Position, budget: Budget, *, only_shortest: bo
         search, open_candidates = _Search(position, budget, uses_locks), list_bits(position.live)
         for limit in _LENGTH_LIMITS if only_shortest else _LENGTH_LIMITS[-1:]:
             chains, cut_short = [], []
-            for candidate in takewhile(lambda _: not budget.is_spent, open_candidates):
+            for candidate in open_candidates:
+                if budget.is_spent:
+                    break
                 trial = _Trial(search, candidate, limit)
                 if chain := trial.refute():
                     chains.append(chain)
@@ -188,7 +192,12 @@ class _Trial:
         for need in needs:
             left = need.candidates & live
             if left.bit_count() > 1:
-                if search.uses_locks and need.unit and need.candidates & removed and left.bit_count() <= 3:
+                if (
+                    search.uses_locks
+                    and need.unit
+                    and need.candidates & removed
+                    and left.bit_count() <= _MAX_LOCKED_PLACES
+                ):
                     self._queue_lock(need, left)
             elif need.candidates & removed and not left & self.forced:
                 if left:

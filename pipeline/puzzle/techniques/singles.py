@@ -79,13 +79,13 @@ def find_hidden_singles(position: Position) -> Iterator[HiddenSingle]:
 
 def find_naked_singles(position: Position) -> Iterator[NakedSingle]:
     """Yield each cell that has one candidate left."""
-    lone = find_lone_cells(position)
+    lone = _find_lone_cells(position)
     for digit, places in enumerate(position.places):
         for cell in list_bits(places & lone):
             yield NakedSingle(position.find_absent(cell), 0, cell, digit)
 
 
-def find_lone_cells(position: Position) -> int:
+def _find_lone_cells(position: Position) -> int:
     """Return the mask of the cells that have exactly one candidate."""
     once = twice = 0
     for places in position.places:

@@ -54,3 +54,7 @@ class Placement(Step):
 
     cell: int
     digit: int
+
+    def get_candidate(self, position: Position) -> int:
+        """Return the mask of the one candidate that is placed."""
+        return position.geometry.put(self.digit, 1 << self.cell)

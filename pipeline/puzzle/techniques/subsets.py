@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..bits import make_mask
 from ..layout import Unit
 from ..position import Position
 from .step import Sketch, Step
@@ -37,8 +36,9 @@ def find_naked_subsets(size: int, position: Position) -> Iterator[Subset]:
             around = geometry.list_units_around(cells)
             targets = {other: geometry.put_each(digits, geometry.units[other] ^ cells) for other in around}
             units = tuple(other for other in around if targets[other] & position.live)
-            if units[:1] == (unit,):
-                barred = make_mask(cell for other in units for cell in other.cells) ^ cells
+            # Cells that share two units are met in both, and are taken in the first that loses a candidate.
+            if units and units[0] == unit:
+                barred = geometry.join_units(units) ^ cells
                 premises = geometry.put_each(geometry.all_digits ^ digits, cells)
                 yield Subset(premises, geometry.put_each(digits, barred), cells, digits, units, is_hidden=False)
 
@@ -66,9 +66,9 @@ def choose_confined(items: Sequence[tuple[int, int]], count: int, room: int) -> 
     choices = [(1 << number, mask) for number, mask in items]
     for _ in range(count - 1):
         choices = [
-            (chosen | 1 << number, union | mask)
+            (chosen | (1 << number), union | mask)
             for chosen, union in choices
             for number, mask in items
-            if not chosen >> number and (union | mask).bit_count() <= room
+            if number >= chosen.bit_length() and (union | mask).bit_count() <= room
         ]
     return choices

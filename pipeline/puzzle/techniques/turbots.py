@@ -52,9 +52,8 @@ def _join(position: Position, first: Link, second: Link) -> Iterator[Chain]:
     geometry = position.geometry
     if (first.start | first.end) & (second.start | second.end):
         return
-    for (start, end), (next_start, next_end) in product((first[:2], first[1::-1]), (second[:2], second[1::-1])):
-        if not next_start & ~geometry.rivals[end.bit_length() - 1]:
-            targets = geometry.find_common_rivals(start | next_end)
+    for one, other in product((first, first.reverse()), (second, second.reverse())):
+        if not other.start & ~geometry.rivals[one.end.bit_length() - 1]:
+            targets = geometry.find_common_rivals(one.start | other.end)
             if targets & position.live:
-                links = first._replace(start=start, end=end), second._replace(start=next_start, end=next_end)
-                yield make_chain(links, targets)
+                yield make_chain((one, other), targets)

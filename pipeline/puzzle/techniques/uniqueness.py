@@ -126,7 +126,7 @@ def _find_extras(position: Position, frame: _Frame) -> Iterator[Rectangle]:
     extras = geometry.put_each(geometry.all_digits ^ digits, roof)
     if roof.bit_count() == 1:
         yield Rectangle(premises, geometry.put_each(digits, roof), "one roof", corners, digits, floor)
-    elif _get_extra_digits(position, frame).bit_count() == 1:
+    elif (position.find_digits(roof) & ~digits).bit_count() == 1:
         targets = geometry.find_common_rivals(extras & position.live)
         yield Rectangle(premises | (extras & ~position.live), targets, "one extra", corners, digits, floor)
 
@@ -134,7 +134,7 @@ def _find_extras(position: Position, frame: _Frame) -> Iterator[Rectangle]:
 def _find_subsets(position: Position, frame: _Frame) -> Iterator[Rectangle]:
     geometry, options = position.geometry, position.options
     corners, digits, floor, roof, premises = frame
-    extras = _get_extra_digits(position, frame)
+    extras = position.find_digits(roof) & ~digits
     if roof.bit_count() != 2 or extras.bit_count() < 2:
         return
     for unit in geometry.list_units_around(roof):
@@ -145,9 +145,7 @@ def _find_subsets(position: Position, frame: _Frame) -> Iterator[Rectangle]:
                     unused = geometry.all_digits ^ used
                     absent = geometry.put_each(unused, partners) | geometry.put_each(unused ^ digits, roof)
                     units = tuple(geometry.list_units_around(roof | partners))
-                    targets = geometry.put_each(
-                        used, make_mask(c for each in units for c in each.cells) ^ roof ^ partners
-                    )
+                    targets = geometry.put_each(used, geometry.join_units(units) ^ roof ^ partners)
                     yield Rectangle(premises | absent, targets, "subset", corners, digits, floor, units, 0, partners)
 
 
@@ -169,15 +167,11 @@ def _find_locked_roofs(position: Position, frame: _Frame) -> Iterator[Rectangle]
                 yield Rectangle(premises | elsewhere, targets, "locked lines", corners, digits, floor, lines, locked)
 
 
-def _get_extra_digits(position: Position, frame: _Frame) -> int:
-    return make_mask(digit for digit, places in enumerate(position.places) if places & frame.roof) & ~frame.digits
-
-
 def _list_locked_digits(
     position: Position, digits: int, cells: int, units: tuple[Unit, ...]
 ) -> Iterator[tuple[int, int]]:
     """Yield each of some digits that fits only in `cells` within some units, and the candidates that it lacks."""
-    elsewhere = make_mask(cell for unit in units for cell in unit.cells) & ~cells
+    elsewhere = position.geometry.join_units(units) & ~cells
     for digit in list_bits(digits):
         if not position.places[digit] & elsewhere:
             yield digit, position.geometry.put(digit, elsewhere)
@@ -208,7 +202,7 @@ def _list_rectangles(geometry: Geometry) -> list[list[tuple[int, int]]]:
     for upper, lower in combinations(layout.rows, 2):
         for (a, c), (b, d) in combinations(zip(upper.cells, lower.cells, strict=True), 2):
             # Each group must meet both diagonals or neither. One that holds a whole diagonal bars the pattern anyway.
-            is_balanced = groups_of[a] | groups_of[d] == groups_of[b] | groups_of[c]
+            is_balanced = (groups_of[a] | groups_of[d]) == (groups_of[b] | groups_of[c])
             if is_balanced and not groups_of[a] & groups_of[d] and not groups_of[b] & groups_of[c]:
                 for corner in (a, b, c, d):
                     rectangles[corner].append(((1 << a) | (1 << d), (1 << b) | (1 << c)))

@@ -56,7 +56,7 @@ def find_pivot_wings(pivot_size: int, position: Position) -> Iterator[Wing]:
             continue
         for first, second in combinations(list_bits(position.pairs & geometry.peers[pivot]), 2):
             shared = options[first] & options[second]
-            if shared.bit_count() != 1 or options[first] ^ options[second] != digits & ~shared:
+            if shared.bit_count() != 1 or (options[first] ^ options[second]) != (digits & ~shared):
                 continue
             one, other = (geometry.put_each(options[wing] ^ shared, 1 << pivot) for wing in (first, second))
             outcomes = geometry.put_each(shared, 1 << first), geometry.put_each(shared, 1 << second)
