@@ -91,9 +91,10 @@ def score_case(case: Case) -> Score:
     """Look for all the steps of a case's techniques in its position. None of them is applied."""
     effects, together = [], 0
     for technique in (*PLACING, *ELIMINATING):
-        for step in technique.find(case.position) if technique.name in case.techniques else ():
-            placed = case.position.geometry.put(step.digit, 1 << step.cell) if isinstance(step, Placement) else 0
-            effects.append(placed or step.targets)
+        if technique.name not in case.techniques:
+            continue
+        for step in technique.find(case.position):
+            effects.append(step.get_candidate(case.position) if isinstance(step, Placement) else step.targets)
             together |= effects[-1]
     if case.forbidden:
         return Score(not effects, in_one_step=False)
