@@ -15,7 +15,6 @@ from .books import Book
 from .decoding.corrections import Correction
 from .english import count_noun, join_words
 from .errors import CannotWriteError, ExitStatus, SudokuLensError, TooLargeError, UnreadableError
-from .formats.text import looks_typed
 from .formats.writers import FORMAT_NAMES
 from .images.clips import VIDEO_SUFFIX, Clip
 from .images.files import Stored, drain, identify_format, read_stored
@@ -40,7 +39,7 @@ from .result import (
     load_photo,
 )
 from .scan import Scan
-from .sources import Source, scan_all, scan_part, scan_source, split_stored, split_text
+from .sources import Source, is_typed, scan_all, scan_part, scan_source, split_stored, split_text
 from .table import TABLE_HEADER, Table, rate_givens
 
 if TYPE_CHECKING:
@@ -55,8 +54,8 @@ __all__ = [
     "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError", "check", "check_writable",
     "choose_overlay_suffix", "count_noun", "count_pictures", "describe_photo", "drain", "draw_grid", "draw_step_pages",
     "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages", "encode_steps", "encode_video",
-    "escape_controls", "hint", "hurrying", "identify_file", "identify_format", "join_words", "list_cautions",
-    "list_findings", "load_photo", "looks_typed", "open_for_page", "parse_cell_name", "parse_grid_choice",
+    "escape_controls", "hint", "hurrying", "identify_file", "identify_format", "is_typed", "join_words",
+    "list_cautions", "list_findings", "load_photo", "open_for_page", "parse_cell_name", "parse_grid_choice",
     "parse_rules", "rate_givens", "read", "read_all", "read_stored", "refuse_to_overwrite", "reply_to_page", "scan",
     "scan_part", "scan_source", "solve", "split_stored", "split_text", "start_booklet", "start_document",
     "start_live_view", "write_atomically", "write_failure", "write_one_line",
@@ -180,6 +179,9 @@ def hurrying(page: Page, will_draw: bool) -> Iterator[None]:
         import_module(".puzzle.rating", __package__)
         yield
     finally:
+        # Frozen and thawed, all that was made counts as old, and the collector does not go through it at once.
+        gc.freeze()
+        gc.unfreeze()
         gc.enable()
 
 

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 from .answers.answer import Place
 from .books import Book
 from .errors import NoGridError, RefusedPuzzleError, SudokuLensError, TimeLimitError, UnreadableError
-from .formats.text import looks_typed, parse_stream, parse_text
 from .formats.typed import Parsed, TypedPuzzle
 from .images.clips import Clip, is_video
 from .images.files import Stored, drain, open_stored, read_stored
@@ -29,10 +28,21 @@ if TYPE_CHECKING:
 
     from .arrays import Pixels
 
+# The parsers of text are imported where they are used, so that a photo does not wait for them.
+
 Source: TypeAlias = (
     "str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO | Image | Pixels | Board | Scan | Result"
 )
 _PUZZLES_IN_A_PART = 100
+
+
+def is_typed(argument: str) -> bool:
+    """Tell whether a string names no file, and was meant as a puzzle."""
+    if os.path.lexists(argument):
+        return False
+    from .formats.text import looks_typed
+
+    return looks_typed(argument)
 
 
 def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> Iterator[Part]:
@@ -43,6 +53,8 @@ def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> It
             return
         pages = list_pages(stored)
         if not pages:
+            from .formats.text import parse_stream
+
             with open_stored(stored) as stream:
                 yield from _split_puzzles(parse_stream(stream), source, options)
         elif options.page is None:
@@ -59,6 +71,8 @@ def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> It
 
 def split_text(text: str, source: str | None, options: ScanOptions) -> Iterator[Part]:
     """Yield the parts of a typed text that the options ask for. There is always at least one."""
+    from .formats.text import parse_text
+
     return _split_puzzles(parse_text(text), source, options)
 
 
@@ -201,7 +215,7 @@ def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
 
 def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
     """The file is read once and kept in memory, so that its results can be drawn after it has moved or changed."""
-    if not os.path.lexists(name) and looks_typed(name):
+    if is_typed(name):
         raise UnreadableError("A string is a path, and there is no such file. For a puzzle, pass Board.parse(text).")
     for part in split_stored(read_stored(Path(name)), name, options):
         if isinstance(part.content, Page | Clip):

@@ -88,6 +88,12 @@ def test_typed_puzzles_and_help_load_no_image_library(arguments):
     )
 
 
+def test_a_photo_loads_no_parser_of_text_and_no_pool(tmp_path):
+    run = run_process(NEWSPAPER, env={"PYTHONPROFILEIMPORTTIME": "1"}, cwd=tmp_path)
+    loaded = set(re.findall(r"\| +(\S+)$", run.err, re.MULTILINE))
+    assert run.status == 0 and "cv2" in loaded and not loaded & {"sudokulens.formats.text", "pebble", "rich", "flask"}
+
+
 def test_arrays_and_text_need_nothing_that_a_browser_lacks():
     program = f"""
 import sys, threading, cv2, numpy

@@ -27,7 +27,7 @@ def list_tasks(arguments: Sequence[str], options: api.ScanOptions) -> Iterator[T
             yield from _name_parts("stdin", _split_file(argument, None, options))
         elif os.path.isdir(argument):
             yield from _list_folder_tasks(argument, options)
-        elif not os.path.lexists(argument) and api.looks_typed(argument):
+        elif api.is_typed(argument):
             yield from _name_parts("puzzle", api.split_text(argument, argument, options))
         else:
             # An empty path would mean the current folder, so a name that no file can have stands in for it.

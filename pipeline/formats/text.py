@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
-from ..puzzle.board import Board, register_parser
+from ..puzzle.board import Board
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
 from .games import join_games
@@ -48,7 +48,8 @@ def parse_text(text: str) -> Iterator[Parsed]:
     return _parse(io.StringIO(text, newline=None))
 
 
-def _parse_board(text: str) -> Board:
+def parse_board(text: str) -> Board:
+    """Return the one puzzle in a text."""
     first, *others = islice(parse_text(text), 2)
     for parsed in (first, *others):
         if isinstance(parsed, SudokuLensError):
@@ -56,9 +57,6 @@ def _parse_board(text: str) -> Board:
     if others or not isinstance(first, TypedPuzzle):
         raise UnreadableError("The text holds several puzzles. Parse one at a time, or pass its bytes to read_all.")
     return first.board
-
-
-register_parser(_parse_board)
 
 
 def looks_typed(argument: str) -> bool:

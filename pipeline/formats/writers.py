@@ -7,7 +7,6 @@ from ..errors import SudokuLensError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
 from .grid import write_grid
-from .text import parse_text
 
 FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
 """Every format that a puzzle can be exchanged in. `json` is the whole record, so the result writes that itself."""
@@ -52,6 +51,8 @@ def describe_losses(board: Board, format_name: str) -> list[str]:
 
 
 def _list_lost(board: Board, format_name: str) -> list[str]:
+    from .text import parse_text
+
     layout = board.layout
     if layout.size != CLASSIC.size and format_name in _ONLY_CLASSIC_SIZE:
         return [f"a {layout} puzzle"]
