@@ -39,8 +39,8 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
     wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
     if wants_rating and reading.outcome.solution:
         answer = _add_rating(answer)
-    if question.command == "solve":
-        answer = _answer_solve(answer, reading, question)
+    if question.command == "solve" and not reading.outcome.solution:
+        answer = _answer_unsolved(answer, reading, question)
     elif question.command == "check":
         answer = _answer_check(answer, reading, question)
     elif question.command == "hint":
@@ -62,7 +62,9 @@ def _choose_advice(reading: Reading, place: Place, advice: str | None) -> str | 
 
 def _describe_reading(reading: Reading, question: Question, place: Place, advice: str | None) -> Answer:
     board, layout = reading.board, reading.board.layout
-    cells = None
+    cells = solution = None
+    if question.command == "solve" and reading.outcome.solution:
+        solution = Board(reading.outcome.solution, layout=layout)
     if place.corners:
         confidences = [round(confidence, 4) for confidence in reading.confidences]
         cells = tuple(map(Cell, board.digits, reading.kinds, confidences, place.centres))
@@ -87,7 +89,8 @@ def _describe_reading(reading: Reading, question: Question, place: Place, advice
         corners=place.corners,
         cells=cells,
         advice=advice,
-        exit_status=ExitStatus.UNSURE if reading.doubtful_clues else ExitStatus.OK,
+        solution=solution,
+        exit_status=ExitStatus.UNSURE if reading.doubts and reading.doubtful_clues else ExitStatus.OK,
     )
 
 
@@ -99,10 +102,8 @@ def _add_rating(answer: Answer) -> Answer:
     return replace(answer, difficulty=name_difficulty(score), rating=score, hardest=rating.hardest.name)
 
 
-def _answer_solve(answer: Answer, reading: Reading, question: Question) -> Answer:
+def _answer_unsolved(answer: Answer, reading: Reading, question: Question) -> Answer:
     layout, outcome = answer.layout, reading.outcome
-    if outcome.solution:
-        return replace(answer, solution=Board(outcome.solution, layout=layout))
     answer = replace(answer, exit_status=ExitStatus.NO_SINGLE_SOLUTION)
     if question.any_solution and outcome.solutions:
         # A solution that keeps what the player wrote is preferred.

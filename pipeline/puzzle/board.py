@@ -11,6 +11,7 @@ from .layout import CLASSIC, SIZES, Digits, Layout
 
 Notes = tuple[tuple[int, ...], ...]
 """The pencil marks of each cell, in ascending order."""
+_TO_TEXT = bytes.maketrans(bytes([0, *CLASSIC.digits]), b".123456789")
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,6 +78,8 @@ class Board:
     @property
     def entries(self) -> Board:
         """A board of the player's digits alone."""
+        if not self.entered and self.layout is CLASSIC:
+            return _BLANK
         digits = [0] * len(self.digits)
         for cell in self.entered:
             digits[cell] = self.digits[cell]
@@ -89,7 +92,7 @@ class Board:
         return replace(self, digits=digits, entered=entered_cells)
 
     def __str__(self) -> str:
-        return "".join([".123456789"[digit] for digit in self.digits])
+        return bytes(self.digits).translate(_TO_TEXT).decode()
 
     def __repr__(self) -> str:
         if self.layout != CLASSIC or any(self.notes):
@@ -104,6 +107,9 @@ class Board:
             raise UnreadableError(f"Pencil marks are digits from 1 to {self.layout.size}, listed for every cell.")
         pairs = zip(self.digits, self.notes, strict=True)
         return tuple(() if digit else tuple(sorted(set(marks))) for digit, marks in pairs)
+
+
+_BLANK = Board()
 
 
 def combine(givens: Sequence[int], entries: Sequence[int], layout: Layout, notes: Notes = ()) -> Board:

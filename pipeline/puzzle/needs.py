@@ -10,9 +10,9 @@ each: `state - ones` takes one from every open field, which borrows the flag exa
 `state & (state - ones)` drops every field's lowest choice. A need is known by its *top*, the `bit_length` of its flag.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import or_
+from operator import itemgetter, or_
 
 from .bits import list_bits
 from .layout import Digits, Layout
@@ -34,9 +34,11 @@ class Needs:
         self._flags = sum(1 << (width * need + size) for need in range(len(needs)))
         self._all_choices = (1 << size) - 1
         self._places_in = [list_bits(field) for field in range(1 << size)]
+        self._pickers = {field: itemgetter(*places) for field, places in enumerate(self._places_in) if len(places) > 1}
         self._first_cell_bit = width * first_cell_need
         self._cell_shifts = [width * cell for cell in layout.cells]
         self._choices_of = {width * (need + 1): members for need, members in enumerate(needs)}
+        self._digit_of = [choice % size + 1 for choice in choices]
         self._choice_at = [-1] + [choice for members in needs for choice in [*members, -1]]
         """The choice that a bit stands for, indexed by `bit_length`."""
 
@@ -83,24 +85,32 @@ class Needs:
                 state &= survivors[choice]
                 forced &= state
 
-    def find_narrowest(self, state: int) -> int:
-        """Return the flags of the needs with the fewest choices, in a state that `propagate` has left unfinished."""
+    def choose_need(self, state: int, failures: Mapping[int, int]) -> int:
+        """Return the top of a need with the fewest choices, and among those, of the one with the most `failures`.
+
+        The state is one that `propagate` has left unfinished.
+        """
         flags = state & self._flags
         ones = flags >> self._size
         # Every open need has at least two choices, so the first can go without a look at what is left.
         rest = state & (state - ones)
-        lowered = rest - ones
-        while True:
+        lowered, with_more = rest - ones, flags
+        while with_more == flags:
             rest &= lowered
             lowered = rest - ones
             with_more = lowered & flags
-            if with_more != flags:
-                return flags ^ with_more
+        fewest = flags ^ with_more
+        chosen, most_failures = fewest.bit_length(), 0
+        for top, count in failures.items():
+            if count > most_failures and (fewest >> (top - 1)) & 1:
+                chosen, most_failures = top, count
+        return chosen
 
-    def list_choices(self, state: int, top: int) -> list[int]:
-        """Return the choices that a need has left."""
-        choices, field = self._choices_of[top], (state >> (top - self._width)) & self._all_choices
-        return [choices[place] for place in self._places_in[field]]
+    def list_choices(self, state: int, top: int) -> Sequence[int]:
+        """Return the choices that a need has left, which must be two or more."""
+        field = (state >> (top - self._width)) & self._all_choices
+        choices: Sequence[int] = self._pickers[field](self._choices_of[top])
+        return choices
 
     def list_cells(self, top: int) -> set[int]:
         """Return the cells that a need is about."""
@@ -122,8 +132,8 @@ class Needs:
 
     def read_solution(self, made: Sequence[int]) -> Digits:
         """Return the digits, once a choice has been made for every cell."""
-        size = self._size
-        return tuple([choice % size + 1 for choice in sorted(made)])
+        digits: Digits = itemgetter(*sorted(made))(self._digit_of)
+        return digits
 
 
 @lru_cache(maxsize=16)

@@ -82,7 +82,11 @@ def find_solutions(
 
 
 def _take_steps(needs: Needs, state: int, made: list[int]) -> Iterator[Digits | None]:
-    """Search depth first. Yield at each step the solution that it reached, or else None."""
+    """Search depth first. Yield at each step the solution that it reached, or else None.
+
+    Going back to the needs that keep failing is what stops it from exploring an easy corner of an impossible puzzle
+    for minutes.
+    """
     failures: dict[int, int] = {}
     untried: list[tuple[int, int, int]] = []
     while True:
@@ -90,7 +94,7 @@ def _take_steps(needs: Needs, state: int, made: list[int]) -> Iterator[Digits | 
         if failed_need:
             failures[failed_need] = failures.get(failed_need, 0) + 1
         elif state:
-            for choice in needs.list_choices(state, _choose_need(needs.find_narrowest(state), failures)):
+            for choice in needs.list_choices(state, needs.choose_need(state, failures)):
                 untried.append((state, len(made), choice))
         yield None if state else needs.read_solution(made)
         if not untried:
@@ -98,16 +102,3 @@ def _take_steps(needs: Needs, state: int, made: list[int]) -> Iterator[Digits | 
         state, depth, choice = untried.pop()
         state &= needs.survivors[choice]
         made[depth:] = [choice]
-
-
-def _choose_need(flags: int, failures: dict[int, int]) -> int:
-    """Return the top of the need that has failed most, among those with some flags.
-
-    Going back to where the search keeps failing is what stops it from exploring an easy corner of an impossible puzzle
-    for minutes.
-    """
-    chosen, most_failures = flags.bit_length(), 0
-    for top, count in failures.items():
-        if count > most_failures and (flags >> (top - 1)) & 1:
-            chosen, most_failures = top, count
-    return chosen
