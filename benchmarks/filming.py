@@ -11,6 +11,7 @@ from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import print_page
 from sudokulens.arrays import Floats, Pixels
+from sudokulens.detection.mesh import Mesh
 
 from .truth import Truth
 
@@ -49,6 +50,20 @@ def film(
         spoiled = cv2.GaussianBlur(_spoil(frame, mishap, spot), (0, 0), chance.uniform(0.4, 0.9))
         exposed = np.clip(spoiled + noise[index : index + side], 0, 255).astype(np.uint8)
         yield exposed, cv2.perspectiveTransform(crossings.astype(float), homography)
+
+
+def copy_cell(frame: Pixels, mesh: Mesh, source: int, target: int) -> Pixels:
+    """Return a frame in which the inside of one cell shows another's, in its own light."""
+    inside = np.array([0.13, 0.87])
+    old, new = (
+        mesh.locate(inside + cell % mesh.size, inside + cell // mesh.size).reshape(4, 2)[[0, 1, 3, 2]]
+        for cell in (source, target)
+    )
+    moved = cv2.warpPerspective(frame, cv2.getPerspectiveTransform(old, new), mesh.frame, flags=cv2.INTER_CUBIC)
+    mask = cv2.fillPoly(np.zeros(frame.shape[:2], np.uint8), [new.round().astype(np.int32)], (1,)) > 0
+    changed = frame.copy()
+    changed[mask] = np.clip(moved[mask] * (np.percentile(frame[mask], 75) / np.percentile(moved[mask], 75)), 0, 255)
+    return changed
 
 
 def _shift(x: float, y: float) -> Floats:

@@ -1,12 +1,14 @@
 """python -m benchmarks.video PHOTOS: real clips, generated clips, and whether pooled frames stay calibrated."""
 
 import argparse
+import copy
 import statistics
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import cv2
@@ -24,11 +26,12 @@ from sudokulens.video.pooling import View, measure_clarity, pool_views
 from sudokulens.video.subject import get_evidence
 from sudokulens.video.watching import Watcher
 
-from .filming import RATE, Mishap, film, print_puzzle
+from .filming import RATE, Mishap, copy_cell, film, print_puzzle
 from .mistakes import plant
 from .scoring import Score
 from .truth import Truth, labelled_photos, truths_of
 
+_PLANTED_EVERY = 3
 SCENES = ("glare", "finger", "swap", "swap, same clue pattern")
 _POOLED_FRAMES, _SURE = 5, 0.99
 
@@ -36,7 +39,7 @@ _POOLED_FRAMES, _SURE = 5, 0.99
 def measure_real_clip(path: Path) -> str:
     """Read a clip, time following against reading, and compare every tenth followed frame with a fresh detection."""
     results, (truth,) = sudokulens.read_all(path), truths_of(path)
-    watcher, following, reading, errors = Watcher(ScanOptions()), [], [], []
+    watcher, following, reading, errors, withheld = Watcher(ScanOptions()), [], [], [], 0
     with open_frames(Clip(path)) as frames:
         for index, frame in enumerate(frames):
             start, seconds = time.process_time(), index / frames.rate
@@ -44,6 +47,7 @@ def measure_real_clip(path: Path) -> str:
             mesh = watcher.in_sight[0].mesh if watcher.in_sight else None
             if mesh:
                 following.append(time.process_time() - start)
+                withheld += watcher.in_sight[0].may_have_changed
             if mesh and index % 10 == 0 and not mesh.cut_off.any():
                 start = time.process_time()
                 with suppress(sudokulens.NoGridError):
@@ -57,10 +61,31 @@ def measure_real_clip(path: Path) -> str:
     follow, read = statistics.median(following), statistics.median(reading)
     is_exact = [(str(each.givens), str(each.entries)) for each in results] == [(truth.givens, truth.entries)]
     return (
-        f"{path.name}: records {len(results)}, exact {is_exact}, followed in {len(following)} of {index} later frames; "
+        f"{path.name}: records {len(results)}, exact {is_exact}, followed in {len(following)} of {index} later frames, "
+        f"with the answer withheld in {withheld}; "
         f"following {1000 * follow:.1f} ms, reading {1000 * read:.1f} ms, ratio {follow / read:.2f}; "
         f"the worst crossing is {max(errors):.2f} cells from a fresh detection"
     )
+
+
+def measure_noticing(path: Path) -> str:
+    """Copy one cell over another in single frames of a real clip, and count how often following notices at once."""
+    (truth,), chance = truths_of(path), Chance(path.name)
+    pairs = [(a, b) for a, b in permutations(truth.layout.cells, 2) if truth.givens[a] != truth.givens[b]]
+    watcher, noticed = Watcher(ScanOptions()), []
+    with open_frames(Clip(path)) as frames:
+        for index, frame in enumerate(frames):
+            seconds = index / frames.rate
+            watcher.follow(frame, seconds)
+            for subject in watcher.in_sight:
+                if index % _PLANTED_EVERY == 0 and not subject.last_mesh.cut_off.any():
+                    changed = copy_cell(frame, subject.last_mesh, *chance.choice(pairs))
+                    trial = copy.copy(subject)
+                    trial.follow(cv2.cvtColor(changed, cv2.COLOR_BGR2GRAY), seconds)
+                    noticed.append(trial.may_have_changed)
+            if watcher.wants_reading(seconds):
+                watcher.read(frame, seconds)
+    return f"{path.name}: one changed cell is noticed in its first frame {sum(noticed)} times of {len(noticed)}"
 
 
 def make_clip(scene: str, seed: int) -> tuple[bytes, list[Truth]]:
@@ -154,6 +179,7 @@ def main() -> None:
     if arguments.only in (None, "real"):
         for path in sorted((arguments.photos / "video").glob("*.mp4")):
             print(measure_real_clip(path))
+            print(measure_noticing(path))
     if arguments.only in (None, "generated"):
         for scene in SCENES:
             print(measure_scene(scene, arguments.clips))

@@ -18,6 +18,7 @@ from sudokulens.detection.tracking import Template
 from sudokulens.images import limits
 from sudokulens.images.clips import Clip, encode_clip, open_frames
 from sudokulens.options import ScanOptions
+from sudokulens.play.live import LiveView
 from sudokulens.recognition.evidence import CellClass, Evidence
 from sudokulens.result import get_backdrop
 from sudokulens.video.guidance import Guidance, guide
@@ -29,6 +30,11 @@ from .support import BLANK, NEWSPAPER, PUZZLE, digits, puzzle, run_process, with
 SIDE = 480
 OTHER = puzzle(1)[0]
 LOOK_ALIKE = PUZZLE.translate(str.maketrans("3856", "8365"))
+NEAR_TWINS = {
+    "an 8 for a 3": with_cells(PUZZLE, r2c8=8),
+    "a clue less": with_cells(PUZZLE, r1c7="."),
+    "a clue more": with_cells(PUZZLE, r1c1=4),
+}
 
 
 @cache
@@ -199,13 +205,50 @@ def test_one_frame_is_never_enough_to_be_sure():
     assert (words[0], words[-1]) == (Guidance.STILL, Guidance.SURE)
 
 
-def test_a_slow_reading_is_not_followed_at_once_by_another():
+def test_a_slow_reading_is_not_repeated_for_a_long_time_unless_the_grid_changes():
     watcher, frame = Watcher(ScanOptions()), frames_of(PUZZLE)[0]
     for start in (0, 10):
         watcher.read(frame, start)
         watcher.follow(frame, start + 2)
         assert not watcher.wants_reading(start + 2)
+    assert not watcher.wants_reading(51) and watcher.wants_reading(53)
+    watcher.follow(shots_of(NEAR_TWINS["a clue more"])[0][0], 13)
     assert not watcher.wants_reading(19) and watcher.wants_reading(21)
+
+
+def show_live(frames):
+    """Return the board that the live view is sure of in each frame. The page draws an answer on no other."""
+    view, reply, boards = LiveView(), {"wants_reading": True}, []
+    for index, frame in enumerate(frames):
+        query = {"width": str(SIDE), "milliseconds": str(1000 * index // RATE)}
+        pixels = cv2.cvtColor(frame, cv2.COLOR_BGR2RGBA).tobytes()
+        reply = view.answer("read" if reply["wants_reading"] else "follow", query, pixels)
+        boards.append(reply["grid"] and reply["grid"]["sure_of"])
+    return boards
+
+
+@pytest.mark.parametrize("twin", NEAR_TWINS.values(), ids=NEAR_TWINS)
+def test_the_live_view_drops_its_answer_in_the_very_frame_in_which_one_cell_changes(twin):
+    later = frames_of(twin)[8:] + frames_of(twin)[:7:-1]
+    boards = show_live(frames_of(PUZZLE)[:8] + later)
+    assert boards[7] == PUZZLE and PUZZLE not in str(boards[8:])
+
+
+def test_sharper_frames_of_the_last_puzzle_do_not_bring_its_answer_back():
+    blurred = [cv2.GaussianBlur(frame, (0, 0), 1.3) for frame in frames_of(NEAR_TWINS["a clue more"])]
+    boards = show_live(frames_of(PUZZLE)[:8] + blurred[8:] + blurred[:7:-1])
+    assert boards[7] == PUZZLE and PUZZLE not in str(boards[8:])
+
+
+@pytest.mark.parametrize("mishap", ["glare", "finger"])
+def test_the_live_view_keeps_its_answer_under_what_only_covers_cells(mishap):
+    assert set(show_live(frames_of(PUZZLE)[:8] + frames_of(PUZZLE, 12, mishap)[8:])[7:]) == {PUZZLE}
+
+
+def test_a_grid_that_was_lost_gets_its_answer_back_only_when_every_cell_has_been_seen():
+    frames, wall = frames_of(PUZZLE), np.full((SIDE, SIDE, 3), 200, np.uint8)
+    boards = show_live([*frames[:8], wall, frames_of(PUZZLE, 12, "finger")[8], *frames[9:]])
+    assert (boards[7], boards[8], boards[9], boards[-1]) == (PUZZLE, None, None, PUZZLE)
 
 
 def test_guidance_names_what_would_help():

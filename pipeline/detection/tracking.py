@@ -11,42 +11,31 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..arrays import Flags, Floats, Pixels
+from ..arrays import Floats, Pixels
+from .appearance import CELL, Appearance, Changes
 from .heat import even_contrast
 from .mesh import Mesh, frame_of
 
-_CELL = 14
-"""The pixels to a cell in a view."""
-_REACH = 2 * _CELL
+_REACH = 2 * CELL
 """The pixels kept around the grid in a view. That is how far it may move from where it is expected."""
-_MAX_SAMPLED_CELL = 1.7 * _CELL
+_MAX_SAMPLED_CELL = 1.7 * CELL
 """Thin lines would fall between the samples of a larger cell."""
-_RIM = 3
-"""The pixels around a cell's inside that belong to the ruled lines."""
+_MAX_SHARP_CELL = 1.15 * CELL
+"""A larger cell is blurred first, or its strokes would change shape as they move across the samples."""
 _WINDOW = (13, 13)
 _STOP = (cv2.TermCriteria_COUNT | cv2.TermCriteria_EPS, 8, 0.05)
-_MAX_MISFIT = 0.12 * _CELL
+_MAX_MISFIT = 0.12 * CELL
 """A crossing that lies further than this from where the others put it is covered, or was not found."""
 _MIN_FITTING_SHARE = 0.35
 _BEND_GAIN = 0.6
 """The share of the paper's new bend that one frame takes up. All of it would take up the noise too."""
-_MIN_INK = 0.4
-"""A cell holds ink from this share of the ink of the fuller cells."""
-_MIN_LIKENESS = 0.72
-"""The correlation from which two pictures of a cell show the same ink. Different digits have about 0.35."""
-_MIN_ALIKE_OF_INKED, _MIN_ALIKE_OF_VISIBLE = 0.65, 0.4
-"""The grid is the same if these shares of its inked cells are alike: of those with ink in both pictures, and of all."""
-_MIN_INKED_CELLS = 3
-_MAX_LIKENESS_DROP = 0.07
-"""A 3 and an 8 correlate well, but in a sharp frame they fall further than this below the grid's other digits."""
-_MAX_REPLACED_CELLS = 2
 
 
 class Match(NamedTuple):
-    """Where a grid now lies, and how many of its cells no longer look as they did."""
+    """Where a grid now lies, and how its cells differ from the template's."""
 
     mesh: Mesh
-    changed_cells: int
+    changes: Changes
 
 
 class Template:
@@ -54,10 +43,11 @@ class Template:
 
     def __init__(self, grey: Pixels, mesh: Mesh) -> None:
         self._view = _take_view(grey, mesh)
-        lines = np.arange(mesh.size + 1, dtype=np.float32) * _CELL + _REACH - 0.5
+        lines = np.arange(mesh.size + 1, dtype=np.float32) * CELL + _REACH - 0.5
         self._crossings = np.dstack(np.meshgrid(lines, lines))
         self._outline = _halve(self._view[_REACH - 4 : 4 - _REACH, _REACH - 4 : 4 - _REACH])
-        self._cells, self._ink = _describe_cells(self._view[_REACH:-_REACH, _REACH:-_REACH])
+        self._appearance = Appearance(self._view[_REACH:-_REACH, _REACH:-_REACH])
+        self._shown = ~mesh.cut_off
 
     def match(self, grey: Pixels, expected: Mesh) -> Match | None:
         """Find the grid near where it is expected in a grey frame. Return None if it is gone, or is another puzzle."""
@@ -66,31 +56,13 @@ class Template:
         crossings = self._find_crossings(view)
         if crossings is None:
             return None
-        columns, rows = ((crossings.reshape(-1, 2) + 0.5 - _REACH) / _CELL).T
+        columns, rows = ((crossings.reshape(-1, 2) + 0.5 - _REACH) / CELL).T
         mesh = Mesh(expected.locate(columns, rows).diagonal().T.reshape(crossings.shape), expected.frame)
         if not 0.5 * expected.area < mesh.area < 2 * expected.area:
             return None
-        visible = np.asarray(((mesh.centres > 0) & (mesh.centres < mesh.frame)).all(axis=1))
-        changed = self._count_changes(_sample(view, Mesh(crossings, frame_of(view)), 0), visible)
-        return None if changed is None else Match(mesh, changed)
-
-    def _count_changes(self, board: Pixels, visible: Flags) -> int | None:
-        """Return how many visible cells of a flat board look other than they did, or None if it is another puzzle."""
-        cells, ink = _describe_cells(board)
-        likeness = (cells * self._cells).sum(axis=1)
-        was_inked, is_inked = ((each > _MIN_INK) & visible for each in (self._ink, ink))
-        alike, in_both = likeness > _MIN_LIKENESS, was_inked & is_inked
-        needed = max(_MIN_ALIKE_OF_INKED * in_both.sum(), _MIN_ALIKE_OF_VISIBLE * was_inked.sum(), _MIN_INKED_CELLS)
-        if (alike & in_both).sum() < needed:
-            return None
-        # Glare, blur and fingers spoil neighbouring cells together. Another digit leaves its neighbours as they were.
-        usual = np.median(likeness[in_both])
-        spoiled = (np.abs(ink - self._ink) > _MIN_INK / 2).astype(np.float32).reshape(len(board) // _CELL, -1)
-        is_clear = cv2.dilate(spoiled, np.ones((3, 3))).ravel() == 0
-        replaced = in_both & is_clear & (likeness < usual - max(_MAX_LIKENESS_DROP, 3 * (1 - usual)))
-        if replaced.sum() > _MAX_REPLACED_CELLS:
-            return None
-        return int((replaced | ((was_inked | is_inked) & ~alike)).sum())
+        visible = self._shown & ~mesh.cut_off
+        changes = self._appearance.compare(_sample(view, Mesh(crossings, frame_of(view)), 0), visible)
+        return None if changes is None else Match(mesh, changes)
 
     def _find_crossings(self, view: Pixels) -> Floats | None:
         """Return where the crossings lie in a view, with those that are covered placed like their neighbours."""
@@ -131,21 +103,13 @@ def _sample(grey: Pixels, mesh: Mesh, margin: int) -> Pixels:
     """Flatten a grid with one sample to a pixel. Reading needs more, and takes three times as long over it."""
     while mesh.resized_to(frame_of(grey)).cell_size > _MAX_SAMPLED_CELL:
         grey = _halve(grey)
-    positions = (np.arange(-margin, mesh.size * _CELL + margin) + 0.5) / _CELL
-    x, y = cv2.split(mesh.resized_to(frame_of(grey)).locate(positions, positions))
+    mesh = mesh.resized_to(frame_of(grey))
+    if mesh.cell_size > _MAX_SHARP_CELL:
+        grey = cv2.GaussianBlur(grey, (3, 3), 0.5 * mesh.cell_size / CELL)
+    positions = (np.arange(-margin, mesh.size * CELL + margin) + 0.5) / CELL
+    x, y = cv2.split(mesh.locate(positions, positions))
     return cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _halve(view: Pixels) -> Pixels:
     return cv2.resize(view, (view.shape[1] // 2, view.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
-
-
-def _describe_cells(board: Pixels) -> tuple[Floats, Floats]:
-    """Return the inside of each cell as a unit vector, and its ink as a share of that of the fuller cells."""
-    size = len(board) // _CELL
-    # The blur lets a sharp frame be compared with a shaken one.
-    cells = cv2.GaussianBlur(board, (3, 3), 0.7).reshape(size, _CELL, size, _CELL).swapaxes(1, 2)
-    insides = cells[..., _RIM:-_RIM, _RIM:-_RIM].reshape(size**2, -1).astype(np.float32)
-    insides -= insides.mean(axis=1, keepdims=True)
-    ink = np.linalg.norm(insides, axis=1) + 1e-3
-    return insides / ink[:, None], ink / np.sort(ink)[-size]

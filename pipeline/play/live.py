@@ -74,7 +74,7 @@ class LiveView:
         return {
             "puzzle": self._puzzle_name,
             "crossings": ((subject.mesh.points.astype(float) + 0.5) / subject.mesh.frame).round(4).tolist(),
-            "sure_of": known if subject.is_sure else None,
+            "sure_of": known if subject.is_sure and not subject.may_have_changed else None,
         }
 
     def _take(self) -> dict[str, Any]:

@@ -42,14 +42,14 @@ def guide(subject: Subject | None, refusal: NoGridError | None, frame: Pixels) -
         if TOO_SMALL in str(refusal):
             return Guidance.CLOSER
         return Guidance.DARK if frame[::16, ::16].max() < _MIN_BRIGHTNESS else Guidance.SEARCHING
-    if subject.is_sure:
+    if subject.is_sure and not subject.may_have_changed:
         return Guidance.SURE
     assert subject.scan.backdrop
     if subject.mesh.cut_off.any():
         return Guidance.BACK
     if subject.mesh.resized_to(subject.scan.backdrop.mesh.frame).cell_size < _MIN_CELL:
         return Guidance.CLOSER
-    if subject.speed > MAX_STEADY_SPEED:
+    if subject.is_sure or subject.speed > MAX_STEADY_SPEED:
         return Guidance.STILL
     levels = _measure_paper(frame, subject)
     if hidden := sorted(subject.scan.reading.find_doubted("hidden")):

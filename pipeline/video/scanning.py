@@ -38,7 +38,7 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
                 if watcher.refusal:
                     refusals[not isinstance(watcher.refusal, EmptyPageError), str(watcher.refusal)] += 1
             for subject in watcher.subjects:
-                if subject.mesh:
+                if subject.mesh and not subject.may_have_changed:
                     trails[subject][index] = subject.mesh
     puzzles = watcher.list_puzzles()
     if not puzzles:

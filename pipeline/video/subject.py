@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Pixels
+from ..arrays import Flags, Pixels
 from ..detection.mesh import Mesh
 from ..detection.tracking import Template
 from ..recognition.evidence import Evidence
@@ -19,6 +19,8 @@ PATIENT_READINGS = 5
 _MAX_VIEWS = 6
 _RECENCY = 0.8
 """A view is worth this share of the next when one has to go, so that the pool keeps up with the player."""
+_MIN_CLEAR = 0.8
+"""A frame shows a cell clearly from this confidence on."""
 _MAX_ABSENCE = 1.0
 """For this many seconds a grid that was lost, as in one shaken frame, is looked for where it was."""
 
@@ -41,8 +43,10 @@ class Subject:
         """Whether the reading has stood through a further frame, and more frames would add nothing to it."""
         self.speed = 0.0
         """How fast its fastest corner moves, in cells a second."""
-        self.has_changed = False
-        """Whether any cells look other than when it was last read."""
+        self.is_disturbed = False
+        """Whether any cells look other than when it was last read, if only because something lies on them."""
+        self._unverified = self._overruled = np.zeros(get_evidence(scan).size ** 2, bool)
+        """The cells that may have changed since the last reading, and those where the pool went against it."""
         self._views: list[View] = []
         self._best: View | None = None
         self.add(scan, grey, seconds)
@@ -51,6 +55,11 @@ class Subject:
     def evidence(self) -> Evidence:
         """The pooled evidence."""
         return get_evidence(self.scan)
+
+    @property
+    def may_have_changed(self) -> bool:
+        """Whether the paper may no longer hold what `scan` says, so that no answer must be drawn on it."""
+        return bool((self._unverified | self._overruled).any())
 
     def compare(self, scan: Scan) -> float:
         """Return how well one frame's Scan agrees with this puzzle, which is 0 if it is another."""
@@ -67,7 +76,7 @@ class Subject:
         assert scan.backdrop
         self.mesh = self.last_mesh = self._earlier_mesh = scan.backdrop.mesh
         self._template, self._seen_at = Template(grey, self.mesh), seconds
-        self.has_changed = False
+        self.is_disturbed = False
         self.readings += 1
         self.read_at = seconds
 
@@ -82,6 +91,8 @@ class Subject:
         if len(views) > 1:
             self.scan = replace(self.scan, content=pool_views(views)).decoded((), scan.rules)
             self.is_sure = self._is_complete() and self.scan.reading.board.digits == before.reading.board.digits
+        self._overruled = self._find_overruled_cells(scan)
+        self._unverified = np.zeros_like(self._unverified)
 
     def is_near(self, seconds: float) -> bool:
         """Tell whether it is in sight, or was a moment ago. After that, only another reading finds it again."""
@@ -99,13 +110,22 @@ class Subject:
             grey, replace(before, points=2 * before.points - earlier.points)
         )
         if match is None:
-            self.mesh = None
+            # What comes back into sight may be another puzzle that is very like it.
+            self.mesh, self._unverified = None, np.ones_like(self._unverified)
             return
         self.mesh, self.last_mesh, self._earlier_mesh = match.mesh, match.mesh, before
         moved = np.linalg.norm(match.mesh.corners - before.resized_to(match.mesh.frame).corners, axis=1).max()
         self.speed = (self.speed + moved / match.mesh.cell_size / max(seconds - self._seen_at, 0.01)) / 2
         self._seen_at = seconds
-        self.has_changed = match.changed_cells > 0
+        self.is_disturbed = match.changes.is_disturbed
+        self._unverified = (self._unverified & ~match.changes.same) | match.changes.rewritten
+
+    def _find_overruled_cells(self, scan: Scan) -> Flags:
+        """Return where one frame's clear reading lost to earlier frames, which may be of a paper that has gone."""
+        seen, pooled = np.array(scan.reading.board.digits), np.array(self.scan.reading.board.digits)
+        is_clear = get_evidence(scan).confidence > _MIN_CLEAR
+        # Glare makes a blank of a digit, so a blank counts only where following has seen a change too.
+        return np.asarray((seen != pooled) & is_clear & ((seen > 0) | self._unverified | self._overruled))
 
     def _is_complete(self) -> bool:
         """Handwriting that is still doubtful after several frames is so on the paper, and the answer will say so."""

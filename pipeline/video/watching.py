@@ -22,8 +22,9 @@ _WHILE_UNSURE = 0.25
 _AFTER_A_CHANGE = 1.0
 _AT_LEAST_EVERY = 3.0
 
-_MIN_FOLLOWING_RATIO = 4
-"""On a slow phone, a puzzle that is sure is followed for at least this many times as long as it is read."""
+_MIN_FOLLOWING_RATIO, _MIN_QUIET_FOLLOWING_RATIO = 4, 20
+"""The outline stands still during a reading. So a puzzle that is sure is followed for at least the first of these
+times as long as it was read, and the second while nothing on it changes."""
 _EAGER_READINGS = 12
 """A puzzle that is still in doubt after this many readings is read less often, since more of the same will not help."""
 MAX_STEADY_SPEED = 3.0
@@ -64,9 +65,8 @@ class Watcher:
         """Tell whether a frame at this time would be worth reading."""
         if self._resumed_at is None:
             return False
-        pause = min(map(_choose_pause, self.in_sight), default=_WHILE_SEARCHING)
-        if self.in_sight and all(subject.is_sure for subject in self.in_sight):
-            pause = max(pause, _MIN_FOLLOWING_RATIO * (self._resumed_at - self._read_at))
+        reading_time = self._resumed_at - self._read_at
+        pause = min((_choose_pause(subject, reading_time) for subject in self.in_sight), default=_WHILE_SEARCHING)
         return seconds - self._resumed_at >= pause
 
     def read(self, frame: Pixels, seconds: float) -> None:
@@ -113,11 +113,14 @@ class Watcher:
                 other.give_way()
 
 
-def _choose_pause(subject: Subject) -> float:
-    """Return how long after the last reading a puzzle that is in sight calls for another."""
-    is_eager = not subject.is_sure and subject.readings < _EAGER_READINGS
-    if subject.speed > MAX_STEADY_SPEED:
-        return _AFTER_A_CHANGE if is_eager else _AT_LEAST_EVERY
-    if is_eager:
-        return _WHILE_UNSURE
-    return _AFTER_A_CHANGE if subject.has_changed or not subject.is_sure else _AT_LEAST_EVERY
+def _choose_pause(subject: Subject, reading_time: float) -> float:
+    """Return how long after the last reading, which took some seconds, a puzzle that is in sight calls for another."""
+    is_steady = subject.speed <= MAX_STEADY_SPEED
+    soon, later = (_WHILE_UNSURE, _AFTER_A_CHANGE) if is_steady else (_AFTER_A_CHANGE, _AT_LEAST_EVERY)
+    if not subject.is_sure:
+        return soon if subject.readings < _EAGER_READINGS else later
+    if subject.may_have_changed:
+        return max(soon, _MIN_FOLLOWING_RATIO * reading_time)
+    if subject.is_disturbed:
+        return max(later, _MIN_FOLLOWING_RATIO * reading_time)
+    return max(_AT_LEAST_EVERY, _MIN_QUIET_FOLLOWING_RATIO * reading_time)
