@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 /** The longest side of a frame in which a known grid is only followed, and of one that is read. */
 const FOLLOWING_SIDE = 640;
 const READING_SIDE = 1440;
+const PATIENCE_MILLISECONDS = 1000;
 
 /** Browsers offer a camera only over HTTPS, and on localhost. */
 export function mayHaveCamera() {
@@ -16,6 +17,11 @@ export class Camera {
   #stream;
   #context = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d", { willReadFrequently: true }));
   #isStopped = false;
+  /**
+   * This is pending until the camera has a frame that has not been grabbed.
+   * @type {Promise<void>}
+   */
+  #newFrame = Promise.resolve();
 
   /** @param {HTMLVideoElement} video */
   constructor(video) {
@@ -34,6 +40,7 @@ export class Camera {
     // The view may have been closed while the browser was asking.
     if (this.#isStopped) return this.stop();
     this.video.srcObject = this.#stream;
+    this.#watchForFrame();
     await this.video.play();
   }
 
@@ -44,8 +51,7 @@ export class Camera {
   }
 
   /**
-   * Wait for a new frame, and return its RGBA pixels. Return null if none comes, as in a hidden tab.
-   *
+   * Return the RGBA pixels of a new frame, or null if none comes, as in a hidden tab.
    * @param {boolean} isForReading
    */
   async grab(isForReading) {
@@ -53,13 +59,11 @@ export class Camera {
     // A phone pauses the picture while another app is in front.
     if (video.paused) video.play().catch(() => {});
     const hasFrame = await new Promise((resolve) => {
-      const request = video.requestVideoFrameCallback(() => resolve(true));
-      setTimeout(() => {
-        video.cancelVideoFrameCallback(request);
-        resolve(false);
-      }, 1000);
+      this.#newFrame.then(() => resolve(true));
+      setTimeout(resolve, PATIENCE_MILLISECONDS, false);
     });
     if (!hasFrame || !video.videoWidth) return null;
+    this.#watchForFrame();
     const longest = Math.max(video.videoWidth, video.videoHeight);
     const scale = Math.min((isForReading ? READING_SIDE : FOLLOWING_SIDE) / longest, 1);
     const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
@@ -69,5 +73,10 @@ export class Camera {
     context.imageSmoothingQuality = "medium";
     context.drawImage(video, 0, 0, width, height);
     return { width, pixels: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };
+  }
+
+  /** A frame that comes while the last is being worked on can then be grabbed at once. */
+  #watchForFrame() {
+    this.#newFrame = new Promise((resolve) => this.video.requestVideoFrameCallback(() => resolve()));
   }
 }

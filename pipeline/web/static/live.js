@@ -61,7 +61,6 @@ export function openLiveView() {
 class LiveView {
   /**
    * What the user wants to see on the paper. It is dropped for another puzzle, which they may not want spoiled.
-   *
    * @type {Question | null}
    */
   question = null;
@@ -181,9 +180,7 @@ class LiveView {
 
 /**
  * Ask a question about a picture, and return its headline and its marks.
- *
  * @param {Opened} opened
- *
  * @param {Question} question
  */
 async function paintAnswer({ puzzles: [puzzle] }, question) {
@@ -221,9 +218,7 @@ function paintOverlay(video, grid, marks) {
 
 /**
  * Change an element's text, and tell whether it was another.
- *
  * @param {string} id
- *
  * @param {string} text
  */
 function setText(id, text) {
