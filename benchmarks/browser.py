@@ -11,7 +11,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -25,7 +25,7 @@ from .pictures import QUIET_CHROMIUM
 from .truth import Truth, labelled_photos
 
 SITE = ROOT / "build" / "site"
-SETS = ("newspaper", "newspaper-hard", "writers", "mistakes")
+SETS = ("newspaper", "newspaper-hard", "writers", "mistakes", "full-size")
 _CHECK = {"corrections": [], "recorded": 0, "rules": None, "moves": {}, "rings": {}, "question": {"ask": "check"}}
 _IMPORT_CLIENT = "await import(new URL('client.js', document.querySelector('script[type=module]').src))"
 _READ = f"""async ([content, check]) => {{
@@ -48,17 +48,38 @@ _READ = f"""async ([content, check]) => {{
 }}"""
 _WATCH = """async seconds => {
   const [video, sights] = [document.getElementById("live-video"), []];
-  const send = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (...parts) {
-    this.onmessage = ({data}) => data.reply?.guidance && sights.push([performance.now(), data.reply.grid]);
-    send.apply(this, parts);
+  const [send, requests] = [Worker.prototype.postMessage, new Map()];
+  Worker.prototype.postMessage = function (request, transfer) {
+    requests.set(request.id, [performance.now(), request.route.startsWith("live/read")]);
+    this.onmessage ??= ({data: {id, reply}}) =>
+      reply?.guidance && sights.push([performance.now(), ...requests.get(id), reply]);
+    send.call(this, request, transfer);
   };
   document.getElementById("take").click();
   await new Promise(resume => video.addEventListener("playing", resume));
   const start = performance.now();
   await new Promise(resume => setTimeout(resume, 1000 * seconds));
-  return sights.map(([time, grid]) => [(time - start) / 1000, grid !== null, grid?.sure_of]);
+  return sights.map(([time, sent, isReading, {grid}]) =>
+    [(time - start) / 1000, time - sent, isReading, grid !== null, grid?.sure_of]);
 }"""
+
+
+class Sight(NamedTuple):
+    """The live view's reply to one frame, which came after `seconds` of the clip and took `milliseconds`."""
+
+    seconds: float
+    milliseconds: float
+    is_reading: bool
+    has_grid: bool
+    sure_of: str | None
+
+
+class Memory(NamedTuple):
+    """The tab's megabytes. `private` leaves out Chromium's own code, which all tabs share, and so does `peak`."""
+
+    resident: int
+    private: int
+    peak: int
 
 
 @contextmanager
@@ -82,16 +103,13 @@ def open_offline(*flags: str) -> Iterator[tuple[Browser, Page]]:
         browser.close()
 
 
-def measure_memory(browser: Browser) -> tuple[int, int]:
-    """Return the megabytes of the process that holds the page and its worker. It needs Linux.
-
-    The first figure is all that is resident. The second leaves out Chromium's own code, which all tabs share.
-    """
+def measure_memory(browser: Browser) -> Memory:
+    """Measure the process that holds the page and its worker. The peak is that since it began. It needs Linux."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    statuses = (Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer")
-    kibibytes = (map(int, re.findall(r"(?:VmRSS|RssFile):\s*(\d+)", status)) for status in statuses)
-    resident, shared = max(map(tuple, kibibytes))
-    return round(resident * 1024 / 1e6), round((resident - shared) * 1024 / 1e6)
+    statuses = [Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer"]
+    kibibytes = [map(int, re.findall(r"(?:VmHWM|VmRSS|RssFile):\s*(\d+)", status)) for status in statuses]
+    peak, resident, shared = (round(each * 1024 / 1e6) for each in max(map(tuple, kibibytes)))
+    return Memory(resident, resident - shared, peak - shared)
 
 
 def read_natively(content: bytes) -> tuple[list[dict[str, Any]], float]:
@@ -145,8 +163,10 @@ def compare_photos(photos: Sequence[tuple[Path, list[Truth]]]) -> None:
     print(f"Median seconds: native {statistics.median(natives):.3f}, site {statistics.median(sites):.3f}")
     print(f"The median photo takes {ratio:.1f} times as long in the site")
     print(f"The page's longest pause while it read: {max(pauses):.0f} ms")
-    for name, figures in zip(("Resident", "Private"), zip(*memory, strict=True), strict=True):
-        print(f"{name} MB after every tenth photo: {figures[::10]}; the most {max(figures)}")
+    for name in ("resident", "private"):
+        figures = [getattr(each, name) for each in memory]
+        print(f"{name.title()} MB after every tenth photo: {figures[::10]}; the most {max(figures)}")
+    print(f"Private MB at the worst moment, in the midst of a photo: {memory[-1].peak}")
 
 
 def film_clip(path: Path, truth: str) -> None:
@@ -157,16 +177,27 @@ def film_clip(path: Path, truth: str) -> None:
         seconds = len(pictures) / 30  # Chromium plays such a file at this rate.
         flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
         with open_offline(*flags, f"--use-file-for-fake-video-capture={camera}") as (_, page):
-            sights = page.evaluate(_WATCH, seconds)
-    seen = [when for when, has_grid, _ in sights if has_grid]
-    sure = [(when, board) for when, _, board in sights if board]
+            sights = [Sight(*each) for each in page.evaluate(_WATCH, seconds)]
+    print(f"{path.name}: {describe_sights(sights, seconds, truth)}")
+
+
+def describe_sights(sights: Sequence[Sight], seconds: float, truth: str) -> str:
+    """Say how soon the live view locked on to a clip of some length, and how well it then followed."""
+    sure = [each for each in sights if each.sure_of]
     if not sure:
-        print(f"{path.name}: never sure, in {len(sights)} frames")
-        return
-    rate = sum(when > sure[0][0] for when in seen) / (seconds - sure[0][0])
-    print(
-        f"{path.name}: outline after {seen[0]:.1f} s, picture taken after {sure[0][0]:.1f} s, "
-        f"exact {all(board == truth for _, board in sure)}, then {rate:.1f} frames a second"
+        return f"never sure, in {len(sights)} frames"
+    seen = [each for each in sights if each.has_grid]
+    later = [each for each in seen if each.seconds > sure[0].seconds]
+    following, reading = (
+        statistics.median(each.milliseconds for each in sights if each.is_reading == wanted) for wanted in (False, True)
+    )
+    return (
+        f"outline after {seen[0].seconds:.1f} s, picture taken after {sure[0].seconds:.1f} s, "
+        f"exact {all(each.sure_of == truth for each in sure)}, "
+        f"then {len(later) / (seconds - sure[0].seconds):.1f} frames a second\n"
+        f"  Of those {len(later)} frames, {sum(each.is_reading for each in later)} were read and "
+        f"{sum(not each.sure_of for each in later)} would show no answer. "
+        f"Following takes {following:.0f} ms, and reading {reading:.0f} ms"
     )
 
 

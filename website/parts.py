@@ -7,10 +7,14 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from .bytecode import compile_modules
+
 WEBSITE = Path(__file__).parent
 ROOT = WEBSITE.parent
 _MODULES = WEBSITE / "node_modules"
 _WHEELS = ROOT / "build" / "wheels"
+_VERSIONS = json.loads((WEBSITE / "package.json").read_text("utf-8"))["dependencies"]
+_BYTECODE = ROOT / "build" / "bytecode" / _VERSIONS["pyodide"]
 
 # Modules are renamed to .js, since some hosts do not know .mjs for JavaScript. Pyodide fixes the other names.
 _NPM_FILES = {
@@ -18,7 +22,6 @@ _NPM_FILES = {
     "pyodide/pyodide.asm.mjs": "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
     "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
-    "pyodide/python_stdlib.zip": "pyodide/python_stdlib.zip",
     "onnxruntime/runtime.js": "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
     "onnxruntime/runtime.wasm": "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
 }
@@ -38,12 +41,16 @@ def gather_files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in scripts}
     files |= {name: (_MODULES / source).read_bytes() for name, source in _NPM_FILES.items()}
     files["opencv/opencv.js"], files["opencv/opencv.wasm"] = _split_opencv()
-    libraries = _unpack_wheels()
+    libraries = _unzip(*sorted(_WHEELS.glob("*.whl")))
     files["LICENCES.txt"] = _write_licences(libraries).encode()
-    files["libraries.zip"] = _zip({name: content for name, content in libraries.items() if _is_used(Path(name))})
-    files["sudokulens.zip"] = _zip(_gather_package())
     weights = [path for path in (ROOT / "models").iterdir() if path.suffix in (".onnx", ".json", ".py", ".md")]
-    files["weights.zip"] = _zip({f"sudokulens/models/{path.name}": path.read_bytes() for path in weights})
+    archives = {
+        "pyodide/python_stdlib.zip": _unzip(_MODULES / "pyodide" / "python_stdlib.zip"),
+        "libraries.zip": {name: content for name, content in libraries.items() if _is_used(Path(name))},
+        "sudokulens.zip": _gather_package(),
+        "weights.zip": {f"sudokulens/models/{path.name}": path.read_bytes() for path in weights},
+    }
+    files |= {name: _zip(compile_modules(members, _BYTECODE)) for name, members in archives.items()}
     return files
 
 
@@ -64,11 +71,11 @@ def _gather_package() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in modules.items()}
 
 
-def _unpack_wheels() -> dict[str, bytes]:
+def _unzip(*paths: Path) -> dict[str, bytes]:
     members: dict[str, bytes] = {}
-    for path in sorted(_WHEELS.glob("*.whl")):
-        with zipfile.ZipFile(path) as wheel:
-            members |= {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/")}
+    for path in paths:
+        with zipfile.ZipFile(path) as archive:
+            members |= {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
     return members
 
 
@@ -87,23 +94,24 @@ def _zip(members: Mapping[str, bytes]) -> bytes:
 
 def _write_licences(libraries: Mapping[str, bytes]) -> str:
     """Pyodide and ONNX Runtime come with no licence file, so their terms are named here."""
-    versions = json.loads((WEBSITE / "package.json").read_text("utf-8"))["dependencies"]
     own = (ROOT / "LICENSE").read_text("utf-8")
+    opencv = "@techstark/opencv-js"
     sections = {
         "sudokulens": own,
         "The data that the networks were trained on": (ROOT / "models" / "README.md").read_text("utf-8"),
-        f"Pyodide {versions['pyodide']}": (
-            "Unchanged, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n"
+        f"Pyodide {_VERSIONS['pyodide']}": (
+            "Under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n"
+            "It is unchanged, except that its Python modules have been compiled to bytecode.\n"
             "Its source is at https://github.com/pyodide/pyodide\n"
             "It holds Python, copyright (c) 2001 Python Software Foundation; all rights reserved. "
             "Its licence is at https://docs.python.org/3/license.html\n"
         ),
-        f"ONNX Runtime {versions['onnxruntime-web']}": (
+        f"ONNX Runtime {_VERSIONS['onnxruntime-web']}": (
             f"MIT License\n\nCopyright (c) Microsoft Corporation\n\n{own[own.index('Permission is hereby') :]}\n"
             "The notices of its own parts are at "
             "https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt\n"
         ),
-        f"OpenCV.js {versions['@techstark/opencv-js']}": (_MODULES / "@techstark/opencv-js/LICENSE").read_text("utf-8"),
+        f"OpenCV.js {_VERSIONS[opencv]}": (_MODULES / opencv / "LICENSE").read_text("utf-8"),
     }
     sections |= {name: content.decode() for name, content in libraries.items() if ".dist-info/licenses/" in name}
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text}" for title, text in sections.items())

@@ -7,7 +7,7 @@ from typing import BinaryIO, NoReturn
 
 import cv2
 import numpy as np
-from browser import get_picture
+from browser import draw_rows, get_picture
 
 from sudokulens.arrays import Pixels
 from sudokulens.errors import UnreadableError
@@ -17,8 +17,10 @@ from sudokulens.images.photo import Photo
 
 _ENOUGH_PIXELS = 1_900_000
 """A picture is halved for as long as that leaves this many pixels, as a JPEG is outside the browser."""
-_MAX_CANVAS_PIXELS = 4096**2
-"""Safari on iOS has no larger canvas."""
+_MAX_SHARPEST_PIXELS = 4096**2
+"""No copy is made with more pixels than this."""
+_STRIP_PIXELS = 250_000
+"""A picture is fetched in strips, since WebAssembly never gives back memory that it has once needed."""
 _COMMON_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP")
 
 
@@ -34,18 +36,12 @@ def decode_picture(stored: Stored, format_name: str, frame: int) -> Photo:
     size = picture.width, picture.height
     check_pixels(*size, MAX_JPEG_PIXELS)
 
-    def draw(reduction: int) -> Pixels:
-        width, height = (-(-side // reduction) for side in size)
-        rgba = np.empty((height, width, 4), np.uint8)
-        picture.draw(width, height).assign_to(rgba.reshape(-1))
-        return cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR)
-
     working = full = 1
     while size[0] * size[1] >= _ENOUGH_PIXELS * (2 * working) ** 2:
         working *= 2
-    while size[0] * size[1] > _MAX_CANVAS_PIXELS * full**2:
+    while size[0] * size[1] > _MAX_SHARPEST_PIXELS * full**2:
         full *= 2
-    return Photo(draw(working), size, lambda: draw(full))
+    return Photo(_fetch_pixels(size, working), size, lambda: _fetch_pixels(size, full))
 
 
 def list_tiff_pages(stream: BinaryIO) -> list[int]:
@@ -56,3 +52,20 @@ def list_tiff_pages(stream: BinaryIO) -> list[int]:
 def count_pdf_pages(stored: Stored) -> NoReturn:
     """Refuse a PDF."""
     raise UnreadableError("A PDF cannot be opened here. Take a screenshot of the puzzle, and choose that.")
+
+
+def _fetch_pixels(size: tuple[int, int], reduction: int) -> Pixels:
+    """Return the picture that has some size, with each side reduced by a power of two."""
+    width, height = (-(-side // reduction) for side in size)
+    # A canvas halves a picture exactly. To reduce it further, it would keep a copy of its own at each size between.
+    excess = max(reduction // 2, 1)
+    rows = max(_STRIP_PIXELS // (width * excess**2), 1)
+    pixels = np.empty((height, width, 3), np.uint8)
+    for top in range(0, height, rows):
+        strip = pixels[top : top + rows]
+        rgba = np.empty((len(strip) * excess, width * excess, 4), np.uint8)
+        draw_rows(rgba, top * excess, height * excess)
+        if excess > 1:
+            rgba = cv2.resize(rgba, (width, len(strip)), interpolation=cv2.INTER_AREA)
+        strip[:] = cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR)
+    return pixels

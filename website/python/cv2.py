@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 import numpy as np
-from browser import keep_picture, load_network
+from browser import encode_later, load_network
 from browser import opencv as cv
 from numpy.typing import NDArray
 from pyodide.ffi import to_js
@@ -28,6 +28,8 @@ _DTYPES = {depth: dtype for dtype, depth in _DEPTHS.items()}
 _CHANNEL_STEP = cv.CV_8UC2 - cv.CV_8UC1
 _OUTPUT = object()
 """This marks the place of an output among a call's arguments."""
+_MAX_COPIED_VALUES = 3 * 4_000_000
+"""Of a larger picture, `remap` hands on only what it samples. OpenCV.js never gives back the memory for a copy."""
 
 IMWRITE_JPEG_QUALITY, IMWRITE_WEBP_QUALITY = 1, 64
 
@@ -98,11 +100,11 @@ def GaussianBlur(src: Array, ksize: Size, sigmaX: float) -> Array:
 
 
 def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
-    """Return a ticket in place of a JPEG file. A browser encodes only asynchronously, so worker.js redeems it."""
+    """Return a ticket in place of a JPEG file. A browser encodes only asynchronously, so pictures.js redeems it."""
     ticket = os.urandom(24)
     with _matrices(img, _OUTPUT) as (bgr, rgba):
         cv.cvtColor(bgr, rgba, cv.COLOR_BGR2RGBA)
-        keep_picture(to_js(ticket), rgba.data, img.shape[1], params[1])
+        encode_later(to_js(ticket), rgba.data, img.shape[1], params[1])
     return True, np.frombuffer(ticket, np.uint8)
 
 
@@ -120,6 +122,9 @@ def pointPolygonTest(contour: Array, pt: Sequence[float], measureDist: bool) -> 
 
 
 def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: int = cv.BORDER_CONSTANT) -> Array:
+    if src.size > _MAX_COPIED_VALUES:
+        (columns, map1), (rows, map2) = _narrow(map1, src.shape[1]), _narrow(map2, src.shape[0])
+        src = src[rows, columns]
     return _call("remap", src, _OUTPUT, map1, map2, interpolation, borderMode)
 
 
@@ -170,6 +175,13 @@ dnn = SimpleNamespace(Net=_Net, readNetFromONNX=_Net)
 
 def _size(size: Size) -> Any:
     return cv.Size.new(*map(int, size))
+
+
+def _narrow(positions: Array, length: int) -> tuple[slice, Array]:
+    """Return the part of an axis that any interpolation at some positions can reach, and the positions within it."""
+    reach = 4
+    first, last = np.clip([positions.min() - reach, positions.max() + reach], 0, length - 1).astype(int).tolist()
+    return slice(first, last + 1), positions - first
 
 
 def _call(name: str, *arguments: Any) -> Array:

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 import browser_pictures
+import numpy as np
 
 from sudokulens import api
 
@@ -25,6 +26,14 @@ def answer(address: str, body: Any) -> str:
     except MemoryError:
         too_large = api.TooLargeError("This device has too little memory for the file. Choose a smaller copy.")
         return json.dumps(api.write_failure(None, 1, too_large))
+
+
+def warm_up() -> None:
+    """Read an empty grid. The first reading loads modules and networks, and takes many times as long as the next."""
+    side, cell = 330, 30
+    frame = np.full((side, side, 4), 255, np.uint8)
+    frame[cell::cell, cell:-cell] = frame[cell:-cell, cell::cell] = 0
+    api.start_live_view().answer("read", {"width": str(side), "milliseconds": "0"}, frame.tobytes())
 
 
 def _route(path: str, query: dict[str, str], body: bytes) -> dict[str, Any]:

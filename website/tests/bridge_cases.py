@@ -19,6 +19,7 @@ def run_cases():
     points, inverse = QUAD[:, None] / 2 + 10, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     flow = {"winSize": (9, 9), "maxLevel": 1, "criteria": (3, 8, 0.05), "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
     warped = cv2.perspectiveTransform(LATTICE, WARP)
+    large = np.tile(COLOUR, (30, 48, 1))
     cases = {
         "blur": cv2.blur(COLOUR.astype(np.float32), (7, 5)),
         "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(BLOBS, np.roll(BLOBS, 1, 1), points, points + 0.5, **flow)[0],
@@ -33,6 +34,7 @@ def run_cases():
         "perspectiveTransform": warped,
         "pointPolygonTest": [cv2.pointPolygonTest(QUAD, point, False) for point in ((20.5, 20.5), (1.0, 1.0))],
         "remap": cv2.remap(COLOUR, FLOATS // 3, FLOATS // 5, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE),
+        "remap of a large picture's edge": cv2.remap(large, FLOATS + 2900, FLOATS.T.reshape(48, 64) / 2 + 700, 1),
         "resize": cv2.resize(COLOUR, (20, 17), interpolation=cv2.INTER_AREA),
         "resize by a factor": cv2.resize(FLOATS, None, fx=2, fy=2),
         "Sobel": cv2.Sobel(FLOATS, -1, 1, 0),

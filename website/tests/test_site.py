@@ -1,9 +1,12 @@
 """The built site in headless Chromium, from a plain host under a sub-path. `make test-site` runs these."""
 
+import io
 import json
+import math
 from pathlib import Path
 
 import numpy as np
+from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 import sudokulens
@@ -39,6 +42,16 @@ def as_upload(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
+def photograph_sideways(path, pixel_count):
+    """Return a picture enlarged, and stored on its side as a phone stores it."""
+    picture, content, exif = Image.open(path), io.BytesIO(), Image.Exif()
+    scale = math.sqrt(pixel_count / math.prod(picture.size))
+    exif[ExifTags.Base.Orientation] = 6
+    size = round(scale * picture.height), round(scale * picture.width)
+    picture.rotate(90, expand=True).resize(size, Image.Resampling.BILINEAR).save(content, "jpeg", exif=exif)
+    return content.getvalue()
+
+
 def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, host):
     host.breaks_off = lambda path: path.endswith("weights.zip")
     user = visit(phone, host)
@@ -66,6 +79,9 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     user.open(HALF_FINISHED)
     user.press("Check")
     assert tuple(user.marked("wrong")) == sudokulens.check(HALF_FINISHED).mistakes
+    user.open(as_upload("large.jpg", photograph_sideways(NEWSPAPER, 32_000_000)))
+    expect(user.page.locator("#name")).to_contain_text("large")
+    assert user.board() == NEWSPAPER_GIVENS
     user.open(ROOT / "sample_images" / "killer.jpg")
     expect(user.page.locator("#rules-used")).to_contain_text("killer")
     user.open(as_upload("saved on Windows.txt", f"Grille n° 1\r\n{PUZZLE}\r\n".encode("cp1252")))
@@ -114,26 +130,32 @@ def test_an_update_waits_for_the_open_page_downloads_only_what_changed_and_keeps
     assert len(stored) == newest.evaluate("RELEASE.files.length")
 
 
-def test_the_bridge_gives_what_opencv_gives(phone, host, folder):
+def test_the_bridge_gives_what_opencv_gives_and_warming_up_reads_a_grid(phone, host, folder):
     native = bridge_cases.run_cases()
     assert {name.split()[0] for name in native} == {"dnn", *list_bridged_functions()} - NOT_IN_OPENCV_JS
     constants = sorted({name for _, node in list_nodes() if (name := name_in_cv2(node)) and is_constant(name)})
     program = f"""{Path(bridge_cases.__file__).read_text("utf-8")}
 import json
 cases = {{name: [str(array.dtype), array.tolist()] for name, array in run_cases().items()}}
-json.dumps([cases, [getattr(cv2, name) for name in {constants}]])"""
+import host
+loaded, load = [], cv2.dnn.readNetFromONNX
+cv2.dnn.readNetFromONNX = lambda content: loaded.append(1) or load(content)
+host.warm_up()
+json.dumps([cases, [getattr(cv2, name) for name in {constants}], len(loaded)])"""
 
     (folder / "bare.html").write_text("<!doctype html><link rel=icon href=data:,>")
     page = phone.new_page()
     page.goto(host.url + "bare.html")
     reply = page.evaluate(
         """async ([module, program]) => {
-             const python = await (await import(module)).startPython({ keep_picture() {} });
+             const services = { get_picture() {}, draw_rows() {}, encode_later() {} };
+             const python = await (await import(module)).startPython(services);
              return python.runPython(program);
            }""",
         [f"./{get_version(folder)}/python.js", program],
     )
-    cases, values = json.loads(reply)
+    cases, values, networks_warmed_up = json.loads(reply)
+    assert networks_warmed_up >= 2, "Warming up no longer gets past the finder."
     assert values == [getattr(bridge_cases.cv2, name) for name in constants]
     for name, expected in native.items():
         dtype, result = cases[name]
