@@ -11,10 +11,11 @@ PACKAGE, BRIDGE = ROOT / "pipeline", ROOT / "website" / "python" / "cv2.py"
 NOT_IN_A_BROWSER = {
     "images/clips.py",
     "images/pictures.py",
+    "pdf/overlays.py",
     "recognition/tesseract.py",
     *(f"render/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),
 }
-"""A browser decodes files and paints marks itself."""
+"""A browser decodes files and paints marks itself, and the page writes no PDF."""
 
 
 def list_nodes():
