@@ -17,7 +17,8 @@ from .stock import Stock
 from .synthetic.grids import Mix
 
 FINDER_SCENES, FINDER_STEPS = 14_000, 24_500
-GENERATED_BOARDS, COPIES_OF_A_PHOTO, READER_STEPS, QUICK_STEPS = 32_000, 8, 9_000, 5_000
+GENERATED_BOARDS, USED_BOARDS, COPIES_OF_A_PHOTO = 32_000, 6_000, 10
+READER_STEPS, QUICK_STEPS = 28_000, 5_000
 PRACTICE_BOARDS, HANDWRITING_STEPS = 12_000, 6_500
 SMALL_BOARDS, SMALL_STEPS = 6_000, 11_000
 VARIANT_BOARDS, RULING_STEPS = 7_000, 7_000
@@ -57,7 +58,9 @@ class Rebuild:
         finder.publish(*self.locate("finder"))
 
     def reader(self) -> None:
-        reader.train(self.fetch_generated(), self.fetch_real(), READER_STEPS, self.locate("reader")[0])
+        make = partial(boards.generate, scripts=self.writers, mix=reader.USED_MIX)
+        used = self.stock.fetch("used", make, [f"used {seed}" for seed in range(USED_BOARDS)])
+        reader.train(self.fetch_generated(), used, self.fetch_real(), READER_STEPS, self.locate("reader")[0])
         reader.publish(*self.locate("reader"))
 
     def quick(self) -> None:

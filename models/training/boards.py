@@ -125,13 +125,14 @@ def _rephotograph(
 ) -> Lesson:
     cell, labels = chance.randint(32, 56), copy.deepcopy(labels)
     frame, page = Frame(cell, cell, cell), flatten(photo, mesh, cell, cell)
-    is_marked = chance.happens(0.45)
+    is_marked = chance.happens(0.55)
     if fill_in or is_marked:
         page = cv2.convertScaleAbs(page, alpha=195 / np.median(page))  # Pens are coloured for well-lit paper.
         blue, green, red = np.median(page, axis=(0, 1)).tolist()
         player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), (20, 20, 20))
         if fill_in:
-            added = Content.random(chance, frame.count, chance.uniform(0.5, 1.5), chance.choice((0, 0.4)), givens=0)
+            entries = chance.uniform(0.5, 1.5) if chance.happens(0.5) else chance.scale(0.02, 0.4)
+            added = Content.random(chance, frame.count, entries, chance.choice((0, 0, 0.3)), givens=0)
             printed = labels.digits > 0
             content = Content(
                 np.where(printed, CellClass.PRINT, added.kinds), np.where(printed, labels.digits, added.digits)
@@ -140,9 +141,9 @@ def _rephotograph(
             labels.groups = groups
             player.draw(chance, page, frame, content, labels)
         if is_marked:
-            # The photo's own handwriting is pencil or pale, so any pen counts as darker if it is dark itself.
-            owner = player if fill_in else replace(player, colour=(105, 105, 105))
-            replace(owner, marking=chance.uniform(0.05, 0.3)).mark_up(chance, page, frame, labels)
+            # The photo's own handwriting is taken to be pencil, which only a black pen plainly outdoes.
+            owner = player if fill_in else replace(player, colour=(90, 90, 90))
+            replace(owner, marking=chance.uniform(0.05, 0.45)).mark_up(chance, page, frame, labels)
             for _ in range(chance.choice((0, 1, 2))):
                 chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
     if chance.happens(0.6):

@@ -19,6 +19,7 @@ from .fitting import convolution, fit, load_weights, measure_flag_loss, measure_
 from .head_start import start_from_release
 from .legibility import Legibility
 from .synthetic.chance import Chance
+from .synthetic.grids import Mix
 
 _WIDTH = 96
 _HEADS = 4
@@ -27,7 +28,11 @@ _OUTPUTS = [len(CellClass), 9, TURNS, 1, 1]
 whether the board is an app's."""
 _BATCHES = {(8, 24): 0.75, (5, 40): 0.2, (3, 81): 0.05}
 """The number of boards in a batch, and of cells from each. Parts of many boards vary a batch more than whole ones."""
-_REAL_SHARE = 0.25
+_SHARES = (0.4, 0.3, 0.3)
+"""The shares of boards that are generated, generated with many marks on them, and real."""
+USED_MIX = Mix(
+    screens=0, digital=0.02, handwritten=1, noted=0.25, marked=1, mishaps=0.5, others=0, marking=(0.08, 0.55)
+)
 
 
 class _Comparison(nn.Module):
@@ -90,15 +95,14 @@ class _Batch(NamedTuple):
     screen: Tensor
 
 
-def train(generated: list[Lesson], real: list[Lesson], steps: int, checkpoint: Path) -> None:
+def train(generated: list[Lesson], used: list[Lesson], real: list[Lesson], steps: int, checkpoint: Path) -> None:
     torch.manual_seed(0)
     chance, network = Chance("reader"), Reader()
-    lessons = generated + real
+    lessons, sizes = generated + used + real, [len(generated), len(used), len(real)]
     typical = np.concatenate([_sample_cells(chance, lesson, 24)[0] for lesson in chance.sample(lessons, 40)])
     start_from_release(network, "reader", network.look, torch.from_numpy(typical))
     use_channels_last(network)
-    shares = np.repeat([(1 - _REAL_SHARE) / len(generated), _REAL_SHARE / len(real)], [len(generated), len(real)])
-    legibility = Legibility(shares, steps, chance.arrays)
+    legibility = Legibility(np.repeat(np.divide(_SHARES, sizes), sizes), steps, chance.arrays)
 
     def next_loss() -> Tensor:
         boards, count = chance.weighted(_BATCHES)

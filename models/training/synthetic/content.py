@@ -101,7 +101,8 @@ class Labels:
     def hide(self, lost: Floats) -> None:
         """Take note that a share of each cell's middle can no longer be seen."""
         for cell in np.flatnonzero(lost > 0.1).tolist():
-            if lost[cell] > 0.45:
+            # What is left of a digit soon looks like another digit.
+            if lost[cell] > (0.25 if self.digits[cell] else 0.45):
                 self.set_class(cell, CellClass.HIDDEN)
             else:
                 self.classes[cell, CellClass.HIDDEN], self.plain[cell] = True, False

@@ -101,6 +101,6 @@ class Frame:
 
     def measure_cover(self, covered: Floats) -> Floats:
         """Return the mean of a layer over the middle of each cell."""
-        reach = self.cell // 4
+        reach = round(self.cell * 0.3)
         centres = (map(round, self.centre(cell)) for cell in range(self.count))
         return np.array([covered[y - reach : y + reach, x - reach : x + reach].mean() for x, y in centres])

@@ -31,11 +31,15 @@ class Mix:
     digital: float = 0.12
     handwritten: float = 0.8
     noted: float = 0.4
+    marked: float = 0.4
+    mishaps: float = 0.16
     killers: float = 0.09
     jigsaws: float = 0.04
     diagonals: float = 0.04
     foreign: float = 0.025
     others: float = 0.03
+    marking: tuple[float, float] = (0.02, 0.3)
+    """The least and the greatest share of a marked grid's cells that have a ring, a strike or a scrawl."""
 
 
 @dataclass(frozen=True)
@@ -149,9 +153,9 @@ def _draw_on_paper(
         if cages is not None:
             hand = replace(hand, height=min(hand.height, 0.65))
         player = Player.random(chance, hand, medium.paper, medium.ink)
-        marking = chance.scale(0.02, 0.3) if chance.happens(0.4) or not by_hand else 0
+        marking = chance.scale(*shares.marking) if chance.happens(shares.marked) or not by_hand else 0
         replace(player, marking=marking).draw(chance, page, frame, content, labels)
-    if not medium.digital and chance.happens(0.16):
+    if not medium.digital and chance.happens(shares.mishaps):
         for _ in range(chance.choice((1, 1, 2, 4))):
             chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
     return labels

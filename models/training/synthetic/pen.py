@@ -16,6 +16,7 @@ from .chance import Chance
 from .content import SmallDigit
 from .frame import Frame
 from .hands import Hand
+from .scrawls import make_scrawl, make_sign
 
 
 @dataclass(frozen=True)
@@ -106,14 +107,14 @@ class Pen:
         self.trace(self.chance.arrays.uniform(-0.4, 0.4, 2) + self.chance.arrays.normal(0, 0.04, (2, 2)))
 
     def scrawl(self) -> None:
-        """Draw a few strokes that mean nothing, at least one of them through the middle of the cell."""
+        """Draw a few strokes that mean nothing, or write a letter."""
         chance = self.chance
-        for stroke in range(chance.choice((1, 1, 2, 2, 3, 5))):
-            points = chance.arrays.normal(0, 1, (chance.randint(2, 7), 2))
-            points = (points - points.mean(axis=0)) / np.ptp(points, axis=0).max() * chance.uniform(0.5, 1.3)
-            if len(points) > 2 and chance.happens(0.6):
-                points = cv2.resize(points, (2, 8 * len(points)), interpolation=cv2.INTER_CUBIC)
-            self.trace(points + chance.arrays.normal(0, 0.2 if stroke else 0.07, 2))
+        if chance.happens(0.2):
+            sign = make_sign(chance, chance.uniform(0.4, 0.75) * self.frame.cell)
+            self.put(sign, chance.gauss(0, 0.07), chance.gauss(0, 0.07))
+            return
+        for stroke in make_scrawl(chance):
+            self.trace(stroke)
 
     def make_glyph(self, digit: int, height: float, boldness: float = 1.0) -> Floats:
         """Return a digit's coverage."""

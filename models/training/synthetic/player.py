@@ -76,9 +76,11 @@ class Player:
         if chance.happens(0.55):
             hand = replace(self.hand, pen_width=chance.scale(0.025, 0.08))
             marker = Player(hand, *choose_pen(chance, (215, 215, 215), (20, 20, 20), pencils=1))
-        is_darker = sum(marker.colour) < sum(self.colour) - 90
+        is_darker = sum(marker.colour) < sum(self.colour) - 150
         layer = frame.layer()
-        for cell in np.flatnonzero(chance.arrays.random(frame.count) < self.marking).tolist():
+        # Players have more second thoughts about their own digits than about the rest.
+        shares = self.marking * np.where(labels.classes[:, CellClass.HANDWRITING] & (labels.digits > 0), 1.3, 0.7)
+        for cell in np.flatnonzero(chance.arrays.random(frame.count) < shares).tolist():
             _mark_cell(Pen(chance, marker.hand, layer, frame, cell), labels, is_darker)
         marker.lay_ink(chance, page, frame, layer)
 
@@ -120,11 +122,11 @@ def _mark_cell(pen: Pen, labels: Labels, is_darker: bool) -> None:
     is_entry = classes[CellClass.HANDWRITING] and labels.digits[cell] > 0
     marks = {"scrawl": 2.0}
     if is_entry:
-        marks |= {"ring": 3, "strike": 3.5, "overwrite": 2, "underline": 0.3}
+        marks |= {"ring": 3, "strike": 4, "overwrite": 2, "underline": 0.3}
     elif labels.digits[cell]:
         marks |= {"ring": 4, "strike": 0.6, "underline": 0.3}
     elif classes[CellClass.EMPTY]:
-        marks |= {"ring": 0.3}
+        marks |= {"ring": 0.15}
     labels.plain[cell] = False
     match chance.weighted(marks):
         case "ring":
