@@ -23,7 +23,8 @@ _MAX_CHANGE_COST = 9.0
 _MAX_REPAIR_COST = 16.0
 _MAX_ORPHAN_WALL = 6.0
 """Cells with no sum among them join a cage across a wall whose log-odds are no higher. Otherwise they are uncaged."""
-_MAX_TRIES, _MAX_SOLVES = 3000, 25
+_MAX_TRUSTED_COST = 2 * MAX_TRUSTED_REPAIR_COST
+_MAX_TRIES, _MAX_SOLVES = 6000, 25
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,12 @@ class _Reading(NamedTuple):
 def decide_cages(layout: Layout, walls: Floats, sums: Floats, givens: Sequence[int]) -> Cages:
     """Find the likeliest cages that give a solution. If the image supports none, they stand as they were read."""
     search = _Search(layout, walls, sums, givens)
-    as_read, sound = search.build(()), search.find_sound_readings()
+    as_read, sound = search.as_read, search.find_sound_readings()
     if not sound:
         return Cages(as_read.cages, *search.find_weakest(as_read))
     best = min(sound, key=lambda reading: reading.cost)
     rivals = [reading for reading in sound if reading.cost <= best.cost + MAX_RIVAL_COST]
-    if best.cost > as_read.cost + 2 * MAX_TRUSTED_REPAIR_COST:
+    if search.may_mend_misprint(best):
         rivals.append(as_read)
     borders = find_borders(best.groups, layout.size)
     moved = np.any([find_borders(rival.groups, layout.size) != borders for rival in rivals], axis=0)
@@ -82,14 +83,38 @@ class _Search:
         self._layout, self._walls, self._givens = layout, walls, givens
         self._sum_costs = np.log(sums.max(axis=1, keepdims=True) / sums)
         self._first_totals = sums.argmax(axis=1).tolist()
-        cheap_sums = np.argwhere((self._sum_costs > 0) & (self._sum_costs < _MAX_CHANGE_COST)).tolist()
-        changes = [_Change(float(self._sum_costs[cell, total]), cell, total) for cell, total in cheap_sums]
-        changes += [
-            _Change(abs(wall), edge=edge) for edge, wall in enumerate(walls.tolist()) if abs(wall) < _MAX_ORPHAN_WALL
-        ]
-        self._changes = sorted(changes)
+        self.as_read = self._build(())
+        self._first_totals = self._choose_possible_totals()
+        self._changes = self._list_changes()
 
-    def build(self, changes: Sequence[_Change]) -> _Reading:
+    def _choose_possible_totals(self) -> list[int]:
+        """Return the likeliest sums that the cages can make. A poorly read typeface has more faults than any search."""
+        totals = self._first_totals.copy()
+        groups = np.array(join_cells(self._walls, self._layout.size, lambda _first, _second, wall: wall < 0))
+        for group in np.unique(groups):
+            cells = np.flatnonzero(groups == group)
+            possible = self._list_possible_totals(len(cells))
+            heads = [cell for cell in cells.tolist() if totals[cell]] or cells.tolist()
+            if not possible or sum(bool(totals[cell]) for cell in heads) > 1:
+                continue
+            cost, head, total = min((self._sum_costs[cell, each], cell, each) for cell in heads for each in possible)
+            if cost < _MAX_CHANGE_COST:
+                totals[head] = total
+        return totals
+
+    def _list_changes(self) -> list[_Change]:
+        """Return the changes to the first totals and to the walls that the image supports, cheapest first."""
+        changes = []
+        for cell, total in np.argwhere(self._sum_costs < _MAX_CHANGE_COST).tolist():
+            first = self._first_totals[cell]
+            if total != first:
+                changes.append(_Change(abs(self._sum_costs[cell, total] - self._sum_costs[cell, first]), cell, total))
+        for edge, wall in enumerate(self._walls.tolist()):
+            if abs(wall) < _MAX_ORPHAN_WALL:
+                changes.append(_Change(abs(wall), edge=edge))
+        return sorted(changes)
+
+    def _build(self, changes: Sequence[_Change]) -> _Reading:
         """Return the reading that the evidence gives once some changes are made to it."""
         size, walls, totals = self._layout.size, self._walls.copy(), self._first_totals.copy()
         for change in changes:
@@ -111,7 +136,7 @@ class _Search:
 
     def find_sound_readings(self) -> list[_Reading]:
         """Return the cheapest reading that has a solution, and those that cost little more."""
-        uncaged = set(self._layout.cells).difference(*(cage.cells for cage in self.build(()).cages))
+        uncaged = set(self._layout.cells).difference(*(cage.cells for cage in self._build(()).cages))
         whole = self._layout.size * sum(self._layout.digits) - sum(self._givens[cell] for cell in uncaged)
         first_total, sound, seen = sum(self._first_totals), [], set()
         is_fully_caged = sum(not self._givens[cell] for cell in uncaged) < 0.2 * len(self._layout.cells)
@@ -123,7 +148,7 @@ class _Search:
             added = sum(change.total - self._first_totals[change.cell] for change in changes if change.edge < 0)
             if changes and is_fully_caged and first_total + added != whole:
                 continue
-            reading = self.build(changes)
+            reading = self._build(changes)
             if reading[1:] in seen:
                 continue
             seen.add(reading[1:])
@@ -133,6 +158,12 @@ class _Search:
                     sound.append(reading)
                     limit = min(limit, cost + MAX_RIVAL_COST)
         return sound
+
+    def may_mend_misprint(self, reading: _Reading) -> bool:
+        """Tell whether a reading hangs on one change that the image barely supports. Misprints come singly."""
+        sums = self._sum_costs[self._layout.cells, reading.totals]
+        costs = np.concatenate([sums, measure_misfit(self._walls, reading.groups, self._layout.size)])
+        return bool(reading.cost - self.as_read.cost > _MAX_TRUSTED_COST > costs.sum() - costs.max())
 
     def find_weakest(self, reading: _Reading) -> tuple[frozenset[int], dict[int, tuple[int, ...]]]:
         """Return what is least sure in a reading that has no solution. If all of it is sure, it is a misprint."""
@@ -148,8 +179,11 @@ class _Search:
         return tuple(total for total in others[:3] if self._sum_costs[cell, total] < _MAX_CHANGE_COST)
 
     def _can_be_made(self, cage: Cage) -> bool:
+        return cage.total in self._list_possible_totals(len(cage.cells))
+
+    def _list_possible_totals(self, count: int) -> range:
         digits = self._layout.digits
-        return sum(digits[: len(cage.cells)]) <= cage.total <= sum(digits[-len(cage.cells) :])
+        return range(sum(digits[:count]), sum(digits[-count:]) + 1) if count <= len(digits) else range(0)
 
     def _may_be_solvable(self, reading: _Reading) -> bool:
         # A wrong reading is nearly always refuted at once, so one that outlasts the budget is taken as sound.

@@ -13,9 +13,9 @@ _REACH = 2
 
 
 def find_odd_grounds(cells: Pixels) -> Flags:
-    """Return, for each cell image, whether its ground is unlike that of every cell near it.
+    """Return, for each cell image, whether its ground is unlike that of all the cells near it but one.
 
-    Printed shading and shadows take in several cells. A label or a coin covers one.
+    Printed shading and shadows take in several cells. A label or a coin covers one or two.
     """
     count, side = cells.shape[:2]
     middle = slice(side // 4, -side // 4, 2)
@@ -23,5 +23,5 @@ def find_odd_grounds(cells: Pixels) -> Flags:
     rows, columns = np.divmod(np.arange(count), math.isqrt(count))
     is_near = np.maximum(np.abs(rows[:, None] - rows), np.abs(columns[:, None] - columns)) <= _REACH
     gaps = np.where(is_near, np.abs(grounds[:, None] - grounds).max(axis=2), np.inf)
-    # The smallest gap is the cell's own.
-    return np.asarray(np.sort(gaps, axis=1)[:, 1] > _MIN_COLOUR_GAP)
+    # The smallest gap is the cell's own, and the next may be to a cell under the same cover.
+    return np.asarray(np.sort(gaps, axis=1)[:, 2] > _MIN_COLOUR_GAP)

@@ -22,8 +22,8 @@ _MIN_NOTES = 0.03
 _MIN_CLASSIC_CLUES = 17
 _MIN_SUM_LOG_ODDS = -4.0
 """In a grid with sums, a cell is searched for one unless the ruling rules it out more firmly than this."""
-_MIN_SURE_SUMS, _SUM_ZOOM = 0.95, 1.6
-"""Sums that are less sure than this may be set very small, so they are also tried at this magnification."""
+_MIN_SURE_SUMS, _SUM_ZOOMS = 0.95, (1.25, 1.6)
+"""Sums that are less sure than this may be set very small, so they are also tried at these magnifications."""
 _SUM_SHIFTS = ((0.03, 0.03), (-0.03, -0.02))
 """Sums are a few pixels tall, so they are read again from crops that are shifted by these parts of a cell."""
 
@@ -56,22 +56,22 @@ def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     small = read_small_digits(picture, mesh, np.flatnonzero(has_notes | may_have_sum), has_sums)
     if not has_sums:
         return replace(evidence, notes=small.notes)
-    sums = _read_sums(picture, mesh, np.flatnonzero(may_have_sum), small.sums)
+    sums = _read_sums(picture, mesh, ruling[RulingMap.SUM], small.sums)
     return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
 
 
-def _read_sums(picture: Pixels, mesh: Mesh, cells: Ints, first: Floats) -> Floats:
-    """Return the sums of some cells, pooled over several crops at the magnification that suits their size."""
-    zoom = 1.0
-    if (sureness := _measure_sureness(first)) < _MIN_SURE_SUMS:
-        closer = read_small_digits(picture, mesh, cells, True, _SUM_ZOOM).sums
-        if _measure_sureness(closer) > sureness:
-            first, zoom = closer, _SUM_ZOOM
+def _read_sums(picture: Pixels, mesh: Mesh, sum_log_odds: Floats, first: Floats) -> Floats:
+    """Return a grid's sums, pooled over several crops at the magnification that suits their size."""
+    cells, zoom = np.flatnonzero(sum_log_odds > _MIN_SUM_LOG_ODDS), 1.0
+
+    def measure_sureness(sums: Floats) -> float:
+        return float(sums[sum_log_odds > 0, 1:].max(axis=1).mean())
+
+    for closer_zoom in _SUM_ZOOMS:
+        if measure_sureness(first) < _MIN_SURE_SUMS:
+            closer = read_small_digits(picture, mesh, cells, True, closer_zoom).sums
+            if measure_sureness(closer) > measure_sureness(first):
+                first, zoom = closer, closer_zoom
     shifted = (mesh.shifted(across / zoom, down / zoom) for across, down in _SUM_SHIFTS)
     others = [read_small_digits(picture, each, cells, True, zoom).sums for each in shifted]
     return softmax(np.log([first, *others]).mean(axis=0))
-
-
-def _measure_sureness(sums: Floats) -> float:
-    """Return the average probability of the likeliest sum, in the cells that seem to have one."""
-    return float(sums[:, 1:].max(axis=1).sum() / max((sums[:, 0] < 0.5).sum(), 1))

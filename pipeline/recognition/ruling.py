@@ -8,8 +8,17 @@ from ..detection.flattening import CELL, MARGIN
 from ..network import Network, fold_pixels
 from .evidence import RulingMap
 
-_MIN_COLOUR_STEP, _MIN_STEP_OVER_NOISE = 0.04, 8
-"""Two cells differ in colour from this share of their brightness, and this many times what the light accounts for."""
+_MIN_SHADE_STEP, _MIN_HUE_STEP = 0.04, 0.03
+"""Two cells differ from this share of their brightness in any channel, or in the balance between the channels."""
+_MIN_STEP_OVER_NOISE = 8
+"""The step must also be this many times what the light accounts for."""
+_ALIKE_SHARE = 0.2
+"""Even in a coloured killer, this share of neighbours are alike. Their steps show how uneven the light is."""
+_MIN_COLOURED_SHARE = 0.3
+"""A grid is in many colours if the hue changes at this share of its edges."""
+_MIN_SHADE_STEP_AMONG_HUES = 0.12
+"""There, a smaller step with no change of hue is only a shadow."""
+_MAX_NETWORK_SAY = 2.0
 
 _RULING = Network("ruling.onnx")
 
@@ -17,21 +26,34 @@ _RULING = Network("ruling.onnx")
 def read_ruling(board: Pixels) -> Floats:
     """Return the (maps, cells) log-odds for a flat board."""
     ruling = _RULING.run(fold_pixels(even_board(board)[None])).reshape(len(RulingMap), -1).astype(np.float64)
-    # The network overlooks pale, even shading, which is plain to measure. It is the better judge of all the rest.
-    colours, measured = ruling[RulingMap.COLOUR_RIGHT : RulingMap.COLOUR_BELOW + 1], _measure_colour_changes(board)
-    np.maximum(colours, measured, out=colours, where=measured > 0)
+    colours = slice(RulingMap.COLOUR_RIGHT, RulingMap.COLOUR_BELOW + 1)
+    ruling[colours] = _add_measured_colours(ruling[colours], board)
     return ruling
 
 
-def _measure_colour_changes(board: Pixels) -> Floats:
-    """Return (2, cells) log-odds that the paper changes colour to the right of each cell, and below it."""
+def _add_measured_colours(learnt: Floats, board: Pixels) -> Floats:
+    """Return (2, cells) log-odds that the paper changes colour to the right of each cell, and below it.
+
+    The network overlooks pale, even tints, which are plain to measure. It is the better judge of grey in uneven light.
+    """
     size = len(board) // CELL
     samples = board[MARGIN:-MARGIN, MARGIN:-MARGIN].reshape(size, CELL, size, CELL, 3)[:, 8:-6:3, :, 8:-6:3]
     paper = np.log(np.median(samples, axis=(1, 3)) + 24)
-    steps = np.stack([np.abs(np.roll(paper, -1, axis) - paper).max(axis=2).ravel() for axis in (1, 0)])
-    # Most neighbours are alike even in a coloured puzzle, so the smaller steps show how uneven the light is.
-    least = max(_MIN_COLOUR_STEP, _MIN_STEP_OVER_NOISE * float(np.quantile(steps, 0.3)))
-    return np.asarray(3 * np.log(np.clip(steps / least, 0.1, 3)))
+    steps = np.stack([(np.roll(paper, -1, axis) - paper).reshape(-1, 3) for axis in (1, 0)])
+    shades = np.abs(steps).max(axis=2)
+    # A shadow changes all the channels alike, and so leaves the hue as it is.
+    hues = _weigh_steps(np.linalg.norm(steps - steps.mean(axis=2, keepdims=True), axis=2), _MIN_HUE_STEP)
+    if (hues > 0).mean() >= _MIN_COLOURED_SHARE:
+        measured = np.maximum(hues, _weigh_steps(shades, _MIN_SHADE_STEP_AMONG_HUES))
+        return np.asarray(measured + np.clip(learnt, -_MAX_NETWORK_SAY, _MAX_NETWORK_SAY))
+    measured = np.maximum(hues, _weigh_steps(shades, _MIN_SHADE_STEP))
+    return np.where(measured > 0, np.maximum(learnt, measured), learnt)
+
+
+def _weigh_steps(steps: Floats, least: float) -> Floats:
+    """Return log-odds that are 0 for a step of the `least` size that counts."""
+    noise = float(np.quantile(steps, _ALIKE_SHARE))
+    return np.asarray(4 * np.log(np.clip(steps / max(least, _MIN_STEP_OVER_NOISE * noise), 0.1, 4)))
 
 
 def even_board(board: Pixels) -> Floats:
