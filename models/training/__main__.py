@@ -15,12 +15,13 @@ from . import boards, calibration, finder, handwriting, quick, reader, ruling, s
 from .digit_sets import Writers, training_writers
 from .stock import Stock
 from .synthetic.grids import Mix
+from .synthetic.hands import joined_script
 
 FINDER_SCENES, FINDER_STEPS = 14_000, 24_500
 GENERATED_BOARDS, USED_BOARDS, COPIES_OF_A_PHOTO = 32_000, 6_000, 10
-READER_STEPS, QUICK_STEPS = 28_000, 5_000
-PRACTICE_BOARDS, HANDWRITING_STEPS = 12_000, 6_500
-SMALL_BOARDS, SMALL_STEPS = 6_000, 11_000
+READER_STEPS, QUICK_STEPS = 28_000, 12_000
+PRACTICE_BOARDS, JOINED_BOARDS, HANDWRITING_STEPS = 12_000, 2_000, 14_000
+SMALL_BOARDS, SMALL_STEPS = 6_000, 20_000
 VARIANT_BOARDS, RULING_STEPS = 7_000, 7_000
 EARLY_APP_BOARDS, EARLY_STYLES_STEPS = 9_000, 4_000
 APP_BOARDS, STYLES_STEPS = 14_000, 11_000
@@ -43,6 +44,10 @@ class Rebuild:
         make = partial(boards.generate, scripts=self.writers, mix=Mix())
         return self.stock.fetch("generated", make, range(GENERATED_BOARDS))
 
+    def fetch_used(self) -> list[boards.Lesson]:
+        make = partial(boards.generate, scripts=self.writers, mix=reader.USED_MIX)
+        return self.stock.fetch("used", make, [f"used {seed}" for seed in range(USED_BOARDS)])
+
     def fetch_real(self) -> list[boards.Lesson]:
         photos, writers = boards.list_training_photos(self.data / "photos" / "train", calibration=False), self.writers
         made = self.stock.fetch("real", lambda photo: boards.cut_real(*photo, COPIES_OF_A_PHOTO, writers), photos)
@@ -58,20 +63,24 @@ class Rebuild:
         finder.publish(*self.locate("finder"))
 
     def reader(self) -> None:
-        make = partial(boards.generate, scripts=self.writers, mix=reader.USED_MIX)
-        used = self.stock.fetch("used", make, [f"used {seed}" for seed in range(USED_BOARDS)])
-        reader.train(self.fetch_generated(), used, self.fetch_real(), READER_STEPS, self.locate("reader")[0])
+        lessons = self.fetch_generated(), self.fetch_used(), self.fetch_real()
+        reader.train(*lessons, READER_STEPS, self.locate("reader")[0])
         reader.publish(*self.locate("reader"))
 
     def quick(self) -> None:
-        quick.train(self.fetch_generated(), self.fetch_real(), QUICK_STEPS, self.locate("quick")[0])
+        generated = self.fetch_generated() + self.fetch_used()
+        quick.train(generated, self.fetch_real(), QUICK_STEPS, self.locate("quick")[0])
         quick.publish(*self.locate("quick"))
 
     def handwriting(self) -> None:
         make = partial(boards.generate_practice, scripts=self.writers)
         practice = self.stock.fetch("practice", make, range(PRACTICE_BOARDS))
-        close_ups = handwriting.cut_close_ups(practice + self.fetch_generated() + self.fetch_real())
+        make = partial(boards.generate_practice, scripts=joined_script)
+        practice += self.stock.fetch("joined", make, range(PRACTICE_BOARDS, PRACTICE_BOARDS + JOINED_BOARDS))
+        close_ups = handwriting.cut_close_ups(practice)
         del practice
+        # A third of the generated boards have as many entries as this training has time for.
+        close_ups += handwriting.cut_close_ups(self.fetch_generated()[::3] + self.fetch_used() + self.fetch_real())
         handwriting.train(close_ups, HANDWRITING_STEPS, self.locate("handwriting")[0])
         handwriting.publish(*self.locate("handwriting"))
 

@@ -55,6 +55,12 @@ def drawn_script(chance: Chance) -> Script:
     return Script({digit: [sample_of(any_form(chance, digit))] for digit in range(1, 10)})
 
 
+def joined_script(chance: Chance) -> Script:
+    """Return several invented people's digits, half of them as fast, joined-up writing has them."""
+    habits = (True, True, True, False, False, False)
+    return Script({digit: [sample_of(any_form(chance, digit, joined)) for joined in habits] for digit in range(1, 10)})
+
+
 @dataclass(frozen=True)
 class Hand:
     """Lengths are in cells."""
