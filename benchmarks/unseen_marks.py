@@ -14,6 +14,11 @@ from .retouching import FRAME
 
 _STAR = [(0.36 * math.sin(point * 0.8 * math.pi), -0.36 * math.cos(point * 0.8 * math.pi)) for point in range(6)]
 _SPIRAL = [(turn / 110 * math.cos(turn / 2.2), turn / 110 * math.sin(turn / 2.2)) for turn in range(4, 42)]
+_ANGLES = np.linspace(0, math.tau, 25).tolist()
+_HEART = [
+    (0.33 * math.sin(a) ** 3, 0.1 * math.cos(2 * a) - 0.27 * math.cos(a) + 0.04 * math.cos(3 * a)) for a in _ANGLES
+]
+_FACE = [(0.33 * math.cos(angle), 0.33 * math.sin(angle)) for angle in _ANGLES]
 DOODLES: dict[str, list[list[tuple[float, float]]]] = {
     "tick": [[(-0.3, 0.05), (-0.1, 0.32), (0.4, -0.38)]],
     "question mark": [
@@ -25,6 +30,9 @@ DOODLES: dict[str, list[list[tuple[float, float]]]] = {
     "spiral": [_SPIRAL],
     "hash": [[(at, -0.33), (at - 0.06, 0.33)] for at in (-0.1, 0.15)]
     + [[(-0.33, at), (0.33, at)] for at in (-0.12, 0.12)],
+    "heart": [_HEART],
+    "face": [_FACE, [(x * 0.55, y * 0.55) for x, y in _FACE[2:11]], *([(x, -0.13), (x, -0.07)] for x in (-0.11, 0.11))],
+    "exclamation mark": [[(0.02, -0.33), (0, 0.14)], [(0, 0.29), (0.01, 0.31)]],
 }
 """Pen paths, in cells from the centre of one."""
 
@@ -73,4 +81,21 @@ def drop_coin(chance: Chance, page: Pixels, cell: int) -> None:
     FRAME.paint(page, rim + layer * np.clip(chance.field(len(layer), len(layer), 7) * 0.2, 0, 1), (30, 30, 30))
 
 
-OBJECTS = {"coffee ring": stand_cup, "label": stick_label, "paper clip": drop_paper_clip, "coin": drop_coin}
+def spill_crumbs(chance: Chance, page: Pixels, cell: int) -> None:
+    """Scatter toast crumbs over a cell."""
+    layer, centre = FRAME.layer(), np.array(_locate(chance, cell))
+    for _ in range(chance.randint(4, 9)):
+        place = centre + chance.arrays.normal(0, FRAME.cell / 6, 2)
+        corners = place + chance.arrays.normal(0, FRAME.cell / 14, (6, 2))
+        cv2.fillConvexPoly(layer, cv2.convexHull(corners.astype(np.int32)), (1.0,))
+    FRAME.paint(page, np.roll(layer, (2, 2), (0, 1)) * 0.5, (20, 20, 20))
+    FRAME.paint(page, layer, chance.choice(((50, 95, 140), (30, 50, 80), (100, 150, 185))))
+
+
+OBJECTS = {
+    "coffee ring": stand_cup,
+    "label": stick_label,
+    "paper clip": drop_paper_clip,
+    "coin": drop_coin,
+    "crumbs": spill_crumbs,
+}

@@ -99,6 +99,13 @@ def test_a_lone_right_entry_with_a_trace_of_print_may_be_a_bent_clue():
     assert ask("check", seen(PUZZLE, r1c1={"e3": 0.999, "g3": 0.001})).mistakes == ("r1c1",)
 
 
+def test_a_lone_entry_that_would_break_a_perfect_symmetry_is_no_bent_clue():
+    givens, solution = puzzle(0)
+    blank = givens.index(".")
+    odds = {f"e{solution[blank]}": 0.999, f"g{solution[blank]}": 0.001}
+    assert ask("check", seen(givens, **{CLASSIC.name(blank): odds})).doubtful == ()
+
+
 def test_a_digit_set_in_a_blank_is_a_clue_where_the_puzzle_lacks_one_or_nobody_has_begun():
     lacking = seen(with_cells(BLANK, r1c3=5), with_cells(BLANK, r1c1=8))
     assert [ask("read", evidence, "r1c2=3").cells[1].kind for evidence in (lacking, seen(PUZZLE))] == ["given"] * 2

@@ -74,6 +74,15 @@ def test_the_total_of_the_sums_mends_one_that_the_image_supports():
     assert ask("solve", evidence).solution.digits == solution
 
 
+def test_many_sums_that_no_cage_could_make_are_mended_together():
+    board, solution = killer()
+    evidence = seen_with_rules(board)
+    for cage in [cage for cage in board.layout.cages if len(cage.cells) > 1][:6]:
+        set_sum(evidence, cage, {1: 0.98, cage.total: 0.02})
+    result = ask("solve", evidence)
+    assert (result.solution.digits, result.doubtful) == (solution, ())
+
+
 def test_a_misprinted_sum_stays_a_misprint_until_the_user_corrects_it():
     board, solution = killer()
     evidence, cage = seen_with_rules(board), board.layout.cages[3]

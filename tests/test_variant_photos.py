@@ -7,10 +7,19 @@ import numpy as np
 import pytest
 
 import sudokulens
+from models.training.synthetic.camera import shadowed
+from models.training.synthetic.canvas import make_page
 from models.training.synthetic.chance import Chance
+from models.training.synthetic.frame import Frame
 from models.training.synthetic.newspaper import photograph, plain_player
+from models.training.synthetic.ruling import Ruling
 from models.training.synthetic.variant_pages import make_jigsaw, make_killer, print_variant
+from models.training.synthetic.variants import colour_groups, make_cages
 from sudokulens import Board, Layout, NoGridError
+from sudokulens.decoding.walls import find_borders, get_walls
+from sudokulens.detection.flattening import CELL, MARGIN
+from sudokulens.recognition.evidence import RulingMap
+from sudokulens.recognition.ruling import read_ruling
 
 from .support import ROOT, print_pdf
 
@@ -48,6 +57,17 @@ def test_a_wrong_entry_in_a_variant_is_named(make):
         board = board.with_digit(cell, solution[cell], entered=True)
     board = board.with_digit(wrong, solution[wrong] % 9 + 1, entered=True)
     assert sudokulens.check(photograph_board(board)).mistakes == (board.layout.name(wrong),)
+
+
+def test_pale_coloured_cages_are_parted_under_a_shadow():
+    chance, frame = Chance("pale cages"), Frame(MARGIN, MARGIN, CELL)
+    cages, paper = make_cages(chance, 9, largest=4), (225, 225, 225)
+    board = make_page(9 * CELL + 2 * MARGIN, 9 * CELL + 2 * MARGIN, paper)
+    colours = colour_groups(chance, board, frame, cages, paper)
+    board = cv2.addWeighted(board, 0.5, np.full_like(board, 225), 0.5, 0)
+    Ruling((40, 40, 40)).draw(chance, board, frame)
+    walls = get_walls(read_ruling(shadowed(chance, board, 0.1)), RulingMap.COLOUR_RIGHT, 9)
+    assert np.array_equal(walls > 0, find_borders(colours, 9))
 
 
 @pytest.mark.parametrize("layout", SMALL, ids=str)

@@ -13,6 +13,7 @@ from ..recognition.evidence import CellClass
 from .cheapest import MAX_TRUSTED_REPAIR_COST
 from .decision import Decision
 from .entries import MIN_MISTAKE_ODDS
+from .givens import find_unpaired_clues
 
 _logger = logging.getLogger(__name__)
 
@@ -77,7 +78,7 @@ def _find_unconfirmed_clues(decision: Decision) -> Iterable[int]:
 def _find_traced_clue(decision: Decision) -> Iterable[int]:
     """An entry where an otherwise symmetric layout wants a clue may be one, traced over in pen."""
     givens, layout = decision.givens.digits, decision.board.layout
-    missing = {cell for cell in layout.cells if givens[layout.opposite(cell)] and not givens[cell]}
+    missing = set(map(layout.opposite, find_unpaired_clues(layout, givens)))
     return missing & decision.board.entered if len(missing) == 1 else ()
 
 
@@ -87,7 +88,9 @@ def _find_bent_clue(decision: Decision) -> Iterable[int]:
     if len(board.entered) == 1 and solution:
         (cell,) = board.entered
         trace_of_print = decision.evidence.classes[cell, CellClass.PRINT] > _MIN_TRACE_OF_PRINT
-        if trace_of_print and board.digits[cell] == solution[cell]:
+        is_symmetric = not find_unpaired_clues(board.layout, decision.givens.digits)
+        would_break_symmetry = is_symmetric and board.layout.opposite(cell) != cell
+        if trace_of_print and board.digits[cell] == solution[cell] and not would_break_symmetry:
             yield cell
 
 

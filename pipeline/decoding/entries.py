@@ -21,6 +21,8 @@ _SLIP_RATE = 0.04
 """The share of a player's entries that is taken to be wrong, before the picture is seen."""
 _MAX_WRONG_IN_BLANK = 0.25
 """A cell that is taken as blank is doubtful if a wrong digit has more than this probability."""
+_MIN_PLAIN_BLANK = 0.999
+"""A cell that is this surely blank has no rival reading, and adds next to nothing to the risk of a slip."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
     first, digits = [0] * len(givens), [0] * len(givens)
     open_cells, hard_to_read, risks = set(), set(), {}
     for cell, chances in enumerate(table.tolist()):
-        if givens[cell]:
+        if givens[cell] or chances[0] > _MIN_PLAIN_BLANK:
             continue
         runner_up, best = sorted(chances)[-2:]
         first[cell] = digits[cell] = chances.index(best)
@@ -65,7 +67,7 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
             wrong = max(chance for digit, chance in enumerate(chances) if digit not in (0, solution[cell]))
             if innocent == 0 and wrong > _MAX_WRONG_IN_BLANK:
                 open_cells.add(cell)
-                if evidence.screen > 0.5:  # On paper the mark may be an erasure, but a screen has none.
+                if evidence.is_screen:  # On paper the mark may be an erasure, but a screen has none.
                     digits[cell] = first[cell]
             else:
                 risks[cell] = _measure_risk(chances, solution[cell])

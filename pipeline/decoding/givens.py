@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..errors import TooLargeError
 from ..puzzle.layout import Digits, Layout
 from ..puzzle.solver import Outcome, solve
@@ -64,7 +64,10 @@ def decide_givens(evidence: Evidence, layout: Layout, budget: int) -> Givens:
     """Find the likeliest clues that have one solution. If the image supports none, they stand as they were read."""
     printed, handwritten = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     blank = np.maximum(1 - evidence.written, 0)
-    strict, loose = (_weigh_symmetry(layout, printed, odds) for odds in (_STRICT_SYMMETRY_ODDS, _LOOSE_SYMMETRY_ODDS))
+    opposites = np.array([layout.opposite(cell) for cell in layout.cells])
+    strict, loose = (
+        _weigh_symmetry(opposites, printed, odds) for odds in (_STRICT_SYMMETRY_ODDS, _LOOSE_SYMMETRY_ODDS)
+    )
     image_costs = _compute_costs(1 - printed, printed, evidence.digits)
     costs = _compute_costs(handwritten / strict + blank / loose, printed, evidence.digits)
     first, likeliest = (tuple(each.argmin(axis=1).tolist()) for each in (image_costs, costs))
@@ -74,7 +77,7 @@ def decide_givens(evidence: Evidence, layout: Layout, budget: int) -> Givens:
         if digit != likeliest[cell] and digit <= layout.size
     )
     # To mend a wrong digit of the player's would show them the answer. On a screen, any digit may be theirs.
-    may_be_entry = (handwritten > _MAX_HANDWRITING_TO_MEND) | (evidence.screen > 0.5)
+    may_be_entry = (handwritten > _MAX_HANDWRITING_TO_MEND) | evidence.is_screen
     as_written = evidence.digits.argmax(axis=1) + 1
     changes = [each for each in changes if not may_be_entry[each.cell] or each.digit in (0, as_written[each.cell])]
     as_read = _ProperReading(0, likeliest, solve(layout, likeliest, budget))
@@ -87,15 +90,19 @@ def decide_givens(evidence: Evidence, layout: Layout, budget: int) -> Givens:
     return Givens(first, likeliest, best.digits, best.cost, best.outcome, rivals, unconfirmed)
 
 
+def find_unpaired_clues(layout: Layout, givens: Digits) -> set[int]:
+    """Return the clues that have no clue opposite them, under a half turn of the grid."""
+    return {cell for cell, digit in enumerate(givens) if digit and not givens[layout.opposite(cell)]}
+
+
 def _compute_costs(unprinted: Floats, printed: Floats, digits: Floats) -> Floats:
     """Return each cell's cost of being no given, in column 0, and of being each digit."""
     costs = -np.log(np.maximum(np.column_stack([unprinted, printed[:, None] * digits]), 1e-30))
     return np.asarray(costs - costs.min(axis=1, keepdims=True))
 
 
-def _weigh_symmetry(layout: Layout, printed: Floats, paired_odds: float) -> Floats:
+def _weigh_symmetry(opposites: Ints, printed: Floats, paired_odds: float) -> Floats:
     """Return each cell's odds of being a clue, going by the cell opposite. Most setters use half-turn symmetry."""
-    opposites = np.array([layout.opposite(cell) for cell in layout.cells])
     opposite = printed[opposites]
     unpaired = printed * (1 - opposite)
     if unpaired.sum() > _MAX_UNPAIRED_SHARE * printed.sum() * (1 - printed.mean()):
@@ -103,7 +110,7 @@ def _weigh_symmetry(layout: Layout, printed: Floats, paired_odds: float) -> Floa
     if (unpaired > 1 - 1 / _STRICT_SYMMETRY_ODDS).sum() > 1:  # This setter plainly makes exceptions.
         paired_odds = _LOOSE_SYMMETRY_ODDS
     odds = (1 + (paired_odds - 1) * opposite) / (1 + (paired_odds - 1) * (1 - opposite))
-    odds[opposites == layout.cells] = 1  # The centre is its own opposite.
+    odds[opposites == np.arange(len(opposites))] = 1  # The centre is its own opposite.
     return np.asarray(odds)
 
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..errors import TooLargeError
-from ..puzzle.layout import Digits, Layout
+from ..puzzle.layout import Digits
 from ..puzzle.solver import SEARCH_BUDGET
 from ..recognition.evidence import CellClass, Evidence
 from .cheapest import TRIAL_BUDGET
 from .decision import Decision, decide_cells
+from .givens import find_unpaired_clues
 from .layouts import SeenLayout
 from .styles import list_partings
 
@@ -40,7 +41,7 @@ def decide_kinds(evidence: Evidence, seen: SeenLayout) -> Decision:
             decisions.append(decide_cells(parting.evidence, seen, SEARCH_BUDGET if seen.layout.cages else TRIAL_BUDGET))
             costs.append(parting.cost + _measure_cost(decisions[-1]))
     best = decisions[costs.index(min(costs))]
-    if evidence.screen > 0.5 and not best.givens.outcome.solution:
+    if evidence.is_screen and not best.givens.outcome.solution:
         # No style makes a proper puzzle, so any digit may be the player's, and the puzzle is not to be blamed.
         return replace(decisions[0], tells_entries=False)
     rivals = [
@@ -58,7 +59,7 @@ def _measure_cost(decision: Decision) -> float:
     cost = givens.cost if givens.outcome.solution else _IMPROPER_COST
     if _count_digits(givens.digits) > _MAX_CLUE_SHARE * len(layout.cells):
         return cost + _CROWDED_COST
-    return cost - _SYMMETRY_GAIN if any(givens.digits) and _is_symmetric(layout, givens.digits) else cost
+    return cost - _SYMMETRY_GAIN if any(givens.digits) and not find_unpaired_clues(layout, givens.digits) else cost
 
 
 def _decide_print_or_copy(evidence: Evidence, seen: SeenLayout) -> Decision:
@@ -87,7 +88,3 @@ def _decide_print_or_copy(evidence: Evidence, seen: SeenLayout) -> Decision:
 
 def _count_digits(digits: Digits) -> int:
     return len(digits) - digits.count(0)
-
-
-def _is_symmetric(layout: Layout, digits: Digits) -> bool:
-    return all(bool(digits[cell]) == bool(digits[layout.opposite(cell)]) for cell in layout.cells)

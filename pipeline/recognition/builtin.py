@@ -68,33 +68,36 @@ def compute_logits(cells: Pixels, plain_blanks: Flags | None = None) -> Logits:
     """Return what the three networks together make of a grid's cell images."""
     ink = measure_ink(cells)
     logits = run_reader(ink, plain_blanks)
-    classes, digits, written = logits.classes, logits.digits, find_written_cells(logits)
+    written = find_written_cells(logits)
     if not len(written):
         return logits
-    glyphs = Glyphs.of(ink[written])
-    given, entry = classes[written, CellClass.PRINT], classes[written, CellClass.HANDWRITING]
-    printed = given - entry
-    # An app sets its digits in several styles, so a digit without a twin says nothing there.
-    if logits.screen < 0:
-        printed = _weigh_twins(ink[written], glyphs, digits[written].argmax(axis=1), printed)
-    # A digit that is far smaller than the others is a pencil mark in an app, and may be one on paper.
-    sizes = glyphs.spread / np.median(glyphs.spread)
-    if logits.screen < 0:
-        small = written[(sizes < _MAX_MARK_SIZE) & (glyphs.spread < _MAX_MARK_SPREAD)]
-        least = classes[small].max(axis=1) - _SMALL_ENTRY_LOG_ODDS
-        classes[small, CellClass.NOTES] = np.maximum(classes[small, CellClass.NOTES], least)
+    classes, digits, glyphs = logits.classes[written], logits.digits[written], Glyphs.of(ink[written])
+    printed = classes[:, CellClass.PRINT] - classes[:, CellClass.HANDWRITING]
+    if logits.screen > 0:
+        # An app sets its digits in several styles, so a digit without a twin says nothing there.
+        classes[:, CellClass.NOTES] += _SMALL_MARK_LOG_ODDS * (glyphs.relative_size < _MAX_APP_MARK_SIZE)
     else:
-        classes[written[sizes < _MAX_APP_MARK_SIZE], CellClass.NOTES] += _SMALL_MARK_LOG_ODDS
+        printed = _weigh_twins(ink[written], glyphs, digits.argmax(axis=1), printed)
+        classes[:, CellClass.NOTES] = _allow_for_lone_marks(classes, glyphs)
     # How likely a digit is stays as it was. Only its split between print and handwriting changes.
-    classes[written, CellClass.PRINT] = np.logaddexp(given, entry) - np.logaddexp(0, -printed)
-    classes[written, CellClass.HANDWRITING] = np.logaddexp(given, entry) - np.logaddexp(0, printed)
+    either = np.logaddexp(classes[:, CellClass.PRINT], classes[:, CellClass.HANDWRITING])
+    classes[:, CellClass.PRINT] = either - np.logaddexp(0, -printed)
+    classes[:, CellClass.HANDWRITING] = either - np.logaddexp(0, printed)
 
     by_hand = sigmoid(-printed)
     if len(chosen := np.flatnonzero(by_hand > _MIN_SECOND_OPINION)):
         share = by_hand[chosen, None] * _CLOSE_UP_WEIGHT
         second = _HANDWRITING.run(glyphs.close_ups()[chosen])[:, :9]
-        digits[written[chosen]] = (1 - share) * digits[written[chosen]] + share * second
+        digits[chosen] = (1 - share) * digits[chosen] + share * second
+    logits.classes[written], logits.digits[written] = classes, digits
     return logits
+
+
+def _allow_for_lone_marks(classes: Floats, glyphs: Glyphs) -> Floats:
+    """Return each digit's logit of being a pencil mark. On paper, one far smaller than the others may well be."""
+    notes = classes[:, CellClass.NOTES]
+    is_small = (glyphs.relative_size < _MAX_MARK_SIZE) & (glyphs.spread < _MAX_MARK_SPREAD)
+    return np.where(is_small, np.maximum(notes, classes.max(axis=1) - _SMALL_ENTRY_LOG_ODDS), notes)
 
 
 def _weigh_twins(ink: Floats, glyphs: Glyphs, digits: Ints, first_opinion: Floats) -> Floats:

@@ -53,10 +53,12 @@ def recognize_cells(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     if not isinstance(reader, BuiltinReader):
         return _read_upright(picture, mesh, reader, np.zeros(mesh.size**2, bool))
     glance = glance_at(picture, mesh)
-    turn = int(glance.evidence.turns.argmax())
-    if turn and glance.evidence.turns[turn] > _MIN_GLANCED_TURN:
-        mesh = _undo_turn(mesh, turn)
-        glance = glance_at(picture, mesh)
+    if turn := int(glance.evidence.turns.argmax()):
+        # Upright digits are known far better than turned ones, so a second glance says whether the turn was right.
+        turned = _undo_turn(mesh, turn)
+        second = glance_at(picture, turned)
+        if second.evidence.turns[0] > _MIN_GLANCED_TURN:
+            mesh, glance = turned, second
     if glance.is_plain and glance.evidence.turns[0] > _MIN_GLANCED_TURN and not mesh.cut_off.any():
         _logger.info("The grid is plain print at a glance.")
         return Recognition(picture, mesh, reader, glance.evidence, glance.plain_blanks, is_glance=True)
@@ -117,7 +119,7 @@ def _read(
     cells = cut_cells(board, cell)
     evidence = reader.read(cells, plain_blanks)
     classes, suspect = evidence.classes.copy(), mesh.cut_off
-    if evidence.screen < 0.5:  # An app lights single cells. On paper, a highlighter leaves its digit to be seen.
+    if not evidence.is_screen:  # An app lights single cells. On paper, a highlighter leaves its digit to be seen.
         suspect |= find_odd_grounds(cells) & (evidence.written < 0.5)
     classes[suspect] *= 1 - _SUSPECT_PROBABILITY
     classes[suspect, CellClass.HIDDEN] += _SUSPECT_PROBABILITY

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Pixels
+from ..arrays import Floats, Pixels
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh
 from ..puzzle.layout import CLASSIC

@@ -85,6 +85,11 @@ class Evidence:
         return math.isqrt(len(self.classes))
 
     @property
+    def is_screen(self) -> bool:
+        """Whether the grid is likelier to be an app's than on paper."""
+        return bool(self.screen[0] > 0.5)
+
+    @property
     def written(self) -> Floats:
         """Each cell's probability of a full-size digit, printed or not."""
         return np.asarray(self.classes[:, CellClass.PRINT] + self.classes[:, CellClass.HANDWRITING])
@@ -139,4 +144,9 @@ def pool_evidence(crops: Sequence[Evidence]) -> Evidence:
     parts = zip(*((crop.classes, crop.digits, crop.turns) for crop in crops), strict=True)
     classes, digits, turns = (softmax(np.log(np.stack(part)).mean(axis=0)) for part in parts)
     stray = np.mean([crop.stray for crop in crops], axis=0)
+    # In a geometric mean, one crop that overlooks a cover would outvote all that see it.
+    hidden = np.mean([crop.classes[:, CellClass.HIDDEN] for crop in crops], axis=0)
+    classes[:, CellClass.HIDDEN] = 0
+    classes *= ((1 - hidden) / classes.sum(axis=1))[:, None]
+    classes[:, CellClass.HIDDEN] = hidden
     return replace(crops[0], classes=classes, digits=digits, turns=turns, stray=stray)

@@ -48,6 +48,11 @@ class Glyphs:
             grey, strength, body, body.sum(axis=1) @ _OFFSETS, y, np.sqrt(np.maximum(rows @ _OFFSETS**2 - y**2, 1))
         )
 
+    @property
+    def relative_size(self) -> Floats:
+        """Each digit's height as a share of the usual one's."""
+        return np.asarray(self.spread / np.median(self.spread))
+
     def close_ups(self, side: int = CLOSE_UP) -> Floats:
         """Return (n, 1, side, side): each digit centred, at one size and strength. A larger `side` adds margin."""
         steps = np.clip(self.spread * _REACH, 0.55 * CELL, CROP) / CLOSE_UP
