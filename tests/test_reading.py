@@ -322,6 +322,12 @@ def test_the_rules_decide_which_of_an_apps_styles_is_the_puzzle(split, meanings)
     assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, entries, ("r9c9",))
 
 
+def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_one():
+    evidence = on_screen(with_cells(BLANK, r1c1=8, r9c9=4), 12, [0.9, 0.05, 0.05])
+    evidence.style_split[80] = -4
+    assert ask("check", evidence).mistakes == ("r9c9",)
+
+
 def test_an_app_with_one_style_is_not_blamed_for_the_players_mistake():
     result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
     assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()

@@ -67,7 +67,9 @@ def _find_rival_clues(decision: Decision) -> Iterable[int]:
 def _find_far_fetched_repairs(decision: Decision) -> Iterable[int]:
     """A repair that the image barely supports may be mending a misprint."""
     if decision.givens.cost > MAX_TRUSTED_REPAIR_COST:
-        yield from _find_differences(decision.givens.likeliest, decision.givens.digits)
+        repaired = set(_find_differences(decision.givens.likeliest, decision.givens.digits))
+        # An app does not misprint, so a digit that cannot be its clue is the player's.
+        yield from repaired - decision.board.entered if decision.evidence.is_screen else repaired
 
 
 def _find_unconfirmed_clues(decision: Decision) -> Iterable[int]:
