@@ -55,6 +55,17 @@ class RefusedPuzzleError(NoGridError):
     """One puzzle of a page has rules that are not known, or digits that cannot be read. The others are not affected."""
 
 
+class UnknownRulesError(RefusedPuzzleError):
+    """A picture seems to have rules that are not known. It can still be read under rules that the user names."""
+
+    def explain(self, remedy: str) -> str:
+        """Return what was seen, with a phrase that says how to name the rules."""
+        return f"{self.args[0]} If it is one of those after all, {remedy}."
+
+    def __str__(self) -> str:
+        return self.explain("name it with --rules")
+
+
 class CannotWriteError(SudokuLensError):
     """An overlay, a PDF or a debugging picture could not be saved."""
 

@@ -11,6 +11,7 @@ import pytest
 import sudokulens
 from benchmarks.clients import write_request
 from sudokulens import Board, Doubt, Layout, api
+from sudokulens.errors import UnknownRulesError
 from sudokulens.images.pages import Page
 from sudokulens.play import opening
 from sudokulens.play.doubts import list_questions
@@ -201,7 +202,7 @@ def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_other
 
 def test_a_refusal_that_points_to_a_flag_is_put_in_the_pages_terms(monkeypatch):
     def refuse(*arguments):
-        raise sudokulens.NoGridError("If it is one of those after all, name it with --rules.")
+        raise UnknownRulesError("This puzzle has arrows.")
 
     monkeypatch.setattr(opening, "scan_source", refuse)
     with pytest.raises(sudokulens.NoGridError, match="name its rules") as caught:

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from ..errors import RefusedPuzzleError
+from ..errors import RefusedPuzzleError, UnknownRulesError
 from ..recognition.evidence import Evidence, RulingMap
 from .reading import Reading
 from .regions import has_unexplained_shading
 
 _KNOWN = "sudokulens knows classic, diagonal, windoku, jigsaw and killer sudokus."
-_OVERRIDE = "If it is one of those after all, name it with --rules."
 _MIN_MARKED_CELLS = 4
 """Fewer cells with foreign marks than this are a player's doodles or the network's slips."""
 _MIN_MARKED_CELLS_IF_EXPLAINED = 12
@@ -26,7 +25,7 @@ def find_refusal(
     layout = reading.board.layout
     if not knows_rules and (seen := _describe_unknown_rules(evidence, reading)):
         # Solved without them, it would be another puzzle.
-        return RefusedPuzzleError(f"This {layout} puzzle has {seen}. {_KNOWN} {_OVERRIDE}")
+        return UnknownRulesError(f"This {layout} puzzle has {seen}. {_KNOWN}")
     if len(reading.doubtful_clues) > _MAX_DOUBTS and not reading.outcome.solution:
         remedy = advice or "If they are clear in the picture, their style is new to sudokulens: type the puzzle in."
         what = "cages" if layout.cages else "digits"

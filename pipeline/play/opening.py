@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..errors import NoGridError, SudokuLensError, TimeLimitError
+from ..errors import NoGridError, SudokuLensError, TimeLimitError, UnknownRulesError
 from ..formats.typed import TypedPuzzle
 from ..images.files import identify_format, open_stored
 from ..images.pages import list_pages
@@ -30,8 +30,8 @@ _CELL, _MARGIN = 128, 32
 """The pixels to a cell of the flattened grid, and those kept around it."""
 
 
-class UnknownRulesError(NoGridError):
-    """A picture seems to have rules that are not known. The page offers to read it under rules that the user names."""
+class _RulesWantedError(NoGridError):
+    """This code has the page offer to read the picture again, under rules that the user names."""
 
     code = "unknown_rules"
 
@@ -50,13 +50,13 @@ def open_file(content: bytes, options: ScanOptions, seconds: float | None = None
     try:
         return _open_picture(content, options, seconds)
     except (NoGridError, TimeLimitError) as error:
+        refusal = error
+        if isinstance(error, UnknownRulesError):
+            refusal = _RulesWantedError(error.explain("name its rules"))
         pages = len(list_pages(content))
-        message = str(error).replace("name it with --rules", "name its rules")
-        if pages > 1:
-            return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": [message]}
-        if message != str(error):
-            raise UnknownRulesError(message) from error
-        raise
+        if pages == 1:
+            raise refusal from None
+        return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": [str(refusal)]}
 
 
 def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:
