@@ -1,7 +1,7 @@
 """Runs the packaged networks with OpenCV."""
 
+import pkgutil
 import threading
-from importlib.resources import files
 
 import cv2
 import numpy as np
@@ -11,7 +11,10 @@ from .arrays import Floats
 
 def read_model_file(name: str) -> bytes:
     """Return the content of a file in models/."""
-    return files("sudokulens.models").joinpath(name).read_bytes()
+    # `importlib.resources` takes longer to import than a network takes to load.
+    content = pkgutil.get_data("sudokulens.models", name)
+    assert content is not None
+    return content
 
 
 def fold_pixels(pictures: Floats) -> Floats:

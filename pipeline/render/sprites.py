@@ -68,4 +68,8 @@ def _draw_text(size: int, text: str, font_share: float, centre: tuple[float, flo
     origin = size * centre[0] - (left + right) / 2, size * centre[1] - (top + bottom) / 2
     ImageDraw.Draw(canvas).text(origin, text, 255, font)
     grow = max(round(size * 0.022), 1) | 1  # Aileron's regular weight is too light for a photo.
-    return Image.fromarray(cv2.dilate(np.asarray(canvas), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow))))
+    pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow))
+    if ink := canvas.getbbox():  # Thickening the blank around the text would take most of the time.
+        box = ink[0] - grow, ink[1] - grow, ink[2] + grow, ink[3] + grow
+        canvas.paste(Image.fromarray(cv2.dilate(np.asarray(canvas.crop(box)), pen)), box)
+    return canvas
