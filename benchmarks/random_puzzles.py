@@ -42,11 +42,11 @@ def make_puzzle(layout: Layout, seed: int, *, killer: bool = False) -> tuple[Boa
     return remove_spare_clues(layout, solution, chance)
 
 
-def remove_spare_clues(layout: Layout, solution: Digits, chance: random.Random) -> tuple[Board, Board]:
-    """Empty a full grid's cells in random order while it keeps one solution. Return the puzzle and that solution."""
+def remove_spare_clues(layout: Layout, solution: Digits, chance: random.Random, keep: int = 0) -> tuple[Board, Board]:
+    """Empty a full grid's cells in random order while it has one solution, down to `keep` clues. Return both boards."""
     givens = list(solution)
     for cell in chance.sample(layout.cells, len(layout.cells)):
         givens[cell] = 0
-        if not solve(layout, givens).solution:
+        if len(givens) - givens.count(0) < keep or not solve(layout, givens).solution:
             givens[cell] = solution[cell]
     return Board(tuple(givens), layout=layout), Board(solution, layout=layout)

@@ -138,7 +138,9 @@ def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
         ({"e3": 0.5, "e2": 0.4999, "e8": 0.0001}, "unsure", 3),
         ({"e3": 0.98, "e8": 0.02}, "unsure", 3),
         ({"e3": 0.94, ".": 0.06}, "unsure", 3),
+        ({"e3": 0.998, "e8": 0.002}, "unsure", 3),
         ({"e3": 0.98, ".": 0.02}, "mistakes", 3),
+        ({"e8": 0.6, "n": 0.4}, "unsure", 8),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),
         ({".": 0.2, "e3": 0.8}, "unsure", 0),
         ({"e3": 0.6, "e8": 0.4}, "on_track", 8),
@@ -150,6 +152,25 @@ def test_only_a_near_tie_is_settled_towards_the_solution(odds, verdict, entry):
     assert (result.verdict, result.entries.digits[0]) == (verdict, entry)
     assert result.mistakes == ("r1c1",) * (verdict == "mistakes")
     assert result.doubtful == ("r1c1",) * (verdict == "unsure")
+
+
+def test_one_sure_mistake_makes_others_likelier():
+    unclear = {"r1c1": {"e3": 0.998, "e8": 0.002}, "r1c2": {"e5": 0.6, "e3": 0.4}}
+    result = ask("check", seen(PUZZLE, with_cells(BLANK, r9c9=6), **unclear))
+    assert (result.mistakes, result.doubtful) == (("r1c1", "r9c9"), ("r1c2",))
+
+
+def test_strikes_side_by_side_may_be_a_line_across_the_page():
+    assert ask("check", seen(PUZZLE, r1c1={"s": 1}, r1c2={"s": 1})).doubtful == ("r1c1", "r1c2")
+
+
+def test_a_faint_sign_of_a_cover_counts_only_where_the_puzzle_lacks_a_clue():
+    lacking = next(
+        cell for cell in range(81) if solve(CLASSIC, digits(PUZZLE[:cell] + "." + PUZZLE[cell + 1 :])).ambiguous
+    )
+    faint = {".": 0.9, "x": 0.1}
+    assert ask("check", seen(PUZZLE, **{CLASSIC.name(lacking): faint})).verdict == "unsure"
+    assert ask("check", seen(PUZZLE, r1c1=faint)).verdict == "on_track"
 
 
 def test_a_faulty_puzzle_and_an_unclear_photo_are_not_the_players_fault():

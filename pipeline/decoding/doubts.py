@@ -19,6 +19,7 @@ _logger = logging.getLogger(__name__)
 
 _MAX_HIDDEN = 0.25
 """A cell that is likelier than this to be covered is doubtful, whatever the rules say."""
+_MAX_TRACE_OF_COVER = 0.04
 _MAX_STRAY = 0.33
 _MAX_STRAY_IF_STRUCK = 0.2
 """A doodle over a digit looks much like a strike, and taking it for one would make an entry vanish."""
@@ -45,6 +46,14 @@ def _find_stray_ink(decision: Decision) -> Iterable[int]:
     return _list_cells(np.maximum(evidence.stray, evidence.classes[:, CellClass.FOREIGN]) > most)
 
 
+def _find_running_lines(decision: Decision) -> Iterable[int]:
+    """A strike stays in its cell. One that has another mark beside it may be a stain or a line across the page."""
+    evidence, layout = decision.evidence, decision.board.layout
+    struck = evidence.classes[:, CellClass.STRUCK]
+    is_marked = (struck + evidence.classes[:, CellClass.HIDDEN] > _MAX_HIDDEN) | (evidence.stray > _MAX_STRAY)
+    return [cell for cell in _list_cells(struck > _MAX_HIDDEN) if is_marked[layout.neighbours(cell)].any()]
+
+
 def _find_illegible_clues(decision: Decision) -> Iterable[int]:
     """One solution does not prove a clue whose digit is a guess."""
     return _list_cells(
@@ -53,9 +62,10 @@ def _find_illegible_clues(decision: Decision) -> Iterable[int]:
 
 
 def _find_lost_clues(decision: Decision) -> Iterable[int]:
-    """Where the puzzle lacks a clue, a cell that looks crossed out may be that clue."""
+    """Where the puzzle lacks a clue, a cell that looks at all covered or crossed out may be that clue."""
     if decision.givens.outcome.standing == "multiple":
-        yield from _list_cells(decision.evidence.classes[:, CellClass.STRUCK] > _MAX_HIDDEN)
+        spoilt = decision.evidence.classes[:, [CellClass.HIDDEN, CellClass.STRUCK]].sum(axis=1)
+        yield from _list_cells((spoilt > _MAX_TRACE_OF_COVER) & (np.array(decision.givens.digits) == 0))
 
 
 def _find_rival_clues(decision: Decision) -> Iterable[int]:
@@ -142,6 +152,7 @@ DOUBT_RULES = {
     "doubtful wall": DoubtRule("wall", _find_doubtful_walls),
     "hidden cell": DoubtRule("hidden", _find_hidden_cells),
     "stray ink": DoubtRule("ink", _find_stray_ink),
+    "running line": DoubtRule("ink", _find_running_lines),
     "illegible clue": DoubtRule("clue", _find_illegible_clues),
     "lost clue": DoubtRule("clue", _find_lost_clues),
     "either kind": DoubtRule("clue", _find_either_kind),

@@ -86,9 +86,11 @@ def compute_logits(cells: Pixels, plain_blanks: Flags | None = None) -> Logits:
 
     by_hand = sigmoid(-printed)
     if len(chosen := np.flatnonzero(by_hand > _MIN_SECOND_OPINION)):
-        share = by_hand[chosen, None] * _CLOSE_UP_WEIGHT
-        second = _HANDWRITING.run(glyphs.close_ups()[chosen])[:, :9]
-        digits[chosen] = (1 - share) * digits[chosen] + share * second
+        second, cells_by_hand = _HANDWRITING.run(glyphs.close_ups()[chosen]), written[chosen]
+        digit_share, stray_share = by_hand[chosen, None] * _CLOSE_UP_WEIGHT, by_hand[chosen] / 2
+        digits[chosen] += digit_share * (second[:, :-1] - digits[chosen])
+        # The close-up says whether the ink is one clean digit, so it also catches a strike that the reader missed.
+        logits.stray[cells_by_hand] += stray_share * (second[:, -1] - logits.stray[cells_by_hand])
     logits.classes[written], logits.digits[written] = classes, digits
     return logits
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from benchmarks.random_puzzles import remove_spare_clues
 from sudokulens import Board, Layout, TooLargeError
 from sudokulens.puzzle.layout import CLASSIC, Cage, Digits
 from sudokulens.puzzle.solver import find_solutions, solve
@@ -33,12 +34,7 @@ def make_jigsaw(chance: Chance, clues: int = 26) -> tuple[Board, Digits]:
             (solution,) = find_solutions(layout, chance.sample(layout.digits, layout.size), 1, _BUDGET) or []
         except (TooLargeError, ValueError):  # Many sets of regions cannot be filled at all.
             continue
-        givens = list(solution)
-        for cell in chance.sample(layout.cells, len(layout.cells)):
-            fewer = [0 if other == cell else digit for other, digit in enumerate(givens)]
-            if np.count_nonzero(fewer) >= clues and solve(layout, fewer).solution:
-                givens = fewer
-        return Board(tuple(givens), layout=layout), solution
+        return remove_spare_clues(layout, solution, chance, keep=clues)[0], solution
 
 
 def make_killer(chance: Chance) -> tuple[Board, Digits]:
