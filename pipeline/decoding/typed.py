@@ -17,7 +17,9 @@ def decode_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: 
     board = puzzle.board
     if rules is not None:
         board = replace(board, layout=board.layout.with_rules(rules))
-    board, corrected = apply_corrections(replace(board, layout=_correct_layout(board.layout, corrections)), corrections)
+    if corrections:
+        board = replace(board, layout=_correct_layout(board.layout, corrections))
+    board, corrected = apply_corrections(board, corrections)
     outcome = solve(board.layout, board.givens.digits)
     # Which entries depend on a doubtful clue is worked out afresh for each question.
     doubts = tuple(

@@ -10,7 +10,7 @@ from ..puzzle.layout import Layout
 _MAX_CHOICES = 3
 _PROMPTS = {
     "clue": "What is printed in {}?",
-    "kind": "Is {} printed or handwritten?",
+    "kind": "Is {} a clue, or your own entry?",
     "entry": "What did you write in {}?",
     "hidden": "{} is covered or cut off. What is there?",
     "ink": "{} has a mark that could not be read. What is there?",
@@ -49,7 +49,7 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
         totals = dict.fromkeys([*(cage.total for cage in layout.cages if cell in cage.cells), *doubt.alternatives])
         return [(str(total), [f"{name}={total}:cage"]) for total in totals if total][:_MAX_CHOICES]
     if reason == "kind" and digit:
-        kinds = [("Printed", [f"{name}={digit}:given"]), ("Handwritten", [f"{name}={digit}:entry"])]
+        kinds = [("A clue", [f"{name}={digit}:given"]), ("My entry", [f"{name}={digit}:entry"])]
         return kinds[::-1] if cell in reading.board.entered else kinds
     kind = _guess_kind(doubt, reading)
     likely = list(dict.fromkeys([digit, *doubt.alternatives]))[:_MAX_CHOICES]
