@@ -25,7 +25,7 @@ from .parts import Part
 from .pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
 from .pictures import describe_photo, draw_step_pages, draw_whole_page, encode_page_stages, encode_stages, encode_steps
 from .puzzle.layout import Rule, parse_cell_name, parse_rules
-from .render.marks import count_pictures
+from .render.answer_marks import count_pictures
 from .render.sentences import list_findings
 from .render.terminal import draw_grid, escape_controls, write_one_line
 from .result import (

@@ -13,9 +13,12 @@ from .recognition.cells import (
     recognize_fully,
     recognize_other_turns,
 )
+from .recognition.evidence import CellClass, Evidence
 
 _MIN_SETTLED_CONFIDENCE = 0.98
 """If a proper puzzle has no cell less sure than this, further crops would change nothing."""
+_MIN_SETTLED_PRINT = 0.8
+"""The same for a clue of a puzzle that nobody has begun. The rules check a clue, as they cannot an entry."""
 _MIN_RIVAL_TURN = 0.1
 """How upright another turn must look, against the first, to be taken because it gives a proper puzzle."""
 _WITH_EXTRA_UNITS = (replace(CLASSIC, diagonal=True), replace(CLASSIC, windoku=True))
@@ -27,7 +30,7 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
         if rules is None and (reading := _decode_plain_classic(recognition)):
             return recognition, reading
         recognition = recognize_fully(recognition)
-    is_sure = recognition.evidence.confidence.min() > _MIN_SETTLED_CONFIDENCE
+    is_sure = _is_sure(recognition.evidence)
     may_be_plain = is_sure and rules is None and recognition.evidence.ruling is None
     if may_be_plain and (reading := _decode_plain_classic(recognition)):
         return recognition, reading
@@ -46,6 +49,12 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
             if other.outcome.solution:
                 return turned, other
     return recognition, reading
+
+
+def _is_sure(evidence: Evidence) -> bool:
+    is_unplayed = not evidence.is_screen and evidence.classes[:, CellClass.HANDWRITING].max() < 1 - _MIN_SETTLED_PRINT
+    is_sure_clue = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SETTLED_PRINT
+    return bool(((evidence.confidence > _MIN_SETTLED_CONFIDENCE) | (is_sure_clue & is_unplayed)).all())
 
 
 def _decode_plain_classic(recognition: Recognition) -> Reading | None:

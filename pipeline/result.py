@@ -16,7 +16,7 @@ from .images.clips import VIDEO_SUFFIX, Clip
 from .images.pages import Page
 from .images.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
 from .render import cautions
-from .render.marks import count_pictures
+from .render.answer_marks import count_pictures
 from .render.sentences import list_findings, write_headline
 from .table import TABLE_HEADER, Table, rate_givens
 

@@ -17,7 +17,7 @@ from benchmarks.truth import labelled_photos
 from sudokulens import Board, Layout
 from sudokulens.puzzle import hints, rating
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.render.marks import count_pictures, list_marks, write_caption
+from sudokulens.render.answer_marks import count_pictures, list_marks, write_caption
 from sudokulens.render.terminal import draw_grid
 
 from .support import IN_PROGRESS, PUZZLE, SOLUTION, outside_data

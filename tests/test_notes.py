@@ -7,7 +7,7 @@ import pytest
 
 import sudokulens
 from sudokulens import Board, Doubt
-from sudokulens.render.marks import list_marks
+from sudokulens.render.answer_marks import list_marks
 
 from .support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, digits, run_cli, with_cells
 from .test_hints import with_notes

@@ -12,7 +12,7 @@ import sudokulens
 from benchmarks.random_puzzles import make_puzzle
 from sudokulens import Board, Layout
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.render.marks import count_pictures, list_marks, write_caption
+from sudokulens.render.answer_marks import count_pictures, list_marks, write_caption
 from sudokulens.render.overlay import draw_overlay
 from sudokulens.render.sheet import draw_sheet
 
@@ -148,7 +148,7 @@ def test_a_walkthroughs_pictures_fill_the_grid_as_they_go_and_are_plain_data(kil
 
 
 def test_listing_marks_needs_no_image_library():
-    program = "import sys, sudokulens.render.marks; assert not {'cv2', 'numpy', 'PIL'} & set(sys.modules)"
+    program = "import sys, sudokulens.render.answer_marks; assert not {'cv2', 'numpy', 'PIL'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)
 
 

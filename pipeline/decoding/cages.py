@@ -89,7 +89,7 @@ class _Search:
 
     def _choose_possible_totals(self) -> list[int]:
         """Return the likeliest sums that the cages can make. A poorly read typeface has more faults than any search."""
-        totals = self._first_totals.copy()
+        totals: list[int] = self._first_totals.copy()
         groups = np.array(join_cells(self._walls, self._layout.size, lambda _first, _second, wall: wall < 0))
         for group in np.unique(groups):
             cells = np.flatnonzero(groups == group)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -60,7 +61,7 @@ class Mesh:
         """The side, in pixels, of a square as large as the average cell."""
         return float(np.sqrt(self.area)) / self.size
 
-    @property
+    @cached_property
     def cut_off(self) -> Flags:
         """For each cell, whether its digit may lie partly outside the picture."""
         steps = (np.arange(self.size)[:, None] + [0.5 - _DIGIT_REACH, 0.5 + _DIGIT_REACH]).ravel()

@@ -5,7 +5,8 @@ from typing import Any
 
 from ..answers.answer import Answer
 from ..puzzle.layout import Layout
-from ..render.marks import Mark, list_marks
+from ..render.answer_marks import list_marks
+from ..render.mark import Mark
 from ..render.ruling import list_ruling
 from ..render.sentences import find_wrong_entries
 

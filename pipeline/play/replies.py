@@ -6,7 +6,7 @@ from typing import Any
 from ..answers.answer import Place
 from ..answers.question import Question
 from ..puzzle.layout import Layout
-from ..render.marks import Mark
+from ..render.mark import Mark
 from ..result import Result
 from ..scan import Scan
 from .doubts import list_questions

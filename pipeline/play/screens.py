@@ -8,7 +8,7 @@ from .. import forms
 from ..answers.answer import Answer
 from ..english import count_noun, join_words, start_sentence
 from ..render.cautions import list_cautions
-from ..render.marks import Mark
+from ..render.mark import Mark
 from ..render.sentences import list_findings
 from ..result import Result
 from .drawing import list_page_marks

@@ -120,7 +120,7 @@ def _read(
     evidence = reader.read(cells, plain_blanks)
     classes, suspect = evidence.classes.copy(), mesh.cut_off
     if not evidence.is_screen:  # An app lights single cells. On paper, a highlighter leaves its digit to be seen.
-        suspect |= find_odd_grounds(cells) & (evidence.written < 0.5)
+        suspect = suspect | (find_odd_grounds(cells) & (evidence.written < 0.5))
     classes[suspect] *= 1 - _SUSPECT_PROBABILITY
     classes[suspect, CellClass.HIDDEN] += _SUSPECT_PROBABILITY
     return replace(evidence, classes=classes)

@@ -7,8 +7,8 @@ from ..answers.answer import Answer
 from ..arrays import Pixels
 from ..detection.mesh import Mesh
 from ..images.clips import Clip, Frames, encode_clip, open_frames
+from .answer_marks import list_keys, list_marks, needs_legend, write_caption
 from .legend import draw_legend
-from .marks import list_keys, list_marks, needs_legend, write_caption
 from .painter import paint_marks
 from .palette import Palette
 

@@ -3,8 +3,8 @@
 from ..answers.answer import Answer
 from ..arrays import Pixels
 from ..detection.mesh import Mesh, frame_of
+from .answer_marks import list_keys, list_marks, needs_legend, write_caption
 from .legend import draw_legend
-from .marks import list_keys, list_marks, needs_legend, write_caption
 from .painter import paint_marks
 from .palette import choose_palette
 

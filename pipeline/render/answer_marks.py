@@ -8,8 +8,6 @@ from .hint_marks import choose_scene, list_hint_marks, list_scenes
 from .mark import Mark, Role, Shape
 from .sentences import find_wrong_entries, write_headline
 
-__all__ = ["Mark", "count_pictures", "list_keys", "list_marks", "needs_legend", "write_caption"]
-
 
 def count_pictures(answer: Answer) -> int:
     """Return how many pictures tell the whole answer: one for each step of its hints, or else one."""
