@@ -85,6 +85,8 @@ def decide_givens(evidence: Evidence, layout: Layout, budget: int) -> Givens:
     best, *others = proper or [as_read]
     unconfirmed: frozenset[int] = frozenset()
     if not proper or not finished:
+        if best.outcome.standing == "multiple":  # Taking a clue away would only leave more solutions.
+            changes = [change for change in changes if change.digit]
         unconfirmed = frozenset(change.cell for change in changes if change.cost < MAX_RIVAL_COST)
     rivals = tuple((other.digits, other.outcome.solutions[0]) for other in others)
     return Givens(first, likeliest, best.digits, best.cost, best.outcome, rivals, unconfirmed)

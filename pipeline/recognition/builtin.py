@@ -18,7 +18,8 @@ from .ink import measure_ink
 
 _LONE_ENTRY_LOG_ODDS = 2.0
 """These log-odds go in favour of print for a cell when all the others are surely printed."""
-_UNSTARTED_LOG_ODDS = 3.0
+_UNSTARTED_LOG_ODDS = 6.0
+"""These go in favour of print for every cell when the reader alone sees no handwriting in the grid."""
 _MIN_SECOND_OPINION = 0.05
 """The probability from which a cell is worth a second opinion, as a digit or as handwriting."""
 _CLOSE_UP_WEIGHT = 2 / 3

@@ -20,6 +20,7 @@ _logger = logging.getLogger(__name__)
 
 _FURTHER_CROPS = ((0.035, 0.035, 1.0), (-0.035, -0.035, 1.0), (0.035, -0.035, 1.12))
 """Each is a shift across and down, in cells, and a magnification."""
+_CLOSE_CROP = (0.0, 0.0, 1.6)
 _MIN_COMFORTABLE_CELL = 30
 _MIN_GLANCED_TURN = 0.99
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
@@ -92,7 +93,13 @@ def pool_further_crops(first: Recognition) -> Recognition:
     crops = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(crops))
     others = [_read(first.picture, first.mesh, first.reader, first.plain_blanks, crop) for crop in crops]
-    return replace(first, evidence=pool_evidence([first.evidence, *others]))
+    evidence = pool_evidence([first.evidence, *others])
+    if crops and evidence.is_screen:
+        # Some apps set their digits very small. A closer crop cuts pencil marks off, so only its digits count.
+        closer = _read(first.picture, first.mesh, first.reader, first.plain_blanks, _CLOSE_CROP).digits
+        digits = max(evidence.digits, closer, key=lambda each: evidence.written @ each.max(axis=1))
+        evidence = replace(evidence, digits=digits)
+    return replace(first, evidence=evidence)
 
 
 def _read_upright(picture: Pixels, mesh: Mesh, reader: Reader, plain_blanks: Flags) -> Recognition:
@@ -115,8 +122,9 @@ def _read(
 ) -> Evidence:
     across, down, magnification = crop
     cell, side = round(reader.cell * magnification / 2) * 2, reader.cell * 6 // 5
-    board = flatten(picture, mesh.shifted(across, down), cell, (side - cell) // 2)
-    cells = cut_cells(board, cell)
+    margin, inset = max(side - cell, 0) // 2, max(cell - side, 0) // 2
+    board = flatten(picture, mesh.shifted(across, down), cell, margin)
+    cells = cut_cells(board, cell)[:, inset : inset + side, inset : inset + side]
     evidence = reader.read(cells, plain_blanks)
     classes, suspect = evidence.classes.copy(), mesh.cut_off
     if not evidence.is_screen:  # An app lights single cells. On paper, a highlighter leaves its digit to be seen.

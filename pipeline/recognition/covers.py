@@ -4,16 +4,18 @@ import math
 
 import numpy as np
 
-from ..arrays import Flags, Pixels
+from ..arrays import Flags, Floats, Pixels
 
 _MIN_COLOUR_GAP = 0.24
 """The share of its brightness, in any channel, by which a cover differs from the paper near it."""
+_MIN_HUE_GAP = 0.15
+"""The same once the brightness is evened out. The tip of a shadow can take in two cells, but has no hue of its own."""
 _REACH = 2
 """A cell is compared with those within this many rows and columns."""
 
 
 def find_odd_grounds(cells: Pixels) -> Flags:
-    """Return, for each cell image, whether its ground is unlike that of all the cells near it but one.
+    """Return, for each cell image, whether its ground is unlike that of the cells near it.
 
     Printed shading and shadows take in several cells. A label or a coin covers one or two.
     """
@@ -22,6 +24,10 @@ def find_odd_grounds(cells: Pixels) -> Flags:
     grounds = np.log(np.median(cells[:, middle, middle].reshape(count, -1, 3), axis=1) + 24)
     rows, columns = np.divmod(np.arange(count), math.isqrt(count))
     is_near = np.maximum(np.abs(rows[:, None] - rows), np.abs(columns[:, None] - columns)) <= _REACH
-    gaps = np.where(is_near, np.abs(grounds[:, None] - grounds).max(axis=2), np.inf)
+
+    def sort_gaps(colours: Floats) -> Floats:
+        return np.sort(np.where(is_near, np.abs(colours[:, None] - colours).max(axis=2), np.inf), axis=1)
+
     # The smallest gap is the cell's own, and the next may be to a cell under the same cover.
-    return np.asarray(np.sort(gaps, axis=1)[:, 2] > _MIN_COLOUR_GAP)
+    hues = grounds - grounds.mean(axis=1, keepdims=True)
+    return np.asarray((sort_gaps(grounds)[:, 1] > _MIN_COLOUR_GAP) | (sort_gaps(hues)[:, 2] > _MIN_HUE_GAP))
