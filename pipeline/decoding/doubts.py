@@ -21,10 +21,12 @@ _MAX_HIDDEN = 0.25
 """A cell that is likelier than this to be covered is doubtful, whatever the rules say."""
 _MAX_TRACE_OF_COVER = 0.04
 _MAX_STRAY = 0.33
-_MAX_STRAY_IF_STRUCK = 0.2
-"""A doodle over a digit looks much like a strike, and taking it for one would make an entry vanish."""
+_MAX_STRAY_IF_DISMISSED = 0.2
+"""A doodle over a digit looks much like a strike or pencil marks, and taking it for those makes an entry vanish."""
 _MIN_LEGIBLE_CLUE = 0.6
 """A clue with no digit this likely is unlike what the reader has learnt, so its true digit may be any other."""
+_MIN_LEGIBLE_IF_FAULTY = 0.99
+"""A puzzle is blamed for having no single solution only if every clue is this clear."""
 _MIN_PLAINLY_RIGHT = 0.9
 """A cell plainly holds the solution's digit if that digit is likelier than this."""
 _MIN_TRACE_OF_PRINT = 1e-4
@@ -42,7 +44,8 @@ def _find_hidden_cells(decision: Decision) -> Iterable[int]:
 def _find_stray_ink(decision: Decision) -> Iterable[int]:
     """Ink that the reading does not explain may have changed it, or may itself be what the player means."""
     evidence = decision.evidence
-    most = np.where(evidence.classes[:, CellClass.STRUCK] > 0.5, _MAX_STRAY_IF_STRUCK, _MAX_STRAY)
+    is_dismissed = evidence.classes[:, [CellClass.STRUCK, CellClass.NOTES]].sum(axis=1) > 0.5
+    most = np.where(is_dismissed, _MAX_STRAY_IF_DISMISSED, _MAX_STRAY)
     return _list_cells(np.maximum(evidence.stray, evidence.classes[:, CellClass.FOREIGN]) > most)
 
 
@@ -56,9 +59,8 @@ def _find_running_lines(decision: Decision) -> Iterable[int]:
 
 def _find_illegible_clues(decision: Decision) -> Iterable[int]:
     """One solution does not prove a clue whose digit is a guess."""
-    return _list_cells(
-        (decision.evidence.digits.max(axis=1) < _MIN_LEGIBLE_CLUE) & (np.array(decision.givens.digits) > 0)
-    )
+    least = _MIN_LEGIBLE_CLUE if decision.givens.outcome.solution else _MIN_LEGIBLE_IF_FAULTY
+    return _list_cells((decision.evidence.digits.max(axis=1) < least) & (np.array(decision.givens.digits) > 0))
 
 
 def _find_lost_clues(decision: Decision) -> Iterable[int]:

@@ -11,9 +11,9 @@ from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
 from ..images.photo import Photo
 from .builtin import BuiltinReader
-from .covers import find_odd_grounds
+from .covers import allow_for_covers
 from .details import add_details, can_wait_for_details
-from .evidence import CellClass, Evidence, Reader, pool_evidence
+from .evidence import Evidence, Reader, pool_evidence
 from .quick import glance_at
 
 _logger = logging.getLogger(__name__)
@@ -24,8 +24,6 @@ _CLOSE_CROP = (0.0, 0.0, 1.6)
 _MIN_COMFORTABLE_CELL = 30
 _MIN_GLANCED_TURN = 0.99
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
-_SUSPECT_PROBABILITY = 0.4
-"""A cell that is cut off or oddly coloured is this likely to be hidden: doubtful, but not so much as to go unread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,10 +123,4 @@ def _read(
     margin, inset = max(side - cell, 0) // 2, max(cell - side, 0) // 2
     board = flatten(picture, mesh.shifted(across, down), cell, margin)
     cells = cut_cells(board, cell)[:, inset : inset + side, inset : inset + side]
-    evidence = reader.read(cells, plain_blanks)
-    classes, suspect = evidence.classes.copy(), mesh.cut_off
-    if not evidence.is_screen:  # An app lights single cells. On paper, a highlighter leaves its digit to be seen.
-        suspect = suspect | (find_odd_grounds(cells) & (evidence.written < 0.5))
-    classes[suspect] *= 1 - _SUSPECT_PROBABILITY
-    classes[suspect, CellClass.HIDDEN] += _SUSPECT_PROBABILITY
-    return replace(evidence, classes=classes)
+    return allow_for_covers(reader.read(cells, plain_blanks), cells, mesh.cut_off)
