@@ -68,6 +68,8 @@ def _find_lost_clues(decision: Decision) -> Iterable[int]:
     if decision.givens.outcome.standing == "multiple":
         spoilt = decision.evidence.classes[:, [CellClass.HIDDEN, CellClass.STRUCK]].sum(axis=1)
         yield from _list_cells((spoilt > _MAX_TRACE_OF_COVER) & (np.array(decision.givens.digits) == 0))
+        if decision.board.layout.cages:  # A killer's few clues have no other print to be compared with.
+            yield from decision.board.entered.intersection(decision.givens.outcome.ambiguous)
 
 
 def _find_rival_clues(decision: Decision) -> Iterable[int]:

@@ -49,6 +49,6 @@ def _describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
 
 def _needs_its_shading(evidence: Evidence, reading: Reading) -> bool:
     assert evidence.ruling is not None
-    if reading.outcome.standing != "multiple" or reading.doubts or evidence.is_screen:
+    if reading.outcome.standing != "multiple" or reading.doubts or evidence.is_screen or reading.board.layout.cages:
         return False
     return has_unexplained_shading(evidence.ruling, reading.board.layout, np.array(reading.board.givens.digits) > 0)
