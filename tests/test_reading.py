@@ -310,6 +310,44 @@ def test_a_repair_does_not_turn_the_players_wrong_digit_into_the_answer():
     assert result.board.digits[71] == 8
 
 
+RIGHT_ENTRIES = {"r1c1": 8, "r1c2": 3, "r2c1": 2, "r2c2": 9}
+
+
+def hide_needed_clue(entries, **unclear):
+    """Evidence in which a covered clue leaves the puzzle several solutions."""
+    return seen(PUZZLE, entries, r1c3={"x": 1}, **unclear)
+
+
+def test_an_entry_that_fits_no_solution_is_named_though_a_clue_is_covered():
+    result = ask("check", hide_needed_clue(with_cells(BLANK, **RIGHT_ENTRIES, r5c5=4)))
+    assert (result.puzzle, result.verdict, result.mistakes, result.doubtful) == (
+        "multiple",
+        "mistakes",
+        ("r5c5",),
+        ("r1c3",),
+    )
+    assert "There may be more" in result.text()
+
+
+def test_an_entry_that_a_covered_clue_could_make_right_is_not_named():
+    first, second = decode_evidence(hide_needed_clue(BLANK)).outcome.solutions
+    other = first if second == digits(SOLUTION) else second
+    entries = "".join(str(digit) if given == "." else "." for digit, given in zip(other, PUZZLE, strict=True))
+    result = ask("check", hide_needed_clue(entries))
+    assert (result.verdict, result.mistakes) == ("unsure", ())
+
+
+def test_an_unclear_entry_is_only_doubted_when_a_clue_is_covered():
+    unclear = {"e4": 0.95, f"e{SOLUTION[40]}": 0.05}
+    result = ask("check", hide_needed_clue(with_cells(BLANK, **RIGHT_ENTRIES), r5c5=unclear))
+    assert (result.verdict, result.mistakes, result.doubtful) == ("unsure", (), ("r1c3", "r5c5"))
+
+
+def test_a_puzzle_is_not_blamed_while_one_of_its_clues_is_unclear():
+    result = ask("check", seen(with_cells(PUZZLE, r1c3=6), r1c3={"g6": 0.97, "g9": 0.03}))
+    assert (result.verdict, result.doubtful) == ("unsure", ("r1c3",))
+
+
 def test_a_crossed_out_digit_is_no_entry():
     result = ask("check", seen(PUZZLE, r1c1={"s": 1}))
     assert (result.verdict, str(result.entries), result.doubtful) == ("on_track", BLANK, ())

@@ -102,6 +102,24 @@ def test_a_far_fetched_sum_is_named_with_the_option_that_settles_it():
     assert ask("solve", evidence, f"{name}={cage.total}:cage").doubtful == ()
 
 
+def test_a_mistake_far_from_a_doubtful_sum_is_still_named():
+    board, solution = killer()
+    cage, cell = board.layout.cages[3], board.layout.cages[-1].cells[0]
+    for right in range(4):
+        board = board.with_digit(right, solution[right], entered=True)
+    evidence = seen_with_rules(board.with_digit(cell, solution[cell] % 9 + 1, entered=True))
+    set_sum(evidence, cage, {cage.total + 1: 0.999, cage.total: 0.001})
+    result = ask("check", evidence)
+    assert (result.mistakes, result.doubtful) == ((CLASSIC.name(cell),), (CLASSIC.name(cage.cells[0]),))
+
+
+def test_a_killer_whose_clues_pass_for_handwriting_is_not_blamed():
+    board = next(board for board, _ in map(make_killer, map(Chance, "abcdef")) if any(board.digits))
+    clues = frozenset(cell for cell, digit in enumerate(board.digits) if digit)
+    result = ask("check", seen_with_rules(replace(board, entered=clues)))
+    assert (result.puzzle, result.verdict) == ("multiple", "unsure")
+
+
 def test_a_clue_may_stand_outside_every_cage():
     board, solution = killer()
     single = next(cage for cage in board.layout.cages if len(cage.cells) == 1)

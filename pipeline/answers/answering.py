@@ -118,7 +118,7 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
     asked = chosen or frozenset(layout.cells)
     verdict, wrong, doubtful = judge_entries(reading, asked)
     answer = replace(
-        _set_doubts(answer, doubtful, reading.doubts),
+        _set_doubts(answer, doubtful, [*reading.hard_to_read, *reading.doubts]),
         verdict=verdict,
         exit_status=_STATUS_OF[verdict],
         mistakes=layout.names(wrong or ()),

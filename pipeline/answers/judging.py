@@ -23,7 +23,8 @@ def judge_entries(reading: Reading, asked: frozenset[int]) -> Judgement:
     if outcome.solution:
         return _judge_against(outcome.solution, reading, asked, doubtful)
     if reading.doubtful_clues:
-        return Judgement("unsure", frozenset(), doubtful)
+        wrong = (reading.misfits & asked) - doubtful
+        return Judgement("mistakes" if wrong else "unsure", wrong, doubtful | (reading.suspects & asked))
     if reading.tells_entries:
         return Judgement("bad_puzzle", frozenset(), doubtful)
     # Any digit may be the player's, so the only question is whether the grid can still be finished.
@@ -57,8 +58,9 @@ def _judge_against(solution: Digits, reading: Reading, asked: frozenset[int], do
     board, rivals = reading.board, reading.rival_solutions
     suspects = {cell for cell in (board.entered & asked) - doubtful if board.digits[cell] != solution[cell]}
     # An entry is wrong only if it is wrong however the doubtful clues are read.
-    wrong: frozenset[int] = frozenset()
-    if rivals is not None:
+    if rivals is None:
+        wrong = reading.misfits & suspects
+    else:
         wrong = frozenset(cell for cell in suspects if all(board.digits[cell] != rival[cell] for rival in rivals))
     doubtful |= suspects - wrong
     if wrong:

@@ -50,14 +50,14 @@ class Entries:
 
 def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) -> Entries:
     """Judge each cell by the odds of its digit as read against the solution's digit or a blank."""
-    table = _list_chances(evidence, givens)
+    table = list_chances(evidence, givens)
     first = tuple(table[cell].index(max(table[cell])) if cell in table else 0 for cell in range(len(givens)))
     hard_to_read = frozenset(cell for cell, chances in table.items() if _find_rivals(chances))
     if solution is None:
         ties = frozenset(cell for cell, chances in table.items() if max(chances) < _MAX_TIE_ODDS * sorted(chances)[-2])
         return Entries(first, first, ties, hard_to_read, {})
 
-    has_slipped = any(_is_mistake(chances, solution[cell], _MIN_FIRST_MISTAKE_ODDS) for cell, chances in table.items())
+    has_slipped = any(is_clear_mistake(chances, solution[cell]) for cell, chances in table.items())
     mistake_odds = MIN_MISTAKE_ODDS if has_slipped or evidence.is_screen else _MIN_FIRST_MISTAKE_ODDS
     digits, open_cells, risks = list(first), set(), {}
     for cell, chances in table.items():
@@ -82,13 +82,18 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
     return Entries(first, tuple(digits), frozenset(open_cells), hard_to_read, risks)
 
 
-def _list_chances(evidence: Evidence, givens: Digits) -> dict[int, list[float]]:
+def list_chances(evidence: Evidence, givens: Digits) -> dict[int, list[float]]:
     """Return the probability of a blank and of each digit, in the cells that may hold an entry."""
     blank = np.maximum(1 - evidence.written, evidence.blank)[:, None]
     # A cell that the givens do not claim holds handwriting, if it holds a digit at all.
     table = np.hstack([blank, evidence.written[:, None] * evidence.digits])
     rows = (table / table.sum(axis=1, keepdims=True)).tolist()
     return {cell: row for cell, row in enumerate(rows) if not givens[cell] and row[0] <= _MIN_PLAIN_BLANK}
+
+
+def is_clear_mistake(chances: list[float], right: int) -> bool:
+    """Tell whether a cell's image alone is enough to call it wrong."""
+    return _is_mistake(chances, right, _MIN_FIRST_MISTAKE_ODDS)
 
 
 def _is_mistake(chances: list[float], right: int, odds: float) -> bool:

@@ -13,6 +13,7 @@ from .doubts import list_hard_entries, raise_doubts
 from .entries import decide_entries
 from .kinds import decide_kinds
 from .layouts import SeenLayout, list_layouts
+from .misfits import find_misfits
 from .notes import decide_notes, find_faint_notes, weigh_in_notes
 from .reading import Kind, Reading, Repair
 
@@ -97,7 +98,7 @@ def _make_reading(decision: Decision, switched_off: Collection[str]) -> Reading:
         for cell in board.layout.cells
         if (first.digits[cell], cell in first.entered) != (board.digits[cell], cell in board.entered)
     ]
-    return Reading(
+    reading = Reading(
         board,
         givens.outcome,
         tells_entries=decision.tells_entries or bool(board.entered),
@@ -110,6 +111,10 @@ def _make_reading(decision: Decision, switched_off: Collection[str]) -> Reading:
         kinds=kinds,
         confidences=tuple(evidence.confidence.tolist()),
     )
+    if reading.doubtful_clues and (reading.outcome.solution is None or decision.doubts_its_layout):
+        misfits = find_misfits(decision, reading.doubtful_clues)
+        return replace(reading, misfits=misfits.wrong, suspects=misfits.suspects)
+    return reading
 
 
 def _list_kinds(board: Board, evidence: Evidence) -> tuple[Kind, ...]:

@@ -36,6 +36,10 @@ class Reading:
     """Every entry with another plausible reading, whether or not a verdict hangs on it."""
     rival_solutions: tuple[Digits, ...] | None = ()
     """The solutions that other readings of the doubtful clues would have, or None if there is no telling."""
+    misfits: frozenset[int] = frozenset()
+    """Where the doubtful clues leave the solution open, the entries that are wrong however those are read."""
+    suspects: frozenset[int] = frozenset()
+    """The entries that seem to be so as well, but on less evidence."""
     faint_notes: frozenset[tuple[int, int]] = frozenset()
     """The cell and digit of each pencil mark that the image does not rule out, whether or not it was read."""
     corrected: frozenset[int] = frozenset()

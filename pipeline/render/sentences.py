@@ -90,6 +90,8 @@ def _describe_check(answer: Answer) -> list[str]:
     if answer.verdict == "mistakes":
         opening = _TRY_AGAIN if all(answer.board.digits) else ""
         lines = [opening + _describe_mistakes(answer), *_describe_clashes(answer), *_describe_corrections(answer)]
+        if answer.puzzle == "multiple":
+            lines.append("There may be more: not every clue could be read.")
     elif answer.verdict == "unsure":
         lines = ["Unsure: no clear mistake, but the doubtful cells could not be judged."]
     elif answer.puzzle == "multiple":
