@@ -29,7 +29,8 @@ def seen(givens, entries=None, **unclear):
             kinds[cell, KINDS[option[0]]] += chance
             if option[1:]:
                 numbers[cell, int(option[1]) - 1] += chance
-    return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), np.eye(TURNS)[0], np.zeros(count), np.zeros(1))
+    turns = np.eye(TURNS)[0] + 1e-9
+    return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), turns, np.zeros(count), np.zeros(1))
 
 
 def ask(command, evidence, *corrections, **options):

@@ -13,7 +13,7 @@ _MIN_COLOUR_GAP = 0.24
 _MIN_HUE_GAP = 0.15
 """The same once the brightness is evened out. The tip of a shadow can take in two cells, but has no hue of its own."""
 _MAX_PLAIN_HUE_STEP = 0.05
-"""A grid is printed in many colours, none of which is odd, if the hue changes more between a third of its cells."""
+"""If the hue changes more between a third of the cells, as in a coloured puzzle, both gaps widen in proportion."""
 _REACH = 2
 """A cell is compared with those within this many rows and columns."""
 _SUSPECT_PROBABILITY = 0.4
@@ -46,13 +46,14 @@ def _find_odd_grounds(cells: Pixels) -> Flags:
     middle = slice(side // 4, -side // 4, 2)
     grounds = np.log(np.median(cells[:, middle, middle].reshape(count, -1, 3), axis=1) + 24)
     hues = grounds - grounds.mean(axis=1, keepdims=True)
-    if (np.abs(np.diff(hues, axis=0)).max(axis=1) > _MAX_PLAIN_HUE_STEP).mean() > 1 / 3:
-        return np.zeros(count, bool)
+    hue_steps = np.sort(np.abs(np.diff(hues, axis=0)).max(axis=1))
+    colourfulness = max(hue_steps[2 * count // 3] / _MAX_PLAIN_HUE_STEP, 1)
     rows, columns = np.divmod(np.arange(count), math.isqrt(count))
     is_near = np.maximum(np.abs(rows[:, None] - rows), np.abs(columns[:, None] - columns)) <= _REACH
 
     def sort_gaps(colours: Floats) -> Floats:
-        return np.sort(np.where(is_near, np.abs(colours[:, None] - colours).max(axis=2), np.inf), axis=1)
+        gaps = np.abs(colours[:, None] - colours).max(axis=2) / colourfulness
+        return np.sort(np.where(is_near, gaps, np.inf), axis=1)
 
     # The smallest gap is the cell's own, and the next may be to a cell under the same cover.
     return np.asarray((sort_gaps(grounds)[:, 1] > _MIN_COLOUR_GAP) | (sort_gaps(hues)[:, 2] > _MIN_HUE_GAP))
