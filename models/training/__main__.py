@@ -25,7 +25,12 @@ SMALL_BOARDS, SMALL_STEPS = 6_000, 20_000
 VARIANT_BOARDS, RULING_STEPS = 7_000, 7_000
 EARLY_APP_BOARDS, EARLY_STYLES_STEPS = 9_000, 4_000
 APP_BOARDS, STYLES_STEPS = 14_000, 11_000
-FRESH_BOARDS, TWINS_STEPS = 1_000, 4_000
+FRESH_BOARDS = {
+    "fresh": (Mix(screens=0, others=0), 1_000),
+    "fresh-used": (reader.USED_MIX, 500),
+    "fresh-killers": (Mix(screens=0, digital=0.04, handwritten=1, noted=0.2, marked=0.15, killers=1, others=0), 1_000),
+}
+TWINS_STEPS = 4_000
 
 
 @dataclass(frozen=True)
@@ -110,8 +115,10 @@ class Rebuild:
 
     def twins(self) -> None:
         # Boards that the reader has not seen show how far its opinion can be trusted.
-        make = partial(boards.generate, scripts=self.writers, mix=Mix(screens=0, others=0))
-        fresh = self.stock.fetch("fresh", make, [f"fresh {seed}" for seed in range(FRESH_BOARDS)])
+        fresh = []
+        for name, (mix, count) in FRESH_BOARDS.items():
+            make = partial(boards.generate, scripts=self.writers, mix=mix)
+            fresh += self.stock.fetch(name, make, [f"{name} {seed}" for seed in range(count)])
         twins.train(fresh + self.fetch_real()[::9], TWINS_STEPS, self.locate("twins")[0])
         twins.publish(*self.locate("twins"))
 

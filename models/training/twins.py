@@ -19,6 +19,7 @@ from sudokulens.recognition.twins import FEATURES, measure_features
 from .boards import Lesson
 from .exporting import export
 from .fitting import fit, load_weights
+from .head_start import start_from_release
 from .synthetic.chance import Chance
 
 _BATCH = 1024
@@ -27,6 +28,18 @@ _BATCH = 1024
 def network() -> nn.Sequential:
     """(n, FEATURES) -> (n, 1) log-odds of print."""
     return nn.Sequential(nn.Linear(FEATURES, 64), nn.ReLU(), nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, 1))
+
+
+class _Pair(nn.Module):
+    """Gives the mean of two networks' log-odds."""
+
+    def __init__(self, first: nn.Module, second: nn.Module) -> None:
+        super().__init__()
+        self.first, self.second = first, second
+
+    def forward(self, features: Tensor) -> Tensor:
+        mean: Tensor = (self.first(features) + self.second(features)) * 0.5
+        return mean
 
 
 def _examples(chance: Chance, lesson: Lesson) -> list[tuple[Floats, Flags]]:
@@ -90,6 +103,8 @@ def train(lessons: list[Lesson], steps: int, checkpoint: Path) -> None:
 
 
 def publish(checkpoint: Path, path: Path) -> None:
-    learner = network()
+    """Publish it paired with the release's network, which knows no rings but is warier of a neat hand."""
+    learner, released = network(), network()
     load_weights(learner, checkpoint)
-    export(learner, torch.zeros(2, FEATURES), path, {0: "count"})
+    start_from_release(released, "twins", nn.Sequential(), torch.zeros(0))
+    export(_Pair(learner, released), torch.zeros(2, FEATURES), path, {0: "count"})

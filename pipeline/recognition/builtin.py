@@ -107,7 +107,8 @@ def _weigh_twins(ink: Floats, glyphs: Glyphs, digits: Ints, first_opinion: Float
     """Return each digit's log-odds of being printed, once it has been compared with the others."""
     printed = _TWINS.run(twins.measure_features(ink, glyphs, digits, first_opinion))[:, 0]
     # Where the reader saw no handwriting at all, a digit that stands out is more likely to be uneven print.
-    printed = printed + _UNSTARTED_LOG_ODDS * sigmoid(first_opinion).prod()
+    # No digit gains more than the reader's own opinion of it, or a lone entry would be put beyond the rules' reach.
+    printed = printed + np.clip(first_opinion, 0, _UNSTARTED_LOG_ODDS * sigmoid(first_opinion).prod())
     # Training has more lone handwritten digits than life does: people who write one digit write others.
     each = -np.logaddexp(0, -printed)
     return np.asarray(printed + _LONE_ENTRY_LOG_ODDS * np.exp(each.sum() - each))

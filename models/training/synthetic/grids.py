@@ -163,7 +163,7 @@ def _draw_on_paper(
 
 def _choose_content(chance: Chance, frame: Frame, by_hand: bool, noted: float, has_cages: bool) -> Content:
     notes = chance.uniform(0.1, 0.8) if by_hand and chance.happens(noted) else 0
-    givens = chance.choice((0, 0, 0.05, 0.3)) if has_cages else chance.uniform(0.22, 0.47)
+    givens = chance.choice((0, 0, 0.03, 0.06, 0.3)) if has_cages else chance.uniform(0.22, 0.47)
     if by_hand and chance.happens(0.9 if frame.drift else 0.04):  # The puzzle was copied out by hand.
         return Content.random(chance, frame.count, chance.uniform(0.25, 0.6), notes / 3, givens=0)
     if by_hand:
