@@ -387,6 +387,14 @@ def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_o
     assert ask("check", evidence).mistakes == ("r9c9",)
 
 
+def test_a_mistake_under_a_highlight_is_singled_out_by_the_rules():
+    evidence = on_screen(with_cells(BLANK, r9c9=4), 4, [0.02, 0.1, 0.88])
+    evidence.style_split[80] = -8
+    evidence.style_split[:9] = 0.7
+    result = ask("check", evidence)
+    assert (str(result.givens), result.mistakes) == (PUZZLE, ("r9c9",))
+
+
 def test_an_app_with_one_style_is_not_blamed_for_the_players_mistake():
     result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
     assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()

@@ -11,6 +11,9 @@ from ..recognition.evidence import CellClass, Evidence, sigmoid
 
 _MIN_MEANING = 1e-3
 """However sure the network is of what the styles mean, the rules may overrule it at these odds."""
+_MAX_UNMARKED_ENTRY = 0.01
+"""A highlight can hide an entry's style. So where the styles are unclear, any one clue keeps this chance of being the
+player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
 
 
 class Parting(NamedTuple):
@@ -38,6 +41,8 @@ def list_partings(evidence: Evidence) -> list[Parting]:
             evidence, neither = _move_to_player(evidence, entered), neither + probability
         else:
             neither += probability
+    if evidence.is_screen:
+        evidence = _move_to_player(evidence, min(max(1 - neither, 0), _MAX_UNMARKED_ENTRY) * typeset)
     return [Parting(evidence, _to_cost(neither)), *partings]
 
 
