@@ -130,7 +130,7 @@ class Answer:
     @property
     def notes(self) -> dict[str, str]:
         """The pencil marks of each cell that has any, such as {"r1c2": "138"}."""
-        return write_notes(self.board)
+        return write_notes(self.board) if any(self.pencil_marks) else {}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON record, as new dicts and lists."""
