@@ -126,14 +126,13 @@ class Rebuild:
         calibration.calibrate(self.data, self.models / "calibration.json")
 
 
-STAGES = ("finder", "reader", "quick", "handwriting", "small", "ruling", "styles", "calibration")
-"""These run by default. The model card says why `twins` does not."""
+STAGES = ("finder", "reader", "quick", "handwriting", "small", "ruling", "styles", "twins", "calibration")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds digits/ and photos/train/")
-    parser.add_argument("--only", choices=(*STAGES, "twins"), nargs="+", default=STAGES, help="run these stages")
+    parser.add_argument("--only", choices=STAGES, nargs="+", default=STAGES, help="run these stages")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where lessons and checkpoints go")
     parser.add_argument("--workers", type=int, default=os.cpu_count(), help="processes that make lessons")
     arguments = parser.parse_args()
