@@ -4,12 +4,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.pictures import QUIET_CHROMIUM
-
-from ..support import COMMAND, program
+from ..support import COMMAND
+from .phone import PHONE, open_phone
 from .user import User
 
-PHONE = {"width": 390, "height": 720}
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -22,26 +20,20 @@ def address():
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = program("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=[*QUIET_CHROMIUM, "--disable-gpu"])
-        yield browser
-        browser.close()
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
 
 @contextmanager
-def open_tab(browser, address):
+def open_tab(playwright, address):
     """Yield a phone's tab, and a list of the scripts that fail and of whatever is fetched from elsewhere."""
-    permissions = ["clipboard-read", "clipboard-write"]
-    with browser.new_context(
-        viewport=PHONE, has_touch=True, reduced_motion="reduce", permissions=permissions
-    ) as context:
+    with open_phone(playwright, has_touch=True, permissions=["clipboard-read", "clipboard-write"]) as context:
         faults, own = [], (address, "data:", "blob:")
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
-        yield context.new_page(), faults
+        yield context.pages[0], faults
 
 
 def visit(page, faults, address):
@@ -53,8 +45,8 @@ def visit(page, faults, address):
 
 
 @pytest.fixture(scope="package")
-def shared_tab(browser, address):
-    with open_tab(browser, address) as tab:
+def shared_tab(playwright, address):
+    with open_tab(playwright, address) as tab:
         yield tab
 
 
@@ -72,7 +64,7 @@ def user(shared_tab, address):
 
 
 @pytest.fixture
-def lone_user(browser, address):
+def lone_user(playwright, address):
     """The same in a browser of their own, for a test that does to it what cannot be wiped."""
-    with open_tab(browser, address) as (page, faults):
+    with open_tab(playwright, address) as (page, faults):
         yield from visit(page, faults, address)

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.pictures import QUIET_CHROMIUM
-from tests.support import ROOT, program
+from tests.page.phone import open_phone
+from tests.support import ROOT
 from website.hosting import Host
 
 PATIENCE_MS = 90_000
@@ -17,10 +17,9 @@ def patience():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET_CHROMIUM, "--disable-gpu"])
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture
@@ -37,9 +36,9 @@ def host(folder):
 
 
 @pytest.fixture
-def phone(browser, host):
+def phone(playwright, host):
     """A browser that has never seen the site. No script may fail, and nothing may be sent or fetched elsewhere."""
-    context = browser.new_context(viewport={"width": 390, "height": 720}, reduced_motion="reduce")
+    context = open_phone(playwright)
     faults = []
 
     def watch(request):

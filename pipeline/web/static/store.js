@@ -118,8 +118,9 @@ async function remove(name, id) {
 async function transact(name, mode, act) {
   const transaction = (await database).transaction(name, mode);
   const request = act(transaction.objectStore(name));
-  // Without this the browser waits for the page to be idle, and a reload could come first.
-  transaction.commit();
+  // Without this a write waits for the page to be idle, and a reload could come first. A read must not be committed:
+  // Chromium would then report it complete while a large value is still on its way from the disk.
+  if (mode === "readwrite") transaction.commit();
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(request.result);
     transaction.onabort = () => reject(transaction.error);

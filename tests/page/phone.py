@@ -1,0 +1,19 @@
+"""Starts Chromium as a phone's owner has it."""
+
+from benchmarks.pictures import QUIET_CHROMIUM
+
+from ..support import program
+
+PHONE = {"width": 390, "height": 720}
+
+
+def open_phone(playwright, **options):
+    """Return a browser with a new profile on disk. Playwright's usual one is in memory, and stores photos differently."""
+    return playwright.chromium.launch_persistent_context(
+        user_data_dir="",
+        executable_path=program("chromium"),
+        args=[*QUIET_CHROMIUM, "--disable-gpu"],
+        viewport=PHONE,
+        reduced_motion="reduce",
+        **options,
+    )
