@@ -69,7 +69,7 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     user = visit(phone, host)
     user.open(NEWSPAPER)
     assert user.board() == NEWSPAPER_GIVENS
-    assert user.page.evaluate("paper.decode().then(() => paper.naturalWidth)") > 500
+    assert user.page.evaluate("paper.width") > 500
     user.click("Solve")
     user.press("Show solution")
     solution = str(sudokulens.solve(NEWSPAPER).solution)

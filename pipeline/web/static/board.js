@@ -3,6 +3,7 @@
 import { byId, find, html, update } from "./dom.js";
 import { drawBoard } from "./drawing.js";
 import { choosePalette } from "./palette.js";
+import { clearPhoto, showPhoto } from "./photos.js";
 import { reveal } from "./zoom.js";
 
 /** @import {Scene} from "./drawing.js" */
@@ -36,12 +37,12 @@ export async function buildBoard(session) {
   byId("row-labels").replaceChildren(...lines.map((line) => html("span", {}, `r${line + 1}`)));
   byId("column-labels").replaceChildren(...lines.map((line) => html("span", {}, `c${line + 1}`)));
   pointedAt = [];
-  const paper = find("paper", HTMLImageElement);
-  if (!photo) return paper.removeAttribute("src");
-  paper.src = photo.picture;
+  const paper = find("paper", HTMLCanvasElement);
+  clearPhoto(paper);
+  if (!photo) return;
   paper.style.setProperty("--margin", String(photo.margin / size));
   // A picture that cannot be decoded leaves the clean grid to play on.
-  await paper.decode().catch(() => (session.work.view = "grid"));
+  await showPhoto(paper, photo.picture).catch(() => (session.work.view = "grid"));
 }
 
 /**

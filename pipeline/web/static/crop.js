@@ -27,8 +27,8 @@ export function drawCrop(session, cell, walls) {
   context.scale(SIDE / (1 + 2 * reach), SIDE / (1 + 2 * reach));
   context.translate(reach, reach);
   const [left, top, side] = [-(cell % size), -Math.floor(cell / size), size + 2 * photo.margin];
-  const paper = find("paper", HTMLImageElement);
-  if (paper.naturalWidth) context.drawImage(paper, left - photo.margin, top - photo.margin, side, side);
+  const paper = find("paper", HTMLCanvasElement);
+  if (paper.width) context.drawImage(paper, left - photo.margin, top - photo.margin, side, side);
   context.fillStyle = WALL_COLOUR;
   for (const neighbour of walls ?? []) {
     // The line is short, so that the printed wall can be seen on both sides of it.

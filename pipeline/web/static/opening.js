@@ -7,7 +7,7 @@ import { openLiveView, watchLiveView } from "./live.js";
 import { goHome, goToWork } from "./places.js";
 import { RULES, askForRules } from "./rules.js";
 import { loadWork, saveSource, saveWork } from "./store.js";
-import { drawThumbnail } from "./thumbnail.js";
+import { drawPhotoThumbnail, drawThumbnail } from "./thumbnail.js";
 import { makeId, startWork } from "./work.js";
 
 /** @import {Source} from "./types.js" */
@@ -70,7 +70,7 @@ export function hasChoices(source) {
 export function showChoices(source) {
   const { puzzles, page, pages } = source;
   const tiles = puzzles.map(({ record, photo }, index) => {
-    const picture = photo ? html("img", { src: photo.picture, alt: "", class: "thumbnail" }) : drawThumbnail(record);
+    const picture = photo ? drawPhotoThumbnail(photo.picture) : drawThumbnail(record);
     const label = html("span", {}, picture, `Puzzle ${record.grid ?? index + 1}`);
     return html(
       "li",

@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 import { drawBoard } from "./drawing.js";
 import { TYPEFACE } from "./painter.js";
 import { LIGHT } from "./palette.js";
+import { showPhoto } from "./photos.js";
 
 /** @import {Scene} from "./drawing.js" */
 /** @import {Session} from "./session.js" */
@@ -40,9 +41,8 @@ export async function paintGrid(session) {
 export async function paintPhoto(session) {
   const { photo } = session;
   if (!photo || !session.source?.whole) throw new TypeError("This puzzle has no photo.");
-  const [whole, marks] = [await loadImage(session.source.whole), await rasterize(describeScene(session, photo))];
-  const context = makeCanvas(whole.naturalWidth, whole.naturalHeight);
-  context.drawImage(whole, 0, 0);
+  const [context, marks] = [makeCanvas(0, 0), await rasterize(describeScene(session, photo))];
+  await showPhoto(context.canvas, session.source.whole);
   layOnPaper(context, marks, photo.crossings);
   return encode(context.canvas, "image/jpeg");
 }

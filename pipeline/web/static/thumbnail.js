@@ -1,7 +1,18 @@
 // A small picture of a puzzle, to know it by in a list.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 import { CELL, locate, paintText } from "./painter.js";
+import { showPhoto } from "./photos.js";
+
+const PHOTO_WIDTH = 400;
+
+/** @param {string} address */
+export function drawPhotoThumbnail(address) {
+  const canvas = html("canvas", { class: "thumbnail", width: PHOTO_WIDTH, height: PHOTO_WIDTH, "aria-hidden": "true" });
+  // A photo that cannot be decoded leaves its tile blank, and the tile still has its name.
+  showPhoto(canvas, address, PHOTO_WIDTH).catch(() => {});
+  return canvas;
+}
 
 /** @param {{size: number, givens: string, entries: string, box: number[] | null}} record */
 export function drawThumbnail({ size, givens, entries, box }) {
