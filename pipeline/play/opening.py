@@ -127,8 +127,12 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
     photo, mesh = backdrop.page.load(), backdrop.mesh.resized_to(frame_of(whole))
     palette = choose_palette(whole, mesh)
     papers = [sample_paper(whole, mesh, cell) or palette["paper"] for cell in range(len(mesh.centres))]
+    # Flattening oversamples a grid with larger cells, which at this size would take 100 MB.
+    picture, enough = photo.shown, round(max(mesh.frame) * _CELL / mesh.cell_size)
+    if max(picture.shape) > 1.2 * enough:
+        picture = photo.shrink_to(enough)
     return {
-        "picture": write_data_url(flatten(photo.shown, mesh, _CELL, _MARGIN), photo.profile),
+        "picture": write_data_url(flatten(picture, mesh, _CELL, _MARGIN), photo.profile),
         "margin": _MARGIN / _CELL,
         "papers": list(map(_write_colour, papers)),
         "palette": {role: _write_colour(colour) for role, colour in palette.items()},

@@ -114,6 +114,17 @@ def test_work_of_version_1_opens_whole(user, has_source):
     assert user.hears_of("r1c2") == "r1c2, empty"
 
 
+def test_the_start_screen_lists_the_latest_ten_works_until_asked_for_all(user):
+    (work,) = json.loads(VERSION_1.read_text("utf-8"))["works"]
+    store(user, {"works": [work | {"id": str(day), "name": f"Day {day}", "savedAt": day} for day in range(1, 14)]})
+    names = user.page.locator(".saved-work strong")
+    expect(names).to_have_text([f"Day {day}" for day in range(13, 3, -1)])
+    user.click("Show 3 older")
+    expect(names).to_have_count(13)
+    expect(user.page.locator(":focus")).to_contain_text("Day 3")
+    expect(user.page.locator("#show-older")).to_be_hidden()
+
+
 def test_work_of_a_later_version_is_left_alone(user):
     work = {"version": 2, "id": "later", "name": "From the future", "savedAt": 0}
     store(user, {"works": [work]})

@@ -72,6 +72,7 @@ async function obtain(file, report) {
     "Content-Security-Policy": "default-src 'self'; script-src 'self' 'unsafe-eval'",
   };
   const response = new Response(content, { headers });
+  discard(content);
   await cache.put(keyOf(file), response.clone());
   return response;
 }
@@ -95,12 +96,24 @@ async function download(file, report) {
       timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
       content.set(chunk.value, filled);
       filled += chunk.value.length;
+      discard(chunk.value);
       report(filled);
     }
     return content;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/**
+ * Free an array's memory now, as pictures.js does. An idle worker collects no garbage, and shares the page's process.
+ * @param {Uint8Array} array
+ */
+function discard({ buffer }) {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(null, [buffer]);
+  port2.close();
+  port1.close();
 }
 
 async function dropOtherReleases() {

@@ -8,11 +8,22 @@ import { VERSION, writeRecord } from "./work.js";
 
 /** @import {Work} from "./types.js" */
 
+const LISTED_AT_FIRST = 10;
+let listed = LISTED_AT_FIRST;
+
 export async function renderHome() {
   const works = await listWorks();
   byId("saved").hidden = !works.length;
   byId("home").classList.toggle("has-saved", works.length > 0);
-  byId("saved-list").replaceChildren(...works.map(describeWork));
+  const [list, older, showOlder] = [byId("saved-list"), works.slice(listed), byId("show-older")];
+  list.replaceChildren(...works.slice(0, listed).map(describeWork));
+  showOlder.hidden = !older.length;
+  showOlder.textContent = `Show ${older.length} older`;
+  showOlder.onclick = async () => {
+    listed = Infinity;
+    await renderHome();
+    list.children[LISTED_AT_FIRST]?.querySelector("button")?.focus();
+  };
   byId("forget-all").onclick = () => confirmForgetting(works, "all your puzzles");
 }
 

@@ -2,12 +2,13 @@
 
 import { buildBoard, focusBoard, renderBoard } from "./board.js";
 import { buildControls, renderControls, watchControls } from "./controls.js";
-import { byId, closeDialogs, onPress } from "./dom.js";
+import { byId, closeDialogs, find, onPress } from "./dom.js";
 import { confirmForgetting, renderHome } from "./home.js";
 import { pressKey } from "./keyboard.js";
 import { hasChoices, showChoices, watchOpening } from "./opening.js";
 import { prefersDark } from "./palette.js";
 import { renderPanel, watchMentions } from "./panel.js";
+import { clearPhoto } from "./photos.js";
 import { getWorkId, goHome, watchPlace } from "./places.js";
 import { LOOK, Session } from "./session.js";
 import { loadSource, loadWork, watchOtherTabs } from "./store.js";
@@ -70,6 +71,7 @@ async function arrive() {
 function showHome() {
   const wasPlaying = current !== null;
   current = null;
+  clearPhoto(find("paper", HTMLCanvasElement));
   show("home", "sudokulens");
   renderHome();
   if (wasPlaying) byId("home-title").focus();
