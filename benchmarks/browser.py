@@ -2,7 +2,6 @@
 
 import argparse
 import gzip
-import re
 import shutil
 import statistics
 import tempfile
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import cv2
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from sudokulens import api
 from sudokulens.images.clips import Clip, open_frames
@@ -74,16 +73,8 @@ class Sight(NamedTuple):
     sure_of: str | None
 
 
-class Memory(NamedTuple):
-    """The tab's megabytes. `private` leaves out Chromium's own code, which all tabs share, and so does `peak`."""
-
-    resident: int
-    private: int
-    peak: int
-
-
 @contextmanager
-def open_offline(*flags: str) -> Iterator[tuple[Browser, Page]]:
+def open_offline(*flags: str) -> Iterator[Page]:
     """Visit the site once, stop its server, and open it again with Python started."""
     with sync_playwright() as playwright:
         # Without a graphics card, Chromium would spend a core on imitating one.
@@ -99,17 +90,8 @@ def open_offline(*flags: str) -> Iterator[tuple[Browser, Page]]:
         page.goto(host.url)
         page.evaluate(_READ, [b64encode((ROOT / "sample_images" / "newspaper.jpg").read_bytes()).decode(), _CHECK])
         print(f"From opening the page to the first photo's check: {time.perf_counter() - start:.1f} s")
-        yield browser, page
+        yield page
         browser.close()
-
-
-def measure_memory(browser: Browser) -> Memory:
-    """Measure the process that holds the page and its worker. The peak is that since it began. It needs Linux."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    statuses = [Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer"]
-    kibibytes = [map(int, re.findall(r"(?:VmHWM|VmRSS|RssFile):\s*(\d+)", status)) for status in statuses]
-    peak, resident, shared = (round(each * 1024 / 1e6) for each in max(map(tuple, kibibytes)))
-    return Memory(resident, resident - shared, peak - shared)
 
 
 def read_natively(content: bytes) -> tuple[list[dict[str, Any]], float]:
@@ -144,9 +126,9 @@ def is_silently_wrong(replies: Sequence[dict[str, Any]], truth: Truth) -> bool:
 
 def compare_photos(photos: Sequence[tuple[Path, list[Truth]]]) -> None:
     """Read each photo natively and then in the site, so that both meet the same load on the machine."""
-    same, worse, natives, sites, pauses, memory = 0, 0, [], [], [], []
+    same, worse, natives, sites, pauses = 0, 0, [], [], []
     read_natively(photos[0][0].read_bytes())
-    with open_offline() as (browser, page):
+    with open_offline() as page:
         for path, (truth,) in photos:
             native, seconds = read_natively(path.read_bytes())
             site = page.evaluate(_READ, [b64encode(path.read_bytes()).decode(), _CHECK])
@@ -157,16 +139,11 @@ def compare_photos(photos: Sequence[tuple[Path, list[Truth]]]) -> None:
             natives.append(seconds)
             sites.append(site["seconds"])
             pauses.append(site["pause"])
-            memory.append(measure_memory(browser))
     ratio = statistics.median(site / native for site, native in zip(sites, natives, strict=True))
     print(f"The same boards and verdict: {same} of {len(photos)}. Silently wrong where the package is not: {worse}.")
     print(f"Median seconds: native {statistics.median(natives):.3f}, site {statistics.median(sites):.3f}")
     print(f"The median photo takes {ratio:.1f} times as long in the site")
     print(f"The page's longest pause while it read: {max(pauses):.0f} ms")
-    for name in ("resident", "private"):
-        figures = [getattr(each, name) for each in memory]
-        print(f"{name.title()} MB after every tenth photo: {figures[::10]}; the most {max(figures)}")
-    print(f"Private MB at the worst moment, in the midst of a photo: {memory[-1].peak}")
 
 
 def film_clip(path: Path, truth: str) -> None:
@@ -176,7 +153,7 @@ def film_clip(path: Path, truth: str) -> None:
         (camera := Path(folder, "camera.mjpeg")).write_bytes(b"".join(pictures))
         seconds = len(pictures) / 30  # Chromium plays such a file at this rate.
         flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
-        with open_offline(*flags, f"--use-file-for-fake-video-capture={camera}") as (_, page):
+        with open_offline(*flags, f"--use-file-for-fake-video-capture={camera}") as page:
             sights = [Sight(*each) for each in page.evaluate(_WATCH, seconds)]
     print(f"{path.name}: {describe_sights(sights, seconds, truth)}")
 

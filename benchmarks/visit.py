@@ -133,7 +133,12 @@ def predict_page(photo: Path) -> dict[str, Any]:
     if not replies:
         return {"givens": "", "entries": "", "wrong": [], "faults": []}
     record = replies[0]["record"]
-    return {"givens": record["givens"], "entries": record["entries"], "wrong": sorted(replies[0]["rings"]), "faults": []}
+    return {
+        "givens": record["givens"],
+        "entries": record["entries"],
+        "wrong": sorted(replies[0]["rings"]),
+        "faults": [],
+    }
 
 
 def main() -> None:

@@ -71,7 +71,8 @@ async function obtain(file, report) {
     "Content-Type": file.type,
     "Content-Security-Policy": "default-src 'self'; script-src 'self' 'unsafe-eval'",
   };
-  const response = new Response(content, { headers });
+  // WebKit would not copy a bare array into the response, and would store nothing once that had been freed.
+  const response = new Response(new Blob([content]), { headers });
   discard(content);
   await cache.put(keyOf(file), response.clone());
   return response;
