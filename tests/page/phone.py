@@ -8,7 +8,7 @@ PHONE = {"width": 390, "height": 720}
 
 
 def open_phone(playwright, **options):
-    """Return a browser with a new profile on disk. Playwright's usual one is in memory, and stores photos differently."""
+    """Return a browser with a new profile on disk. Playwright's usual one, in memory, stores photos differently."""
     return playwright.chromium.launch_persistent_context(
         user_data_dir="",
         executable_path=program("chromium"),
