@@ -18,6 +18,10 @@ from .mesh import Mesh, find_cell_centres, frame_of
 _logger = logging.getLogger(__name__)
 
 _SIZE, _SAMURAI_SIZE = CLASSIC.size, 21
+_GLIMPSE_PIXELS = 320 * 240
+"""The pixels in a glimpse, which is all that most photos need: they are of one clear grid, from close by."""
+_MIN_CLOSE_UP_SHARE = 1 / 3
+"""A picture is a close-up of a grid that covers this share of it."""
 _FIRST_VIEW_PIXELS = 448 * 336
 """The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
 _FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
@@ -68,8 +72,31 @@ class Detection:
 
 def detect_grids(picture: Pixels) -> Detection:
     """Find the grids in a BGR picture."""
-    search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
-    first = math.sqrt(_FIRST_VIEW_PIXELS / search.grey.size)
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    search = _search_close_up(grey) or _search_at_all_scales(grey)
+    whole = [mesh for mesh in search.meshes if not _is_part_of_another(mesh, search)]
+    meshes = sorted(whole, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
+    _logger.info("Puzzle grids found: %d. Other grids: %d.", len(meshes), len(search.others))
+    return Detection(tuple(meshes), tuple(search.others))
+
+
+def _search_close_up(grey: Pixels) -> _Search | None:
+    """Return the search of a picture in which one glimpse shows a large, clear puzzle. Otherwise return None."""
+    search = _Search(grey)
+    view, to_picture = _resize(grey, math.sqrt(_GLIMPSE_PIXELS / grey.size))
+    lattices = find_lattices(Heat.of(view))
+    largest = next(lattices, None)
+    if not largest or not _is_clear(largest) or cv2.contourArea(largest.body.outline) < _MIN_CLOSE_UP_SHARE * view.size:
+        return None
+    search.add(largest, to_picture)
+    for found in lattices:
+        if not search.is_clipped(found.mapped(to_picture)):
+            search.add(found, to_picture)
+    return search if search.full_sized else None
+
+
+def _search_at_all_scales(grey: Pixels) -> _Search:
+    search, first = _Search(grey), math.sqrt(_FIRST_VIEW_PIXELS / grey.size)
     search.view(first)
     if max((mesh.cell_size for mesh in search.full_sized), default=0) * first < _MIN_CLEAR_CELL:
         search.view(first * _FINE_SCALE)
@@ -77,10 +104,7 @@ def detect_grids(picture: Pixels) -> Detection:
         search.view(first * _COARSE_SCALE)
     if not search.meshes and not search.others:
         search.view(first * _WIDE_SCALE, _WIDE_MARGIN)
-    whole = [mesh for mesh in search.meshes if not _is_part_of_another(mesh, search)]
-    meshes = sorted(whole, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
-    _logger.info("Puzzle grids found: %d. Other grids: %d.", len(meshes), len(search.others))
-    return Detection(tuple(meshes), tuple(search.others))
+    return search
 
 
 def compute_first_heat(picture: Pixels) -> Heat:
@@ -107,9 +131,18 @@ class _Search:
             view = np.pad(view, margin, constant_values=np.median(view))
             to_picture = to_picture @ np.array([[1, 0, -margin], [0, 1, -margin], [0, 0, 1]])
         for found in find_lattices(Heat.of(view)):
-            for lattice in self._separate(found.mapped(to_picture)):
-                if not self._is_known(lattice):
-                    self._keep(lattice if _is_clear(found) else self._look_closer(lattice), lattice)
+            self.add(found, to_picture)
+
+    def add(self, found: Lattice, to_picture: Floats) -> None:
+        """Take in a lattice of some view, after a closer look if it needs one."""
+        for lattice in self._separate(found.mapped(to_picture)):
+            if not self._is_known(lattice):
+                self._keep(lattice if _is_clear(found) else self._look_closer(lattice), lattice)
+
+    def is_clipped(self, lattice: Lattice) -> bool:
+        """Tell whether a lattice is a strip along the picture's edge, as what shows of a neighbouring puzzle is."""
+        rows, columns = lattice.shape
+        return rows != columns and min(rows, columns) <= _SIZE // 2 and self._touches_edge(lattice)
 
     def _keep(self, lattice: Lattice, first_seen: Lattice) -> None:
         if _runs_on_at_a_corner(lattice) or _runs_on_at_a_corner(first_seen):
