@@ -18,13 +18,12 @@ import cv2
 from PIL import Image
 
 import sudokulens
-from sudokulens.decoding.photo import decode_evidence
-from sudokulens.detection.search import detect_grids
 from sudokulens.images.pages import list_pages
 from sudokulens.puzzle.rating import rate_puzzle
 from sudokulens.puzzle.solver import solve
 from sudokulens.recognition.builtin import BuiltinReader
-from sudokulens.recognition.cells import recognize_cells
+from sudokulens.recognition.puzzles import recognize_puzzles
+from sudokulens.rereading import decode_until_settled
 
 from .processes import SUDOKULENS, typical_cost
 from .truth import photos_in
@@ -56,15 +55,13 @@ def stages(photos: list[Path]) -> None:
     for path in photos:
         photo = list_pages(path)[0].load()
         lap("decode the file")
-        mesh = detect_grids(photo.pixels).meshes[0]
-        lap("find the grid")
-        evidence = recognize_cells(photo.pixels, mesh, BuiltinReader()).evidence
-        lap("cut and read cells")
-        board = decode_evidence(evidence).board
-        lap("apply the rules")
+        puzzles, main = recognize_puzzles(photo, BuiltinReader())
+        lap("find the grid and read its cells")
+        board = decode_until_settled(puzzles[main], None)[1].board
+        lap("apply the rules, and read again where they ask")
         rate_puzzle(board.layout, board.givens.digits)
         lap("rate")
-    print("ms a photo: " + ", ".join(f"{stage} {1000 * seconds / len(photos):.1f}" for stage, seconds in spent.items()))
+    print("ms a photo: " + "; ".join(f"{stage} {1000 * seconds / len(photos):.1f}" for stage, seconds in spent.items()))
 
 
 def questions(photos: list[Path]) -> None:

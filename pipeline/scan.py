@@ -12,17 +12,16 @@ from .answers.question import HintReveal, Question, Reveal
 from .decoding.corrections import Correction
 from .decoding.reading import Reading
 from .decoding.typed import decode_typed
-from .errors import EmptyPageError, NoGridError
+from .errors import NoGridError
 from .formats.typed import TypedPuzzle
 from .forms import Filling, read_fields
 from .images.pages import Page
 from .options import ScanOptions, as_list
-from .puzzle.layout import SIZES, Rule
+from .puzzle.layout import Rule
 from .result import Backdrop, Destination, Result, save_overlay
 
 if TYPE_CHECKING:
     from .detection.mesh import Mesh
-    from .detection.search import OtherGrid
     from .images.photo import Field
     from .recognition.evidence import Evidence
 
@@ -35,25 +34,18 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
     A page with no puzzle at all raises NoGridError.
     """
     from .decoding.refusals import find_refusal
-    from .detection.search import detect_grids
-    from .recognition.advice import MIRRORED, advise_on_grid, explain_no_grid
-    from .recognition.cells import choose_picture, recognize_cells
+    from .recognition.advice import MIRRORED, advise_on_grid
+    from .recognition.puzzles import recognize_puzzles
     from .recognition.readers import get_reader
-    from .recognition.selection import select_puzzles
     from .rereading import decode_until_settled
 
     photo = page.load()
-    detection = detect_grids(photo.pixels)
-    if not detection.meshes:
-        raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others))
-    picture, reader = choose_picture(photo, detection.meshes[0]), get_reader(options.ocr)
-    grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
-    puzzles, main = select_puzzles(grids, detection.others, photo.pixels)
+    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr))
     for number in options.choose_grids(len(puzzles), main + 1):
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)
         place = Place(source, page.number, number, len(puzzles), *mesh.list_landmarks())
-        advice = None if reading.is_settled else advise_on_grid(picture, mesh)
+        advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh)
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:
             scan = replace(scan, warnings=(MIRRORED,))
@@ -65,12 +57,6 @@ def scan_typed(puzzle: TypedPuzzle, place: Place, options: ScanOptions) -> Scan:
     """Return a Scan of a typed puzzle, which needs only the last stage."""
     reading = decode_typed(puzzle, options.corrections, options.rules)
     return Scan(place, puzzle, reading, options.corrections, options.rules, warnings=puzzle.warnings)
-
-
-def _choose_refusal(others: Iterable[OtherGrid]) -> type[NoGridError]:
-    """A page with a square grid may hold a puzzle that could not be read, so a book must not pass over it."""
-    could_be_a_puzzle = any(abs(grid.rows - grid.columns) <= 1 and grid.rows >= min(SIZES) for grid in others)
-    return NoGridError if could_be_a_puzzle else EmptyPageError
 
 
 def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:

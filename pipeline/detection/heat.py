@@ -36,7 +36,8 @@ class Heat:
     def of(cls, grey: Pixels) -> Heat:
         """Run the finder on a grey picture."""
         height, width = grey.shape
-        padded = np.pad(even_contrast(grey), ((0, -height % _ALIGNMENT), (0, -width % _ALIGNMENT)))
+        padded = np.zeros((height + -height % _ALIGNMENT, width + -width % _ALIGNMENT), np.float32)
+        padded[:height, :width] = even_contrast(grey)
         logits = _FINDER.run(fold_pixels(padded[None, None]))[0]
         # The network gives each map as 2x2 sub-pixels in separate channels, which are interleaved here.
         rows, columns = logits.shape[1:]
@@ -67,7 +68,7 @@ def find_peaks(heat: Floats) -> Floats:
     smooth = cv2.GaussianBlur(heat, (3, 3), 0.7)
     # A peak on the picture's very edge is the flank of something beyond it, and would pull a clipped grid in.
     summits = ((smooth >= cv2.dilate(smooth, np.ones((5, 5)))) & (heat > _MIN_PEAK))[1:-1, 1:-1]
-    y, x = np.argwhere(summits).T + 1
+    y, x = np.array(np.divmod(np.flatnonzero(summits), summits.shape[1])) + 1
     strongest = np.argsort(-smooth[y, x], kind="stable")[:_MAX_PEAKS]
     y, x, level = y[strongest], x[strongest], np.log(smooth)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -56,7 +57,7 @@ class Lattice:
         rows, columns = self.extent
         return rows.stop - rows.start, columns.stop - columns.start
 
-    @property
+    @cached_property
     def body(self) -> Lattice:
         """The lattice without its rim."""
         return self.part(*self.extent)
@@ -66,10 +67,10 @@ class Lattice:
         """The (4, 2) outer corners."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
 
-    @property
+    @cached_property
     def cell_size(self) -> float:
         """The shorter side of a typical cell, in pixels."""
-        return min(float(np.median(np.linalg.norm(np.diff(self.points, axis=axis), axis=2))) for axis in (0, 1))
+        return min(statistics.median(sides.ravel().tolist()) for sides in _measure_sides(self.points))
 
     def part(self, rows: slice, columns: slice) -> Lattice:
         """Return the lattice of some rows and columns of cells."""
@@ -150,16 +151,23 @@ def _predict_crossings(places: Ints, points: Floats, shape: Ints) -> Floats | No
 def _measure_support(points: Floats, crossings: Floats, heat: Heat) -> Floats:
     """Return how much each cell looks like one. A crossing inside it is of a finer grid, and rules it out."""
     centres = find_cell_centres(points)
-    shorter_side = np.minimum(
-        np.linalg.norm(np.diff(points, axis=0), axis=2)[:, :-1], np.linalg.norm(np.diff(points, axis=1), axis=2)[:-1]
-    )
+    heights, widths = _measure_sides(points)
+    shorter_side = np.minimum(heights[:, :-1], widths[:-1])
     nearest_crossing = measure_distances(centres.reshape(-1, 2), crossings).min(axis=1).reshape(shorter_side.shape)
     return np.asarray(heat.centre_strength(centres) * (nearest_crossing > _CLEAR_MIDDLE * shorter_side))
 
 
+def _measure_sides(points: Floats) -> tuple[Floats, Floats]:
+    """Return the distance from each crossing to the one below it, and to the one on its right."""
+    down, across = points[1:] - points[:-1], points[:, 1:] - points[:, :-1]
+    return np.hypot(down[..., 0], down[..., 1]), np.hypot(across[..., 0], across[..., 1])
+
+
 def _snap_crossings(lattice: Lattice, crossings: Floats, taken: Ints) -> tuple[Ints, Ints]:
     """Return the places and indices of free crossings that lie where one is expected, beside a likely cell."""
-    beside_cell = cv2.dilate(np.pad(lattice.support, ((0, 1), (0, 1))), np.ones((2, 2))) > _MIN_ROW_SUPPORT
+    support = np.zeros(lattice.seen.shape, np.float32)
+    support[:-1, :-1] = lattice.support
+    beside_cell = cv2.dilate(support, np.ones((2, 2))) > _MIN_ROW_SUPPORT
     places = np.argwhere(beside_cell & ~lattice.seen)
     # Once it has the lines of the largest puzzle one way, what lies further on is a neighbouring grid.
     lines = np.array(lattice.seen.shape) - 2 * RIM
@@ -180,7 +188,8 @@ def _find_ruled_rows(support: Floats) -> slice:
 
 def _find_longest_run(flags: Flags) -> slice:
     """Return the longest run of true values, bridging a single false one if the result could be a puzzle."""
-    edges = np.flatnonzero(np.diff(np.concatenate([[False], flags, [False]]))).tolist()
+    padded = [False, *flags.tolist(), False]
+    edges = [index for index, (before, after) in enumerate(pairwise(padded)) if before != after]
     runs = list(zip(edges[::2], edges[1::2], strict=True))
     bridged = [(a[0], b[1]) for a, b in pairwise(runs) if b[0] - a[1] == 1 and b[1] - a[0] <= _MAX_SIZE]
     return slice(*max(runs + bridged, key=lambda run: run[1] - run[0], default=(0, 0)))

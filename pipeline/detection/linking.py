@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 
 _NEIGHBOURS = 8
 """How many of the nearest crossings are considered as the corners of a cell."""
+_NEIGHBOUR_PAIRS = np.triu_indices(_NEIGHBOURS, 1)
 _MAX_OFF_CENTRE = 0.2
 """How far a diagonal's midpoint may lie from the cell's centre, as a share of half its length."""
 _MAX_DIAGONAL_RATIO = 1.9
@@ -75,7 +76,7 @@ def _find_corners(crossings: Floats, centres: Floats) -> Ints:
     offsets = crossings[nearest] - centres[:, None]
     spokes = offsets[..., 0] + 1j * offsets[..., 1]
     # Any pair of nearby crossings is a possible diagonal if the centre lies about halfway between them.
-    one_end, other_end = np.triu_indices(_NEIGHBOURS, 1)
+    one_end, other_end = _NEIGHBOUR_PAIRS
     diagonals = spokes[:, one_end] - spokes[:, other_end]
     centred = np.abs(spokes[:, one_end] + spokes[:, other_end]) < _MAX_OFF_CENTRE * np.abs(diagonals)
     lengths = np.where(centred, np.abs(diagonals), np.inf)

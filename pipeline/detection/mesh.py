@@ -35,7 +35,7 @@ class Mesh:
         """The number of cells each way."""
         return len(self.points) - 1
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         """The (4, 2) corners, clockwise from the outer corner of r1c1."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
@@ -45,7 +45,7 @@ class Mesh:
         """The (cells, 2) centres, in reading order."""
         return find_cell_centres(self.points).reshape(-1, 2)
 
-    @property
+    @cached_property
     def area(self) -> float:
         """The area within the corners, in pixels."""
         return float(cv2.contourArea(self.corners.astype(np.float32)))

@@ -19,9 +19,8 @@ _logger = logging.getLogger(__name__)
 
 _SIZE, _SAMURAI_SIZE = CLASSIC.size, 21
 _GLIMPSE_PIXELS = 320 * 240
-"""The pixels in a glimpse, which is all that most photos need: they are of one clear grid, from close by."""
-_MIN_CLOSE_UP_SHARE = 1 / 3
-"""A picture is a close-up of a grid that covers this share of it."""
+_MIN_GLIMPSED_SHARE = 1 / 3
+"""A grid that covers this share of the picture has cells of 18 pixels in a glimpse."""
 _FIRST_VIEW_PIXELS = 448 * 336
 """The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
 _FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
@@ -72,31 +71,8 @@ class Detection:
 
 def detect_grids(picture: Pixels) -> Detection:
     """Find the grids in a BGR picture."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    search = _search_close_up(grey) or _search_at_all_scales(grey)
-    whole = [mesh for mesh in search.meshes if not _is_part_of_another(mesh, search)]
-    meshes = sorted(whole, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
-    _logger.info("Puzzle grids found: %d. Other grids: %d.", len(meshes), len(search.others))
-    return Detection(tuple(meshes), tuple(search.others))
-
-
-def _search_close_up(grey: Pixels) -> _Search | None:
-    """Return the search of a picture in which one glimpse shows a large, clear puzzle. Otherwise return None."""
-    search = _Search(grey)
-    view, to_picture = _resize(grey, math.sqrt(_GLIMPSE_PIXELS / grey.size))
-    lattices = find_lattices(Heat.of(view))
-    largest = next(lattices, None)
-    if not largest or not _is_clear(largest) or cv2.contourArea(largest.body.outline) < _MIN_CLOSE_UP_SHARE * view.size:
-        return None
-    search.add(largest, to_picture)
-    for found in lattices:
-        if not search.is_clipped(found.mapped(to_picture)):
-            search.add(found, to_picture)
-    return search if search.full_sized else None
-
-
-def _search_at_all_scales(grey: Pixels) -> _Search:
-    search, first = _Search(grey), math.sqrt(_FIRST_VIEW_PIXELS / grey.size)
+    search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+    first = math.sqrt(_FIRST_VIEW_PIXELS / search.grey.size)
     search.view(first)
     if max((mesh.cell_size for mesh in search.full_sized), default=0) * first < _MIN_CLEAR_CELL:
         search.view(first * _FINE_SCALE)
@@ -104,7 +80,29 @@ def _search_at_all_scales(grey: Pixels) -> _Search:
         search.view(first * _COARSE_SCALE)
     if not search.meshes and not search.others:
         search.view(first * _WIDE_SCALE, _WIDE_MARGIN)
-    return search
+    whole = [mesh for mesh in search.meshes if not _is_part_of_another(mesh, search)]
+    meshes = sorted(whole, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
+    _logger.info("Puzzle grids found: %d. Other grids: %d.", len(meshes), len(search.others))
+    return Detection(tuple(meshes), tuple(search.others))
+
+
+def glimpse_lone_grid(picture: Pixels) -> Mesh | None:
+    """Return the mesh of a 9x9 grid that is large in a BGR picture, if the picture holds no other whole grid.
+
+    It takes half as long as `detect_grids`, but may misplace a corner by a fifth of a cell. Only print can bear that.
+    """
+    search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+    view, to_picture = _resize(search.grey, math.sqrt(_GLIMPSE_PIXELS / search.grey.size))
+    lattices = find_lattices(Heat.of(view))
+    largest = next(lattices, None)
+    if not largest or largest.shape != (_SIZE, _SIZE):
+        return None
+    if cv2.contourArea(largest.body.outline) < _MIN_GLIMPSED_SHARE * view.size:
+        return None
+    if not all(search.is_clipped(other.mapped(to_picture)) for other in lattices):
+        return None
+    search.add(largest, to_picture)
+    return search.full_sized[0] if search.full_sized else None
 
 
 def compute_first_heat(picture: Pixels) -> Heat:
@@ -145,7 +143,7 @@ class _Search:
         return rows != columns and min(rows, columns) <= _SIZE // 2 and self._touches_edge(lattice)
 
     def _keep(self, lattice: Lattice, first_seen: Lattice) -> None:
-        if _runs_on_at_a_corner(lattice) or _runs_on_at_a_corner(first_seen):
+        if any(map(_runs_on_at_a_corner, {lattice, first_seen})):
             body, growth = lattice.body, 2 * _SAMURAI_SIZE / _SIZE
             # The outline takes in the whole samurai, whichever of its five grids this is.
             outline = body.outline.mean(axis=0) + (body.outline - body.outline.mean(axis=0)) * growth
@@ -305,9 +303,11 @@ def _is_clear(lattice: Lattice) -> bool:
 
 def _stretch(lattice: Lattice) -> float:
     """How many times longer than wide a circle comes out in the most distorted cell."""
-    sides = np.stack([np.diff(lattice.points, axis=1)[1:], np.diff(lattice.points, axis=0)[:, 1:]], axis=2)
-    axes = np.linalg.svd(sides, compute_uv=False)
-    return float((axes[..., 0] / np.maximum(axes[..., 1], 1e-6)).max())
+    points = lattice.points[..., 0] + 1j * lattice.points[..., 1]
+    across, down = points[1:, 1:] - points[1:, :-1], points[1:, 1:] - points[:-1, 1:]
+    # A cell's distortion is a turn plus a reflection. The circle's axes are the sum and the difference of their sizes.
+    turn, reflection = np.abs(across - 1j * down), np.abs(across + 1j * down)
+    return float(((turn + reflection) / np.maximum(np.abs(turn - reflection), 1e-6)).max())
 
 
 def _uprightness(mesh: Mesh) -> float:

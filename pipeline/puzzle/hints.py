@@ -181,7 +181,7 @@ def _rank_placing(move: Move) -> tuple[int, bool, bool, int]:
     if not isinstance(move.step, HiddenSingle):
         return PLACING.index(move.technique), False, False, move.step.size
     empty = sum([not move.position.digits[cell] for cell in move.step.unit.cells])
-    return 0, empty > 1, not move.step.is_in_box, empty
+    return 0, empty > 1, not move.step.unit.is_box, empty
 
 
 def _add_effort(moves: Sequence[Move]) -> float:

@@ -41,6 +41,11 @@ class Unit(NamedTuple):
     number: int
     cells: tuple[int, ...]
 
+    @property
+    def is_box(self) -> bool:
+        """Whether it is a box or a region, where a single is easiest to see."""
+        return self.kind in ("box", "region")
+
     def __str__(self) -> str:
         if self.kind == "diagonal":
             return f"the {'falling' if self.number == 1 else 'rising'} diagonal"

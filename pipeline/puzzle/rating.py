@@ -13,7 +13,7 @@ from .difficulty import LOWEST_RATINGS
 from .layout import Digits, Layout
 from .position import Position
 from .techniques.ladder import FORCING_CHAIN, PLACING, Technique, find_eliminations
-from .techniques.singles import HiddenSingle
+from .techniques.singles import list_last_places
 from .techniques.step import Placement
 
 RATING_BUDGET = 160_000
@@ -66,14 +66,20 @@ def rate_puzzle(layout: Layout, givens: Digits) -> Rating:
 
 def _find_placings(position: Position) -> tuple[Technique | None, int, int]:
     """Return the easiest technique that places digits, those digits, and those of them that are singles in boxes."""
-    for technique in PLACING:
-        placed = in_boxes = 0
+    hidden_single, *others = PLACING
+    placed = in_boxes = 0
+    # Most rounds are of hidden singles, and making a step of each would take longer than finding it.
+    for unit, digit, place in list_last_places(position):
+        candidate = position.geometry.put(digit, place)
+        placed |= candidate
+        if unit.is_box:
+            in_boxes |= candidate
+    if placed:
+        return hidden_single, placed, in_boxes
+    for technique in others:
         for step in technique.find(position):
             assert isinstance(step, Placement)
-            candidate = step.get_candidate(position)
-            placed |= candidate
-            if isinstance(step, HiddenSingle) and step.is_in_box:
-                in_boxes |= candidate
+            placed |= step.get_candidate(position)
         if placed:
-            return technique, placed, in_boxes
+            return technique, placed, 0
     return None, 0, 0

@@ -14,7 +14,7 @@ from .builtin import BuiltinReader
 from .covers import allow_for_covers
 from .details import add_details, can_wait_for_details
 from .evidence import Evidence, Reader, pool_evidence
-from .quick import glance_at
+from .quick import Glance, glance_at
 
 _logger = logging.getLogger(__name__)
 
@@ -51,17 +51,13 @@ def recognize_cells(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     mesh = mesh.resized_to(frame_of(picture))
     if not isinstance(reader, BuiltinReader):
         return _read_upright(picture, mesh, reader, np.zeros(mesh.size**2, bool))
-    glance = glance_at(picture, mesh)
-    if turn := int(glance.evidence.turns.argmax()):
-        # Upright digits are known far better than turned ones, so a second glance says whether the turn was right.
-        turned = _undo_turn(mesh, turn)
-        second = glance_at(picture, turned)
-        if second.evidence.turns[0] > _MIN_GLANCED_TURN:
-            mesh, glance = turned, second
-    if glance.is_plain and glance.evidence.turns[0] > _MIN_GLANCED_TURN and not mesh.cut_off.any():
-        _logger.info("The grid is plain print at a glance.")
-        return Recognition(picture, mesh, reader, glance.evidence, glance.plain_blanks, is_glance=True)
-    return _read_upright(picture, mesh, reader, glance.plain_blanks)
+    return _follow_glance(picture, reader, *_glance_upright(picture, mesh))
+
+
+def recognize_plain_print(picture: Pixels, mesh: Mesh, reader: BuiltinReader) -> Recognition | None:
+    """Do the same for a grid that is nearly all plain print at a glance. For any other, return None at once."""
+    mesh, glance = _glance_upright(picture, mesh.resized_to(frame_of(picture)))
+    return _follow_glance(picture, reader, mesh, glance) if glance.is_nearly_plain else None
 
 
 def recognize_fully(first: Recognition) -> Recognition:
@@ -98,6 +94,24 @@ def pool_further_crops(first: Recognition) -> Recognition:
         digits = max(evidence.digits, closer, key=lambda each: evidence.written @ each.max(axis=1))
         evidence = replace(evidence, digits=digits)
     return replace(first, evidence=evidence)
+
+
+def _glance_upright(picture: Pixels, mesh: Mesh) -> tuple[Mesh, Glance]:
+    glance = glance_at(picture, mesh)
+    if turn := int(glance.evidence.turns.argmax()):
+        # Upright digits are known far better than turned ones, so a second glance says whether the turn was right.
+        turned = _undo_turn(mesh, turn)
+        second = glance_at(picture, turned)
+        if second.evidence.turns[0] > _MIN_GLANCED_TURN:
+            return turned, second
+    return mesh, glance
+
+
+def _follow_glance(picture: Pixels, reader: Reader, mesh: Mesh, glance: Glance) -> Recognition:
+    if glance.is_plain and glance.evidence.turns[0] > _MIN_GLANCED_TURN and not mesh.cut_off.any():
+        _logger.info("The grid is plain print at a glance.")
+        return Recognition(picture, mesh, reader, glance.evidence, glance.plain_blanks, is_glance=True)
+    return _read_upright(picture, mesh, reader, glance.plain_blanks)
 
 
 def _read_upright(picture: Pixels, mesh: Mesh, reader: Reader, plain_blanks: Flags) -> Recognition:

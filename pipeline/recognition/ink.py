@@ -1,10 +1,11 @@
 """Turns cell images into ink: how far each pixel stands out from its own cell's paper."""
 
 import math
+from functools import cache
 
 import numpy as np
 
-from ..arrays import Floats, Pixels
+from ..arrays import Floats, Ints, Pixels
 
 _PAPER_FLOOR = 24.0
 """These grey levels are added to the paper before dividing by it, so that noise in a black shadow is not blown up."""
@@ -53,6 +54,11 @@ def measure_ink(cells: Pixels) -> Floats:
 
 def _compare_with_neighbours(values: Floats) -> Floats:
     """Return each cell's value less the median of those within two cells of it."""
-    size = math.isqrt(len(values))
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(values.reshape(size, size), 2, "reflect"), (5, 5))
-    return np.asarray(values - np.sort(around.reshape(len(values), -1), axis=1)[:, 12])
+    return np.asarray(values - np.sort(values[_list_neighbourhoods(math.isqrt(len(values)))], axis=1)[:, 12])
+
+
+@cache
+def _list_neighbourhoods(size: int) -> Ints:
+    """Return the (cells, 25) cells within two of each. Beyond its border, the grid is mirrored."""
+    cells = np.pad(np.arange(size * size).reshape(size, size), 2, "reflect")
+    return np.lib.stride_tricks.sliding_window_view(cells, (5, 5)).reshape(size * size, -1)

@@ -17,17 +17,23 @@ _MIN_SKIPPED_BLANK = 0.97
 """A cell that is this surely blank is not read again, whatever the rest of the grid holds."""
 _MIN_PLAIN_DIGIT = 0.98
 _MAX_SCREEN = 0.12
+_MAX_SPECKS = 4
+"""Newsprint often has a speck in this many cells. A grid with more has been written in, or is no plain one."""
 
 _QUICK = Network("quick.onnx")
 
 
 @dataclass(frozen=True, eq=False)
 class Glance:
-    """`evidence` can be relied on only if the grid `is_plain`: paper, with nothing but clear print on it."""
+    """`evidence` can be relied on only if the grid `is_plain`: paper, with nothing but clear print on it.
+
+    It `is_nearly_plain` if that holds for all but a few cells.
+    """
 
     evidence: Evidence
     plain_blanks: Flags
     is_plain: bool
+    is_nearly_plain: bool
 
 
 def glance_at(picture: Pixels, mesh: Mesh) -> Glance:
@@ -41,5 +47,6 @@ def glance_at(picture: Pixels, mesh: Mesh) -> Glance:
         classes, softmax(digits), vote_on_turn(turns, 1 - blank), np.zeros(len(cells)), sigmoid(screen.mean(axis=0))
     )
     plain_print = (printed > _MIN_PLAIN) & (evidence.digits.max(axis=1) > _MIN_PLAIN_DIGIT)
-    is_plain = ((blank > _MIN_PLAIN) | plain_print).all() and evidence.screen < _MAX_SCREEN
-    return Glance(evidence, blank > _MIN_SKIPPED_BLANK, bool(is_plain))
+    unclear = int((~plain_print & (blank <= _MIN_PLAIN)).sum())
+    is_paper = bool(evidence.screen[0] < _MAX_SCREEN)
+    return Glance(evidence, blank > _MIN_SKIPPED_BLANK, is_paper and not unclear, is_paper and unclear <= _MAX_SPECKS)

@@ -15,11 +15,6 @@ class HiddenSingle(Placement):
 
     unit: Unit
 
-    @property
-    def is_in_box(self) -> bool:
-        """Whether the unit is a box or a region, where a single is easiest to see."""
-        return self.unit.kind in ("box", "region")
-
     def list_blockers(self, position: Position) -> list[int]:
         """Return a few cells that hold the digit, and between them bar it from all the unit's cells that they can."""
         peers = position.layout.peers
@@ -69,12 +64,20 @@ class Reveal(Placement):
 def find_hidden_singles(position: Position) -> Iterator[HiddenSingle]:
     """Yield each digit that has one place left in a unit."""
     geometry = position.geometry
+    for unit, digit, place in list_last_places(position):
+        others = geometry.put(digit, geometry.units[unit] ^ place)
+        yield HiddenSingle(others, 0, place.bit_length() - 1, digit, unit)
+
+
+def list_last_places(position: Position) -> list[tuple[Unit, int, int]]:
+    """Return the unit, the digit and the cell mask of each hidden single."""
     open_digits = [(digit, places) for digit, places in enumerate(position.places) if places]
-    for unit, cells in geometry.units.items():
-        for digit, places in open_digits:
-            here = places & cells
-            if here.bit_count() == 1:
-                yield HiddenSingle(geometry.put(digit, cells ^ here), 0, here.bit_length() - 1, digit, unit)
+    return [
+        (unit, digit, places & cells)
+        for unit, cells in position.geometry.units.items()
+        for digit, places in open_digits
+        if (places & cells).bit_count() == 1
+    ]
 
 
 def find_naked_singles(position: Position) -> Iterator[NakedSingle]:
