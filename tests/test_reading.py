@@ -395,6 +395,14 @@ def test_a_mistake_under_a_highlight_is_singled_out_by_the_rules():
     assert (str(result.givens), result.mistakes) == (PUZZLE, ("r9c9",))
 
 
+def test_two_styles_that_cannot_be_parted_are_doubted_and_not_passed_as_all_clues():
+    evidence = on_screen(with_cells(BLANK, r1c1=8, r1c2=3), 8, [0.98, 0.01, 0.01])
+    clues = [cell for cell, given in enumerate(PUZZLE) if given != "."]
+    evidence.style_split[clues[::2]] = 8
+    result = ask("check", evidence)
+    assert result.puzzle == "unique" and {"r1c1", "r1c2"} <= set(result.doubtful_kind)
+
+
 def test_an_app_with_one_style_is_not_blamed_for_the_players_mistake():
     result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
     assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()

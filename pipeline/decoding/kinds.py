@@ -4,6 +4,8 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from ..errors import TooLargeError
 from ..puzzle.layout import Digits
 from ..puzzle.solver import SEARCH_BUDGET
@@ -49,9 +51,12 @@ def decide_kinds(evidence: Evidence, seen: SeenLayout) -> Decision:
         for decision, cost in zip(decisions, costs, strict=True)
         if cost < min(costs) + _MAX_RIVAL_PARTING
     ]
-    return replace(
-        best, of_either_kind=best.of_either_kind.union(*(rival.entered ^ best.board.entered for rival in rivals))
-    )
+    of_either_kind = best.of_either_kind.union(*(rival.entered ^ best.board.entered for rival in rivals))
+    if best is decisions[0] and all_clues.cost > _MAX_RIVAL_PARTING and partings:
+        # The picture has two styles, but the line between them is unclear. A game with no slip is proper as all clues.
+        likeliest = min(partings, key=lambda parting: parting.cost).evidence
+        of_either_kind |= set(np.flatnonzero(likeliest.classes[:, CellClass.HANDWRITING] > 0.5).tolist())
+    return replace(best, of_either_kind=of_either_kind)
 
 
 def _measure_cost(decision: Decision) -> float:

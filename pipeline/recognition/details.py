@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats, Pixels
-from ..detection.flattening import cut_cells, flatten
+from ..detection.flattening import flatten
 from ..detection.mesh import Mesh
 from ..puzzle.layout import CLASSIC
 from .evidence import CellClass, Evidence, RulingMap, softmax
@@ -38,12 +38,11 @@ def can_wait_for_details(evidence: Evidence) -> bool:
 
 def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     """Return the evidence of an upright grid with the optional fields that it needs."""
-    board = flatten(picture, mesh)
-    ruling = read_ruling(board)
+    ruling = read_ruling(flatten(picture, mesh))
     evidence = replace(evidence, ruling=ruling)
     typeset = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
     if evidence.screen > _MIN_SCREEN and typeset.any():
-        split, meanings = part_styles(cut_cells(board), typeset)
+        split, meanings = part_styles(picture, mesh, typeset)
         _logger.info("The grid may be an app's, with %d digits in a second style.", (split[typeset > 0] > 0).sum())
         evidence = replace(evidence, style_split=split * (typeset > 0), style_meanings=softmax(meanings))
 

@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints, Pixels
-from ..detection.flattening import CELL, MARGIN
+from ..detection.flattening import CELL, MARGIN, cut_cells, flatten
+from ..detection.mesh import Mesh
 from ..network import Network
 from ..puzzle.layout import CLASSIC, Layout
 
@@ -25,6 +26,8 @@ _EDGE = MARGIN + CELL // 7
 _CORE_PIXELS = 10
 """A digit's colour is that of its strongest pixels, which its soft edges do not dilute."""
 _FINEST_DIFFERENCE = 0.004
+_SHIFTS = (-1 / (3 * CELL), 0, 1 / (3 * CELL))
+"""A thin stroke's colour depends on how it falls on the pixels, so looks are averaged over these shifts, in cells."""
 
 _STYLES = Network("styles.onnx")
 
@@ -90,13 +93,15 @@ def describe_grid(looks: Floats, digits: Ints) -> Floats:
     return features[:, repeated[:, None], repeated]
 
 
-def part_styles(cells: Pixels, digits: Ints) -> tuple[Floats, Floats]:
+def part_styles(picture: Pixels, mesh: Mesh, digits: Ints) -> tuple[Floats, Floats]:
     """Return each typeset digit's log-odds of having the second style, and three logits for what that means.
 
     The second style is the player's, or the first is, or all the digits are clues.
     """
-    output = _STYLES.run(describe_grid(measure_looks(cells), digits)[None])
-    return output[: len(cells), 0], output[0, 1:]
+    crops = (cut_cells(flatten(picture, mesh.shifted(shift, shift))) for shift in _SHIFTS)
+    looks = np.mean([measure_looks(cells) for cells in crops], axis=0)
+    output = _STYLES.run(describe_grid(looks, digits)[None])
+    return output[: len(digits), 0], output[0, 1:]
 
 
 def _compare(values: Ints) -> Flags:
