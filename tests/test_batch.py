@@ -46,6 +46,18 @@ def test_a_worker_that_dies_halfway_through_its_result_is_not_waited_for():
     assert list(results) == [(0, b""), (5000, None), (0, b""), (0, b"")]
 
 
+def name_process(job):
+    return os.getpid()
+
+
+def test_light_jobs_are_shared_with_this_process_and_the_others_never_are():
+    jobs = ["light"] * 6 + ["heavy"] * 6
+    results = list(run_in_order(name_process, iter(jobs), worker_count=2, is_light="light".__eq__))
+    assert [job for job, _ in results] == jobs
+    assert {job for job, process in results if process == os.getpid()} == {"light"}
+    assert len({process for job, process in results if job == "light"}) == 2
+
+
 def test_an_endless_stream_is_not_read_far_ahead():
     jobs = count(1)
     results = run_in_order(abs, jobs, worker_count=2)

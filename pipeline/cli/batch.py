@@ -153,7 +153,8 @@ def _run_in_workers(
         return
     from .pool import run_in_order
 
-    with closing(run_in_order(partial(run_task, options=options), tasks, workers)) as finished:
+    work = partial(run_task, options=options)
+    with closing(run_in_order(work, tasks, workers, is_light=lambda task: task.part.is_listed)) as finished:
         for task, results in finished:
             yield task, results or [TaskResult(api.UnreadableError(_WORKER_DIED))]
 

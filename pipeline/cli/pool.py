@@ -94,24 +94,35 @@ def _end_with_parent() -> None:
 
 
 def run_in_order(
-    work: Callable[[Job], Output], jobs: Iterator[Job], worker_count: int
+    work: Callable[[Job], Output],
+    jobs: Iterator[Job],
+    worker_count: int,
+    is_light: Callable[[Job], bool] = lambda job: False,
 ) -> Generator[tuple[Job, Output | None], None, None]:
-    """Yield each job with its result, or with None if its worker died."""
+    """Yield each job with its result, or with None if its worker died. There must be at least two workers.
+
+    For a job that `is_light`, this process takes the place of the last worker. That saves sending its result back,
+    which for such a job costs nearly as much as the work.
+    """
     workers = [_Worker(work) for _ in range(worker_count)]
     waiting: deque[tuple[Job, Future[Output]]] = deque()
+    room, upcoming = _MAX_WAITING * worker_count, next(jobs, None)
     try:
-        while True:
+        while waiting or upcoming is not None:
             for worker in workers:
-                has_room = not worker.is_busy and len(waiting) < _MAX_WAITING * worker_count
-                if has_room and (job := next(jobs, None)) is not None:
-                    waiting.append((job, worker.start(job)))
-            if not waiting:
-                return
+                if upcoming is None or len(waiting) >= room:
+                    break
+                if not worker.is_busy and not (worker is workers[-1] and is_light(upcoming)):
+                    waiting.append((upcoming, worker.start(upcoming)))
+                    upcoming = next(jobs, None)
             job, future = waiting[0]
             if future.done():
                 waiting.popleft()
                 died = isinstance(future.exception(), ProcessExpired | BrokenExecutor)
                 yield job, None if died else future.result()
+            elif upcoming is not None and len(waiting) < room and is_light(upcoming):
+                waiting.append((upcoming, _run_here(work, upcoming)))
+                upcoming = next(jobs, None)
             else:
                 unfinished = [future, *(other for _, other in waiting if not other.done())]
                 wait(unfinished, _POLL_SECONDS, return_when=FIRST_COMPLETED)
@@ -120,3 +131,9 @@ def run_in_order(
             worker.stop()
         for process in multiprocessing.active_children():  # Workers write nothing, so there is nothing to wait for.
             process.kill()
+
+
+def _run_here(work: Callable[[Job], Output], job: Job) -> Future[Output]:
+    future: Future[Output] = Future()
+    future.set_result(work(job))
+    return future

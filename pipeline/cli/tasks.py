@@ -164,5 +164,5 @@ def _list_answered(results: list[TaskResult]) -> list[api.Result]:
 
 def _detach(done: TaskResult, is_alone: bool) -> TaskResult:
     """The photo stays behind, so that it is not sent back from the worker."""
-    outcome = replace(done.outcome, origin=None) if isinstance(done.outcome, api.Result) else done.outcome
+    outcome = api.detach(done.outcome) if isinstance(done.outcome, api.Result) else done.outcome
     return replace(done, outcome=outcome, is_alone=is_alone)
