@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 # The image stages are imported where they are used, so that typed puzzles never load OpenCV.
 
 
-def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
+def scan_page(
+    page: Page, source: str | None, options: ScanOptions, may_glimpse: bool = True
+) -> Iterator[Scan | NoGridError]:
     """Yield a Scan of each puzzle on a page that the options ask for, or why that puzzle is refused.
 
     A page with no puzzle at all raises NoGridError.
@@ -40,7 +42,7 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
     from .rereading import decode_until_settled
 
     photo = page.load()
-    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr))
+    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), may_glimpse)
     for number in options.choose_grids(len(puzzles), main + 1):
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)

@@ -21,7 +21,7 @@ from models.training.synthetic.player import Player
 from models.training.synthetic.ruling import Ruling
 from models.training.synthetic.typesetting import Type
 from sudokulens import NoGridError
-from sudokulens.detection.search import detect_grids
+from sudokulens.detection.search import detect_grids, glimpse_lone_grid
 
 from .support import (
     BLANK,
@@ -66,6 +66,23 @@ def test_the_mesh_follows_bent_paper():
     (mesh,) = detect_grids(taken.photo).meshes
     errors = np.linalg.norm(mesh.points - taken.crossings[0], axis=2) / mesh.cell_size
     assert np.quantile(errors, 0.95) < 0.1 and errors.max() < 0.2
+
+
+def test_a_glimpse_finds_a_lone_grid():
+    taken = shot(PUZZLE)
+    mesh = glimpse_lone_grid(taken.photo)
+    assert np.linalg.norm(mesh.points - taken.crossings[0], axis=2).max() < 0.2 * mesh.cell_size
+
+
+@pytest.mark.parametrize("side", [170, 230, 400])
+def test_a_small_puzzle_beside_a_large_one_is_not_overlooked(side):
+    taken = shot(PUZZLE, roll=0, tilt=0, bend=0)
+    (left, top), (right, bottom) = (taken.crossings[0][[0, -1], [0, -1]] + [[-12], [12]]).astype(int)
+    grid = taken.photo[top:bottom, left:right]
+    page = np.full((900, 1200, 3), grid[3, 3], np.uint8)
+    page[100:760, 30:690] = cv2.resize(grid, (660, 660))
+    page[200 : 200 + side, 750 : 750 + side] = cv2.resize(grid, (side, side), interpolation=cv2.INTER_AREA)
+    assert [str(result.givens) for result in sudokulens.read_all(page)] == [PUZZLE, PUZZLE]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -44,6 +45,11 @@ class Heat:
         unfolded = logits.reshape(2, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(2, 2 * rows, 2 * columns)
         maps = 1 / (1 + np.exp(-np.clip(unfolded[:, : -(-height // STRIDE), : -(-width // STRIDE)], -20, 20)))
         return cls(maps[0], maps[1])
+
+    @cached_property
+    def centre_peaks(self) -> Floats:
+        """The (n, 2) points in the picture that look like the centre of a cell."""
+        return find_peaks(self.centres)
 
     def without_cells_in(self, outline: Floats) -> Heat:
         """Return the maps with no centres inside a polygon of the picture."""

@@ -62,7 +62,7 @@ class Lattice:
         """The lattice without its rim."""
         return self.part(*self.extent)
 
-    @property
+    @cached_property
     def outline(self) -> Floats:
         """The (4, 2) outer corners."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
@@ -70,7 +70,7 @@ class Lattice:
     @cached_property
     def cell_size(self) -> float:
         """The shorter side of a typical cell, in pixels."""
-        return min(statistics.median(sides.ravel().tolist()) for sides in _measure_sides(self.points))
+        return float(min(statistics.median(sides.ravel().tolist()) for sides in _measure_sides(self.points)))
 
     def part(self, rows: slice, columns: slice) -> Lattice:
         """Return the lattice of some rows and columns of cells."""
@@ -90,7 +90,7 @@ def find_lattices(heat: Heat) -> Iterator[Lattice]:
     """Yield every lattice in the picture, those with the most cells first."""
     crossings = find_peaks(heat.crossings)
     bodies: list[Lattice] = []
-    for patch in link_cells(crossings, find_peaks(heat.centres))[:_MAX_PATCHES]:
+    for patch in link_cells(crossings, heat.centre_peaks)[:_MAX_PATCHES]:
         if not any(body.encloses(crossings[list(patch.values())].mean(axis=0)) for body in bodies):
             for lattice in _lattices_in(patch, crossings, heat):
                 bodies.append(lattice.body)

@@ -21,6 +21,8 @@ _SIZE, _SAMURAI_SIZE = CLASSIC.size, 21
 _GLIMPSE_PIXELS = 320 * 240
 _MIN_GLIMPSED_SHARE = 1 / 3
 """A grid that covers this share of the picture has cells of 18 pixels in a glimpse."""
+_MAX_STRAY_CELLS = 6
+"""More cells than this outside a glimpsed grid may be another puzzle, which is too small to show whole."""
 _FIRST_VIEW_PIXELS = 448 * 336
 """The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
 _FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
@@ -93,14 +95,18 @@ def glimpse_lone_grid(picture: Pixels) -> Mesh | None:
     """
     search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
     view, to_picture = _resize(search.grey, math.sqrt(_GLIMPSE_PIXELS / search.grey.size))
-    lattices = find_lattices(Heat.of(view))
+    heat = Heat.of(view)
+    lattices = find_lattices(heat)
     largest = next(lattices, None)
     if not largest or largest.shape != (_SIZE, _SIZE):
         return None
     if cv2.contourArea(largest.body.outline) < _MIN_GLIMPSED_SHARE * view.size:
         return None
-    if not all(search.is_clipped(other.mapped(to_picture)) for other in lattices):
+    explained = [largest.body, *(other for other in lattices if search.is_clipped(other.mapped(to_picture)))]
+    strays = [centre for centre in heat.centre_peaks if not any(each.encloses(centre) for each in explained)]
+    if len(strays) > _MAX_STRAY_CELLS:
         return None
+    _logger.info("A glimpse shows one large grid.")
     search.add(largest, to_picture)
     return search.full_sized[0] if search.full_sized else None
 

@@ -13,9 +13,12 @@ from .evidence import Reader
 from .selection import select_puzzles
 
 
-def recognize_puzzles(photo: Photo, reader: Reader) -> tuple[list[Recognition], int]:
-    """Return the puzzles in reading order, and the index of the main one. If there is none, an error says why."""
-    if isinstance(reader, BuiltinReader) and (mesh := glimpse_lone_grid(photo.pixels)):
+def recognize_puzzles(photo: Photo, reader: Reader, may_glimpse: bool = True) -> tuple[list[Recognition], int]:
+    """Return the puzzles in reading order, and the index of the main one. If there is none, an error says why.
+
+    A grid that is to be followed through a video needs a more exact mesh than it gets if it `may_glimpse`.
+    """
+    if may_glimpse and isinstance(reader, BuiltinReader) and (mesh := glimpse_lone_grid(photo.pixels)):
         plain = recognize_plain_print(choose_picture(photo, mesh), mesh, reader)
         if plain:
             return select_puzzles([plain], (), photo.pixels)
