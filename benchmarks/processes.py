@@ -35,5 +35,5 @@ def cost_of(
     return Cost(float(seconds), float(megabytes))
 
 
-def typical_cost(command: Sequence[str | Path], folder: Path, runs: int = 7, given: Path | None = None) -> Cost:
+def typical_cost(command: Sequence[str | Path], folder: Path, runs: int, given: Path | None = None) -> Cost:
     return sorted(cost_of(command, folder, given) for _ in range(runs))[runs // 2]

@@ -25,10 +25,11 @@ from sudokulens.recognition.builtin import BuiltinReader
 from sudokulens.recognition.puzzles import recognize_puzzles
 from sudokulens.rereading import decode_until_settled
 
-from .processes import SUDOKULENS, typical_cost
+from .processes import SUDOKULENS, cost_of, typical_cost
 from .truth import photos_in
 
 _FLOOR = "import sys, cv2; cv2.imwrite('floor.jpg', cv2.imread(sys.argv[1]))"
+_PROCESS_ROUNDS = 15
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -59,6 +60,7 @@ def stages(photos: list[Path]) -> None:
         lap("find the grid and read its cells")
         board = decode_until_settled(puzzles[main], None)[1].board
         lap("apply the rules, and read again where they ask")
+        rate_puzzle.cache_clear()
         rate_puzzle(board.layout, board.givens.digits)
         lap("rate")
     print("ms a photo: " + "; ".join(f"{stage} {1000 * seconds / len(photos):.1f}" for stage, seconds in spent.items()))
@@ -114,10 +116,12 @@ def slowest(photos: list[Path]) -> None:
 
 
 def whole_process(photo: Path, folder: Path) -> None:
-    floor, ours = (
-        typical_cost([sys.executable, "-c", _FLOOR, photo], folder),
-        typical_cost([*SUDOKULENS, "solve", photo], folder),
-    )
+    """The two take turns, so that a shared machine's slow spells fall on both."""
+    floors, runs = [], []
+    for _ in range(_PROCESS_ROUNDS):
+        floors.append(cost_of([sys.executable, "-c", _FLOOR, photo], folder))
+        runs.append(cost_of([*SUDOKULENS, "solve", photo], folder))
+    floor, ours = sorted(floors)[_PROCESS_ROUNDS // 2], sorted(runs)[_PROCESS_ROUNDS // 2]
     print(
         f"{photo.parent.name}/{photo.name}: {ours.seconds:.2f} s and {ours.megabytes:.0f} MB, "
         f"floor {floor.seconds:.2f} s: {ours.seconds / floor.seconds:.2f} times"
