@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,11 +41,13 @@ class Heat:
         padded = np.zeros((height + -height % _ALIGNMENT, width + -width % _ALIGNMENT), np.float32)
         padded[:height, :width] = even_contrast(grey)
         logits = _FINDER.run(fold_pixels(padded[None, None]))[0]
+        heat = 1 / (1 + np.exp(-np.clip(logits, -20, 20)))
         # The network gives each map as 2x2 sub-pixels in separate channels, which are interleaved here.
-        rows, columns = logits.shape[1:]
-        unfolded = logits.reshape(2, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(2, 2 * rows, 2 * columns)
-        maps = 1 / (1 + np.exp(-np.clip(unfolded[:, : -(-height // STRIDE), : -(-width // STRIDE)], -20, 20)))
-        return cls(maps[0], maps[1])
+        maps = np.empty((2, 2 * heat.shape[1], 2 * heat.shape[2]), np.float32)
+        for y, x in np.ndindex(2, 2):
+            maps[:, y::2, x::2] = heat[2 * y + x :: 4]
+        crossings, centres = maps[:, : math.ceil(height / STRIDE), : math.ceil(width / STRIDE)].copy()
+        return cls(crossings, centres)
 
     @cached_property
     def centre_peaks(self) -> Floats:

@@ -52,7 +52,7 @@ def _find_odd_grounds(cells: Pixels) -> Flags:
     is_near = np.maximum(np.abs(rows[:, None] - rows), np.abs(columns[:, None] - columns)) <= _REACH
 
     def sort_gaps(colours: Floats) -> Floats:
-        gaps = np.abs(colours[:, None] - colours).max(axis=2) / colourfulness
+        gaps = np.max([np.abs(channel[:, None] - channel) for channel in colours.T], axis=0) / colourfulness
         return np.sort(np.where(is_near, gaps, np.inf), axis=1)
 
     # The smallest gap is the cell's own, and the next may be to a cell under the same cover.
