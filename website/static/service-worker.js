@@ -112,8 +112,8 @@ async function download(file, report) {
  */
 function discard({ buffer }) {
   const { port1, port2 } = new MessageChannel();
+  port2.close(); // This comes first, or Firefox keeps the message for good.
   port1.postMessage(null, [buffer]);
-  port2.close();
   port1.close();
 }
 
