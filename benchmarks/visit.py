@@ -25,10 +25,12 @@ from .browser import SETS, SITE, read_natively
 from .pictures import QUIET_CHROMIUM
 from .truth import photos_in
 
+_WEBKIT_WITHOUT_GPU = ["env", "WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", "WEBKIT_DISABLE_COMPOSITING_MODE=1"]
+"""Otherwise a machine with no graphics card imitates one, in the tab's own memory."""
 BROWSERS = {
     "chromium": ["chromium", *QUIET_CHROMIUM, "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=profile"],
     "firefox": ["firefox-esr", "--headless"],
-    "webkit": ["xvfb-run", "-a", "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.1/MiniBrowser"],
+    "webkit": [*_WEBKIT_WITHOUT_GPU, "xvfb-run", "-a", "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.1/MiniBrowser"],
 }
 """The commands of Debian's packages chromium, firefox-esr, and webkit2gtk-driver with xvfb."""
 _MAX_SECONDS_A_PHOTO = 90
