@@ -50,6 +50,11 @@ class Heat:
         return cls(crossings, centres)
 
     @cached_property
+    def crossing_peaks(self) -> Floats:
+        """The (n, 2) points in the picture at which lines seem to cross."""
+        return find_peaks(self.crossings)
+
+    @cached_property
     def centre_peaks(self) -> Floats:
         """The (n, 2) points in the picture that look like the centre of a cell."""
         return find_peaks(self.centres)

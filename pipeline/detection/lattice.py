@@ -13,7 +13,7 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints
 from ..puzzle.layout import SIZES
-from .heat import Heat, find_peaks
+from .heat import Heat
 from .linking import Patch, link_cells, measure_distances
 from .mesh import find_cell_centres
 
@@ -88,7 +88,7 @@ class Lattice:
 
 def find_lattices(heat: Heat) -> Iterator[Lattice]:
     """Yield every lattice in the picture, those with the most cells first."""
-    crossings = find_peaks(heat.crossings)
+    crossings = heat.crossing_peaks
     bodies: list[Lattice] = []
     for patch in link_cells(crossings, heat.centre_peaks)[:_MAX_PATCHES]:
         if not any(body.encloses(crossings[list(patch.values())].mean(axis=0)) for body in bodies):

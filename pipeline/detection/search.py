@@ -21,8 +21,8 @@ _SIZE, _SAMURAI_SIZE = CLASSIC.size, 21
 _GLIMPSE_PIXELS = 320 * 240
 _MIN_GLIMPSED_SHARE = 1 / 3
 """A grid that covers this share of the picture has cells of 18 pixels in a glimpse."""
-_MAX_STRAY_CELLS = 6
-"""More cells than this outside a glimpsed grid may be another puzzle, which is too small to show whole."""
+_MAX_STRAYS = 6
+"""More cells and crossings than this outside a glimpsed grid may be another puzzle, too small to show whole."""
 _FIRST_VIEW_PIXELS = 448 * 336
 """The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
 _FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
@@ -102,9 +102,11 @@ def glimpse_lone_grid(picture: Pixels) -> Mesh | None:
         return None
     if cv2.contourArea(largest.body.outline) < _MIN_GLIMPSED_SHARE * view.size:
         return None
-    explained = [largest.body, *(other for other in lattices if search.is_clipped(other.mapped(to_picture)))]
-    strays = [centre for centre in heat.centre_peaks if not any(each.encloses(centre) for each in explained)]
-    if len(strays) > _MAX_STRAY_CELLS:
+    clipped = [other for other in lattices if search.is_clipped(other.mapped(to_picture))]
+    stray_cells = _count_outside(heat.centre_peaks, [largest.body, *clipped])
+    # The grid's outermost crossings lie on its body's outline, so its rim is counted in for them.
+    stray_crossings = _count_outside(heat.crossing_peaks, [largest, *clipped])
+    if stray_cells + stray_crossings > _MAX_STRAYS:
         return None
     _logger.info("A glimpse shows one large grid.")
     search.add(largest, to_picture)
@@ -257,6 +259,13 @@ class _Search:
 
     def _touches_edge(self, lattice: Lattice) -> bool:
         return bool(self._outside(_one_cell_beyond(lattice.body)).any())
+
+
+def _count_outside(points: Floats, lattices: list[Lattice]) -> int:
+    strays = points.tolist()
+    for lattice in lattices:
+        strays = [point for point in strays if not lattice.encloses(point)]
+    return len(strays)
 
 
 def _runs_on_at_a_corner(lattice: Lattice) -> bool:
