@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 SUDOKULENS = (sys.executable, "-m", "sudokulens")
+_ROUNDS = 15
 
 
 class Cost(NamedTuple):
@@ -35,5 +36,7 @@ def cost_of(
     return Cost(float(seconds), float(megabytes))
 
 
-def typical_cost(command: Sequence[str | Path], folder: Path, runs: int, given: Path | None = None) -> Cost:
-    return sorted(cost_of(command, folder, given) for _ in range(runs))[runs // 2]
+def measure_by_turns(commands: Sequence[Sequence[str | Path]], folder: Path, given: Path | None = None) -> list[Cost]:
+    """Return each command's median cost. They take turns, so that a shared machine's slow spells fall on all."""
+    rounds = [[cost_of(command, folder, given) for command in commands] for _ in range(_ROUNDS)]
+    return [sorted(costs)[_ROUNDS // 2] for costs in zip(*rounds, strict=True)]

@@ -25,11 +25,10 @@ from sudokulens.recognition.builtin import BuiltinReader
 from sudokulens.recognition.puzzles import recognize_puzzles
 from sudokulens.rereading import decode_until_settled
 
-from .processes import SUDOKULENS, cost_of, typical_cost
+from .processes import SUDOKULENS, measure_by_turns
 from .truth import photos_in
 
 _FLOOR = "import sys, cv2; cv2.imwrite('floor.jpg', cv2.imread(sys.argv[1]))"
-_PROCESS_ROUNDS = 15
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -116,12 +115,7 @@ def slowest(photos: list[Path]) -> None:
 
 
 def whole_process(photo: Path, folder: Path) -> None:
-    """The two take turns, so that a shared machine's slow spells fall on both."""
-    floors, runs = [], []
-    for _ in range(_PROCESS_ROUNDS):
-        floors.append(cost_of([sys.executable, "-c", _FLOOR, photo], folder))
-        runs.append(cost_of([*SUDOKULENS, "solve", photo], folder))
-    floor, ours = sorted(floors)[_PROCESS_ROUNDS // 2], sorted(runs)[_PROCESS_ROUNDS // 2]
+    floor, ours = measure_by_turns([[sys.executable, "-c", _FLOOR, photo], [*SUDOKULENS, "solve", photo]], folder)
     print(
         f"{photo.parent.name}/{photo.name}: {ours.seconds:.2f} s and {ours.megabytes:.0f} MB, "
         f"floor {floor.seconds:.2f} s: {ours.seconds / floor.seconds:.2f} times"
@@ -135,11 +129,12 @@ def solver(puzzles: Path, folder: Path) -> None:
 
     print(f"awkward.txt: slowest line {1000 * max(times('awkward.txt')):.1f} ms")
     listed, spent = puzzles / "top1465.txt", times("top1465.txt")
-    ours = typical_cost([*SUDOKULENS, "solve", "--jobs", "1", listed], folder, 3)
-    print(f"top1465.txt: solver {len(spent) / sum(spent):.0f} a second, whole command {len(spent) / ours.seconds:.0f}")
+    print(f"top1465.txt: solver {len(spent) / sum(spent):.0f} a second")
+    commands: dict[str, list[str | Path]] = {"whole command": [*SUDOKULENS, "solve", "--jobs", "1", listed]}
     if qqwing := shutil.which("qqwing"):
-        theirs = typical_cost([qqwing, "--solve", "--count-solutions"], folder, 3, listed)
-        print(f"qqwing: {len(spent) / theirs.seconds:.0f} a second")
+        commands["qqwing"] = [qqwing, "--solve", "--count-solutions"]
+    for name, cost in zip(commands, measure_by_turns(list(commands.values()), folder, listed), strict=True):
+        print(f"{name}: {len(spent) / cost.seconds:.0f} a second")
 
 
 def main() -> None:
