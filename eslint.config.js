@@ -5,7 +5,7 @@ export default [
   { ignores: [".venv*/", "build/"] },
   js.configs.recommended,
   {
-    files: ["pipeline/web/static/*.js", "website/static/*.js", "benchmarks/*.js"],
+    files: ["pipeline/page/static/*.js", "website/static/*.js", "benchmarks/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

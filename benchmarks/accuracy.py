@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 import sudokulens
-from sudokulens.options import Ocr
+from sudokulens.reading.options import Ocr
 
 from .scoring import Score
 from .truth import Truth, photos_in, truths_of

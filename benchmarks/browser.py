@@ -16,7 +16,7 @@ import cv2
 from playwright.sync_api import Page, sync_playwright
 
 from sudokulens import api
-from sudokulens.images.clips import Clip, open_frames
+from sudokulens.inputs.clips import Clip, open_frames
 from website.hosting import Host
 from website.parts import ROOT
 

@@ -14,7 +14,7 @@ from models.training.boards import list_training_photos, open_photo
 from models.training.synthetic.canvas import stamp
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.player import BLUE_PEN
-from sudokulens.arrays import Pixels
+from sudokulens.inputs.arrays import Pixels
 
 from .retouching import FRAME, retouch
 from .scoring import list_first_entries

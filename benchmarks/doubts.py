@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import sudokulens
-from sudokulens.decoding.doubts import DOUBT_RULES
-from sudokulens.decoding.photo import decode_evidence
-from sudokulens.recognition.evidence import Evidence
+from sudokulens.reading.decoding.doubts import DOUBT_RULES
+from sudokulens.reading.decoding.photo import decode_evidence
+from sudokulens.reading.recognition.evidence import Evidence
 
 from .scoring import Score
 from .truth import Truth, labelled_photos

@@ -10,8 +10,8 @@ import numpy as np
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import print_page
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.detection.mesh import Mesh
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.detection.mesh import Mesh
 
 from .truth import Truth
 

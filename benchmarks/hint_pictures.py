@@ -5,10 +5,10 @@ from pathlib import Path
 from PIL import Image
 
 import sudokulens
-from sudokulens.arrays import Pixels
-from sudokulens.render.hint_marks import Scene, list_scenes
-from sudokulens.render.overlay import draw_overlay
-from sudokulens.render.sheet import draw_sheet
+from sudokulens.inputs.arrays import Pixels
+from sudokulens.outputs.overlays.hint_marks import Scene, list_scenes
+from sudokulens.outputs.overlays.overlay import draw_overlay
+from sudokulens.outputs.overlays.sheet import draw_sheet
 from sudokulens.result import draw_result
 
 from .random_puzzles import make_puzzle

@@ -9,7 +9,7 @@ import pydyf
 import pypdfium2
 from PIL import Image
 
-from sudokulens.images.limits import MAX_BYTES, MAX_PAGES
+from sudokulens.inputs.limits import MAX_BYTES, MAX_PAGES
 
 from .processes import SUDOKULENS, cost_of
 

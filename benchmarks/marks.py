@@ -22,9 +22,9 @@ from models.training.synthetic.content import Content, Labels
 from models.training.synthetic.hands import Hand, ScriptSource
 from models.training.synthetic.pen import Pen
 from models.training.synthetic.player import BLUE_PEN, Player
-from sudokulens.arrays import Pixels
-from sudokulens.detection.mesh import Mesh, frame_of
+from sudokulens.inputs.arrays import Pixels
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.reading.detection.mesh import Mesh, frame_of
 
 from .doubts import print_earnings
 from .retouching import FRAME, cut_cell, retouch

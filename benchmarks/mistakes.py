@@ -15,7 +15,7 @@ from models.training.synthetic.newspaper import INK, PAPER, make_puzzle, photogr
 from models.training.synthetic.player import Player
 from models.training.synthetic.typesetting import Type
 from models.training.synthetic.variant_pages import make_jigsaw, make_killer, print_variant
-from sudokulens.arrays import Pixels
+from sudokulens.inputs.arrays import Pixels
 from sudokulens.puzzle.board import combine
 from sudokulens.puzzle.layout import Digits
 

@@ -12,8 +12,8 @@ import numpy as np
 import sudokulens
 from models.training.synthetic.camera import View, develop, project
 from models.training.synthetic.chance import Chance
-from sudokulens.arrays import Pixels
-from sudokulens.images.pages import list_pages
+from sudokulens.inputs.arrays import Pixels
+from sudokulens.inputs.pages import list_pages
 
 from .truth import photos_in
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from models.training.synthetic.frame import Frame
-from sudokulens.arrays import Pixels
-from sudokulens.detection.mesh import Mesh
+from sudokulens.inputs.arrays import Pixels
+from sudokulens.reading.detection.mesh import Mesh
 
 FRAME = Frame(140, 140, 70)
 PAPER_LEVEL = 200.0

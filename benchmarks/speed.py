@@ -18,12 +18,12 @@ import cv2
 from PIL import Image
 
 import sudokulens
-from sudokulens.images.pages import list_pages
+from sudokulens.inputs.pages import list_pages
 from sudokulens.puzzle.rating import rate_puzzle
 from sudokulens.puzzle.solver import solve
-from sudokulens.recognition.builtin import BuiltinReader
-from sudokulens.recognition.puzzles import recognize_puzzles
-from sudokulens.rereading import decode_until_settled
+from sudokulens.reading.recognition.builtin import BuiltinReader
+from sudokulens.reading.recognition.puzzles import recognize_puzzles
+from sudokulens.reading.rereading import decode_until_settled
 
 from .processes import SUDOKULENS, measure_by_turns
 from .truth import photos_in

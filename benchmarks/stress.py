@@ -16,7 +16,7 @@ from models.training.synthetic import camera
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import make_puzzle, photograph, print_page
-from sudokulens.arrays import Pixels
+from sudokulens.inputs.arrays import Pixels
 
 from .scoring import Score
 from .truth import BLANK, Truth

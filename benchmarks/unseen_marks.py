@@ -8,7 +8,7 @@ import numpy as np
 from models.training.synthetic.canvas import darken, stamp
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.faces import PLAIN_FACE, printed
-from sudokulens.arrays import Pixels
+from sudokulens.inputs.arrays import Pixels
 
 from .retouching import FRAME
 

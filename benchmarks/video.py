@@ -17,14 +17,14 @@ import numpy as np
 import sudokulens
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.newspaper import make_puzzle
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.detection.search import detect_grids
-from sudokulens.images.clips import Clip, encode_clip, open_frames
-from sudokulens.options import ScanOptions
-from sudokulens.recognition.evidence import Evidence, softmax
-from sudokulens.video.pooling import View, measure_clarity, pool_views
-from sudokulens.video.subject import get_evidence
-from sudokulens.video.watching import Watcher
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.inputs.clips import Clip, encode_clip, open_frames
+from sudokulens.reading.detection.search import detect_grids
+from sudokulens.reading.options import ScanOptions
+from sudokulens.reading.pooling import View, measure_clarity, pool_views
+from sudokulens.reading.recognition.evidence import Evidence, softmax
+from sudokulens.sources.video.subject import get_evidence
+from sudokulens.sources.video.watching import Watcher
 
 from .filming import RATE, Mishap, copy_cell, film, print_puzzle
 from .mistakes import plant

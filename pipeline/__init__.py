@@ -6,11 +6,11 @@ Everything that is not listed in `__all__` is private.
 from .answers.answer import Cell, NamedCage
 from .answers.hint import Candidate, Hint, HintStep
 from .api import Result, Scan, check, hint, read, read_all, scan, solve
-from .decoding.reading import Repair
 from .errors import CannotWriteError, MissingToolError, NoGridError, SudokuLensError, TooLargeError, UnreadableError
 from .puzzle.board import Board
 from .puzzle.doubt import Doubt
 from .puzzle.layout import Layout
+from .reading.decoding.reading import Repair
 
 __version__ = "0.2.0"
 __all__ = [

@@ -11,23 +11,28 @@ from typing import TYPE_CHECKING, Any
 
 from .answers.answer import Answer, write_failure
 from .answers.question import Command, HintReveal, Question, Reveal
-from .books import Book
-from .decoding.corrections import Correction
-from .english import count_noun, join_words
 from .errors import CannotWriteError, ExitStatus, SudokuLensError, TooLargeError, UnreadableError
+from .formats.table import TABLE_HEADER, Table, rate_givens
 from .formats.writers import FORMAT_NAMES
-from .images.clips import VIDEO_SUFFIX, Clip
-from .images.files import Stored, drain, identify_format, read_stored
-from .images.pages import Page
-from .images.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
-from .options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
-from .parts import Part
-from .pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
-from .pictures import describe_photo, draw_step_pages, draw_whole_page, encode_page_stages, encode_stages, encode_steps
+from .inputs.clips import VIDEO_SUFFIX, Clip
+from .inputs.files import Stored, drain, identify_format, read_stored
+from .inputs.pages import Page
+from .inputs.parts import Part
+from .outputs.encoding import (
+    describe_photo,
+    draw_step_pages,
+    draw_whole_page,
+    encode_page_stages,
+    encode_stages,
+    encode_steps,
+)
+from .outputs.overlays.answer_marks import count_pictures
+from .outputs.pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
+from .outputs.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
+from .outputs.terminal import draw_grid, escape_controls, write_one_line
 from .puzzle.layout import Rule, parse_cell_name, parse_rules
-from .render.answer_marks import count_pictures
-from .render.sentences import list_findings
-from .render.terminal import draw_grid, escape_controls, write_one_line
+from .reading.decoding.corrections import Correction
+from .reading.options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
 from .result import (
     EXPORT_NAMES,
     Destination,
@@ -40,13 +45,15 @@ from .result import (
     load_photo,
 )
 from .scan import Scan
-from .sources import Source, is_typed, scan_all, scan_part, scan_source, split_stored, split_text
-from .table import TABLE_HEADER, Table, rate_givens
+from .sources.books import Book
+from .sources.scanning import Source, is_typed, scan_all, scan_part, scan_source, split_stored, split_text
+from .text.english import count_noun, join_words
+from .text.sentences import list_findings
 
 if TYPE_CHECKING:
-    from .pdf.booklet import Booklet
-    from .pdf.document import Document
-    from .play.live import LiveView
+    from .outputs.pdf.booklet import Booklet
+    from .outputs.pdf.document import Document
+    from .page.game.live import LiveView
 
 __all__ = [
     "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "VIDEO_SUFFIX", "Answer",
@@ -188,14 +195,14 @@ def hurrying(page: Page, will_draw: bool) -> Iterator[None]:
 
 def start_document(title: str) -> Document:
     """Return an empty PDF to add pages to. The PDF library is loaded only now."""
-    from .pdf.document import Document
+    from .outputs.pdf.document import Document
 
     return Document(title)
 
 
 def start_booklet(document: Document, style: PrintStyle) -> Booklet:
     """Return what sets puzzles on the pages of a document."""
-    from .pdf.booklet import Booklet
+    from .outputs.pdf.booklet import Booklet
 
     return Booklet(document, style)
 
@@ -204,21 +211,21 @@ def open_for_page(
     content: bytes, page: int | None = None, ocr: Ocr = "builtin", rules: Rules = None, seconds: float | None = None
 ) -> dict[str, Any]:
     """Read a file once, and return its puzzles as the plain data that the page keeps."""
-    from .play.opening import open_file
+    from .page.game.opening import open_file
 
     return open_file(content, _make_options(None, page, (), ocr, rules), seconds)
 
 
 def reply_to_page(request: object) -> dict[str, Any]:
     """Answer a question from the page. The request holds all that is needed, and no pixels are read."""
-    from .play.replies import reply_to
+    from .page.game.replies import reply_to
 
     return reply_to(request)
 
 
 def start_live_view() -> LiveView:
     """Return what answers one spell of the page's live view. The image stages are loaded only now."""
-    from .play.live import LiveView
+    from .page.game.live import LiveView
 
     return LiveView()
 

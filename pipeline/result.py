@@ -12,21 +12,21 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
 
 from .answers.answer import Answer
 from .errors import CannotWriteError
+from .formats.table import TABLE_HEADER, Table, rate_givens
 from .formats.writers import FORMAT_NAMES, describe_losses, write_board
-from .images.clips import VIDEO_SUFFIX, Clip
-from .images.pages import Page
-from .images.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
-from .render import cautions
-from .render.answer_marks import count_pictures
-from .render.sentences import list_findings, write_headline
-from .table import TABLE_HEADER, Table, rate_givens
+from .inputs.clips import VIDEO_SUFFIX, Clip
+from .inputs.pages import Page
+from .outputs.overlays.answer_marks import count_pictures
+from .outputs.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
+from .text import cautions
+from .text.sentences import list_findings, write_headline
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from .arrays import Pixels
-    from .detection.mesh import Mesh
-    from .images.photo import Photo
+    from .inputs.arrays import Pixels
+    from .inputs.photo import Photo
+    from .reading.detection.mesh import Mesh
 
 Destination: TypeAlias = str | os.PathLike[str] | BinaryIO
 EXPORT_NAMES = (*FORMAT_NAMES, "table")
@@ -180,7 +180,7 @@ def encode_overlay(result: Result, suffix: str, longest_side: int | None = None)
         return encode_video([result])
     photo = load_photo(result)
     if suffix.lower() == ".pdf":
-        from .pdf.overlays import encode_pdf
+        from .outputs.pdf.overlays import encode_pdf
 
         return encode_pdf(draw_steps(result) if count_pictures(result) > 1 else [draw_result(result)], photo)
     return encode_picture(draw_result(result, longest_side), suffix, photo.profile if photo else None)
@@ -188,8 +188,8 @@ def encode_overlay(result: Result, suffix: str, longest_side: int | None = None)
 
 def encode_video(results: Sequence[Result]) -> bytes:
     """Return the video that some results were read from as an MP4 file, with each answer following its paper."""
-    from .render.footage import Layer, encode_footage
-    from .render.palette import choose_palette
+    from .outputs.overlays.footage import Layer, encode_footage
+    from .outputs.overlays.palette import choose_palette
 
     layers = []
     for result in results:
@@ -210,8 +210,8 @@ def draw_steps(result: Result) -> Iterator[Pixels]:
 
 def draw_result(result: Result, longest_side: int | None = None, step: int | None = None) -> Pixels:
     """Return the overlay, or one step's, in BGR. It has the photo's own size unless `longest_side` asks for less."""
-    from .render.overlay import draw_overlay
-    from .render.sheet import draw_sheet
+    from .outputs.overlays.overlay import draw_overlay
+    from .outputs.overlays.sheet import draw_sheet
 
     backdrop = get_backdrop(result)
     if backdrop is None:

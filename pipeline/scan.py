@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 from .answers.answer import Place
 from .answers.answering import answer_question
 from .answers.question import HintReveal, Question, Reveal
-from .decoding.corrections import Correction
-from .decoding.reading import Reading
-from .decoding.typed import decode_typed
 from .errors import NoGridError
 from .formats.typed import TypedPuzzle
-from .forms import Filling, read_fields
-from .images.pages import Page
-from .options import ScanOptions, as_list
+from .inputs.pages import Page
 from .puzzle.layout import Rule
+from .reading.decoding.corrections import Correction
+from .reading.decoding.reading import Reading
+from .reading.decoding.typed import decode_typed
+from .reading.forms import Filling, read_fields
+from .reading.options import ScanOptions, as_list
 from .result import Backdrop, Destination, Result, save_overlay
 
 if TYPE_CHECKING:
-    from .detection.mesh import Mesh
-    from .images.photo import Field
-    from .recognition.evidence import Evidence
+    from .inputs.photo import Field
+    from .reading.detection.mesh import Mesh
+    from .reading.recognition.evidence import Evidence
 
 # The image stages are imported where they are used, so that typed puzzles never load OpenCV.
 
@@ -35,11 +35,11 @@ def scan_page(
 
     A page with no puzzle at all raises NoGridError.
     """
-    from .decoding.refusals import find_refusal
-    from .recognition.advice import MIRRORED, advise_on_grid
-    from .recognition.puzzles import recognize_puzzles
-    from .recognition.readers import get_reader
-    from .rereading import decode_until_settled
+    from .reading.decoding.refusals import find_refusal
+    from .reading.recognition.advice import MIRRORED, advise_on_grid
+    from .reading.recognition.puzzles import recognize_puzzles
+    from .reading.recognition.readers import get_reader
+    from .reading.rereading import decode_until_settled
 
     photo = page.load()
     puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), may_glimpse)
@@ -101,7 +101,7 @@ class Scan:
         if isinstance(self.content, TypedPuzzle):
             reading = decode_typed(self.content, corrections, rules)
         else:
-            from .decoding.photo import decode_evidence
+            from .reading.decoding.photo import decode_evidence
 
             typed_entries = self.filling.entries if self.filling else ()
             reading = decode_evidence(self.content, typed_entries + corrections, rules)

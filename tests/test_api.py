@@ -13,8 +13,8 @@ from PIL import Image
 
 import sudokulens
 from sudokulens import Board, NoGridError
-from sudokulens.images import pages
-from sudokulens.network import Network
+from sudokulens.inputs import pages
+from sudokulens.reading.network import Network
 
 from .support import HALF_FINISHED, IN_PROGRESS, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE
 

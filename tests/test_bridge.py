@@ -9,11 +9,11 @@ from .support import ROOT
 
 PACKAGE, BRIDGE = ROOT / "pipeline", ROOT / "website" / "python" / "cv2.py"
 NOT_IN_A_BROWSER = {
-    "images/clips.py",
-    "images/pictures.py",
-    "pdf/overlays.py",
-    "recognition/tesseract.py",
-    *(f"render/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),
+    "inputs/clips.py",
+    "inputs/pictures.py",
+    "outputs/pdf/overlays.py",
+    "reading/recognition/tesseract.py",
+    *(f"outputs/overlays/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),
 }
 """A browser decodes files and paints marks itself, and the page writes no PDF."""
 

@@ -37,7 +37,7 @@ _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a"}
 def gather_files() -> dict[str, bytes]:
     """Return every file of a release, by its path within the release's folder."""
     # The site's own files come last, so that its transport.js replaces the served page's.
-    scripts = [*(ROOT / "pipeline" / "web" / "static").iterdir(), *(WEBSITE / "static").iterdir()]
+    scripts = [*(ROOT / "pipeline" / "page" / "static").iterdir(), *(WEBSITE / "static").iterdir()]
     files = {path.name: path.read_bytes() for path in scripts}
     files |= {name: (_MODULES / source).read_bytes() for name, source in _NPM_FILES.items()}
     files["opencv/opencv.js"], files["opencv/opencv.wasm"] = _split_opencv()

@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 
 from benchmarks.truth import BLANK, Truth, labelled_photos
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.detection.flattening import CELL, MARGIN, flatten
-from sudokulens.detection.mesh import Mesh, frame_of
-from sudokulens.detection.search import detect_grids
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.detection.flattening import CELL, MARGIN, flatten
+from sudokulens.reading.detection.mesh import Mesh, frame_of
+from sudokulens.reading.detection.search import detect_grids
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .synthetic.camera import develop
 from .synthetic.canvas import make_page

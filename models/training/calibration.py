@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from sudokulens.arrays import Flags, Floats
-from sudokulens.detection.flattening import cut_cells
-from sudokulens.recognition.builtin import compute_logits
-from sudokulens.recognition.evidence import softmax
+from sudokulens.inputs.arrays import Flags, Floats
+from sudokulens.reading.detection.flattening import cut_cells
+from sudokulens.reading.recognition.builtin import compute_logits
+from sudokulens.reading.recognition.evidence import softmax
 
 from . import boards
 from .digit_sets import held_out_writers

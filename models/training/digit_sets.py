@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats, Ints, Pixels
+from sudokulens.inputs.arrays import Floats, Ints, Pixels
 
 from .synthetic.chance import Chance
 from .synthetic.hands import GLYPH, GLYPH_HEIGHT, Script, distance_to, drawn_script, sample_of

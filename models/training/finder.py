@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.detection.heat import STRIDE, even_contrast
-from sudokulens.detection.mesh import find_cell_centres
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.detection.heat import STRIDE, even_contrast
+from sudokulens.reading.detection.mesh import find_cell_centres
 
 from .exporting import export, fold_first_layer
 from .fitting import convolution, fit, load_weights, use_channels_last

@@ -7,11 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.arrays import Ints
-from sudokulens.detection.flattening import cut_cells
-from sudokulens.recognition.evidence import CellClass
-from sudokulens.recognition.glyphs import CLOSE_UP, Glyphs
-from sudokulens.recognition.ink import measure_ink
+from sudokulens.inputs.arrays import Ints
+from sudokulens.reading.detection.flattening import cut_cells
+from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.glyphs import CLOSE_UP, Glyphs
+from sudokulens.reading.recognition.ink import measure_ink
 
 from .boards import Lesson
 from .exporting import export

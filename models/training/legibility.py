@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sudokulens.arrays import Floats, Ints
+from sudokulens.inputs.arrays import Floats, Ints
 
 _HOPELESS = 0.3
 """The average loss on a board's digits at which it is drawn half as often."""

@@ -9,9 +9,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.detection.flattening import CELL, CROP, cut_cells
-from sudokulens.recognition.evidence import TURNS, CellClass
-from sudokulens.recognition.ink import measure_ink
+from sudokulens.reading.detection.flattening import CELL, CROP, cut_cells
+from sudokulens.reading.recognition.evidence import TURNS, CellClass
+from sudokulens.reading.recognition.ink import measure_ink
 
 from .boards import Lesson
 from .exporting import export, fold_first_layer

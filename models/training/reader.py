@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.arrays import Floats
-from sudokulens.detection.flattening import CROP, cut_cells
-from sudokulens.recognition.evidence import TURNS, CellClass
-from sudokulens.recognition.ink import measure_ink
+from sudokulens.inputs.arrays import Floats
+from sudokulens.reading.detection.flattening import CROP, cut_cells
+from sudokulens.reading.recognition.evidence import TURNS, CellClass
+from sudokulens.reading.recognition.ink import measure_ink
 
 from .boards import Lesson
 from .exporting import export, fold_first_layer

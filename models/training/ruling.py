@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sudokulens.arrays import Floats, Ints
-from sudokulens.detection.flattening import CELL, MARGIN
-from sudokulens.recognition.evidence import RulingMap
-from sudokulens.recognition.ruling import even_board
-from sudokulens.recognition.small_digits import SmallRole
+from sudokulens.inputs.arrays import Floats, Ints
+from sudokulens.reading.detection.flattening import CELL, MARGIN
+from sudokulens.reading.recognition.evidence import RulingMap
+from sudokulens.reading.recognition.ruling import even_board
+from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .boards import Lesson
 from .exporting import export, fold_first_layer

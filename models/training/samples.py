@@ -8,7 +8,7 @@ import numpy as np
 
 import sudokulens
 from benchmarks.truth import Truth
-from sudokulens.arrays import Pixels
+from sudokulens.inputs.arrays import Pixels
 from sudokulens.puzzle.layout import CLASSIC
 
 from .synthetic.camera import shadowed

@@ -9,10 +9,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from benchmarks.truth import Truth
-from sudokulens.arrays import Flags, Floats, Ints, Pixels
-from sudokulens.detection.flattening import cut_cells, flatten
-from sudokulens.recognition.ink import measure_ink
-from sudokulens.recognition.small_digits import (
+from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
+from sudokulens.reading.detection.flattening import cut_cells, flatten
+from sudokulens.reading.recognition.ink import measure_ink
+from sudokulens.reading.recognition.small_digits import (
     NOTHING,
     SMALL_CELL,
     SMALL_MARGIN,

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.arrays import Flags, Floats, Ints
-from sudokulens.detection.flattening import CELL, MARGIN, cut_cells
-from sudokulens.recognition.evidence import CellClass
-from sudokulens.recognition.styles import CELLS, OWN_FEATURES, PAIR_FEATURES, describe_grid, measure_looks
+from sudokulens.inputs.arrays import Flags, Floats, Ints
+from sudokulens.reading.detection.flattening import CELL, MARGIN, cut_cells
+from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.styles import CELLS, OWN_FEATURES, PAIR_FEATURES, describe_grid, measure_looks
 
 from .boards import cut_loosely
 from .exporting import export

@@ -8,13 +8,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.arrays import Flags, Floats
-from sudokulens.detection.flattening import CROP, cut_cells
-from sudokulens.recognition.builtin import find_written_cells, run_reader
-from sudokulens.recognition.evidence import CellClass
-from sudokulens.recognition.glyphs import WINDOW, Glyphs
-from sudokulens.recognition.ink import measure_ink
-from sudokulens.recognition.twins import FEATURES, measure_features
+from sudokulens.inputs.arrays import Flags, Floats
+from sudokulens.reading.detection.flattening import CROP, cut_cells
+from sudokulens.reading.recognition.builtin import find_written_cells, run_reader
+from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.glyphs import WINDOW, Glyphs
+from sudokulens.reading.recognition.ink import measure_ink
+from sudokulens.reading.recognition.twins import FEATURES, measure_features
 
 from .boards import Lesson
 from .exporting import export

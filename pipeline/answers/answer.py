@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from ..decoding.reading import Kind, Repair
 from ..errors import SudokuLensError
 from ..formats.record import SCHEMA, write_doubts, write_layout, write_notes
 from ..puzzle.board import Board, Notes, combine
@@ -14,6 +13,7 @@ from ..puzzle.difficulty import Difficulty
 from ..puzzle.doubt import Doubt
 from ..puzzle.layout import Layout, Rule
 from ..puzzle.solver import Standing
+from ..reading.decoding.reading import Kind, Repair
 from .hint import Hint
 from .question import Command
 

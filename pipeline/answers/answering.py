@@ -4,13 +4,13 @@ import logging
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..decoding.reading import Reading
 from ..errors import ExitStatus
 from ..puzzle.board import Board
 from ..puzzle.difficulty import name_difficulty
 from ..puzzle.doubt import Doubt
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
+from ..reading.decoding.reading import Reading
 from .answer import Answer, Cell, Place, Verdict
 from .judging import judge_entries, judge_notes
 from .question import Question

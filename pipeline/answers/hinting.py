@@ -12,9 +12,9 @@ from ..puzzle.position import Position
 from ..puzzle.roles import CandidateRole
 from ..puzzle.techniques.singles import HiddenSingle
 from ..puzzle.techniques.step import Placement, Sketch
+from ..text.hints.steps import word_move
 from .hint import Candidate, Diagram, Hint, HintStep
 from .question import HintReveal
-from .wording.steps import word_move
 
 
 def make_hints(board: Board, solution: Sequence[int], reveal: HintReveal, *, is_series: bool) -> Iterator[Hint]:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..decoding.reading import Reading
 from ..puzzle.layout import Digits
 from ..puzzle.validator import find_clashes
+from ..reading.decoding.reading import Reading
 from .answer import Verdict
 
 

@@ -264,7 +264,7 @@ def serve(port: int, lan: bool, ocr: api.Ocr) -> None:
     Example:
       sudokulens serve --lan
     """
-    from ..web.server import serve_page
+    from ..page.server.server import serve_page
 
     serve_page(port, lan, ocr)
 

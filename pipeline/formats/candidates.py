@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..english import join_words
 from ..puzzle.board import Board, Notes
 from ..puzzle.layout import CLASSIC
+from ..text.english import join_words
 from .cells import AREA, BLANKS, SIDE, find_single_solution
 from .markup import strip_markup
 from .typed import TypedPuzzle

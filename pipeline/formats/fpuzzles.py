@@ -8,10 +8,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from ..english import join_words
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import BOX_SHAPES, SIZES, Cage, Layout
+from ..text.english import join_words
 from . import lz_string
 from .cages import add_cages
 from .limits import MAX_LINE

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from ..english import join_words
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
+from ..text.english import join_words
 from .cells import AREA, CELL, SIDE, SMALL_SIZES, is_cell, is_small_puzzle, parse_cells, parse_run_of_cells
 from .fpuzzles import is_fpuzzles, parse_fpuzzles
 from .games import join_games

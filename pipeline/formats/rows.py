@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..english import count_noun
 from ..errors import UnreadableError
 from ..puzzle.layout import BOX_SHAPES, Layout
+from ..text.english import count_noun
 from . import candidates, report, spreadsheet
 from .cells import SIDE, SMALL_SIZES, find_single_solution, is_cell, is_small_puzzle, parse_cells
 from .typed import TypedPuzzle

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ..english import count_noun, join_words
 from ..errors import SudokuLensError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
+from ..text.english import count_noun, join_words
 from .grid import write_grid
 
 FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
@@ -19,7 +19,15 @@ def write_board(board: Board, format_name: str) -> str:
 
     A format that cannot mark entries gets the givens alone: mixed in, a player's slip would become part of the puzzle.
     """
-    from . import fpuzzles, hodoku, line, sdk, spreadsheet, sudokuexchange, sudokuwiki  # Most runs export nothing.
+    from . import (
+        fpuzzles,  # Most runs export nothing.
+        hodoku,
+        line,
+        sdk,
+        spreadsheet,
+        sudokuexchange,
+        sudokuwiki,
+    )
 
     writers: dict[str, Callable[[Board], str]] = {
         "grid": write_grid,

@@ -4,7 +4,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ..support import COMMAND
+from tests.support import COMMAND
+
 from .phone import PHONE, open_phone
 from .user import User
 

@@ -1,8 +1,7 @@
 """Starts Chromium as a phone's owner has it."""
 
 from benchmarks.pictures import QUIET_CHROMIUM
-
-from ..support import program
+from tests.support import program
 
 PHONE = {"width": 390, "height": 720}
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from ..support import HALF_FINISHED, PUZZLE, ROOT
+from tests.support import HALF_FINISHED, PUZZLE, ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 AUDITS = {"dark": {"runOnly": ["color-contrast"]}, "light": {"rules": {"target-size": {"enabled": True}}}}

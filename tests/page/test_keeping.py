@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ..support import HALF_FINISHED, PUZZLE
+from tests.support import HALF_FINISHED, PUZZLE
+
 from .user import User
 
 VERSION_1 = Path(__file__).with_name("stored-version-1.json")

@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 
 import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
-
-from ..support import BLANK, PUZZLE, SOLUTION, puzzle, shot, with_cells
+from tests.support import BLANK, PUZZLE, SOLUTION, puzzle, shot, with_cells
 
 SIDE = 560
 FAKE_CAMERA = """side => {

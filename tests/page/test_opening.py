@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sudokulens import Board
-
-from ..support import IN_PROGRESS, NEWSPAPER, PUZZLE, join_pdfs, print_pdf, puzzle, shot
+from tests.support import IN_PROGRESS, NEWSPAPER, PUZZLE, join_pdfs, print_pdf, puzzle, shot
 
 KILLER_JIGSAW = {
     "size": 4,

@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 
 import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
-
-from ..support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
+from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
 
 # The next digit of this position takes several steps.
 HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"

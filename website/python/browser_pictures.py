@@ -1,4 +1,4 @@
-"""Stands in for `sudokulens.images.pictures` and `sudokulens.images.pdf`, whose decoders a browser does not have.
+"""Stands in for `sudokulens.inputs.pictures` and `sudokulens.inputs.pdf`, whose decoders a browser does not have.
 
 The browser decodes the file that is being opened before Python is called, and its pixels are fetched from there.
 """
@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from browser import draw_rows, get_picture
 
-from sudokulens.arrays import Pixels
 from sudokulens.errors import UnreadableError
-from sudokulens.images.files import Stored
-from sudokulens.images.limits import MAX_JPEG_PIXELS, check_pixels
-from sudokulens.images.photo import Photo
+from sudokulens.inputs.arrays import Pixels
+from sudokulens.inputs.files import Stored
+from sudokulens.inputs.limits import MAX_JPEG_PIXELS, check_pixels
+from sudokulens.inputs.photo import Photo
 
 _ENOUGH_PIXELS = 1_900_000
 """A picture is halved for as long as that leaves this many pixels, as a JPEG is outside the browser."""

@@ -1,4 +1,4 @@
-"""Answers the page's routes inside the browser, as `sudokulens.web.app` does on a server."""
+"""Answers the page's routes inside the browser, as `sudokulens.page.server.app` does on a server."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from sudokulens import api
 
-sys.modules["sudokulens.images.pictures"] = sys.modules["sudokulens.images.pdf"] = browser_pictures
+sys.modules["sudokulens.inputs.pictures"] = sys.modules["sudokulens.inputs.pdf"] = browser_pictures
 _live_views: dict[str, api.LiveView] = {}
 
 

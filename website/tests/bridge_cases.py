@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from sudokulens.network import Network, fold_pixels
+from sudokulens.reading.network import Network, fold_pixels
 
 COLOUR = (np.sin(np.arange(64 * 48 * 3).reshape(48, 64, 3) ** 1.3 / 900) * 120 + 128).astype(np.uint8)
 GREY = COLOUR[..., 0]

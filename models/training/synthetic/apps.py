@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Flags, Floats, Ints, Pixels
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import mix, paint, stamp
 from .chance import Chance, Colour

@@ -7,7 +7,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats
+from sudokulens.inputs.arrays import Floats
 
 T = TypeVar("T")
 Colour = tuple[float, float, float]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import mix, paint, stamp
 from .chance import Chance, Colour

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.arrays import Flags, Floats, Ints
-from sudokulens.recognition.evidence import CellClass
-from sudokulens.recognition.small_digits import SmallRole
+from sudokulens.inputs.arrays import Flags, Floats, Ints
+from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .chance import Chance
 from .frame import Frame

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from sudokulens.arrays import Floats, Pixels
+from sudokulens.inputs.arrays import Floats, Pixels
 
 from .chance import Chance
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sudokulens.arrays import Floats, Ints, Pixels
+from sudokulens.inputs.arrays import Floats, Ints, Pixels
 
 from .canvas import paint
 from .chance import Chance, Colour

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.arrays import Flags, Ints, Pixels
+from sudokulens.inputs.arrays import Flags, Ints, Pixels
 from sudokulens.puzzle.layout import SIZES
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.reading.recognition.evidence import CellClass
 
 from . import clutter, variants
 from .apps import Game, Screen, choose_screen_ruling

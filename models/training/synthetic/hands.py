@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats, Pixels
+from sudokulens.inputs.arrays import Floats, Pixels
 
 from .chance import Chance
 from .strokes import any_form

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.detection.mesh import find_cell_centres
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.detection.mesh import find_cell_centres
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import darken, mix, stamp
 from .chance import Chance

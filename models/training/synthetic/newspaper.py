@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sudokulens.arrays import Floats, Pixels
+from sudokulens.inputs.arrays import Floats, Pixels
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.solver import solve
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .camera import View, blurred, compressed, lit, noisy, project
 from .canvas import paint

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats
-from sudokulens.recognition.small_digits import SmallRole
+from sudokulens.inputs.arrays import Floats
+from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .canvas import stamp
 from .chance import Chance

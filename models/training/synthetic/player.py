@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import mix
 from .chance import Chance, Colour

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Flags, Floats, Ints, Pixels
+from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
 
 from .canvas import fill_box, mix
 from .chance import Chance, Colour

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.recognition.evidence import CellClass
 
 from . import clutter
 from .apps import add_moire, draw_keypad

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats
+from sudokulens.inputs.arrays import Floats
 
 from .chance import Chance
 from .faces import any_face, printed

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Floats
+from sudokulens.inputs.arrays import Floats
 
 from .chance import Chance
 

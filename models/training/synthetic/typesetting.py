@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sudokulens.arrays import Floats, Pixels
-from sudokulens.recognition.small_digits import SmallRole
+from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .canvas import stamp
 from .chance import Chance, Colour

@@ -8,7 +8,7 @@ from benchmarks.random_puzzles import remove_spare_clues
 from sudokulens import Board, Layout, TooLargeError
 from sudokulens.puzzle.layout import CLASSIC, Cage, Digits
 from sudokulens.puzzle.solver import find_solutions, solve
-from sudokulens.recognition.evidence import CellClass
+from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import make_page
 from .chance import Chance

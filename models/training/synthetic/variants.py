@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.arrays import Flags, Ints, Pixels
+from sudokulens.inputs.arrays import Flags, Ints, Pixels
+from sudokulens.outputs.overlays.ruling import outline_cells
 from sudokulens.puzzle.layout import Layout
-from sudokulens.recognition.small_digits import OPERATOR, SmallRole
-from sudokulens.render.ruling import outline_cells
+from sudokulens.reading.recognition.small_digits import OPERATOR, SmallRole
 
 from .canvas import fill_box, mix, stamp
 from .chance import Chance, Colour

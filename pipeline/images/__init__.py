@@ -1,1 +1,0 @@
-"""Picture files and PDFs: opening them, decoding their pages within the stated limits, and saving pictures."""

@@ -1,0 +1,141 @@
+"""Reads and writes video files, with the FFmpeg that OpenCV carries."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import CannotWriteError, UnreadableError
+from ..outputs.saving import explaining_write_errors
+from .files import Stored, identify_format, open_stored, read_stored
+from .limits import check_video
+
+if TYPE_CHECKING:
+    import cv2
+
+    from .arrays import Pixels
+
+# OpenCV is imported where it is used, so that a text file loads no image library.
+
+VIDEO_SUFFIX = ".mp4"
+_SIGNATURE = rb"\0.{3}(?:ftyp|moov|mdat|wide)|\x1a\x45\xdf\xa3|RIFF.{4}AVI "
+"""MP4 and QuickTime; WebM and Matroska; AVI. FFmpeg is given nothing else, since it would follow a playlist's links."""
+_USUAL_RATE, _MAX_RATE = 30.0, 480
+_MIN_DECODED_SHARE = 0.9
+"""A file's own count of its frames may be an estimate, so only a larger shortfall is damage."""
+_DAMAGED = "The video is damaged, incomplete, or of a kind that cannot be decoded. Save it again as MP4."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Clip:
+    """A video that has not been decoded. `path` is where stored bytes were read from, so that it is not overwritten."""
+
+    stored: Stored
+    path: Path | None = None
+
+
+class Frames:
+    """The BGR frames of a clip, turned as a player shows them, at `rate` a second. They can be gone through once."""
+
+    def __init__(self, capture: cv2.VideoCapture) -> None:
+        import cv2
+
+        self._capture = capture
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        self.rate = rate if 0 < rate <= _MAX_RATE else _USUAL_RATE
+        self.warnings: tuple[str, ...] = ()
+        """Once the frames have ended, a sentence that says so if some were lost."""
+        self._promised = int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) if self.rate == rate else 0
+        width, height = (int(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        check_video(width, height, self._promised, self.rate)
+
+    def __iter__(self) -> Iterator[Pixels]:
+        count = 0
+        while (frame := self._capture.read()[1]) is not None:
+            count += 1
+            check_video(frame.shape[1], frame.shape[0], count, self.rate)
+            yield frame
+        if not count:
+            raise UnreadableError(_DAMAGED)
+        if count < _MIN_DECODED_SHARE * self._promised:
+            self.warnings = (f"The video breaks off after {count / self.rate:.1f} seconds. Copy or save it again.",)
+
+
+def is_video(stored: Stored) -> bool:
+    """Tell a video file by its first bytes. A HEIC or AVIF picture begins like an MP4, and is none."""
+    with open_stored(stored) as stream:
+        return identify_format(stream) is None and bool(re.match(_SIGNATURE, stream.read(12), re.DOTALL))
+
+
+@contextmanager
+def open_frames(clip: Clip) -> Iterator[Frames]:
+    """Open a clip for decoding. One that is past the limits is refused before any frame is decoded."""
+    import cv2
+
+    with ExitStack() as cleanup:
+        cleanup.enter_context(_silencing_opencv())
+        path = clip.stored
+        # OpenCV takes only a file's name, and on Windows only a plain one.
+        if isinstance(path, bytes) or not str(path.absolute()).isascii():
+            path = cleanup.enter_context(_temporary_file())
+            with explaining_write_errors(path):
+                path.write_bytes(read_stored(clip.stored))
+        capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+        cleanup.callback(capture.release)
+        if not capture.isOpened():
+            raise UnreadableError(_DAMAGED)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        yield Frames(capture)
+
+
+def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:
+    """Return an MP4 file of some BGR frames. It holds MPEG-4 Part 2, since OpenCV comes with no encoder for H.264."""
+    import cv2
+
+    remaining = iter(frames)
+    first = next(remaining)
+    with _silencing_opencv(), _temporary_file() as path:
+        writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), rate, first.shape[1::-1])
+        try:
+            if not writer.isOpened():
+                raise CannotWriteError("The video cannot be encoded. Name a .jpg file for a picture instead.")
+            for frame in chain([first], remaining):
+                writer.write(frame)
+        finally:
+            writer.release()
+        # The writer tells of no failure, but a file that was cut short has no index, and does not open.
+        written = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
+        is_whole = written.isOpened()
+        written.release()
+        if not is_whole:
+            raise CannotWriteError(f"The video cannot be written to {path.parent.parent}. Free some space there.")
+        return path.read_bytes()
+
+
+@contextmanager
+def _temporary_file() -> Iterator[Path]:
+    import tempfile
+
+    with tempfile.TemporaryDirectory(prefix="sudokulens-") as folder:
+        yield Path(folder, "clip" + VIDEO_SUFFIX)
+
+
+@contextmanager
+def _silencing_opencv() -> Iterator[None]:
+    """OpenCV and FFmpeg would print their own words about a damaged file, beside the error that is raised."""
+    import cv2
+
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    log = getattr(cv2.utils, "logging", cv2)  # OpenCV 4 has these functions at its top level.
+    level = log.getLogLevel()
+    log.setLogLevel(0)
+    try:
+        yield
+    finally:
+        log.setLogLevel(level)

@@ -1,0 +1,1 @@
+"""Draws an answer as marks that are painted on a picture."""

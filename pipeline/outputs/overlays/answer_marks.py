@@ -1,0 +1,96 @@
+"""Lists the marks that show an answer, in grid coordinates. `painter.py` and the page paint them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...answers.answer import Answer
+from ...text.sentences import find_wrong_entries, write_headline
+from .covers import cover_cell
+from .hint_marks import choose_scene, list_hint_marks, list_scenes
+from .mark import Mark, Role, Shape
+
+
+def count_pictures(answer: Answer) -> int:
+    """Return how many pictures tell the whole answer: one for each step of its hints, or else one."""
+    return max(len(list_scenes(answer)), 1)
+
+
+def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
+    """Return the marks to paint over the puzzle as it was given, from the bottom up.
+
+    `index` chooses among the answer's pictures, from 0. Without it there is one picture that stands alone: for a hint,
+    its hardest step and its result. An index that the answer does not have raises IndexError.
+    """
+    if index is not None and not 0 <= index < count_pictures(answer):
+        raise IndexError(f"The steps of this result are numbered 0 to {count_pictures(answer) - 1}, not {index}.")
+    marks = list(_list_digits(answer))
+    if scene := choose_scene(answer, index):
+        marks += list_hint_marks(answer, scene, stands_alone=index is None)
+    return [*marks, *_list_signs(answer)]
+
+
+def write_caption(answer: Answer, index: int | None = None) -> str:
+    """Return the few words that head the legend of a picture, chosen as for `list_marks`."""
+    scene = choose_scene(answer, index)
+    if scene is None:
+        return write_headline(answer)
+    label = f"Hint {len(scene.earlier) + 1}" if answer.walkthrough else "Hint"
+    if scene.step is None:
+        return f"{label}: look at {scene.hint.area}"
+    if len(scene.hint.steps) > 1:
+        label += f", step {scene.step + 1} of {len(scene.hint.steps)}"
+    return f"{label}: {scene.hint.steps[scene.step].technique}"
+
+
+def list_keys(marks: Iterable[Mark]) -> list[Mark]:
+    """Return one mark of each meaning, for the legend."""
+    return list({mark.meaning: mark for mark in marks if mark.meaning}.values())
+
+
+def needs_legend(answer: Answer, keys: Sequence[Mark]) -> bool:
+    """Tell whether a picture needs words. A plain solution speaks for itself."""
+    return bool(keys or answer.command != "solve" or answer.exit_status)
+
+
+def _list_digits(answer: Answer) -> Iterator[Mark]:
+    """Yield the digits that the user set and those of the solution, each over a cover where it needs one."""
+    board, layout = answer.board, answer.layout
+    wrong = find_wrong_entries(answer)
+    for cell, written in enumerate(board.digits):
+        name = layout.name(cell)
+        was_set = name in answer.corrected
+        role: Role = "entry" if cell in board.entered else "given"
+        # Against one solution of several, an entry that differs is replaced, but is not wrong.
+        may_replace = not written or name in wrong or answer.puzzle == "multiple"
+        if answer.solution and may_replace and answer.solution.digits[cell] != written:
+            has_notes = board.notes[cell] or (answer.cells and answer.cells[cell].kind == "notes")
+            if written or was_set or has_notes:
+                yield from cover_cell(answer, cell)
+            yield Mark("digit", _choose_solution_role(answer, name, wrong), cell, answer.solution.digits[cell])
+            if written and was_set:
+                yield Mark("small digit", role, cell, written, "as you set it")
+        elif was_set:
+            yield from cover_cell(answer, cell)
+            if written:
+                yield Mark("digit", role, cell, written)
+
+
+def _choose_solution_role(answer: Answer, name: str, wrong: list[str]) -> Role:
+    if name not in wrong:
+        return "found"
+    return "doubt" if name in answer.doubtful else "wrong"
+
+
+def _list_signs(answer: Answer) -> Iterator[Mark]:
+    def mark_all(names: Iterable[str], shape: Shape, role: Role, meaning: str) -> list[Mark]:
+        return [Mark(shape, role, answer.layout.cell_named(name), meaning=meaning) for name in sorted(set(names))]
+
+    if answer.verdict != "on_track":
+        yield from mark_all(answer.ambiguous, "wash", "evidence", "can differ")
+    yield from mark_all(answer.mistakes or (), "ring", "wrong", "wrong")
+    yield from mark_all(answer.wrong_notes or (), "frame", "wrong", "right digit not marked")
+    if answer.puzzle == "conflict" and not answer.mistakes:
+        yield from mark_all((name for group in answer.conflicts or () for name in group), "ring", "wrong", "clash")
+    if answer.command == "solve":
+        yield from mark_all(set(find_wrong_entries(answer)) - set(answer.doubtful), "ring", "wrong", "corrected")
+    yield from mark_all((repair.cell for repair in answer.repaired), "corner", "repair", "settled by the rules")
+    yield from mark_all(answer.doubtful, "dashed", "doubt", "doubtful")

@@ -1,0 +1,80 @@
+"""Lists the marks of a hint, one step to a picture."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...answers.answer import Answer
+from ...answers.hint import Candidate, Hint, HintStep
+from .covers import cover_cell
+from .diagram import list_diagram_marks, list_labels, outline_area
+from .mark import Mark
+
+
+class Scene(NamedTuple):
+    """What one picture shows: a step of a hint, or with no step only its area, after the `earlier` hints."""
+
+    earlier: Sequence[Hint]
+    hint: Hint
+    step: int | None
+
+
+def list_scenes(answer: Answer) -> list[Scene]:
+    """Return the pictures of an answer's hints, in order. An answer without a hint has none."""
+    if answer.hint is None:
+        return []
+    hints = answer.walkthrough or (answer.hint,)
+    scenes = []
+    for number, hint in enumerate(hints):
+        if not hint.steps:
+            scenes.append(Scene(hints[:number], hint, None))
+        scenes += [Scene(hints[:number], hint, step) for step in range(len(hint.steps))]
+    return scenes
+
+
+def choose_scene(answer: Answer, index: int | None) -> Scene | None:
+    """Return the scene with an index, or by default the hardest step of the first hint."""
+    if answer.hint is None:
+        return None
+    if index is None:
+        return Scene((), answer.hint, answer.hint.key_step if answer.hint.steps else None)
+    return list_scenes(answer)[index]
+
+
+def list_hint_marks(answer: Answer, scene: Scene, *, stands_alone: bool) -> Iterator[Mark]:
+    """Yield a scene's marks. The hint's own cell is marked at its last step, or in a picture that stands alone."""
+    layout, hint = answer.layout, scene.hint
+    yield from list_labels(layout)
+    for earlier in scene.earlier:
+        yield from _write_digit(answer, earlier)
+    if scene.step is None or hint.cell is None:
+        unit = next(unit for unit in layout.units if str(unit) == hint.area)
+        yield from (Mark("wash", "evidence", cell) for cell in unit.cells)
+        yield from outline_area(layout, layout.names(unit.cells), "evidence")
+        return
+
+    step, shows_result = hint.steps[scene.step], stands_alone or scene.step == len(hint.steps) - 1
+    with_candidates = {candidate.cell for candidate, _ in step.diagram.candidates}
+    for name in sorted(with_candidates):
+        yield from cover_cell(answer, layout.cell_named(name))
+    if shows_result and hint.cell not in with_candidates:
+        yield from _write_digit(answer, hint)
+    for name in _list_washed_cells(step, hint):
+        yield Mark("wash", "evidence", layout.cell_named(name), meaning="evidence" if step.supports else "pattern")
+    if shows_result:
+        yield Mark("frame", "found", layout.cell_named(hint.cell), meaning="next digit")
+    found = Candidate(hint.cell, hint.digit) if shows_result and hint.digit else None
+    yield from list_diagram_marks(layout, step.diagram, found)
+
+
+def _list_washed_cells(step: HintStep, hint: Hint) -> Sequence[str]:
+    """Return the filled cells that a step points at, or the cells of a pattern whose candidates are withheld."""
+    if step.diagram.candidates or step is hint.steps[-1]:
+        return step.supports
+    return step.cells
+
+
+def _write_digit(answer: Answer, hint: Hint) -> Iterator[Mark]:
+    if hint.cell and hint.digit:
+        cell = answer.layout.cell_named(hint.cell)
+        yield from cover_cell(answer, cell)
+        yield Mark("digit", "found", cell, hint.digit)

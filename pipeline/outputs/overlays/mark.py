@@ -1,0 +1,39 @@
+"""A mark: one shape to paint, as plain data. A point is (x, y), counted in cells from the grid's top left corner."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ...puzzle.roles import CandidateRole
+from .ruling import Point
+
+CellShape = Literal["digit", "small digit", "cover", "wash", "ring", "dashed", "corner", "frame"]
+"""These fill their `cell`. A `cover` hides what is in it, and a `wash` only tints it."""
+SpotShape = Literal["disc", "tile", "hoop", "struck", "note", "label", "tag"]
+"""These show `text` at their one point, within a square of side `size`.
+
+A `disc` and a square `tile` are filled, with white text. A `hoop` is an open ring, and `struck` is one with a stroke
+through it. A `note` is bare text, and a `label` is text on a patch of paper. A `tag` is a tile for two letters.
+"""
+LineShape = Literal["line", "dashed line", "arrow", "dashed arrow", "band"]
+"""These run through their points, `size` wide. An arrow points at its last, and a `band` is see-through."""
+Shape = CellShape | SpotShape | LineShape
+
+Role = (
+    Literal["given", "entry", "found", "wrong", "doubt", "repair", "evidence", "crossing", "link", "heading", "paper"]
+    | CandidateRole
+)
+"""What a mark stands for, which decides its colour."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One shape. A mark with a `meaning` is explained in the legend. `dataclasses.asdict` makes it fit for JSON."""
+
+    shape: Shape
+    role: Role
+    cell: int | None = None
+    digit: int = 0
+    meaning: str = ""
+    points: tuple[Point, ...] = ()
+    size: float = 1
+    text: str = ""

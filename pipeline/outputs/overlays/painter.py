@@ -1,0 +1,127 @@
+"""Paints marks on a picture in the grid's own frame, so that they follow the paper's bends and its way up."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from ...inputs.arrays import Floats, Pixels
+from ...reading.detection.mesh import Mesh
+from .mark import Mark, Shape
+from .palette import Colour, Palette, sample_paper
+from .sprites import draw_sprite
+
+_MAX_SPRITE_SIDE = 320
+_OPACITIES: dict[Shape, float] = {"wash": 0.3, "cover": 0.92, "band": 0.3}
+_WHITE: Colour = (255, 255, 255)
+_INK: Colour = (30, 30, 30)
+_STRIDE = 0.05
+"""A line is followed in steps of this many cells. A dash and a gap are a whole number of them."""
+_ARROW_LENGTH = 0.17
+_SUBPIXEL_BITS = 4
+
+
+def paint_marks(picture: Pixels, mesh: Mesh, marks: Iterable[Mark], palette: Palette) -> None:
+    """Paint marks in order, in place. The mesh must be in the picture's own frame."""
+    for mark in marks:
+        colour = palette[mark.role]
+        if len(mark.points) > 1:
+            _paint_line(picture, mesh, mark, colour)
+        elif mark.points:
+            _paint_spot(picture, mesh, mark, palette)
+        elif mark.cell is not None:
+            if mark.role == "paper":
+                colour = sample_paper(picture, mesh, mark.cell) or colour
+            paint_shape(picture, mesh, mark.cell, mark.shape, colour, mark.digit, _OPACITIES.get(mark.shape, 1))
+
+
+def paint_shape(
+    picture: Pixels, mesh: Mesh, cell: int, shape: Shape, colour: Colour, digit: int = 0, opacity: float = 1
+) -> None:
+    """Paint one shape into a cell, in place."""
+    row, column = divmod(cell, mesh.size)
+    corners = mesh.points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
+    _stamp(picture, corners, draw_sprite(shape, str(digit), _choose_side(mesh.cell_size)), colour, opacity)
+
+
+def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
+    """Lay a colour over a region, in place, as thickly as `coverage` says."""
+    if region.size:
+        paint = cv2.merge([np.full(coverage.shape, channel, np.uint8) for channel in colour])
+        region[:] = cv2.blendLinear(region, paint, 1 - coverage, coverage)
+
+
+def _list_layers(mark: Mark, palette: Palette) -> list[tuple[Shape, Colour]]:
+    """Return the sprites that make up a mark at a point, from the bottom up."""
+    colour = palette[mark.role]
+    if mark.shape in ("disc", "tile"):
+        return [(mark.shape, colour), ("note", _WHITE)]
+    if mark.shape in ("hoop", "struck"):
+        return [("disc", _WHITE), (mark.shape, colour), ("note", _INK if mark.shape == "struck" else colour)]
+    if mark.shape == "tag":
+        return [("tile", colour), ("label", _WHITE)]
+    if mark.shape == "label":
+        return [("tile", palette["paper"]), ("label", colour)]
+    return [(mark.shape, colour)]
+
+
+def _paint_spot(picture: Pixels, mesh: Mesh, mark: Mark, palette: Palette) -> None:
+    (x, y), reach = mark.points[0], np.array([-mark.size, mark.size]) / 2
+    corners = mesh.locate(x + reach, y + reach)[[0, 0, 1, 1], [0, 1, 1, 0]]
+    if mark.cell is None:
+        # A label that would fall off a tightly cropped picture is moved onto it.
+        corners += np.maximum(-corners.min(axis=0), 0) - np.maximum(corners.max(axis=0) - np.array(mesh.frame), 0)
+    side = _choose_side(mesh.cell_size * mark.size)
+    for shape, colour in _list_layers(mark, palette):
+        _stamp(picture, corners, draw_sprite(shape, mark.text, side), colour)
+
+
+def _paint_line(picture: Pixels, mesh: Mesh, mark: Mark, colour: Colour) -> None:
+    points = np.array(mark.points, float)
+    reached = np.concatenate([[0], np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum()])
+    head = min(_ARROW_LENGTH, reached[-1]) if mark.shape in ("arrow", "dashed arrow") else 0
+    stops = np.append(np.linspace(0, reached[-1] - head, int((reached[-1] - head) / _STRIDE) + 2), reached[-1])
+    columns, rows = (np.interp(stops, reached, points[:, axis]) for axis in (0, 1))
+    pixels = mesh.locate(columns, rows).diagonal().T
+    path, width = pixels[:-1], max(round(mesh.cell_size * mark.size), 1)
+    if mark.shape == "band":
+        left, top = np.maximum(path.min(axis=0) - width, 0).astype(int).tolist()
+        right, bottom = np.maximum(path.max(axis=0) + width, 0).astype(int).tolist()
+        region = picture[top:bottom, left:right]
+        if region.size:
+            painted = region.copy()
+            _stroke(painted, [path - (left, top)], colour, width)
+            region[:] = cv2.addWeighted(painted, _OPACITIES["band"], region, 1 - _OPACITIES["band"], 0)
+        return
+    is_dashed = mark.shape in ("dashed line", "dashed arrow")
+    dash, period = (2, 4) if width > 1 else (1, 2)
+    pieces = [path[start : start + dash + 1] for start in range(0, len(path) - 1, period)] if is_dashed else [path]
+    _stroke(picture, pieces, colour, width)
+    if head:
+        base, tip = pixels[-2:]
+        sideways = (tip - base)[::-1] * (0.45, -0.45)
+        triangle = _to_fixed_point(np.array([tip, base + sideways, base - sideways]))
+        cv2.fillConvexPoly(picture, triangle, colour, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def _stroke(picture: Pixels, paths: list[Floats], colour: Colour, width: int) -> None:
+    cv2.polylines(picture, list(map(_to_fixed_point, paths)), False, colour, width, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def _to_fixed_point(points: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.int32]]:
+    return np.ascontiguousarray(np.rint(points * (1 << _SUBPIXEL_BITS)), np.int32)
+
+
+def _choose_side(pixels: float) -> int:
+    return min(max(round(pixels * 1.15), 12), _MAX_SPRITE_SIDE)
+
+
+def _stamp(picture: Pixels, corners: Floats, sprite: Floats, colour: Colour, opacity: float = 1) -> None:
+    """Paint a square sprite between four corners of the picture, which run clockwise from its top left."""
+    left, top = np.maximum(np.floor(corners.min(axis=0)), 0).astype(int).tolist()
+    right, bottom = np.maximum(np.ceil(corners.max(axis=0)) + 1, 0).astype(int).tolist()
+    region = picture[top:bottom, left:right]
+    if region.size:
+        square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * len(sprite) - 0.5
+        homography = cv2.getPerspectiveTransform(square, (corners - (left, top)).astype(np.float32))
+        blend(region, cv2.warpPerspective(sprite, homography, region.shape[1::-1]) * opacity, colour)

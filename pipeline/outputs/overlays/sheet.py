@@ -1,0 +1,76 @@
+"""Draws a typed puzzle on blank paper, to stand in for its photo."""
+
+import math
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw
+
+from ...inputs.arrays import Pixels
+from ...puzzle.board import Board
+from ...reading.detection.mesh import Mesh
+from .painter import paint_shape
+from .palette import DIGITS_ON_PAPER, Colour
+from .ruling import Line, list_ruling, locate_on_keypad
+from .sprites import get_typeface
+
+_CELL = 72
+_MARGIN, _FOOT = 0.6, 1.0
+"""The paper around the grid, in cells. There is more of it at the foot, for the legend."""
+_RULE: Colour = (40, 40, 40)
+_GIVEN, _ENTRY = DIGITS_ON_PAPER["given"], DIGITS_ON_PAPER["entry"]
+_FAINT: Colour = (120, 120, 120)
+_SHADE: Colour = (225, 225, 225)
+_DASH = 7
+"""The pixels from one dash of a cage's outline to the next."""
+
+
+def draw_sheet(board: Board) -> tuple[Pixels, Mesh]:
+    """Return a clean picture of a board, and where its grid lies in that picture."""
+    layout, ruling = board.layout, list_ruling(board.layout)
+    width, height = round((layout.size + 2 * _MARGIN) * _CELL), round((layout.size + _MARGIN + _FOOT) * _CELL)
+    image = Image.new("RGB", (width, height), "white")
+    draw = ImageDraw.Draw(image)
+    for row, column in map(layout.position, ruling.shaded):
+        draw.rectangle([_to_pixels(column, row), _to_pixels(column + 1, row + 1)], _SHADE)
+    for line in ruling.lines:
+        _draw_line(draw, line)
+    for cell, total in ruling.sums.items():
+        row, column = layout.position(cell)
+        corner, font = _to_pixels(column + 0.07, row + 0.06), get_typeface(round(_CELL * 0.24))
+        left, top, right, bottom = draw.textbbox(corner, str(total), font, "lt")
+        draw.rectangle([left - 1, top - 1, right + 2, bottom + 2], _SHADE if cell in ruling.shaded else "white")
+        draw.text(corner, str(total), _GIVEN, font, "lt")
+    for cell, marks in enumerate(board.notes):
+        row, column = layout.position(cell)
+        for digit in marks:
+            across, down = locate_on_keypad(digit)
+            middle, step = (0.6, 0.2) if layout.cages else (0.5, 0.28)
+            place = _to_pixels(column + 0.5 + across * step, row + middle + down * step)
+            draw.text(place, str(digit), _FAINT, get_typeface(round(_CELL * step * 0.9)), "mm")
+
+    sheet = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+    edges = np.array([_to_pixels(line, line)[0] for line in range(layout.size + 1)], float)
+    mesh = Mesh(np.dstack(np.meshgrid(edges, edges)), (width, height))
+    for cell, digit in enumerate(board.digits):
+        if digit:
+            paint_shape(sheet, mesh, cell, "digit", _ENTRY if cell in board.entered else _GIVEN, digit)
+    return sheet, mesh
+
+
+def _to_pixels(x: float, y: float) -> tuple[int, int]:
+    return int((x + _MARGIN) * _CELL), int((y + _MARGIN) * _CELL)
+
+
+def _draw_line(draw: ImageDraw.ImageDraw, line: Line) -> None:
+    (left, top), (right, bottom) = _to_pixels(*line.start), _to_pixels(*line.end)
+    if line.style == "thick":
+        draw.rectangle([left - 2, top - 2, right + 2, bottom + 2], _RULE)
+    elif line.style == "cage":
+        dashes = round(math.dist((left, top), (right, bottom)) / _DASH)
+        across, down = (right - left) / dashes, (bottom - top) / dashes
+        for dash in range(dashes):
+            x, y = left + dash * across, top + dash * down
+            draw.line([x, y, x + across / 2, y + down / 2], _RULE)
+    else:
+        draw.line([left, top, right, bottom], _RULE if line.style == "thin" else _FAINT)

@@ -1,0 +1,75 @@
+"""Draws each shape in a square of its own, as its coverage from 0 to 1."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from ...inputs.arrays import Floats
+from .mark import Shape
+
+_OVERSAMPLING = 3
+_DIGIT_SIZE = 0.8
+"""A digit's font size as a share of the cell. Digits come out a little over half a cell tall, like most print."""
+
+
+@lru_cache(maxsize=8)
+def get_typeface(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Return Aileron, which Pillow carries, so that an overlay needs no font on the machine."""
+    return ImageFont.load_default(size)
+
+
+@lru_cache(maxsize=128)
+def draw_sprite(shape: Shape, text: str, side: int) -> Floats:
+    """Return a shape's coverage of a square of `side` pixels. Only a digit, a note and a label have `text`."""
+    size = side * _OVERSAMPLING
+    canvas = Image.new("L", (size, size))
+    draw, pen = ImageDraw.Draw(canvas), max(round(size * 0.06), 2)
+    inside = (size * 0.04, size * 0.04, size * 0.96, size * 0.96)
+    match shape:
+        case "ring":
+            draw.ellipse(inside, outline=255, width=pen)
+        case "frame":
+            draw.rectangle(inside, outline=255, width=pen)
+        case "dashed":
+            draw.rectangle(inside, outline=255, width=pen)
+            for gap in (0.24, 0.6):
+                draw.rectangle((size * gap, 0, size * (gap + 0.16), size), fill=0)
+                draw.rectangle((0, size * gap, size, size * (gap + 0.16)), fill=0)
+        case "corner":
+            draw.polygon([inside[:2], (size * 0.34, inside[1]), (inside[0], size * 0.34)], fill=255)
+        case "wash" | "cover":
+            draw.rectangle(inside, fill=255)
+        case "disc":
+            draw.ellipse((0, 0, size - 1, size - 1), fill=255)
+        case "tile":
+            draw.rounded_rectangle(inside, size * 0.14, fill=255)
+        case "hoop":
+            draw.ellipse((0, 0, size - 1, size - 1), outline=255, width=round(pen * 1.6))
+        case "struck":
+            # The stroke is faint, so that the digit over it can still be read.
+            draw.line([size * 0.16, size * 0.84, size * 0.84, size * 0.16], fill=130, width=round(pen * 1.4))
+            draw.ellipse((0, 0, size - 1, size - 1), outline=255, width=round(pen * 1.6))
+        case "digit":
+            canvas = _draw_text(size, text, _DIGIT_SIZE, (0.5, 0.5))
+        case "small digit":
+            canvas = _draw_text(size, text, _DIGIT_SIZE * 0.42, (0.2, 0.5))
+        case "note":
+            canvas = _draw_text(size, text, 0.82, (0.5, 0.5))
+        case "label":
+            canvas = _draw_text(size, text, 0.66, (0.5, 0.5))
+    return cv2.resize(np.asarray(canvas), (side, side), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def _draw_text(size: int, text: str, font_share: float, centre: tuple[float, float]) -> Image.Image:
+    canvas, font = Image.new("L", (size, size)), get_typeface(round(size * font_share))
+    left, top, right, bottom = font.getbbox(text)
+    origin = size * centre[0] - (left + right) / 2, size * centre[1] - (top + bottom) / 2
+    ImageDraw.Draw(canvas).text(origin, text, 255, font)
+    grow = max(round(size * 0.022), 1) | 1  # Aileron's regular weight is too light for a photo.
+    pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow))
+    if ink := canvas.getbbox():  # Thickening the blank around the text would take most of the time.
+        box = ink[0] - grow, ink[1] - grow, ink[2] + grow, ink[3] + grow
+        canvas.paste(Image.fromarray(cv2.dilate(np.asarray(canvas.crop(box)), pen)), box)
+    return canvas

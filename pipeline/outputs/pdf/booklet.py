@@ -1,0 +1,128 @@
+"""Sets puzzles on pages, to be printed and solved, with their solutions at the back."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import pydyf
+
+from ...answers.answer import Answer
+from ...puzzle.board import Board
+from ...puzzle.layout import Digits
+from ...text.english import join_words
+from .document import BOLD, REGULAR, DigitField, Document, draw_digits, draw_text
+from .grid import BLACK, GREY, Frame, draw_puzzle, draw_solution
+from .styles import ARRANGEMENTS, PAPERS, PrintStyle
+
+_SOLUTIONS_ARRANGEMENT = (3, 4)
+_RULES = {
+    "diagonal": "Both diagonals hold each digit once.",
+    "jigsaw": "Each outlined region holds each digit once.",
+    "killer": "A cage adds up to its sum, and repeats no digit.",
+    "windoku": "Each shaded window holds each digit once.",
+}
+_FAULTS = {"multiple": "has several solutions", "unsolvable": "has no solution", "conflict": "has no solution"}
+
+# Lengths are in points.
+_MARGIN = 42
+_COLUMN_GUTTER, _ROW_GUTTER = 42, 24
+"""Grids side by side stand well over a cell apart, or the gap would look like one more column of cells."""
+_MAX_CELL = 80
+"""A small puzzle is not enlarged beyond this, which is 28 mm to a cell."""
+_PAGE_NUMBER_SIZE = 9
+_LINE_PITCH = 1.3
+_LETTER_WIDTH = 0.5
+"""The width of an average letter of a sentence, as a share of the font's size. It errs on the wide side."""
+
+
+class _Item(NamedTuple):
+    """One grid to be set. The `captions` stand under it."""
+
+    heading: str
+    board: Board
+    captions: tuple[str, ...] = ()
+    solution: Digits | None = None
+
+
+class Booklet:
+    """Adds puzzles to a document as they come."""
+
+    def __init__(self, document: Document, style: PrintStyle) -> None:
+        self._document, self._style = document, style
+        self._waiting: list[_Item] = []
+        self._solutions: list[_Item] = []
+        self.count = 0
+
+    def add(self, solved: Answer) -> None:
+        """Add the puzzle of an answer from `solve`. Nothing of its solution is shown but at the back."""
+        self.count += 1
+        heading = f"Puzzle {self.count}" + (f": {solved.difficulty}" if solved.difficulty else "")
+        board = solved.board if self._style.progress else solved.givens
+        self._waiting.append(_Item(heading, board, tuple(_list_captions(solved))))
+        if self._style.solutions and solved.solution:
+            givens = replace(solved.givens, layout=replace(solved.layout))  # This copy has no cached tables to hold.
+            self._solutions.append(_Item(f"Solution {self.count}", givens, solution=solved.solution.digits))
+        if len(self._waiting) == self._style.per_page:
+            self._set_waiting()
+
+    def finish(self) -> None:
+        """Set the last page of puzzles, and the solutions on pages of their own."""
+        self._set_waiting()
+        across, down = _SOLUTIONS_ARRANGEMENT
+        for start in range(0, len(self._solutions), across * down):
+            self._set_page(self._solutions[start : start + across * down], across, down)
+
+    def _set_waiting(self) -> None:
+        if self._waiting:
+            self._set_page(self._waiting, *ARRANGEMENTS[self._style.per_page])
+            self._waiting = []
+
+    def _set_page(self, items: Sequence[_Item], across: int, down: int) -> None:
+        page_width, page_height = paper = PAPERS[self._style.paper]
+        width = (page_width - 2 * _MARGIN - (across - 1) * _COLUMN_GUTTER) / across
+        height = (page_height - 2 * _MARGIN - (down - 1) * _ROW_GUTTER) / down
+        heading_size = min(max(min(width, height) / 26, 8), 16)
+        caption_size = max(0.65 * heading_size, 7)
+        # All the grids of a page leave the same room for captions, so that they are of one size.
+        line_count = max(len(_wrap(item.captions, 0.75 * min(width, height), caption_size)) for item in items)
+        above = 1.7 * heading_size
+        below = (line_count + 0.5) * _LINE_PITCH * caption_size if line_count else 0
+        content, fields = pydyf.Stream(compress=True), []
+        for index, item in enumerate(items):
+            row, column = divmod(index, across)
+            side = min(width, height - above - below, _MAX_CELL * item.board.layout.size)
+            left = _MARGIN + column * (width + _COLUMN_GUTTER) + (width - side) / 2
+            top = page_height - _MARGIN - row * (height + _ROW_GUTTER) - above - (height - above - side - below) / 3
+            draw_text(content, item.heading, (left, top + 0.7 * heading_size), BOLD, heading_size, BLACK)
+            fields += _draw_item(content, Frame(left, top, side / item.board.layout.size), item)
+            for number, line in enumerate(_wrap(item.captions, side, caption_size), 1):
+                baseline = top - side - (number + 0.3) * _LINE_PITCH * caption_size
+                draw_text(content, line, (left, baseline), REGULAR, caption_size, GREY)
+        if self._document.page_count:
+            foot = page_width / 2, _MARGIN * 0.6
+            draw_digits(content, str(self._document.page_count + 1), foot, REGULAR, _PAGE_NUMBER_SIZE, GREY)
+        self._document.add_drawing(content, paper, fields)
+
+
+def _draw_item(content: Any, frame: Frame, item: _Item) -> list[DigitField]:
+    if item.solution:
+        draw_solution(content, frame, item.board, item.solution)
+        return []
+    return draw_puzzle(content, frame, item.board)
+
+
+def _list_captions(solved: Answer) -> list[str]:
+    """A clean copy looks certain, so it says on its face what was not."""
+    captions = [_RULES[rule] for rule in solved.rules]
+    if solved.puzzle != "unique":
+        captions.append(f"As it was read, this puzzle {_FAULTS[solved.puzzle]}.")
+    doubtful = [doubt.cell for doubt in solved.doubts]
+    if doubtful:
+        named = join_words(doubtful) if len(doubtful) <= solved.size else "many cells"
+        captions.append(f"Compare {named} with the original (r is the row, c the column).")
+    return captions
+
+
+def _wrap(captions: Sequence[str], width: float, font_size: float) -> list[str]:
+    return textwrap.wrap(" ".join(captions), int(width / (_LETTER_WIDTH * font_size)))

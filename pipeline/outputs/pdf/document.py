@@ -1,0 +1,165 @@
+"""A PDF that is put together page by page, without its pages staying in memory."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, Any, BinaryIO, NamedTuple
+
+import pydyf
+
+from ..saving import explaining_write_errors, replacing
+from .styles import PagePicture, Size
+
+Colour = tuple[float, float, float]
+"""Red, green and blue, from 0 to 1."""
+
+# Every viewer and printer has these two fonts, so neither is embedded.
+REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
+DIGIT_WIDTH, DIGIT_HEIGHT = 0.556, 0.703
+"""The size of every digit in both fonts, as a share of the font's size."""
+_PRINTED, _CENTRED = 4, 1
+
+
+class DigitField(NamedTuple):
+    """A square form field that holds a digit. Its lower left corner is at `x` and `y`."""
+
+    digit: int
+    x: float
+    y: float
+    side: float
+    font_size: float
+    colour: Colour
+
+
+class _Spooled(pydyf.Object):  # type: ignore[misc]
+    """An object whose bytes wait in a file until the document is written."""
+
+    def __init__(self, spool: IO[bytes], content: bytes) -> None:
+        super().__init__()
+        self._spool, self._start, self._length = spool, spool.seek(0, 2), len(content)
+        spool.write(content)
+
+    @property
+    def data(self) -> bytes:
+        self._spool.seek(self._start)
+        return self._spool.read(self._length)
+
+
+class Document:
+    """A PDF in the making. Close it to free its temporary file."""
+
+    def __init__(self, title: str) -> None:
+        self._pdf = pydyf.PDF()
+        self._pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String("sudokulens"))
+        with explaining_write_errors(Path(tempfile.gettempdir())):
+            self._spool = tempfile.TemporaryFile()  # noqa: SIM115
+        fonts = {
+            name: self._add(pydyf.Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": f"/{name}"}))
+            for name in (REGULAR, BOLD)
+        }
+        self._with_fonts = pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)})
+        self._fields = pydyf.Array()
+        self._shared: dict[str, tuple[bytes, bytes]] = {}
+        """The last stream of each kind that pages may share, and the reference to it."""
+
+    @property
+    def page_count(self) -> int:
+        """The number of pages so far."""
+        return int(self._pdf.pages["Count"])
+
+    def add_picture(self, picture: PagePicture) -> None:
+        """Add a page that a picture fills. Pages in a row that differ only in their patches store the rest once."""
+        width, height = picture.pixels
+        image = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}
+        jpeg = image | {"ColorSpace": "/DeviceRGB", "BitsPerComponent": 8, "Filter": "/DCTDecode"}
+        if picture.profile:
+            jpeg["ColorSpace"] = pydyf.Array(["/ICCBased", self._add_shared("profile", picture.profile, {"N": 3})])
+        images = {"Page": self._add_shared("picture", picture.jpeg, jpeg)}
+        if picture.patches:
+            mask = image | {"ImageMask": "true", "BitsPerComponent": 1, "Filter": "/FlateDecode"}
+            masked = jpeg | {"Mask": self._add(pydyf.Stream([picture.patches.mask], mask))}
+            images["Patches"] = self._add(pydyf.Stream([picture.patches.jpeg], masked))
+        content = pydyf.Stream()
+        content.set_matrix(picture.size[0], 0, 0, picture.size[1], 0, 0)
+        for name in images:
+            content.draw_x_object(name)
+        self._add_page(content, picture.size, {"Resources": pydyf.Dictionary({"XObject": pydyf.Dictionary(images)})})
+
+    def add_drawing(self, content: Any, size: Size, fields: Sequence[DigitField] = ()) -> None:
+        """Add a page of lines and text, given as a pydyf stream, with some form fields on it."""
+        keys = {"Resources": self._with_fonts}
+        if fields:
+            keys["Annots"] = pydyf.Array([self._add_field(field) for field in fields])
+        self._add_page(content, size, keys)
+
+    def write(self, stream: BinaryIO) -> None:
+        """Write the document to a binary file."""
+        if self._fields:
+            self._pdf.catalog["AcroForm"] = pydyf.Dictionary({"Fields": self._fields, "DR": self._with_fonts})
+        self._pdf.write(stream)
+
+    def save(self, path: Path) -> None:
+        """Write the document so that a failure leaves any earlier file whole."""
+        with replacing(path) as draft, draft.open("wb") as stream:
+            self.write(stream)
+
+    def close(self) -> None:
+        """Free the temporary file."""
+        self._spool.close()
+
+    def _add(self, item: Any) -> bytes:
+        """Add an object, and return the reference to it."""
+        with explaining_write_errors(Path(tempfile.gettempdir())):
+            spooled = _Spooled(self._spool, item.data)
+        self._pdf.add_object(spooled)
+        return bytes(spooled.reference)
+
+    def _add_shared(self, kind: str, content: bytes, keys: dict[str, Any]) -> bytes:
+        """Return the reference to a stream, which is added unless it is the same as the last of its kind."""
+        stream = pydyf.Stream([content], keys)
+        if kind not in self._shared or self._shared[kind][0] != stream.data:
+            self._shared[kind] = stream.data, self._add(stream)
+        return self._shared[kind][1]
+
+    def _add_page(self, content: Any, size: Size, keys: dict[str, Any]) -> None:
+        page = {"Type": "/Page", "Parent": self._pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}
+        self._pdf.add_page(pydyf.Dictionary(page | keys | {"Contents": self._add(content)}))
+
+    def _add_field(self, field: DigitField) -> bytes:
+        square = pydyf.Array([0, 0, field.side, field.side])
+        look = pydyf.Stream(
+            extra={"Type": "/XObject", "Subtype": "/Form", "BBox": square, "Resources": self._with_fonts}
+        )
+        draw_digits(look, str(field.digit), (field.side / 2, field.side / 2), REGULAR, field.font_size, field.colour)
+        red, green, blue = field.colour
+        widget = {
+            "Type": "/Annot",
+            "Subtype": "/Widget",
+            "FT": "/Tx",
+            "T": pydyf.String(f"digit {len(self._fields) + 1}"),
+            "V": pydyf.String(str(field.digit)),
+            "F": _PRINTED,
+            "Q": _CENTRED,
+            "DA": pydyf.String(f"/{REGULAR} {field.font_size:.1f} Tf {red} {green} {blue} rg"),
+            "Rect": pydyf.Array([field.x, field.y, field.x + field.side, field.y + field.side]),
+            "AP": pydyf.Dictionary({"N": self._add(look)}),
+        }
+        reference = self._add(pydyf.Dictionary(widget))
+        self._fields.append(reference)
+        return reference
+
+
+def draw_text(content: Any, text: str, start: tuple[float, float], font: str, size: float, colour: Colour) -> None:
+    """Add some ASCII text to a pydyf stream. `start` is the left end of its baseline."""
+    content.set_color_rgb(*colour)
+    content.begin_text()
+    content.set_font_size(font, size)
+    content.move_text_to(*start)
+    content.show_text_string(text)
+    content.end_text()
+
+
+def draw_digits(content: Any, digits: str, middle: tuple[float, float], font: str, size: float, colour: Colour) -> None:
+    """Add some digits to a pydyf stream, centred both ways on a point."""
+    start = middle[0] - len(digits) * DIGIT_WIDTH * size / 2, middle[1] - DIGIT_HEIGHT * size / 2
+    draw_text(content, digits, start, font, size, colour)

@@ -1,0 +1,72 @@
+"""Shows an answer in the terminal. Colours are ANSI codes, which are stripped on output where they are unwanted."""
+
+import re
+
+from ..answers.answer import Answer
+from ..formats.cells import write_cells
+from ..formats.grid import draw_boxed
+from ..text.sentences import find_wrong_entries, list_findings
+
+_BOLD, _GREEN, _RED, _AMBER, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
+_STYLES = {
+    "given": ("[]", _BOLD),
+    "your entry": ("()", ""),
+    "found": ("  ", _GREEN),
+    "wrong": ("!!", _RED),
+    "corrected": ("**", _RED),
+    "right digit not marked": ("{}", _RED),
+    "doubtful": ("??", _AMBER),
+}
+"""The brackets and the colour of each kind of cell. The brackets tell cells apart where there is no colour."""
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def draw_grid(answer: Answer) -> str:
+    """Return the grid, and under it a key to its brackets."""
+    shown, corrected = answer.solution or answer.board, find_wrong_entries(answer)
+    texts, used = [], set()
+    for cell, digit in enumerate(shown.digits):
+        style = _choose_style(answer, cell, digit, corrected)
+        if style is None:
+            texts.append(" . ")
+            continue
+        used.add(style)
+        brackets, colour = _STYLES[style]
+        text = f"{brackets[0]}{digit or '.'}{brackets[1]}"
+        texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
+    samples = {style: f"{brackets[0]}n{brackets[1]}".strip() for style, (brackets, _) in _STYLES.items()}
+    keys = [f"{sample} {style}" for style, sample in samples.items() if style in used]
+    return draw_boxed(answer.layout, texts, cell_width=3, gap="") + "\n" + "  ".join(keys)
+
+
+def write_one_line(answer: Answer) -> str:
+    """Return one line for a puzzle in a list. Such lines are themselves a list of puzzles, with comments.
+
+    Entries keep their plus signs. Without them, a mistake would be read back as part of the puzzle.
+    """
+    line = str(answer.solution) if answer.solution else "".join(write_cells(answer.board))
+    if answer.command == "solve" and not answer.exit_status and not answer.difficulty:
+        return line
+    return f"{line}  # {' '.join(list_findings(answer))}"
+
+
+def escape_controls(text: str) -> str:
+    """Spell out control characters, direction overrides and undecodable bytes, so that a file name stays text."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str]) -> str | None:
+    name = answer.layout.name(cell)
+    if name in answer.doubtful:
+        return "doubtful"
+    if name in corrected:
+        return "corrected"
+    if name in (answer.mistakes or ()):
+        return "wrong"
+    if name in (answer.wrong_notes or ()):
+        return "right digit not marked"
+    if not digit:
+        return None
+    if digit != answer.board.digits[cell]:
+        return "found"
+    return "your entry" if cell in answer.board.entered else "given"

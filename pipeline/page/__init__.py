@@ -1,0 +1,1 @@
+"""The page: its game, its server and its static files."""

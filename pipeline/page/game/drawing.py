@@ -1,0 +1,62 @@
+"""Says what the page is to paint, in grid coordinates: a layout's ruling, and an answer's marks."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...answers.answer import Answer
+from ...outputs.overlays.answer_marks import list_marks
+from ...outputs.overlays.mark import Mark
+from ...outputs.overlays.ruling import list_ruling
+from ...puzzle.layout import Layout
+from ...text.sentences import find_wrong_entries
+
+_REPLACED_SPOT, _REPLACED_SIZE = (0.81, 0.19), 0.36
+"""Where in its cell a wrong entry is shown beside the right digit, and how large."""
+
+
+def describe_layout(layout: Layout) -> dict[str, Any]:
+    """Return a layout's name and ruling, with each cell's peers and the words for the unusual groups that it is in."""
+    ruling = list_ruling(layout)
+    return {
+        "name": " ".join([str(layout), *(layout.rules or ["classic"])]),
+        "lines": [line._asdict() for line in ruling.lines],
+        "shaded": ruling.shaded,
+        "cages": [{"sum": cage.total, "cells": cage.cells} for cage in layout.cages],
+        "box_of": layout.box_of,
+        "peers": [sorted(peers) for peers in layout.peers],
+        "groups": [_name_groups(layout, cell) for cell in layout.cells],
+    }
+
+
+def list_page_marks(answer: Answer, index: int | None = None) -> list[Mark]:
+    """Return the marks of one of an answer's pictures, for a page that draws its own labels, digits and cages."""
+    marks = [
+        mark
+        for mark in list_marks(replace(answer, corrected=()), index)
+        if mark.role not in ("heading", "given") and mark.meaning != "corrected"
+    ]
+    # A digit from the solution is right, whatever it replaces. It is the player's digit that is struck out.
+    meaning = "hint, not yet entered" if answer.hint else "solution"
+    marks = [replace(mark, role="found", meaning=meaning) if mark.shape == "digit" else mark for mark in marks]
+    return marks + [_strike_entry(answer, name) for name in find_wrong_entries(answer)]
+
+
+def _strike_entry(answer: Answer, name: str) -> Mark:
+    cell = answer.layout.cell_named(name)
+    row, column = answer.layout.position(cell)
+    mark = Mark(
+        "struck",
+        "wrong",
+        cell,
+        meaning="your mistake",
+        points=((column + _REPLACED_SPOT[0], row + _REPLACED_SPOT[1]),),
+        size=_REPLACED_SIZE,
+        text=str(answer.entries.digits[cell]),
+    )
+    return replace(mark, role="doubt", meaning="perhaps your mistake") if name in answer.doubtful else mark
+
+
+def _name_groups(layout: Layout, cell: int) -> list[str]:
+    units = [str(unit) for unit in layout.units_of[cell] if unit.kind not in ("row", "column", "box")]
+    cages = [f"the {cage.total} cage at {layout.name(cage.cells[0])}" for cage in layout.cages if cell in cage.cells]
+    return units + cages

@@ -1,0 +1,94 @@
+"""Answers the live view, a frame at a time. Unlike the page's other requests, these build on those before."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import cv2
+import numpy as np
+
+from ...errors import EmptyPageError, MismatchError, NoGridError
+from ...inputs.arrays import Pixels
+from ...reading.options import ScanOptions
+from ...sources.video.guidance import Guidance, guide
+from ...sources.video.subject import Subject
+from ...sources.video.watching import Watcher
+from .opening import describe_scans
+
+_MIN_SIDE, _MAX_SIDE = 16, 4096
+_MAX_REMEMBERED = 4
+"""Each puzzle that is remembered holds a frame."""
+_PATIENT_REFUSALS = 3
+"""A refusal that comes this many times in a row is about the puzzle, and not about one poor frame."""
+
+
+class LiveView:
+    """One spell of pointing the camera. docs/site.md describes the requests and the replies."""
+
+    def __init__(self) -> None:
+        self._watcher = Watcher(ScanOptions())
+        self._latest: Subject | None = None
+        self._puzzle_name = ""
+        self._refusals: list[str] = []
+
+    def answer(self, action: str, query: Mapping[str, str], body: bytes) -> dict[str, Any]:
+        """Answer "follow" or "read", which bring a frame of RGBA pixels, or "take"."""
+        if action == "take":
+            return self._take()
+        frame, seconds = _parse_frame(query, body)
+        self._watcher.follow(frame, seconds)
+        if action == "read":
+            self._read(frame, seconds)
+        subject = next(iter(self._watcher.in_sight), None)
+        return {
+            "guidance": self._choose_words(subject, frame),
+            "wants_reading": self._watcher.wants_reading(seconds),
+            "grid": self._describe(subject) if subject else None,
+        }
+
+    def _read(self, frame: Pixels, seconds: float) -> None:
+        watcher = self._watcher
+        watcher.read(frame, seconds)
+        is_refused = watcher.refusal is not None and not isinstance(watcher.refusal, EmptyPageError)
+        self._refusals = [*self._refusals, str(watcher.refusal)][-_PATIENT_REFUSALS:] if is_refused else []
+        for subject in watcher.in_sight:
+            if subject is not self._latest:
+                # A number could come again in a view that was forgotten and begun anew.
+                self._latest, self._puzzle_name = subject, os.urandom(6).hex()
+        others = [subject for subject in watcher.subjects if subject is not self._latest]
+        for subject in others[: 1 - _MAX_REMEMBERED]:
+            watcher.subjects.remove(subject)
+
+    def _choose_words(self, subject: Subject | None, frame: Pixels) -> str:
+        guidance = guide(subject, self._watcher.refusal, frame)
+        is_lasting = len(self._refusals) == _PATIENT_REFUSALS and len(set(self._refusals)) == 1
+        if guidance is Guidance.SEARCHING and is_lasting:
+            # The remedies that follow are for a photo, or for the command line.
+            return self._refusals[0].split(". ")[0]
+        return guidance.value
+
+    def _describe(self, subject: Subject) -> dict[str, Any]:
+        assert subject.mesh
+        reading = subject.scan.reading
+        known = " ".join([str(reading.board), *(doubt.cell for doubt in reading.doubts)])
+        return {
+            "puzzle": self._puzzle_name,
+            "crossings": ((subject.mesh.points.astype(float) + 0.5) / subject.mesh.frame).round(4).tolist(),
+            "sure_of": known if subject.is_sure and not subject.may_have_changed else None,
+        }
+
+    def _take(self) -> dict[str, Any]:
+        if self._latest is None:
+            raise NoGridError("No sudoku has been seen yet. Point the camera at one.")
+        return describe_scans([self._latest.scan])
+
+
+def _parse_frame(query: Mapping[str, str], body: bytes) -> tuple[Pixels, float]:
+    try:
+        rgba = np.frombuffer(body, np.uint8).reshape(-1, int(query["width"]), 4)
+        seconds = int(query["milliseconds"]) / 1000
+    except (KeyError, ValueError, OverflowError) as error:
+        raise MismatchError("The frame is not one that this release knows. Reload the page.") from error
+    if not all(_MIN_SIDE <= side <= _MAX_SIDE for side in rgba.shape[:2]):
+        raise MismatchError(f"A frame must have {_MIN_SIDE} to {_MAX_SIDE} pixels each way.")
+    return cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR), seconds

@@ -1,0 +1,136 @@
+"""A request from the page: a puzzle, all that the user has done to it, and one question."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ...answers.answer import Place
+from ...answers.question import Question
+from ...errors import MismatchError, SudokuLensError
+from ...formats.record import parse_record
+from ...puzzle.layout import Layout, Rule, parse_rules
+from ...reading.decoding.corrections import Correction
+from ...reading.options import ScanOptions
+from ...scan import Scan, scan_typed
+
+_logger = logging.getLogger(__name__)
+
+_ASKS = ("look", "check", "hint", "solve", "copy")
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+
+
+class Move(NamedTuple):
+    """What the player has put in a cell on the page: a digit, or else any pencil marks."""
+
+    digit: int
+    notes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Request:
+    """`scan` is the puzzle with the user's corrections, and without their `moves`.
+
+    `rings` has the digit of each cell that an earlier check called wrong. `ask` is one of look, check, hint, solve and
+    copy, and `question` holds its options.
+    """
+
+    scan: Scan
+    moves: dict[int, Move]
+    rings: dict[int, int]
+    ask: str
+    question: Question
+
+    @classmethod
+    def parse(cls, request: Any) -> Request:
+        """Read the decoded JSON that docs/page.md describes. Anything else raises a SudokuLensError."""
+        try:
+            scan = _restore_scan(request)
+            layout = scan.reading.board.layout
+            moves = {layout.cell_named(name): _parse_move(move, layout) for name, move in request["moves"].items()}
+            rings = {layout.cell_named(name): int(digit) for name, digit in request["rings"].items()}
+            return cls(scan, moves, rings, request["question"]["ask"], _parse_question(request["question"]))
+        except SudokuLensError:
+            raise
+        except ValueError as error:
+            raise MismatchError(str(error)) from error
+        except _MALFORMED as error:
+            raise MismatchError("The request is not one that this release knows. Reload the page.") from error
+
+    def play(self) -> Scan:
+        """Return the Scan with the moves made. A move is no evidence of what is on the paper, and changes no clue."""
+        reading = self.scan.reading
+        board, notes, settled = reading.board, list(reading.board.notes), set()
+        for cell, move in self.moves.items():
+            if reading.board.givens.digits[cell]:
+                continue
+            if move.digit or board.digits[cell]:
+                settled.add(cell)
+            board, notes[cell] = board.with_digit(cell, move.digit, entered=True), move.notes
+        names = board.layout.names(settled - reading.doubtful_clues)
+        played = replace(
+            reading,
+            board=replace(board, notes=tuple(notes)),
+            tells_entries=reading.tells_entries or bool(board.entered),
+            doubts=tuple(doubt for doubt in reading.doubts if doubt.cell not in names),
+            hard_to_read=tuple(doubt for doubt in reading.hard_to_read if doubt.cell not in names),
+            repairs=tuple(repair for repair in reading.repairs if repair.cell not in names),
+        )
+        return replace(self.scan, reading=played)
+
+
+def _restore_scan(request: Mapping[str, Any]) -> Scan:
+    """Decode the evidence afresh if it can be used. Otherwise go on from the record, which any release can open."""
+    record, corrections = request["record"], tuple(map(Correction.parse, request["corrections"]))
+    rules = None if request.get("rules") is None else parse_rules(request["rules"])
+    puzzle = parse_record(record)
+    scan = _decode_again(request["evidence"], record, corrections, rules) if request.get("evidence") else None
+    if scan is None:
+        options = ScanOptions(rules=rules, corrections=corrections[request["recorded"] :])
+        scan = scan_typed(puzzle, Place(), options)
+    return replace(scan, advice=record.get("advice"), warnings=tuple(map(str, record.get("warnings") or ())))
+
+
+def _decode_again(
+    packed: Mapping[str, Any],
+    record: Mapping[str, Any],
+    corrections: tuple[Correction, ...],
+    rules: tuple[Rule, ...] | None,
+) -> Scan | None:
+    from ...reading.decoding.photo import decode_evidence
+    from .evidence import unpack_evidence
+
+    try:
+        evidence = unpack_evidence(packed)
+        corners, centres = tuple(record["corners"]), tuple(cell["center"] for cell in record["cells"])
+        place = Place(None, record["page"], record["grid"], record["grids"], corners, centres)
+        return Scan(place, evidence, decode_evidence(evidence, corrections, rules), corrections, rules)
+    except SudokuLensError:
+        raise
+    except _MALFORMED as error:
+        _logger.info("The saved evidence cannot be used, so the record stands in for it: %r", error)
+        return None
+
+
+def _parse_move(move: Mapping[str, Any], layout: Layout) -> Move:
+    digit, notes = int(move["digit"]), tuple(map(int, move["notes"]))
+    if digit not in (0, *layout.digits) or not set(notes) <= set(layout.digits):
+        raise MismatchError(f"The digits of a {layout} puzzle are 1 to {layout.size}.")
+    return Move(digit, notes)
+
+
+def _parse_question(question: Mapping[str, Any]) -> Question:
+    match question["ask"]:
+        case "check":
+            cells = (question["cell"],) if question.get("cell") else ()
+            reveal, notes = question.get("reveal", "where"), bool(question.get("notes"))
+            return Question("check", rate=not cells, reveal=reveal, cells=cells, notes=notes)
+        case "hint":
+            return Question("hint", hint_reveal=question["reveal"])
+        case "solve":
+            return Question("solve", rate=True, any_solution=bool(question.get("any")))
+        case "look" | "copy":
+            return Question("read")
+    raise MismatchError(f"The page can ask only for {', '.join(_ASKS)}.")

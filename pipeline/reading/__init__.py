@@ -1,0 +1,1 @@
+"""Turns a page into a reading: finds its grids, recognises their cells, and decides what they hold."""

@@ -1,0 +1,116 @@
+"""Corrections: the user's word on what a cell holds, on a cage's sum, or on a wall."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, cast
+
+from ...errors import MismatchError
+from ...puzzle.board import Board
+from ...puzzle.layout import Layout, parse_cell_name
+from ...puzzle.solver import solve
+
+_SPELLINGS = (
+    "r3c5=7, r3c5=7:given, r3c5=7:entry, r3c5=., r3c5=138:notes, r3c5=15:cage, r3c5-r3c6=wall or r3c5-r3c6=open"
+)
+_MAX_SUM = 45
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Something that the user says about the named cell."""
+
+    cell: str
+
+    @staticmethod
+    def parse(text: str) -> Correction:
+        """Read a correction such as r3c5=7. Anything else raises ValueError."""
+        place, _, value = text.strip().lower().partition("=")
+        if match := re.fullmatch(r"([1-9])(?::(given|entry))?|[.0]", value):
+            kind = cast("Literal['given', 'entry'] | None", match[2])
+            return DigitCorrection(parse_cell_name(place), int(match[1] or 0), kind)
+        if match := re.fullmatch(r"(?:([1-9]+)|[.0]?):notes", value):
+            return NotesCorrection(parse_cell_name(place), tuple(map(int, match[1] or "")))
+        if (match := re.fullmatch(r"([1-9][0-9]?):cage", value)) and int(match[1]) <= _MAX_SUM:
+            return SumCorrection(parse_cell_name(place), int(match[1]))
+        if (match := re.fullmatch(r"(wall|open)(?::(cage|region))?", value)) and place.count("-") == 1:
+            cell, neighbour = map(parse_cell_name, place.split("-"))
+            return WallCorrection(cell, neighbour, match[1] == "wall", match[2])
+        raise ValueError(f"{text!r} is not a correction. Write {_SPELLINGS}")
+
+
+@dataclass(frozen=True)
+class DigitCorrection(Correction):
+    """The named cell holds `digit`, or nothing if that is 0. Without a `kind`, `apply_corrections` chooses one."""
+
+    digit: int
+    kind: Literal["given", "entry"] | None = None
+
+
+@dataclass(frozen=True)
+class NotesCorrection(Correction):
+    """The named cell holds no digit, and exactly these pencil marks."""
+
+    marks: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SumCorrection(Correction):
+    """The cage of the named cell adds up to `total`."""
+
+    total: int
+
+
+@dataclass(frozen=True)
+class WallCorrection(Correction):
+    """There is a wall between two named cells, or there is none. Without a `group`, it is a cage's in a killer."""
+
+    neighbour: str
+    is_wall: bool
+    group: str | None = None
+
+    def find_cells(self, layout: Layout) -> tuple[int, int]:
+        """Return the two cells, which must share a side."""
+        cell, neighbour = layout.cell_named(self.cell), layout.cell_named(self.neighbour)
+        if neighbour not in layout.neighbours(cell):
+            raise MismatchError(f"{self.cell} and {self.neighbour} share no side, so no wall can lie between them.")
+        return cell, neighbour
+
+
+def apply_corrections(original: Board, corrections: Iterable[Correction]) -> tuple[Board, frozenset[int]]:
+    """Return the board with its cells' contents corrected, and those cells. Sums and walls are left to the caller.
+
+    A digit keeps its cell's kind. In a blank, it is the player's if they have begun and the puzzle lacks nothing.
+    """
+    board, layout = original, original.layout
+    corrected = set()
+    for correction in corrections:
+        if not isinstance(correction, DigitCorrection | NotesCorrection):
+            continue
+        cell = layout.cell_named(correction.cell)
+        digits = correction.marks if isinstance(correction, NotesCorrection) else (correction.digit,)
+        if max(digits, default=0) > layout.size:
+            raise MismatchError(f"A {layout} puzzle has no {max(digits)}. Its digits are 1 to {layout.size}.")
+        if isinstance(correction, NotesCorrection):
+            board = _set_notes(board.with_digit(cell, 0, entered=False), cell, correction.marks)
+        else:
+            entered = _is_entry(correction, cell, board, original)
+            board = _set_notes(board.with_digit(cell, correction.digit, entered=entered), cell, ())
+        corrected.add(cell)
+    return board, frozenset(corrected)
+
+
+def _is_entry(correction: DigitCorrection, cell: int, board: Board, original: Board) -> bool:
+    if correction.kind:
+        return correction.kind == "entry"
+    if board.digits[cell]:
+        return cell in board.entered
+    if original.digits[cell]:
+        return cell in original.entered
+    return bool(board.entered and solve(board.layout, board.givens.digits).solution)
+
+
+def _set_notes(board: Board, cell: int, marks: tuple[int, ...]) -> Board:
+    return replace(board, notes=(*board.notes[:cell], marks, *board.notes[cell + 1 :]))

@@ -1,0 +1,103 @@
+"""Decides which rules a photographed grid may have, and refuses one whose rules are not known."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ...errors import MismatchError
+from ...inputs.arrays import Floats
+from ...puzzle.layout import Layout, Rule
+from ..recognition.evidence import CellClass, Evidence, RulingMap
+from .cages import decide_cages
+from .corrections import Correction, SumCorrection, WallCorrection
+from .regions import Units, add_extra_units, list_unit_layouts
+from .walls import CERTAIN, get_walls, list_edges
+
+_logger = logging.getLogger(__name__)
+
+_MIN_SURE_CLUE = 0.99
+
+
+@dataclass(frozen=True)
+class SeenLayout:
+    """A layout that the picture supports, with the cells beside its doubtful walls and those with doubtful sums."""
+
+    layout: Layout
+    doubtful_walls: frozenset[int] = frozenset()
+    doubtful_sums: dict[int, tuple[int, ...]] = field(default_factory=dict)
+
+
+def list_layouts(
+    evidence: Evidence, corrections: Sequence[Correction], rules: Sequence[Rule] | None
+) -> list[SeenLayout]:
+    """Return the layouts to try, likeliest first. If the user has named the `rules`, every layout has just those."""
+    plain = Layout.of_size(evidence.size)
+    if evidence.ruling is None:
+        return [SeenLayout(plain.with_rules(rules or ()))]
+    is_killer = _shows_cages(evidence) and (rules is None or "killer" in rules)
+    region_walls = _collect_walls(plain, corrections, "region", is_default=not is_killer)
+    candidates = list_unit_layouts(evidence.ruling, plain.size, region_walls)
+    if rules is not None:
+        unit_rules = [rule for rule in rules if rule != "killer" or not is_killer]
+        candidates = [
+            Units(units.layout.with_rules(unit_rules), units.doubtful if "jigsaw" in rules else frozenset())
+            for units in candidates
+        ]
+    else:
+        candidates = [each for units in candidates for each in _try_extra_units(evidence.ruling, units)]
+    _logger.info(
+        "The ruling allows: %s.", "; ".join(", ".join(units.layout.rules) or "classic" for units in candidates)
+    )
+    if not is_killer:
+        if any(isinstance(correction, SumCorrection) for correction in corrections):
+            raise MismatchError("A cage's sum was corrected, but no cages were seen in this picture.")
+        return [SeenLayout(units.layout, units.doubtful) for units in candidates]
+    return [_add_cages(evidence, units, corrections) for units in candidates]
+
+
+def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
+    """Shading may be decoration, and so may ruled diagonals, so the plain layout is tried as well."""
+    extended = add_extra_units(ruling, units.layout)
+    return [units] if extended == units.layout else [Units(extended, units.doubtful), units]
+
+
+def _shows_cages(evidence: Evidence) -> bool:
+    return evidence.sums is not None and (evidence.sums[:, 0] < 0.5).sum() >= evidence.size // 2
+
+
+def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correction]) -> SeenLayout:
+    assert evidence.ruling is not None and evidence.sums is not None
+    layout, sums = units.layout, evidence.sums.copy()
+    # Two networks have looked for each sum, and their odds multiply.
+    sums[:, 0] *= np.exp(-np.clip(evidence.ruling[RulingMap.SUM], -8, 8))
+    lines, colours = (
+        get_walls(evidence.ruling, kind, layout.size) for kind in (RulingMap.CAGE_RIGHT, RulingMap.COLOUR_RIGHT)
+    )
+    walls = lines if (lines > 0).sum() >= layout.size else colours
+    walls = walls + _collect_walls(layout, corrections, "cage", is_default=True)
+    # An app's entries may be wrong, and a clue misread, so only the surest clues help to judge the cages.
+    sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
+    givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
+    cages = decide_cages(layout, walls, sums, givens)
+    if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
+        for correction in sum_corrections:
+            cell = layout.cell_named(correction.cell)
+            members = list(next((cage.cells for cage in cages.cages if cell in cage.cells), [cell]))
+            head = members[int(sums[members, 0].argmin())]
+            sums[head] = np.where(np.arange(sums.shape[1]) == correction.total, 1, np.exp(-CERTAIN / 2))
+        cages = decide_cages(layout, walls, sums, givens)
+    return SeenLayout(replace(layout, cages=cages.cages), units.doubtful | cages.doubtful_walls, cages.doubtful_sums)
+
+
+def _collect_walls(layout: Layout, corrections: Sequence[Correction], group: str, is_default: bool) -> Floats:
+    """Return what the user's corrections add to the log-odds of each wall of a kind."""
+    edges = list_edges(layout.size).tolist()
+    walls = np.zeros(len(edges))
+    for correction in corrections:
+        if isinstance(correction, WallCorrection) and (
+            correction.group == group or (is_default and not correction.group)
+        ):
+            walls[edges.index(sorted(correction.find_cells(layout)))] = CERTAIN if correction.is_wall else -CERTAIN
+    return walls

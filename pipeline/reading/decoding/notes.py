@@ -1,0 +1,64 @@
+"""Decides each blank cell's pencil marks. The solution plays no part in it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...inputs.arrays import Floats
+from ...puzzle.board import Board, Notes
+from ..recognition.evidence import CellClass, Evidence
+
+_RULED_OUT_WEIGHT = 0.05
+"""Players seldom note a digit that a clue already rules out, so such a reading counts this much."""
+_NOTHING_WEIGHT = 0.5
+"""A cell is known to have marks by now, so a faint one is likelier to be real than the network thinks."""
+_MIN_FAINT_NOTE = 0.01
+_MIN_CLEAR_NOTE = 0.7
+_SEVERAL_MARKS_ODDS = 100.0
+"""The odds that a cell with several small digits holds pencil marks, and no digit of its own."""
+
+
+def weigh_in_notes(evidence: Evidence) -> Evidence:
+    """Let the closer look at a cell's small digits correct the reader, to which a cluster can look like one digit."""
+    if evidence.notes is None:
+        return evidence
+    has_several = (_get_chances(evidence.notes) > _MIN_CLEAR_NOTE).sum(axis=1) > 1
+    classes = evidence.classes.copy()
+    notes, written = classes[:, CellClass.NOTES], evidence.written
+    # Only a digit gives way to the marks. A cell that may be covered stays so.
+    kept = np.where(has_several, (notes + written) / (_SEVERAL_MARKS_ODDS * notes + written), 1)
+    classes[:, [CellClass.PRINT, CellClass.HANDWRITING]] *= kept[:, None]
+    classes[:, CellClass.NOTES] += written * (1 - kept)
+    return replace(evidence, classes=classes)
+
+
+def _get_chances(notes: Floats) -> Floats:
+    """Return each cell's probability of each digit's mark."""
+    return notes[:, :, 1:].diagonal(axis1=1, axis2=2)
+
+
+def find_faint_notes(evidence: Evidence, corrected: frozenset[int]) -> frozenset[tuple[int, int]]:
+    """Return the cell and digit of every mark that may be there. Nobody is told that they left one of these out."""
+    if evidence.notes is None:
+        return frozenset()
+    found = np.argwhere(_get_chances(evidence.notes) > _MIN_FAINT_NOTE).tolist()
+    return frozenset((cell, index + 1) for cell, index in found if cell not in corrected)
+
+
+def decide_notes(evidence: Evidence, board: Board) -> Notes:
+    """Return the marks of the cells that hold no digit."""
+    if evidence.notes is None:
+        return ()
+    layout, givens = board.layout, board.givens.digits
+    has_notes = evidence.classes[:, CellClass.NOTES] > evidence.classes[:, [CellClass.EMPTY, CellClass.STRUCK]].max(
+        axis=1
+    )
+    notes: list[tuple[int, ...]] = [()] * len(layout.cells)
+    for cell in np.flatnonzero(has_notes).tolist():
+        weights = np.ones(10)
+        weights[[givens[peer] for peer in layout.peers[cell]]] = _RULED_OUT_WEIGHT
+        weights[0], weights[layout.size + 1 :] = _NOTHING_WEIGHT, 0
+        # A digit is noted if the mark that looks most like it is more like it than like anything else.
+        readings = (evidence.notes[cell] * weights).argmax(axis=1).tolist()
+        notes[cell] = tuple(digit for digit in layout.digits if readings[digit - 1] == digit)
+    return tuple(notes)

@@ -1,0 +1,77 @@
+"""Makes a reading of a typed puzzle or a saved record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...errors import MismatchError
+from ...formats.typed import TypedPuzzle
+from ...puzzle.doubt import Doubt
+from ...puzzle.layout import Layout, Rule
+from ...puzzle.solver import solve
+from .corrections import Correction, SumCorrection, WallCorrection, apply_corrections
+from .reading import Reading
+
+
+def decode_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: Sequence[Rule] | None) -> Reading:
+    """Apply the user's corrections and choice of rules. Without `rules`, those of the text hold."""
+    board = puzzle.board
+    if rules is not None:
+        board = replace(board, layout=board.layout.with_rules(rules))
+    if corrections:
+        board = replace(board, layout=_correct_layout(board.layout, corrections))
+    board, corrected = apply_corrections(board, corrections)
+    outcome = solve(board.layout, board.givens.digits)
+    # Which entries depend on a doubtful clue is worked out afresh for each question.
+    doubts = tuple(
+        doubt
+        for doubt in puzzle.doubts
+        if doubt.reason != "depends" and not _is_settled(doubt, board.layout, corrections)
+    )
+    hard_to_read = {doubt.cell: doubt for doubt in doubts if doubt.reason == "entry"}
+    hard_to_read |= {
+        doubt.cell: doubt for doubt in puzzle.hard_to_read if doubt.cell not in board.layout.names(corrected)
+    }
+    givens = board.layout.names(cell for cell, digit in enumerate(board.givens.digits) if digit) if doubts else ()
+    has_doubtful_clue = any(
+        doubt.reason in ("wall", "sum") or (doubt.cell in givens and doubt.reason != "kind") for doubt in doubts
+    )
+    return Reading(
+        board,
+        outcome,
+        tells_entries=puzzle.tells_entries or bool(board.entered),
+        doubts=doubts,
+        hard_to_read=tuple(hard_to_read.values()),
+        rival_solutions=None if has_doubtful_clue else (),
+        corrected=corrected,
+    )
+
+
+def _correct_layout(layout: Layout, corrections: Sequence[Correction]) -> Layout:
+    """Set the corrected sums. Text has no picture to find other cages in, so a wall can only be confirmed."""
+    for correction in corrections:
+        if isinstance(correction, SumCorrection):
+            cell = layout.cell_named(correction.cell)
+            if not any(cell in cage.cells for cage in layout.cages):
+                raise MismatchError(f"{correction.cell} is in no cage, so it has no sum to correct.")
+            cages = [cage._replace(total=correction.total) if cell in cage.cells else cage for cage in layout.cages]
+            layout = replace(layout, cages=tuple(cages))
+        elif isinstance(correction, WallCorrection):
+            cells = set(correction.find_cells(layout))
+            groups = layout.cages if layout.cages and correction.group != "region" else layout.boxes
+            if any(cells <= set(group.cells) for group in groups) == correction.is_wall:
+                raise MismatchError("A wall can be moved only on a photo. Correct it there, or change the text itself.")
+    return layout
+
+
+def _is_settled(doubt: Doubt, layout: Layout, corrections: Sequence[Correction]) -> bool:
+    for correction in corrections:
+        if isinstance(correction, WallCorrection):
+            is_about_it = doubt.reason == "wall" and doubt.cell in (correction.cell, correction.neighbour)
+        elif isinstance(correction, SumCorrection):
+            cages = (layout.names(cage.cells) for cage in layout.cages)
+            is_about_it = doubt.reason == "sum" and any({doubt.cell, correction.cell} <= set(cage) for cage in cages)
+        else:
+            is_about_it = doubt.reason not in ("wall", "sum") and doubt.cell == correction.cell
+        if is_about_it:
+            return True
+    return False

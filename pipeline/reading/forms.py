@@ -1,0 +1,95 @@
+"""Takes what a player has typed onto a PDF page as entries and pencil marks. Its text is known, so it is not read."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..puzzle.board import Board
+from .decoding.corrections import Correction, DigitCorrection, NotesCorrection
+from .decoding.reading import Reading
+
+if TYPE_CHECKING:
+    from ..inputs.photo import Field
+    from .detection.mesh import Mesh
+
+REMEDY = "To enter a digit, use --set."
+"""The end of a warning about a field. The page has a remedy of its own."""
+
+# Lengths are in cells.
+_MAX_TINY_SIDE = 0.25
+"""A field that is smaller than this both ways is for a pencil mark, wherever it lies."""
+_MAX_SMALL_SIDE, _MAX_OFF_CENTRE = 0.45, 0.2
+"""So is a field that is smaller than this one way, and lies further than that from its cell's centre."""
+_MAX_SIDE = 1.7
+"""A longer text box lies over several cells."""
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What was typed into one grid. `warnings` has a sentence for each text in it that could not be used."""
+
+    entries: tuple[Correction, ...] = ()
+    notes: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def finish(self, reading: Reading, corrections: Iterable[Correction]) -> Reading:
+        """Add the pencil marks to a reading that was decoded with `entries` before the user's own `corrections`."""
+        board, typed = reading.board, dict(self.notes)
+        names = (each.cell for each in corrections if isinstance(each, DigitCorrection | NotesCorrection))
+        corrected = frozenset(map(board.layout.cell_named, names))
+        notes = tuple(marks if cell in corrected else typed.get(cell, marks) for cell, marks in enumerate(board.notes))
+        return replace(reading, board=replace(board, notes=notes), corrected=corrected)
+
+
+def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> Filling:
+    """Sort the fields that lie in a grid into its cells. `printed` is the board as it was read without them."""
+    layout = printed.layout
+    entries: dict[int, int] = {}
+    notes: dict[int, tuple[int, ...]] = {}
+    warnings = []
+    for field in fields:
+        typed = re.sub(r"[\s,./0]", "", unicodedata.normalize("NFKC", field.text))
+        spot = _find_spot(field, mesh)
+        if not typed or spot is None:
+            continue
+        cell = spot.cell
+        digits: tuple[int, ...] = ()
+        if spot.fits_cell and re.fullmatch(f"[1-{layout.size}]+", typed):
+            digits = tuple(map(int, typed))
+        standing = entries.get(cell, printed.digits[cell])
+        if len(digits) > 1 or (digits and spot.is_for_note):
+            notes[cell] = notes.get(cell, ()) + digits
+        elif digits and not printed.givens.digits[cell] and cell not in entries:
+            entries[cell] = digits[0]
+        elif digits != (standing,):
+            warnings.append(f"{field.text!a} is typed over {layout.name(cell)}, and was left out. {REMEDY}")
+    corrections = tuple(DigitCorrection(layout.name(cell), digit, "entry") for cell, digit in entries.items())
+    return Filling(corrections, tuple(notes.items()), tuple(warnings))
+
+
+class _Spot(NamedTuple):
+    """The cell that a field lies in, and what the field's size and place there say."""
+
+    cell: int
+    fits_cell: bool
+    is_for_note: bool
+
+
+def _find_spot(field: Field, mesh: Mesh) -> _Spot | None:
+    """Return where a field lies in a grid, or None if it lies outside."""
+    import numpy as np
+
+    left, top, right, bottom = field.box
+    middle = np.array([left + right, top + bottom]) / 2
+    if not mesh.contains(middle):
+        return None
+    cell = int(np.linalg.norm(mesh.centres - middle, axis=1).argmin())
+    short, long = sorted(side / mesh.cell_size for side in (right - left, bottom - top))
+    is_off_centre = math.dist(mesh.centres[cell], middle) > _MAX_OFF_CENTRE * mesh.cell_size
+    is_for_note = long < _MAX_TINY_SIDE or (short < _MAX_SMALL_SIDE and is_off_centre)
+    return _Spot(cell, long < _MAX_SIDE, is_for_note)

@@ -1,0 +1,152 @@
+"""Evidence, which is what the image alone says of a grid, and what is asked of every reader that gives it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Protocol
+
+import numpy as np
+
+from ...inputs.arrays import Flags, Floats, Pixels
+
+TURNS = 8
+"""A board lies in one of four quarter turns, or in one of four more after being mirrored."""
+_INDEPENDENT_VOTES = 3
+_TURN_LOG_PRIORS = np.array([0, -1, -1, -1, -3, -4, -4, -4])
+"""Most photos are upright, and mirrored ones are much rarer than turned ones."""
+
+
+class CellClass(IntEnum):
+    """What a cell may hold."""
+
+    EMPTY = 0
+    PRINT = 1
+    HANDWRITING = 2
+    NOTES = 3
+    HIDDEN = 4
+    """Something covers the cell, such as a finger or glare."""
+    STRUCK = 5
+    """The player has crossed a digit out."""
+    FOREIGN = 6
+    """The cell holds a letter, a larger number, or a digit of another script."""
+
+
+class RulingMap(IntEnum):
+    """The maps of a grid's ruling, each with one value a cell. A wall lies to the right of its cell, or below it."""
+
+    THICK_RIGHT = 0
+    THICK_BELOW = 1
+    CAGE_RIGHT = 2
+    CAGE_BELOW = 3
+    COLOUR_RIGHT = 4
+    COLOUR_BELOW = 5
+    FALLING_DIAGONAL = 6
+    RISING_DIAGONAL = 7
+    FOREIGN_MARK = 8
+    SUM = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Probabilities for the cells of one grid, in reading order. They mean little unless the grid lies upright.
+
+    Every field is an array. Those that may be None are worked out only for a grid that seems to need them.
+    """
+
+    classes: Floats
+    """(cells, 7), by `CellClass`."""
+    digits: Floats
+    """(cells, 9): which digit, if the cell holds one."""
+    turns: Floats
+    """(TURNS,): by how many quarters the board lies turned anticlockwise, plus 4 if it was mirrored first."""
+    stray: Floats
+    """(cells,): whether the cell holds ink that no class explains."""
+    screen: Floats
+    """(1,): whether the grid is an app's."""
+    notes: Floats | None = None
+    """(cells, 9, 10): for each digit, what the mark that is most like it could be. Column 0 is no mark at all."""
+    style_split: Floats | None = None
+    """(cells,): the log-odds that a typeset digit has the second of an app's two styles."""
+    style_meanings: Floats | None = None
+    """(3,): whether the second style is the player's, or the first is, or every digit is a clue."""
+    ruling: Floats | None = None
+    """(maps, cells): log-odds, by `RulingMap`."""
+    sums: Floats | None = None
+    """(cells, 46): the sum that is printed in the cell. Column 0 is no sum."""
+    operators: Floats | None = None
+    """(cells,): whether an arithmetical sign is printed in the cell."""
+
+    @property
+    def size(self) -> int:
+        """The number of cells each way."""
+        return math.isqrt(len(self.classes))
+
+    @property
+    def is_screen(self) -> bool:
+        """Whether the grid is likelier to be an app's than on paper."""
+        return bool(self.screen[0] > 0.5)
+
+    @property
+    def written(self) -> Floats:
+        """Each cell's probability of a full-size digit, printed or not."""
+        return np.asarray(self.classes[:, CellClass.PRINT] + self.classes[:, CellClass.HANDWRITING])
+
+    @property
+    def blank(self) -> Floats:
+        """Each cell's probability of plainly holding no digit: it is empty, or has pencil marks or a struck digit."""
+        return np.asarray(self.classes[:, [CellClass.EMPTY, CellClass.NOTES, CellClass.STRUCK]].sum(axis=1))
+
+    @property
+    def confidence(self) -> Floats:
+        """The probability of each cell's likeliest reading. All kinds of blank count as one reading."""
+        digit = self.classes[:, [CellClass.PRINT, CellClass.HANDWRITING]].max(axis=1) * self.digits.max(axis=1)
+        return np.asarray(np.maximum(self.blank, digit))
+
+
+class Reader(Protocol):
+    """Something that reads digits."""
+
+    @property
+    def cell(self) -> int:
+        """The pixels to a cell that it wants. Each cell image has a margin of a tenth of that."""
+
+    @property
+    def further_crops(self) -> int:
+        """How many other crops are worth its time when the first leaves questions."""
+
+    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
+        """Read (cells, side, side, 3) BGR cell images in reading order. The `plain_blanks` need not be looked at."""
+
+
+def softmax(logits: Floats) -> Floats:
+    """Return probabilities along the last axis. None is exactly zero, so that logarithms stay finite."""
+    odds = np.exp(np.maximum(logits.astype(np.float64) - logits.max(axis=-1, keepdims=True), -60))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    """Return the probabilities that have some log-odds."""
+    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds.astype(np.float64), -40, 40))))
+
+
+def vote_on_turn(logits: Floats, weights: Floats) -> Floats:
+    """Return a board's (TURNS,) probabilities from its cells' logits, each with the weight of its holding a digit."""
+    votes = weights @ np.log(softmax(logits)) / max(weights.sum(), 1)
+    # The cells share their print and their light, so their votes are worth only a few independent ones.
+    return softmax(_INDEPENDENT_VOTES * votes + _TURN_LOG_PRIORS)
+
+
+def pool_evidence(crops: Sequence[Evidence]) -> Evidence:
+    """Return the mean of the evidence from several crops of one grid, with what only the first has left as it is."""
+    parts = zip(*((crop.classes, crop.digits, crop.turns) for crop in crops), strict=True)
+    classes, digits, turns = (softmax(np.log(np.stack(part)).mean(axis=0)) for part in parts)
+    stray = np.mean([crop.stray for crop in crops], axis=0)
+    # In a geometric mean, one crop that overlooks a cover would outvote all that see it.
+    hidden = np.mean([crop.classes[:, CellClass.HIDDEN] for crop in crops], axis=0)
+    classes[:, CellClass.HIDDEN] = 0
+    classes *= ((1 - hidden) / classes.sum(axis=1))[:, None]
+    classes[:, CellClass.HIDDEN] = hidden
+    return replace(crops[0], classes=classes, digits=digits, turns=turns, stray=stray)

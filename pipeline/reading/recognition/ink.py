@@ -1,0 +1,64 @@
+"""Turns cell images into ink: how far each pixel stands out from its own cell's paper."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from ...inputs.arrays import Floats, Ints, Pixels
+
+_PAPER_FLOOR = 24.0
+"""These grey levels are added to the paper before dividing by it, so that noise in a black shadow is not blown up."""
+_MIN_CONTRAST = 0.08
+"""Below this share of the paper's brightness, the strongest marks of a grid are noise and are not stretched."""
+_STRONG_SHARE = 0.1
+"""The mark that sets a grid's contrast is outdone in this share of its cells. Puzzles have more clues than that."""
+_LINE_WEIGHT = 0.25
+"""How much the ruled lines count beside the digits. In a killer, they may be all that there is."""
+
+
+def measure_ink(cells: Pixels) -> Floats:
+    """Return (n, 4, side, side) float32 for the (n, side, side, 3) BGR cells of one whole grid.
+
+    The first three channels are 0 on paper and about 1 on print. Shading, shadows, colour casts and dark mode drop
+    out. One scale serves the whole grid, so that faint show-through stays fainter than the print. The fourth channel
+    says how much brighter the cell's paper is than its neighbours', without which glare would look like a blank.
+    """
+    count, side = cells.shape[:2]
+    planes = np.ascontiguousarray(cells.transpose(0, 3, 1, 2))
+    # Only the middle of a cell is sampled, which leaves the ruled lines out. Its pixels are ranked from dark to light.
+    edge, step = side // 5, 2 if side > 30 else 1
+    ranked = np.sort(planes[:, :, edge:-edge:step, edge:-edge:step].reshape(count, 3, -1).astype(np.float32), axis=2)
+    middle = ranked.shape[2] // 2
+    levels, green = ranked.mean(axis=1), planes[:, 1].reshape(count, -1)
+    glow = _compare_with_neighbours(np.log(levels[:, middle] + _PAPER_FLOOR))
+    dark_lines, light_lines = ranked[:, 1, middle] - green.min(axis=1), green.max(axis=1) - ranked[:, 1, middle]
+    # On a dark ground whose marks are lighter than it, the picture is inverted so that ink is always dark.
+    darker = levels[:, middle] - levels[:, 2] + _LINE_WEIGHT * dark_lines
+    lighter = levels[:, -3] - levels[:, middle] + _LINE_WEIGHT * light_lines
+    if lighter.sum() > 1.25 * darker.sum() and np.median(levels[:, middle]) < 150:
+        planes, ranked, dark_lines = 255 - planes, 255 - ranked[:, :, ::-1], light_lines
+    # A digit covers less than two thirds of the sample, so the pixel two thirds of the way up is paper.
+    paper = ranked[:, :, middle * 4 // 3]
+    brightness = paper.mean(axis=1) + _PAPER_FLOOR
+    # A cell's strongest mark is its third darkest pixel, which a single speck does not move.
+    marks = np.sort((paper - ranked[:, :, 2]).mean(axis=1) / brightness)
+    lines = _LINE_WEIGHT * np.median(dark_lines / brightness)
+    contrast = max(float(marks[-round(count * _STRONG_SHARE)]), float(lines), _MIN_CONTRAST)
+    ink = np.empty((count, 4, side, side), np.float32)
+    np.subtract(paper[:, :, None, None], planes, out=ink[:, :3])
+    ink[:, :3] /= (brightness * contrast)[:, None, None, None]
+    ink[:, 3] = 2 * glow[:, None, None]
+    return np.asarray(np.clip(ink, -2, 2, out=ink))
+
+
+def _compare_with_neighbours(values: Floats) -> Floats:
+    """Return each cell's value less the median of those within two cells of it."""
+    return np.asarray(values - np.sort(values[_list_neighbourhoods(math.isqrt(len(values)))], axis=1)[:, 12])
+
+
+@cache
+def _list_neighbourhoods(size: int) -> Ints:
+    """Return the (cells, 25) cells within two of each. Beyond its border, the grid is mirrored."""
+    cells = np.pad(np.arange(size * size).reshape(size, size), 2, "reflect")
+    return np.lib.stride_tricks.sliding_window_view(cells, (5, 5)).reshape(size * size, -1)

@@ -1,0 +1,36 @@
+"""Finds the puzzles of a photo and reads their cells, by a cheap first pass wherever that is enough."""
+
+from collections.abc import Iterable
+
+from ...errors import EmptyPageError, NoGridError
+from ...inputs.photo import Photo
+from ...puzzle.layout import SIZES
+from ..detection.search import OtherGrid, detect_grids, glimpse_lone_grid
+from .advice import explain_no_grid
+from .builtin import BuiltinReader
+from .cells import Recognition, choose_picture, recognize_cells, recognize_plain_print
+from .evidence import Reader
+from .selection import select_puzzles
+
+
+def recognize_puzzles(photo: Photo, reader: Reader, may_glimpse: bool = True) -> tuple[list[Recognition], int]:
+    """Return the puzzles in reading order, and the index of the main one. If there is none, an error says why.
+
+    A grid that is to be followed through a video needs a more exact mesh than it gets if it `may_glimpse`.
+    """
+    if may_glimpse and isinstance(reader, BuiltinReader) and (mesh := glimpse_lone_grid(photo.pixels)):
+        plain = recognize_plain_print(choose_picture(photo, mesh), mesh, reader)
+        if plain:
+            return select_puzzles([plain], (), photo.pixels)
+    detection = detect_grids(photo.pixels)
+    if not detection.meshes:
+        raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others))
+    picture = choose_picture(photo, detection.meshes[0])
+    grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
+    return select_puzzles(grids, detection.others, photo.pixels)
+
+
+def _choose_refusal(others: Iterable[OtherGrid]) -> type[NoGridError]:
+    """A page with a square grid may hold a puzzle that could not be read, so a book must not pass over it."""
+    could_be_a_puzzle = any(abs(grid.rows - grid.columns) <= 1 and grid.rows >= min(SIZES) for grid in others)
+    return NoGridError if could_be_a_puzzle else EmptyPageError

@@ -1,0 +1,138 @@
+"""Picks out the puzzles among a page's grids, puts them in reading order, and says which is the main one."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...errors import NoGridError
+from ...inputs.arrays import Pixels
+from ...puzzle.layout import CLASSIC
+from ...text.english import count_noun
+from ..detection.search import OtherGrid
+from .advice import CUT_OFF, TOO_SMALL, advise_on_grid, explain_no_grid
+from .cells import Recognition
+from .evidence import CellClass, RulingMap
+
+_logger = logging.getLogger(__name__)
+
+_MIN_LEGIBLE_CELL = 8
+"""With fewer pixels to a cell, a digit is four pixels tall and any reading is a guess."""
+_MAX_HIDDEN_SHARE = 0.18
+"""A grid is no readable puzzle if more of its cells are cut off, covered, or hold something other than digits."""
+_MAX_FOREIGN_SHARE = 0.3
+"""A grid is in another script if more of its symbols are not Western digits. Some of those scripts' digits look it."""
+_MIN_MARKED_CELLS = 4
+_FULL_SHARE = 0.938
+"""A grid counts as full from this share of its cells, which allows for a few misread ones."""
+_CORNER_DISCOUNT = 0.3
+"""The share of its size by which a grid in the picture's very corner counts less than one in the middle."""
+_TIE = 0.98
+"""Of the puzzles that are this nearly as prominent as any, the first is the main one."""
+_NEW_ROW_DROP = 0.6
+"""How much of its own height a grid must lie below another to begin a new row of the page."""
+
+
+def select_puzzles(
+    grids: Sequence[Recognition], others: Sequence[OtherGrid], picture: Pixels
+) -> tuple[list[Recognition], int]:
+    """Return the puzzles in reading order, and the index of the main one.
+
+    `grids` has the largest first, and `others` were found in `picture`. Boards of other games, printed solutions and
+    clipped neighbours are left out. If nothing is left, it raises an error that says why.
+    """
+    enlargement = grids[0].picture.size / picture.size
+    other_areas = [other.area * enlargement for other in others if min(other.rows, other.columns) > 6]
+    largest_area = max([grids[0].mesh.area, *other_areas])
+    readable = [grid for grid in grids if not _find_refusal(grid)]
+    puzzles = [grid for grid in readable if not _is_printed_solution(grid, largest_area)]
+    if not puzzles:
+        # A finished grid is the subject only if nothing larger is. A small one is yesterday's answer.
+        if largest_area > 2 * grids[0].mesh.area:
+            raise NoGridError(explain_no_grid(picture, others))
+        if refusal := _find_refusal(grids[0]):
+            raise NoGridError(refusal)
+        puzzles = readable
+    # A grid with a corner out of frame is the subject only if no whole one is nearly as large.
+    largest_whole = max((grid.mesh.area for grid in puzzles if not grid.mesh.cut_off.any()), default=0)
+    puzzles = [grid for grid in puzzles if not grid.mesh.cut_off.any() or grid.mesh.area > 2 * largest_whole]
+    foremost = max(puzzles, key=_measure_prominence)
+    ordered = _sort_in_reading_order(puzzles, foremost)
+    main = next(grid for grid in ordered if _measure_prominence(grid) >= _TIE * _measure_prominence(foremost))
+    _logger.info("Puzzles among the grids: %d. The main one is number %d.", len(ordered), ordered.index(main) + 1)
+    return ordered, ordered.index(main)
+
+
+def _find_refusal(grid: Recognition) -> str | None:
+    mesh, evidence = grid.mesh, grid.evidence
+    found = f"{'An' if mesh.size == 8 else 'A'} {mesh.size}x{mesh.size} grid was found"
+    foreign, digits = evidence.classes[:, CellClass.FOREIGN].sum(), evidence.written.sum()
+    if mesh.cut_off.mean() > _MAX_HIDDEN_SHARE:
+        return f"No whole sudoku was found. {CUT_OFF}"
+    if mesh.cell_size < _MIN_LEGIBLE_CELL:
+        return f"{found}, but its digits cannot be read. {TOO_SMALL}"
+    if foreign > max(_MAX_FOREIGN_SHARE * (foreign + digits), 2):
+        return (
+            f"{found}, but it holds letters, larger numbers or digits of another script. "
+            "Only the Western digits 1 to 9 can be read: type the puzzle in with those."
+        )
+    if evidence.classes[:, CellClass.HIDDEN].mean() > _MAX_HIDDEN_SHARE:
+        return f"{found}, but much of it holds no sudoku's digits. Photograph a sudoku, with nothing on it."
+    if mesh.size < CLASSIC.size and not _fits_its_size(grid):
+        if mesh.touches_edge:
+            return f"No whole sudoku was found. {CUT_OFF}"
+        return f"{found}, but its digits are not a sudoku's of that size: it is some other puzzle, or a part of one."
+    # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
+    if round(digits) < mesh.size - 1 and evidence.sums is None and not _has_foreign_marks(grid):
+        advice = advise_on_grid(grid.picture, mesh) or "Photograph a sudoku with all its clues."
+        held = (
+            f"only {count_noun(round(digits), 'digit')} in it, too few for a puzzle"
+            if round(digits)
+            else "no digits in it"
+        )
+        return f"{found}, but {held}. {advice}"
+    return None
+
+
+def _fits_its_size(grid: Recognition) -> bool:
+    """Tell whether a small grid's digits are within its range, and its print repeats hardly any in a row."""
+    evidence, size = grid.evidence, grid.mesh.size
+    too_large = evidence.written @ evidence.digits[:, size:].sum(axis=1)
+    printed = ((evidence.digits.argmax(axis=1) + 1) * (evidence.classes[:, CellClass.PRINT] > 0.5)).reshape(size, size)
+    repeats = sum(np.count_nonzero(row) - len(set(row.tolist()) - {0}) for row in printed)
+    return bool(too_large < 0.5 + 0.04 * evidence.written.sum() and repeats <= size // 2)
+
+
+def _has_foreign_marks(grid: Recognition) -> bool:
+    ruling = grid.evidence.ruling
+    return ruling is not None and (ruling[RulingMap.FOREIGN_MARK] > 0).sum() >= _MIN_MARKED_CELLS
+
+
+def _is_printed_solution(grid: Recognition, largest_area: float) -> bool:
+    """Tell whether a grid is full of print, or is full and small, since tiny print can pass for handwriting."""
+    if grid.evidence.classes[:, CellClass.PRINT].mean() >= _FULL_SHARE:
+        return True
+    return bool(grid.evidence.written.mean() >= 0.8 * _FULL_SHARE and grid.mesh.area < largest_area / 2)
+
+
+def _measure_prominence(grid: Recognition) -> float:
+    """People aim at the puzzle that they mean, so size counts most, and then being central."""
+    middle = np.array(grid.mesh.frame) / 2
+    off_centre = np.linalg.norm(grid.mesh.corners.mean(axis=0) - middle) / np.linalg.norm(middle)
+    return float(np.sqrt(grid.mesh.area) * (1 - _CORNER_DISCOUNT * off_centre))
+
+
+def _sort_in_reading_order(grids: list[Recognition], main: Recognition) -> list[Recognition]:
+    """Sort into rows from the top, each from the left, with up as the main puzzle's print has it."""
+    top_left, top_right, bottom_right, bottom_left = main.mesh.corners
+    across = (top_right + bottom_right - top_left - bottom_left) / 2
+    down = (bottom_left + bottom_right - top_left - top_right) / 2
+    # Each grid's place is measured in widths and heights of the main puzzle.
+    places = {grid: np.linalg.solve(np.column_stack([across, down]), grid.mesh.corners.mean(axis=0)) for grid in grids}
+    rows: list[list[Recognition]] = []
+    for grid in sorted(grids, key=lambda grid: places[grid][1]):
+        height = np.sqrt(grid.mesh.area / main.mesh.area)
+        if not rows or places[grid][1] - places[rows[-1][0]][1] > _NEW_ROW_DROP * height:
+            rows.append([])
+        rows[-1].append(grid)
+    return [grid for row in rows for grid in sorted(row, key=lambda grid: places[grid][0])]

@@ -1,0 +1,101 @@
+"""Tells the puzzles of a file with several pages from its covers and its solutions."""
+
+import math
+from dataclasses import replace
+
+from ..errors import EmptyPageError, SudokuLensError, TimeLimitError
+from ..inputs.limits import MAX_SLOW_PAGES
+from ..inputs.pages import Page
+from ..inputs.parts import Part
+from ..puzzle.board import Board
+from ..puzzle.layout import Layout
+from ..puzzle.validator import find_clashes
+from ..result import Result
+from ..scan import Scan
+
+_FULL_SHARE = 0.93
+"""A grid counts as finished from this share of its cells, and as all print with no more entries than the rest."""
+_MAX_SOLUTION_SIDE = 0.85
+"""Solutions are printed smaller than this share of the side of the book's smallest puzzle."""
+
+
+class Book:
+    """The pages of one input. It is shown what each part gave, in order, and says what to keep.
+
+    `empty_pages` and `solution_pages` have the parts that were passed over, by their page's number.
+    """
+
+    def __init__(self) -> None:
+        self.empty_pages: dict[int, Part] = {}
+        self.solution_pages: dict[int, Part] = {}
+        self._clues: set[tuple[str, Layout]] = set()
+        self._smallest_side = math.inf
+        self._has_puzzle = self._has_fault = False
+        self._slow_pages: list[Part] = []
+
+    @property
+    def has_given_up(self) -> bool:
+        """Whether so many pages in a row ran out of time that the rest are not to be tried."""
+        return len(self._slow_pages) >= MAX_SLOW_PAGES
+
+    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError) -> bool:
+        """Tell whether one puzzle of a part, or its failure, is to be reported."""
+        if not part.is_in_book:
+            return True
+        if isinstance(outcome, TimeLimitError):
+            self._slow_pages.append(part)
+        else:
+            self._slow_pages.clear()
+        if isinstance(outcome, EmptyPageError):
+            # The error is made anew, since its traceback holds the page's pixels.
+            self.empty_pages[part.page] = Part(part.source, EmptyPageError(*outcome.args), part.page)
+            return False
+        if isinstance(outcome, SudokuLensError):
+            self._has_fault = True
+            return True
+        board = outcome.reading.board if isinstance(outcome, Scan) else outcome.board
+        corners = outcome.place.corners if isinstance(outcome, Scan) else outcome.corners
+        side = math.dist(corners[0], corners[1]) if corners else math.inf
+        if sum(map(bool, board.digits)) < _FULL_SHARE * len(board.digits):
+            # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
+            self._clues.add((str(board.givens), replace(board.layout)))
+            self._smallest_side = min(self._smallest_side, side)
+        elif self._is_solution(board, side):
+            self.solution_pages[part.page] = replace(part, is_in_book=False)
+            return False
+        self._has_puzzle = True
+        return True
+
+    def finish(self) -> list[Part]:
+        """Return the parts that are still to be read and reported once the input has ended.
+
+        In a file without any puzzle, nothing should have been passed over: a finished grid is there to be checked.
+        """
+        parts: list[Part] = []
+        if not self._has_puzzle and self.solution_pages:
+            parts, self.solution_pages = list(self.solution_pages.values()), {}
+        elif not self._has_puzzle and not self._has_fault:
+            parts, self.empty_pages = list(self.empty_pages.values()), {}
+        if self.has_given_up:
+            last = self._slow_pages[-1]
+            self._slow_pages = []
+            if isinstance(last.content, Page) and last.page < last.content.count:
+                message = (
+                    f"After {MAX_SLOW_PAGES} slow pages in a row, the rest were not tried. Ask for them one by one."
+                )
+                parts.append(Part(last.source, TimeLimitError(message), last.page + 1))
+        return parts
+
+    def _is_solution(self, finished: Board, side: float) -> bool:
+        """A solution is all print, unless it is set in two weights or so small that some of it passes for entries."""
+        if len(finished.entered) <= (1 - _FULL_SHARE) * len(finished.digits):
+            return True
+        if not self._clues or find_clashes(finished.layout, finished.digits):
+            return False
+        if side < _MAX_SOLUTION_SIDE * self._smallest_side:
+            return True
+        return any(layout == finished.layout and _has_clues(str(finished), clues) for clues, layout in self._clues)
+
+
+def _has_clues(finished: str, clues: str) -> bool:
+    return all(clue in (".", digit) for clue, digit in zip(clues, finished, strict=True))

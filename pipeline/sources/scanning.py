@@ -1,0 +1,259 @@
+"""The one loop over pages and puzzles: any source is split into parts, and each part is scanned."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
+
+from ..answers.answer import Place
+from ..errors import NoGridError, RefusedPuzzleError, SudokuLensError, TimeLimitError, UnreadableError
+from ..formats.typed import Parsed, TypedPuzzle
+from ..inputs.clips import Clip, is_video
+from ..inputs.files import Stored, drain, open_stored, read_stored
+from ..inputs.pages import Page, copy_to_page, list_pages
+from ..inputs.parts import Part
+from ..puzzle.board import Board
+from ..reading.options import ScanOptions, explain_missing_grid
+from ..result import Result, get_origin
+from ..scan import Scan, scan_page, scan_typed
+from .books import Book
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from ..inputs.arrays import Pixels
+
+# The parsers of text are imported where they are used, so that a photo does not wait for them.
+
+Source: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO | Image | Pixels | Board | Scan | Result"
+)
+_PUZZLES_IN_A_PART = 100
+
+
+def is_typed(argument: str) -> bool:
+    """Tell whether a string names no file, and was meant as a puzzle."""
+    if os.path.lexists(argument):
+        return False
+    from ..formats.text import looks_typed
+
+    return looks_typed(argument)
+
+
+def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> Iterator[Part]:
+    """Yield the parts of a file that the options ask for. There is always at least one."""
+    try:
+        if is_video(stored):
+            yield _make_video_part(stored, source, options)
+            return
+        pages = list_pages(stored)
+        if not pages:
+            from ..formats.text import parse_stream
+
+            with open_stored(stored) as stream:
+                yield from _split_puzzles(parse_stream(stream), source, options)
+        elif options.page is None:
+            yield from (Part(source, page, page.number, is_in_book=len(pages) > 1) for page in pages)
+        elif 1 <= options.page <= len(pages):
+            yield Part(source, pages[options.page - 1], options.page)
+        else:
+            raise NoGridError(f"There is no page {options.page}: the file has {len(pages)}.")
+    except SudokuLensError as error:
+        yield Part(source, error)
+    except OSError as error:
+        yield Part(source, UnreadableError(f"The file cannot be read: {error.strerror}. Copy it again."))
+
+
+def split_text(text: str, source: str | None, options: ScanOptions) -> Iterator[Part]:
+    """Yield the parts of a typed text that the options ask for. There is always at least one."""
+    from ..formats.text import parse_text
+
+    return _split_puzzles(parse_text(text), source, options)
+
+
+def scan_part(part: Part, options: ScanOptions) -> Iterator[Scan | SudokuLensError]:
+    """Yield a Scan of each puzzle in a part. A failure is yielded in its place, so that the rest still run."""
+    try:
+        if isinstance(part.content, SudokuLensError):
+            yield part.content
+        elif isinstance(part.content, Page):
+            yield from _scan_whole_page(part.content, part.source, options)
+        elif isinstance(part.content, Clip):
+            from .video.scanning import scan_clip
+
+            yield from scan_clip(part.content, part.source, options)
+        else:
+            for number, puzzle in part.content:
+                yield _scan_parsed(puzzle, Place(part.source, grid=number), options)
+    except SudokuLensError as error:
+        yield error
+
+
+def scan_source(source: Source, options: ScanOptions, seconds: float | None = None) -> Iterator[Scan]:
+    """Yield at least one Scan, or raise an error. No further page is begun after some `seconds`.
+
+    A book's covers and solutions are passed over. So is a page that is refused, and the next Scan warns of it.
+    """
+    if isinstance(source, Scan | Result):
+        yield _rescan(source, options)
+        return
+    warnings: list[str] = []
+    for found in _scan_or_warn(_limit_time(_split_source(source, options), seconds), options):
+        if isinstance(found, Scan):
+            yield _add_warnings(found, warnings)
+            warnings = []
+        else:
+            warnings.append(found)
+
+
+def scan_all(source: Source, options: ScanOptions) -> list[Scan]:
+    """Return at least one Scan, or raise an error. The first warns of every page that was refused."""
+    if isinstance(source, Scan | Result):
+        return [_rescan(source, options)]
+    found = list(_scan_or_warn(_split_source(source, options), options))
+    first, *others = (each for each in found if isinstance(each, Scan))
+    return [_add_warnings(first, [each for each in found if isinstance(each, str)]), *others]
+
+
+def _make_video_part(stored: Stored, source: str | None, options: ScanOptions) -> Part:
+    if not options.takes_video:
+        raise UnreadableError("This is a video, which only the command line reads. Choose a photo of the puzzle.")
+    if options.page not in (None, 1):
+        raise NoGridError(f"There is no page {options.page}: a video has none. Choose among its puzzles with --grid.")
+    return Part(source, Clip(stored))
+
+
+def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
+    if options.whole_documents and options.grid is None and (page.format_name == "PDF" or page.count > 1):
+        options = replace(options, grid="all")
+    scans = scan_page(page, source, options)
+    try:
+        first = next(scans)
+    except NoGridError:
+        if not page.load().fields:
+            raise
+        # In some forms the clues are typed too, into a grid that is printed empty.
+        scans = scan_page(replace(page, has_clues_in_fields=True), source, options)
+        first = next(scans)
+    yield first
+    yield from scans
+
+
+def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | SudokuLensError:
+    if isinstance(puzzle, SudokuLensError):
+        return puzzle
+    try:
+        return scan_typed(puzzle, place, options)
+    except SudokuLensError as error:
+        return error
+
+
+def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | str]:
+    """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal."""
+    refusal: SudokuLensError | None = None
+    has_found = False
+    for part, outcome in _scan_book(parts, options):
+        if isinstance(outcome, Scan):
+            has_found = True
+            yield outcome
+        elif isinstance(outcome, NoGridError | TimeLimitError):
+            refusal = refusal or outcome
+            what = "A puzzle on page" if isinstance(outcome, RefusedPuzzleError) else "Page"
+            yield f"{what} {part.page} was left out. {outcome}"
+        else:
+            raise outcome
+    if refusal and not has_found:
+        raise refusal
+
+
+def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Part, Scan | SudokuLensError]]:
+    book = Book()
+    for part in parts:
+        for outcome in scan_part(part, options):
+            if book.keeps(part, outcome):
+                yield part, outcome
+        if book.has_given_up:
+            break
+    for part in book.finish():
+        for outcome in scan_part(part, options):
+            yield part, outcome
+
+
+def _limit_time(parts: Iterable[Part], seconds: float | None) -> Iterator[Part]:
+    start = time.monotonic()
+    for part in parts:
+        if seconds is not None and part.page > 1 and time.monotonic() - start > seconds:
+            message = (
+                f"No puzzle was found within the limit of {seconds} seconds, before page {part.page}. Name its page."
+            )
+            yield Part(part.source, TimeLimitError(message), part.page)
+            return
+        yield part
+
+
+def _add_warnings(scan: Scan, warnings: list[str]) -> Scan:
+    return replace(scan, warnings=(*warnings, *scan.warnings)) if warnings else scan
+
+
+def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
+    if isinstance(source, Board):
+        yield from _split_puzzles([TypedPuzzle.of(source)], None, options)
+    elif isinstance(source, str | os.PathLike):
+        yield from _split_path(os.fspath(source), options)
+    elif isinstance(source, bytes | bytearray | memoryview):
+        yield from split_stored(bytes(source), None, options)
+    elif hasattr(source, "read"):
+        yield from split_stored(drain(cast(BinaryIO, source)), None, options)
+    else:
+        yield Part(None, copy_to_page(source))
+
+
+def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
+    """The file is read once and kept in memory, so that its results can be drawn after it has moved or changed."""
+    if is_typed(name):
+        raise UnreadableError("A string is a path, and there is no such file. For a puzzle, pass Board.parse(text).")
+    for part in split_stored(read_stored(Path(name)), name, options):
+        if isinstance(part.content, Page | Clip):
+            part = replace(part, content=replace(part.content, path=Path(name).absolute()))
+        yield part
+
+
+def _split_puzzles(parsed: Iterable[Parsed], source: str | None, options: ScanOptions) -> Iterator[Part]:
+    numbered = _choose_puzzles(parsed, options)
+    is_listed = False
+    while chunk := tuple(islice(numbered, _PUZZLES_IN_A_PART)):
+        is_listed = is_listed or len(chunk) > 1
+        yield Part(source, chunk, is_listed=is_listed)
+
+
+def _choose_puzzles(parsed: Iterable[Parsed], options: ScanOptions) -> Iterator[tuple[int, Parsed]]:
+    """Yield the puzzles of a text that were asked for, each with its number."""
+    if not isinstance(options.grid, int):
+        yield from enumerate(parsed, 1)
+        return
+    number, puzzle = 0, None
+    for number, puzzle in enumerate(parsed, 1):
+        if number == options.grid:
+            yield number, puzzle
+            return
+    if isinstance(puzzle, SudokuLensError):  # The fault that ended the text says more than a count would.
+        yield options.grid, puzzle
+    else:
+        yield options.grid, explain_missing_grid(options.grid, number)
+
+
+def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
+    """Return an earlier Scan with further corrections, or other rules."""
+    scan = source if isinstance(source, Scan) else get_origin(source)
+    if not isinstance(scan, Scan):
+        assert isinstance(source, Result)
+        puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, source.warnings)
+        scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
+    if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
+        raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")
+    return scan.revised(options.corrections, options.rules)

@@ -1,0 +1,67 @@
+"""Tells whoever holds the camera what to do next, in a few words."""
+
+from enum import Enum
+
+import cv2
+import numpy as np
+
+from ...errors import NoGridError
+from ...inputs.arrays import Pixels
+from ...reading.detection.flattening import flatten
+from ...reading.detection.mesh import frame_of
+from ...reading.recognition.advice import CUT_OFF, TOO_SMALL
+from .subject import PATIENT_READINGS, Subject
+from .watching import MAX_STEADY_SPEED
+
+_MIN_CELL = 24
+"""With fewer pixels to a cell in the frames that are read, coming closer helps more than waiting."""
+_MIN_BRIGHTNESS = 55
+_MIN_GLARE = 12
+"""A covered cell that is this many grey levels brighter than the rest is under glare, and not under a finger."""
+
+
+class Guidance(Enum):
+    """Each value is the words to show."""
+
+    SEARCHING = "Point the camera at a sudoku"
+    BACK = "Move back, to show the whole grid"
+    CLOSER = "Move closer"
+    STILL = "Hold still"
+    DARK = "Add light"
+    GLARE = "Tilt the page away from the glare"
+    COVERED = "Uncover the grid"
+    UNSURE = "Some clues are hard to read. Move closer, or take the picture"
+    SURE = "Got it"
+
+
+def guide(subject: Subject | None, refusal: NoGridError | None, frame: Pixels) -> Guidance:
+    """Say what would help, given the puzzle that is in sight in a frame, or else why none was read."""
+    if subject is None or subject.mesh is None:
+        if CUT_OFF in str(refusal):
+            return Guidance.BACK
+        if TOO_SMALL in str(refusal):
+            return Guidance.CLOSER
+        return Guidance.DARK if frame[::16, ::16].max() < _MIN_BRIGHTNESS else Guidance.SEARCHING
+    if subject.is_sure and not subject.may_have_changed:
+        return Guidance.SURE
+    assert subject.scan.backdrop
+    if subject.mesh.cut_off.any():
+        return Guidance.BACK
+    if subject.mesh.resized_to(subject.scan.backdrop.mesh.frame).cell_size < _MIN_CELL:
+        return Guidance.CLOSER
+    if subject.is_sure or subject.speed > MAX_STEADY_SPEED:
+        return Guidance.STILL
+    levels = _measure_paper(frame, subject)
+    if hidden := sorted(subject.scan.reading.find_doubted("hidden")):
+        return Guidance.GLARE if levels[hidden].mean() > np.median(levels) + _MIN_GLARE else Guidance.COVERED
+    if np.median(levels) < _MIN_BRIGHTNESS:
+        return Guidance.DARK
+    return Guidance.UNSURE if subject.readings >= PATIENT_READINGS else Guidance.STILL
+
+
+def _measure_paper(frame: Pixels, subject: Subject) -> Pixels:
+    """Return the grey level of each cell's paper."""
+    assert subject.mesh
+    size, cell = subject.mesh.size, 8
+    board = cv2.cvtColor(flatten(frame, subject.mesh.resized_to(frame_of(frame)), cell, 0), cv2.COLOR_BGR2GRAY)
+    return np.asarray(np.median(board.reshape(size, cell, size, cell), axis=(1, 3))).ravel()

@@ -1,0 +1,63 @@
+"""Scans a video file, which gives one Scan for each puzzle that it shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...errors import EmptyPageError, NoGridError
+from ...inputs.clips import Clip, open_frames
+from ...inputs.limits import check_video_puzzles
+from ...reading.detection.mesh import Mesh
+from ...reading.options import ScanOptions
+from ...result import Footage
+from ...scan import Scan
+from .subject import Subject
+from .watching import Watcher
+
+_MIN_TOLD_REFUSALS = 3
+"""A grid that is refused in fewer frames than this was only badly filmed."""
+
+
+def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[Scan]:
+    """Yield the puzzles that the options ask for, which are numbered as they first appear. The default is all."""
+    watcher = Watcher(replace(options, grid="all"), source)
+    trails: dict[Subject, dict[int, Mesh]] = defaultdict(dict)
+    refusals: Counter[tuple[bool, str]] = Counter()
+    with open_frames(clip) as frames:
+        for index, frame in enumerate(frames):
+            seconds = index / frames.rate
+            watcher.follow(frame, seconds)
+            if watcher.wants_reading(seconds):
+                followed = watcher.in_sight
+                watcher.read(frame, seconds)
+                for subject in set(followed) - set(watcher.in_sight):
+                    # It was followed onto a puzzle so like it that only reading tells them apart, nobody knows when.
+                    last_known = round(subject.read_at * frames.rate)
+                    trails[subject] = {each: mesh for each, mesh in trails[subject].items() if each <= last_known}
+                check_video_puzzles(len(watcher.subjects))
+                if watcher.refusal:
+                    refusals[not isinstance(watcher.refusal, EmptyPageError), str(watcher.refusal)] += 1
+            for subject in watcher.subjects:
+                if subject.mesh and not subject.may_have_changed:
+                    trails[subject][index] = subject.mesh
+    puzzles = watcher.list_puzzles()
+    if not puzzles:
+        # What was wrong with a grid says more than that most frames had none.
+        _, reason = max(refusals, key=lambda refusal: (refusal[0], refusals[refusal]))
+        raise NoGridError(f"No frame of the video shows a puzzle that can be read. {reason}")
+    left_out = tuple(
+        f"Some frames show a grid that was left out. {reason}"
+        for reason, count in watcher.refused_puzzles.items()
+        if count >= _MIN_TOLD_REFUSALS
+    )
+    for number in replace(options, grid=options.grid or "all").choose_grids(len(puzzles), 1):
+        subject = puzzles[number - 1]
+        scan = subject.scan
+        assert scan.backdrop
+        yield replace(
+            scan,
+            place=scan.place._replace(grid=number, grids=len(puzzles)),
+            advice=None if scan.reading.is_settled else scan.advice,
+            backdrop=scan.backdrop._replace(footage=Footage(clip, subject.seconds, trails[subject])),
+            warnings=scan.warnings + left_out + frames.warnings,
+        ).revised(options.corrections)

@@ -1,0 +1,1 @@
+"""Puts answers, doubts and failures into words."""

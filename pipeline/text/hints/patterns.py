@@ -1,0 +1,119 @@
+"""Words for fish, wings, colouring and almost locked sets."""
+
+from ...puzzle.bits import list_bits
+from ...puzzle.techniques.almost_locked import AlmostLockedSet, SetPair
+from ...puzzle.techniques.colouring import Colouring
+from ...puzzle.techniques.fish import Fish
+from ...puzzle.techniques.wings import Wing
+from ..english import join_words, start_sentence
+from .phrases import Phrases, Wording, name_count, name_digits, name_units
+
+
+def word_fish(step: Fish, say: Phrases) -> Wording:
+    """Count the digit off against the cover lines, with the fins as a case of their own."""
+    digit, count = step.digit, name_count(len(step.bases))
+    bases, covers, kind = name_units(step.bases), name_units(step.covers), step.covers[0].kind
+    body = say.name_places(say.geometry.put(digit, step.body))
+    opening = f"{start_sentence(bases)} each need one {digit}, and have room for it only in {covers} ({body})"
+    taken = f"those {count} {digit}s must be in different {kind}s, so they are also the {digit}s of {covers}"
+    pointer = f"In {bases}, one digit fits only in {covers}"
+    if not step.fins:
+        return Wording(
+            f"{opening}. {start_sentence(taken)}. That means {say.conclusion}.",
+            f"{pointer}. That keeps it out of the rest of those {kind}s.",
+        )
+    fins = say.name_cells(step.fins, "or")
+    return Wording(
+        f"{opening}, or in {fins}. If {fins} is {digit}, it bars {say.name_places(say.removed)} directly. "
+        f"If not, {taken}. Either way, {say.conclusion}.",
+        f"{pointer}, or in {fins}. Look for a cell of those {kind}s that loses the digit either way.",
+    )
+
+
+def word_wing(step: Wing, say: Phrases) -> Wording:
+    """Go through the cases."""
+    get_digit, (one, other), (first, second) = say.geometry.get_digit, step.cases, step.outcomes
+    shared, wings = get_digit(first), say.name_places(first | second)
+    if step.unit:
+        linked = get_digit(one)
+        return Wording(
+            f"{wings} can each only be {name_digits((1 << linked) | (1 << shared), 'or')}. "
+            f"The {linked} of {step.unit} must go in {say.name_places(one | other, 'or')}. "
+            f"If it goes in {say.name_places(one)}, {say.name_places(first)} has to be {shared}. "
+            f"If it goes in {say.name_places(other)}, {say.name_places(second)} has to be {shared}. "
+            f"Either way, {say.conclusion}.",
+            f"{wings} have the same two candidates, and in {step.unit} one of those fits only in "
+            f"{say.name_places(one | other)}. Try it in each place, and see what both tries rule out.",
+        )
+    pivot = say.name_places(one)
+    choices = sorted(get_digit(case) for case in (one, other, step.exception) if case)
+    sentences = [f"{pivot} can only be {join_words(choices, 'or')}."]
+    for case, outcome in zip(step.cases, step.outcomes, strict=True):
+        sentences.append(f"If it is {get_digit(case)}, {say.name_places(outcome)} has to be {shared}.")
+    if step.exception:
+        sentences.append(f"Otherwise it is {shared} itself.")
+    holders = first | second | step.exception
+    sentences.append(f"So {say.affirm(holders)}, and whichever it is, {say.conclusion}.")
+    return Wording(
+        " ".join(sentences),
+        f"{pivot} has {name_count(len(choices))} candidates. "
+        f"Try each, see what it does to {wings}, and look for what all the tries rule out.",
+    )
+
+
+def word_colouring(step: Colouring, say: Phrases) -> Wording:
+    """Name the two teams, and what each would bar."""
+    digit, (first, second) = say.geometry.get_digit(step.teams[0]), step.teams
+    units = join_words(link.unit for link in step.links)
+    opening = (
+        f"There are just two places for {digit} in each of {units}, so one is {digit} and the other is not. "
+        f"That makes two teams: {say.name_places(first)} against {say.name_places(second)}. "
+        f"Every cell of one team is {digit}."
+    )
+    if step.clash:
+        ending = f"It is not the first team, because {say.name_places(step.clash)} cannot both be {digit}."
+    else:
+        verb = "shares" if say.removed.bit_count() == 1 else "each share"
+        ending = f"{say.name_places(say.removed)} {verb} a {say.name_kinds_of_unit()} with a cell of each team."
+    return Wording(
+        f"{opening} {ending} So {say.conclusion}.",
+        f"One digit has just two places in each of {units}. "
+        "Shade its places in two colours by turns, and see what each colour would rule out.",
+    )
+
+
+def word_set_pair(step: SetPair, say: Phrases) -> Wording:
+    """Describe the two groups, and why one of them has no digit to spare."""
+    first, second = step.sets
+    opening = f"{_describe_set(first, say)}. {_describe_set(second, say)}. So each group can spare just one digit."
+    restricted, kinds = list_bits(step.restricted), say.name_kinds_of_unit()
+    if len(restricted) == 1:
+        shared = first.digits & second.digits & ~step.restricted
+        used = [digit for digit in list_bits(shared) if say.removed & say.geometry.put(digit, say.geometry.all_cells)]
+        holders = [say.affirm(say.geometry.put(digit, first.cells | second.cells)) for digit in used]
+        places = say.position.places[restricted[0]] & (first.cells | second.cells)
+        units = say.geometry.list_units_around(places)
+        clash = f"are all in {units[0]}" if units else f"share a {kinds}"
+        argument = (
+            f"They cannot both hold {restricted[0]}, because their places for it {clash}. "
+            f"The group that goes without it needs all its other digits, so {', and '.join(holders)}. "
+            f"Whichever it is, {say.conclusion}."
+        )
+    else:
+        argument = (
+            f"They cannot both hold {restricted[0]}, nor both hold {restricted[1]}, because the places of each "
+            f"share a {kinds}. So each group takes one of those two, and needs all its other digits. "
+            f"Wherever they go, {say.conclusion}."
+        )
+    return Wording(
+        f"{opening} {argument}",
+        f"Take {say.name_cells(first.cells)} as one group, and {say.name_cells(second.cells)} as another. Each has "
+        "one candidate more than it has cells. Find a digit that they cannot both hold, and see what must follow.",
+    )
+
+
+def _describe_set(group: AlmostLockedSet, say: Phrases) -> str:
+    if group.cells.bit_count() == 1:
+        return f"{say.name_cells(group.cells)}, as a group of one, can only be {name_digits(group.digits, 'or')}"
+    count = name_count(group.cells.bit_count())
+    return f"In {group.unit}, {say.name_cells(group.cells)} must hold {count} of {name_digits(group.digits)}"

@@ -1,0 +1,86 @@
+"""The phrases that every family of techniques needs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...puzzle.bits import list_bits
+from ...puzzle.layout import Unit
+from ...puzzle.position import Position
+from ..english import join_words
+
+
+class Wording(NamedTuple):
+    """A step in words. `full` makes the whole argument. `pointer` says what to look for, and names no digit."""
+
+    full: str
+    pointer: str
+
+
+class Phrases:
+    """Names things in one position. `removed` is the mask of the candidates that the step rules out."""
+
+    def __init__(self, position: Position, removed: int) -> None:
+        self.position, self.removed = position, removed
+        self.geometry, self.layout = position.geometry, position.layout
+
+    def name_cells(self, cells: int, joiner: str = "and") -> str:
+        """Return the cells of a cell mask, such as "r1c2 and r3c4"."""
+        return join_words(map(self.layout.name, list_bits(cells)), joiner)
+
+    def name_places(self, candidates: int, joiner: str = "and") -> str:
+        """Return the cells in which those of some candidates lie that are left."""
+        return self.name_cells(self.geometry.get_cells(candidates & self.position.live), joiner)
+
+    def name_kinds_of_unit(self) -> str:
+        """Return the groups within which a digit cannot repeat, such as "row, column or box"."""
+        kinds = list(dict.fromkeys(unit.kind for unit in self.layout.units))
+        if self.layout.cages:
+            kinds.append("cage")
+        return join_words(kinds, "or")
+
+    def affirm(self, candidates: int) -> str:
+        """Say that one of some candidates of a digit is true."""
+        return f"{self.name_places(candidates, 'or')} is {self.geometry.get_digit(candidates)}"
+
+    def deny(self, candidates: int) -> str:
+        """Say that some candidates are false, such as "5 cannot go in r1c2 or r1c3"."""
+        options = {
+            cell: self.geometry.get_options(candidates, cell) for cell in list_bits(self.geometry.get_cells(candidates))
+        }
+        cells_with: dict[int, int] = {}
+        for cell, digits in options.items():
+            cells_with[digits] = cells_with.get(digits, 0) | (1 << cell)
+        if len(cells_with) == 1 and len(options) > 1:
+            ((digits, cells),) = cells_with.items()
+            return f"{name_digits(digits)} cannot go in {self.name_cells(cells, 'or')}"
+        *first, last = (
+            f"{self.name_cells(cells)} cannot be {name_digits(digits, 'or')}" for digits, cells in cells_with.items()
+        )
+        separator = ", " if len(first) == 1 else "; "
+        return separator.join([*first, f"and {last}"]) if first else last
+
+    @property
+    def conclusion(self) -> str:
+        """What the step rules out, as a clause."""
+        return self.deny(self.removed)
+
+
+def name_digits(digits: int, joiner: str = "and") -> str:
+    """Return the digits of a digit mask, such as "3 and 7"."""
+    return join_words(list_bits(digits), joiner)
+
+
+def name_units(units: Sequence[Unit]) -> str:
+    """Return a name such as "rows 2 and 6", "columns 1 to 4" or "row 2 and box 3"."""
+    kind, numbers = units[0].kind, [unit.number for unit in units]
+    if len(units) == 1 or kind == "diagonal" or any(unit.kind != kind for unit in units):
+        return join_words(units)
+    plural = "boxes" if kind == "box" else f"{kind}s"
+    if len(units) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+        return f"{plural} {numbers[0]} to {numbers[-1]}"
+    return f"{plural} {join_words(numbers)}"
+
+
+def name_count(count: int) -> str:
+    """Return a small count as a word, so that it is not taken for a digit of the puzzle."""
+    return ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")[count]

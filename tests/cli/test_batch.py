@@ -1,0 +1,148 @@
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import time
+from itertools import count, islice
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import pytest
+
+from sudokulens.cli.inputs import MAX_FOLDER_DEPTH
+from sudokulens.cli.pool import run_in_order
+from tests.support import COMMAND, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, posix_only, puzzle, run_process, start_job
+
+pytestmark = posix_only
+
+
+def slow_first_and_fatal_third(number):
+    if number == 3:
+        os.kill(os.getpid(), signal.SIGKILL)
+    time.sleep(0.3 * (number == 1))
+    return 10 * number
+
+
+def test_results_keep_their_order_and_a_dead_worker_costs_one_job():
+    results = run_in_order(slow_first_and_fatal_third, iter(range(1, 7)), worker_count=2)
+    assert list(results) == [(1, 10), (2, 20), (3, None), (4, 40), (5, 50), (6, 60)]
+
+
+def killed_while_sending(size):
+    if size:
+        # The process dies once the first piece of its result is in the pipe.
+        def send_and_die(connection, content, *_):
+            os.write(connection.fileno(), bytes(content[:100]))
+            os._exit(1)
+
+        Connection._send = send_and_die
+    return bytes(size)
+
+
+def test_a_worker_that_dies_halfway_through_its_result_is_not_waited_for():
+    results = run_in_order(killed_while_sending, iter([0, 5000, 0, 0]), worker_count=2)
+    assert list(results) == [(0, b""), (5000, None), (0, b""), (0, b"")]
+
+
+def name_process(job):
+    return os.getpid()
+
+
+def test_light_jobs_are_shared_with_this_process_and_the_others_never_are():
+    jobs = ["light"] * 6 + ["heavy"] * 6
+    results = list(run_in_order(name_process, iter(jobs), worker_count=2, is_light="light".__eq__))
+    assert [job for job, _ in results] == jobs
+    assert {job for job, process in results if process == os.getpid()} == {"light"}
+    assert len({process for job, process in results if job == "light"}) == 2
+
+
+def test_an_endless_stream_is_not_read_far_ahead():
+    jobs = count(1)
+    results = run_in_order(abs, jobs, worker_count=2)
+    assert len(list(islice(results, 5))) == 5 and next(jobs) < 30
+    results.close()
+
+
+def test_a_folder_twice(tmp_path):
+    for name in ("2/a.jpg", "10/a.jpg", "no extension"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(NEWSPAPER, tmp_path / name)
+    (tmp_path / "broken.jpg").write_bytes(NEWSPAPER.read_bytes()[:3000])
+    (tmp_path / "misprint.sdk").write_text(MISPRINT)
+    (tmp_path / "letter.doc").write_text("Dear editor")
+    (tmp_path / "loop").symlink_to(tmp_path)
+    os.mkfifo(tmp_path / "pipe.jpg")
+    first, second = (run_process("solve", ".", "--json", "--jobs", jobs, cwd=tmp_path) for jobs in (2, 1))
+    assert [(record["source"], record.get("overlay")) for record in first.records] == [
+        ("./broken.jpg", None),
+        ("./misprint.sdk", None),
+        ("./no extension", "no extension.solved.jpg"),
+        ("./2/a.jpg", "a.solved.jpg"),
+        ("./10/a.jpg", "a_2.solved.jpg"),
+    ]
+    assert first == second and first.status == 6
+    assert first.err.endswith("5 results: 3 fine, 1 without a single solution, 1 unreadable.\n")
+
+
+def test_folders_nested_too_deep(cli):
+    Path(*["a"] * (MAX_FOLDER_DEPTH + 1)).mkdir(parents=True)
+    assert cli("solve", "a", "--json").record["error"]["code"] == "too_large"
+
+
+def test_a_long_list_comes_out_in_order():
+    puzzles, solutions = zip(*(puzzle(seed % 7) for seed in range(450)), strict=True)
+    run = run_process("solve", "-", "--jobs", 2, input="\n".join(puzzles))
+    assert (run.status, tuple(run.out.split())) == (0, solutions)
+
+
+def test_one_puzzle_of_a_list(cli):
+    listed = f"{PUZZLE}\n{MISPRINT}"
+    assert cli("read", "-", "--grid", "2", "--format", "line", stdin=listed).out == MISPRINT + "\n"
+    assert cli("read", "-", "--grid", "3", stdin=listed).status == 5
+
+
+@pytest.fixture
+def long_run(tmp_path):
+    (tmp_path / "list.sdm").write_text(f"{PUZZLE}\n" * 200_000)
+    command = [*COMMAND, "solve", tmp_path / "list.sdm", "--jobs", "2"]
+    with start_job(command, tmp_path) as process:
+        process.stdout.readline()
+        yield process
+
+
+def test_ctrl_c_ends_cleanly(long_run):
+    os.killpg(long_run.pid, signal.SIGINT)
+    _, err = long_run.communicate(timeout=60)
+    assert long_run.returncode == 130 and err.startswith("Interrupted") and err.count("\n") == 1
+
+
+def test_a_closed_pipe_ends_silently(long_run):
+    long_run.stdout.close()
+    assert (long_run.stderr.read(), long_run.wait(60)) == ("", 141)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_under_standard_output():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, PUZZLE], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 7 and "No space left" in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_a_full_disk_leaves_the_earlier_overlay_whole(cli, monkeypatch):
+    Path("newspaper.solved.jpg").write_text("earlier")
+
+    def half_written(path, content):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", half_written)
+    assert cli(NEWSPAPER, "--json").record["error"]["code"] == "cannot_write"
+    assert [path.read_text() for path in Path().iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize("command", ["check", "hint"])
+def test_the_lines_for_a_list_keep_its_entries(cli, command):
+    lines = cli(command, "-", stdin=f"{IN_PROGRESS}\n{PUZZLE}").out
+    records = cli("check", "-", "--json", "--jobs", "1", stdin=lines).records
+    assert [(record["givens"], record["mistakes"]) for record in records] == [(PUZZLE, ["r9c9"]), (PUZZLE, [])]

@@ -1,0 +1,89 @@
+"""The options of `hint`, and the pictures of its steps."""
+
+import io
+import os
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+
+import sudokulens
+from sudokulens import Board
+from tests.answers.test_hints import NAKED_PAIR
+from tests.support import NEWSPAPER, PUZZLE, SOLUTION
+
+
+@pytest.mark.parametrize("grade", ["where", "how", "digits"])
+@pytest.mark.parametrize("walkthrough", [False, True])
+def test_the_command_the_function_and_the_scan_agree(cli, grade, walkthrough):
+    flags = ["--all"] if walkthrough else []
+    record = cli("hint", NAKED_PAIR, "--json", "--reveal", grade, *flags).record
+    board, keywords = Board.parse(NAKED_PAIR), {"reveal": grade, "walkthrough": walkthrough}
+    for result in (sudokulens.hint(board, **keywords), sudokulens.scan(board).hint(**keywords)):
+        assert result.to_dict() == record | {"source": None}
+    assert (record["hint"]["cell"] is None, record["hint"]["digit"] is None) == (grade == "where", grade != "digits")
+    assert len(record.get("walkthrough", ())) == (NAKED_PAIR.count(".") if walkthrough else 0)
+
+
+def test_each_step_is_saved_beside_the_overlay(cli):
+    record = cli("hint", NAKED_PAIR, "-o", "out.png", "--json").record
+    assert (record["overlay"], record["step_overlays"]) == ("out.png", ["out-step1.png", "out-step2.png"])
+    result = sudokulens.hint(Board.parse(NAKED_PAIR))
+    saved = [Image.open(name).tobytes() for name in record["step_overlays"]]
+    assert saved == [picture.tobytes() for picture in result.pictures()]
+    assert saved[0] != saved[1] == result.picture(1).tobytes()
+    with pytest.raises(IndexError, match="0 to 1, not 2"):
+        result.picture(2)
+
+
+def test_a_hint_of_one_step_has_one_picture(cli):
+    assert cli("hint", PUZZLE, "-o", "steps/").status == 0
+    assert os.listdir("steps") == ["puzzle.hint.png"]
+
+
+def test_the_steps_of_a_walkthrough_sort_in_order(cli):
+    run = cli("hint", "." * 10 + SOLUTION[10:], "--all", "-o", "steps/")
+    assert sorted(os.listdir("steps"))[:10] == [f"puzzle.hint-step{number:02}.png" for number in range(1, 11)]
+    assert "puzzle.hint-step01.png to " in run.out
+
+
+def test_a_pdf_has_a_page_for_each_step(cli):
+    cli("hint", NAKED_PAIR, "-o", "steps.pdf")
+    stream = io.BytesIO()
+    stream.name = "steps.pdf"
+    sudokulens.hint(Board.parse(NAKED_PAIR), overlay=stream)
+    assert len(pypdfium2.PdfDocument("steps.pdf")) == len(pypdfium2.PdfDocument(stream.getvalue())) == 2
+
+
+def test_the_pages_of_a_walkthrough_share_their_photo_and_show_their_own_marks(tmp_path):
+    scan = sudokulens.scan(NEWSPAPER)
+    givens, solution = scan.read().givens, scan.solve().solution
+    empty = [cell for cell, digit in enumerate(givens.digits) if not digit]
+    scan = scan.corrected(*(f"{givens.layout.name(cell)}={solution.digits[cell]}:entry" for cell in empty[3:]))
+    result = scan.hint(walkthrough=True, overlay=tmp_path / "steps.pdf")
+    scan.hint(overlay=tmp_path / "one.pdf")
+    assert (tmp_path / "steps.pdf").stat().st_size < 2 * (tmp_path / "one.pdf").stat().st_size
+
+    pictures = [np.asarray(picture.resize((200, 200), Image.Resampling.BOX), int) for picture in result.pictures()]
+    pages = [page.render(2).to_pil().convert("RGB") for page in pypdfium2.PdfDocument(tmp_path / "steps.pdf")]
+    assert len(pages) == 3
+    for number, page in enumerate(pages):
+        shown = np.asarray(page.resize((200, 200), Image.Resampling.BOX), int)
+        errors = [abs(shown - picture).mean() for picture in pictures]
+        assert errors[number] == min(errors) < 3
+
+
+def test_without_a_destination_a_walkthrough_writes_one_picture(cli):
+    run = cli("hint", NEWSPAPER, "--all")
+    assert os.listdir() == ["newspaper.hint.jpg"] and "-o steps.pdf" in run.out
+
+
+def test_a_folder_of_steps_is_not_taken_for_puzzles(cli, tmp_path):
+    cli("hint", NAKED_PAIR, "-o", "steps/")
+    (tmp_path / "steps" / "puzzle.txt").write_text(PUZZLE)
+    assert cli("read", "steps", "--format", "line").out == PUZZLE + "\n"
+
+
+def test_a_walkthrough_can_be_pasted_back(cli):
+    assert Board.parse(cli("hint", NAKED_PAIR, "--all").out) == Board.parse(NAKED_PAIR)

@@ -1,0 +1,192 @@
+import json
+import subprocess
+import sys
+from dataclasses import asdict, replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+import sudokulens
+from benchmarks.random_puzzles import make_puzzle
+from sudokulens import Board, Layout
+from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks, write_caption
+from sudokulens.outputs.overlays.overlay import draw_overlay
+from sudokulens.outputs.overlays.sheet import draw_sheet
+from sudokulens.puzzle.layout import CLASSIC
+from tests.support import BLANK, IN_PROGRESS, NEWSPAPER, PUZZLE, SOLUTION, outside_data, shot, with_cells
+
+ENTRIES = with_cells(BLANK, r1c1=2, r1c2=3, r5c5=7)
+XY_WING = "21653479898.217.46.7.8691.25..4.18.3..83.24...4.6.8.2....7436..637985214.5.126..7"
+
+
+def drawn(photo, command, **options):
+    result = getattr(sudokulens, command)(photo, **options)
+    return result, np.asarray(result.picture())[..., ::-1]
+
+
+def marked_cells(photo, result, overlay):
+    changed = np.argwhere((overlay != photo).any(axis=2))[:, ::-1]
+    centres = np.array([cell.center for cell in result.cells])
+    reach = np.abs(changed[:, None] - centres).max(axis=2).min(axis=0)
+    return set(CLASSIC.names(np.flatnonzero(reach < 0.38 * np.linalg.norm(centres[40] - centres[41]))))
+
+
+@pytest.mark.parametrize("roll", [4, 95, 180])
+def test_the_solved_photo_reads_back_as_the_solution(roll):
+    photo = shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
+    _, overlay = drawn(photo, "solve")
+    again = sudokulens.read(cv2.cvtColor(overlay, cv2.COLOR_BGR2GRAY))
+    assert overlay.shape == photo.shape and "".join(str(cell.digit) for cell in again.cells) == SOLUTION
+
+
+def test_solve_fills_the_empty_cells_and_corrects_the_wrong_entry():
+    photo = shot(PUZZLE, entries=ENTRIES).photo
+    blanks = {CLASSIC.name(cell) for cell in range(81) if PUZZLE[cell] == "."}
+    assert marked_cells(photo, *drawn(photo, "solve")) == blanks - {"r1c2", "r5c5"}
+
+
+def test_one_of_several_solutions_keeps_the_entries_if_it_can():
+    result = sudokulens.solve(Board.parse("+8+3" + "." * 16 + PUZZLE[18:]), any_solution=True)
+    assert result.puzzle == "multiple" and str(result.solution).startswith("83")
+
+
+def test_one_of_several_solutions_is_drawn_over_entries_that_differ():
+    photo = shot("." * 18 + PUZZLE[18:], entries=with_cells(BLANK, r1c1=5, r1c2=5)).photo
+    result, overlay = drawn(photo, "solve", any_solution=True)
+    assert tuple(cell.digit for cell in sudokulens.read(overlay).cells) == result.solution.digits
+
+
+@pytest.mark.parametrize(("reveal", "marked"), [("where", {"r1c1"}), ("count", set())])
+def test_check_draws_no_more_than_it_may_tell(reveal, marked):
+    photo = shot(PUZZLE, entries=ENTRIES).photo
+    result, overlay = drawn(photo, "check", reveal=reveal)
+    assert marked_cells(photo, result, overlay) == marked
+    x, y = map(round, result.cells[0].center)
+    assert (overlay == photo)[y - 12 : y + 12, x - 12 : x + 12].all()
+    assert (overlay != photo)[-10:].any(), "the legend"
+
+
+@pytest.mark.parametrize("roll", [4, 95])
+def test_a_hint_marks_its_cell_and_its_evidence(roll):
+    photo = shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
+    result, overlay = drawn(photo, "hint")
+    (step,) = result.hint.steps
+    marked = marked_cells(photo, result, overlay)
+    in_line = {name for name in marked for each in step.supports if each[1] == name[1] or each[3] == name[3]}
+    assert step.supports and marked == {*step.cells, *step.supports, *in_line}
+
+
+def test_a_step_is_painted_on_a_bent_photo_over_the_players_own_marks():
+    empty = [cell for cell in range(81) if XY_WING[cell] == "."]
+    scan = sudokulens.scan(shot(XY_WING, notes=empty, roll=184, tilt=20, bend=0.3).photo)
+    result = scan.hint()
+    overlay, mesh = np.asarray(result.picture())[..., ::-1], scan.backdrop.mesh
+    struck = [mark for mark in list_marks(result) if mark.shape == "struck"]
+    assert struck and result.hint.steps[0].technique == "XY-wing"
+    for mark in struck:
+        x, y = mesh.locate(*np.array(mark.points[0])[:, None])[0, 0].round().astype(int)
+        reach = round(mesh.cell_size * mark.size * 0.6)
+        around = overlay[y - reach : y + reach, x - reach : x + reach].astype(int)
+        assert (around[..., 2] - around[..., 1] > 80).mean() > 0.05, "a red ring"
+    covered = {mark.cell for mark in list_marks(result) if mark.shape == "cover"}
+    assert covered >= {mark.cell for mark in list_marks(result) if mark.text and mark.cell is not None}
+
+
+def test_the_picture_of_an_xy_wing_makes_the_argument():
+    result = sudokulens.hint(Board.parse(XY_WING))
+    marks = list_marks(result, 0)
+    shown = {(CLASSIC.name(mark.cell), int(mark.text)): mark.role for mark in marks if mark.text and mark.meaning}
+    assert shown == {
+        ("r9c1", 4): "one case",
+        ("r3c1", 3): "one case",
+        ("r9c1", 8): "other case",
+        ("r9c8", 3): "other case",
+        ("r3c8", 3): "removed",
+    }
+    assert sum(mark.shape == "arrow" for mark in marks) == 2
+    assert {mark.text for mark in marks if mark.shape == "tag"} == {f"{a}{n}" for a in "rc" for n in range(1, 10)}
+    assert not any(mark.digit for mark in marks), "the digit belongs to the next step"
+
+
+def test_each_step_has_a_picture_of_its_own():
+    result = sudokulens.hint(outside_data("faults/files/hint-14steps.txt"))
+    steps = result.hint.steps
+    assert 1 < count_pictures(result) == len(steps) <= 8
+    for index, step in enumerate(steps):
+        struck = [(CLASSIC.name(m.cell), int(m.text)) for m in list_marks(result, index) if m.role == "removed"]
+        assert sorted(struck) == sorted(step.removes)
+        assert write_caption(result, index) == f"Hint, step {index + 1} of {len(steps)}: {step.technique}"
+    with pytest.raises(IndexError, match="numbered 0 to"):
+        list_marks(result, len(steps))
+
+
+def test_a_picture_that_stands_alone_has_the_hardest_step_and_the_digit():
+    result = sudokulens.hint(outside_data("faults/files/hint-xwing.txt"))
+    assert write_caption(result).endswith("X-wing") and "X-wing" in repr(result)
+    in_cell = [(m.role, m.text) for m in list_marks(result) if m.text and m.cell == CLASSIC.cell_named("r8c2")]
+    assert sorted(in_cell) == [("found", "6"), ("removed", "9")]
+
+
+@pytest.mark.parametrize("killer", [False, True])
+def test_a_walkthroughs_pictures_fill_the_grid_as_they_go_and_are_plain_data(killer):
+    board, solution = make_puzzle(Layout.of_size(6), 3, killer=killer)
+    board = replace(board, notes=((1, 2, 3, 4, 5, 6),) * 36)
+    result = sudokulens.scan(board).hint(walkthrough=True)
+    count = count_pictures(result)
+    assert count == sum(len(hint.steps) for hint in result.walkthrough)
+    last = list_marks(result, count - 1)
+    found = {mark.cell: mark.digit for mark in last if mark.shape == "digit"}
+    assert found == {cell: digit for cell, digit in enumerate(solution.digits) if not board.digits[cell]}
+    sums = [mark.text for mark in last if mark.text.isdigit() and mark.shape == "label"]
+    assert len(sums) == sum(not board.digits[cage.cells[0]] for cage in board.layout.cages), "covered sums are redrawn"
+    assert json.loads(json.dumps([asdict(mark) for mark in last]))[0]["shape"] == "tag"
+    pictures = {draw_overlay(*draw_sheet(board), result, index).tobytes() for index in (0, 1, count - 1)}
+    assert len(pictures) == 3
+
+
+def test_listing_marks_needs_no_image_library():
+    program = (
+        "import sys, sudokulens.outputs.overlays.answer_marks; assert not {'cv2', 'numpy', 'PIL'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("command", ["solve", "check", "hint", "read"])
+def test_the_picture_shows_every_digit_that_was_set(command):
+    corrections = ["r1c1=8", "r2c1=2:entry", "r2c2=9:given"]
+    _, overlay = drawn(shot(PUZZLE, entries=ENTRIES).photo, command, corrections=corrections)
+    shown = sudokulens.read(overlay).board.digits
+    assert [shown[CLASSIC.cell_named(each[:4])] for each in corrections] == [8, 2, 9]
+
+
+def test_a_wrong_digit_that_was_set_is_shown_beside_its_correction():
+    marks = list_marks(sudokulens.solve(shot(PUZZLE, entries=ENTRIES).photo, corrections="r1c1=9"))
+    assert [(m.shape, m.digit) for m in marks if m.cell == 0 and m.digit] == [("digit", 8), ("small digit", 9)]
+
+
+def test_a_typed_puzzle_is_drawn_on_request(tmp_path):
+    result = sudokulens.solve(Board.parse(IN_PROGRESS[:-2] + "."), overlay=tmp_path / "typed.png")
+    assert "".join(str(cell.digit) for cell in sudokulens.read(result.overlay).cells) == SOLUTION
+
+
+def test_the_overlay_has_the_photos_size_and_none_of_its_metadata(tmp_path):
+    exif = Image.Exif()
+    exif.update({0x010F: "SecretCam", 0x0112: 6})
+    exif.get_ifd(0x8825)[1] = "N"
+    Image.open(NEWSPAPER).resize((3300, 3000)).save(tmp_path / "phone.jpg", exif=exif)
+    result = sudokulens.solve(tmp_path / "phone.jpg", overlay=tmp_path / "out.jpg")
+    overlay = Image.open(result.overlay)
+    assert overlay.size == (3000, 3300) and not overlay.getexif()
+    assert b"SecretCam" not in (tmp_path / "out.jpg").read_bytes()
+    x, y = result.cells[result.givens.digits.index(0)].center
+    around = np.asarray(overlay.crop((x - 60, y - 60, x + 60, y + 60))).astype(int)
+    assert (around[..., 1] - around[..., 0] > 60).mean() > 0.1, "a green digit at the centre that the record gives"
+
+
+def test_the_api_never_overwrites_its_input(tmp_path):
+    (photo := tmp_path / "a.jpg").write_bytes(NEWSPAPER.read_bytes())
+    with pytest.raises(sudokulens.CannotWriteError):
+        sudokulens.solve(photo, overlay=photo)
+    assert photo.read_bytes() == NEWSPAPER.read_bytes()

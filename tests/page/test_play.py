@@ -1,0 +1,222 @@
+"""What Python tells the page, without a browser."""
+
+import json
+import subprocess
+import sys
+from dataclasses import fields, replace
+
+import numpy as np
+import pytest
+
+import sudokulens
+from benchmarks.clients import write_request
+from sudokulens import Board, Doubt, Layout, api
+from sudokulens.errors import UnknownRulesError
+from sudokulens.inputs.pages import Page
+from sudokulens.page.game import opening
+from sudokulens.page.game.doubts import list_questions
+from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
+from sudokulens.page.game.mentions import split_sentence
+from sudokulens.puzzle.layout import CLASSIC, Cage
+from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, join_pdfs, print_pdf, with_cells
+
+
+def open_one(content):
+    """The one puzzle of a file, after the journey through JSON."""
+    (puzzle,) = json.loads(json.dumps(api.open_for_page(content)))["puzzles"]
+    return puzzle
+
+
+def ask(puzzle, *arguments, **options):
+    return json.loads(json.dumps(api.reply_to_page(write_request(puzzle, *arguments, **options))))
+
+
+def words(reply):
+    sentences = [sentence for screen in reply["screens"] for sentence in screen["sentences"]]
+    return " ".join("".join(piece["text"] for piece in sentence) for sentence in sentences)
+
+
+def marks(reply, shape):
+    return [mark for screen in reply["screens"] for mark in screen["marks"] if mark["shape"] == shape]
+
+
+@pytest.fixture(scope="module")
+def photo():
+    return open_one(HALF_FINISHED.read_bytes())
+
+
+@pytest.fixture(scope="module")
+def typed():
+    return open_one(PUZZLE.encode())
+
+
+def test_evidence_comes_back_bit_for_bit():
+    evidence = sudokulens.scan(HALF_FINISHED).content
+    back = unpack_evidence(json.loads(json.dumps(pack_evidence(evidence))))
+    for field in fields(evidence):
+        assert np.array_equal(getattr(back, field.name), getattr(evidence, field.name))
+
+
+def test_questions_and_corrections_read_no_pixels_and_agree_with_the_api(photo, monkeypatch):
+    scan = sudokulens.scan(HALF_FINISHED)
+    (slip,) = scan.check().mistakes
+    monkeypatch.setattr(Page, "load", None)
+    assert words(ask(photo, ask="check")).startswith(scan.check().text().splitlines()[0])
+    assert ask(photo, [f"{slip}=."])["record"] == scan.corrected(f"{slip}=.").read().to_dict() | {"source": None}
+
+
+@pytest.mark.parametrize("damage", [{"stamp": "another release"}, {"arrays": {}}, {"arrays": "text"}])
+def test_without_usable_evidence_the_record_gives_the_same_verdict(photo, damage):
+    damaged = photo | {"evidence": photo["evidence"] | damage}
+    assert ask(damaged, ask="check")["rings"] == ask(photo, ask="check")["rings"] != {}
+
+
+def test_a_correction_that_the_record_holds_is_not_made_again(typed):
+    request = write_request(typed, ["r1c1=9:given", "r1c2=3:given"]) | {"recorded": 1}
+    assert api.reply_to_page(request)["record"]["givens"] == with_cells(PUZZLE, r1c2=3)
+
+
+def test_a_move_is_the_players_and_never_changes_a_clue(typed):
+    reply = ask(typed, moves={"r1c1": 2, "r1c3": 1}, ask="check")
+    assert reply["rings"] == {"r1c1": 2} and reply["record"]["givens"] == PUZZLE
+
+
+def test_a_move_settles_a_doubtful_entry_but_not_a_doubtful_clue():
+    doubts = [{"cell": "r1c1", "reason": "entry", "alternatives": [3]}]
+    doubts.append({"cell": "r1c4", "reason": "hidden", "alternatives": []})
+    record = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict() | {"doubtful": ["r1c1", "r1c4"], "doubts": doubts}
+    puzzle = {"record": record, "evidence": None}
+    assert [doubt["cell"] for doubt in ask(puzzle)["doubts"]] == [3, 0]
+    assert [doubt["cell"] for doubt in ask(puzzle, moves={"r1c1": 8, "r1c4": 4})["doubts"]] == [3]
+
+
+def test_rings_stay_on_untouched_mistakes_and_a_new_digit_is_not_judged_unasked(typed):
+    moves = {"r1c1": 2, "r1c2": 7, "r9c9": 7}
+    rings = ask(typed, moves=moves, ask="check")["rings"]
+    reply = ask(typed, moves=moves | {"r1c1": 4}, rings=rings)
+    assert rings == moves and [mark["cell"] for mark in marks(reply, "ring")] == [1, 80]
+
+
+def test_looking_and_counting_tell_nothing_of_where_a_mistake_is():
+    # Both entries in r9c9 clash with a clue, each with another one.
+    first, second = (open_one((IN_PROGRESS[:-1] + wrong).encode()) for wrong in "63")
+    for question in ({}, {"ask": "check", "reveal": "count"}):
+        replies = [ask(puzzle, **question) | {"record": None} for puzzle in (first, second)]
+        assert replies[0] == replies[1] and not replies[0]["screens"][0]["marks"]
+
+
+def test_the_lower_grades_of_a_hint_hold_no_digit(typed):
+    where, how, digits = (ask(typed, ask="hint", reveal=grade) for grade in ("where", "how", "digits"))
+    assert len({words(where), words(how), words(digits)}) == 3
+    assert digits["move"]["digit"] == int(SOLUTION[digits["move"]["cell"]]) == marks(digits, "digit")[0]["digit"]
+    for reply in (where, how):
+        assert reply["move"] is None and not marks(reply, "digit") and SOLUTION not in json.dumps(reply)
+
+
+def test_the_solution_tells_the_correction_from_the_mistake():
+    reply = ask(open_one(IN_PROGRESS.encode()), ask="solve")
+    shown = [
+        (mark["role"], mark["digit"] or mark["text"]) for mark in reply["screens"][0]["marks"] if mark["cell"] == 80
+    ]
+    assert shown == [("paper", ""), ("found", 5), ("wrong", "6")]
+
+
+def test_a_full_grid_that_is_right_wins_unasked(typed):
+    moves = dict(zip(CLASSIC.names(CLASSIC.cells), map(int, SOLUTION), strict=True))
+    assert ask(typed, moves=moves)["is_won"] and not ask(typed, moves=moves | {"r1c1": 2})["is_won"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cells"),
+    [
+        ("Box 4 has r1c2.", [CLASSIC.boxes[3].cells, (1,)]),
+        ("In rows 1 and 9, 5 fits column 2 and 3 does not.", [(*range(9), *range(72, 81)), CLASSIC.columns[1].cells]),
+        ("Look at the falling diagonal.", [tuple(range(0, 81, 10))]),
+    ],
+)
+def test_names_in_a_sentence_come_with_their_cells(sentence, cells):
+    pieces = split_sentence(sentence, replace(CLASSIC, diagonal=True))
+    assert "".join(piece["text"] for piece in pieces) == sentence
+    assert [tuple(piece["cells"]) for piece in pieces if piece["cells"]] == cells
+
+
+@pytest.mark.parametrize(
+    ("doubt", "choices"),
+    [
+        (Doubt("r1c1", "clue", (4, 0)), [["r1c1=1:given"], ["r1c1=4:given"], ["r1c1=."]]),
+        (Doubt("r1c2", "clue", (2,)), [["r1c2=3:entry"], ["r1c2=3:given"], ["r1c2=2:given"]]),
+        (Doubt("r1c1", "kind"), [["r1c1=1:given"], ["r1c1=1:entry"]]),
+        (Doubt("r1c2", "entry", (2,)), [["r1c2=3:entry"], ["r1c2=2:entry"]]),
+        (Doubt("r1c1", "sum", (8,)), [["r1c1=3:cage"], ["r1c1=8:cage"]]),
+        (Doubt("r1c1", "wall"), [["r1c1-r1c2=open:cage", "r1c1-r2c1=wall:cage"]]),
+    ],
+)
+def test_each_kind_of_doubt_offers_its_own_corrections(doubt, choices):
+    board = Board((1, 3, *[0] * 14), frozenset({1}), layout=Layout(4, (2, 2), cages=(Cage(3, (0, 1)),)))
+    (question,) = list_questions([doubt], sudokulens.scan(board).reading)
+    assert doubt.cell in question["prompt"] and [choice["set"] for choice in question["choices"]] == choices
+
+
+def test_the_first_format_keeps_everything_and_the_others_say_what_they_drop(typed):
+    request = write_request(typed, moves={"r1c1": 8}, ask="copy")
+    request["moves"]["r1c2"] = {"digit": 0, "notes": "37"}
+    first, *others = api.reply_to_page(request)["formats"]
+    board = Board.parse(first["text"])
+    assert (board.entered, board.notes[1], first["losses"]) == ({0}, (3, 7), ())
+    assert "the entries" in next(each["losses"][0] for each in others if each["name"] == "line")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"record": {"givens": "12"}},
+        {"corrections": ["nonsense"]},
+        {"moves": {"r1c1": {"digit": 10, "notes": ""}}},
+        {"moves": {"r0c0": {"digit": 1, "notes": ""}}},
+        {"moves": []},
+        {"rules": ["killer"]},
+        {"question": {"ask": "erase"}},
+        {"question": {"ask": "hint", "reveal": "all"}},
+    ],
+    ids=str,
+)
+def test_a_bad_request_gets_a_message(typed, change):
+    with pytest.raises(sudokulens.SudokuLensError, match=r"\w+"):
+        api.reply_to_page(write_request(typed) | change)
+
+
+def test_a_list_says_what_it_leaves_out(monkeypatch):
+    monkeypatch.setattr(opening, "MAX_LISTED", 3)
+    opened = api.open_for_page("\n".join([PUZZLE, PUZZLE[:-1], PUZZLE, PUZZLE]).encode())
+    assert [puzzle["record"]["grid"] for puzzle in opened["puzzles"]] == [1, 3]
+    assert "first 3" in opened["notices"][0] and "1 of 3 could not be read" in opened["notices"][1]
+
+
+def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_others():
+    book = join_pdfs(None, print_pdf(PUZZLE))
+    opened, cover = api.open_for_page(book), api.open_for_page(book, 1)
+    assert (opened["page"], opened["puzzles"][0]["record"]["givens"]) == (2, PUZZLE)
+    assert (cover["puzzles"], cover["pages"], len(cover["notices"])) == ([], 2, 1)
+
+
+def test_a_refusal_that_points_to_a_flag_is_put_in_the_pages_terms(monkeypatch):
+    def refuse(*arguments):
+        raise UnknownRulesError("This puzzle has arrows.")
+
+    monkeypatch.setattr(opening, "scan_source", refuse)
+    with pytest.raises(sudokulens.NoGridError, match="name its rules") as caught:
+        api.open_for_page(HALF_FINISHED.read_bytes())
+    assert caught.value.code == "unknown_rules"
+
+
+def test_the_page_is_answered_without_a_server_threads_or_pillow(photo):
+    program = """
+import json, sys, threading
+sys.modules.update(dict.fromkeys(["flask", "werkzeug", "PIL", "subprocess", "multiprocessing"]))
+threading.Thread.start = None
+from sudokulens import api
+print(api.reply_to_page(json.load(sys.stdin))["rings"], len(api.open_for_page(sys.argv[1].encode())["puzzles"]))
+"""
+    request = json.dumps(write_request(photo, ask="check"))
+    done = subprocess.run([sys.executable, "-c", program, PUZZLE], input=request, capture_output=True, text=True)
+    assert (done.stderr, done.stdout) == ("", f"{ask(photo, ask='check')['rings']} 1\n")

@@ -1,0 +1,111 @@
+"""Generated photos of grids that look used: marked, glared, mirrored, or on a screen."""
+
+import cv2
+import numpy as np
+import pytest
+
+import sudokulens
+from benchmarks.retouching import FRAME, retouch
+from benchmarks.unseen_marks import DOODLES, OBJECTS
+from models.training.synthetic.chance import Chance
+from models.training.synthetic.content import Content
+from models.training.synthetic.newspaper import INK, photograph, plain_player, print_page
+from models.training.synthetic.pen import Pen
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.reading.detection.mesh import Mesh, frame_of
+from tests.support import BLANK, PUZZLE, ROOT, SOLUTION, outside_data, shot, with_cells
+
+ENTRIES = with_cells(BLANK, r1c1=8, r1c2=3, r2c1=2, r2c2=9, r5c5=4, r9c9=5)
+"""Only r5c5 is wrong."""
+APP = ROOT / "sample_images" / "app.png"
+
+
+def mark(name, draw):
+    """A photo of the game, on which `draw(pen, page)` has worked at one cell."""
+    taken, chance, cell = shot(PUZZLE, entries=ENTRIES), Chance(name), CLASSIC.cell_named(name)
+    with retouch(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo)), cell) as page:
+        player = plain_player(chance)
+        pen = Pen(chance, player.hand, FRAME.layer(), FRAME, cell)
+        draw(pen, page)
+        player.lay_ink(chance, page, FRAME, pen.layer)
+    return taken.photo
+
+
+@pytest.mark.parametrize("name", ["r1c3", "r5c1", "r2c2", "r5c5"])
+def test_a_circled_digit_is_simply_read(name):
+    result = sudokulens.check(mark(name, lambda pen, _: pen.ring()))
+    assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, ENTRIES, ("r5c5",))
+
+
+def test_a_crossed_out_digit_is_not_accused():
+    result = sudokulens.check(mark("r5c5", lambda pen, _: pen.strike()))
+    assert (str(result.entries), result.mistakes) == (with_cells(ENTRIES, r5c5="."), ())
+
+
+@pytest.mark.parametrize("kind", ["label", "coin"])
+def test_a_mistake_under_something_never_trained_on_is_not_called_on_track(kind):
+    result = sudokulens.check(mark("r5c5", lambda pen, page: OBJECTS[kind](pen.chance, page, pen.cell)))
+    assert result.verdict == "unsure" and "r5c5" in result.doubtful
+
+
+@pytest.mark.parametrize("kind", ["star", "arrow", "hash", "spiral", "heart"])
+def test_a_doodle_never_trained_on_never_passes_for_a_digit(kind):
+    result = sudokulens.check(mark("r3c1", lambda pen, _: [pen.trace(np.array(path)) for path in DOODLES[kind]]))
+    assert result.mistakes == ("r5c5",) and result.doubts[0].cell == "r3c1"
+
+
+def test_a_mirrored_photo_is_read_and_called_mirrored():
+    result = sudokulens.solve(shot(PUZZLE).photo[:, ::-1])
+    assert str(result.solution) == SOLUTION and "mirrored" in result.warnings[0]
+
+
+@pytest.mark.parametrize("look", ["screenshot", "dark mode", "photo of the screen"])
+def test_an_apps_entries_are_told_from_its_clues(look):
+    pixels, truth = cv2.imread(str(APP)), APP.with_suffix(".truth").read_text().split()
+    if look == "dark mode":
+        pixels = 255 - pixels
+    if look == "photo of the screen":
+        corners = np.float32([[0, 0], [720, 0], [720, 720], [0, 720]])
+        tilted = cv2.getPerspectiveTransform(corners, np.float32([[90, 60], [700, 110], [760, 740], [40, 700]]))
+        pixels = cv2.GaussianBlur(cv2.warpPerspective(pixels, tilted, (800, 800)), (0, 0), 1) // 5 * 4
+    result = sudokulens.check(pixels)
+    assert (str(result.givens) + str(result.entries), result.mistake_count) == ("".join(truth), 1)
+
+
+def test_clues_in_two_colours_are_all_clues():
+    chance = Chance("two colours")
+    page = print_page(chance, [Content.of(PUZZLE)])
+    (left, top), (right, bottom) = page.crossings[0][[0, 9], [0, 3]].astype(int)
+    first_boxes = page.photo[top:bottom, left:right]
+    first_boxes[..., 2] = np.maximum(first_boxes[..., 2], INK[2] + 130)
+    assert str(sudokulens.solve(photograph(chance, page).photo).givens) == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "is_wrong"),
+    [
+        ("circled-wrong", "r6c1", True),
+        ("motion-blur-all", "r2c9", True),
+        ("glare-wrong", "r4c8", True),
+        ("pen-wrong", "r3c3", True),
+        ("pen-shadow-wrong", "r5c1", True),
+        ("overwritten-spoil", "r3c1", True),
+        ("own-overlay-checked", "r6c9", True),
+        ("struck-wrong", "r2c7", False),
+        ("centred-mark-blank", "r4c7", False),
+        ("large-marks-blank", "r8c1", False),
+    ],
+)
+def test_a_mistake_is_named_or_doubted_and_nothing_else_is_accused(name, cell, is_wrong):
+    result = sudokulens.check(outside_data(f"faults/photos/{name}.jpg"))
+    assert cell in result.mistakes + result.doubtful if is_wrong else cell not in result.mistakes
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "digit"),
+    [("circled-given", "r2c7", 4), ("circled-given-2", "r7c8", 1), ("glare-given", "r4c1", -1)],
+)
+def test_a_marked_clue_is_read_or_doubted_and_the_puzzle_is_not_blamed(name, cell, digit):
+    result = sudokulens.check(outside_data(f"faults/photos/{name}.jpg"))
+    assert result.givens.digits[CLASSIC.cell_named(cell)] == digit or cell in result.doubtful
+    assert result.verdict != "bad_puzzle"

@@ -1,0 +1,106 @@
+"""Generated pictures of other sizes and other rules, from the pixels to the result, with no flag."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+import sudokulens
+from models.training.synthetic.camera import shadowed
+from models.training.synthetic.canvas import make_page
+from models.training.synthetic.chance import Chance
+from models.training.synthetic.frame import Frame
+from models.training.synthetic.newspaper import photograph, plain_player
+from models.training.synthetic.ruling import Ruling
+from models.training.synthetic.variant_pages import make_jigsaw, make_killer, print_variant
+from models.training.synthetic.variants import colour_groups, make_cages
+from sudokulens import Board, Layout, NoGridError
+from sudokulens.reading.decoding.walls import find_borders, get_walls
+from sudokulens.reading.detection.flattening import CELL, MARGIN
+from sudokulens.reading.recognition.evidence import RulingMap
+from sudokulens.reading.recognition.ruling import read_ruling
+from tests.support import ROOT, print_pdf
+
+SMALL = {
+    Layout(4, (2, 2)): ".2...4.1..4....3",
+    Layout(6, (2, 3)): "..3.1.56.32..542.32.645..12.45.4.1..",
+}
+
+
+def photograph_board(board, seed=0, **view):
+    chance = Chance(f"variant photo {seed}")
+    return photograph(chance, print_variant(chance, board, plain_player(chance), varied=False), 1100, **view).photo
+
+
+def make_board(layout, marks):
+    return Board(tuple(int(mark) for mark in marks.replace(".", "0")), layout=layout)
+
+
+@pytest.mark.parametrize("name", ["killer", "jigsaw"])
+@pytest.mark.parametrize("quarters", [0, 1])
+def test_the_samples_are_solved_under_their_own_rules(name, quarters):
+    path = ROOT / "sample_images" / f"{name}.jpg"
+    truth, record = (
+        json.loads(path.with_suffix(".json").read_text()),
+        sudokulens.solve(np.rot90(cv2.imread(str(path)), quarters)).to_dict(),
+    )
+    assert {key: record[key] for key in truth} == truth
+
+
+@pytest.mark.parametrize("make", [make_killer, make_jigsaw])
+def test_a_wrong_entry_in_a_variant_is_named(make):
+    board, solution = make(Chance("half finished"))
+    wrong, *right = [cell for cell in board.layout.cells if not board.digits[cell]][::4]
+    for cell in right:
+        board = board.with_digit(cell, solution[cell], entered=True)
+    board = board.with_digit(wrong, solution[wrong] % 9 + 1, entered=True)
+    assert sudokulens.check(photograph_board(board)).mistakes == (board.layout.name(wrong),)
+
+
+def test_pale_coloured_cages_are_parted_under_a_shadow():
+    chance, frame = Chance("pale cages"), Frame(MARGIN, MARGIN, CELL)
+    cages, paper = make_cages(chance, 9, largest=4), (225, 225, 225)
+    board = make_page(9 * CELL + 2 * MARGIN, 9 * CELL + 2 * MARGIN, paper)
+    colours = colour_groups(chance, board, frame, cages, paper)
+    board = cv2.addWeighted(board, 0.5, np.full_like(board, 225), 0.5, 0)
+    Ruling((40, 40, 40)).draw(chance, board, frame)
+    walls = get_walls(read_ruling(shadowed(chance, board, 0.1)), RulingMap.COLOUR_RIGHT, 9)
+    assert np.array_equal(walls > 0, find_borders(colours, 9))
+
+
+@pytest.mark.parametrize("layout", SMALL, ids=str)
+def test_small_grids_are_read(layout):
+    board = make_board(layout, SMALL[layout])
+    assert sudokulens.read(photograph_board(board)).givens == board
+
+
+def test_the_shape_of_a_box_is_seen():
+    wide = make_board(Layout(6, (2, 3)), SMALL[Layout(6, (2, 3))])
+    tall = Board(tuple(np.reshape(wide.digits, (6, 6)).T.ravel().tolist()), layout=Layout(6, (3, 2)))
+    assert sudokulens.read(photograph_board(tall)).givens == tall
+
+
+def test_a_small_grid_may_fill_its_picture():
+    board, chance = make_board(Layout(4, (2, 2)), SMALL[Layout(4, (2, 2))]), Chance(0)
+    page = print_variant(chance, board, plain_player(chance), varied=False)
+    (left, top), (right, bottom) = page.crossings[0][[0, -1], [0, -1]].astype(int)
+    assert sudokulens.read(page.photo[top : bottom + 2, left : right + 2]).givens == board
+
+
+@pytest.mark.parametrize("make", [make_killer, make_jigsaw])
+def test_a_clean_copy_of_a_variant_reads_back(make):
+    board, solution = make(Chance("clean copy"))
+    assert sudokulens.solve(print_pdf(board)).solution.digits == solution
+
+
+def test_a_samurai_is_called_one():
+    chance = Chance(0)
+    page = print_variant(chance, Board.parse("." * 81), plain_player(chance), varied=False)
+    (left, top), (right, bottom) = page.crossings[0][[0, -1], [0, -1]].astype(int)
+    grid, step = page.photo[top - 3 : bottom + 4, left - 3 : right + 4], (right - left) * 2 // 3
+    sheet = np.full((4 * step, 4 * step, 3), page.photo[0, 0])
+    for row, column in ((0, 0), (0, 2), (1, 1), (2, 0), (2, 2)):
+        sheet[100 + row * step :, 100 + column * step :][: len(grid), : len(grid)] = grid
+    with pytest.raises(NoGridError, match="samurai"):
+        sudokulens.read(sheet)

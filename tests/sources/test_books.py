@@ -1,0 +1,220 @@
+"""Files of several pages, forms, the table, and PDFs of answers."""
+
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pydyf
+import pypdfium2
+import pytest
+from PIL import Image
+
+import sudokulens
+from sudokulens import Board, NoGridError, api
+from sudokulens.outputs.pdf.grid import Frame, draw_puzzle
+from tests.support import (
+    IN_PROGRESS,
+    MISPRINT,
+    NEWSPAPER,
+    PUZZLE,
+    SOLUTION,
+    join_pdfs,
+    outside_data,
+    posix_only,
+    print_pdf,
+    puzzle,
+    run_cli,
+)
+
+OTHER = puzzle(0)[0]
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    """A blank cover, two pages with three puzzles of which one is repeated, and a page of solutions."""
+    path = tmp_path_factory.mktemp("book") / "book.pdf"
+    path.write_bytes(join_pdfs(None, print_pdf(PUZZLE, OTHER, PUZZLE, per_page=2, solutions=True)))
+    return path
+
+
+def test_a_books_table_has_its_puzzles_alone(book):
+    run = run_cli("read", book, "--format", "table", "--jobs", "1")
+    rows = list(csv.DictReader(io.StringIO(run.out)))
+    assert run.out.startswith("source,page,grid,givens,puzzle,difficulty,rating,duplicate_of\n")
+    assert [(row["page"], row["grid"], row["givens"], row["puzzle"], row["duplicate_of"]) for row in rows] == [
+        ("2", "1", PUZZLE, "unique", ""),
+        ("2", "2", OTHER, "unique", ""),
+        ("3", "1", PUZZLE, "unique", f"{book}, page 2, puzzle 1"),
+    ]
+    assert rows[0]["difficulty"] == sudokulens.solve(Board.parse(PUZZLE), rate=True).difficulty
+    assert run.status == 0 and "Passed over page 1 (no puzzle) and page 4 (solutions)." in run.err
+    assert run.err.endswith("3 results: 3 fine. Passed over: 1 page without a puzzle and 1 page of solutions.\n")
+
+
+def test_a_solved_book_has_all_the_answers_of_a_page_on_that_page(book, cli):
+    run = cli("solve", book, "-o", "solved.pdf", "--json", "--jobs", "1")
+    assert [(record["page"], record["overlay"]) for record in run.records] == [(2, "solved.pdf")] * 2 + [
+        (3, "solved.pdf")
+    ]
+    solved, original = pypdfium2.PdfDocument("solved.pdf"), pypdfium2.PdfDocument(book)
+    assert [page.get_size() for page in solved] == [original[1].get_size()] * 2 and len(list(Path().iterdir())) == 1
+    ink = np.asarray(solved[0].render(scale=2340 / solved[0].get_height()).to_pil().convert("L")) < 140
+    for record in run.records[:2]:
+        centres = [map(round, cell["center"]) for cell in record["cells"]]
+        assert all(ink[y - 25 : y + 25, x - 25 : x + 25].any() for x, y in centres)
+
+
+def test_a_page_that_is_asked_for_is_read_whatever_it_holds(book):
+    assert str(sudokulens.read(book, page=4, grid=1).board) == SOLUTION
+    with pytest.raises(NoGridError):
+        sudokulens.read(book, page=1)
+
+
+def test_a_lone_finished_grid_is_still_checked(cli):
+    content = join_pdfs(None, print_pdf(SOLUTION))
+    run = cli("check", "-", "--json", "--no-overlay", "--jobs", "1", stdin=content)
+    assert (run.status, run.record["page"], run.record["verdict"]) == (0, 2, "complete")
+    assert sudokulens.check(content).verdict == "complete"
+
+
+def test_a_file_with_no_puzzle_at_all_is_refused(cli):
+    content, blank = io.BytesIO(), Image.new("L", (300, 300), 255)
+    blank.save(content, "TIFF", save_all=True, append_images=[blank])
+    run = cli("read", "-", "--json", "--jobs", "1", stdin=content.getvalue())
+    assert run.status == 5 and [(r["page"], r["error"]["code"]) for r in run.records] == [
+        (1, "no_grid"),
+        (2, "no_grid"),
+    ]
+
+
+def test_a_page_with_a_grid_that_cannot_be_read_is_not_passed_over():
+    content, photo = io.BytesIO(), Image.open(NEWSPAPER).resize((600, 560))
+    ruled = Image.fromarray((np.indices((523, 523)) % 40 > 2).all(axis=0))
+    photo.save(content, "TIFF", save_all=True, append_images=[ruled.convert("L").crop((-40, -40, 563, 563))])
+    (result,) = sudokulens.read_all(content.getvalue())
+    assert result.warnings[0].startswith("Page 2 was left out.")
+
+
+def finished(side, wrong=False):
+    """A result for PUZZLE, filled in, as if it had been seen at some size."""
+    marks = [mark if given != "." else f"+{mark}" for given, mark in zip(PUZZLE, SOLUTION, strict=True)]
+    return seen("".join(["+1" if wrong else marks[0], *marks[1:]]), side)
+
+
+def seen(text, side):
+    result = sudokulens.read(Board.parse(text))
+    object.__setattr__(result, "corners", ((0, 0), (side, 0), (side, side), (0, side)))
+    return result
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "is_kept"),
+    [
+        (seen(OTHER, 900), finished(900), True),
+        (seen(OTHER, 900), finished(400), False),
+        (seen(PUZZLE, 900), finished(900), False),
+        (seen(PUZZLE, 900), finished(900, wrong=True), True),
+    ],
+    ids=["the player's", "printed small", "an earlier puzzle's", "with a mistake"],
+)
+def test_a_finished_grid_that_seems_to_have_entries(earlier, later, is_kept):
+    book, part = api.Book(), api.Part("book.pdf", (), is_in_book=True)
+    assert [book.keeps(part, earlier), book.keeps(part, later)] == [True, is_kept]
+
+
+def make_form(board, typed, rotation=0, subtype="Widget", flags=0):
+    """A PDF with text typed into some cells, and no appearance of its own for it, as many form fillers leave it."""
+    document, content, frame = pydyf.PDF(), pydyf.Stream(), Frame(72, 650, 50)
+    draw_puzzle(content, frame, Board.parse(board))
+    font = pydyf.Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica"})
+    resources = pydyf.Dictionary({"Font": pydyf.Dictionary({"Helvetica": font})})
+    annotations = []
+    for cell, text in typed.items():
+        x, y = frame.locate(cell % 9, cell // 9 + 1)
+        keys = {
+            "Subtype": f"/{subtype}",
+            "Rect": pydyf.Array([x + 2, y + 2, x + 48, y + 48]),
+            "F": 4,
+            "Q": 1,
+            "Ff": flags,
+        }
+        keys |= {"FT": "/Tx", "T": pydyf.String(cell), "DA": pydyf.String("/Helvetica 32 Tf 0 g")}
+        annotations.append(pydyf.Dictionary(keys | {"V" if subtype == "Widget" else "Contents": pydyf.String(text)}))
+    for item in (content, *annotations):
+        document.add_object(item)
+    references = pydyf.Array(annotation.reference for annotation in annotations)
+    page = {"Type": "/Page", "Parent": document.pages.reference, "MediaBox": pydyf.Array([0, 0, 595, 842])}
+    page |= {"Rotate": rotation, "Contents": content.reference, "Resources": resources, "Annots": references}
+    document.add_page(pydyf.Dictionary(page))
+    document.catalog["AcroForm"] = pydyf.Dictionary({"Fields": references, "DR": resources, "NeedAppearances": "true"})
+    written = io.BytesIO()
+    document.write(written)
+    return written.getvalue()
+
+
+@pytest.mark.parametrize("options", [{"rotation": 90}, {"subtype": "FreeText"}], ids=["turned form", "text boxes"])
+def test_what_is_typed_onto_a_page_is_the_players(options):
+    scan = sudokulens.scan(make_form(PUZZLE, {0: "8", 1: "3", 3: "4 7", 4: "no", 80: "6"}, **options))
+    result = scan.check()
+    assert (str(result.givens), result.entries, result.mistakes) == (
+        PUZZLE,
+        Board.parse(IN_PROGRESS).entries,
+        ("r9c9",),
+    )
+    assert (result.notes, result.corrected) == ({"r1c4": "47"}, ()) and "'no' is typed over r1c5" in result.text()
+    mended = scan.corrected("r9c9=5").check()
+    assert (mended.verdict, len(mended.board.entered), mended.corrected) == ("on_track", 3, ("r9c9",))
+
+
+def test_a_form_whose_clues_are_fields_too():
+    clues = {cell: mark for cell, mark in enumerate(PUZZLE) if mark != "."}
+    assert sudokulens.read(make_form("." * 81, clues)).board == Board.parse(PUZZLE)
+
+
+def test_a_field_that_cannot_be_changed_is_a_clue():
+    assert sudokulens.read(make_form(PUZZLE, {0: "8"}, flags=1)).board == Board.parse("8" + PUZZLE[1:])
+
+
+def test_the_published_form():
+    result = sudokulens.read(outside_data("faults/files/filled-form.pdf"))
+    assert (str(result.givens), len(result.board.entered)) == (PUZZLE, 12)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "name", ["=1+1.sdk", "@SUM(A1).sdk", " -2.sdk", "\t=1.sdk", "a;=1+1.sdk", 'a;"+1.sdk', "a\n=1.sdk"]
+)
+def test_a_file_name_never_becomes_a_formula(cli, name):
+    Path(name).write_text(f"{PUZZLE}\n{PUZZLE}")
+    table = cli("read", "--format", "table", "--", name).out
+    assert len(table.splitlines()) == 3
+    for separator in ",;":
+        fields = [field for row in csv.reader(io.StringIO(table), delimiter=separator) for field in row]
+        assert not [field for field in fields if field.lstrip().startswith(("=", "+", "-", "@"))]
+
+
+def test_a_results_own_table():
+    header, row = csv.reader(io.StringIO(sudokulens.read(Board.parse(MISPRINT)).export("table")))
+    assert dict(zip(header, row, strict=True))["puzzle"] == "multiple"
+
+
+def test_typed_puzzles_and_photos_go_into_one_pdf(cli):
+    assert cli("check", IN_PROGRESS, NEWSPAPER, "gone.jpg", "-o", "new/all.PDF", "--jobs", "1").status == 6
+    assert len(pypdfium2.PdfDocument("new/all.PDF")) == 2
+
+
+@pytest.mark.parametrize("command", ["solve", "print"])
+@pytest.mark.parametrize("source", ["in/a.pdf", "in"])
+def test_a_pdf_is_never_written_over_its_input(cli, book, command, source):
+    Path("in").mkdir()
+    shutil.copy(book, "in/a.pdf")
+    run = cli(command, source, "-o", "in/a.pdf", "--page", "1", "--jobs", "1")
+    assert run.status == 7 and "is an input" in run.err and Path("in/a.pdf").read_bytes() == book.read_bytes()
+
+
+def test_a_pdf_that_cannot_be_written_is_said_before_the_work(cli):
+    Path("file").touch()
+    run = cli("solve", PUZZLE, "-o", "file/out.pdf")
+    assert (run.status, run.out) == (7, "") and "cannot be written" in run.err
