@@ -1,8 +1,9 @@
-"""python -m models.training DATA: rebuild the networks and the calibration, each from those before it."""
+"""python -m models.training DATA: rebuild the networks, the calibration and the manifest, from nothing but the data."""
 
 import argparse
+import multiprocessing
 import os
-import shutil
+import pickle
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -11,139 +12,151 @@ from pathlib import Path
 import cv2
 import torch
 
-from . import boards, calibration, finder, handwriting, quick, reader, ruling, small, styles, twins
-from .digit_sets import Writers, training_writers
-from .stock import Stock
-from .synthetic.grids import Mix
-from .synthetic.hands import joined_script
+from benchmarks.truth import Truth
 
-FINDER_SCENES, FINDER_STEPS = 14_000, 24_500
-GENERATED_BOARDS, USED_BOARDS, COPIES_OF_A_PHOTO = 32_000, 6_000, 10
-READER_STEPS, QUICK_STEPS = 28_000, 12_000
-PRACTICE_BOARDS, JOINED_BOARDS, HANDWRITING_STEPS = 12_000, 2_000, 14_000
-SMALL_BOARDS, SMALL_STEPS = 6_000, 20_000
-VARIANT_BOARDS, RULING_STEPS = 7_000, 7_000
-EARLY_APP_BOARDS, EARLY_STYLES_STEPS = 9_000, 4_000
-APP_BOARDS, STYLES_STEPS = 14_000, 11_000
-FRESH_BOARDS = {
-    "fresh": (Mix(screens=0, others=0), 1_000),
-    "fresh-used": (reader.USED_MIX, 500),
-    "fresh-killers": (Mix(screens=0, digital=0.04, handwritten=1, noted=0.2, marked=0.15, killers=1, others=0), 1_000),
+from . import boards, finder, reader, reader_data, ruling, small, styles
+from .datasets import Cache, write_whole
+from .digit_sets import Writers, training_writers
+from .manifest import Recipe, read_commit, record_network
+from .synthetic.chance import Chance
+from .synthetic.faces import list_font_files
+from .synthetic.grids import Mix
+
+ROOT = Path(__file__).parents[2]
+_WITH_WRITERS = ("generated", "digits", "photos/train")
+RECIPES = {
+    "finder": Recipe(("generated",), examples=14_000, steps=24_500),
+    "reader": Recipe(_WITH_WRITERS, examples=32_000, steps=24_000),
+    "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
+    "ruling": Recipe(_WITH_WRITERS, examples=7_000, steps=7_000),
+    "styles": Recipe(("generated",), examples=14_000, steps=11_000),
 }
-TWINS_STEPS = 4_000
+_CUTTING = ("detection/flattening.py", "detection/mesh.py")
+_INPUT_CODE = {
+    "finder": ("detection/heat.py",),
+    "reader": (*_CUTTING, "recognition/ink.py", "recognition/views.py"),
+    "small": (*_CUTTING, "recognition/ink.py", "recognition/small_digits.py"),
+    "ruling": (*_CUTTING, "recognition/ruling.py"),
+    "styles": (*_CUTTING, "recognition/styles.py"),
+}
+"""The modules of `pipeline/reading` that make each network's input."""
 
 
 @dataclass(frozen=True)
 class Rebuild:
-    """The stages of a rebuild. They read `data`, keep lessons and checkpoints in `stock`, and write to `models`."""
+    """The stages of a rebuild. They read `data`, keep examples and checkpoints in `cache`, and write to `models`."""
 
     data: Path
-    stock: Stock
+    cache: Cache
     models: Path
 
     @cached_property
     def writers(self) -> Writers:
         return training_writers(self.data / "digits")
 
-    def fetch_generated(self) -> list[boards.Lesson]:
-        make = partial(boards.generate, scripts=self.writers, mix=Mix())
-        return self.stock.fetch("generated", make, range(GENERATED_BOARDS))
+    @cached_property
+    def photos(self) -> list[tuple[Path, Truth]]:
+        return boards.list_training_photos(self.data / "photos" / "train", calibration=False)
 
-    def fetch_used(self) -> list[boards.Lesson]:
-        make = partial(boards.generate, scripts=self.writers, mix=reader.USED_MIX)
-        return self.stock.fetch("used", make, [f"used {seed}" for seed in range(USED_BOARDS)])
+    def build(self, name: str) -> None:
+        """Train one network, publish it, and enter it in the manifest."""
+        commit, recipe, cache = read_commit(), RECIPES[name], self.cache.keyed_by(name, self._list_sources(name))
+        checkpoint, path = cache.folder / f"{name}-{recipe.examples}-{recipe.steps}.pt", self.models / f"{name}.onnx"
+        torch.manual_seed(recipe.seed)
+        getattr(self, f"_build_{name}")(recipe, cache, checkpoint, path)
+        record_network(path, recipe, commit)
 
-    def fetch_real(self) -> list[boards.Lesson]:
-        photos, writers = boards.list_training_photos(self.data / "photos" / "train", calibration=False), self.writers
-        made = self.stock.fetch("real", lambda photo: boards.cut_real(*photo, COPIES_OF_A_PHOTO, writers), photos)
-        return list(chain.from_iterable(made))
+    def _list_sources(self, name: str) -> list[Path]:
+        """Return every file that a network depends on."""
+        training = Path(__file__).parent
+        sources = [*training.glob(f"{name}*.py"), *training.glob("synthetic/*.py"), *list_font_files()]
+        sources += [training / shared for shared in ("boards.py", "digit_sets.py", "fitting.py")]
+        sources += [ROOT / "pipeline" / "reading" / module for module in _INPUT_CODE[name]]
+        if "digits" in RECIPES[name].data:
+            # The finder cuts the real photos.
+            sources += [self.models / "finder.onnx", *self.data.glob("digits/*.npz")]
+            sources += self.data.glob("photos/train/*/*")
+        return sources
 
-    def locate(self, name: str) -> tuple[Path, Path]:
-        """Return the paths of a network's checkpoint and of its published weights."""
-        return self.stock.folder / f"{name}.pt", self.models / f"{name}.onnx"
+    def _fetch_real(self, cache: Cache) -> list[boards.RealBoard]:
+        return [real for real in cache.fetch("real", lambda photo: boards.flatten_real(*photo), self.photos) if real]
 
-    def finder(self) -> None:
-        lessons = self.stock.fetch("scenes", finder.make_lesson, range(FINDER_SCENES))
-        finder.train(lessons, FINDER_STEPS, self.locate("finder")[0])
-        finder.publish(*self.locate("finder"))
+    def _build_finder(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        finder.train(cache.fetch("scenes", finder.make_example, range(recipe.examples)), recipe.steps, checkpoint)
+        finder.publish(checkpoint, path)
 
-    def reader(self) -> None:
-        lessons = self.fetch_generated(), self.fetch_used(), self.fetch_real()
-        reader.train(*lessons, READER_STEPS, self.locate("reader")[0])
-        reader.publish(*self.locate("reader"))
+    def _build_reader(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        real, writers = self._fetch_real(cache), self.writers
+        count = recipe.examples // reader_data.GRIDS_IN_A_SHARD
+        shards = [reader_data.locate_shard(cache.folder, number) for number in range(count)]
 
-    def quick(self) -> None:
-        generated = self.fetch_generated() + self.fetch_used()
-        quick.train(generated, self.fetch_real(), QUICK_STEPS, self.locate("quick")[0])
-        quick.publish(*self.locate("quick"))
+        def make_shards() -> None:
+            for number, shard in enumerate(shards):
+                if not shard.exists():
+                    write_whole(shard, pickle.dumps(reader_data.make_shard(str(number), writers, real)))
 
-    def handwriting(self) -> None:
-        make = partial(boards.generate_practice, scripts=self.writers)
-        practice = self.stock.fetch("practice", make, range(PRACTICE_BOARDS))
-        make = partial(boards.generate_practice, scripts=joined_script)
-        practice += self.stock.fetch("joined", make, range(PRACTICE_BOARDS, PRACTICE_BOARDS + JOINED_BOARDS))
-        close_ups = handwriting.cut_close_ups(practice)
-        del practice
-        # A third of the generated boards have as many entries as this training has time for.
-        close_ups += handwriting.cut_close_ups(self.fetch_generated()[::3] + self.fetch_used() + self.fetch_real())
-        handwriting.train(close_ups, HANDWRITING_STEPS, self.locate("handwriting")[0])
-        handwriting.publish(*self.locate("handwriting"))
+        # One core makes the examples while the other trains.
+        maker = multiprocessing.get_context("fork").Process(target=make_shards, daemon=True)
+        maker.start()
+        reader.train(shards, recipe.steps, checkpoint, maker.is_alive)
+        reader.publish(checkpoint, path)
 
-    def small(self) -> None:
-        photos = boards.list_training_photos(self.data / "photos" / "train", calibration=False)
-        sets = [[photo for photo in photos if photo[0].parent.name == name] for name in ("pencil", "random-digits")]
-        in_photos = self.stock.fetch("scripts", small.cut_script, sets)
+    def _build_small(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        sets = [
+            [photo for photo in self.photos if photo[0].parent.name == name] for name in ("pencil", "random-digits")
+        ]
+        in_photos = cache.fetch("scripts", small.cut_script, sets)
         writers = Writers([*self.writers.groups, (in_photos, 0.25)], self.writers.invented_share)
-        made = self.stock.fetch("small", partial(small.generate, scripts=writers), range(SMALL_BOARDS))
-        small.train(list(chain.from_iterable(made)), SMALL_STEPS, self.locate("small")[0])
-        small.publish(*self.locate("small"))
+        made = cache.fetch("small", partial(small.generate, scripts=writers), range(recipe.examples))
+        small.train(list(chain.from_iterable(made)), recipe.steps, checkpoint)
+        small.publish(checkpoint, path)
 
-    def ruling(self) -> None:
-        make = partial(boards.generate, scripts=self.writers, mix=ruling.MIX)
-        variants = self.stock.fetch("variants", make, [f"variant {seed}" for seed in range(VARIANT_BOARDS)])
-        ruling.train(variants, self.fetch_generated(), self.fetch_real(), RULING_STEPS, self.locate("ruling")[0])
-        ruling.publish(*self.locate("ruling"))
+    def _build_ruling(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        photos, writers = self._fetch_real(cache), self.writers
 
-    def styles(self) -> None:
-        examples = self.stock.fetch("apps", styles.generate, range(APP_BOARDS))
-        (checkpoint, path), early = self.locate("styles"), self.locate("early-styles")[0]
-        styles.train(examples[:EARLY_APP_BOARDS], EARLY_STYLES_STEPS, early)
+        def generate(mix: Mix, seed: int) -> boards.LabelledBoard:
+            chance = Chance(f"ruling {mix} {seed}")
+            return boards.generate(chance, writers, mix).store(chance)
+
+        def rephotograph(seed: int) -> boards.LabelledBoard:
+            chance = Chance(f"ruling real {seed}")
+            return boards.rephotograph(chance, chance.choice(photos), writers).store(chance)
+
+        variants = cache.fetch("variants", partial(generate, ruling.MIX), range(recipe.examples))
+        others = cache.fetch("others", partial(generate, Mix()), range(recipe.examples))
+        real = cache.fetch("rephotographed", rephotograph, range(recipe.examples // 2))
+        ruling.train(variants, others, real, recipe.steps, checkpoint)
+        ruling.publish(checkpoint, path)
+
+    def _build_styles(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        examples, early = cache.fetch("apps", styles.generate, range(recipe.examples)), checkpoint.with_suffix(".early")
+        styles.train(examples[: recipe.examples * 2 // 3], recipe.steps * 3 // 8, early)
         if not checkpoint.exists():
-            shutil.copy(early, checkpoint)
-        styles.train(examples, STYLES_STEPS, checkpoint)
+            write_whole(checkpoint, early.read_bytes())
+        styles.train(examples, recipe.steps, checkpoint)
         styles.publish([early, checkpoint], path)
-
-    def twins(self) -> None:
-        # Boards that the reader has not seen show how far its opinion can be trusted.
-        fresh = []
-        for name, (mix, count) in FRESH_BOARDS.items():
-            make = partial(boards.generate, scripts=self.writers, mix=mix)
-            fresh += self.stock.fetch(name, make, [f"{name} {seed}" for seed in range(count)])
-        twins.train(fresh + self.fetch_real()[::9], TWINS_STEPS, self.locate("twins")[0])
-        twins.publish(*self.locate("twins"))
-
-    def calibration(self) -> None:
-        calibration.calibrate(self.data, self.models / "calibration.json")
-
-
-STAGES = ("finder", "reader", "quick", "handwriting", "small", "ruling", "styles", "twins", "calibration")
 
 
 def main() -> None:
+    stages = (*RECIPES, "calibration")
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds digits/ and photos/train/")
-    parser.add_argument("--only", choices=STAGES, nargs="+", default=STAGES, help="run these stages")
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="where lessons and checkpoints go")
-    parser.add_argument("--workers", type=int, default=os.cpu_count(), help="processes that make lessons")
+    parser.add_argument("--only", choices=stages, nargs="+", default=stages, help="run these stages")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="where examples and checkpoints go")
+    parser.add_argument("--workers", type=int, default=os.cpu_count(), help="processes that make examples")
     arguments = parser.parse_args()
-    if arguments.only != ["finder"] and not (arguments.data / "photos" / "train").is_dir():
+    if not (arguments.data / "photos" / "train").is_dir():
         parser.error(f"{arguments.data} has no photos/train. models/README.md lists the data and its layout.")
-    arguments.work.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
     torch.set_num_threads(1)  # One thread gives the same weights on every run.
-    rebuild = Rebuild(arguments.data, Stock(arguments.work, arguments.workers), Path(__file__).parent.parent)
+    rebuild = Rebuild(arguments.data, Cache(arguments.work, arguments.workers), ROOT / "models")
     for stage in arguments.only:
-        getattr(rebuild, stage)()
+        if stage == "calibration":
+            from .calibration import calibrate
+
+            calibrate(arguments.data, ROOT / "models" / "calibration.json")
+        else:
+            rebuild.build(stage)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import copy
 import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ from sudokulens.reading.detection.mesh import Mesh, frame_of
 from sudokulens.reading.detection.search import detect_grids
 from sudokulens.reading.recognition.evidence import CellClass
 
+from .synthetic.borrowing import spoil_with_own_ink
 from .synthetic.camera import develop
 from .synthetic.canvas import make_page
 from .synthetic.chance import Chance
@@ -28,9 +30,12 @@ from .synthetic.mishaps import MISHAPS, add_glare
 from .synthetic.player import Player
 from .synthetic.ruling import Ruling
 from .synthetic.scenes import shoot_close_up
+from .synthetic.show_through import bleed_through, show_print_through
+from .synthetic.typesetting import Type, type_entries
 
 SLACK = 2
 """The extra pixels round a stored board, within which training shifts it."""
+_REAL_CELL = 56
 _CALIBRATION_SHARE = 7
 """One training puzzle in this many is kept back, with all its photos."""
 _MISLABELLED = ("rozet-sudoku_0270.jpg",)
@@ -38,46 +43,60 @@ _MISLABELLED = ("rozet-sudoku_0270.jpg",)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LabelledBoard:
     """A flat board and its labels. The board is kept as a nearly lossless JPEG, so that many fit in memory."""
 
     packed: bytes
     labels: Labels
 
     @classmethod
-    def of(cls, board: Pixels, labels: Labels) -> Lesson:
+    def of(cls, board: Pixels, labels: Labels) -> LabelledBoard:
         options = [cv2.IMWRITE_JPEG_QUALITY, 97, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
         return cls(cv2.imencode(".jpg", board, options)[1].tobytes(), labels)
 
-    def unpack(self, chance: Chance | None = None) -> Pixels:
-        """Return the board as the product would cut it, or else shifted a little and now and then in grey."""
+    def unpack(self, chance: Chance) -> Pixels:
+        """Return the board as the product would cut it, shifted a little and now and then in grey."""
         board = np.asarray(cv2.imdecode(np.frombuffer(self.packed, np.uint8), cv2.IMREAD_COLOR))
-        x = y = SLACK
-        if chance:
-            x, y = (SLACK + chance.choice((-2, -1, -1, 0, 0, 0, 0, 1, 1, 2)) for _ in range(2))
-            if chance.happens(0.05 if self.labels.screen else 0.2):  # Colour may help, but must not be needed.
-                board = cv2.cvtColor(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+        x, y = (SLACK + chance.choice((-2, -1, -1, 0, 0, 0, 0, 1, 1, 2)) for _ in range(2))
         side = len(board) - 2 * SLACK
-        return board[y : y + side, x : x + side]
+        return drop_colour_at_random(chance, board, self.labels)[y : y + side, x : x + side]
 
 
-def generate(seed: int | str, scripts: ScriptSource, mix: Mix) -> Lesson:
-    """Return a random board."""
-    chance = Chance(f"board {seed}")
+class Picture(NamedTuple):
+    """A picture of one grid, that grid's crossings in it, and its labels."""
+
+    photo: Pixels
+    crossings: Floats
+    labels: Labels
+
+    def store(self, chance: Chance) -> LabelledBoard:
+        """Return the flat board, in the form that is kept."""
+        return LabelledBoard.of(cut_loosely(chance, self.photo, self.crossings), self.labels)
+
+
+def drop_colour_at_random(chance: Chance, board: Pixels, labels: Labels) -> Pixels:
+    """Return a board that is now and then grey. Colour may help a network, but must not be needed."""
+    if chance.happens(0.05 if labels.screen else 0.15):
+        return cv2.cvtColor(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    return board
+
+
+def generate(chance: Chance, scripts: ScriptSource, mix: Mix) -> Picture:
+    """Return a picture of a random grid."""
     close_up = shoot_close_up(chance, scripts, mix)
-    return Lesson.of(cut_loosely(chance, close_up.photo, close_up.crossings), close_up.labels)
+    return Picture(close_up.photo, close_up.crossings, close_up.labels)
 
 
-def generate_practice(seed: int, scripts: ScriptSource) -> Lesson:
-    """Return a grid with handwriting in every cell, which is the cheapest way to show each writer's rarer forms."""
-    chance = Chance(f"practice {seed}")
+def generate_practice(chance: Chance, scripts: ScriptSource) -> Picture:
+    """Return a grid with handwriting in most cells, which is the cheapest way to show each writer's rarer forms."""
     cell, paper, ink = chance.randint(32, 50), chance.colour(205, 252, 8), chance.colour(5, 70, 6)
     frame, page = Frame(cell, cell, cell), make_page(11 * cell, 11 * cell, paper)
     Ruling.random(chance, paper, ink).draw(chance, page, frame)
-    content = Content.random(chance, frame.count, entries=1, notes=0, givens=0)
+    content = Content.random(chance, frame.count, entries=0.93, notes=0, givens=chance.choice((0, 0.25, 0.25, 0.3)))
+    Type.random(chance, ink).draw(chance, page, frame, content.digits_of(CellClass.PRINT))
     labels, player = Labels(content), Player.random(chance, Hand.random(chance, scripts(chance)), paper, ink)
-    replace(player, marking=chance.choice((0, 0, 0, 0.25))).draw(chance, page, frame, content, labels)
-    return Lesson.of(cut_loosely(chance, develop(chance, page, cell, harshness=0.35), frame.crossings), labels)
+    replace(player, marking=chance.choice((0, 0, 0, 0.2))).draw(chance, page, frame, content, labels)
+    return Picture(develop(chance, page, cell, harshness=0.35), frame.crossings, labels)
 
 
 def list_training_photos(folder: Path, calibration: bool) -> list[tuple[Path, Truth]]:
@@ -93,64 +112,82 @@ def open_photo(path: Path) -> tuple[Pixels, Mesh | None]:
     return photo, next((mesh for mesh in detect_grids(photo).meshes if mesh.size == 9), None)
 
 
-def cut_real(path: Path, truth: Truth, copies: int, scripts: ScriptSource) -> list[Lesson]:
-    """Return a photo's board as it is, then marked and under worse conditions. A printed one is also filled in."""
+class RealBoard(NamedTuple):
+    """A training photo's grid, flattened with a cell of its surroundings, and its labels."""
+
+    page: Pixels
+    labels: Labels
+    is_unplayed: bool
+
+
+def flatten_real(path: Path, truth: Truth) -> RealBoard | None:
+    """Return a training photo's board, or None if no grid is found in it."""
     photo, mesh = open_photo(path)
     if mesh is None:
-        return []
-    chance, labels = Chance(path.name), _label_real(path.parent.name, truth)
-    lessons = [Lesson.of(flatten(photo, mesh, margin=MARGIN + SLACK), labels)]
-    for _ in range(copies - 1):
-        lessons.append(_rephotograph(chance, photo, mesh, labels, scripts, fill_in=False))
-        if truth.entries == BLANK and path.parent.name == "newspaper":
-            lessons += [_rephotograph(chance, photo, mesh, labels, scripts, fill_in=True) for _ in range(2)]
-    return lessons
+        return None
+    is_unplayed = truth.entries == BLANK and path.parent.name == "newspaper"
+    return RealBoard(flatten(photo, mesh, _REAL_CELL, _REAL_CELL), _label_real(path.parent.name, truth), is_unplayed)
 
 
 def _label_real(set_name: str, truth: Truth) -> Labels:
     labels = Labels(Content.of(truth.givens, truth.entries.replace("?", ".")))
     blank = labels.digits == 0
     if set_name == "pencil":  # Its labels do not tell pencil marks from empty cells.
-        labels.classes[blank, CellClass.NOTES] = True
+        labels.allow(blank, CellClass.NOTES)
     if set_name == "random-digits":  # Its labels leave out about one handwritten digit in a hundred.
-        labels.classes[blank, CellClass.HANDWRITING] = True
-    illegible = [entry == "?" for entry in truth.entries]
-    labels.classes[illegible], labels.stray[illegible], labels.plain[illegible] = True, UNKNOWN, False
+        labels.allow(blank, CellClass.HANDWRITING)
+    labels.classes[[entry == "?" for entry in truth.entries]] = True
     labels.groups[Group.THICK_LINES], labels.groups[Group.COLOURS] = Frame(0, 0, 1).box_of, UNKNOWN
     return labels
 
 
-def _rephotograph(
-    chance: Chance, photo: Pixels, mesh: Mesh, labels: Labels, scripts: ScriptSource, fill_in: bool
-) -> Lesson:
-    cell, labels = chance.randint(32, 56), copy.deepcopy(labels)
-    frame, page = Frame(cell, cell, cell), flatten(photo, mesh, cell, cell)
-    is_marked = chance.happens(0.55)
-    if fill_in or is_marked:
-        page = cv2.convertScaleAbs(page, alpha=195 / np.median(page))  # Pens are coloured for well-lit paper.
-        blue, green, red = np.median(page, axis=(0, 1)).tolist()
+def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: float = 0.5) -> Picture:
+    """Return a real board under other conditions. An unplayed one is mostly filled in. `wear` is a probability."""
+    cell, labels = chance.randint(36, _REAL_CELL), copy.deepcopy(real.labels)
+    frame = Frame(cell, cell, cell)
+    page = cv2.resize(real.page, (11 * cell, 11 * cell), interpolation=cv2.INTER_AREA)
+    fills_in, is_worn = real.is_unplayed and chance.happens(0.75), chance.happens(wear)
+    if fills_in or is_worn:
+        page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))  # Pens are coloured for well-lit paper.
+        blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
         player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), (20, 20, 20))
-        if fill_in:
-            entries = chance.uniform(0.5, 1.5) if chance.happens(0.5) else chance.scale(0.02, 0.4)
-            added = Content.random(chance, frame.count, entries, chance.choice((0, 0, 0.3)), givens=0)
-            printed = labels.digits > 0
-            content = Content(
-                np.where(printed, CellClass.PRINT, added.kinds), np.where(printed, labels.digits, added.digits)
-            )
-            groups, labels = labels.groups, Labels(content)
-            labels.groups = groups
-            player.draw(chance, page, frame, content, labels)
-        if is_marked:
+        if fills_in:
+            labels = _fill_in(chance, page, frame, labels, player if is_worn else replace(player, mess=0))
+        if is_worn:
             # The photo's own handwriting is taken to be pencil, which only a black pen plainly outdoes.
-            owner = player if fill_in else replace(player, colour=(90, 90, 90))
-            replace(owner, marking=chance.uniform(0.05, 0.45)).mark_up(chance, page, frame, labels)
-            for _ in range(chance.choice((0, 1, 2))):
-                chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
-    if chance.happens(0.6):
+            _wear(chance, page, frame, labels, player if fills_in else replace(player, colour=(90, 90, 90)))
+    if chance.happens(0.45):
         page = develop(chance, page, cell * 0.7, harshness=0.4)
-    if is_marked and chance.happens(0.4):
+    if is_worn and chance.happens(0.15):
         page = add_glare(chance, page, frame.crossings, chance.randrange(frame.count), labels)
-    return Lesson.of(cut_loosely(chance, page, frame.crossings), labels)
+    return Picture(page, frame.crossings, labels)
+
+
+def _fill_in(chance: Chance, page: Pixels, frame: Frame, printed: Labels, player: Player) -> Labels:
+    entries = chance.uniform(0.4, 1.3) if chance.happens(0.7) else chance.scale(0.02, 0.4)
+    added = Content.random(chance, frame.count, entries, chance.choice((0, 0, 0, 0.3, 0.9)), givens=0)
+    is_clue = printed.digits > 0
+    content = Content(np.where(is_clue, CellClass.PRINT, added.kinds), np.where(is_clue, printed.digits, added.digits))
+    labels = Labels(content)
+    labels.groups = printed.groups
+    player.draw(chance, page, frame, content, labels)
+    return labels
+
+
+def _wear(chance: Chance, page: Pixels, frame: Frame, labels: Labels, player: Player) -> None:
+    entries = (labels.classes[:, CellClass.HANDWRITING] & (labels.digits > 0)).sum()
+    if not entries and chance.happens(0.3):
+        type_entries(chance, page, frame, labels)
+    elif chance.happens(0.6):
+        spoil_with_own_ink(chance, page, frame, labels, min(chance.randint(1, 10), entries // 3))
+    if chance.happens(0.2 if entries else 0.4):
+        show_print_through(chance, page, frame, (30, 30, 30))
+    elif chance.happens(0.1):
+        bleed_through(chance, page, frame, player, has_entries=False)
+    if chance.happens(0.6):
+        replace(player, marking=chance.uniform(0.03, 0.25)).mark_up(chance, page, frame, labels)
+    for _ in range(chance.choice((0, 1, 2))):
+        chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
 
 
 def cut_loosely(

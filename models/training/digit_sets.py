@@ -1,8 +1,10 @@
 """The public sets of handwritten digits, as scripts that a generated hand can write with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -10,10 +12,12 @@ import numpy as np
 from sudokulens.inputs.arrays import Floats, Ints, Pixels
 
 from .synthetic.chance import Chance
-from .synthetic.hands import GLYPH, GLYPH_HEIGHT, Script, distance_to, drawn_script, sample_of
+from .synthetic.hands import GLYPH, GLYPH_HEIGHT, Script, distance_to, drawn_script, joined_script, sample_of
 
 HELD_OUT_SWISS = (4, 9, 14, 19)
 HELD_OUT_PENDIGITS = (39, 40, 41, 42, 43, 44)
+_HELD_OUT_MNIST_SHARE = 8
+"""One in this many of the writers of MNIST's training split is held out."""
 
 
 @dataclass(frozen=True)
@@ -25,37 +29,83 @@ class Writers:
 
     def __call__(self, chance: Chance) -> Script:
         if chance.happens(self.invented_share):
-            return drawn_script(chance)
+            return joined_script(chance) if chance.happens(0.35) else drawn_script(chance)
         scripts, shares = zip(*self.groups, strict=True)
         group: list[Script] = chance.choices(scripts, shares)[0]
         return chance.choice(group)
 
 
 def training_writers(folder: Path) -> Writers:
-    mnist_traced, mnist_solid = _scanned(folder / "mnist_train.npz")
+    """Return the people whose digits are trained on."""
+    mnist_traced, mnist_solid = _mnist(folder, "train", held_out=False)
     swiss = _swiss(folder, held_out=False)
     groups = [
-        ([mnist_traced], 0.2),
-        ([mnist_solid], 0.2),
-        (swiss, 0.24),
-        (_pendigits(folder, held_out=False), 0.13),
-        (list(_scanned(folder / "bhmsds.npz")), 0.07),
-        ([_bitmaps(folder / "semeion.npz", 0.68, with_ones=True, ones_from=mnist_traced)], 0.1),
-        ([_bitmaps(folder / "optdigits.npz", 1.0, with_ones=False, ones_from=swiss[0])], 0.06),
+        (mnist_traced, 0.18),
+        (mnist_solid, 0.25),
+        (swiss, 0.25),
+        (_pendigits(folder, held_out=False), 0.12),
+        (list(_scanned(folder / "bhmsds.npz")), 0.06),
+        ([_bitmaps(folder / "semeion.npz", 0.68, with_ones=True, ones_from=swiss[1])], 0.09),
+        ([_bitmaps(folder / "optdigits.npz", 1.0, with_ones=False, ones_from=swiss[0])], 0.05),
     ]
-    return Writers(groups, invented_share=0.17)
+    return Writers(groups, invented_share=0.2)
 
 
-def held_out_writers(folder: Path) -> Writers:
-    """People none of whose digits are trained on."""
-    mnist = _scanned(folder / "mnist_test.npz")[0]
-    return Writers([([mnist], 1), (_swiss(folder, held_out=True), 1), (_pendigits(folder, held_out=True), 1)], 0)
+def calibration_writers(folder: Path) -> Writers:
+    """Return people from the training sets who are kept out of training, to calibrate on."""
+    traced, solid = _mnist(folder, "train", held_out=True)
+    others = _swiss(folder, held_out=True), _pendigits(folder, held_out=True)
+    return Writers([(traced, 1), (solid, 2), *((scripts, 1) for scripts in others)], 0)
+
+
+def measuring_writers(folder: Path) -> Writers:
+    """Return the writers of MNIST's test split, who are neither trained nor calibrated on."""
+    return Writers([(scripts, 1) for scripts in _mnist(folder, "test", held_out=None)], 0)
+
+
+def load_mnist_writers(folder: Path, split: str, held_out: bool | None) -> list[tuple[Pixels, Ints]]:
+    """Return the images and labels of each writer who has every digit: those `held_out`, the others, or all."""
+    with np.load(folder / f"mnist_{split}.npz") as digits, np.load(folder / "mnist_writers.npz") as numbers:
+        images, labels, writers = digits["images"], digits["labels"], numbers[split]
+    people = []
+    for index, writer in enumerate(np.unique(writers)):
+        mine = writers == writer
+        if held_out in (None, index % _HELD_OUT_MNIST_SHARE == 0) and set(range(1, 10)) <= set(labels[mine].tolist()):
+            people.append((images[mine], labels[mine]))
+    return people
+
+
+def _mnist(folder: Path, split: str, held_out: bool | None) -> tuple[list[Script], list[Script]]:
+    pairs = [_trace_and_keep(*person) for person in load_mnist_writers(folder, split, held_out)]
+    return [traced for traced, _ in pairs], [solid for _, solid in pairs]
 
 
 def _scanned(path: Path) -> tuple[Script, Script]:
     with np.load(path) as digits:
-        centred, labels = [_centred(image) for image in digits["images"]], digits["labels"]
-    return _script([_traced(image) for image in centred], labels), Script(_script(centred, labels).samples, solid=True)
+        return _trace_and_keep(digits["images"], digits["labels"])
+
+
+def _trace_and_keep(images: Pixels, labels: Ints) -> tuple[Script, Script]:
+    """Return some scans as paths that any pen can write, and as the ink that was scanned."""
+    traced = _lazy_script(images, labels, lambda image: _traced(_centred(image)))
+    return traced, Script(_lazy_script(images, labels, _centred).samples, solid=True)
+
+
+class _LazySamples(Sequence[Pixels]):
+    """Scans that are made into samples when they are first used. Making all of them would take a minute."""
+
+    def __init__(self, images: Pixels, prepare: Callable[[Pixels], Pixels]) -> None:
+        self._count, self._get = len(images), cache(lambda index: prepare(images[index]))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._get(index)
+
+
+def _lazy_script(images: Pixels, labels: Ints, prepare: Callable[[Pixels], Pixels]) -> Script:
+    return Script({digit: _LazySamples(images[labels == digit], prepare) for digit in range(1, 10)})
 
 
 def _bitmaps(path: Path, narrowing: float, with_ones: bool, ones_from: Script) -> Script:
@@ -82,7 +132,7 @@ def _swiss(folder: Path, held_out: bool) -> list[Script]:
     with np.load(folder / "swiss_numbers.npz") as digits:
         images, labels, writers = digits["images"], digits["labels"], digits["writers"]
     return [
-        _script([_traced(_centred(_despeckled(image))) for image in images[mine]], labels[mine])
+        _lazy_script(images[mine], labels[mine], lambda image: _traced(_centred(_despeckled(image))))
         for mine in _by_writer(writers, HELD_OUT_SWISS, held_out)
     ]
 

@@ -46,7 +46,7 @@ class Finder(nn.Module):
         return logits
 
 
-def make_lesson(seed: int) -> tuple[Pixels, Pixels]:
+def make_example(seed: int) -> tuple[Pixels, Pixels]:
     """Return a grey scene and its two heat maps, (SCENE / STRIDE, SCENE / STRIDE, 2) from 0 to 255."""
     photo, lattices = shoot_wide(Chance(f"finder {seed}"), drawn_script, SCENE)
     heat = np.zeros((2, SCENE // STRIDE, SCENE // STRIDE), np.float32)
@@ -65,19 +65,18 @@ def _spots(points: Floats, spread: float) -> Floats:
     return np.asarray(down.T @ across)
 
 
-def train(lessons: list[tuple[Pixels, Pixels]], steps: int, checkpoint: Path) -> None:
-    torch.manual_seed(0)
-    chance, network = Chance("finder"), Finder()
+def train(examples: list[tuple[Pixels, Pixels]], steps: int, checkpoint: Path) -> None:
+    network = Finder()
     use_channels_last(network)
 
-    def next_loss() -> Tensor:
-        greys, heats = zip(*(_varied(chance, *chance.choice(lessons)) for _ in range(_BATCH)), strict=True)
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
+        greys, heats = zip(*(_varied(chance, *chance.choice(examples)) for _ in range(_BATCH)), strict=True)
         logits = network(torch.from_numpy(np.stack(greys))[:, None].contiguous(memory_format=torch.channels_last))
         wanted = functional.pixel_unshuffle(torch.from_numpy(np.stack(heats)).permute(0, 3, 1, 2) / 255, 2)
         # Spots are rare, so missing one costs more than inventing one.
         return 10 * functional.binary_cross_entropy_with_logits(logits, wanted, pos_weight=torch.tensor(2.0))
 
-    fit(network, next_loss, steps, 5e-3, checkpoint)
+    fit(network, measure_batch_loss, steps, 5e-3, checkpoint)
 
 
 def _varied(chance: Chance, grey: Pixels, heat: Pixels) -> tuple[Floats, Pixels]:

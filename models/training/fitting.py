@@ -7,6 +7,8 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from .synthetic.chance import Chance
+
 _DECAY = 0.05
 _SAVE_EVERY = 500
 _NARROWEST_HIDDEN_LAYER = 24
@@ -54,8 +56,13 @@ class _Muon:
         return matrix
 
 
-def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: float, checkpoint: Path) -> None:
-    """Minimise `next_loss` with a short warm-up and a linear cool-down. An unfinished checkpoint is carried on."""
+def fit(
+    network: nn.Module, measure_loss: Callable[[int, Chance], Tensor], steps: int, rate: float, checkpoint: Path
+) -> None:
+    """Minimise the loss of each step's batch, with a short warm-up and a linear cool-down.
+
+    An unfinished checkpoint is carried on. Each step has its own seed, so a resumed run sees the same batches.
+    """
     layers = {p: p.ndim > 1 and len(p) >= _NARROWEST_HIDDEN_LAYER for p in network.parameters()}
     muon = _Muon([p for p, hidden in layers.items() if hidden])
     adam = torch.optim.Adam([p for p, hidden in layers.items() if not hidden], rate, betas=(0.9, 0.98), fused=True)
@@ -64,7 +71,8 @@ def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: f
     network.train()
     start, losses = time.monotonic(), []
     for step in range(done + 1, steps + 1):
-        loss = next_loss()
+        torch.manual_seed(step)
+        loss = measure_loss(step, Chance(f"{checkpoint.stem} {step}"))
         network.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)

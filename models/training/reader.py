@@ -1,5 +1,8 @@
 """Trains the network that reads a grid's cells."""
 
+import pickle
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,31 +11,22 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sudokulens.inputs.arrays import Floats
-from sudokulens.reading.detection.flattening import CROP, cut_cells
-from sudokulens.reading.recognition.evidence import TURNS, CellClass
-from sudokulens.reading.recognition.ink import measure_ink
+from sudokulens.reading.recognition.evidence import SHAPE_FEATURES, TURNS, CellClass
+from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, WIDE, Views
 
-from .boards import Lesson
-from .exporting import export, fold_first_layer
+from .exporting import export
 from .fitting import convolution, fit, load_weights, measure_flag_loss, measure_set_loss, use_channels_last
-from .head_start import start_from_release
-from .legibility import Legibility
+from .reader_data import Example
 from .synthetic.chance import Chance
-from .synthetic.grids import Mix
 
-_WIDTH = 96
-_HEADS = 4
-_OUTPUTS = [len(CellClass), 9, TURNS, 1, 1]
-"""The logits say what the cell holds, its digit, how the board is turned, whether there is stray ink in the cell, and
-whether the board is an app's."""
-_BATCHES = {(8, 24): 0.75, (5, 40): 0.2, (3, 81): 0.05}
-"""The number of boards in a batch, and of cells from each. Parts of many boards vary a batch more than whole ones."""
-_SHARES = (0.4, 0.3, 0.3)
-"""The shares of boards that are generated, generated with many marks on them, and real."""
-USED_MIX = Mix(
-    screens=0, digital=0.02, handwritten=1, noted=0.25, marked=1, mishaps=0.5, others=0, marking=(0.08, 0.55)
-)
+_WIDTH, _HEADS = 128, 4
+_OUTPUTS = [len(CellClass), 9, TURNS, 1]
+"""The logits say what the cell holds, its digit, how the board is turned, and whether the board is an app's."""
+_FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
+_INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS]
+_BATCH = 240
+_FIRST_SHARDS, _GROWING_SHARE = 2, 0.75
+"""Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
 
 
 class _Comparison(nn.Module):
@@ -42,119 +36,161 @@ class _Comparison(nn.Module):
         super().__init__()
         self.norm = nn.LayerNorm(_WIDTH)
         self.query, self.key, self.value, self.merge = (nn.Linear(_WIDTH, _WIDTH) for _ in range(4))
-        self.think = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 160), nn.ReLU(), nn.Linear(160, _WIDTH))
+        self.mix = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
         nn.init.zeros_(self.merge.weight)
 
-    def forward(self, cells: Tensor, boards: int) -> Tensor:
+    def forward(self, cells: Tensor, grids: int) -> Tensor:
         normal, depth = self.norm(cells), _WIDTH // _HEADS
         query, key, value = (
-            part(normal).reshape(boards, -1, _HEADS, depth).transpose(1, 2)
+            part(normal).reshape(grids, -1, _HEADS, depth).transpose(1, 2)
             for part in (self.query, self.key, self.value)
         )
         attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
         cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
-        thought: Tensor = cells + self.think(cells)
-        return thought
+        mixed: Tensor = cells + self.mix(cells)
+        return mixed
 
 
 class Reader(nn.Module):
-    """Turns the (n, 4, CROP, CROP) ink of any number of one grid's cells into (n, 26) logits."""
+    """Turns the packed views of any number of one grid's cells into a row for each: its logits, then its shape."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.look = nn.Sequential(
-            convolution(4, 24, 4, 2),
-            convolution(24, 48, stride=2),
-            convolution(48, 48),
-            convolution(48, 80, stride=2),
-            convolution(80, 80),
-            convolution(80, 96, stride=2),
+        self.wide = nn.Sequential(
+            convolution(_FOLDED_WIDE[0], 24, 2),
+            convolution(24, 40, stride=2),
+            convolution(40, 40),
+            convolution(40, 56, stride=2),
             nn.Flatten(),
-            nn.Linear(96 * 9, _WIDTH),
+            nn.Linear(56 * 16, _WIDTH),
         )
+        self.close_up = nn.Sequential(
+            convolution(_FOLDED_CLOSE_UP[0], 24, 2),
+            convolution(24, 56, stride=2),
+            convolution(56, 56),
+            convolution(56, 88, stride=2),
+            convolution(88, 88),
+            nn.Flatten(),
+        )
+        self.from_close_up, self.shape = nn.Linear(88 * 16, _WIDTH), nn.Linear(88 * 16, SHAPE_FEATURES)
+        self.from_measurements = nn.Linear(MEASUREMENTS, _WIDTH)
+        self.join = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
         self.comparisons = nn.ModuleList([_Comparison(), _Comparison()])
-        self.alone = nn.Sequential(nn.ReLU(), nn.Linear(_WIDTH, sum(_OUTPUTS)))
+        self.alone = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
         self.together = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
 
-    def forward(self, ink: Tensor) -> Tensor:
-        return self.compare(self.look(ink), 1)
+    def forward(self, packed: Tensor) -> Tensor:
+        cells, shapes = self.describe(packed)
+        return torch.cat([self.compare(cells, 1), shapes], dim=1)
 
-    def compare(self, cells: Tensor, boards: int) -> Tensor:
+    def describe(self, packed: Tensor) -> tuple[Tensor, Tensor]:
+        """Return what the trunk makes of each cell alone, and the shape of its ink."""
+        wide, close_ups, measurements = torch.split(packed, _INPUTS, dim=1)
+        wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
+        if self.training:
+            wide, close_ups = (view.contiguous(memory_format=torch.channels_last) for view in (wide, close_ups))
+        strokes = self.close_up(close_ups)
+        cells = self.wide(wide) + self.from_close_up(strokes) + self.from_measurements(measurements)
+        return cells + self.join(cells), self.shape(strokes)
+
+    def compare(self, cells: Tensor, grids: int) -> Tensor:
+        """Return the logits of the cells of some grids, once those of each grid have been compared."""
         for comparison in self.comparisons:
-            cells = comparison(cells, boards)
+            cells = comparison(cells, grids)
         logits: Tensor = self.together(cells)
         return logits
 
 
 class _Batch(NamedTuple):
-    ink: Tensor
+    packed: Tensor
     classes: Tensor
     digits: Tensor
     turns: Tensor
-    stray: Tensor
     screen: Tensor
 
 
-def train(generated: list[Lesson], used: list[Lesson], real: list[Lesson], steps: int, checkpoint: Path) -> None:
-    torch.manual_seed(0)
-    chance, network = Chance("reader"), Reader()
-    lessons, sizes = generated + used + real, [len(generated), len(used), len(real)]
-    typical = np.concatenate([_sample_cells(chance, lesson, 24)[0] for lesson in chance.sample(lessons, 40)])
-    start_from_release(network, "reader", network.look, torch.from_numpy(typical))
+def train(shards: list[Path], steps: int, checkpoint: Path, is_being_made: Callable[[], bool]) -> None:
+    """Train on shards that another process may still be making. A step waits for those that are due."""
+    network, loaded = Reader(), list[list[Example]]()
     use_channels_last(network)
-    legibility = Legibility(np.repeat(np.divide(_SHARES, sizes), sizes), steps, chance.arrays)
 
-    def next_loss() -> Tensor:
-        boards, count = chance.weighted(_BATCHES)
-        drawn = legibility.draw(boards)
-        parts = zip(*(_sample_cells(chance, lessons[index], count) for index in drawn), strict=True)
+    def measure_loss(step: int, chance: Chance) -> Tensor:
+        progress = step / steps
+        due = min(_FIRST_SHARDS + int(len(shards) * progress / _GROWING_SHARE), len(shards))
+        while len(loaded) < due:
+            loaded.append(_wait_for_shard(shards[len(loaded)], is_being_made))
+        # Parts of many grids vary a batch more than whole ones. Towards the end, it is whole grids that matter.
+        grids = chance.weighted({10: 1 - progress, 6: 0.3, 3: 0.4 * progress**2})
+        # Early shards have had more turns, so later ones are drawn more often.
+        drawn = [chance.choice(shard) for shard in chance.choices(loaded, range(2, 2 + len(loaded)), k=grids)]
+        parts = zip(*(_sample_cells(chance, example, _BATCH // grids) for example in drawn), strict=True)
         batch = _Batch(*(torch.from_numpy(np.concatenate(part)) for part in parts))
-        cells = network.look(batch.ink.contiguous(memory_format=torch.channels_last))
+        cells, shapes = network.describe(batch.packed)
         # Scoring each cell alone as well keeps the comparison from becoming a crutch.
-        alone, together = network.alone(cells), network.compare(cells, boards)
-        misread = _measure_digit_loss(together.detach(), batch).reshape(boards, count).sum(1)
-        digits = (batch.digits > 0).reshape(boards, count).sum(1).clamp(min=1)
-        legibility.note(drawn, (misread / digits).numpy(), memory=0.3)
-        return 0.4 * _measure_loss(alone, batch) + _measure_loss(together, batch)
+        alone, together = network.alone(cells), network.compare(cells, grids)
+        labelled = 0.4 * _measure_label_loss(alone, batch) + _measure_label_loss(together, batch)
+        return labelled + 0.08 * _measure_shape_loss(shapes, batch, grids)
 
-    fit(network, next_loss, steps, 2e-3, checkpoint)
+    fit(network, measure_loss, steps, 3e-3, checkpoint)
 
 
-def _measure_loss(logits: Tensor, batch: _Batch) -> Tensor:
-    classes, _, turns, stray, screen = torch.split(logits, _OUTPUTS, dim=1)
-    losses = 1.3 * measure_set_loss(classes, batch.classes) + 1.5 * _measure_digit_loss(logits, batch)
-    losses += 0.2 * functional.cross_entropy(turns, batch.turns, reduction="none") * (batch.digits > 0)
-    losses += measure_flag_loss(stray[:, 0], batch.stray) + 0.05 * measure_flag_loss(screen[:, 0], batch.screen)
-    return losses.mean()
+def _wait_for_shard(path: Path, is_being_made: Callable[[], bool]) -> list[Example]:
+    while is_being_made() and not path.exists():
+        time.sleep(1)
+    shard: list[Example] = pickle.loads(path.read_bytes())
+    return shard
 
 
-def _measure_digit_loss(logits: Tensor, batch: _Batch) -> Tensor:
-    digits = torch.split(logits, _OUTPUTS, dim=1)[1]
-    losses = functional.cross_entropy(digits, (batch.digits - 1).clamp(min=0), reduction="none")
-    return losses * (batch.turns == 0) * (batch.digits > 0)
+def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
+    classes, digits, turns, screen = torch.split(logits, _OUTPUTS, dim=1)
+    is_upright, has_digit = batch.turns == 0, batch.digits > 0
+    digit_losses = functional.cross_entropy(digits, (batch.digits - 1).clamp(min=0), reduction="none")
+    losses = 1.2 * measure_set_loss(classes, batch.classes) * torch.where(is_upright, 1, 0.2)
+    losses += 1.5 * digit_losses * is_upright * has_digit
+    losses += 0.2 * functional.cross_entropy(turns, batch.turns, reduction="none") * has_digit
+    return (losses + 0.1 * measure_flag_loss(screen[:, 0], batch.screen)).mean()
 
 
-def turn_at_random(chance: Chance, ink: Floats) -> tuple[Floats, int]:
-    """Return cells that are now and then turned or mirrored, and the index of what was done to them."""
-    turn = chance.weighted({0: 0.885, chance.randint(1, 3): 0.07, 4: 0.02, chance.randint(5, 7): 0.025})
-    return np.rot90(ink[..., ::-1] if turn >= 4 else ink, turn, (2, 3)), turn
+def _measure_shape_loss(shapes: Tensor, batch: _Batch, grids: int) -> Tensor:
+    """Ask each entry to pick out, from all in the batch, another of the same digit by the same writer."""
+    is_entry = batch.classes[:, CellClass.HANDWRITING] & (batch.digits > 0)
+    names = (torch.arange(grids).repeat_interleave(_BATCH // grids) * 10 + batch.digits)[is_entry]
+    unit = functional.normalize(shapes[is_entry])
+    is_other = ~torch.eye(len(names), dtype=torch.bool)
+    is_partner = (names[:, None] == names) & is_other
+    likeness = (10 * unit @ unit.T).masked_fill(~is_other, -1e4)
+    losses = measure_set_loss(likeness, is_partner) * is_partner.any(dim=1)
+    return losses.sum() / _BATCH
 
 
-def _sample_cells(chance: Chance, lesson: Lesson, count: int) -> tuple[Any, ...]:
-    labels, ink = lesson.labels, measure_ink(cut_cells(lesson.unpack(chance)))
-    # Handwriting and mishaps teach most, then marks that are no digit, and blank paper least.
-    marks = np.clip(np.abs(ink[:, 1, 12:-12:2, 12:-12:2]).max(axis=(1, 2)), 0, 0.6)
-    interest = np.where(labels.digits > 0, np.where(labels.plain, 0.65, 1.3), 0.17 + 1.7 * marks)
-    interest += 1.5 * ((labels.stray != 0) | labels.classes[:, [CellClass.HIDDEN, CellClass.STRUCK]].any(axis=1))
-    chosen = chance.arrays.choice(len(ink), count, replace=count > len(ink), p=interest / interest.sum())
-    ink, turn = turn_at_random(chance, ink[chosen])
-    ink = ink * np.float32(chance.scale(0.8, 1.25))
-    whole_board = np.full(count, turn), np.full(count, int(labels.screen))
-    return ink, labels.classes[chosen], labels.digits[chosen], whole_board[0], labels.stray[chosen], whole_board[1]
+def _sample_cells(chance: Chance, example: Example, count: int) -> tuple[Any, ...]:
+    weights = example.weigh_cells()
+    chosen = chance.arrays.choice(len(weights), count, replace=count > len(weights), p=weights / weights.sum())
+    wide, close_ups, measurements = example.restore_views(chosen)
+    if chance.happens(0.7):
+        is_by_hand = torch.from_numpy(example.classes[chosen, CellClass.HANDWRITING])
+        close_ups = _distort(torch.from_numpy(close_ups), torch.where(is_by_hand, 1, 0.35)).numpy()
+    # No colour may be relied on but by comparison, and no grid may be recognised by its exact measurements.
+    wide = wide * chance.arrays.normal(chance.scale(0.85, 1.18), 0.04, (3, 1, 1)).astype(np.float32)
+    measurements = measurements + chance.arrays.normal(0, 0.06, MEASUREMENTS).astype(np.float32)
+    whole_grid = np.full(count, example.turn), np.full(count, int(example.is_screen))
+    return Views(wide, close_ups, measurements).pack(), example.classes[chosen], example.digits[chosen], *whole_grid
+
+
+def _distort(close_ups: Tensor, amounts: Tensor) -> Tensor:
+    """Slant, stretch, move and bend close-ups a little, and make their strokes lighter or heavier."""
+    count, amounts = len(close_ups), amounts[:, None, None]
+    spread = torch.tensor([[0.09, 0.1, 0.04], [0.05, 0.05, 0.04]])
+    affine = torch.eye(2, 3) + torch.randn(count, 2, 3) * spread * amounts
+    knots = functional.affine_grid(affine, [count, 1, 4, 4], align_corners=True)
+    knots += torch.randn(count, 4, 4, 2) * 0.03 * amounts[..., None]
+    places = functional.interpolate(knots.permute(0, 3, 1, 2), CLOSE_UP, mode="bilinear", align_corners=True)
+    moved = functional.grid_sample(close_ups, places.permute(0, 2, 3, 1), padding_mode="border", align_corners=True)
+    ink = moved.clamp(0, 1)
+    return moved + (torch.rand(()) * 0.9 - 0.4) * ink * (1 - ink)
 
 
 def publish(checkpoint: Path, path: Path) -> None:
     network = Reader()
     load_weights(network, checkpoint)
-    export(network, torch.zeros(5, 4, CROP, CROP), path, {0: "count"})
-    fold_first_layer(path)
+    export(network, torch.zeros(5, sum(_INPUTS)), path, {0: "count"})

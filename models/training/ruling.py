@@ -13,7 +13,7 @@ from sudokulens.reading.recognition.evidence import RulingMap
 from sudokulens.reading.recognition.ruling import even_board
 from sudokulens.reading.recognition.small_digits import SmallRole
 
-from .boards import Lesson
+from .boards import LabelledBoard
 from .exporting import export, fold_first_layer
 from .fitting import convolution, fit, load_weights, measure_flag_loss, use_channels_last
 from .synthetic.chance import Chance
@@ -53,32 +53,37 @@ class RulingReader(nn.Module):
         return logits
 
 
-def train(variants: list[Lesson], generated: list[Lesson], real: list[Lesson], steps: int, checkpoint: Path) -> None:
-    torch.manual_seed(0)
-    chance, network = Chance("ruling"), RulingReader()
+def train(
+    variants: list[LabelledBoard],
+    generated: list[LabelledBoard],
+    real: list[LabelledBoard],
+    steps: int,
+    checkpoint: Path,
+) -> None:
+    network = RulingReader()
     use_channels_last(network)
 
-    def draw_lesson(size: int) -> Lesson:
+    def draw_example(chance: Chance, size: int) -> LabelledBoard:
         while True:
-            lesson = chance.choice(chance.choices((variants, generated, real), (0.68, 0.22, 0.1))[0])
-            if len(lesson.labels.digits) >= size * size:
-                return lesson
+            example = chance.choice(chance.choices((variants, generated, real), (0.68, 0.22, 0.1))[0])
+            if len(example.labels.digits) >= size * size:
+                return example
 
-    def next_loss() -> Tensor:
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
         count, size = chance.weighted(_BATCHES)
-        boards, maps = zip(*(_cut_part(chance, draw_lesson(size), size) for _ in range(count)), strict=True)
+        boards, maps = zip(*(_cut_part(chance, draw_example(chance, size), size) for _ in range(count)), strict=True)
         logits = network(torch.from_numpy(np.stack(boards)).contiguous(memory_format=torch.channels_last))
         return 10 * measure_flag_loss(logits, torch.from_numpy(np.stack(maps))).mean()
 
-    fit(network, next_loss, steps, 4e-3, checkpoint)
+    fit(network, measure_batch_loss, steps, 4e-3, checkpoint)
 
 
-def _cut_part(chance: Chance, lesson: Lesson, size: int) -> tuple[Floats, Ints]:
-    whole = math.isqrt(len(lesson.labels.digits))
+def _cut_part(chance: Chance, example: LabelledBoard, size: int) -> tuple[Floats, Ints]:
+    whole = math.isqrt(len(example.labels.digits))
     row, column = (chance.randint(0, whole - size) for _ in range(2))
     side = size * CELL + 2 * MARGIN
-    board = even_board(lesson.unpack(chance))[:, row * CELL :, column * CELL :][:, :side, :side]
-    cells = _stack_labels(lesson.labels).reshape(-1, whole, whole)[:, row : row + size, column : column + size]
+    board = even_board(example.unpack(chance))[:, row * CELL :, column * CELL :][:, :side, :side]
+    cells = _stack_labels(example.labels).reshape(-1, whole, whole)[:, row : row + size, column : column + size]
     if chance.happens(0.3):
         board, cells = board.transpose(0, 2, 1), cells.transpose(0, 2, 1)
     groups, others = cells[:3], cells[3:]

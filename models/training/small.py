@@ -81,7 +81,7 @@ def cut_script(photos: list[tuple[Path, Truth]]) -> Script:
     for path, truth in photos:
         photo, mesh = open_photo(path)
         if mesh is not None:
-            ink = measure_ink(cut_cells(flatten(photo, mesh, 70, 0), 70))[:, :3, 5:-5, 5:-5].mean(axis=1)
+            ink = measure_ink(cut_cells(flatten(photo, mesh, 70, 0), 70), 0).planes[:, :, 5:-5, 5:-5].mean(axis=1)
             cells = [cell for cell, entry in enumerate(truth.entries) if entry.isdigit()]
             inks += list(ink[cells])
             digits += [int(truth.entries[cell]) for cell in cells]
@@ -89,11 +89,10 @@ def cut_script(photos: list[tuple[Path, Truth]]) -> Script:
 
 
 def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
-    torch.manual_seed(0)
-    chance, network = Chance("small"), SmallReader()
+    network = SmallReader()
     use_channels_last(network)
 
-    def next_loss() -> Tensor:
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
         parts = zip(*(_vary(chance, *chance.choice(examples)) for _ in range(_BATCH)), strict=True)
         crops, allowed, roles = (np.stack(part) for part in parts)
         inputs = torch.from_numpy(normalise_crops(crops)) * (1 + 0.12 * torch.randn(_BATCH, 1, 1, 1))
@@ -104,7 +103,7 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
         )
         return (symbol_loss + 0.5 * role_loss) / _BATCH / 3
 
-    fit(network, next_loss, steps, 4e-3, checkpoint)
+    fit(network, measure_batch_loss, steps, 4e-3, checkpoint)
 
 
 def _vary(chance: Chance, crop: Pixels, marks: Floats) -> tuple[Pixels, Flags, Ints]:

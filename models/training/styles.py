@@ -83,11 +83,10 @@ def generate(seed: int) -> Example:
 
 
 def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
-    torch.manual_seed(0)
-    chance, network = Chance("styles"), StyleReader()
+    network = StyleReader()
     examples = [example for example in examples if example.digits.any()]
 
-    def measure_loss(example: Example) -> Tensor:
+    def measure_loss(chance: Chance, example: Example) -> Tensor:
         # A little noise keeps the network from recognising an example by its exact colours.
         looks = example.looks * chance.arrays.normal(1, 0.07, example.looks.shape[1]) + chance.arrays.normal(0, 0.01)
         output = network(torch.from_numpy(describe_grid(looks, example.digits))[None])
@@ -101,10 +100,10 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
         )
         return -(likelihoods + functional.log_softmax(output[0, 1:], dim=0)).logsumexp(0) / 10
 
-    def next_loss() -> Tensor:
-        return torch.stack([measure_loss(chance.choice(examples)) for _ in range(_BATCH)]).mean()
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
+        return torch.stack([measure_loss(chance, chance.choice(examples)) for _ in range(_BATCH)]).mean()
 
-    fit(network, next_loss, steps, 3e-3, checkpoint)
+    fit(network, measure_batch_loss, steps, 3e-3, checkpoint)
 
 
 def publish(checkpoints: list[Path], path: Path) -> None:

@@ -10,7 +10,7 @@ from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import mix, paint, stamp
 from .chance import Chance, Colour
-from .content import UNKNOWN, Content, Group, Labels
+from .content import Content, Group, Labels
 from .faces import any_face, find_face, printed, prose
 from .frame import Frame
 from .ruling import shade
@@ -79,22 +79,6 @@ def clear_space(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: 
         paint(page, text_coverage(chance, chance.randint(frame.cell, width), line, line), ink, frame.left, top)
 
 
-def show_through(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> None:
-    """The other side of thin paper, mirrored and soft: prose, or another puzzle nearly in register."""
-    layer = frame.layer()
-    if chance.happens(0.5):
-        layer = text_coverage(chance, layer.shape[1], layer.shape[0], frame.cell * chance.scale(0.3, 2.5))
-    else:
-        face, height = any_face(chance), chance.uniform(0.4, 0.7) * frame.cell
-        for cell in range(frame.rows * frame.columns):
-            if chance.happens(0.4):
-                stamp(layer, printed(face, str(chance.randint(1, 9)), height), *frame.centre(cell))
-        layer[:: frame.cell] = layer[:, :: frame.cell] = 1
-        layer = np.roll(layer, [round(chance.gauss(0, 0.25) * frame.cell) for _ in range(2)], (0, 1))
-    soft = cv2.GaussianBlur(cv2.flip(layer, 1), (0, 0), frame.cell * chance.uniform(0.012, 0.045))
-    frame.paint(page, soft * chance.scale(0.05, 0.3), ink)
-
-
 def decorate(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Colour) -> None:
     """What publishers print behind the digits: a watermark or a stain."""
     layer = frame.layer()
@@ -133,7 +117,7 @@ def fill_with_others(chance: Chance, page: Pixels, frame: Frame, ink: Colour) ->
         x, y = frame.centre(cell)
         symbol = chance.choice(symbols)
         labels.set_class(cell, CellClass.HIDDEN if what == "counters" else CellClass.FOREIGN)
-        labels.stray[cell], labels.classes[cell, CellClass.PRINT] = UNKNOWN, symbol in look_alikes
+        labels.classes[cell, CellClass.PRINT] = symbol in look_alikes
         if what == "counters":
             place = (round(x) + frame.left - frame.cell, round(y) + frame.top - frame.cell)
             cv2.circle(page, place, round(frame.cell * 0.38), chance.colour(40, 170, 100), -1, cv2.LINE_AA)

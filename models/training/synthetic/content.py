@@ -78,10 +78,6 @@ class Labels:
         self.classes: Flags = content.kinds[:, None] == np.arange(len(CellClass))
         """Every class that would be a right answer, for each cell."""
         self.digits: Ints = content.digits.copy()
-        self.stray: Ints = np.zeros(count, np.int8)
-        """Whether a cell holds ink that none of the classes explains."""
-        self.plain: Flags = np.isin(content.kinds, [CellClass.EMPTY, CellClass.PRINT])
-        """Whether a cell holds nothing but a classic puzzle's print."""
         self.entered: Flags = np.zeros(count, bool)
         """Whether a typeset digit is the player's."""
         self.small: list[SmallDigit] = []
@@ -96,7 +92,11 @@ class Labels:
     def set_class(self, cell: int, *classes: CellClass) -> None:
         """Make these the only right answers for a cell, which then holds no digit."""
         self.classes[cell] = np.isin(np.arange(len(CellClass)), classes)
-        self.digits[cell], self.plain[cell] = 0, False
+        self.digits[cell] = 0
+
+    def allow(self, cells: int | Flags, kind: CellClass) -> None:
+        """Make one more class a right answer, where a careful person could say either."""
+        self.classes[cells, kind] = True
 
     def hide(self, lost: Floats) -> None:
         """Take note that a share of each cell's middle can no longer be seen."""
@@ -105,8 +105,7 @@ class Labels:
             if lost[cell] > (0.25 if self.digits[cell] else 0.45):
                 self.set_class(cell, CellClass.HIDDEN)
             else:
-                self.classes[cell, CellClass.HIDDEN], self.plain[cell] = True, False
-            self.stray[cell] = UNKNOWN
+                self.allow(cell, CellClass.HIDDEN)
         self.small = [mark for mark in self.small if lost[mark.cell] <= 0.45]
 
     def locate_small_digits(self, frame: Frame) -> Floats:

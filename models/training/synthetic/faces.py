@@ -24,7 +24,7 @@ _SIZE = 80
 def installed_families() -> tuple[tuple[str, ...], ...]:
     """Font files grouped by family, so that a family of forty weights is drawn no more often than another."""
     families: dict[str, list[str]] = {}
-    for path in _list_font_files():
+    for path in list_font_files():
         if not any(word in path.name.lower() for word in _WITHOUT_DIGITS + _TOO_FINE):
             family, style = ImageFont.truetype(path).getname()
             slanted = any(word in (style or "") for word in ("Italic", "Oblique"))
@@ -51,11 +51,11 @@ def choose_weights(chance: Chance, face: str) -> tuple[tuple[str, int], tuple[st
 
 def find_face(name: str) -> str | None:
     """Return the first installed font file whose name holds `name`."""
-    return next((str(path) for path in _list_font_files() if name in path.name), None)
+    return next((str(path) for path in list_font_files() if name in path.name), None)
 
 
 @cache
-def _list_font_files() -> list[Path]:
+def list_font_files() -> list[Path]:
     return sorted(_FONT_FOLDER.rglob("*.[ot]t[fc]"))
 
 

@@ -20,7 +20,8 @@ from .hands import Hand, ScriptSource
 from .mishaps import MISHAPS
 from .player import Player
 from .ruling import Ruling, choose_shading, shade
-from .typesetting import Type
+from .show_through import bleed_through, show_print_through
+from .typesetting import Type, type_entries
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,6 @@ def _draw_app(
     game = Game.random(chance, frame, notes, cages is not None)
     labels, screen = Labels(game.content), Screen(chance, frame, game, medium.paper, medium.ink)
     labels.entered, labels.screen = game.entered, True
-    labels.plain[game.entered] = False
     tiled = regions is None and cages is None and chance.happens(0.7 if frame.box_gap else 0.06)
     screen.draw_cells(page, labels, tiled)
     if tiled:
@@ -138,8 +138,8 @@ def _draw_on_paper(
         thick = regions if chance.happens(0.6) else np.zeros(frame.count, int)
     elif chance.happens(0.3):
         _shade_pattern(chance, page, frame, medium, labels, content.kinds == CellClass.PRINT)
-    if not medium.digital and chance.happens(0.35):
-        clutter.show_through(chance, page, frame, medium.ink)
+    if not medium.digital and chance.happens(0.3):
+        show_print_through(chance, page, frame, medium.ink)
     if chance.happens(0.07):
         clutter.decorate(chance, page, frame, medium.paper, medium.ink)
     _print_extras(chance, page, frame, medium, shares, labels)
@@ -148,13 +148,17 @@ def _draw_on_paper(
     if cages is not None:
         _print_cages(chance, page, frame, medium, labels, cages, cage_style)
     _print_clues(chance, page, frame, medium, content, scripts)
-    if by_hand or chance.happens(0.1):
+    if not by_hand and cages is None and chance.happens(0.15):
+        type_entries(chance, page, frame, labels)
+    elif by_hand or chance.happens(0.1):
         hand = Hand.random(chance, scripts(chance))
         if cages is not None:
             hand = replace(hand, height=min(hand.height, 0.65))
         player = Player.random(chance, hand, medium.paper, medium.ink)
         marking = chance.scale(*shares.marking) if chance.happens(shares.marked) or not by_hand else 0
         replace(player, marking=marking).draw(chance, page, frame, content, labels)
+        if not medium.digital and chance.happens(0.12):
+            bleed_through(chance, page, frame, player, has_entries=len(content.cells(CellClass.HANDWRITING)) > 4)
     if not medium.digital and chance.happens(shares.mishaps):
         for _ in range(chance.choice((1, 1, 2, 4))):
             chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
@@ -184,10 +188,9 @@ def _shade_pattern(chance: Chance, page: Pixels, frame: Frame, medium: Medium, l
 def _print_extras(chance: Chance, page: Pixels, frame: Frame, medium: Medium, shares: Mix, labels: Labels) -> None:
     if chance.happens(shares.diagonals):
         labels.diagonals = variants.rule_diagonals(chance, page, frame, medium.paper, medium.ink)
-        labels.plain[labels.diagonals.any(axis=0)] = False
     if chance.happens(shares.foreign):
         variants.print_foreign_marks(chance, page, frame, labels, medium.paper, medium.ink)
-        labels.stray[labels.foreign_marks] = UNKNOWN
+        labels.allow(labels.foreign_marks, CellClass.UNCLEAR)
 
 
 def _print_cages(
@@ -195,9 +198,8 @@ def _print_cages(
 ) -> None:
     style = variants.CageStyle.random(chance, medium.paper, medium.ink, outlined=look in ("outlined", "both"))
     labels.small += style.draw(chance, page, frame, cages, variants.invent_sums(chance, cages, look == "kenken"))
-    labels.plain[[mark.cell for mark in labels.small]] = False
     if style.width:
-        labels.groups[Group.CAGE_LINES], labels.plain[:] = cages, False
+        labels.groups[Group.CAGE_LINES] = cages
 
 
 def _print_clues(

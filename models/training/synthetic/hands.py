@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -71,16 +71,18 @@ class Hand:
     slant: float = 0.1
     pen_width: float = 0.045
     unsteadiness: float = 1.0
+    _unused: dict[int, list[int]] = field(default_factory=dict, compare=False)
+    """The samples of each digit that are still to come. Nobody writes the very same shape twice on one page."""
 
     @classmethod
     def random(cls, chance: Chance, script: Script) -> Hand:
-        if not script.solid and chance.happens(0.25):  # Some people write a digit nearly the same way each time.
+        if not script.solid and chance.happens(0.15):  # Some people write a digit nearly the same way each time.
             script = Script({digit: [chance.choice(samples)] for digit, samples in script.samples.items()})
         if not script.solid and chance.happens(0.15):  # A hand as neat and bold as print.
             return cls(script, chance.uniform(0.42, 0.65), chance.scale(0.75, 1), 0, chance.uniform(0.05, 0.1), 0.5)
         return cls(
             script,
-            height=chance.triangular(0.3, 0.68, 0.42) if script.solid else chance.triangular(0.38, 0.95, 0.6),
+            height=chance.triangular(0.3, 0.8, 0.52) if script.solid else chance.triangular(0.38, 0.95, 0.6),
             stretch=chance.scale(0.72, 1.3),
             slant=chance.gauss(0.03, 0.1),
             pen_width=chance.scale(0.025, 0.09),
@@ -98,10 +100,15 @@ class Hand:
         wobble = 1.3 * self.unsteadiness
         across = (x + (self.slant + turn) * y) / stretch + wobble * chance.field(side, side, side / 2.1)
         down = y - turn * x + wobble * chance.field(side, side, side / 2.1)
-        sample = chance.choice(self.script.samples[digit])
+        sample = self._take_sample(chance, digit)
         paper = 0 if self.script.solid else 255
         bent = cv2.remap(sample, across + GLYPH / 2, down + GLYPH / 2, cv2.INTER_LINEAR, borderValue=(paper,))
         if self.script.solid:
             return bent.astype(np.float32) / 255
         distance = bent.astype(np.float32) / (_STEPS_A_PIXEL * shrink)
         return np.asarray(np.clip(pen_width / 2 + 0.6 - distance, 0, 1) * (bent < 250))
+
+    def _take_sample(self, chance: Chance, digit: int) -> Pixels:
+        samples = self.script.samples[digit]
+        unused = self._unused[digit] = self._unused.get(digit) or list(range(len(samples)))
+        return samples[unused.pop(chance.randrange(len(unused)))]

@@ -9,7 +9,7 @@ from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import darken, mix, stamp
 from .chance import Chance
-from .content import UNKNOWN, Labels
+from .content import Labels
 from .frame import Frame
 
 
@@ -59,9 +59,8 @@ def cast_pen_shadow(chance: Chance, page: Pixels, frame: Frame, cell: int, label
     )
     frame.paint(page, layer * depth, (0, 0, 0))
     shaded = frame.measure_cover(layer) > 0.1
-    labels.plain[shaded], labels.stray[shaded] = False, UNKNOWN
     if depth > 0.7:
-        labels.classes[shaded, CellClass.HIDDEN] = True
+        labels.allow(shaded, CellClass.HIDDEN)
 
 
 def highlight(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
@@ -72,22 +71,72 @@ def highlight(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Lab
     cv2.line(layer, ends[0], ends[1], (chance.uniform(0.4, 0.9),), round(frame.cell * chance.uniform(0.45, 0.8)))
     colour = chance.choice(((60, 245, 250), (120, 245, 130), (200, 140, 255), (90, 190, 255), (250, 215, 120)))
     darken(page, cv2.blur(layer, (3, 3)), colour, frame.left - frame.cell, frame.top - frame.cell)
-    labels.plain[cell] = False
+
+
+def _draw_patch(chance: Chance, frame: Frame, cell: int) -> Floats:
+    """Return a layer with a ragged or straight-edged shape on a cell."""
+    layer = frame.layer()
+    centre = np.array(frame.centre(cell)) + chance.arrays.normal(0, frame.cell / 9, 2)
+    if chance.happens(0.5):
+        sides = frame.cell * chance.scale(0.65, 1.5), frame.cell * chance.scale(0.65, 2)
+        corners = cv2.boxPoints((centre.tolist(), sides, chance.choice((0, chance.gauss(0, 8), chance.uniform(0, 90)))))
+        corners += chance.arrays.normal(0, frame.cell * chance.choice((0, 0.05, 0.15)), (4, 2)).astype(np.float32)
+        return cv2.blur(cv2.fillPoly(layer, [np.rint(corners).astype(np.int32)], (1.0,)), (2, 2))
+    side = round(frame.cell * chance.scale(0.6, 2))
+    y, x = np.indices((side, side)) / (side / 2) - 1
+    noise = chance.field(side, side, side / chance.scale(1.5, 9)) * chance.scale(0.02, 0.6)
+    patch = np.clip((0.75 - np.hypot(x, y) + noise) * chance.scale(3, 30), 0, 1) * (np.hypot(x, y) < 1)
+    stamp(layer, patch.astype(np.float32), *centre)
+    return layer
 
 
 def drop_blot(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
     """Put a random patch of a random colour on a cell. It stands for all that the reader has no class for."""
-    side = round(frame.cell * chance.scale(0.6, 1.6))
-    y, x = np.indices((side, side)) / (side / 2) - 1
-    noise = chance.field(side, side, side / chance.scale(1.5, 9)) * chance.uniform(0.1, 0.6)
-    patch = np.clip((0.75 - np.hypot(x, y) + noise) * chance.scale(3, 30), 0, 1) * (np.hypot(x, y) < 1)
-    layer = frame.layer()
-    stamp(layer, patch.astype(np.float32), *(np.array(frame.centre(cell)) + chance.arrays.normal(0, frame.cell / 9, 2)))
-    opacity = 1 if chance.happens(0.6) else chance.uniform(0.55, 0.9)
-    frame.paint(page, layer * opacity, chance.colour(10, 140, chance.choice((8, 110))))
+    layer = _draw_patch(chance, frame, cell)
+    opacity = 1 if chance.happens(0.7) else chance.uniform(0.55, 0.9)
+    frame.paint(page, layer * opacity, chance.colour(10, 200, chance.choice((8, 110))))
+    if chance.happens(0.4):
+        pattern = chance.field(*layer.shape, frame.cell * chance.scale(0.06, 0.4)) * chance.scale(0.1, 1.5)
+        frame.paint(page, layer * np.clip(pattern - 0.2, 0, 1), chance.colour(10, 230, 40))
     lost = frame.measure_cover(layer)
     labels.hide(lost * (1 if opacity > 0.8 else 0.4))
-    labels.stray[lost > 0.15] = 1
+    labels.allow(lost > 0.15, CellClass.UNCLEAR)
+
+
+def drop_scrap(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Lay something about as pale as the paper on a cell. Only its edge, its tint or a broken line gives it away."""
+    layer = _draw_patch(chance, frame, cell)
+    x, y = (round(place) - frame.cell for place in frame.centre(cell))
+    near = page[frame.top + y - 12 : frame.top + y + 12, frame.left + x - 12 : frame.left + x + 12]
+    paper = np.percentile(near.reshape(-1, 3), 70, axis=0)
+    level = paper.mean() * (1 + chance.choice((1, 1, -1)) * chance.scale(0.03, 0.3))
+    colour = paper * level / paper.mean() if chance.happens(0.4) else level + chance.arrays.normal(0, 5, 3)
+    if chance.happens(0.5):
+        shadow = cv2.blur(np.roll(layer, (chance.randint(-3, 3), chance.randint(-3, 3)), (0, 1)), (5, 5))
+        frame.paint(page, shadow * chance.uniform(0.1, 0.4), (0, 0, 0))
+    blue, green, red = np.clip(colour, 0, 255).tolist()
+    frame.paint(page, layer, (blue, green, red))
+    labels.hide(frame.measure_cover(layer))
+
+
+def spill(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Leave a pale stain on a cell, through which all can still be read."""
+    layer = cv2.GaussianBlur(_draw_patch(chance, frame, cell), (0, 0), frame.cell * chance.scale(0.02, 0.15))
+    dye = chance.colour(130, 215, chance.choice((6, 45)))
+    darken(page, layer * chance.uniform(0.4, 1), dye, frame.left - frame.cell, frame.top - frame.cell)
+
+
+def run_stray_line(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Run a long line through a cell and on across the grid. Unlike a strike, it takes no digit back."""
+    layer, heading = frame.layer(), chance.arrays.normal(0, 1, 2)
+    steps = np.linspace(-chance.uniform(1, 4), chance.uniform(1, 4), 5)[:, None]
+    bends = chance.arrays.normal(0, chance.choice((0.03, 0.15)), (5, 2))
+    points = frame.centre(cell) + (steps * heading / np.linalg.norm(heading) + bends) * frame.cell
+    path = cv2.resize(points, (2, 40), interpolation=cv2.INTER_CUBIC)
+    width = max(round(frame.cell * chance.scale(0.015, 0.1)), 1)
+    cv2.polylines(layer, [np.rint(path).astype(np.int32)], False, (chance.uniform(0.3, 1),), width)
+    frame.paint(page, cv2.blur(layer, (2, 2)), chance.colour(10, 120, 70) if chance.happens(0.8) else (245, 245, 245))
+    labels.allow(frame.measure_cover(layer) > 0.04, CellClass.UNCLEAR)
 
 
 def add_glare(chance: Chance, photo: Pixels, crossings: Floats, cell: int, labels: Labels) -> Pixels:
@@ -112,5 +161,14 @@ def add_glare(chance: Chance, photo: Pixels, crossings: Floats, cell: int, label
     return cv2.blendLinear(np.full_like(photo, 255), photo, veil, 1 - veil)
 
 
-MISHAPS = {lay_finger: 1.0, lay_pen: 1.3, cast_pen_shadow: 1.2, highlight: 0.8, drop_blot: 2.5}
+MISHAPS = {
+    lay_finger: 0.8,
+    lay_pen: 1.0,
+    cast_pen_shadow: 1.0,
+    highlight: 0.7,
+    drop_blot: 2.5,
+    drop_scrap: 2.5,
+    spill: 1.2,
+    run_stray_line: 1.2,
+}
 """The mishaps that happen on the page, with how often each is drawn."""

@@ -16,7 +16,7 @@ from .chance import Chance
 from .content import SmallDigit
 from .frame import Frame
 from .hands import Hand
-from .scrawls import make_scrawl, make_sign
+from .scrawls import make_query, make_scrawl, make_sign
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,52 @@ class Pen:
             marks.append(SmallDigit(self.cell, *self._to_layer(x, y), digit, SmallRole.NOTE))
         return marks
 
-    def erase(self) -> None:
-        """Leave the ghost of a digit that was rubbed out."""
-        ghost = self.make_glyph(self.chance.randint(1, 9), self.hand.height, 1.3) * self.chance.uniform(0.08, 0.26)
-        self.put(cv2.GaussianBlur(ghost, (0, 0), self.frame.cell * self.chance.scale(0.015, 0.09)), 0, 0)
+    def write_tiny_notes(self) -> list[SmallDigit]:
+        """Write a long row of very small pencil marks along the top, and scribble some of them out."""
+        chance, height = self.chance, self.chance.uniform(0.13, 0.22)
+        pitch, marks = height * chance.uniform(0.6, 0.85), []
+        digits = sorted(chance.sample(range(1, 10), min(chance.randint(1, 7), int(0.85 / pitch))))
+        left = -0.38 + chance.uniform(0, max(0.8 - pitch * len(digits), 0))
+        for index, digit in enumerate(digits):
+            x, y = left + index * pitch, -0.43 + height / 2 + chance.uniform(0, 0.05)
+            self.put(self.make_glyph(digit, height, 0.7), x, y)
+            if chance.happens(0.15):
+                self.strike(x, y, height)
+            else:
+                marks.append(SmallDigit(self.cell, *self._to_layer(x, y), digit, SmallRole.NOTE))
+        return marks
+
+    def write_candidates(self, digits: list[int]) -> list[SmallDigit]:
+        """Write two or three digits side by side, nearly as large as an entry."""
+        chance, count = self.chance, len(digits)
+        height = min(self.hand.height * chance.uniform(0.6, 1.05), 0.72 if count == 2 else 0.5)
+        pitch = min(height * chance.uniform(0.5, 0.9), 0.88 / count)
+        rise, middle, marks = chance.choice((0, 0, 0.1, -0.2, 0.3)) * height, chance.gauss(0, 0.03), []
+        for index, digit in enumerate(digits):
+            glyph, place = self.make_glyph(digit, height), index - (count - 1) / 2
+            if height > 1.5 * pitch:  # Writers narrow their digits to fit them in.
+                glyph = cv2.resize(glyph, None, fx=max(1.5 * pitch / height, 0.7), fy=1, interpolation=cv2.INTER_AREA)
+            x, y = middle + place * pitch, place * rise + chance.gauss(0, 0.025)
+            self.put(glyph, x, y)
+            marks.append(SmallDigit(self.cell, *self._to_layer(x, y), digit, SmallRole.NOTE))
+        if count == 2 and chance.happens(0.15):
+            self.trace(np.array([[0.07, -0.6], [-0.07, 0.6]]) * height + [middle, 0])
+        return marks
+
+    def write_query(self, height: float, x: float = 0, y: float = 0) -> None:
+        """Write a question mark."""
+        place = np.array([x, y]) + self.chance.arrays.normal(0, 0.035, 2)
+        for stroke in make_query(self.chance):
+            self.trace(stroke * height + place)
+
+    def erase(self, most: float = 0.26) -> None:
+        """Leave the ghost of a digit that was rubbed out, with at `most` this share of its strength."""
+        chance = self.chance
+        ghost = self.make_glyph(chance.randint(1, 9), self.hand.height, chance.uniform(1, 1.3))
+        ghost *= np.clip(1 + chance.field(*ghost.shape, len(ghost) / 5) * chance.uniform(0, 0.4), 0, 1.3)
+        smear = cv2.GaussianBlur(ghost, (0, 0), self.frame.cell * 0.08) * chance.choice((0, 0.5, 1))
+        ghost = cv2.GaussianBlur(ghost, (0, 0), self.frame.cell * chance.scale(0.008, 0.06)) + smear
+        self.put(ghost * chance.uniform(0.08, most), chance.gauss(0, 0.04), chance.gauss(0, 0.04))
 
     def strike(self, x: float = 0, y: float = 0, height: float = 0) -> None:
         """Cross out what is at a place, with a slash, a bar or two, a cross or a scribble."""
@@ -82,6 +124,15 @@ class Pen:
         )  # fmt: skip
         for path in chance.choice(strikes):
             self.trace((path + chance.arrays.normal(0, 0.06, path.shape)) * min(height, 0.9) + [x, y])
+
+    def scribble_out(self, x: float, y: float, height: float) -> None:
+        """Scribble to and fro over what is at a place, until little of it shows."""
+        chance, turns = self.chance, self.chance.randint(10, 26)
+        along = np.linspace(-0.5, 0.5, turns)
+        path = np.column_stack([(-1.0) ** np.arange(turns) * np.sqrt(0.28 - along**2), along])
+        angle = chance.uniform(0, math.pi)
+        turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
+        self.trace((path + chance.arrays.normal(0, 0.05, path.shape)) @ turn * [0.8 * height, height] + [x, y])
 
     def ring(self) -> None:
         """Draw a ring, or now and then a box, round the cell's digit."""

@@ -11,7 +11,7 @@ from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import mix
 from .chance import Chance, Colour
-from .content import UNKNOWN, Content, Labels
+from .content import Content, Labels
 from .frame import Frame
 from .hands import Hand
 from .pen import Pen
@@ -46,24 +46,29 @@ class Player:
 
     @classmethod
     def random(cls, chance: Chance, hand: Hand, paper: Colour, ink: Colour) -> Player:
-        return cls(hand, *choose_pen(chance, paper, ink), chance.choice((0, 0.03, 0.08, 0.2)))
+        return cls(hand, *choose_pen(chance, paper, ink), chance.choice((0, 0.04, 0.12, 0.3)))
 
     def draw(self, chance: Chance, page: Pixels, frame: Frame, content: Content, labels: Labels | None = None) -> None:
         """Write the content's entries and pencil marks, and record in the labels what became of each cell."""
         labels, layer = labels or Labels(content), frame.layer()
         habit, note_size = chance.weighted(_NOTE_HABITS), chance.triangular(0.16, 0.48, 0.28)
+        has_notes, has_entries = (len(content.cells(kind)) > 4 for kind in (CellClass.NOTES, CellClass.HANDWRITING))
         for cell, (kind, digit) in enumerate(zip(content.kinds.tolist(), content.digits.tolist(), strict=True)):
             pen, is_messy = Pen(chance, self.hand, layer, frame, cell), chance.happens(self.mess)
             if kind == CellClass.HANDWRITING and is_messy:
                 _write_messily(pen, digit, labels)
             elif kind == CellClass.HANDWRITING:
                 pen.write_entry(digit)
+                if has_notes and note_size < 0.21 and chance.happens(0.6):
+                    labels.small += pen.write_tiny_notes()
+            elif kind == CellClass.NOTES and note_size < 0.21:
+                labels.small += pen.write_tiny_notes()
             elif kind == CellClass.NOTES:
                 digits = sorted(chance.sample(range(1, 10), chance.choice((1, 1, 2, 2, 2, 2, 3, 3, 4, 6))))
                 own_habit = habit if chance.happens(0.85) else chance.weighted(_NOTE_HABITS)
                 labels.small += pen.write_notes(digits, own_habit, note_size)
             elif kind == CellClass.EMPTY and is_messy:
-                chance.choice((pen.erase, pen.erase, pen.leave_speck))()
+                _leave_no_entry(pen, labels, has_entries)
             elif kind == CellClass.PRINT and is_messy and chance.happens(0.3):
                 pen.leave_speck()
         self.lay_ink(chance, page, frame, layer)
@@ -73,7 +78,7 @@ class Player:
     def mark_up(self, chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> None:
         """Ring, strike, overwrite and scrawl on cells that are already filled in, or still blank."""
         marker = self
-        if chance.happens(0.55):
+        if chance.happens(0.45):
             hand = replace(self.hand, pen_width=chance.scale(0.025, 0.08))
             marker = Player(hand, *choose_pen(chance, (215, 215, 215), (20, 20, 20), pencils=1))
         is_darker = sum(marker.colour) < sum(self.colour) - 150
@@ -90,63 +95,125 @@ class Player:
         frame.paint(page, layer * np.clip(1 - self.grain * (0.5 + 0.7 * (fine + coarse)), 0.15, 1), self.colour)
 
 
+def _leave_no_entry(pen: Pen, labels: Labels, has_entries: bool) -> None:
+    """Leave something in a blank cell that could be taken for an entry."""
+    chance = pen.chance
+    match chance.weighted({"rubbing": 3, "speck": 1, "candidates": 3, "query": 2}):
+        case "rubbing":
+            # A strong ghost can be told only from the player's other digits.
+            pen.erase(0.45 if has_entries else 0.22)
+        case "speck":
+            pen.leave_speck()
+        case "candidates":
+            labels.small += pen.write_candidates(chance.sample(range(1, 10), chance.choice((2, 2, 2, 2, 3))))
+            labels.set_class(pen.cell, CellClass.NOTES)
+        case "query":
+            pen.write_query(chance.uniform(0.7, 1.15) * max(pen.hand.height, 0.5))
+            labels.set_class(pen.cell, CellClass.STRUCK)
+
+
 def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
     chance, hand = pen.chance, pen.hand
-    match chance.choice(("over an erasure", "overwritten", "retraced", "corrected", "among notes")):
+    ways = {"over an erasure": 3, "overwritten": 2, "written twice": 3, "retraced": 2, "corrected": 2.5}
+    match chance.weighted(ways | {"among notes": 2, "off centre": 2.5, "queried": 1}):
         case "over an erasure":
-            pen.erase()
+            pen.erase(0.35)
             pen.write_entry(digit)
         case "overwritten":
-            pen.write_entry(chance.randint(1, 9), strength=chance.uniform(0.35, 0.8), boldness=0.7)
+            old_strength = chance.uniform(0.3, 0.8)
+            pen.write_entry(chance.randint(1, 9), strength=old_strength, boldness=0.7)
             pen.write_entry(digit, strength=1.2, boldness=chance.uniform(1.5, 2.1))
-            labels.stray[pen.cell] = UNKNOWN
+            if old_strength > 0.55:
+                labels.allow(pen.cell, CellClass.UNCLEAR)
+        case "written twice":
+            pen.write_entry(digit)
+            pen.write_entry(_choose_other(chance, digit), chance.uniform(1, 1.2), chance.uniform(1, 1.3))
+            labels.set_class(pen.cell, CellClass.UNCLEAR)
         case "retraced":
             glyph = pen.make_glyph(digit, hand.height)
             for _ in range(3):
-                pen.put(glyph, chance.gauss(0, 0.025), chance.gauss(0, 0.025))
+                pen.put(glyph, chance.gauss(0, 0.02), chance.gauss(0, 0.02))
         case "corrected":
-            side, old_height = chance.choice((-1, 1)), hand.height * 0.7
-            x, y = -0.2 * side, chance.uniform(-0.15, 0.15)
-            pen.put(pen.make_glyph(chance.randint(1, 9), old_height), x, y)
-            pen.strike(x, y, old_height * 0.8)
-            pen.put(pen.make_glyph(digit, max(hand.height * 0.8, 0.4)), 0.24 * side, chance.uniform(-0.15, 0.15))
-            labels.stray[pen.cell] = UNKNOWN
+            _correct_beside(pen, digit)
+            labels.allow(pen.cell, CellClass.UNCLEAR)
         case "among notes":
             digits = sorted(chance.sample(range(1, 10), chance.randint(1, 3)))
             labels.small += pen.write_notes(digits, chance.choice(("top", "edge")), min(0.25, hand.height / 2.2))
             pen.write_entry(digit, strength=1.2, boldness=1.15)
+        case "off centre":
+            step, reach = chance.choice(((1, 0), (-1, 0), (1, 0), (-1, 0), (0, 1), (0, -1))), chance.uniform(0.15, 0.5)
+            pen.put(pen.make_glyph(digit, hand.height), step[0] * reach, step[1] * reach)
+            label_straddling(labels, pen.frame, pen.cell, step, reach)
+        case "queried":
+            pen.put(pen.make_glyph(digit, hand.height), -0.07, 0.03)
+            pen.write_query(min(hand.height * chance.uniform(0.4, 0.7), 0.45), 0.28, chance.uniform(-0.22, 0))
+            labels.allow(pen.cell, CellClass.UNCLEAR)
+
+
+def label_straddling(labels: Labels, frame: Frame, cell: int, step: tuple[int, int], reach: float) -> None:
+    """Take note that a cell's digit lies `reach` cells off centre, in the direction of a `step` across and down."""
+    row, column = cell // frame.columns + step[1], cell % frame.columns + step[0]
+    if reach > 0.3:
+        labels.allow(cell, CellClass.UNCLEAR)
+    if reach > 0.36 and 0 <= row < frame.rows and 0 <= column < frame.columns:
+        labels.allow(row * frame.columns + column, CellClass.UNCLEAR)
+    if reach > 0.42:  # Nobody can tell to which of the two cells it belongs.
+        labels.set_class(cell, CellClass.UNCLEAR)
+
+
+def _correct_beside(pen: Pen, digit: int) -> None:
+    """Cross a digit out, and squeeze the new one in beside it."""
+    chance, hand, side = pen.chance, pen.hand, pen.chance.choice((-1, 1))
+    old_height, x, y = hand.height * chance.uniform(0.7, 1), -side * chance.uniform(0.05, 0.2), chance.gauss(0, 0.08)
+    pen.put(pen.make_glyph(chance.randint(1, 9), old_height), x, y)
+    chance.choice((pen.strike, pen.scribble_out))(x, y, old_height * 0.85)
+    height = max(hand.height * chance.uniform(0.5, 0.85), 0.3)
+    pen.put(pen.make_glyph(digit, height), side * chance.uniform(0.24, 0.32), chance.uniform(-0.22, 0.15))
+
+
+def _choose_other(chance: Chance, digit: int) -> int:
+    return chance.choice([other for other in range(1, 10) if other != digit])
 
 
 def _mark_cell(pen: Pen, labels: Labels, is_darker: bool) -> None:
     chance, cell, classes = pen.chance, pen.cell, labels.classes[pen.cell]
     is_entry = classes[CellClass.HANDWRITING] and labels.digits[cell] > 0
-    marks = {"scrawl": 2.0}
+    is_clue = labels.digits[cell] > 0 and not is_entry
+    marks = {"scrawl": 2.5}
     if is_entry:
-        marks |= {"ring": 3, "strike": 4, "overwrite": 2, "underline": 0.3}
-    elif labels.digits[cell]:
+        marks |= {"ring": 3, "strike": 4, "scribble": 0.8, "overwrite": 2.5, "underline": 0.4}
+    elif is_clue:
         marks |= {"ring": 4, "strike": 0.6, "underline": 0.3}
     elif classes[CellClass.EMPTY]:
-        marks |= {"ring": 0.15}
-    labels.plain[cell] = False
+        marks |= {"ring": 0.15, "no entry": 2.5}
     match chance.weighted(marks):
         case "ring":
             pen.ring()
-            labels.stray[cell] = 0 if labels.digits[cell] else UNKNOWN
+            if not labels.digits[cell]:
+                labels.allow(cell, CellClass.UNCLEAR)
         case "underline":
             pen.underline()
+        case "no entry":
+            _leave_no_entry(pen, labels, has_entries=False)
+        case "scribble":
+            pen.scribble_out(0, 0, min(pen.hand.height * 1.1, 0.85))
+            labels.set_class(cell, CellClass.STRUCK, CellClass.UNCLEAR)
         case "strike":
             pen.strike()
             if is_entry:
                 labels.set_class(cell, CellClass.STRUCK)
             else:  # A clue cannot be taken back, so a line through it is only ink in the way.
-                labels.stray[cell] = 1
+                labels.allow(cell, CellClass.UNCLEAR)
         case "overwrite":
-            digit = chance.choice([other for other in range(1, 10) if other != labels.digits[cell]])
+            digit = _choose_other(chance, int(labels.digits[cell]))
             pen.write_entry(digit, strength=1.2, boldness=chance.uniform(1, 1.6))
-            # Unless the second pen is plainly the stronger, nobody can tell which digit is meant.
-            labels.digits[cell], labels.stray[cell] = (digit, UNKNOWN) if is_darker else (0, 1)
-            classes[CellClass.STRUCK] = not is_darker
+            labels.set_class(cell, CellClass.UNCLEAR)
+            if is_darker:  # Only a second pen that is plainly the stronger says which digit is meant.
+                labels.allow(cell, CellClass.HANDWRITING)
+                labels.digits[cell] = digit
         case "scrawl":
             pen.scrawl()
-            labels.stray[cell] = 1
-            classes[CellClass.STRUCK] = not classes[CellClass.PRINT]
+            if is_clue:
+                labels.allow(cell, CellClass.UNCLEAR)
+            else:
+                labels.set_class(cell, CellClass.UNCLEAR)

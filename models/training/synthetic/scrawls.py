@@ -25,6 +25,17 @@ def make_scrawl(chance: Chance) -> list[Floats]:
     return strokes
 
 
+def make_query(chance: Chance) -> list[Floats]:
+    """Return the hook and the dot of a question mark that is 1 tall."""
+    hook = np.array([[-0.22, -0.26], [-0.13, -0.45], [0.12, -0.48], [0.25, -0.28], [0.13, -0.08], [0, 0.05], [0, 0.22]])
+    if chance.happens(0.3):  # Some hooks end in a curl.
+        hook[-2:] = [[-0.06, 0.1], [0.08, 0.22]]
+    hook = hook + chance.arrays.normal(0, 0.03, hook.shape)
+    dot = np.array([chance.gauss(0, 0.04), chance.uniform(0.42, 0.52)]) + chance.arrays.normal(0, 0.022, (4, 2))
+    shape = np.array([[chance.scale(0.7, 1.35), 0], [chance.gauss(-0.04, 0.1), 1]])
+    return [cv2.resize(hook, (2, 32), interpolation=cv2.INTER_CUBIC) @ shape, dot @ shape]
+
+
 def make_sign(chance: Chance, height: float) -> Floats:
     """Return the coverage of a letter or a sign, about `height` pixels tall, upright or at any angle."""
     sign = np.pad(printed(any_face(chance, plain=0), chance.choice(_SIGNS), height, chance.scale(0.7, 1.2)), 6)

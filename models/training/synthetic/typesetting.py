@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .canvas import stamp
 from .chance import Chance, Colour
-from .content import SmallDigit
+from .content import Labels, SmallDigit
 from .faces import PLAIN_FACE, any_face, printed
 from .frame import Frame
 from .hands import Hand
@@ -66,6 +67,19 @@ class Type:
         if self.script:
             return self.script.write(chance, digit, self.height * cell, max(self.script.pen_width, 0.05) * cell)
         return printed(self.face, str(digit), self.height * cell, self.stretch, self.weight)
+
+
+def type_entries(chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> None:
+    """Type entries in colour into some blank cells, as a player does who marks up a scan."""
+    colour = chance.choice(((200, 90, 20), (220, 40, 30), (40, 40, 220), (50, 150, 40), chance.colour(70, 130, 120)))
+    style = replace(Type.random(chance, colour), face=any_face(chance, plain=0.7), height=chance.uniform(0.35, 0.7))
+    is_blank = labels.classes[:, CellClass.EMPTY] & (labels.digits == 0)
+    cells = np.flatnonzero(is_blank & (chance.arrays.random(frame.count) < chance.scale(0.06, 1))).tolist()
+    for cell in cells:
+        labels.set_class(cell, CellClass.HANDWRITING)
+        labels.digits[cell] = chance.randint(1, 9)
+    style = replace(style, scatter=chance.choice((0, 0.03)))
+    style.draw(chance, page, frame, {cell: int(labels.digits[cell]) for cell in cells}, worn=0)
 
 
 @dataclass(frozen=True)

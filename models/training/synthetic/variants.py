@@ -194,7 +194,7 @@ def print_foreign_marks(chance: Chance, page: Pixels, frame: Frame, labels: Labe
         mix(ink if chance.happens(0.7) else chance.colour(60, 160, 110), paper, faintness),
     )
     frame.paint(page, hollow / np.float32(255), paper)
-    labels.foreign_marks[cells], labels.plain[cells] = True, False
+    labels.foreign_marks[cells] = True
 
 
 def _centre(frame: Frame, cell: int) -> Ints:

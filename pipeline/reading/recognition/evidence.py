@@ -14,6 +14,8 @@ from ...inputs.arrays import Flags, Floats, Pixels
 
 TURNS = 8
 """A board lies in one of four quarter turns, or in one of four more after being mirrored."""
+SHAPE_FEATURES = 48
+"""The length of the vector that describes the shape of a cell's ink."""
 _INDEPENDENT_VOTES = 3
 _TURN_LOG_PRIORS = np.array([0, -1, -1, -1, -3, -4, -4, -4])
 """Most photos are upright, and mirrored ones are much rarer than turned ones."""
@@ -29,9 +31,11 @@ class CellClass(IntEnum):
     HIDDEN = 4
     """Something covers the cell, such as a finger or glare."""
     STRUCK = 5
-    """The player has crossed a digit out."""
+    """The player has crossed a digit out, or has put a question mark in the place of one."""
     FOREIGN = 6
     """The cell holds a letter, a larger number, or a digit of another script."""
+    UNCLEAR = 7
+    """The cell holds ink that is not one digit, such as one digit over another, or a doodle."""
 
 
 class RulingMap(IntEnum):

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,21 +18,28 @@ _LINE_WEIGHT = 0.25
 """How much the ruled lines count beside the digits. In a killer, they may be all that there is."""
 
 
-def measure_ink(cells: Pixels) -> Floats:
-    """Return (n, 4, side, side) float32 for the (n, side, side, 3) BGR cells of one whole grid.
+class Ink(NamedTuple):
+    """The ink in the n cells of one grid. Shading, shadows, colour casts and dark mode have dropped out of it."""
 
-    The first three channels are 0 on paper and about 1 on print. Shading, shadows, colour casts and dark mode drop
-    out. One scale serves the whole grid, so that faint show-through stays fainter than the print. The fourth channel
-    says how much brighter the cell's paper is than its neighbours', without which glare would look like a blank.
-    """
+    planes: Floats
+    """(n, 3, side, side) float32, 0 on paper and about 1 on print. One scale serves the whole grid, so that what shows
+    through stays fainter than the print."""
+    grounds: Floats
+    """(n, 3): how much brighter each cell's paper is than its neighbours', without which glare would look blank."""
+    contrast: float
+    """The share of the paper's brightness that print takes away."""
+
+
+def measure_ink(cells: Pixels, margin: int) -> Ink:
+    """Measure the (n, side, side, 3) BGR cells of one whole grid, which have `margin` pixels round them."""
     count, side = cells.shape[:2]
     planes = np.ascontiguousarray(cells.transpose(0, 3, 1, 2))
     # Only the middle of a cell is sampled, which leaves the ruled lines out. Its pixels are ranked from dark to light.
-    edge, step = side // 5, 2 if side > 30 else 1
-    ranked = np.sort(planes[:, :, edge:-edge:step, edge:-edge:step].reshape(count, 3, -1).astype(np.float32), axis=2)
+    edge = margin + (side - 2 * margin) // 8
+    ranked = np.sort(planes[:, :, edge:-edge:2, edge:-edge:2].reshape(count, 3, -1).astype(np.float32), axis=2)
     middle = ranked.shape[2] // 2
     levels, green = ranked.mean(axis=1), planes[:, 1].reshape(count, -1)
-    glow = _compare_with_neighbours(np.log(levels[:, middle] + _PAPER_FLOOR))
+    grounds = _compare_with_neighbours(np.log(ranked[:, :, middle] + _PAPER_FLOOR))
     dark_lines, light_lines = ranked[:, 1, middle] - green.min(axis=1), green.max(axis=1) - ranked[:, 1, middle]
     # On a dark ground whose marks are lighter than it, the picture is inverted so that ink is always dark.
     darker = levels[:, middle] - levels[:, 2] + _LINE_WEIGHT * dark_lines
@@ -45,15 +53,13 @@ def measure_ink(cells: Pixels) -> Floats:
     marks = np.sort((paper - ranked[:, :, 2]).mean(axis=1) / brightness)
     lines = _LINE_WEIGHT * np.median(dark_lines / brightness)
     contrast = max(float(marks[-round(count * _STRONG_SHARE)]), float(lines), _MIN_CONTRAST)
-    ink = np.empty((count, 4, side, side), np.float32)
-    np.subtract(paper[:, :, None, None], planes, out=ink[:, :3])
-    ink[:, :3] /= (brightness * contrast)[:, None, None, None]
-    ink[:, 3] = 2 * glow[:, None, None]
-    return np.asarray(np.clip(ink, -2, 2, out=ink))
+    ink = paper[:, :, None, None] - planes
+    ink /= (brightness * contrast)[:, None, None, None]
+    return Ink(np.clip(ink, -2, 2, out=ink), grounds, contrast)
 
 
 def _compare_with_neighbours(values: Floats) -> Floats:
-    """Return each cell's value less the median of those within two cells of it."""
+    """Return each cell's values less the medians of those within two cells of it."""
     return np.asarray(values - np.sort(values[_list_neighbourhoods(math.isqrt(len(values)))], axis=1)[:, 12])
 
 

@@ -1,0 +1,86 @@
+"""The reader's examples: the views of whole grids with their labels, made in shards while it trains."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sudokulens.inputs.arrays import Flags, Floats, Ints
+from sudokulens.reading.detection.flattening import CELL, cut_cells
+from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.views import VIEW_MARGIN, Views, make_views
+
+from . import boards
+from .synthetic.chance import Chance
+from .synthetic.grids import Mix
+from .synthetic.hands import ScriptSource
+
+GRIDS_IN_A_SHARD = 400
+_LEVELS = 60
+"""Views are stored as signed bytes, with this many levels from paper to full ink."""
+_MIXES = {
+    "any": Mix(screens=0.05, digital=0.2, handwritten=0.65, others=0.06),
+    "used": Mix(
+        screens=0, digital=0.02, handwritten=1, noted=0.3, marked=1, mishaps=0.6, others=0, marking=(0.05, 0.4)
+    ),
+    "app": Mix(screens=1),
+    "killer": Mix(screens=0, digital=0.2, handwritten=0.9, noted=0.2, marked=0.15, killers=1, others=0),
+}
+_SHARES = {"any": 0.24, "used": 0.11, "app": 0.11, "killer": 0.05, "practice": 0.17, "real": 0.32}
+
+
+class Example(NamedTuple):
+    """One grid of n cells."""
+
+    wide: Ints
+    close_ups: Ints
+    measurements: Floats
+    classes: Flags
+    """(n, classes): every class that would be a right answer."""
+    digits: Ints
+    turn: int
+    is_screen: bool
+    source: str
+
+    def restore_views(self, cells: Ints) -> Views:
+        """Return the views of some cells."""
+        wide, close_ups = (stored[cells] / np.float32(_LEVELS) for stored in (self.wide, self.close_ups))
+        return Views(wide, close_ups, self.measurements[cells])
+
+    def weigh_cells(self) -> Floats:
+        """Return how much each cell has to teach. Handwriting and wear teach most, and bare paper least."""
+        strength = np.minimum(np.exp(self.measurements[:, 0] - 0.5), 0.5)
+        weights = np.where(self.digits > 0, 0.5, 0.08 + 1.3 * strength)
+        weights[self.classes[:, CellClass.HANDWRITING] & (self.digits > 0)] = 1.3
+        weights[self.classes[:, CellClass.HIDDEN :].any(axis=1)] = 2.2
+        return np.asarray(weights)
+
+
+def make_example(chance: Chance, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> Example:
+    """Return a random grid. A few lie turned or mirrored, to teach which way is up."""
+    source = chance.weighted(_SHARES)
+    if source == "real":
+        picture = boards.rephotograph(chance, chance.choice(real), scripts)
+    elif source == "practice":
+        picture = boards.generate_practice(chance, scripts)
+    else:
+        picture = boards.generate(chance, scripts, _MIXES[source])
+    labels = picture.labels
+    crossings = picture.crossings + chance.arrays.normal(0, 0.4, 2)
+    board = boards.cut_loosely(chance, picture.photo, crossings, CELL, VIEW_MARGIN)
+    cells = cut_cells(boards.drop_colour_at_random(chance, board, labels))
+    turn = chance.weighted({0: 0.9, chance.randint(1, 3): 0.06, 4: 0.02, chance.randint(5, 7): 0.02})
+    views = make_views(np.rot90(cells[:, :, ::-1] if turn >= 4 else cells, turn, (1, 2)))
+    wide, close_ups = (np.rint(view * _LEVELS).astype(np.int8) for view in (views.wide, views.close_ups))
+    return Example(wide, close_ups, views.measurements, labels.classes, labels.digits, turn, labels.screen, source)
+
+
+def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
+    """Return a shard of grids."""
+    return [make_example(Chance(f"reader {seed} {number}"), scripts, real) for number in range(GRIDS_IN_A_SHARD)]
+
+
+def locate_shard(folder: Path, number: int) -> Path:
+    """Return the path of a shard."""
+    return folder / f"grids-{number:03}.pickle"

@@ -1,0 +1,111 @@
+"""Makes the reader's input: a wide view of each cell, a close-up of its ink, and some measurements of that ink.
+
+A change to what this computes needs the reader retrained.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ...inputs.arrays import Floats, Pixels
+from ..detection.flattening import CELL
+from ..network import fold_pixels
+from .ink import measure_ink
+
+VIEW_MARGIN = 8
+"""The pixels kept round each cell. They show a digit that strays over a line, and a line that something hides."""
+_CROP = CELL + 2 * VIEW_MARGIN
+WIDE, CLOSE_UP, MEASUREMENTS = _CROP // 2, 32, 16
+"""The sides of the two views in pixels, and the number of measurements."""
+_OFFSETS = np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2
+_FADE = np.clip((0.42 - np.abs(_OFFSETS) / CELL) / 0.1, 0, 1)
+_WINDOW = np.outer(_FADE, _FADE)
+"""This is 1 in the middle of a cell, and fades to 0 before the ruled lines."""
+_CLOSE_UP_FADE = np.clip((CLOSE_UP / 2 - 1 - np.abs(np.arange(CLOSE_UP) - (CLOSE_UP - 1) / 2)) / 3, 0, 1)
+_CLOSE_UP_WINDOW = np.outer(_CLOSE_UP_FADE, _CLOSE_UP_FADE**2).astype(np.float32)
+
+
+class Views(NamedTuple):
+    """What the reader is shown of the n cells of one grid. Ink is 0 on paper and about 1 on print."""
+
+    wide: Floats
+    """(n, 3, WIDE, WIDE): the whole cell and its surroundings, in colour."""
+    close_ups: Floats
+    """(n, 1, CLOSE_UP, CLOSE_UP): the ink in the cell's middle, centred and brought to one size and strength."""
+    measurements: Floats
+    """(n, MEASUREMENTS): what the close-up has evened out, the cell's ground, and how like other cells it is."""
+
+    def pack(self) -> Floats:
+        """Return the network's input, which is one row for each cell."""
+        views = (fold_pixels(view).reshape(len(view), -1) for view in (self.wide, self.close_ups))
+        return np.hstack([*views, self.measurements], dtype=np.float32)
+
+
+def make_views(cells: Pixels) -> Views:
+    """Return the views of a whole grid's (n, side, side, 3) BGR cell images, which have VIEW_MARGIN round them."""
+    ink = measure_ink(cells, VIEW_MARGIN)
+    grey = ink.planes.mean(axis=1)
+    # An app may turn a single digit white on a strong highlight.
+    middle = grey * _WINDOW**4
+    darkest, lightest = middle.max(axis=(1, 2)), -middle.min(axis=(1, 2))
+    is_inverted = lightest > 2 * darkest + 0.1
+    grey[is_inverted] *= -1
+    strength = np.maximum(np.where(is_inverted, lightest, darkest), 0.1)
+    grey /= strength[:, None, None]
+
+    # The body is the ink without the paper's noise, as a distribution over the cell's pixels.
+    body = np.clip(grey * _WINDOW - 0.3, 0, 0.5) + 1e-5 * _WINDOW
+    mass = body.sum(axis=(1, 2))
+    columns, rows = body.sum(axis=1) / mass[:, None], body.sum(axis=2) / mass[:, None]
+    x, y = (columns * _OFFSETS).sum(axis=1), (rows * _OFFSETS).sum(axis=1)
+    width = np.sqrt(np.maximum((columns * _OFFSETS**2).sum(axis=1) - x**2, 1))
+    height = np.sqrt(np.maximum((rows * _OFFSETS**2).sum(axis=1) - y**2, 1))
+    close_ups = _take_close_ups(grey, x, y, np.maximum(width, height))
+
+    blue, green, red = np.einsum("nchw,nhw->cn", ink.planes, body) / (mass * strength)
+    strokes = _isolate_strokes(close_ups)
+    crispness = np.linalg.norm(strokes, axis=1)
+    measurements = [
+        *(np.log(strength) + 0.5, np.log(mass + 1) - 4, 2 * np.log(height / 6), 2 * np.log(width / 4), x / 4, y / 4),
+        *(4 * (blue - green), 4 * (red - green), 2 * np.log(crispness / 3 + 0.1), is_inverted),
+        *(4 * ink.grounds.T),
+        *_measure_twins(strokes / (crispness[:, None] + 1e-6)),
+        np.full(len(cells), np.log(ink.contrast) + 1),
+    ]
+    wide = cv2.resize(ink.planes.reshape(-1, _CROP), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return Views(
+        wide.reshape(-1, 3, WIDE, WIDE),
+        close_ups[:, None],
+        np.clip(np.column_stack(measurements), -4, 4).astype(np.float32),
+    )
+
+
+def _take_close_ups(grey: Floats, x: Floats, y: Floats, spread: Floats) -> Floats:
+    # A digit is about 3.4 standard deviations of its ink tall, so this leaves it a margin.
+    steps = np.clip(5.6 * spread, 0.55 * CELL, 1.25 * CELL) / CLOSE_UP
+    close_ups = []
+    for picture, step, across, down in zip(grey, steps, x, y, strict=True):
+        corner = (_CROP - 1) / 2 - step * (CLOSE_UP - 1) / 2
+        to_cell = np.array([[step, 0, corner + across], [0, step, corner + down]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        close_ups.append(cv2.warpAffine(picture, to_cell, (CLOSE_UP, CLOSE_UP), flags=flags))
+    return np.asarray(np.clip(np.stack(close_ups), -0.5, 1.5))
+
+
+def _isolate_strokes(close_ups: Floats) -> Floats:
+    """Return each close-up as a row, without its noise and without the rough outline that any two 7s share."""
+    # The window leaves every close-up a blank rim, so that all can be filtered as one tall picture.
+    tall = (np.clip(close_ups - 0.1, 0, 1) * _CLOSE_UP_WINDOW).reshape(-1, CLOSE_UP)
+    fine, coarse = (cv2.GaussianBlur(tall, (0, 0), sigma) for sigma in (0.9, 2.2))
+    return np.asarray((fine - coarse).reshape(len(close_ups), -1))
+
+
+def _measure_twins(strokes: Floats) -> Floats:
+    """Return (2, n): how far each cell is from the two that are most like it.
+
+    A neat hand in black pen looks like print. But a printed 7 has twins in the grid, alike to the pixel.
+    """
+    # A matrix product of this size starts threads, which on a busy machine costs ten times the work.
+    mismatches = 1 - np.einsum("ip,jp->ij", strokes, strokes)
+    return np.asarray(np.log(np.clip(np.sort(mismatches, axis=1)[:, 1:3].T, 0.002, 1)) + 2.5)
