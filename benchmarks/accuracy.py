@@ -27,18 +27,18 @@ def _score_photo(score: Score, photo: Path, truths: list[Truth], ocr: Ocr) -> No
     except sudokulens.MissingToolError:
         raise
     except sudokulens.SudokuLensError as error:
-        if truths:
-            score.refused(photo.name, str(error), len(truths))
-        else:
+        for truth in truths:
+            score.add_refusal(photo.name, str(error), truth)
+        if not truths:
             score.counts.update(puzzles=1, exact=1, refused=1)
         return
     if not truths:
         score.counts.update(puzzles=1)
         score.failures.append(f"{photo.name}: not refused")
     for result, truth in zip(results, truths, strict=False):
-        score.add(photo.name, result, truth, merged=photo.parent.name == "wild")
-    if len(results) < len(truths):
-        score.refused(photo.name, f"{len(results)} of {len(truths)} puzzles found", len(truths) - len(results))
+        score.add(photo.name, result.to_dict(), truth, merged=photo.parent.name == "wild")
+    for truth in truths[len(results) :]:
+        score.add_refusal(photo.name, f"{len(results)} of {len(truths)} puzzles found", truth)
 
 
 def main() -> None:

@@ -17,7 +17,6 @@ from models.training.synthetic.player import BLUE_PEN
 from sudokulens.inputs.arrays import Pixels
 
 from .retouching import FRAME, retouch
-from .scoring import list_first_entries
 from .truth import Truth
 
 _DIGITS_A_PHOTO = 36
@@ -44,6 +43,12 @@ def make_photos(data: Path) -> Iterator[tuple[Pixels, Truth]]:
                 FRAME.paint(page, layer, colour)
             entries[cell] = str(digit)
         yield photo, Truth(truth.givens, "".join(entries))
+
+
+def list_first_entries(result: sudokulens.Result) -> str:
+    """Return the entries as the reader had them, digit and kind, before the rules settled anything."""
+    first = {repair.cell: repair.from_digit if repair.from_kind == "entry" else 0 for repair in result.repaired}
+    return "".join(str(first.get(result.layout.name(cell), d) or ".") for cell, d in enumerate(result.entries.digits))
 
 
 def main() -> None:

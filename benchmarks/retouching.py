@@ -15,19 +15,21 @@ PAPER_LEVEL = 200.0
 
 
 @contextmanager
-def retouch(photo: Pixels, mesh: Mesh, cell: int) -> Iterator[Pixels]:
+def retouch(photo: Pixels, mesh: Mesh, cell: int | None = None) -> Iterator[Pixels]:
     """Give a flat, well-lit view of the grid to draw on in FRAME. What is drawn goes back into the photo, in place.
 
-    The view fits the paper exactly at `cell`, and only roughly elsewhere.
+    The view fits the paper exactly at `cell`, and only roughly elsewhere. With no cell, it is a compromise.
     """
-    row, column = divmod(cell, mesh.size)
-    rows, columns = slice(max(row - 1, 0), row + 3), slice(max(column - 1, 0), column + 3)
+    rows = columns = slice(None)
+    if cell is not None:
+        row, column = divmod(cell, mesh.size)
+        rows, columns = slice(max(row - 1, 0), row + 3), slice(max(column - 1, 0), column + 3)
     to_photo = cv2.findHomography(
         FRAME.crossings[rows, columns].reshape(-1, 2), mesh.points[rows, columns].reshape(-1, 2)
     )[0]
     side = 2 * FRAME.left + FRAME.rows * FRAME.cell
     flat = cv2.warpPerspective(photo, to_photo, (side, side), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    gain = PAPER_LEVEL / max(float(np.median(cut_cell(flat, cell))), 1)
+    gain = PAPER_LEVEL / max(float(np.median(cut_cell(flat, FRAME.count // 2 if cell is None else cell))), 1)
     before = cv2.convertScaleAbs(flat, alpha=gain)
     page = before.copy()
     yield page

@@ -75,9 +75,9 @@ def trials(which: int | tuple[Path, Truth]) -> dict[tuple[str, float], Score]:
         for step in steps:
             score = scores[name, step] = Score()
             try:
-                score.add(label, sudokulens.read(damage(Chance(f"{label} {name}"), subject, step)), truth)
+                score.add(label, sudokulens.read(damage(Chance(f"{label} {name}"), subject, step)).to_dict(), truth)
             except sudokulens.NoGridError as error:
-                score.refused(label, str(error))
+                score.add_refusal(label, str(error), truth)
     return scores
 
 

@@ -1,9 +1,12 @@
 """The labels that lie beside photos."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from sudokulens.puzzle.layout import CLASSIC, Layout
+from sudokulens import Board
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import solve
 
 BLANK = "." * 81
 _PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".avif", ".tif", ".tiff", ".bmp", ".gif"}
@@ -17,7 +20,26 @@ class Truth:
     entries: str = BLANK
     notes: dict[str, str] | None = None
     """The pencil marks of each cell that has any, where they are labelled."""
-    layout: Layout = CLASSIC
+    known_solution: str | None = None
+    """The solution of a variant, which its givens alone do not fix."""
+
+    @cached_property
+    def solution(self) -> str:
+        """The solution, or nothing if the puzzle has no single one."""
+        return self.known_solution or "".join(map(str, solve(CLASSIC, Board.parse(self.givens).digits).solution or ()))
+
+    def find_slips(self) -> set[str]:
+        """Return the cells whose entries are wrong."""
+        pairs = enumerate(zip(self.entries, self.solution, strict=False))
+        return {CLASSIC.name(cell) for cell, (entry, right) in pairs if entry not in f".?{right}"}
+
+    def find_verdict(self) -> str:
+        """Return what `check` should say."""
+        if not self.solution:
+            return "bad_puzzle"
+        if self.find_slips():
+            return "mistakes"
+        return "on_track" if (".", ".") in zip(self.givens, self.entries, strict=True) else "complete"
 
     def as_text(self) -> str:
         boards = [self.givens] + ([self.entries] if self.entries != BLANK else [])
@@ -43,7 +65,9 @@ def truths_of(photo: Path) -> list[Truth]:
         notes = None
         if (noted := photo.with_suffix(".notes")).exists():
             notes = dict(line.split() for line in noted.read_text().splitlines() if line)
-        return [Truth(blocks[0], blocks[1] if len(blocks) > 1 else BLANK, notes)]
+        solved = photo.with_suffix(".solution")
+        solution = solved.read_text() if solved.exists() else None
+        return [Truth(blocks[0], blocks[1] if len(blocks) > 1 else BLANK, notes, solution)]
     if (label := photo.with_suffix(".dat")).exists():
         # Two lines about the phone and the image come first.
         return [Truth("".join(label.read_text(errors="replace").split()[-81:]).replace("0", "."))]

@@ -27,7 +27,7 @@ from sudokulens.sources.video.subject import get_evidence
 from sudokulens.sources.video.watching import Watcher
 
 from .filming import RATE, Mishap, copy_cell, film, print_puzzle
-from .mistakes import plant
+from .games import play
 from .scoring import Score
 from .truth import Truth, labelled_photos, truths_of
 
@@ -92,10 +92,10 @@ def make_clip(scene: str, seed: int) -> tuple[bytes, list[Truth]]:
     """Return a clip of half-finished puzzles with wrong entries, and the truth of each."""
     chance = Chance(f"video {scene} {seed}")
     givens, solution = make_puzzle(chance)
-    truths = [Truth(givens, plant(chance, "any digit", givens, solution))]
+    truths = [Truth(givens, play(chance, givens, solution, slips=3))]
     if scene == "swap":
         givens, solution = make_puzzle(chance)
-        truths.append(Truth(givens, plant(chance, "any digit", givens, solution)))
+        truths.append(Truth(givens, play(chance, givens, solution, slips=3)))
     elif scene.startswith("swap"):
         shifted = str.maketrans("123456789", "234567891")
         truths.append(Truth(givens.translate(shifted), truths[0].entries.translate(shifted)))
@@ -115,11 +115,12 @@ def measure_scene(scene: str, count: int) -> str:
         try:
             results = [sudokulens.check(each) for each in sudokulens.read_all(clip)]
         except sudokulens.NoGridError as error:
-            score.refused(f"{scene} {seed}", str(error), len(truths))
+            for truth in truths:
+                score.add_refusal(f"{scene} {seed}", str(error), truth)
             continue
         miscounted += len(results) != len(truths)
         for result, truth in zip(results, truths, strict=False):
-            score.add(f"{scene} {seed}", result, truth)
+            score.add(f"{scene} {seed}", result.to_dict(), truth)
     return "\n  ".join([f"{scene}: wrong number of records {miscounted}, {score.summary()}", *score.failures])
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import sudokulens
 from benchmarks.retouching import FRAME, retouch
-from benchmarks.unseen_marks import DOODLES, OBJECTS
+from benchmarks.unseen_wear import DOODLES, OBJECTS
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import INK, photograph, plain_player, print_page

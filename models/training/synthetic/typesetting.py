@@ -69,15 +69,15 @@ class Type:
         return printed(self.face, str(digit), self.height * cell, self.stretch, self.weight)
 
 
-def type_entries(chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> None:
-    """Type entries in colour into some blank cells, as a player does who marks up a scan."""
+def type_entries(chance: Chance, page: Pixels, frame: Frame, labels: Labels, solution: str = "") -> None:
+    """Type entries in colour into some blank cells, as on a scan. Without a `solution` they are random."""
     colour = chance.choice(((200, 90, 20), (220, 40, 30), (40, 40, 220), (50, 150, 40), chance.colour(70, 130, 120)))
     style = replace(Type.random(chance, colour), face=any_face(chance, plain=0.7), height=chance.uniform(0.35, 0.7))
     is_blank = labels.classes[:, CellClass.EMPTY] & (labels.digits == 0)
     cells = np.flatnonzero(is_blank & (chance.arrays.random(frame.count) < chance.scale(0.06, 1))).tolist()
     for cell in cells:
         labels.set_class(cell, CellClass.HANDWRITING)
-        labels.digits[cell] = chance.randint(1, 9)
+        labels.digits[cell] = int(solution[cell]) if solution else chance.randint(1, 9)
     style = replace(style, scatter=chance.choice((0, 0.03)))
     style.draw(chance, page, frame, {cell: int(labels.digits[cell]) for cell in cells}, worn=0)
 

@@ -1,4 +1,4 @@
-"""Kinds of mark that are kept out of training altogether. Nothing under models/ may import this."""
+"""Kinds of wear that are kept out of training altogether. Nothing under models/ may import this."""
 
 import math
 
@@ -21,10 +21,6 @@ _HEART = [
 _FACE = [(0.33 * math.cos(angle), 0.33 * math.sin(angle)) for angle in _ANGLES]
 DOODLES: dict[str, list[list[tuple[float, float]]]] = {
     "tick": [[(-0.3, 0.05), (-0.1, 0.32), (0.4, -0.38)]],
-    "question mark": [
-        [(-0.17, -0.2), (-0.08, -0.33), (0.1, -0.34), (0.19, -0.2), (0.12, -0.06), (0, 0.03), (0, 0.17)],
-        [(0, 0.31), (0.01, 0.33)],
-    ],
     "star": [_STAR],
     "arrow": [[(-0.55, 0.4), (0.2, -0.12)], [(-0.05, -0.14), (0.2, -0.12), (0.12, 0.12)]],
     "spiral": [_SPIRAL],
@@ -92,10 +88,69 @@ def spill_crumbs(chance: Chance, page: Pixels, cell: int) -> None:
     FRAME.paint(page, layer, chance.choice(((50, 95, 140), (30, 50, 80), (100, 150, 185))))
 
 
+def stick_tape(chance: Chance, page: Pixels, cell: int) -> None:
+    """Stick a strip of yellowed clear tape across a cell."""
+    layer, edge = FRAME.layer(), FRAME.layer()
+    corners = cv2.boxPoints((_locate(chance, cell), (FRAME.cell * 4, FRAME.cell * 1.3), chance.uniform(0, 180)))
+    cv2.fillPoly(layer, [corners.astype(np.int32)], (1.0,))
+    cv2.polylines(edge, [corners.astype(np.int32)], True, (0.3,), 2)
+    darken(page, layer, (170, 220, 240), FRAME.left - FRAME.cell, FRAME.top - FRAME.cell)
+    FRAME.paint(page, edge, (60, 60, 60))
+
+
+def punch_hole(chance: Chance, page: Pixels, cell: int) -> None:
+    """Punch a hole in a cell, through which the table shows."""
+    layer = cv2.circle(FRAME.layer(), _locate(chance, cell), round(FRAME.cell * chance.uniform(0.25, 0.38)), (1.0,), -1)
+    FRAME.paint(page, layer, chance.colour(30, 120, 30))
+
+
+def drop_hair(chance: Chance, page: Pixels, cell: int) -> None:
+    """Let a curled hair lie across a cell."""
+    points = np.array(_locate(chance, cell)) + chance.arrays.normal(0, FRAME.cell * 0.7, (5, 2)) * [
+        [2],
+        [1],
+        [0],
+        [1],
+        [2],
+    ]
+    path = cv2.resize(points, (2, 60), interpolation=cv2.INTER_CUBIC).astype(np.int32)
+    FRAME.paint(page, cv2.polylines(FRAME.layer(), [path], False, (0.8,), 1), (25, 30, 40))
+
+
+def crease(chance: Chance, page: Pixels, cell: int) -> None:
+    """Fold the page through a cell, which leaves a shadow beside a worn white line."""
+    centre, angle = np.array(_locate(chance, cell)), chance.choice((0, math.pi / 2)) + chance.gauss(0, 0.1)
+    ends = [(centre + side * 900 * np.array([math.cos(angle), math.sin(angle)])).astype(int) for side in (-1, 1)]
+    line = cv2.line(FRAME.layer(), ends[0].tolist(), ends[1].tolist(), (1.0,), 3)
+    FRAME.paint(page, cv2.GaussianBlur(np.roll(line, (4, 4), (0, 1)), (0, 0), 3), (40, 40, 40))
+    FRAME.paint(page, line * 0.7, (225, 225, 225))
+
+
+def wet(chance: Chance, page: Pixels, cell: int) -> None:
+    """Let a drop of water fall on a cell, so that its ink runs."""
+    layer = cv2.circle(FRAME.layer(), _locate(chance, cell), round(FRAME.cell * chance.uniform(0.4, 0.7)), (1.0,), -1)
+    weight = np.pad(cv2.GaussianBlur(layer, (0, 0), 3), FRAME.left - FRAME.cell)[..., None]
+    page[:] = page * (1 - weight) + cv2.GaussianBlur(page, (0, 0), chance.uniform(2, 5)) * 0.88 * weight
+
+
+def press_stamp(chance: Chance, page: Pixels, cell: int) -> None:
+    """Press a library's rubber stamp across a cell."""
+    layer, centre = FRAME.layer(), _locate(chance, cell)
+    stamp(layer, printed(PLAIN_FACE, "LIBRARY", FRAME.cell * 0.4, weight=2), *centre)
+    layer = cv2.warpAffine(layer, cv2.getRotationMatrix2D(centre, chance.uniform(-40, 40), 1), layer.shape[::-1])
+    darken(page, layer * 0.7, chance.choice(((170, 70, 110), (70, 70, 210))), *(FRAME.left - FRAME.cell,) * 2)
+
+
 OBJECTS = {
     "coffee ring": stand_cup,
     "label": stick_label,
     "paper clip": drop_paper_clip,
     "coin": drop_coin,
     "crumbs": spill_crumbs,
+    "tape": stick_tape,
+    "punched hole": punch_hole,
+    "hair": drop_hair,
+    "crease": crease,
+    "water": wet,
+    "rubber stamp": press_stamp,
 }

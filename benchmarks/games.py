@@ -1,0 +1,63 @@
+"""Half-finished games in the hands of people whom training never saw: on real photos, and on generated variants."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from models.training.synthetic.canvas import darken, stamp
+from models.training.synthetic.chance import Chance
+from models.training.synthetic.hands import Hand, ScriptSource
+from models.training.synthetic.newspaper import INK, PAPER, photograph
+from models.training.synthetic.player import Player
+from models.training.synthetic.variant_pages import print_variant
+from sudokulens import Board
+from sudokulens.inputs.arrays import Ints, Pixels
+from sudokulens.puzzle.board import combine
+from sudokulens.puzzle.layout import Digits
+from sudokulens.reading.detection.mesh import Mesh
+
+from .retouching import FRAME, retouch
+from .truth import Truth
+
+_LOOK_ALIKES = {"1": "7", "7": "1", "4": "9", "9": "4", "3": "8", "8": "3", "5": "6", "6": "5", "2": "7"}
+_PENS = ((150, 60, 40), (40, 40, 40), (105, 105, 105), (50, 40, 190))
+
+
+def play(chance: Chance, givens: str, solution: str, slips: int) -> str:
+    """Return entries for a puzzle. Half the slips are into a digit that looks like the right one."""
+    blanks = [cell for cell, mark in enumerate(givens) if mark == "."]
+    entries = {cell: solution[cell] for cell in chance.sample(blanks, chance.randint(20, min(len(blanks), 60)))}
+    for cell in list(entries)[:slips]:
+        other = chance.choice([digit for digit in "123456789" if digit != solution[cell]])
+        entries[cell] = _LOOK_ALIKES[solution[cell]] if chance.happens(0.5) else other
+    return "".join(entries.get(cell, ".") for cell in range(len(givens)))
+
+
+def fill_in(chance: Chance, photo: Pixels, mesh: Mesh, entries: str, writer: tuple[Pixels, Ints]) -> None:
+    """Write entries onto a real photo with one writer's scans, none of which is used twice while others are left."""
+    images, labels = writer
+    layer, size = FRAME.layer(), chance.uniform(0.7, 0.95)
+    for digit in range(1, 10):
+        scans: Sequence[Pixels] = chance.arrays.permutation(images[labels == digit]).tolist()
+        cells = [cell for cell, entry in enumerate(entries) if entry == str(digit)]
+        for turn, cell in enumerate(cells):
+            side = round(FRAME.cell * size * chance.uniform(0.92, 1.08))
+            scan = cv2.resize(np.array(scans[turn % len(scans)], np.float32) / 255, (side, side))
+            stamp(layer, scan, *(FRAME.centre(cell) + chance.arrays.normal(0, FRAME.cell / 25, 2)))
+    with retouch(photo, mesh) as page:
+        darken(page, layer, chance.choice(_PENS), FRAME.left - FRAME.cell, FRAME.top - FRAME.cell)
+
+
+def photograph_variant(
+    chance: Chance, make: Callable[[Chance], tuple[Board, Digits]], writers: ScriptSource
+) -> tuple[Pixels, Truth]:
+    """Return a generated photo of a half-finished killer or jigsaw with three slips."""
+    board, digits = make(chance)
+    solution = "".join(map(str, digits))
+    truth = Truth(str(board), play(chance, str(board), solution, slips=3), known_solution=solution)
+    player = Player.random(chance, Hand.random(chance, writers(chance)), PAPER, INK)
+    player = replace(player, hand=replace(player.hand, height=min(player.hand.height, 0.55)), mess=0)
+    filled = combine(board.digits, Board.parse(truth.entries).digits, board.layout)
+    return photograph(chance, print_variant(chance, filled, player, varied=True), 1200).photo, truth
