@@ -15,25 +15,29 @@ from ...errors import TooLargeError
 from ...inputs.arrays import Floats
 from ...puzzle.layout import Cage, Layout
 from ...puzzle.solver import find_solutions
-from .cheapest import MAX_RIVAL_COST, MAX_TRUSTED_REPAIR_COST, TRIAL_BUDGET, list_cheapest_sets
-from .walls import find_borders, join_cells, measure_misfit, name_wall_cells
+from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
+from .walls import join_cells, measure_misfit, name_wall_cells
 
 _MAX_CHANGE_COST = 9.0
 """The total of the sums and the solution check each other, so a change needs less support than a clue's."""
 _MAX_REPAIR_COST = 16.0
 _MAX_ORPHAN_WALL = 6.0
 """Cells with no sum among them join a cage across a wall whose log-odds are no higher. Otherwise they are uncaged."""
-_MAX_TRUSTED_COST = 2 * MAX_TRUSTED_REPAIR_COST
+_MISPRINTED_CAGE_COST = 2.3
+"""A misprinted sum or wall is ten times rarer than other faults, since setters' programs check the total."""
 _MAX_TRIES, _MAX_SOLVES = 6000, 25
 
 
 @dataclass(frozen=True)
-class Cages:
-    """The cages that stand, the cells beside doubtful walls, and the other plausible sums of doubtful cages."""
+class CageReading:
+    """Cages at some cost, and the sum that is printed in each cell that has one."""
 
     cages: tuple[Cage, ...]
-    doubtful_walls: frozenset[int]
-    doubtful_sums: dict[int, tuple[int, ...]]
+    sums: dict[int, int]
+    cost: float = 0
+    walls: frozenset[int] = frozenset()
+    weakest: frozenset[int] = frozenset()
+    """If no reading has a solution, these are the cells beside the least sure walls, and with the least sure sums."""
 
 
 class _Change(NamedTuple):
@@ -59,23 +63,23 @@ class _Reading(NamedTuple):
             if total
         )
 
+    def describe(self, cost: float) -> CageReading:
+        return CageReading(self.cages, {cell: total for cell, total in enumerate(self.totals) if total}, cost)
 
-def decide_cages(layout: Layout, walls: Floats, sums: Floats, givens: Sequence[int]) -> Cages:
-    """Find the likeliest cages that give a solution. If the image supports none, they stand as they were read."""
+
+def list_cage_readings(layout: Layout, walls: Floats, sums: Floats, givens: Sequence[int]) -> list[CageReading]:
+    """Return the likeliest cages that give a solution, best first, and the cages as they look in case of a misprint."""
     search = _Search(layout, walls, sums, givens)
-    as_read, sound = search.as_read, search.find_sound_readings()
+    as_read, sound = search.as_read, sorted(search.find_sound_readings())
     if not sound:
-        return Cages(as_read.cages, *search.find_weakest(as_read))
-    best = min(sound, key=lambda reading: reading.cost)
-    rivals = [reading for reading in sound if reading.cost <= best.cost + MAX_RIVAL_COST]
-    if search.may_mend_misprint(best):
-        rivals.append(as_read)
-    borders = find_borders(best.groups, layout.size)
-    moved = np.any([find_borders(rival.groups, layout.size) != borders for rival in rivals], axis=0)
-    changed = {cell for rival in rivals for cell in layout.cells if rival.totals[cell] != best.totals[cell]}
-    return Cages(
-        best.cages, name_wall_cells(layout, moved), {cell: search.list_other_sums(best, cell) for cell in changed}
-    )
+        weakest_walls, weakest_sums = search.find_weakest(as_read)
+        return [replace(as_read.describe(0), walls=weakest_walls, weakest=weakest_sums)]
+    best = sound[0]
+    readings = [reading.describe(reading.cost - best.cost) for reading in sound]
+    if all(reading[1:] != as_read[1:] for reading in sound):
+        # Misprints come singly, so only the dearest of the changes could be one.
+        readings.append(as_read.describe(_MISPRINTED_CAGE_COST - search.find_dearest_change(best)))
+    return readings
 
 
 class _Search:
@@ -159,24 +163,17 @@ class _Search:
                     limit = min(limit, cost + MAX_RIVAL_COST)
         return sound
 
-    def may_mend_misprint(self, reading: _Reading) -> bool:
-        """Tell whether a reading hangs on one change that the image barely supports. Misprints come singly."""
+    def find_dearest_change(self, reading: _Reading) -> float:
+        """Return the most that the image holds against any one sum or wall of a reading."""
         sums = self._sum_costs[self._layout.cells, reading.totals]
-        costs = np.concatenate([sums, measure_misfit(self._walls, reading.groups, self._layout.size)])
-        return bool(reading.cost - self.as_read.cost > _MAX_TRUSTED_COST > costs.sum() - costs.max())
+        return float(max(sums.max(), measure_misfit(self._walls, reading.groups, self._layout.size).max()))
 
-    def find_weakest(self, reading: _Reading) -> tuple[frozenset[int], dict[int, tuple[int, ...]]]:
+    def find_weakest(self, reading: _Reading) -> tuple[frozenset[int], frozenset[int]]:
         """Return what is least sure in a reading that has no solution. If all of it is sure, it is a misprint."""
         weakest = self._changes[:4]
         edges = np.isin(np.arange(len(self._walls)), [change.edge for change in weakest])
         edges |= measure_misfit(self._walls, reading.groups, self._layout.size) > 0
-        sums = {change.cell: self.list_other_sums(reading, change.cell) for change in weakest if change.edge < 0}
-        return name_wall_cells(self._layout, edges), sums
-
-    def list_other_sums(self, reading: _Reading, cell: int) -> tuple[int, ...]:
-        """Return the other sums that the image supports in a cell, likeliest first."""
-        others = [total for total in np.argsort(self._sum_costs[cell]).tolist() if total != reading.totals[cell]]
-        return tuple(total for total in others[:3] if self._sum_costs[cell, total] < _MAX_CHANGE_COST)
+        return name_wall_cells(self._layout, edges), frozenset(change.cell for change in weakest if change.edge < 0)
 
     def _can_be_made(self, cage: Cage) -> bool:
         return cage.total in self._list_possible_totals(len(cage.cells))

@@ -1,25 +1,16 @@
-"""Lists ways of changing a reading, from the likeliest down.
-
-A *cost* is how much less likely the image makes a reading than the reader's first choice, as a natural logarithm:
-2.3 is ten times, 4.6 a hundred.
-"""
+"""Lists ways of changing a reading, from the likeliest down. `priors.py` says what a cost is."""
 
 import heapq
 import math
 from collections.abc import Iterator, Sequence
 
 from ...puzzle.solver import SEARCH_BUDGET
+from .priors import ASKING_LEVEL
 
 TRIAL_BUDGET = SEARCH_BUDGET // 50
 """The guesses that one trial reading may take. Nearly all are settled in far fewer."""
-MAX_CHANGE_COST = math.log(300)
-"""The dearest change that the image can be said to support. Past it, a faulty puzzle is reported as it stands."""
-MAX_REPAIR_COST = math.log(5000)
-"""The most that all of a repair's changes may cost together."""
-MAX_TRUSTED_REPAIR_COST = math.log(12)
-"""Past this cost, a misprint explains the picture about as well as a misreading does."""
-MAX_RIVAL_COST = math.log(30)
-"""A proper reading that costs at most this much more than the best is not ruled out."""
+MAX_RIVAL_COST = math.log(3 / ASKING_LEVEL)
+"""A reading that costs more than the best by this much is not looked for. It would take three to raise a doubt."""
 
 
 def list_cheapest_sets(costs: Sequence[float]) -> Iterator[tuple[float, tuple[int, ...]]]:

@@ -1,223 +1,152 @@
-"""The rules that raise doubts. Each has a name, so that a benchmark can switch it off and show what it earns."""
+"""The one rule for when to ask: a cell is doubtful if it is too likely to hold something else than the user is told.
+
+A doubt's reason only describes the likeliest of those other readings.
+"""
 
 import logging
-from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from ...inputs.arrays import Flags
+from ...inputs.arrays import Floats
 from ...puzzle.doubt import Doubt, Reason
 from ...puzzle.layout import Digits
 from ..recognition.evidence import CellClass
-from .cheapest import MAX_TRUSTED_REPAIR_COST
-from .decision import Decision
-from .entries import MIN_MISTAKE_ODDS
-from .givens import find_unpaired_clues
+from .clues import weigh_clues
+from .entries import UNKNOWN, choose_by_ink, tabulate_ink
+from .posterior import Posterior
+from .priors import ASKING_LEVEL, MIN_SUPPORT
 
 _logger = logging.getLogger(__name__)
 
-_MAX_HIDDEN = 0.25
-"""A cell that is likelier than this to be covered is doubtful, whatever the rules say."""
-_MAX_TRACE_OF_COVER = 0.04
-_MAX_STRAY = 0.33
-_MAX_STRAY_IF_DISMISSED = 0.2
-"""A doodle over a digit looks much like a strike or pencil marks, and taking it for those makes an entry vanish."""
-_MIN_LEGIBLE_CLUE = 0.6
-"""A clue with no digit this likely is unlike what the reader has learnt, so its true digit may be any other."""
-_MIN_LEGIBLE_IF_FAULTY = 0.99
-"""A puzzle is blamed for having no single solution only if every clue is this clear."""
-_MIN_PLAINLY_RIGHT = 0.9
-"""A cell plainly holds the solution's digit if that digit is likelier than this."""
-_MIN_TRACE_OF_PRINT = 1e-4
-"""A lone entry is doubtful from this probability of print. It is low because grids with one entry are rare."""
-_MAX_RISK = 0.06
-"""The most that a grid's entries may add up to in probability of hiding a slip. One settled tie stays under it."""
+_ASKING_ODDS = ASKING_LEVEL / (1 - ASKING_LEVEL)
+_MISREADING_ODDS_IF_FAULTY = 10.0
+"""A puzzle with no single solution makes any misreading of its clues this much likelier, even one that did not mend it
+alone. Only a clear picture is blamed on the setter."""
+_MIN_RIVAL_SHARE = 0.005
+"""An entry is hard to read, and another clue or sum is offered, from this share of the likeliest reading's chance."""
 _MAX_ALTERNATIVES = 3
 
 
-def _find_hidden_cells(decision: Decision) -> Iterable[int]:
-    """A covered cell may hold a clue or a mistake."""
-    return _list_cells(decision.evidence.classes[:, CellClass.HIDDEN] > _MAX_HIDDEN)
+def raise_doubts(posterior: Posterior, uncorrected: Digits | None = None) -> tuple[Doubt, ...]:
+    """Return the doubts in reading order. `uncorrected` has the clues that were told before any correction."""
+    layout, odds = posterior.best.seen.layout, _measure_odds(posterior)
+    if uncorrected:
+        # A correction may itself be a slip, so it changes no other clue unasked.
+        odds["clue"] += np.array(uncorrected) != np.array(posterior.best.givens)
+    contents = [reason for reason in odds if reason not in ("sum", "wall")]
+    for reason in contents:
+        odds[reason][list(posterior.best.account.corrected)] = 0
+    doubts = []
+    for cell in np.flatnonzero(sum(odds.values()) > _ASKING_ODDS).tolist():
+        # A question about anything else also settles a digit's kind, and one about the rules must come first.
+        serious = [reason for reason in odds if reason != "kind" and odds[reason][cell] > _ASKING_ODDS]
+        of_rules = [reason for reason in serious if reason not in contents]
+        reason = max(of_rules or serious or odds, key=lambda each: odds[each][cell])
+        _logger.debug("%s is doubted for its %s, at odds of %.2g.", layout.name(cell), reason, odds[reason][cell])
+        doubts.append(_describe_doubt(posterior, cell, reason))
+    return tuple(doubts)
 
 
-def _find_stray_ink(decision: Decision) -> Iterable[int]:
-    """Ink that the reading does not explain may have changed it, or may itself be what the player means."""
-    evidence = decision.evidence
-    is_dismissed = evidence.classes[:, [CellClass.STRUCK, CellClass.NOTES]].sum(axis=1) > 0.5
-    most = np.where(is_dismissed, _MAX_STRAY_IF_DISMISSED, _MAX_STRAY)
-    return _list_cells(np.maximum(evidence.stray, evidence.classes[:, CellClass.FOREIGN]) > most)
+def list_rival_solutions(posterior: Posterior) -> tuple[Digits, ...] | None:
+    """Return the other solutions that are too likely to be ruled out, or None if there is no telling."""
+    if posterior.best.seen.is_misshapen:
+        return None
+    odds: dict[Digits, float] = {}
+    for hypothesis, each in posterior.rivals:
+        if (solution := hypothesis.outcome.solution) and solution != posterior.best.outcome.solution:
+            odds[solution] = odds.get(solution, 0) + each
+    return tuple(solution for solution, each in odds.items() if each > _ASKING_ODDS)
 
 
-def _find_running_lines(decision: Decision) -> Iterable[int]:
-    """A strike stays in its cell. One that has another mark beside it may be a stain or a line across the page."""
-    evidence, layout = decision.evidence, decision.board.layout
-    struck = evidence.classes[:, CellClass.STRUCK]
-    is_marked = (struck + evidence.classes[:, CellClass.HIDDEN] > _MAX_HIDDEN) | (evidence.stray > _MAX_STRAY)
-    return [cell for cell in _list_cells(struck > _MAX_HIDDEN) if is_marked[layout.neighbours(cell)].any()]
-
-
-def _find_illegible_clues(decision: Decision) -> Iterable[int]:
-    """One solution does not prove a clue whose digit is a guess."""
-    least = _MIN_LEGIBLE_CLUE if decision.givens.outcome.solution else _MIN_LEGIBLE_IF_FAULTY
-    return _list_cells((decision.evidence.digits.max(axis=1) < least) & (np.array(decision.givens.digits) > 0))
-
-
-def _find_lost_clues(decision: Decision) -> Iterable[int]:
-    """Where the puzzle lacks a clue, a cell that looks at all covered or crossed out may be that clue."""
-    if decision.givens.outcome.standing == "multiple":
-        spoilt = decision.evidence.classes[:, [CellClass.HIDDEN, CellClass.STRUCK]].sum(axis=1)
-        yield from _list_cells((spoilt > _MAX_TRACE_OF_COVER) & (np.array(decision.givens.digits) == 0))
-        if decision.board.layout.cages:  # A killer's few clues have no other print to be compared with.
-            yield from decision.board.entered.intersection(decision.givens.outcome.ambiguous)
-
-
-def _find_rival_clues(decision: Decision) -> Iterable[int]:
-    """Another reading of the clues, nearly as likely, also has one solution."""
-    for rival, _ in decision.givens.rivals:
-        yield from _find_differences(rival, decision.givens.digits)
-
-
-def _find_far_fetched_repairs(decision: Decision) -> Iterable[int]:
-    """A repair that the image barely supports may be mending a misprint."""
-    if decision.givens.cost > MAX_TRUSTED_REPAIR_COST:
-        repaired = set(_find_differences(decision.givens.likeliest, decision.givens.digits))
-        # An app does not misprint, so a digit that cannot be its clue is the player's.
-        yield from repaired - decision.board.entered if decision.evidence.is_screen else repaired
-
-
-def _find_unconfirmed_clues(decision: Decision) -> Iterable[int]:
-    """The reader is unsure of a clue, and the rules could not help."""
-    return decision.givens.unconfirmed
-
-
-def _find_traced_clue(decision: Decision) -> Iterable[int]:
-    """An entry where an otherwise symmetric layout wants a clue may be one, traced over in pen."""
-    givens, layout = decision.givens.digits, decision.board.layout
-    missing = set(map(layout.opposite, find_unpaired_clues(layout, givens)))
-    return missing & decision.board.entered if len(missing) == 1 else ()
-
-
-def _find_bent_clue(decision: Decision) -> Iterable[int]:
-    """A grid's only entry, if it fits the puzzle, may be a clue that a crease has bent out of shape."""
-    board, solution = decision.board, decision.sure_solution
-    if len(board.entered) == 1 and solution:
-        (cell,) = board.entered
-        trace_of_print = decision.evidence.classes[cell, CellClass.PRINT] > _MIN_TRACE_OF_PRINT
-        is_symmetric = not find_unpaired_clues(board.layout, decision.givens.digits)
-        would_break_symmetry = is_symmetric and board.layout.opposite(cell) != cell
-        if trace_of_print and board.digits[cell] == solution[cell] and not would_break_symmetry:
-            yield cell
-
-
-def _find_either_kind(decision: Decision) -> Iterable[int]:
-    """Another way of telling the entries from the clues fits nearly as well."""
-    return decision.of_either_kind
-
-
-def _find_doubtful_walls(decision: Decision) -> Iterable[int]:
-    """The wall beside a cell could be the other way."""
-    return decision.seen.doubtful_walls
-
-
-def _find_doubtful_sums(decision: Decision) -> Iterable[int]:
-    """A cage's sum could be another."""
-    return decision.seen.doubtful_sums
-
-
-def _find_side_effects(decision: Decision) -> Iterable[int]:
-    """A correction has made the rules prefer another clue elsewhere, which the user has not vouched for."""
-    if decision.uncorrected:
-        yield from _find_differences(decision.uncorrected.givens.digits, decision.givens.digits)
-
-
-def _find_open_entries(decision: Decision) -> Iterable[int]:
-    """The image leaves it open whether the player is right."""
-    return decision.entries.open
-
-
-def _find_risky_entries(decision: Decision) -> Iterable[int]:
-    """The rules have settled so many near ties that a slip could hide among them."""
-    risks = decision.entries.risks
-    total = sum(risks.values())
-    if total > _MAX_RISK:
-        yield from (cell for cell, risk in risks.items() if risk > _MAX_RISK / 10)
-
-
-class DoubtRule(NamedTuple):
-    """`find` gives the cells that the rule doubts, for `reason`."""
-
-    reason: Reason
-    find: Callable[[Decision], Iterable[int]]
-
-
-DOUBT_RULES = {
-    "doubtful sum": DoubtRule("sum", _find_doubtful_sums),
-    "doubtful wall": DoubtRule("wall", _find_doubtful_walls),
-    "hidden cell": DoubtRule("hidden", _find_hidden_cells),
-    "stray ink": DoubtRule("ink", _find_stray_ink),
-    "running line": DoubtRule("ink", _find_running_lines),
-    "illegible clue": DoubtRule("clue", _find_illegible_clues),
-    "lost clue": DoubtRule("clue", _find_lost_clues),
-    "either kind": DoubtRule("clue", _find_either_kind),
-    "rival clue": DoubtRule("clue", _find_rival_clues),
-    "far-fetched repair": DoubtRule("clue", _find_far_fetched_repairs),
-    "unconfirmed clue": DoubtRule("clue", _find_unconfirmed_clues),
-    "traced clue": DoubtRule("clue", _find_traced_clue),
-    "bent clue": DoubtRule("clue", _find_bent_clue),
-    "side effect": DoubtRule("clue", _find_side_effects),
-    "open entry": DoubtRule("entry", _find_open_entries),
-    "too much settled": DoubtRule("entry", _find_risky_entries),
-}
-"""The first rule that doubts a cell gives the reason."""
-
-
-def raise_doubts(decision: Decision, switched_off: Collection[str] = ()) -> tuple[Doubt, ...]:
-    """Run the rules, but for those `switched_off`. What the user has corrected is never in doubt."""
-    reasons: dict[int, Reason] = {}
-    for name, rule in DOUBT_RULES.items():
-        if name in switched_off:
-            continue
-        cells = set(rule.find(decision))
-        if rule.reason not in ("wall", "sum"):
-            cells -= decision.corrected
-        if cells:
-            _logger.debug("The rule %r doubts %s.", name, ", ".join(decision.board.layout.names(cells)))
-        for cell in cells:
-            only_kind = rule.reason == "clue" and _is_plainly_right(decision, cell)
-            reasons.setdefault(cell, "kind" if only_kind else rule.reason)
-    return tuple(_describe_doubt(decision, cell, reasons[cell]) for cell in sorted(reasons))
-
-
-def list_hard_entries(decision: Decision) -> tuple[Doubt, ...]:
+def list_hard_entries(posterior: Posterior) -> tuple[Doubt, ...]:
     """Return a doubt for every cell without a clue that is hard to read, going by the image alone."""
-    reasons: dict[int, Reason] = dict.fromkeys(decision.entries.hard_to_read, "entry")
-    reasons |= {cell: "ink" for cell in _find_stray_ink(decision) if not decision.givens.digits[cell]}
-    return tuple(_describe_doubt(decision, cell, reasons[cell]) for cell in sorted(reasons.keys() - decision.corrected))
+    best = posterior.best
+    ink = tabulate_ink(best.account, best.account.digits)
+    # The rules make little of a faint rival that is no digit, so neither does this list.
+    rivals = ink.copy()
+    rivals[:, [0, UNKNOWN]] *= _MIN_RIVAL_SHARE / ASKING_LEVEL
+    rivals[best.seen.layout.cells, choose_by_ink(ink)] = 0
+    is_hard = (rivals.max(axis=1) > _MIN_RIVAL_SHARE * ink.max(axis=1)) & (np.array(best.givens) == 0)
+    is_hard &= posterior.evidence.classes[:, CellClass.HIDDEN] < 0.5
+    return tuple(
+        _describe_doubt(posterior, cell, "ink" if best.account.unknown[cell] > 0.5 else "entry")
+        for cell in np.flatnonzero(is_hard).tolist()
+    )
 
 
-def _describe_doubt(decision: Decision, cell: int, reason: Reason) -> Doubt:
+def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
+    """Return each cell's odds of not being as the user is told, by the way in which it would differ."""
+    best, evidence = posterior.best, posterior.evidence
+    cells, is_clue = best.seen.layout.cells, np.array(best.givens) > 0
+    reasons: tuple[Reason, ...] = ("sum", "wall", "hidden", "ink", "clue", "entry", "kind")
+    odds = {reason: np.zeros(len(cells)) for reason in reasons}
+    for cell, reason, each in _list_other_puzzles(posterior):
+        odds[reason][cell] += each
+    if not best.outcome.solution:
+        odds["clue"] += _measure_unforeseen_misreadings(posterior)
+
+    table = posterior.entries.posterior
+    told = np.maximum(table[cells, posterior.entries.digits], 1e-9)
+    unclear = table[:, UNKNOWN] / told
+    unknown = np.where(is_clue, best.account.unknown / (best.account.clue + best.account.entry + 1e-9), unclear)
+    if best.outcome.standing == "multiple":
+        unknown *= np.where(is_clue, 1, _MISREADING_ODDS_IF_FAULTY)
+    # Part of what is unknown in a table is only a digit that is hard to read.
+    share = np.where(is_clue, 1, best.account.unknown / (tabulate_ink(best.account, best.account.digits)[:, UNKNOWN] + 1e-12))
+    share = np.minimum(share, 1)
+    covered = evidence.classes[:, CellClass.HIDDEN] / (evidence.unknown + 1e-12)
+    odds["hidden"] += unknown * share * covered
+    odds["ink"] += unknown * share * (1 - covered)
+    odds["entry"] += ((1 - told) / told - unclear * share) * ~is_clue
+    return odds
+
+
+def _list_other_puzzles(posterior: Posterior) -> Iterator[tuple[int, Reason, float]]:
+    """Yield each cell in which a rival puzzle differs from the best, how it differs, and that rival's odds."""
+    best, told = posterior.best, posterior.board.digits
+    for rival, odds in posterior.rivals:
+        sums, walls = best.seen.find_differences(rival.seen)
+        yield from ((cell, "sum", odds) for cell in sums)
+        yield from ((cell, "wall", odds) for cell in walls)
+        has_same_solution = best.outcome.solution and rival.outcome.solution == best.outcome.solution
+        for cell in np.flatnonzero(np.array(rival.givens) != np.array(best.givens)).tolist():
+            is_digit_either_way = told[cell] in (best.givens[cell], rival.givens[cell]) and told[cell]
+            is_plain = has_same_solution and is_digit_either_way and best.account.blank[cell] < ASKING_LEVEL
+            yield cell, "kind" if is_plain else "clue", odds
+    yield from ((cell, "clue", odds) for cell, odds in best.untested.items())
+    yield from ((cell, "wall", 1) for cell in best.seen.misshapen_walls)
+    yield from ((cell, "sum", 1) for cell in best.seen.weakest_sums)
+
+
+def _measure_unforeseen_misreadings(posterior: Posterior) -> Floats:
+    """Return each cell's odds of another clue, in a puzzle that has no single solution."""
+    best = posterior.best
+    chances, cells = weigh_clues(best.account, best.seen, is_screen=False), best.seen.layout.cells
+    told = chances[cells, best.givens]
+    chances[cells, best.givens] = 0
+    # Taking a clue away only leaves more solutions, and adding one mends no clash.
+    if best.outcome.standing == "multiple":
+        chances[:, 1:] *= _MISREADING_ODDS_IF_FAULTY
+    else:
+        chances[np.array(best.givens) > 0] *= _MISREADING_ODDS_IF_FAULTY
+    return np.asarray(chances.sum(axis=1) / told)
+
+
+def _describe_doubt(posterior: Posterior, cell: int, reason: Reason) -> Doubt:
     """Return a doubt with the other readings that the image alone supports."""
-    evidence, board = decision.evidence, decision.board
-    if reason in ("wall", "sum"):
-        return Doubt(board.layout.name(cell), reason, decision.seen.doubtful_sums.get(cell, ()))
-    written = float(evidence.written[cell])
-    chances = [1 - written, *(written * evidence.digits[cell]).tolist()]
-    plausible = [digit for digit, chance in enumerate(chances) if chance * MIN_MISTAKE_ODDS > max(chances)]
-    others = sorted(set(plausible) - {board.digits[cell]}, key=chances.__getitem__, reverse=True)
-    return Doubt(board.layout.name(cell), reason, tuple(others[:_MAX_ALTERNATIVES]))
-
-
-def _is_plainly_right(decision: Decision, cell: int) -> bool:
-    evidence, solution = decision.evidence, decision.sure_solution
-    if solution is None:
-        return False
-    return bool(evidence.written[cell] * evidence.digits[cell, solution[cell] - 1] > _MIN_PLAINLY_RIGHT)
-
-
-def _list_cells(flags: Flags) -> list[int]:
-    return [int(cell) for cell in np.flatnonzero(flags)]
-
-
-def _find_differences(first: Digits, second: Digits) -> list[int]:
-    return [cell for cell, digit in enumerate(first) if digit != second[cell]]
+    best, name = posterior.best, posterior.best.seen.layout.name(cell)
+    if reason == "wall":
+        return Doubt(name, reason)
+    if reason == "sum":
+        assert posterior.evidence.sums is not None
+        chances, told = posterior.evidence.sums[cell], best.seen.sums.get(cell, 0)
+    else:
+        written = best.account.clue[cell] + best.account.entry[cell]
+        chances, told = np.array([1 - written, *(written * best.account.digits[cell])]), posterior.board.digits[cell]
+    is_offered = chances > _MIN_RIVAL_SHARE * chances.max()
+    if reason != "sum" and not best.givens[cell]:
+        # A cell is doubted when its right digit is a long shot, so to list the long shots would be to name that digit.
+        is_offered[1:] = tabulate_ink(best.account, best.account.digits)[cell, 1:UNKNOWN] >= MIN_SUPPORT
+    others = [each for each in np.argsort(-chances, kind="stable").tolist() if is_offered[each] and each != told]
+    return Doubt(name, reason, tuple(others[:_MAX_ALTERNATIVES]))

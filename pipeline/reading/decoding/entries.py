@@ -1,120 +1,118 @@
-"""Decides what the player wrote, without mending the player's mistakes."""
+"""Works out what the player wrote, given the puzzle's solution, without mending the player's mistakes.
 
-from dataclasses import dataclass
+A *table* has a row for each cell: the probability of a blank, of each digit as an entry, and of something unknown.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ...puzzle.layout import Digits
-from ..recognition.evidence import CellClass, Evidence
+from ...inputs.arrays import Floats, Ints
+from ...puzzle.layout import Digits, Layout
+from .accounts import Account
+from .priors import ASKING_LEVEL, MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RATE_SHARES, predict_entries
 
-_MAX_TIE_ODDS = 9.0
-"""Up to these odds, the rules may choose the innocent reading. Few entries are wrong, and a wrong one is any of eight
-digits, so even at these odds a misreading is many times likelier than a slip."""
-_MIN_FIRST_MISTAKE_ODDS = 2000.0
-"""From these odds a slip is ten times likelier than a misreading, and handwriting is called a mistake. Between the
-two, the cell is doubtful."""
-MIN_MISTAKE_ODDS = 200.0
-"""These odds are enough on a screen, and in a grid that has one sure mistake, since one slip leads to others."""
-_MIN_MISTAKE_ODDS_AGAINST_BLANK = MIN_MISTAKE_ODDS / 8
-"""The same odds against no digit at all. The reader takes all digits as equally likely, so it underrates the right
-one about eightfold, and a blank not at all."""
-_MIN_LEGIBLE = 0.9
-"""A mark with no reading this likely is unlike what the reader has learnt, and then even long odds are no proof."""
-_SLIP_RATE = 0.04
-"""The share of a player's entries that is taken to be wrong, before the picture is seen."""
-_MAX_WRONG_IN_BLANK = 0.25
-"""A cell that is taken as blank is doubtful if a wrong digit has more than this probability."""
-_MAX_WRONG_AFTER_SLIP = 0.15
-"""The same for a cell that is taken as right, in a grid that has a sure mistake."""
-_MAX_NOTES_IN_ENTRY = 0.25
-"""An entry is doubtful if it is likelier than this to be pencil marks."""
-_MIN_PLAIN_BLANK = 0.999
-"""A cell that is this surely blank has no rival reading, and adds next to nothing to the risk of a slip."""
+UNKNOWN = -1
+"""The last column of a table."""
+_STRANGERS = 3.0
+"""What the reader has learnt of all other writers counts as much as this many samples of one digit by this writer."""
+_LEARNING_ROUNDS = 2
 
 
-@dataclass(frozen=True)
-class Entries:
-    """The decision on the cells that hold no clue."""
+class Entries(NamedTuple):
+    """The `digits` that the user is told of, and the table of what the cells hold, all things considered."""
 
-    first: Digits
-    """The reader's own choice."""
     digits: Digits
-    """What stands."""
-    open: frozenset[int]
-    """The cells for which the image leaves right or wrong open."""
-    hard_to_read: frozenset[int]
-    """The cells that have another plausible reading, right or wrong. The solution plays no part in this."""
-    risks: dict[int, float]
-    """For each cell that passes as right or blank, the probability that it holds a wrong digit after all."""
+    posterior: Floats
 
 
-def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) -> Entries:
-    """Judge each cell by the odds of its digit as read against the solution's digit or a blank."""
-    table = list_chances(evidence, givens)
-    first = tuple(table[cell].index(max(table[cell])) if cell in table else 0 for cell in range(len(givens)))
-    hard_to_read = frozenset(cell for cell, chances in table.items() if _find_rivals(chances))
+def tabulate_ink(account: Account, digits: Floats) -> Floats:
+    """Return the table that the image alone gives, for cells that hold no clue.
+
+    The rules would find the right digit in any blot. So a mark may be only one of the two digits that it is most
+    like, and whatever it has of the others counts as unknown.
+    """
+    is_supported = digits >= np.sort(digits, axis=1)[:, [-2]]
+    is_supported &= is_supported.cumsum(axis=1) <= 2
+    # A digit that is no clue is an entry, however printed it looks.
+    entries = (account.entry + account.clue * (account.clue > 0.5))[:, None] * digits
+    unknown = account.unknown + (entries * ~is_supported).sum(axis=1)
+    return _normalise(np.column_stack([account.blank, entries * is_supported, unknown]))
+
+
+def choose_by_ink(ink: Floats) -> Ints:
+    """Return each cell's likeliest digit, or 0 if a blank is likelier or the ink supports none."""
+    return np.asarray(ink[:, :UNKNOWN].argmax(axis=1) * (ink[:, :UNKNOWN].max(axis=1) >= MIN_SUPPORT))
+
+
+def decide_entries(
+    account: Account, likeness: Floats | None, layout: Layout, givens: Digits, solution: Digits | None
+) -> Entries:
+    """Decide the cells that hold no clue. The rules settle a cell only where that leaves no doubt about it."""
+    is_free = np.array(givens) == 0
+    posterior = ink = tabulate_ink(account, account.digits)
+    first = choose_by_ink(ink) * is_free
     if solution is None:
-        ties = frozenset(cell for cell, chances in table.items() if max(chances) < _MAX_TIE_ODDS * sorted(chances)[-2])
-        return Entries(first, first, ties, hard_to_read, {})
-
-    has_slipped = any(is_clear_mistake(chances, solution[cell]) for cell, chances in table.items())
-    mistake_odds = MIN_MISTAKE_ODDS if has_slipped or evidence.is_screen else _MIN_FIRST_MISTAKE_ODDS
-    digits, open_cells, risks = list(first), set(), {}
-    for cell, chances in table.items():
-        right = solution[cell]
-        innocent = max((0, right), key=chances.__getitem__)
-        if max(chances) >= _MAX_TIE_ODDS * chances[innocent]:
-            if not _is_mistake(chances, right, mistake_odds):
-                open_cells.add(cell)
-            continue
-        digits[cell] = innocent
-        wrong = max(chance for digit, chance in enumerate(chances) if digit not in (0, right))
-        may_be_notes = evidence.classes[cell, CellClass.NOTES] > _MAX_NOTES_IN_ENTRY
-        may_be_next_slip = has_slipped and wrong > _MAX_WRONG_AFTER_SLIP
-        if not innocent and (wrong > _MAX_WRONG_IN_BLANK or evidence.written[cell] > 0.5):
-            open_cells.add(cell)
-            if evidence.is_screen:  # On paper the mark may be an erasure, but a screen has none.
-                digits[cell] = first[cell]
-        elif innocent and (may_be_notes or may_be_next_slip):
-            open_cells.add(cell)
-        else:
-            risks[cell] = _measure_risk(chances, right)
-    return Entries(first, tuple(digits), frozenset(open_cells), hard_to_read, risks)
+        return Entries(tuple(first.tolist()), ink)
+    predicted, digits = predict_entries(layout, givens, solution), account.digits
+    for _ in range(_LEARNING_ROUNDS if likeness is not None else 0):
+        assert likeness is not None
+        samples = _weigh_entries(account, digits, givens, solution, predicted)[:, 1:UNKNOWN] * is_free[:, None]
+        digits = _learn_hand(account, likeness, samples)
+    ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
+    cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
+    shows_digit = ink[:, 1:UNKNOWN].sum(axis=1) > 0.5
+    is_settled = (posterior[cells, best] > 1 - ASKING_LEVEL) & (ink[cells, best] >= MIN_SUPPORT)
+    chosen = np.where(is_settled & (shows_digit | (best == 0)), best, first) * is_free
+    return Entries(tuple(chosen.tolist()), posterior)
 
 
-def list_chances(evidence: Evidence, givens: Digits) -> dict[int, list[float]]:
-    """Return the probability of a blank and of each digit, in the cells that may hold an entry."""
-    blank = np.maximum(1 - evidence.written, evidence.blank)[:, None]
-    # A cell that the givens do not claim holds handwriting, if it holds a digit at all.
-    table = np.hstack([blank, evidence.written[:, None] * evidence.digits])
-    rows = (table / table.sum(axis=1, keepdims=True)).tolist()
-    return {cell: row for cell, row in enumerate(rows) if not givens[cell] and row[0] <= _MIN_PLAIN_BLANK}
+def measure_misfit(account: Account, layout: Layout, givens: Digits, solution: Digits) -> float:
+    """Return the cost of the entries, if this is the solution. It is near 0 if all of them are right."""
+    fits = _measure_fits(account, account.digits, givens, predict_entries(layout, givens, solution))
+    return -float(np.logaddexp.reduce(np.log(SLIP_RATE_SHARES) + np.log(fits).sum(axis=1)))
 
 
-def is_clear_mistake(chances: list[float], right: int) -> bool:
-    """Tell whether a cell's image alone is enough to call it wrong."""
-    return _is_mistake(chances, right, _MIN_FIRST_MISTAKE_ODDS)
+def _measure_fits(account: Account, digits: Floats, givens: Digits, predicted: Floats) -> Floats:
+    """Return (slip rates, cells): how well each cell suits the solution. One that is no entry has 1."""
+    entry = tabulate_ink(account, digits)[:, 1:UNKNOWN].sum(axis=1) * (np.array(givens) == 0)
+    # What the user has put in must not change how the picture is read.
+    entry[list(account.corrected)] = 0
+    return np.asarray(1 - entry + entry * (predicted * digits).sum(axis=2) + 1e-12)
 
 
-def _is_mistake(chances: list[float], right: int, odds: float) -> bool:
-    """Tell whether a cell legibly holds a digit that has some odds against the right one."""
-    best = max(chances[1:])
-    is_written = best >= _MIN_MISTAKE_ODDS_AGAINST_BLANK * chances[0]
-    return is_written and best >= _MIN_LEGIBLE and best >= odds * chances[right]
+def _weigh_entries(account: Account, digits: Floats, givens: Digits, solution: Digits, predicted: Floats) -> Floats:
+    """Return the table of the image and the priors together."""
+    size, ink = digits.shape[1], tabulate_ink(account, digits)
+    # Each cell is judged at the slip rate that all the others show.
+    log_fits = np.log(_measure_fits(account, digits, givens, predicted))
+    log_rates = np.log(SLIP_RATE_SHARES)[:, None] + log_fits.sum(axis=1, keepdims=True) - log_fits
+    rates = _normalise(np.exp(log_rates - log_rates.max(axis=0)).T)
+    # The reader takes all digits as equally likely, so each prior counts by how far it departs from that.
+    entry_odds = size * np.einsum("cr,rcd->cd", rates, predicted)
+    looks_right = digits[np.arange(len(digits)), np.array(solution) - 1]
+    other_odds = size * (RIGHT_DIGIT_IN_NON_ENTRY * looks_right + (1 - RIGHT_DIGIT_IN_NON_ENTRY) * (1 - looks_right) / (size - 1))
+    posterior = ink * np.column_stack([other_odds, entry_odds, other_odds])
+    # The right digit may be neither of the two that the mark is most like, and then the player must not be accused.
+    is_left_out = ink[:, 1:UNKNOWN] == 0
+    posterior[:, UNKNOWN] += ink[:, 1:UNKNOWN].sum(axis=1) * (digits * entry_odds * is_left_out).sum(axis=1)
+    return _normalise(posterior)
 
 
-def _measure_risk(chances: list[float], right: int) -> float:
-    """Return the probability of a wrong digit, given the image and how seldom players slip."""
-    wrong = (1 - chances[0] - chances[right]) * _SLIP_RATE / (len(chances) - 2)
-    return wrong / (wrong + chances[right] * (1 - _SLIP_RATE) + chances[0] / (len(chances) - 1))
+def _learn_hand(account: Account, likeness: Floats, samples: Floats) -> Floats:
+    """Return each cell's digits once it has been compared with the (cells, digits) `samples` of this player's hand.
+
+    Most entries are right, so the solution labels the player's own shapes. A cell is never its own sample, and a slip
+    is most like the player's other samples of the digit that it shows, so it stays a slip.
+    """
+    samples = samples.copy()
+    samples[list(account.corrected)] = 0
+    counts = samples.sum(axis=0) - samples
+    alike = np.einsum("ij,jd->id", np.exp(likeness.astype(np.float64)) * (1 - np.eye(len(samples))), samples)
+    learnt = _normalise((_STRANGERS * account.digits + alike) / (_STRANGERS + counts))
+    learnt[list(account.corrected)] = account.digits[list(account.corrected)]
+    return learnt
 
 
-def _find_rivals(chances: list[float]) -> list[int]:
-    """Return the readings other than the likeliest that the image does not rule out, with 0 for a blank."""
-    best = max(chances)
-    rivals = []
-    for digit, chance in enumerate(chances):
-        odds = MIN_MISTAKE_ODDS if digit else _MIN_MISTAKE_ODDS_AGAINST_BLANK
-        if digit != chances.index(best) and best < odds * chance:
-            rivals.append(digit)
-    return rivals
+def _normalise(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-300))

@@ -1,5 +1,7 @@
 """Decides which rules a photographed grid may have, and refuses one whose rules are not known."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,13 +9,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ...errors import MismatchError
-from ...inputs.arrays import Floats
+from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Layout, Rule
 from ..recognition.evidence import CellClass, Evidence, RulingMap
-from .cages import decide_cages
+from .cages import list_cage_readings
 from .corrections import Correction, SumCorrection, WallCorrection
 from .regions import Units, add_extra_units, list_unit_layouts
-from .walls import CERTAIN, get_walls, list_edges
+from .walls import CERTAIN, find_borders, get_walls, list_edges, name_wall_cells
 
 _logger = logging.getLogger(__name__)
 
@@ -22,11 +24,37 @@ _MIN_SURE_CLUE = 0.99
 
 @dataclass(frozen=True)
 class SeenLayout:
-    """A layout that the picture supports, with the cells beside its doubtful walls and those with doubtful sums."""
+    """A layout that the picture supports, at some `cost`. A killer has the sum that is printed in each cell."""
 
     layout: Layout
-    doubtful_walls: frozenset[int] = frozenset()
-    doubtful_sums: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    cost: float = 0
+    sums: dict[int, int] = field(default_factory=dict)
+    misshapen_walls: frozenset[int] = frozenset()
+    weakest_sums: frozenset[int] = frozenset()
+    """Where no sound regions or cages can be made out, these two name the cells that are most likely to blame."""
+
+    @property
+    def is_misshapen(self) -> bool:
+        """Whether the layout is known to be misread somewhere."""
+        return bool(self.misshapen_walls or self.weakest_sums)
+
+    def has_rules_of(self, other: SeenLayout) -> bool:
+        """Tell whether two layouts differ at most in their cages."""
+        return replace(self.layout, cages=()) == replace(other.layout, cages=())
+
+    def find_differences(self, other: SeenLayout) -> tuple[frozenset[int], frozenset[int]]:
+        """Return the cells whose sums differ in another layout, and those beside a cage's wall that does."""
+        if other is self or not self.sums:
+            return frozenset(), frozenset()
+        sums = frozenset(cell for cell, _ in self.sums.items() ^ other.sums.items())
+        return sums, name_wall_cells(self.layout, _outline_cages(self.layout) != _outline_cages(other.layout))
+
+
+def _outline_cages(layout: Layout) -> Flags:
+    groups = np.array(layout.cells)
+    for cage in layout.cages:
+        groups[list(cage.cells)] = min(cage.cells)
+    return find_borders(groups, layout.size)
 
 
 def list_layouts(
@@ -53,8 +81,8 @@ def list_layouts(
     if not is_killer:
         if any(isinstance(correction, SumCorrection) for correction in corrections):
             raise MismatchError("A cage's sum was corrected, but no cages were seen in this picture.")
-        return [SeenLayout(units.layout, units.doubtful) for units in candidates]
-    return [_add_cages(evidence, units, corrections) for units in candidates]
+        return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
+    return [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
 
 
 def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
@@ -67,7 +95,7 @@ def _shows_cages(evidence: Evidence) -> bool:
     return evidence.sums is not None and (evidence.sums[:, 0] < 0.5).sum() >= evidence.size // 2
 
 
-def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correction]) -> SeenLayout:
+def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correction]) -> list[SeenLayout]:
     assert evidence.ruling is not None and evidence.sums is not None
     layout, sums = units.layout, evidence.sums.copy()
     # Two networks have looked for each sum, and their odds multiply.
@@ -80,15 +108,18 @@ def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correctio
     # An app's entries may be wrong, and a clue misread, so only the surest clues help to judge the cages.
     sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
     givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
-    cages = decide_cages(layout, walls, sums, givens)
+    readings = list_cage_readings(layout, walls, sums, givens)
     if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
         for correction in sum_corrections:
             cell = layout.cell_named(correction.cell)
-            members = list(next((cage.cells for cage in cages.cages if cell in cage.cells), [cell]))
+            members = list(next((cage.cells for cage in readings[0].cages if cell in cage.cells), [cell]))
             head = members[int(sums[members, 0].argmin())]
             sums[head] = np.where(np.arange(sums.shape[1]) == correction.total, 1, np.exp(-CERTAIN / 2))
-        cages = decide_cages(layout, walls, sums, givens)
-    return SeenLayout(replace(layout, cages=cages.cages), units.doubtful | cages.doubtful_walls, cages.doubtful_sums)
+        readings = list_cage_readings(layout, walls, sums, givens)
+    return [
+        SeenLayout(replace(layout, cages=each.cages), each.cost, each.sums, units.doubtful | each.walls, each.weakest)
+        for each in readings
+    ]
 
 
 def _collect_walls(layout: Layout, corrections: Sequence[Correction], group: str, is_default: bool) -> Floats:

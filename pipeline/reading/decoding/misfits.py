@@ -4,7 +4,6 @@ Leaving the doubtful clues and cages out can only add solutions. An entry that f
 they are read.
 """
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,8 +11,10 @@ from ...errors import TooLargeError
 from ...puzzle.layout import Digits
 from ...puzzle.solver import find_solutions
 from .cheapest import TRIAL_BUDGET
-from .decision import Decision
-from .entries import is_clear_mistake, list_chances
+from .entries import decide_entries
+from .posterior import Posterior
+from .priors import ASKING_LEVEL
+from .reading import Reading
 
 _MAX_SOLUTIONS = 60
 _MAX_MISFIT_SHARE = 0.25
@@ -27,29 +28,31 @@ class Misfits(NamedTuple):
     suspects: frozenset[int] = frozenset()
 
 
-def find_misfits(decision: Decision, doubtful_clues: Collection[int]) -> Misfits:
+def find_misfits(posterior: Posterior, reading: Reading) -> Misfits:
     """Judge the entries against every solution of what is sure in the puzzle."""
-    board = decision.board
-    if not board.entered or not (solutions := _solve_sure_part(decision, doubtful_clues)):
+    board, best = reading.board, posterior.best
+    if not board.entered or not (solutions := _solve_sure_part(reading)):
         return Misfits()
     misfits = {cell for cell in board.entered if all(board.digits[cell] != each[cell] for each in solutions)}
     # A puzzle that has no solution as it was read is misread somewhere, and perhaps not where it was doubted.
-    if not decision.givens.outcome.solutions or len(misfits) > _MAX_MISFIT_SHARE * len(board.entered):
+    if not misfits or not best.outcome.solutions or len(misfits) > _MAX_MISFIT_SHARE * len(board.entered):
         return Misfits(suspects=frozenset(misfits))
-    chances = list_chances(decision.evidence, decision.givens.digits)
-    wrong = {cell for cell in misfits if all(is_clear_mistake(chances[cell], each[cell]) for each in solutions)}
+    # The solution that suits the entries best is the one that the player is most likely heading for.
+    nearest = max(solutions, key=lambda each: sum(board.digits[cell] == each[cell] for cell in board.entered))
+    table = decide_entries(best.account, posterior.evidence.likeness, board.layout, best.givens, nearest).posterior
+    wrong = {cell for cell in misfits if table[cell, board.digits[cell]] > 1 - ASKING_LEVEL}
     return Misfits(frozenset(wrong), frozenset(misfits - wrong))
 
 
-def _solve_sure_part(decision: Decision, doubtful_clues: Collection[int]) -> list[Digits]:
+def _solve_sure_part(reading: Reading) -> list[Digits]:
     """Return all the solutions without the doubtful clues and cages, or none if they are too many to list."""
-    layout = decision.board.layout
-    doubts_its_regions = decision.seen.doubtful_walls and ("jigsaw" in layout.rules or not layout.cages)
+    layout = reading.board.layout
+    doubts_its_regions = reading.find_doubted("wall") and ("jigsaw" in layout.rules or not layout.cages)
     if doubts_its_regions:
         return []
-    unsure = decision.seen.doubtful_walls.union(decision.seen.doubtful_sums)
+    unsure, doubtful_clues = reading.find_doubted("wall", "sum"), reading.doubtful_clues
     layout = replace(layout, cages=tuple(cage for cage in layout.cages if unsure.isdisjoint(cage.cells)))
-    clues = [0 if cell in doubtful_clues else digit for cell, digit in enumerate(decision.givens.digits)]
+    clues = [0 if cell in doubtful_clues else digit for cell, digit in enumerate(reading.board.givens.digits)]
     try:
         solutions = find_solutions(layout, clues, _MAX_SOLUTIONS + 1, TRIAL_BUDGET) or []
     except TooLargeError:

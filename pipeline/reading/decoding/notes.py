@@ -1,7 +1,5 @@
 """Decides each blank cell's pencil marks. The solution plays no part in it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...inputs.arrays import Floats
@@ -13,23 +11,6 @@ _RULED_OUT_WEIGHT = 0.05
 _NOTHING_WEIGHT = 0.5
 """A cell is known to have marks by now, so a faint one is likelier to be real than the network thinks."""
 _MIN_FAINT_NOTE = 0.01
-_MIN_CLEAR_NOTE = 0.7
-_SEVERAL_MARKS_ODDS = 100.0
-"""The odds that a cell with several small digits holds pencil marks, and no digit of its own."""
-
-
-def weigh_in_notes(evidence: Evidence) -> Evidence:
-    """Let the closer look at a cell's small digits correct the reader, to which a cluster can look like one digit."""
-    if evidence.notes is None:
-        return evidence
-    has_several = (_get_chances(evidence.notes) > _MIN_CLEAR_NOTE).sum(axis=1) > 1
-    classes = evidence.classes.copy()
-    notes, written = classes[:, CellClass.NOTES], evidence.written
-    # Only a digit gives way to the marks. A cell that may be covered stays so.
-    kept = np.where(has_several, (notes + written) / (_SEVERAL_MARKS_ODDS * notes + written), 1)
-    classes[:, [CellClass.PRINT, CellClass.HANDWRITING]] *= kept[:, None]
-    classes[:, CellClass.NOTES] += written * (1 - kept)
-    return replace(evidence, classes=classes)
 
 
 def _get_chances(notes: Floats) -> Floats:

@@ -9,11 +9,12 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import BOX_SHAPES, CLASSIC, Layout
 from ..recognition.evidence import RulingMap
-from .cheapest import MAX_RIVAL_COST, MAX_TRUSTED_REPAIR_COST
+from .cheapest import MAX_RIVAL_COST
 from .walls import find_borders, get_walls, join_cells, measure_misfit, name_wall_cells
 
-_MAX_REGION_MISFIT = 25.0
-"""Regions are taken as seen if the walls that speak against them cost no more than this. A pen may hide a few."""
+_MAX_REGION_MISFIT, _MAX_TRUSTED_MISFIT = 25.0, 10.0
+"""Regions are taken as seen if the walls that speak against them cost no more than the first, since a pen may hide a few.
+Past the second, which is more than any one wall can cost, those walls are doubtful."""
 _MIN_JIGSAW_LEAD = 15.0
 """A jigsaw's regions must fit the walls this much better than boxes do."""
 _MIN_SHADING_SEEN, _MAX_OTHER_SHADING = 0.75, 0.25
@@ -62,7 +63,7 @@ def _find_regions(walls: Floats, size: int) -> tuple[float, Units] | None:
         return None
     layout = Layout(size, regions=groups)
     # A stray wall inside a region, or a gap in one, changes nothing unless cells could change sides for it.
-    doubtful = name_wall_cells(layout, misfits > 0) if misfits.sum() > 4 * MAX_TRUSTED_REPAIR_COST else frozenset()
+    doubtful = name_wall_cells(layout, misfits > 0) if misfits.sum() > _MAX_TRUSTED_MISFIT else frozenset()
     return float(misfits.sum()), Units(layout, doubtful)
 
 

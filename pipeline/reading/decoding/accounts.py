@@ -1,0 +1,91 @@
+"""Lists the accounts of which digits are the puzzle: the print, one of an app's styles, or a copy made by hand."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...inputs.arrays import Floats
+from ...puzzle.board import Board
+from ..recognition.evidence import CellClass, Evidence, sigmoid
+from .priors import MIN_CLUE_SHARE
+
+_MIN_MEANING = 1e-3
+"""However sure the network is of what an app's styles mean, the rules may overrule it at these odds."""
+_MAX_UNMARKED_ENTRY = 0.01
+"""A highlight can hide an entry's style. So where the styles are unclear, any one clue keeps this chance of being the
+player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
+_SURE_PRINT = 0.995
+_COPY_COST = math.log(30)
+"""How rare it is for a grid without a puzzle's worth of sure print to have been copied out, and not just badly seen."""
+
+
+@dataclass(frozen=True, eq=False)
+class Account:
+    """Each cell's probability of being `blank`, a `clue`, an `entry` or `unknown`, under one account and its `cost`.
+
+    A blank may have pencil marks or a struck digit. An unknown cell is covered, or holds ink that is not one digit.
+    """
+
+    blank: Floats
+    clue: Floats
+    entry: Floats
+    unknown: Floats
+    digits: Floats
+    """(cells, size): which digit, if the cell holds one."""
+    cost: float = 0
+    tells_entries: bool = True
+    """This is false when the player's digits, if there are any, are mixed in with the clues."""
+    corrected: frozenset[int] = frozenset()
+
+    def correct(self, board: Board, cells: Collection[int]) -> Account:
+        """Return the account with some cells beyond doubt as a board has them. One that had them so costs less."""
+        kinds, digits, cost = np.stack([self.blank, self.clue, self.entry, self.unknown]), self.digits.copy(), self.cost
+        for cell in cells:
+            digit, kind = board.digits[cell], 0
+            if digit:
+                kind = 2 if cell in board.entered else 1
+                cost -= math.log(max(1 - kinds[3 - kind, cell], _MAX_UNMARKED_ENTRY))
+                digits[cell] = np.arange(board.layout.size) == digit - 1
+            kinds[:, cell] = np.arange(len(kinds)) == kind
+        return Account(kinds[0], kinds[1], kinds[2], kinds[3], digits, cost, self.tells_entries, frozenset(cells))
+
+
+def list_accounts(evidence: Evidence) -> list[Account]:
+    """Return the accounts that are worth trying. The first takes every printed or typeset digit as a clue."""
+    printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
+    digits = evidence.digits[:, : evidence.size] + 1e-12
+    as_seen = Account(evidence.blank, printed, by_hand, evidence.unknown, digits / digits.sum(axis=1, keepdims=True))
+    accounts = _list_styles(evidence, as_seen)
+    if evidence.sums is None and by_hand.max() > 0.5 and (printed > _SURE_PRINT).mean() < MIN_CLUE_SHARE:
+        accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=_COPY_COST, tells_entries=False))
+    return accounts
+
+
+def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
+    """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
+    if evidence.style_split is None or evidence.style_meanings is None:
+        return [as_seen]
+    typeset, on_screen = as_seen.clue > 0.5, float(evidence.screen[0])
+    second, first, neither = (evidence.style_meanings * on_screen).tolist()
+    neither += 1 - on_screen
+    all_clues, accounts = as_seen, []
+    for log_odds, probability in ((evidence.style_split, second), (-evidence.style_split, first)):
+        entered = sigmoid(log_odds) * typeset
+        if (entered > 0.5).any():
+            accounts.append(replace(_give_to_player(as_seen, entered), cost=-math.log(max(probability, _MIN_MEANING))))
+            continue
+        if probability > neither:
+            # This meaning has no entries either, but it knows which cells come nearest to being one.
+            all_clues = _give_to_player(all_clues, entered)
+        neither += probability
+    if evidence.is_screen:
+        all_clues = _give_to_player(all_clues, min(max(1 - neither, 0), _MAX_UNMARKED_ENTRY) * typeset)
+    return [replace(all_clues, cost=-math.log(max(neither, _MIN_MEANING))), *accounts]
+
+
+def _give_to_player(account: Account, shares: Floats) -> Account:
+    return replace(account, clue=account.clue * (1 - shares), entry=account.entry + account.clue * shares)

@@ -1,0 +1,188 @@
+"""Searches for the likely readings of a grid's clues, and weighs each.
+
+One solution does not prove a reading: a dropped or swapped clue often leaves a puzzle unique. So every proper puzzle
+near the likeliest is kept, and its cost adds up what the image, the priors and the player's entries say of it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ...errors import TooLargeError
+from ...inputs.arrays import Floats
+from ...puzzle.layout import Digits
+from ...puzzle.solver import Outcome, solve
+from .accounts import Account
+from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
+from .entries import measure_misfit
+from .layouts import SeenLayout
+from .priors import MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
+
+_MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES, _MAX_MOVES = 1500, 150, 8, 3
+"""The budget of one search. Each move starts again from the best reading so far."""
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """One reading of the puzzle: its rules, an account of which digits are clues, and those clues."""
+
+    seen: SeenLayout
+    account: Account
+    givens: Digits
+    outcome: Outcome
+    seen_cost: float
+    """What the image and the priors hold against it. Whether it has one solution is not counted."""
+    misfit: float
+    """What the entries hold against its solution, or 0 if it has no single one."""
+    first: Digits
+    """The clues as the image alone has them."""
+    untested: dict[int, float] = field(default_factory=dict)
+    """The odds of each cell's other readings for which the budget did not last."""
+
+    @property
+    def cost(self) -> float:
+        """The cost of a proper puzzle."""
+        return self.seen_cost + self.misfit
+
+
+class _Change(NamedTuple):
+    cost: float
+    cell: int
+    digit: int
+
+
+def weigh_clues(account: Account, seen: SeenLayout, is_screen: bool) -> Floats:
+    """Return (cells, 1 + size): the probability of no clue, and of each digit as a clue."""
+    traced = account.entry * (TRACED_CLUE_IN_KILLER if seen.layout.cages else TRACED_CLUE)
+    traced[list(account.corrected)] = 0
+    # To mend a wrong digit of the player's would show them the answer. On a screen, any digit may be theirs.
+    may_be_entry = (account.entry > MIN_SUPPORT) | is_screen
+    is_as_written = account.digits == account.digits.max(axis=1, keepdims=True)
+    digits = account.digits * (is_as_written | ~may_be_entry[:, None])
+    no_clue = account.blank + account.unknown + account.entry - traced
+    return np.column_stack([no_clue, (account.clue + traced)[:, None] * digits]) + 1e-30
+
+
+class ClueSearch:
+    """A search under one layout and one account. A puzzle with no single solution costs `fault_cost` more."""
+
+    def __init__(self, account: Account, seen: SeenLayout, is_screen: bool, fault_cost: float) -> None:
+        self._account, self._seen, self._layout, self._fault_cost = account, seen, seen.layout, fault_cost
+        chances = weigh_clues(account, seen, is_screen)
+        self._costs = np.log(chances.max(axis=1, keepdims=True) / chances)
+        self._first = tuple(chances.argmax(axis=1).tolist())
+        self._shows_digit = account.clue + account.entry > 0.5
+        self._weighed: dict[Digits, Hypothesis] = {}
+        self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES
+
+    def run(self, budget: int) -> list[Hypothesis]:
+        """Return the clues as they look, and then every other reading that was found to have one solution."""
+        likeliest = self._follow_symmetry()
+        start = current = self._weigh(likeliest, solve(self._layout, likeliest, budget))
+        for _ in range(_MAX_MOVES):
+            self._explore(current)
+            best = min(self._list_showable(start), key=lambda each: each.cost, default=current)
+            if best is current:
+                break
+            current = best
+        return [start, *(each for each in self._weighed.values() if each.outcome.solution and each is not start)]
+
+    def _list_showable(self, start: Hypothesis) -> Iterable[Hypothesis]:
+        return (each for each in self._weighed.values() if each.outcome.solution and may_be_shown(each, start))
+
+    def _follow_symmetry(self) -> Digits:
+        """Return the likeliest clues before the rules are asked. Symmetry may settle a kind, but invents no digit."""
+        givens = self._first
+        while True:
+            changes = self._list_changes(givens, 0)
+            change = next((each for each in changes if self._shows_digit[each.cell]), None)
+            if change is None:
+                return givens
+            givens = _apply(givens, [change])
+
+    def _list_changes(self, givens: Digits, limit: float) -> list[_Change]:
+        """Return the changes to one cell that cost less than a limit, cheapest first."""
+        is_clue = np.array(givens) > 0
+        costs = self._costs - self._costs[self._layout.cells, givens][:, None]
+        costs[self._layout.cells, givens] = np.inf
+        pattern_cost = measure_pattern_cost(self._layout, is_clue)
+        # What a change of kind does to the pattern depends only on whether the cell and the one opposite are clues.
+        is_centre = np.arange(len(is_clue)) * 2 == len(is_clue) - 1
+        situations = is_clue + 2 * is_clue[::-1] + 4 * is_centre
+        for situation in np.unique(situations):
+            cells, flipped = np.flatnonzero(situations == situation), is_clue.copy()
+            flipped[cells[0]] = ~is_clue[cells[0]]
+            columns = slice(0, 1) if is_clue[cells[0]] else slice(1, None)
+            costs[cells, columns] += measure_pattern_cost(self._layout, flipped) - pattern_cost
+        found = np.argwhere(costs < limit - 1e-9).tolist()
+        return sorted(_Change(float(costs[cell, digit]), cell, digit) for cell, digit in found)
+
+    def _explore(self, current: Hypothesis) -> None:
+        """Try the changes to a reading singly, and then together those that give no proper puzzle alone."""
+        # A change may be dear by as much as it can win back: by mending the puzzle, or by explaining a slip.
+        limit = MAX_RIVAL_COST + (min(current.misfit, self._fault_cost) if current.outcome.solution else self._fault_cost)
+        failed = []
+        for change in self._list_changes(current.givens, limit):
+            if change.cost > limit:
+                break
+            found = self._try(current, [change])
+            if found is None:
+                current.untested[change.cell] = current.untested.get(change.cell, 0) + math.exp(-change.cost)
+            elif not found.outcome.solution:
+                failed.append(change)
+            elif not current.outcome.solution:
+                limit = min(limit, max(change.cost, 0) + found.misfit + MAX_RIVAL_COST)
+        for tries, (cost, indices) in enumerate(list_cheapest_sets([max(change.cost, 0) for change in failed])):
+            if cost > limit or tries > _MAX_TRIES or self._solves_left <= 0:
+                break
+            changes = [failed[index] for index in indices]
+            if len({change.cell for change in changes}) == len(changes) > 1:
+                found = self._try(current, changes)
+                if found and found.outcome.solution and not current.outcome.solution:
+                    limit = min(limit, cost + found.misfit + MAX_RIVAL_COST)
+
+    def _try(self, current: Hypothesis, changes: list[_Change]) -> Hypothesis | None:
+        """Return the reading with some changes, or None if the budget does not last to solve it."""
+        givens, solution = _apply(current.givens, changes), current.outcome.solution
+        if givens in self._weighed:
+            return self._weighed[givens]
+        if solution and all(change.digit == solution[change.cell] for change in changes):
+            return self._weigh(givens, current.outcome)
+        if current.outcome.standing == "multiple" and not any(change.digit for change in changes):
+            return self._weigh(givens, current.outcome)
+        if solution and not any(current.givens[change.cell] for change in changes):
+            return self._weigh(givens, Outcome("unsolvable", ()))
+        if self._solves_left <= 0:
+            return None
+        try:
+            outcome = solve(self._layout, givens, TRIAL_BUDGET)
+        except TooLargeError:
+            self._solves_left = 0
+            return None
+        self._solves_left -= outcome.standing != "conflict"
+        return self._weigh(givens, outcome)
+
+    def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
+        cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
+        cost += measure_pattern_cost(self._layout, np.array(givens) > 0)
+        misfit = measure_misfit(self._account, self._layout, givens, outcome.solution) if outcome.solution else 0
+        self._weighed[givens] = Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
+        return self._weighed[givens]
+
+
+def may_be_shown(hypothesis: Hypothesis, start: Hypothesis) -> bool:
+    """Tell whether a reading may be the answer. A cell that shows no digit gets a clue only if the puzzle lacks one."""
+    shows_digit = hypothesis.account.clue + hypothesis.account.entry > 0.5
+    return not start.outcome.solution or not (np.array(hypothesis.givens) * ~shows_digit).any()
+
+
+def _apply(givens: Digits, changes: Iterable[_Change]) -> Digits:
+    changed = list(givens)
+    for change in changes:
+        changed[change.cell] = change.digit
+    return tuple(changed)

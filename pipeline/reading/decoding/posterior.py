@@ -1,0 +1,94 @@
+"""The posterior over a photographed board: its best reading, and the odds of every rival that was found."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ...errors import TooLargeError
+from ...puzzle.board import Board, combine
+from ...puzzle.solver import SEARCH_BUDGET
+from ..recognition.evidence import Evidence
+from .accounts import Account
+from .cheapest import TRIAL_BUDGET
+from .clues import ClueSearch, Hypothesis, may_be_shown
+from .entries import Entries, decide_entries
+from .layouts import SeenLayout
+from .priors import APP_FAULT_COST, FAULT_COST
+
+
+class Rival(NamedTuple):
+    """Another reading of the puzzle, and its odds against the best."""
+
+    hypothesis: Hypothesis
+    odds: float
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """What the `evidence` and the priors make of a grid."""
+
+    evidence: Evidence
+    best: Hypothesis
+    rivals: tuple[Rival, ...]
+    entries: Entries
+
+    @property
+    def board(self) -> Board:
+        """The clues and entries that the user is told of."""
+        return combine(self.best.givens, self.entries.digits, self.best.seen.layout)
+
+
+def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], accounts: Sequence[Account]) -> Posterior:
+    """Search the clues under each layout and account, weigh all that was found, and judge the entries by the best."""
+    fault_cost = APP_FAULT_COST if evidence.is_screen else FAULT_COST
+    searches = _search(evidence, layouts, accounts, fault_cost)
+    found = [hypothesis for search in searches for hypothesis in search]
+    showable = [each for search in searches for each in search if may_be_shown(each, search[0])]
+    proper = min((each for each in showable if each.outcome.solution), key=lambda each: each.cost, default=None)
+    fault_cost += _measure_misfit_if_faulty(proper) if proper else 0
+
+    def measure_cost(hypothesis: Hypothesis) -> float:
+        if hypothesis.outcome.solution:
+            return hypothesis.cost
+        # Of two faulty readings, one that can at least be filled in is the likelier.
+        return hypothesis.seen_cost + fault_cost + (0 if hypothesis.outcome.solutions else 0.1)
+
+    best = min(showable, key=measure_cost)
+    if evidence.is_screen and not best.outcome.solution:
+        # No style makes a proper puzzle, so any digit may be the player's, and the styles are not to be trusted.
+        best = min((search[0] for search in searches if search[0].account is accounts[0]), key=measure_cost)
+        found = [each for each in found if each.account is accounts[0]]
+    rivals = (Rival(each, math.exp(min(measure_cost(best) - measure_cost(each), 20))) for each in found if each is not best)
+    entries = decide_entries(best.account, evidence.likeness, best.seen.layout, best.givens, best.outcome.solution)
+    return Posterior(evidence, best, tuple(rivals), entries)
+
+
+def _search(
+    evidence: Evidence, layouts: Sequence[SeenLayout], accounts: Sequence[Account], fault_cost: float
+) -> list[list[Hypothesis]]:
+    searches: list[list[Hypothesis]] = []
+    for seen in layouts:
+        # Other rules are tried only if the clues, as they look, are no proper puzzle under those so far.
+        if any(search[0].outcome.solution and not search[0].seen.has_rules_of(seen) for search in searches):
+            break
+        for account in accounts:
+            search = ClueSearch(account, seen, evidence.is_screen, fault_cost)
+            if not searches:
+                searches.append(search.run(SEARCH_BUDGET))
+                continue
+            # The wrong account can leave a jigsaw so few clues that its search takes minutes. A killer needs none.
+            with suppress(TooLargeError):
+                searches.append(search.run(SEARCH_BUDGET if seen.layout.cages or account is accounts[0] else TRIAL_BUDGET))
+    return searches
+
+
+def _measure_misfit_if_faulty(proper: Hypothesis) -> float:
+    """A faulty puzzle is no excuse for a slip. But entries that suit no solution better than chance speak for one."""
+    entries = float((proper.account.entry * (np.array(proper.givens) == 0)).sum())
+    return min(proper.misfit, entries * math.log(proper.seen.layout.size) + FAULT_COST)

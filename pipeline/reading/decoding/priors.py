@@ -1,0 +1,72 @@
+"""What is believed of a puzzle and its player before the picture is seen, and the one level at which to ask.
+
+A *cost* is the natural logarithm of how much less likely something is: 2.3 is ten times, and 4.6 a hundred.
+"""
+
+import math
+
+import numpy as np
+
+from ...inputs.arrays import Flags, Floats
+from ...puzzle.layout import Digits, Layout
+
+ASKING_LEVEL = 0.05
+"""A cell is doubtful if it is likelier than this to hold something else than the user is told. So one silent error is
+taken to be as bad as twenty questions."""
+MIN_SUPPORT = 0.12
+"""The ink supports a reading that has this probability, which is more than a blot leaves each of nine digits. The rules
+never choose, and no doubt ever offers, an entry with less."""
+
+FAULT_COST = math.log(250)
+"""How rare it is for a printed puzzle to have no single solution, through a misprint or a rule that was not seen."""
+APP_FAULT_COST = 12.0
+"""The same for an app, which does not misprint."""
+TRACED_CLUE = 1e-3
+"""The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
+TRACED_CLUE_IN_KILLER = 0.02
+"""The same in a killer, whose few clues have no other print to be compared with."""
+
+SLIP_RATES = np.array([0.01, 0.05, 0.25])
+SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
+"""The share of a grid's entries that are wrong, and the share of grids with each rate. One slip leads to others."""
+_LOOK_ALIKES = ((1, 7), (2, 7), (4, 9), (3, 8), (5, 6))
+_LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
+"""How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
+RIGHT_DIGIT_IN_NON_ENTRY = 0.4
+"""How often a mark that is no entry, such as a rubbing or a pair of candidates, looks most like the right digit."""
+
+_SYMMETRIES = ((0.55, 0.001), (0.05, 0.05))
+"""Most setters place clues in half-turn symmetry, and a few make exceptions. Each pair is a share of puzzles, and the
+share of opposite cells that do not match in them. The training puzzles have two exceptions in 2,800 pairs."""
+MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56
+"""No classic puzzle has fewer of its cells given, which is 17 of them, and few setters give more."""
+_SPARSE_COST, _CROWDED_COST = 7.0, 1.5
+
+
+def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
+    """Return the cost of the places of some clues, against that of a usual number scattered at random."""
+    share = float(is_clue.mean())
+    if share < MIN_CLUE_SHARE:
+        # A killer needs no clue at all, and so few of them show no symmetry.
+        return 0 if layout.cages or layout.rules else _SPARSE_COST
+    pairs, unmatched = len(is_clue) // 2, np.count_nonzero(is_clue != is_clue[::-1]) // 2
+    by_chance = max(2 * share * (1 - share), 1e-9)
+    odds = 1 - sum(puzzles for puzzles, _ in _SYMMETRIES)
+    for puzzles, rate in _SYMMETRIES:
+        odds += puzzles * (rate / by_chance) ** unmatched * ((1 - rate) / (1 - by_chance)) ** (pairs - unmatched)
+    return -math.log(odds) + (_CROWDED_COST if share > MAX_CLUE_SHARE else 0)
+
+
+def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:
+    """Return (slip rates, cells, digits): the probability of each digit, in each cell that the player has filled."""
+    is_right = np.array(solution)[:, None] == np.array(layout.digits)
+    alike = np.ones((10, 10))
+    for first, second in _LOOK_ALIKES:
+        alike[first, second] = alike[second, first] = _LOOK_ALIKE_ODDS
+    allowed = np.full(is_right.shape, _ALLOWED_ODDS)
+    for cell, digit in enumerate(givens):
+        if digit:
+            allowed[list(layout.peers[cell]), digit - 1] = 1
+    slips = alike[list(solution), 1 : layout.size + 1] * allowed * ~is_right
+    rates = SLIP_RATES[:, None, None]
+    return np.asarray((1 - rates) * is_right + rates * slips / slips.sum(axis=1, keepdims=True))
