@@ -36,7 +36,7 @@ def rate_rows(name: str, rows: Sequence[dict[str, str]]) -> list[Rating]:
         seconds.append(time.process_time() - start)
     print(
         f"{name}: {len(rows)} rated, median {1000 * statistics.median(seconds):.1f} ms, "
-        f"slowest {1000 * max(seconds):.0f} ms; {sum(not rating.complete for rating in ratings)} ran out of budget"
+        f"slowest {1000 * max(seconds):.0f} ms"
     )
     return ratings
 

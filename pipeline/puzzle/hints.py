@@ -12,7 +12,7 @@ from .bits import list_bits
 from .budget import Budget
 from .position import Position
 from .techniques.forcing import find_forcing_chains
-from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, AnyStep, Technique, find_eliminations
+from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, AnyStep, Technique, find_eliminations, find_placed_digits
 from .techniques.singles import HiddenSingle, Reveal
 from .techniques.step import Placement
 
@@ -78,6 +78,31 @@ def walk_through(position: Position, solution: Sequence[int], struck: int = 0) -
         _, placement, position, _ = moves[-1]
         assert isinstance(placement, Placement)
         position = position.place(placement.get_candidate(position))
+
+
+def find_hardest_technique(position: Position) -> Technique:
+    """Return the hardest technique in the walkthrough from a position. Where no technique helps, it is the last resort.
+
+    Digits that need no elimination lead to the same position in whatever order they are placed. So they are placed
+    together, which is much quicker than a hint for each.
+    """
+    hardest = PLACING[0]
+    while position.live:
+        technique, placed, _ = find_placed_digits(position)
+        if technique is None:
+            moves = _find_hint(position, Budget(HINT_BUDGET))
+            if moves is None:
+                return FORCING_CHAIN
+            technique = max((move.technique for move in moves), key=lambda each: each.level)
+            _, placement, position, _ = moves[-1]
+            assert isinstance(placement, Placement)
+            placed = placement.get_candidate(position)
+        if technique is FORCING_CHAIN:
+            return technique
+        if technique.level > hardest.level:
+            hardest = technique
+        position = position.place(placed)
+    return hardest
 
 
 class _Trail:

@@ -19,8 +19,10 @@ from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks,
 from sudokulens.outputs.terminal import draw_grid
 from sudokulens.puzzle import hints, rating
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.techniques.ladder import ELIMINATING, FORCING_CHAIN, PLACING
 from tests.support import IN_PROGRESS, PUZZLE, SOLUTION, outside_data
 
+TECHNIQUES = (*PLACING, *ELIMINATING, FORCING_CHAIN)
 VERY_HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 NAKED_PAIR = "427596318586312947...748652.5.869.7.7..253.96.69174.35..5.317...3..875...7..25..3"
 """The 4 and 9 in r7c2 and r7c9 leave r7c4 only 6."""
@@ -252,10 +254,23 @@ def test_the_rating_follows_the_hardest_technique():
     assert results[0].rating < results[1].rating < results[2].rating
 
 
-def test_a_rating_that_runs_out_of_budget_is_expert(monkeypatch):
-    monkeypatch.setattr(rating, "RATING_BUDGET", 1)
-    cut_short = rating.rate_puzzle.__wrapped__(CLASSIC, make_puzzle(CLASSIC, 1)[0].digits)
-    assert not cut_short.complete and cut_short.compute_score() >= 5
+def check_hardest(source):
+    steps = [step for hint in sudokulens.hint(source, walkthrough=True).walkthrough for step in hint.steps]
+    used = {step.technique for step in steps}
+    hardest = rating.rate_puzzle.__wrapped__((board := sudokulens.read(source).board).layout, board.digits).hardest
+    assert hardest.name in used and sudokulens.solve(source, rate=True).hardest == hardest.name
+    assert all(min(each.level for each in TECHNIQUES if each.name == name) <= hardest.level for name in used)
+
+
+@pytest.mark.parametrize("budget", [1, rating.SCARCITY_BUDGET])
+@pytest.mark.parametrize("seed", [1, 4, 41, 72, 79, 992])
+def test_hardest_is_the_hardest_step_of_the_hints_even_if_the_rounds_are_cut_short(monkeypatch, seed, budget):
+    monkeypatch.setattr(rating, "SCARCITY_BUDGET", budget)
+    check_hardest(make_puzzle(CLASSIC, seed)[0])
+
+
+def test_hardest_is_the_hardest_step_of_a_hard_killers_hints():
+    check_hardest(outside_data("photos/eval/killer/codyseavey-14.json"))
 
 
 def test_solving_a_typed_puzzle_loads_no_technique():

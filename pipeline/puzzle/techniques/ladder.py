@@ -14,7 +14,8 @@ from .fish import Fish, find_finned_fish, find_fish
 from .forcing import ForcingChain
 from .links import find_cell_links, find_group_links, find_unit_links
 from .locked import LockedCandidates, find_locked_candidates
-from .singles import HiddenSingle, NakedSingle, Reveal, find_hidden_singles, find_naked_singles
+from .singles import HiddenSingle, NakedSingle, Reveal, find_hidden_singles, find_naked_singles, list_last_places
+from .step import Placement
 from .subsets import Subset, find_hidden_subsets, find_naked_subsets
 from .turbots import find_empty_rectangles, find_turbots
 from .uniqueness import Grave, Rectangle, find_graves, find_hidden_rectangles, find_unique_rectangles
@@ -121,3 +122,24 @@ def find_eliminations(
         budget.spend(technique.cost * position.live.bit_count())
         if steps := list(technique.find(position)):
             yield technique, steps
+
+
+def find_placed_digits(position: Position) -> tuple[Technique | None, int, int]:
+    """Return the easiest technique that places digits, those digits, and those of them that are singles in boxes."""
+    hidden_single, *others = PLACING
+    placed = in_boxes = 0
+    # Most rounds are of hidden singles, and making a step of each would take longer than finding it.
+    for unit, digit, place in list_last_places(position):
+        candidate = position.geometry.put(digit, place)
+        placed |= candidate
+        if unit.is_box:
+            in_boxes |= candidate
+    if placed:
+        return hidden_single, placed, in_boxes
+    for technique in others:
+        for step in technique.find(position):
+            assert isinstance(step, Placement)
+            placed |= step.get_candidate(position)
+        if placed:
+            return technique, placed, 0
+    return None, 0, 0
