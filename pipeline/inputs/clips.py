@@ -9,12 +9,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from ..errors import CannotWriteError, UnreadableError
 from ..outputs.saving import explaining_write_errors
 from .files import Stored, identify_format, open_stored, read_stored
 from .limits import check_video
+from .mp4 import read_playing_time
 
 if TYPE_CHECKING:
     import cv2
@@ -38,12 +39,14 @@ class Clip:
 
     stored: Stored
     path: Path | None = None
+    overlay_suffix: ClassVar[str] = ".jpg"
+    """The file type that suits an overlay of one frame."""
 
 
 class Frames:
     """The BGR frames of a clip, turned as a player shows them, at `rate` a second. They can be gone through once."""
 
-    def __init__(self, capture: cv2.VideoCapture) -> None:
+    def __init__(self, capture: cv2.VideoCapture, playing_time: float | None) -> None:
         import cv2
 
         self._capture = capture
@@ -52,19 +55,26 @@ class Frames:
         self.warnings: tuple[str, ...] = ()
         """Once the frames have ended, a sentence that says so if some were lost."""
         self._promised = int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) if self.rate == rate else 0
+        if playing_time:
+            # A clip that was trimmed without recoding still holds, and counts, frames that are not played.
+            self._promised = min(self._promised, round(playing_time * self.rate))
         width, height = (int(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
         check_video(width, height, self._promised, self.rate)
 
     def __iter__(self) -> Iterator[Pixels]:
-        count = 0
+        import cv2
+
+        count, seconds = 0, 0.0
         while (frame := self._capture.read()[1]) is not None:
             count += 1
+            # A phone films more slowly in dim light, so few frames may still reach the clip's end.
+            seconds = max(count / self.rate, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 + 1 / self.rate)
             check_video(frame.shape[1], frame.shape[0], count, self.rate)
             yield frame
         if not count:
             raise UnreadableError(_DAMAGED)
-        if count < _MIN_DECODED_SHARE * self._promised:
-            self.warnings = (f"The video breaks off after {count / self.rate:.1f} seconds. Copy or save it again.",)
+        if seconds < _MIN_DECODED_SHARE * self._promised / self.rate:
+            self.warnings = (f"The video breaks off after {seconds:.1f} seconds. Copy or save it again.",)
 
 
 def is_video(stored: Stored) -> bool:
@@ -91,7 +101,9 @@ def open_frames(clip: Clip) -> Iterator[Frames]:
         if not capture.isOpened():
             raise UnreadableError(_DAMAGED)
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        yield Frames(capture)
+        with path.open("rb") as stream:
+            playing_time = read_playing_time(stream)
+        yield Frames(capture, playing_time)
 
 
 def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:

@@ -1,8 +1,10 @@
 """Opens an input, and tells from its first bytes what it is."""
 
+import codecs
 import io
 import re
 import stat
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,6 +30,9 @@ _SIGNATURES = {
 }
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ZIP_DIRECTORY_BYTES = 2**16
+_CONTROL_BYTES = frozenset(range(32)) - frozenset(b"\t\n\v\f\r")
+_MAX_CONTROL_KINDS = 12
+"""Text has a few kinds of control byte at most. A kilobyte of compressed pixels has nearly all 27."""
 
 
 def open_stored(stored: Stored) -> BinaryIO:
@@ -93,6 +98,26 @@ def refuse_office_file(stream: BinaryIO) -> None:
     if re.search(rb"word/document|ppt/presentation|opendocument\.|application/epub", names):
         raise UnreadableError("This is a document of a kind that cannot be read. Save it as PDF.")
     raise UnreadableError("This is a ZIP archive. Unpack it, and name the folder.")
+
+
+def refuse_binary_file(stream: BinaryIO) -> None:
+    """Raise an error if a file of no known format is no text either, as when a picture's first bytes are damaged."""
+    stream.seek(0)
+    head = stream.read(_HEAD_BYTES)
+    if len(_CONTROL_BYTES.intersection(head)) > _MAX_CONTROL_KINDS and not _is_utf_16(head):
+        raise UnreadableError(
+            "The file is a damaged picture, or of a kind that cannot be read. "
+            "Copy it again, or save it as JPEG, PNG or PDF."
+        )
+
+
+def _is_utf_16(head: bytes) -> bool:
+    """Such text may hold any byte, but random bytes soon give half of a surrogate pair."""
+    for encoding in ("utf-16-le", "utf-16-be"):
+        with suppress(UnicodeError):
+            codecs.getincrementaldecoder(encoding)().decode(head)
+            return True
+    return False
 
 
 def _open_file(path: Path) -> tuple[BinaryIO, int]:

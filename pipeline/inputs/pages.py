@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from .files import Stored, identify_format, open_stored, refuse_office_file
+from .files import Stored, identify_format, open_stored, refuse_binary_file, refuse_office_file
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -102,6 +102,7 @@ def list_pages(stored: Stored) -> list[Page]:
         format_name = identify_format(stream)
         if format_name is None:
             refuse_office_file(stream)
+            refuse_binary_file(stream)
             return []
         frames: Sequence[int] = [0]
         if format_name == "PDF":

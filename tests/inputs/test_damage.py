@@ -1,0 +1,61 @@
+"""A damaged file is called damaged, and a sound one is not."""
+
+import random
+import struct
+
+import numpy as np
+import pytest
+
+import sudokulens
+from sudokulens.inputs.clips import Clip, open_frames
+from sudokulens.outputs.clips import encode_clip
+from tests.support import NEWSPAPER, PUZZLE, outside_data
+
+RATE = 30
+
+
+def play(stored):
+    with open_frames(Clip(stored)) as frames:
+        return sum(1 for _ in frames), frames.warnings
+
+
+@pytest.fixture(scope="module")
+def clip():
+    """Two seconds."""
+    return encode_clip(np.random.default_rng(0).integers(0, 256, (2 * RATE, 32, 32, 3), np.uint8), RATE)
+
+
+def test_a_clip_that_a_phone_trimmed_does_not_break_off():
+    assert play(outside_data("faults/files/trimmed.mov")) == (70, ())
+
+
+def test_a_clip_whose_edit_list_shows_half_of_it_does_not_break_off(clip):
+    trimmed = bytearray(clip)
+    for box, offset in ((b"mvhd", 20), (b"elst", 12)):
+        struct.pack_into(">I", trimmed, clip.rindex(box) + offset, 1000)
+    assert play(bytes(trimmed)) == (RATE, ())
+
+
+def test_a_clip_that_has_lost_its_later_frames_breaks_off(clip):
+    middle, end = len(clip) // 2, clip.rindex(b"moov") - 4
+    count, (warning,) = play(clip[:middle] + bytes(end - middle) + clip[end:])
+    assert f"breaks off after {count / RATE:.1f} seconds" in warning
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_picture_whose_bytes_are_scrambled_is_not_taken_for_text(seed):
+    content = bytearray(NEWSPAPER.read_bytes()[:20_000])
+    random.Random(seed).shuffle(content)
+    with pytest.raises(sudokulens.UnreadableError, match="damaged picture"):
+        sudokulens.read(content)
+
+
+def test_nor_is_one_that_has_lost_its_first_bytes():
+    with pytest.raises(sudokulens.UnreadableError, match="damaged picture"):
+        sudokulens.read(NEWSPAPER.read_bytes()[2:])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
+def test_text_whose_letters_hold_control_bytes_is_still_text(encoding):
+    title = "".join(map(chr, range(0x4E00, 0x4E20)))
+    assert str(sudokulens.read(f"{title}\n{PUZZLE}\n".encode(encoding)).givens) == PUZZLE
