@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import gc
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .answers.answer import Answer, write_failure
@@ -28,15 +30,25 @@ from .outputs.encoding import (
 )
 from .outputs.overlays.answer_marks import count_pictures
 from .outputs.pdf.styles import ARRANGEMENTS, PAPERS, PagePicture, PrintStyle
-from .outputs.saving import SUFFIXES, check_writable, identify_file, refuse_to_overwrite, write_atomically
+from .outputs.saving import (
+    SUFFIXES,
+    check_writable,
+    identify_file,
+    is_users_file,
+    refuse_input,
+    refuse_users_file,
+    write_atomically,
+)
 from .outputs.terminal import draw_grid, escape_controls, write_one_line
 from .puzzle.layout import Rule, parse_cell_name, parse_rules
 from .reading.decoding.corrections import Correction
 from .reading.options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
 from .result import (
     EXPORT_NAMES,
+    TYPED_OVERLAY_SUFFIX,
     Destination,
     Result,
+    check_overlay_path,
     choose_overlay_suffix,
     detach,
     encode_overlay,
@@ -44,7 +56,7 @@ from .result import (
     list_cautions,
     load_photo,
 )
-from .scan import Scan
+from .scan import Scan, parse_corrections
 from .sources.books import Book
 from .sources.scanning import Source, is_typed, scan_all, scan_part, scan_source, split_stored, split_text
 from .text.english import count_noun, join_words
@@ -56,17 +68,18 @@ if TYPE_CHECKING:
     from .page.game.live import LiveView
 
 __all__ = [
-    "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "VIDEO_SUFFIX", "Answer",
-    "Book", "CannotWriteError", "Clip", "Command", "Correction", "ExitStatus", "GridChoice", "HintReveal", "LiveView",
-    "Ocr", "Page", "PagePicture", "Part", "PrintStyle", "Question", "Result", "Reveal", "Rule", "Scan", "ScanOptions",
-    "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError", "check", "check_writable",
-    "choose_overlay_suffix", "count_noun", "count_pictures", "describe_photo", "detach", "drain", "draw_grid",
-    "draw_step_pages", "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages", "encode_steps",
-    "encode_video", "escape_controls", "hint", "hurrying", "identify_file", "identify_format", "is_typed", "join_words",
-    "list_cautions", "list_findings", "load_photo", "open_for_page", "parse_cell_name", "parse_grid_choice",
-    "parse_rules", "rate_givens", "read", "read_all", "read_stored", "refuse_to_overwrite", "reply_to_page", "scan",
-    "scan_part", "scan_source", "solve", "split_stored", "split_text", "start_booklet", "start_document",
-    "start_live_view", "write_atomically", "write_failure", "write_one_line",
+    "ARRANGEMENTS", "EXPORT_NAMES", "FORMAT_NAMES", "PAPERS", "SUFFIXES", "TABLE_HEADER", "TYPED_OVERLAY_SUFFIX",
+    "VIDEO_SUFFIX", "Answer", "Book", "CannotWriteError", "Clip", "Command", "Correction", "ExitStatus", "GridChoice",
+    "HintReveal", "LiveView", "Ocr", "Page", "PagePicture", "Part", "PrintStyle", "Question", "Result", "Reveal",
+    "Rule", "Scan", "ScanOptions", "Stored", "SudokuLensError", "Table", "TooLargeError", "UnreadableError", "check",
+    "check_writable", "choose_overlay_suffix", "count_noun", "count_pictures", "describe_photo", "detach", "drain",
+    "draw_grid", "draw_step_pages", "draw_whole_page", "encode_overlay", "encode_page_stages", "encode_stages",
+    "encode_steps", "encode_video", "escape_controls", "hint", "hurrying", "identify_file", "identify_format",
+    "is_typed", "is_users_file", "join_words", "list_cautions", "list_findings", "load_photo", "open_for_page",
+    "parse_cell_name", "parse_corrections", "parse_grid_choice", "parse_rules", "rate_givens", "read", "read_all",
+    "read_stored", "refuse_input", "refuse_users_file", "reply_to_page", "scan", "scan_part", "scan_source", "solve",
+    "split_stored", "split_text", "start_booklet", "start_document", "start_live_view", "write_atomically",
+    "write_failure", "write_one_line",
 ]  # fmt: skip
 
 Rules = str | Iterable[str] | None
@@ -85,8 +98,8 @@ def scan(
 
     `source` is a path, a file's bytes, a binary file, a Pillow image, a BGR or grey array, a Board, a Scan or a Result.
     `page` and `grid` pick a puzzle by number; the default is the main one of the first page that has any.
-    `corrections` are spelled like "r3c5=7". `rules` is "classic" or names such as "diagonal,windoku"; the default is
-    what the source shows. A failed input raises a SudokuLensError.
+    `corrections` are spelled like "r3c5=7" or "r1c1=8,r1c2=3". `rules` is "classic" or names such as
+    "diagonal,windoku"; the default is what the source shows. A failed input raises a SudokuLensError.
     """
     return next(scan_source(source, _make_options(grid, page, corrections, ocr, rules)))
 
@@ -102,10 +115,15 @@ def solve(
     any_solution: bool = False,
     rate: bool = False,
     overlay: Destination | None = None,
+    force: bool = False,
 ) -> Result:
-    """Solve a puzzle from its givens. `overlay` is a path or a binary file for the picture. See `scan`."""
+    """Solve a puzzle from its givens. See `scan`.
+
+    `overlay` is a path or a binary file for the picture. A file at that path is replaced only if it is empty, or
+    sudokulens's own unchanged output, or if `force` is set. The source itself never is.
+    """
     question = Question("solve", any_solution=any_solution, rate=rate)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay, force)
 
 
 def check(
@@ -121,13 +139,14 @@ def check(
     notes: bool = False,
     rate: bool = False,
     overlay: Destination | None = None,
+    force: bool = False,
 ) -> Result:
     """Judge the player's entries, or only those in `cells`, telling no more than `reveal` allows. See `solve`.
 
     With `notes`, it also finds the cells whose pencil marks leave out the right digit. They never change the verdict.
     """
     question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)), notes=notes)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay, force)
 
 
 def hint(
@@ -141,6 +160,7 @@ def hint(
     reveal: HintReveal = "digits",
     walkthrough: bool = False,
     overlay: Destination | None = None,
+    force: bool = False,
 ) -> Result:
     """Explain the next step that a person could find, or name the mistakes to mend first. See `solve`.
 
@@ -148,7 +168,7 @@ def hint(
     `walkthrough` asks for every hint from here to the end.
     """
     question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay, force)
 
 
 def read(
@@ -161,7 +181,7 @@ def read(
     rules: Rules = None,
 ) -> Result:
     """Return the grid as it was read, without its solution. See `scan`."""
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), Question("read"), None)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), Question("read"))
 
 
 def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tuple[Result, ...]:
@@ -236,11 +256,15 @@ def _make_options(grid: object, page: int | None, corrections: Iterable[str], oc
     if not isinstance(grid, int | None):
         raise ValueError(f"grid must be a number from 1, not {grid!r}.")
     parsed_rules = None if rules is None else parse_rules(rules)
-    parsed_corrections = tuple(map(Correction.parse, as_list(corrections)))
-    return ScanOptions(grid, page, ocr, parsed_rules, parsed_corrections, takes_video=True)
+    return ScanOptions(grid, page, ocr, parsed_rules, parse_corrections(corrections), takes_video=True)
 
 
-def _ask_first(source: Source, options: ScanOptions, question: Question, overlay: Destination | None) -> Result:
+def _ask_first(
+    source: Source, options: ScanOptions, question: Question, overlay: Destination | None = None, force: bool = False
+) -> Result:
+    if isinstance(overlay, str | os.PathLike):  # A refusal should not have to wait for the reading.
+        inputs = [Path(source)] if isinstance(source, str | os.PathLike) else []
+        check_overlay_path(Path(overlay), inputs, force)
     # While this generator lives, so does its decoded photo, which the overlay then need not decode again.
     scans = scan_source(source, options)
-    return next(scans).ask(question, overlay)
+    return next(scans).ask(question, overlay, force)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import InitVar, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
@@ -17,7 +17,7 @@ from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.pages import Page
 from .outputs.overlays.answer_marks import count_pictures
-from .outputs.saving import SUFFIXES, encode_picture, refuse_to_overwrite, write_atomically, write_to_stream
+from .outputs.saving import SUFFIXES, encode_picture, refuse_input, refuse_users_file, write_atomically, write_to_stream
 from .text import cautions
 from .text.sentences import list_findings, write_headline
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 Destination: TypeAlias = str | os.PathLike[str] | BinaryIO
 EXPORT_NAMES = (*FORMAT_NAMES, "table")
+TYPED_OVERLAY_SUFFIX = ".png"
 _ANSWER_FIELDS = tuple(field.name for field in fields(Answer))
 _NOTEBOOK_SIDE = 700
 _STEP_SIDE = 2400
@@ -223,17 +224,24 @@ def draw_result(result: Result, longest_side: int | None = None, step: int | Non
 def choose_overlay_suffix(result: Result) -> str:
     """Return the file type that suits a result's overlay."""
     backdrop = get_backdrop(result)
-    if backdrop and backdrop.footage:
-        return ".jpg"
-    return backdrop.page.overlay_suffix if backdrop else ".png"
+    if backdrop is None:
+        return TYPED_OVERLAY_SUFFIX
+    return backdrop.footage.clip.overlay_suffix if backdrop.footage else backdrop.page.overlay_suffix
 
 
-def save_overlay(result: Result, destination: Destination) -> Result:
+def check_overlay_path(path: Path, inputs: Iterable[Path], force: bool) -> None:
+    """Raise an error if an overlay would replace an input or, without `force`, any other file of the user's."""
+    refuse_input(path, inputs)
+    if not force:
+        refuse_users_file(path, "Name another file, or pass force=True to replace it.")
+
+
+def save_overlay(result: Result, destination: Destination, force: bool) -> Result:
     """Write the overlay to a path or a binary file. Return the result, with the path as its `overlay`."""
     if not isinstance(destination, str | os.PathLike):
         suffix = Path(str(getattr(destination, "name", ""))).suffix.lower()
         suffix = suffix if suffix in (*SUFFIXES, ".pdf", VIDEO_SUFFIX) else choose_overlay_suffix(result)
-        write_to_stream(encode_overlay(result, suffix), destination)
+        write_to_stream(encode_overlay(result, suffix), suffix, destination)
         return result
     path, backdrop = Path(destination), get_backdrop(result)
     inputs = [Path(result.source)] if result.source else []
@@ -241,6 +249,6 @@ def save_overlay(result: Result, destination: Destination) -> Result:
         inputs.append(backdrop.page.path)
     if backdrop and backdrop.footage and backdrop.footage.clip.path:
         inputs.append(backdrop.footage.clip.path)
-    refuse_to_overwrite(path, inputs)
+    check_overlay_path(path, inputs, force)
     write_atomically(encode_overlay(result, path.suffix), path)
     return replace(result, overlay=os.fspath(destination))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -61,6 +61,18 @@ def scan_typed(puzzle: TypedPuzzle, place: Place, options: ScanOptions) -> Scan:
     return Scan(place, puzzle, reading, options.corrections, options.rules, warnings=puzzle.warnings)
 
 
+def parse_corrections(texts: Iterable[str]) -> tuple[Correction, ...]:
+    """Read corrections from one string or several, each of which may list more than one, with commas between."""
+    # Going through a dictionary would give only its keys, so it is refused as a whole.
+    is_several = isinstance(texts, Iterable) and not isinstance(texts, str | bytes | Mapping)
+    corrections: list[Correction] = []
+    for text in texts if is_several else [texts]:
+        if not isinstance(text, str):
+            raise TypeError(f'A correction is a string such as "r1c1=5" or "r1c1=5,r1c2=3", not {text!r}.')
+        corrections += map(Correction.parse, text.split(","))
+    return tuple(corrections)
+
+
 def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
     """Return a Scan with whatever was typed into its grid on a PDF page."""
     if not fields:
@@ -87,8 +99,8 @@ class Scan:
     warnings: tuple[str, ...] = ()
 
     def corrected(self, *corrections: str) -> Scan:
-        """Return a new Scan with corrections such as "r3c5=7" applied on top of any earlier ones."""
-        return self.revised(tuple(map(Correction.parse, corrections)))
+        """Return a new Scan with corrections such as "r3c5=7" or "r1c1=8,r1c2=3" applied on top of any earlier ones."""
+        return self.revised(parse_corrections(corrections))
 
     def revised(self, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None = None) -> Scan:
         """Return the Scan decoded again with further corrections, or under other rules."""
@@ -116,10 +128,11 @@ class Scan:
         any_solution: bool = False,
         rate: bool = False,
         overlay: Destination | None = None,
+        force: bool = False,
     ) -> Result:
         """Solve the puzzle from its givens. The keywords are those of `sudokulens.solve`."""
         question = Question("solve", any_solution=any_solution, rate=rate)
-        return self.corrected(*as_list(corrections)).ask(question, overlay)
+        return self.revised(parse_corrections(corrections)).ask(question, overlay, force)
 
     def check(
         self,
@@ -130,10 +143,11 @@ class Scan:
         notes: bool = False,
         rate: bool = False,
         overlay: Destination | None = None,
+        force: bool = False,
     ) -> Result:
         """Judge the player's entries. The keywords are those of `sudokulens.check`."""
         question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)), notes=notes)
-        return self.corrected(*as_list(corrections)).ask(question, overlay)
+        return self.revised(parse_corrections(corrections)).ask(question, overlay, force)
 
     def hint(
         self,
@@ -142,20 +156,21 @@ class Scan:
         reveal: HintReveal = "digits",
         walkthrough: bool = False,
         overlay: Destination | None = None,
+        force: bool = False,
     ) -> Result:
         """Explain the next step. The keywords are those of `sudokulens.hint`."""
         question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough)
-        return self.corrected(*as_list(corrections)).ask(question, overlay)
+        return self.revised(parse_corrections(corrections)).ask(question, overlay, force)
 
     def read(self, *, corrections: Iterable[str] = ()) -> Result:
         """Return the grid as it was read, without its solution."""
-        return self.corrected(*as_list(corrections)).ask(Question("read"))
+        return self.revised(parse_corrections(corrections)).ask(Question("read"))
 
-    def ask(self, question: Question, overlay: Destination | None = None) -> Result:
+    def ask(self, question: Question, overlay: Destination | None = None, force: bool = False) -> Result:
         """Answer any question, and write the overlay if a destination is given."""
         answer = answer_question(self.reading, question, self.place, self.advice)
         result = Result.of(answer, self)
-        return result if overlay is None else save_overlay(result, overlay)
+        return result if overlay is None else save_overlay(result, overlay, force)
 
     def __repr__(self) -> str:
         return f"<Scan of {self.place.source or 'a puzzle'!r}: {self.reading.board}>"

@@ -45,6 +45,32 @@ def test_corrections_add_up(scan):
     assert scan.corrected(first).corrected(second).read() == scan.read(corrections=[first, second])
 
 
+def test_one_string_may_list_several_corrections(cli):
+    scan, listed = sudokulens.scan(Board.parse(PUZZLE)), "r1c1=8:entry, r1c2=37:notes"
+    one_by_one = scan.corrected("r1c1=8:entry", "r1c2=37:notes").read()
+    assert one_by_one.corrected == ("r1c1", "r1c2")
+    assert scan.corrected(listed).read() == scan.read(corrections=listed) == one_by_one
+    assert sudokulens.read(scan, corrections=[listed]) == one_by_one
+    assert cli("read", PUZZLE, "--set", listed, "--set", "r9c9=5", "--json").record["corrected"] == [
+        "r1c1",
+        "r1c2",
+        "r9c9",
+    ]
+    assert (run := cli(PUZZLE, "--set", "r1c1=8,r1c2")).status == 2 and "'r1c2' is not a correction" in run.err
+
+
+@pytest.mark.parametrize("slip", [{"r1c1": 5}, [("r1c1", 5)], 5, b"r1c1=5"])
+def test_a_correction_that_is_no_string_is_shown_the_spelling(slip):
+    scan = sudokulens.scan(Board.parse(PUZZLE))
+    for call in (
+        scan.corrected,
+        lambda it: scan.check(corrections=it),
+        lambda it: sudokulens.scan(scan, corrections=it),
+    ):
+        with pytest.raises(TypeError, match='"r1c1=5"'):
+            call(slip)
+
+
 def test_a_scan_is_immutable_and_outlives_its_source(tmp_path):
     pixels, path = cv2.imread(str(NEWSPAPER)), shutil.copy(NEWSPAPER, tmp_path / "photo.jpg")
     scans = [sudokulens.scan(pixels), sudokulens.scan(path)]

@@ -33,6 +33,7 @@ class Batch:
     debug: Path | None
     jobs: int | None
     verbose: bool
+    force: bool
     printing: api.PrintStyle | None = None
 
 
@@ -42,12 +43,14 @@ def run_batch(batch: Batch) -> int:
     try:
         with ExitStack() as cleanup:
             cleanup.callback(console.stop_progress)
-            destinations = Destinations(batch.question.command, batch.inputs, batch.output, batch.debug)
+            destinations = Destinations(
+                batch.question.command, batch.inputs, batch.output, batch.debug, batch.force, console.warn
+            )
             pdf = None
             if destinations.pdf:
-                pdf = cleanup.enter_context(closing(PdfOutput(destinations.pdf, batch.inputs, batch.printing)))
+                pdf = cleanup.enter_context(closing(PdfOutput(destinations.pdf, destinations, batch.printing)))
             reporter = Reporter(console, destinations, pdf, tally, batch.scan, batch.style)
-            _Run(batch, console, reporter, destinations.suffix).run()
+            _Run(batch, console, reporter, destinations).run()
             if pdf and (sentence := pdf.save()):
                 console.print(sentence)
     except KeyboardInterrupt:
@@ -72,14 +75,14 @@ def run_batch(batch: Batch) -> int:
 class _Run:
     """Hands out the tasks, and passes on to the reporter what the current input's Book keeps of their results."""
 
-    def __init__(self, batch: Batch, console: Console, reporter: Reporter, suffix: str | None) -> None:
-        self._batch, self._console, self._reporter = batch, console, reporter
+    def __init__(self, batch: Batch, console: Console, reporter: Reporter, destinations: Destinations) -> None:
+        self._batch, self._console, self._reporter, self._destinations = batch, console, reporter, destinations
         self._options = TaskOptions(
             batch.scan,
             batch.question,
             draw_photos=batch.draw,
             draw_typed=batch.draw and batch.output is not None,
-            suffix=suffix if batch.draw else None,
+            suffix=destinations.suffix if batch.draw else None,
             debug=batch.debug is not None,
             verbose=batch.verbose,
             rate=batch.style == "table",
@@ -91,7 +94,7 @@ class _Run:
         """The first task of the input that is being reported."""
 
     def run(self) -> None:
-        tasks = self._skip_abandoned(list_tasks(self._batch.inputs, self._batch.scan))
+        tasks = self._skip_abandoned(self._refuse_before_reading(list_tasks(self._batch.inputs, self._batch.scan)))
         first_tasks = list(islice(tasks, 2))
         has_many = len(first_tasks) > 1
         with ExitStack() as cleanup:
@@ -123,6 +126,31 @@ class _Run:
             elif isinstance(done.outcome, api.SudokuLensError):  # The pictures show why the page had no puzzle.
                 self._reporter.save_stages(task, done)
         self._reporter.report(task, kept, has_many)
+
+    def _refuse_before_reading(self, tasks: Iterator[Task]) -> Iterator[Task]:
+        """Put one failure in the place of each input whose overlay would replace a file of the user's."""
+        grid = self._batch.scan.grid
+        position = grid if isinstance(grid, int) else 1
+        refusal = None
+        for task in tasks:
+            if task.opens_input:
+                refusal = None
+                try:
+                    if suffix := self._predict_suffix(task.part):
+                        self._destinations.check_first_overlay(task.name, position, suffix)
+                except api.CannotWriteError as error:
+                    refusal = error
+                    yield replace(task, part=api.Part(task.part.source, error, task.part.page))
+            if refusal is None:
+                yield task
+
+    def _predict_suffix(self, part: api.Part) -> str | None:
+        """Return the file type that a part's overlay has by default, or None if it gets no overlay."""
+        if not self._options.draw_photos or isinstance(part.content, api.SudokuLensError):
+            return None
+        if isinstance(part.content, api.Page | api.Clip):
+            return part.content.overlay_suffix
+        return api.TYPED_OVERLAY_SUFFIX if self._options.draw_typed else None
 
     def _skip_abandoned(self, tasks: Iterator[Task]) -> Iterator[Task]:
         """Leave out the rest of a book that was given up.

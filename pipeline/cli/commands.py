@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -83,10 +84,10 @@ _SCANNING = _options(
     click.option(
         "--set",
         "corrections",
-        type=_Parsed("r3c5=7", api.Correction.parse),
+        type=_Parsed("r3c5=7", api.parse_corrections),
         metavar="r3c5=7",
         multiple=True,
-        help="Correct a cell; repeatable. '=.' empties it; '=7:given' or '=7:entry' also sets its kind.",
+        help="Correct a cell, or several: r1c1=8,r1c2=3. '=.' empties it; '=7:given' or '=7:entry' also sets its kind.",
     ),
     click.option(
         "--grid",
@@ -108,6 +109,9 @@ _SCANNING = _options(
         type=click.Path(file_okay=False, path_type=Path),
         metavar="DIR",
         help="Write a picture of each stage.",
+    ),
+    click.option(
+        "--force", is_flag=True, help="Replace files that sudokulens did not write. Inputs are never replaced."
     ),
 )
 _DRAWING = _options(
@@ -277,10 +281,11 @@ def _run(
     page: int | None,
     ocr: api.Ocr,
     rules: tuple[api.Rule, ...] | None,
-    corrections: tuple[api.Correction, ...],
+    corrections: tuple[tuple[api.Correction, ...], ...],
     debug: Path | None,
     jobs: int | None,
     verbose: bool,
+    force: bool,
     output: str | None = None,
     no_overlay: bool = False,
     as_json: bool = False,
@@ -295,9 +300,10 @@ def _run(
         style = "json"
     # Whoever makes a table or a PDF of a book wants the whole book.
     whole_documents = style == "table" or names_pdf(output)
-    scan = api.ScanOptions(grid, page, ocr, rules, corrections, whole_documents, takes_video=True)
+    all_corrections = tuple(chain.from_iterable(corrections))
+    scan = api.ScanOptions(grid, page, ocr, rules, all_corrections, whole_documents, takes_video=True)
     draw = not no_overlay and printing is None
-    sys.exit(int(run_batch(Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, printing))))
+    sys.exit(int(run_batch(Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, force, printing))))
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Decides where overlays and debugging pictures go."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -15,9 +15,22 @@ _MAX_NAME_BYTES = 200
 
 
 class Destinations:
-    """Gives each picture a name that no input has, and no other picture of this run."""
+    """Gives each picture a name that no input has, no other picture of this run, and no file of the user's.
 
-    def __init__(self, command: api.Command, inputs: Sequence[str], output: str | None, debug: Path | None) -> None:
+    A name that is known beforehand is refused if the user has such a file. One that turns up during the work, as for a
+    page's second puzzle, gives way to that file with a warning, so that the work is not lost. `force` replaces both.
+    """
+
+    def __init__(
+        self,
+        command: api.Command,
+        inputs: Sequence[str],
+        output: str | None,
+        debug: Path | None,
+        force: bool,
+        warn: Callable[[str], None],
+    ) -> None:
+        self._force, self._warn = force, warn
         self._word = _OVERLAY_WORDS[command]
         self._inputs = [Path(name) for name in inputs]
         self._protected = {found for path in self._inputs if (found := api.identify_file(path))}
@@ -38,7 +51,7 @@ class Destinations:
                 raise click.UsageError("With several inputs, -o must name a folder or a PDF.")
             self._file = path
             if path.suffix.lower() == api.VIDEO_SUFFIX:  # A video takes too long to find this out at the end.
-                api.refuse_to_overwrite(path, self._inputs)
+                self.refuse_to_replace(path)
                 api.check_writable(path)
         elif not is_folder and not has_many and _looks_like_file_type(path.suffix):
             suffixes = api.join_words([*api.SUFFIXES, ".pdf", api.VIDEO_SUFFIX], "or")
@@ -53,15 +66,29 @@ class Destinations:
             return ".pdf"
         return self._file.suffix if self._file else None
 
+    def refuse_to_replace(self, path: Path) -> None:
+        """Raise an error if a path is an input or, unless that is forced, any other file of the user's."""
+        api.refuse_input(path, self._inputs)
+        if not self._force:
+            api.refuse_users_file(path, "Choose another place with -o, or add --force to replace it.")
+
+    def check_first_overlay(self, name: str, position: int, suffix: str) -> None:
+        """Raise an error if an input's first overlay may not be written. The arguments are those of `name_overlay`."""
+        if self._file:
+            self.refuse_to_replace(self._file)
+        elif not self.pdf:
+            path = self._folder / (_shorten(name) + self._write_ending(position, suffix))
+            if api.identify_file(path) not in self._protected:
+                self.refuse_to_replace(path)
+
     def name_overlay(self, name: str, position: int, suffix: str) -> Path:
         """Return the path for an overlay. `position` counts an input's puzzles from 1."""
-        if self._file and suffix == api.VIDEO_SUFFIX:
+        if not self._file:
+            return self._take_free_path(self._folder, name, self._write_ending(position, suffix))
+        if position == 1 or suffix == api.VIDEO_SUFFIX:
+            self.refuse_to_replace(self._file)  # The user may have saved a file there during the work.
             return self._file
-        if self._file:
-            path = self._file.with_stem(self._file.stem + _write_position(position))
-            api.refuse_to_overwrite(path, self._inputs)
-            return path
-        return self._take_free_path(self._folder, name, f"{_write_position(position)}.{self._word}{suffix}")
+        return self._take_free_path(self._file.parent, self._file.stem, _write_position(position) + suffix)
 
     def name_steps(self, overlay: Path, count: int) -> list[Path]:
         """Return the paths for the pictures of a hint's steps, which lie beside its overlay and sort in order."""
@@ -72,14 +99,24 @@ class Destinations:
         """Return the path for the debugging picture of one stage."""
         return self._take_free_path(self._debug_folder, f"{stage}-{name}", f"{_write_position(position)}.debug.png")
 
+    def _write_ending(self, position: int, suffix: str) -> str:
+        return f"{_write_position(position)}.{self._word}{suffix}"
+
     def _take_free_path(self, folder: Path, name: str, ending: str) -> Path:
-        if len(os.fsencode(name)) > _MAX_NAME_BYTES:
-            name = os.fsencode(name)[:_MAX_NAME_BYTES].decode(errors="ignore")
+        name, spared = _shorten(name), None
         for copy in count(1):
             path = folder / (f"{name}_{copy}{ending}" if copy > 1 else name + ending)
             # Names are compared without their case, because many file systems ignore it.
-            if str(path).casefold() not in self._taken and api.identify_file(path) not in self._protected:
+            if str(path).casefold() in self._taken or api.identify_file(path) in self._protected:
+                continue
+            if self._force or not api.is_users_file(path):
                 break
+            spared = spared or path
+        if spared:
+            self._warn(
+                f"sudokulens: {spared} is not marked as sudokulens's own unchanged output, so the picture goes to "
+                f"{path} instead. Add --force to replace it."
+            )
         self._taken.add(str(path).casefold())
         return path
 
@@ -92,6 +129,12 @@ def names_pdf(output: str | None) -> bool:
 def _looks_like_file_type(suffix: str) -> bool:
     """Tell ".gif" from the end of a folder's name, such as "2024.05" or "puzzles.solved"."""
     return len(suffix) <= len(".jpeg") and suffix[1:2].isalpha()
+
+
+def _shorten(name: str) -> str:
+    if len(os.fsencode(name)) <= _MAX_NAME_BYTES:
+        return name
+    return os.fsencode(name)[:_MAX_NAME_BYTES].decode(errors="ignore")
 
 
 def _write_position(position: int) -> str:

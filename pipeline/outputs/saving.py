@@ -1,4 +1,4 @@
-"""Writes pictures: whole or not at all, and never over an input."""
+"""Writes pictures: whole or not at all, and never over an input or a file of the user's."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from ..errors import CannotWriteError
+from .seals import is_own_output, seal
 
 if TYPE_CHECKING:
     from ..inputs.arrays import Pixels
@@ -72,9 +73,9 @@ def _encode_with_profile(picture: Pixels, suffix: str, profile: bytes) -> bytes:
 
 
 def write_atomically(content: bytes, path: Path) -> None:
-    """Write a file so that a failure leaves any earlier one whole."""
+    """Write a picture, a clip or a PDF, with its seal, so that a failure leaves any earlier file whole."""
     with replacing(path) as draft:
-        draft.write_bytes(content)
+        draft.write_bytes(seal(content, path.suffix))
 
 
 @contextmanager
@@ -115,10 +116,10 @@ def check_writable(path: Path) -> None:
             tempfile.TemporaryFile(dir=path.parent).close()
 
 
-def write_to_stream(content: bytes, stream: BinaryIO) -> None:
-    """Write to a file that the caller has opened, and leave it open."""
+def write_to_stream(content: bytes, suffix: str, stream: BinaryIO) -> None:
+    """Write the same to a file that the caller has opened, and leave it open. `suffix` is the content's type."""
     try:
-        stream.write(content)
+        stream.write(seal(content, suffix))
     except (OSError, TypeError, ValueError) as error:
         raise CannotWriteError(f"The overlay cannot be written: {error}. Pass a file that is open as 'wb'.") from error
 
@@ -132,7 +133,25 @@ def identify_file(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
+def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
     """Raise an error if `path` is one of the inputs, under any name."""
     if (target := identify_file(path)) and any(identify_file(each) == target for each in inputs):
         raise CannotWriteError(f"{path} is an input, and inputs are never overwritten. Name another file.")
+
+
+def is_users_file(path: Path) -> bool:
+    """Tell whether writing to `path` would destroy a file that is neither empty nor sudokulens's unchanged output."""
+    # Unlike pathlib, os.path answers False for a name that no file can have. Writing to it then names the cause.
+    if not os.path.isfile(path):  # noqa: PTH113
+        return False
+    try:
+        with path.open("rb") as stream:
+            return bool(stream.read(1)) and not is_own_output(stream)
+    except OSError:
+        return True
+
+
+def refuse_users_file(path: Path, remedy: str) -> None:
+    """Raise an error that ends in the `remedy` if writing to `path` would destroy a file of the user's."""
+    if is_users_file(path):
+        raise CannotWriteError(f"{path} exists, and is not marked as sudokulens's own unchanged output. {remedy}")

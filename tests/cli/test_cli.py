@@ -169,7 +169,8 @@ def test_an_options_value_may_be_a_commands_name(cli):
 
 def test_verbose_logs_each_stage():
     logged = run_process("read", NEWSPAPER, "--verbose").err
-    assert all(f"sudokulens.{stage}." in logged for stage in ("detection", "recognition", "decoding", "answers"))
+    for stage in ("reading.detection", "reading.recognition", "reading.decoding", "answers"):
+        assert f"sudokulens.{stage}." in logged
 
 
 @posix_only

@@ -58,7 +58,7 @@ def test_a_copy_says_on_its_face_what_was_in_doubt(cli):
 
 def test_nothing_is_written_when_nothing_was_read(cli):
     Path("out.pdf").write_text("earlier")
-    assert cli("print", "gone.jpg", "-o", "out.pdf").status == 6 and Path("out.pdf").read_text() == "earlier"
+    assert cli("print", "gone.jpg", "-o", "out.pdf", "--force").status == 6 and Path("out.pdf").read_text() == "earlier"
 
 
 class Sheet:

@@ -8,6 +8,7 @@ from typing import IO, Any, BinaryIO, NamedTuple
 import pydyf
 
 from ..saving import explaining_write_errors, replacing
+from ..seals import PDF_PRODUCER
 from .styles import PagePicture, Size
 
 Colour = tuple[float, float, float]
@@ -50,7 +51,7 @@ class Document:
 
     def __init__(self, title: str) -> None:
         self._pdf = pydyf.PDF()
-        self._pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String("sudokulens"))
+        self._pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String(PDF_PRODUCER))
         with explaining_write_errors(Path(tempfile.gettempdir())):
             self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         fonts = {
