@@ -77,8 +77,11 @@ class Reporter:
         if isinstance(outcome, api.Result):
             self._print(task, outcome, done, among_others)
         else:
+            failure = api.write_failure(task.part.source, task.part.page, outcome)
             if self._style == "json":
-                self._console.print(json.dumps(api.write_failure(task.part.source, task.part.page, outcome)))
+                self._console.print(json.dumps(failure))
+            elif self._style == "table" and not isinstance(done.outcome, api.Result):
+                self._console.print(self._table.write_failure(failure))
             self._console.warn(f"sudokulens: {_label_part(task.part)}: {outcome}")
         self.tally.statuses[outcome.exit_status] += 1
 
@@ -131,7 +134,7 @@ class Reporter:
             self._pdf.add_puzzle(result)
         elif self._style == "table":
             assert done.rated
-            self._console.print(self._table.write_row(done.rated))
+            self._console.print(self._table.write_puzzle(result.to_dict(), done.rated.to_dict()))
         else:
             text = result.export(self._style)
             self._console.print(text + "\n" if among_others and "\n" in text else text)

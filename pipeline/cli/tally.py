@@ -11,7 +11,7 @@ _STATUS_WORDS: dict[int, str] = {
     api.ExitStatus.USAGE: "not suited to the options",
     api.ExitStatus.UNSURE: "unsure",
     api.ExitStatus.NO_SINGLE_SOLUTION: "without a single solution",
-    api.ExitStatus.NO_GRID: "without a grid",
+    api.ExitStatus.NO_GRID: "without a grid or with unknown rules",
     api.ExitStatus.UNREADABLE: "unreadable",
     api.ExitStatus.CANNOT_FINISH: "not written",
 }

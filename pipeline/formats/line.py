@@ -12,7 +12,7 @@ _PLAIN_LINE = re.compile(rf"[0-9.]{{{AREA}}}")
 _TO_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _LONG_RUN = re.compile(rf"(?<![^\W_])(?<![.*+_-])[0-9._*xX?+-]{{{AREA},}}+(?!\w)")
 _PUNCTUATION = ".?*_-"
-_SPREADSHEET_NUMBER = re.compile(r"\d[.,]\d++E\+[67]\d", re.IGNORECASE)
+_SPREADSHEET_NUMBER = re.compile(r"\d[.,]\d++E\+[678]\d", re.IGNORECASE)
 _MIN_SCRAP, _MIN_SCRAP_IN_A_LIST = 50, 12
 """From this length, a word with many digits is a damaged puzzle, and no part of a title."""
 _NOTABLE_SHARE = 1 / 8
@@ -38,14 +38,19 @@ def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
 
 def refuse_damaged_puzzle(line: str, where: str, is_in_a_list: bool) -> None:
     """Raise an error if a line that holds no whole puzzle has what is left of one."""
-    if _SPREADSHEET_NUMBER.search(line):
-        raise UnreadableError(f"{where} was turned into a number by a spreadsheet. Format the column as text.")
+    refuse_spreadsheet_number(line, where)
     # Each word is judged alone. Joined to a rating beside it, a scrap could make up 81 cells by chance.
     for word in re.split(r"[\s,;|\"]+", line):
         is_long = len(word) >= (_MIN_SCRAP_IN_A_LIST if is_in_a_list else _MIN_SCRAP)
         is_address = "://" in word or word.count("/") >= _NOTABLE_SHARE * len(word)
         if is_long and not is_address and len(re.findall(r"\d", word)) > _NOTABLE_SHARE * len(word):
             parse_run_of_cells(word, where)
+
+
+def refuse_spreadsheet_number(text: str, where: str) -> None:
+    """Raise an error if a text has a number such as 5.3E+79, which a spreadsheet has made of a puzzle."""
+    if _SPREADSHEET_NUMBER.search(text):
+        raise UnreadableError(f"{where} was turned into a number by a spreadsheet. Format the column as text.")
 
 
 def trim_punctuation(run: str, is_in_a_sentence: bool) -> str:

@@ -44,17 +44,22 @@ def parse_record(record: object) -> TypedPuzzle:
     if not isinstance(record, dict) or not isinstance(record.get("givens"), str):
         raise UnreadableError("The record holds no puzzle: it has no `givens`. Read its source again.")
     try:
-        layout = _parse_layout(record)
-        givens = parse_run_of_cells(record["givens"], "The record's `givens`", layout).board
-        written = str(record.get("entries") or "." * len(layout.cells))
-        entries = parse_run_of_cells(written, "The record's `entries`", layout).board
-        board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
-        doubts = _parse_doubtful(record, board)
-        hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
+        return parse_puzzle_keys(record)
     except KeyError as error:
         raise UnreadableError(f"The record is damaged: the key {error} is missing. Save it again.") from error
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
         raise UnreadableError(f"The record is damaged: {str(error).rstrip('.')}. Save it again.") from error
+
+
+def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
+    """Return the puzzle that a record's keys describe. Impossible values raise ValueError or UnreadableError."""
+    layout = _parse_layout(record)
+    givens = parse_run_of_cells(record["givens"], "The `givens` field", layout).board
+    written = str(record.get("entries") or "." * len(layout.cells))
+    entries = parse_run_of_cells(written, "The `entries` field", layout).board
+    board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
+    doubts = _parse_doubtful(record, board)
+    hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
     return TypedPuzzle(board, bool(board.entered) or "cells" in record, doubts, hard_to_read)
 
 
@@ -71,7 +76,7 @@ def _parse_layout(record: Mapping[str, Any]) -> Layout:
     cages = (Cage(int(cage["sum"]), tuple(map(plain.cell_named, cage["cells"]))) for cage in record.get("cages") or ())
     layout = replace(plain, diagonal="diagonal" in rules, windoku="windoku" in rules, cages=tuple(cages))
     if missing := set(rules) - set(layout.rules):
-        raise ValueError(f"its rules include {missing.pop()}, but it has no `regions` or `cages` for that")
+        raise ValueError(f"Its rules include {missing.pop()}, but it has no `regions` or `cages` for that")
     return CLASSIC if layout == CLASSIC else layout
 
 

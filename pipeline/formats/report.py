@@ -17,10 +17,9 @@ _MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|\?[1-9.]\?|\{{[1-9.]\}}"
 _CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
 _RULES = re.compile(r"Rules used: \dx\d((?:, [a-z]+(?=[,.]))*)")
 _CORRECTION = re.compile(r"(r\dc\d) should be \d(?:, not|\. You may have written) ([1-9])")
-# Earlier releases wrote "a printed 5" and "a handwritten 5".
 _DOUBT = re.compile(
     r"Doubtful: (?P<cell>r\dc\d) .{0,200} taken as "
-    r"(?:empty|(?:a given|a printed|(?P<entry>your own|a handwritten)) (?P<digit>[1-9]))"
+    r"(?:empty|(?:a given|(?P<entry>your own)) (?P<digit>[1-9]))"
 )
 _MIN_CLUES = 3
 """A grid with fewer square brackets than this is another program's."""

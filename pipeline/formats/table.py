@@ -1,52 +1,231 @@
-"""The `table` format: CSV with one puzzle a row, for sorting a book in a spreadsheet."""
+"""The `table` format: CSV with one whole puzzle a row, for sorting a book in a spreadsheet.
+
+A row is a JSON record laid flat. Its lists are words that begin with a cell's name, since a spreadsheet would take
+anything that begins with a digit for a number or a date:
+
+entries, notes        r1c3=4 r1c4=26
+cages                 r1c1+r1c2=8 r1c3+r2c3=6
+doubtful              r1c1 r5c5
+doubts, hard_to_read  r1c1=clue:3/8 r5c5=ink
+"""
 
 import csv
 import io
+import math
 import re
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
-from ..answers.answer import Answer, Place
-from ..answers.answering import answer_question
-from ..answers.question import Question
-from ..outputs.terminal import escape_controls
-from ..puzzle.layout import Layout
-from ..reading.decoding.typed import decode_typed
-from .typed import TypedPuzzle
+from ..errors import SudokuLensError, UnreadableError
+from . import line as one_line
+from .cells import AREA, SIDE
+from .controls import escape_controls
+from .markup import normalize_characters
+from .record import parse_puzzle_keys
+from .typed import Parsed, TypedPuzzle
 
-TABLE_HEADER = "source,page,grid,givens,puzzle,difficulty,rating,duplicate_of"
+Record = Mapping[str, Any]
+
+_SUMMARY_COLUMNS = ("source", "page", "grid", "givens", "puzzle", "difficulty", "rating", "duplicate_of")
+_LAYOUT_COLUMNS = ("size", "rules", "box", "regions", "cages")
+_PLAYER_COLUMNS = ("entries", "notes", "doubtful", "doubts", "hard_to_read")
+_COLUMNS = (*_SUMMARY_COLUMNS, *_LAYOUT_COLUMNS, *_PLAYER_COLUMNS, "warnings", "error", "message")
+TABLE_HEADER = ",".join(_COLUMNS)
+_SEPARATORS = ",;\t|"
 # A spreadsheet that is set to semicolons begins a new cell after each, whatever the quotes around it.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*+[-=+@\uff1d\uff0b\uff0d\uff20])""")
+_NO_VALUE = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
+"""What R, pandas and databases put in an empty field."""
 
 
 class Table:
     """Writes the rows of one table, and remembers their puzzles so that it can name the first of two that are equal."""
 
     def __init__(self) -> None:
-        self._first_places: dict[tuple[str, Layout], tuple[str | None, int, int]] = {}
+        self._first_places: dict[tuple[str, ...], str] = {}
 
-    def write_row(self, answer: Answer) -> str:
+    def write_row(self, answer: Any) -> str:
         """Return the row for an answer that `rate_givens` gave."""
-        # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
-        key = str(answer.givens), replace(answer.layout)
-        duplicate_of = ""
-        if first := self._first_places.get(key):
-            source, page, grid = first
-            duplicate_of = f"{source}, page {page}, puzzle {grid}" if source else f"page {page}, puzzle {grid}"
+        return self.write_puzzle(answer.to_dict(), answer.to_dict())
+
+    def write_puzzle(self, record: Record, rated: Record) -> str:
+        """Return the row for a puzzle's record. `rated` is the record that `solve --rate` gives for its clues."""
+        row = {name: record[name] for name in ("source", "page", "grid", "givens")}
+        row |= {name: rated[name] for name in ("puzzle", "difficulty", "rating")}
+        row |= _flatten_layout(record) | _flatten_progress(record)
+        row["warnings"] = " ".join(record.get("warnings", ()))
+        puzzle = tuple(row[name] for name in ("givens", *_LAYOUT_COLUMNS))
+        if puzzle in self._first_places:
+            row["duplicate_of"] = self._first_places[puzzle]
         else:
-            self._first_places[key] = answer.source, answer.page, answer.grid
-        fields = [_to_plain_text(answer.source or ""), answer.page, answer.grid, answer.givens, answer.puzzle]
-        fields += [answer.difficulty, answer.rating, _to_plain_text(duplicate_of)]
-        row = io.StringIO()
-        csv.writer(row, lineterminator="").writerow(fields)
-        return row.getvalue()
+            place = f"page {record['page']}, puzzle {record['grid']}"
+            self._first_places[puzzle] = f"{record['source']}, {place}" if record["source"] else place
+        return _write_row(row)
+
+    def write_failure(self, record: Record) -> str:
+        """Return the row for the record of an input that gave no puzzle."""
+        error = record["error"]
+        place = {"source": record["source"], "page": record["page"]}
+        return _write_row(place | {"error": error["code"], "message": error["message"]})
 
 
-def rate_givens(answer: Answer) -> Answer:
+def is_header(line: str) -> bool:
+    """Tell whether a line names the columns of a table. One that has only givens is read as any list of puzzles is."""
+    if "givens" not in line.lower():
+        return False
+    try:
+        names = _read_names(next(csv.reader([line], delimiter=_find_separator(line))))
+    except csv.Error:
+        return False
+    return "givens" in names and not set(names).isdisjoint(_LAYOUT_COLUMNS + _PLAYER_COLUMNS)
+
+
+def parse_table(header: str, lines: Iterable[str], header_number: int) -> Iterator[Parsed]:
+    """Yield the puzzle of each row under a header. Columns are found by name, and those not known are passed over."""
+    separator = _find_separator(header)
+    names = _read_names(next(csv.reader([header], delimiter=separator)))
+    rows = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        where = f"Line {header_number + rows.line_num + 1}"
+        try:
+            fields = next(rows, None)
+            if fields is None:
+                return
+            if is_header(separator.join(fields)):  # Two tables were joined.
+                names = _read_names(fields)
+            else:
+                yield from _parse_row(names, fields, where)
+        except csv.Error as error:
+            raise UnreadableError(f"{where} of the table is damaged ({error}). Save it again as CSV.") from error
+        except SudokuLensError as error:
+            yield error
+
+
+def _flatten_layout(record: Record) -> dict[str, str]:
+    return {
+        "size": str(record["size"]),
+        "rules": " ".join(record["rules"]) or "classic",
+        "box": "x".join(map(str, record["box"] or ())),
+        "regions": record["regions"] or "",
+        "cages": " ".join(f"{'+'.join(cage['cells'])}={cage['sum']}" for cage in record["cages"]),
+    }
+
+
+def _flatten_progress(record: Record) -> dict[str, str]:
+    size = record["size"]
+    entered = ((cell, digit) for cell, digit in enumerate(record["entries"]) if digit != ".")
+    return {
+        "entries": " ".join(f"r{cell // size + 1}c{cell % size + 1}={digit}" for cell, digit in entered),
+        "notes": " ".join(f"{name}={marks}" for name, marks in record["notes"].items()),
+        "doubtful": " ".join(record["doubtful"]),
+        "doubts": " ".join(map(_flatten_doubt, record["doubts"])),
+        "hard_to_read": " ".join(map(_flatten_doubt, record["hard_to_read"])),
+    }
+
+
+def _flatten_doubt(doubt: Record) -> str:
+    return f"{doubt['cell']}={doubt['reason']}:{'/'.join(map(str, doubt['alternatives']))}".removesuffix(":")
+
+
+def _write_row(row: Record) -> str:
+    """Put an apostrophe wherever a spreadsheet would take the rest of a field for a formula."""
+    fields = ("" if row.get(name) is None else str(row[name]) for name in _COLUMNS)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(_FORMULA_START.sub("'", escape_controls(field)) for field in fields)
+    return text.getvalue()
+
+
+def _find_separator(header: str) -> str:
+    return max(_SEPARATORS, key=header.count)
+
+
+def _read_names(fields: Sequence[str]) -> list[str]:
+    return [_tidy(field).replace(" ", "_") for field in fields]
+
+
+def _tidy(field: str) -> str:
+    """Return a field in lower case, without what a spreadsheet puts round a value to keep it text."""
+    text = normalize_characters(field).strip().strip("'\"=").lower()
+    return "" if text in _NO_VALUE else text
+
+
+def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[TypedPuzzle]:
+    written = dict(zip(names, fields, strict=False))
+    row = {name: _tidy(written.get(name, "")) for name in _COLUMNS}
+    if row["error"] and not row["givens"]:
+        source = written.get("source") or "Its input"
+        said = f"{source} could not be read when the table was made. {written.get('message', '')}"
+        raise UnreadableError(f"{where} holds no puzzle: {escape_controls(said).strip()}")
+    if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS)):
+        # This is a note, a total or a blank row, unless a puzzle was added as a line of its own.
+        return one_line.find_puzzles(normalize_characters(" ".join(fields)), where)
+    one_line.refuse_spreadsheet_number(row["givens"], where)
+    try:
+        return [parse_puzzle_keys(_unflatten(row))]
+    except (UnreadableError, ValueError) as error:
+        fault = str(error).rstrip(".")
+        raise UnreadableError(f"{where} of the table is damaged. {fault}. Mend it, or make the table again.") from error
+
+
+def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
+    """Return a row as a record. A word that is misspelled raises ValueError."""
+    size = _read_size(row)
+    entries = _read_digits_by_cell(row, "entries", "[1-9]", "r1c3=4")
+    cell_names = [f"r{down + 1}c{across + 1}" for down in range(size) for across in range(size)]
+    if outside := entries.keys() - set(cell_names):
+        raise ValueError(f"A {size}x{size} puzzle has no {min(outside)}")
+    cages = _split_words(row, "cages", r"(r\dc\d(?:\+r\dc\d)*+)=(\d{1,3})", "r1c1+r1c2=8")
+    boxes = _split_words(row, "box", r"(\d)x(\d)", "3x3")
+    return {
+        "givens": row["givens"],
+        "size": size,
+        "rules": row["rules"].replace(",", " ").split(),
+        "box": boxes[0] if boxes else None,
+        "regions": row["regions"],
+        "cages": [{"sum": total, "cells": cells.split("+")} for cells, total in cages],
+        "entries": "".join(entries.get(name, ".") for name in cell_names),
+        "notes": _read_digits_by_cell(row, "notes", "[1-9]++", "r1c3=124"),
+        "doubtful": row["doubtful"].split(),
+        "doubts": _read_doubts(row, "doubts"),
+        "hard_to_read": _read_doubts(row, "hard_to_read"),
+    }
+
+
+def _read_size(row: Mapping[str, str]) -> int:
+    """A spreadsheet may have saved 9 as 9.0 or 9,00. Without a size, the givens show it."""
+    if not row["size"]:
+        return round(math.sqrt(min(len(row["givens"]), AREA))) or SIDE
+    size = re.fullmatch(r"0*+(\d\d?)(?:[.,]0++)?(?:e\+00)?", row["size"])
+    if not size:
+        raise ValueError(f"Its size is {row['size'][:20]!a}, which is not a number such as 9")
+    return int(size[1])
+
+
+def _read_digits_by_cell(row: Mapping[str, str], column: str, pattern: str, example: str) -> dict[str, str]:
+    return {word[0]: word[1] for word in _split_words(row, column, rf"(r\dc\d)=({pattern})", example)}
+
+
+def _read_doubts(row: Mapping[str, str], column: str) -> list[dict[str, Any]]:
+    words = _split_words(row, column, r"(r\dc\d)=([a-z_]++)(?::(\d{1,3}(?:/\d{1,3})*+))?", "r1c1=clue:3/8")
+    return [
+        {"cell": cell, "reason": reason, "alternatives": [int(number) for number in others.split("/") if number]}
+        for cell, reason, others in words
+    ]
+
+
+def _split_words(row: Mapping[str, str], column: str, pattern: str, example: str) -> list[tuple[str, ...]]:
+    """Return the groups of a pattern for each word in a field."""
+    words = []
+    for word in row[column].split():
+        match = re.fullmatch(pattern, word)
+        if not match:
+            raise ValueError(f"Its `{column}` column holds {word[:40]!a}, which should be spelled like {example}")
+        words.append(match.groups(""))
+    return words
+
+
+def rate_givens(answer: Any) -> Any:
     """Return the answer that `solve --rate` gives for the same clues."""
-    reading = decode_typed(TypedPuzzle(answer.givens), (), None)
-    return answer_question(reading, Question("solve", rate=True), Place(answer.source, answer.page, answer.grid))
+    from ..answers import rated_givens
 
-
-def _to_plain_text(text: str) -> str:
-    """Put an apostrophe wherever a spreadsheet would take the rest for a formula."""
-    return _FORMULA_START.sub("'", escape_controls(text))
+    return rated_givens.rate_givens(answer)

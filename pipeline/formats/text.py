@@ -1,7 +1,8 @@
 """Streams the puzzles out of a text in any supported format.
 
-Text in brackets goes to `lists`. Any other is taken line by line: `classifying` says what each line is, `runs` makes
-grids of the rows, and `games` joins a puzzle to the progress that follows it.
+A table and an OpenSudoku file are known by how they begin, and text in brackets goes to `lists`. Any other is taken
+line by line: `classifying` says what each line is, `runs` makes grids of the rows, and `games` joins a puzzle to the
+progress that follows it.
 """
 
 import io
@@ -12,6 +13,7 @@ from typing import BinaryIO, TextIO
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
+from . import table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
 from .games import join_games
@@ -84,14 +86,7 @@ def _parse(stream: TextIO) -> Iterator[Parsed]:
     """Yield at least one item. A fault that leaves the rest of the text in doubt is the last."""
     has_found = False
     try:
-        lines = _read_lines(stream)
-        head = list(islice(lines, _HEAD_LINES))
-        plain_head = list(map(strip_markup, head))
-        if _looks_structured("\n".join(line for line in plain_head if not line.startswith("#"))):
-            items = _parse_brackets(plain_head, lines)
-        else:
-            items = _parse_lines(chain(head, lines), plain_head)
-        for item in items:
+        for item in _parse_any_format(stream):
             has_found = True
             yield item
         if not has_found:
@@ -100,11 +95,32 @@ def _parse(stream: TextIO) -> Iterator[Parsed]:
         yield error
 
 
+def _parse_any_format(stream: TextIO) -> Iterator[Parsed]:
+    lines = _read_lines(stream)
+    head = list(islice(lines, _HEAD_LINES))
+    for number, line in enumerate(head, 1):
+        if table.is_header(line):
+            # What stands above a table is its title, and no fault.
+            yield from (item for item in _parse_loose_text(head[: number - 1], ()) if isinstance(item, TypedPuzzle))
+            # A table's characters stay as they are: made plain, a wide comma in a file's name would shift the columns.
+            yield from table.parse_table(line, chain(head[number:], lines), number)
+            return
+    yield from _parse_loose_text(head, lines)
+
+
+def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Iterator[Parsed]:
+    head, rest = list(map(normalize_characters, first_lines)), map(normalize_characters, other_lines)
+    plain_head = list(map(strip_markup, head))
+    if _looks_structured("\n".join(line for line in plain_head if not line.startswith("#"))):
+        return _parse_brackets(plain_head, rest)
+    return _parse_lines(chain(head, rest), plain_head)
+
+
 def _read_lines(stream: TextIO) -> Iterator[str]:
     while line := stream.readline(MAX_LINE + 1):
         if len(line) > MAX_LINE:
             raise TooLargeError(f"A line is over the limit of {MAX_LINE} characters. Put one puzzle on each line.")
-        yield from normalize_characters(line).splitlines()
+        yield from line.splitlines()
 
 
 def _parse_lines(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:

@@ -46,12 +46,11 @@ def write_board(board: Board, format_name: str) -> str:
 def describe_losses(board: Board, format_name: str) -> list[str]:
     """Return a sentence that says what a format would lose of a board, and which would not, or none if it is all kept.
 
-    It is found by reading the export back, so it cannot fall out of step with the writers. A table holds what `line`
-    does.
+    It is found by reading the export back, so it cannot fall out of step with the writers.
     """
-    if format_name == "json" or (board.layout == CLASSIC and board == board.givens):
+    if format_name in ("json", "table") or (board.layout == CLASSIC and board == board.givens):
         return []
-    lost = _list_lost(board, "line" if format_name == "table" else format_name)
+    lost = _list_lost(board, format_name)
     if not lost:
         return []
     keeping = join_words([*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json"], "or")

@@ -160,14 +160,6 @@ def test_our_own_report_keeps_its_doubts_and_its_rules(cli):
     assert Board.parse(cli("check", PUZZLE, "--rules", "windoku").out).layout.rules == ("windoku",)
 
 
-def test_a_report_in_the_words_of_an_earlier_release_reads_the_same(cli):
-    record = sudokulens.read(GAME).to_dict() | {"doubtful": ["r1c3", "r9c9"]}
-    report = cli("check", "-", stdin=json.dumps(record)).out
-    assert "taken as a given 5." in report and "taken as your own 6." in report
-    earlier = report.replace("a given 5", "a printed 5").replace("your own 6", "a handwritten 6")
-    assert sudokulens.read(earlier.encode()).to_dict() == sudokulens.read(report.encode()).to_dict()
-
-
 def test_a_saved_doubt_on_a_sum_keeps_the_other_sums():
     doubts = [{"cell": "r1c1", "reason": "sum", "alternatives": [17, 3]}]
     record = {"givens": PUZZLE, "cages": [{"sum": 11, "cells": ["r1c1", "r1c2"]}], "doubtful": ["r1c1"]}

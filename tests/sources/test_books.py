@@ -42,7 +42,7 @@ def book(tmp_path_factory):
 def test_a_books_table_has_its_puzzles_alone(book):
     run = run_cli("read", book, "--format", "table", "--jobs", "1")
     rows = list(csv.DictReader(io.StringIO(run.out)))
-    assert run.out.startswith("source,page,grid,givens,puzzle,difficulty,rating,duplicate_of\n")
+    assert run.out.startswith("source,page,grid,givens,puzzle,difficulty,rating,duplicate_of,")
     assert [(row["page"], row["grid"], row["givens"], row["puzzle"], row["duplicate_of"]) for row in rows] == [
         ("2", "1", PUZZLE, "unique", ""),
         ("2", "2", OTHER, "unique", ""),
