@@ -21,6 +21,7 @@ from models.training.synthetic.player import Player
 from models.training.synthetic.ruling import Ruling
 from models.training.synthetic.typesetting import Type
 from sudokulens import NoGridError
+from sudokulens.reading.detection.mesh import find_cell_centres
 from sudokulens.reading.detection.search import detect_grids, glimpse_lone_grid
 from tests.support import (
     BLANK,
@@ -57,14 +58,23 @@ def test_any_rotation_tilt_and_fold(seed):
     taken = shot(givens, seed=seed, roll=31 * seed, tilt=3.5 * seed, bend=0.03 * seed)
     result = sudokulens.solve(taken.photo)
     assert (str(result.givens), str(result.solution), result.doubtful) == (givens, solution, ())
-    assert np.abs(result.corners - taken.crossings[0][[0, 0, 9, 9], [0, 9, 9, 0]]).max() < 12  # A sixth of a cell.
+    # Corners and centres are held to 8 pixels. One corner may be off by 12, a fifth of a cell, which moves its cell's
+    # centre by only a quarter of that. A closer view would mend it, but would double the search of every photo.
+    corner_errors = np.abs(result.corners - taken.crossings[0][[0, 0, 9, 9], [0, 9, 9, 0]]).max(axis=1)
+    assert (corner_errors >= 8).sum() <= 1 and corner_errors.max() < 12
+    centres = find_cell_centres(taken.crossings[0]).reshape(-1, 2)
+    assert np.abs([cell.center for cell in result.cells] - centres).max() < 8
 
 
 def test_the_mesh_follows_bent_paper():
     taken = shot(PUZZLE, bend=0.5)
     (mesh,) = detect_grids(taken.photo).meshes
     errors = np.linalg.norm(mesh.points - taken.crossings[0], axis=2) / mesh.cell_size
-    assert np.quantile(errors, 0.95) < 0.1 and errors.max() < 0.2
+    assert np.quantile(errors, 0.95) < 0.1 and errors[1:-1, 1:-1].max() < 0.05
+    # Digits are read and drawn at the centres, so those are held to a tenth of a cell. A crossing on the border has
+    # neighbours on one side only, and print beside it. It may be off by the fifth of a cell that a digit leaves free.
+    centre_errors = np.linalg.norm(find_cell_centres(mesh.points - taken.crossings[0]), axis=2) / mesh.cell_size
+    assert centre_errors.max() < 0.1 and errors.max() < 0.2
 
 
 def test_a_glimpse_finds_a_lone_grid():
