@@ -27,7 +27,7 @@ build/wheels/.fetched: website/requirements.txt | $(VENV)/.base
 		--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --dest build/wheels --requirement $<
 	touch $@
 
-# mypy can follow the name sudokulens only into a regular install, so the training code is checked against one.
+# mypy can follow the name sudokulens only into a regular install, so code outside it is checked against one.
 lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -37,6 +37,8 @@ lint: $(VENV)/.lint $(VENV)/.test $(VENV)/.train lint-page
 	$(BIN)/pip install --quiet --no-deps --target $(VENV)/typed .
 	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict models/training benchmarks website/*.py
 	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict --no-namespace-packages --cache-dir .mypy_cache/site website/python
+	sed -n '/^```python/,/^```$$/{/^```/!p;}' README.md > build/readme_example.py
+	PYTHONPATH=$(VENV)/typed $(BIN)/mypy --strict build/readme_example.py
 
 # This needs Node 18.18 or later. It also installs axe-core, without which the page's accessibility test is skipped.
 lint-page: node_modules/.package-lock.json

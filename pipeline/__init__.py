@@ -12,7 +12,7 @@ from .puzzle.doubt import Doubt
 from .puzzle.layout import Layout
 from .reading.decoding.reading import Repair
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Board",
     "Candidate",

@@ -45,8 +45,11 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, or
 
 
 def outside_data(relative):
-    if not (DATA / relative).exists():
+    """Skip only where there is no data folder at all. A file that is missing from one would hide its test for good."""
+    if not DATA.is_dir() and "SUDOKULENS_DATA" not in os.environ:
         pytest.skip(f"{relative} is other people's data; set SUDOKULENS_DATA to the folder that holds it")
+    if not (DATA / relative).exists():
+        pytest.fail(f"{relative} is missing from the outside data in {DATA}")
     return DATA / relative
 
 

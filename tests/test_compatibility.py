@@ -1,4 +1,4 @@
-"""What was written against a release, or saved by one, keeps working. The files in released/ are never edited."""
+"""What follows a release's docs, or was saved by a release, keeps working. The files in released/ are never edited."""
 
 import json
 import subprocess
@@ -8,31 +8,71 @@ import pytest
 
 import sudokulens
 
-from .support import ROOT
+from .support import ROOT, run_cli
 
 RELEASED = ROOT / "tests" / "released"
-RECORDS = (RELEASED / "records-58683c7.jsonl").read_text().splitlines()
+PUZZLE_KEYS = {
+    *("givens", "entries", "notes", "size", "box", "rules", "regions", "cages", "puzzle"),
+    *("doubtful", "doubtful_kind", "doubts", "hard_to_read"),
+}
+ANSWER_KEYS = {"solution", "verdict", "mistake_count"}
 
 
-def test_a_program_written_against_the_release_runs(tmp_path):
-    command = [sys.executable, RELEASED / "program_58683c7.py", ROOT / "sample_images"]
+def read_lines(name):
+    return [json.loads(line) for line in (RELEASED / name).read_text("utf-8").splitlines()]
+
+
+RECORDS, COMMANDS = read_lines("records-c2947fd.jsonl"), read_lines("commands-c2947fd.jsonl")
+RECORDS_WITHOUT_LAYOUT = read_lines("records-58683c7.jsonl")
+
+
+def list_lost_keys(saved, today, path="record"):
+    """Name each key, at any depth, that today's value lacks or gives another type. A saved null has no type."""
+    if saved is None:
+        return []
+    if type(saved) is not type(today):
+        return [path]
+    lost = []
+    if isinstance(saved, dict):
+        for key, value in saved.items():
+            lost += list_lost_keys(value, today[key], f"{path}.{key}") if key in today else [f"{path}.{key}"]
+    elif isinstance(saved, list):
+        for saved_item, item in zip(saved, today, strict=False):
+            lost += list_lost_keys(saved_item, item, f"{path}[]")
+    return lost
+
+
+def test_a_program_that_follows_the_releases_docs_runs(tmp_path):
+    command = [sys.executable, RELEASED / "program_c2947fd.py", ROOT / "sample_images"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("line", RECORDS, ids=range(len(RECORDS)))
-def test_a_record_that_the_release_saved_opens_whole(line):
-    saved = json.loads(line)
-    command = sudokulens.check if "verdict" in saved else sudokulens.solve
-    opened = command(line.encode()).to_dict()
-    assert (opened["size"], opened["rules"]) == (9, [])
-    for key in ("givens", "entries", "puzzle", "doubtful", "solution", "verdict", "mistake_count"):
-        assert opened.get(key, saved.get(key)) == saved.get(key, opened.get(key)), key
+@pytest.mark.parametrize("saved", RECORDS + RECORDS_WITHOUT_LAYOUT)
+def test_a_record_that_a_release_saved_opens_whole(saved):
+    scan = sudokulens.scan(json.dumps(saved).encode())
+    opened = scan.read().to_dict()
+    assert {key: opened[key] for key in PUZZLE_KEYS & set(saved)} == {
+        key: saved[key] for key in PUZZLE_KEYS & set(saved)
+    }
+    answered = scan.solve().to_dict() | scan.check().to_dict()
+    for key in ANSWER_KEYS & set(saved):
+        assert answered[key] == saved[key], key
 
 
-def test_the_records_keep_every_released_key_and_its_type():
-    commands = [sudokulens.solve, sudokulens.check, sudokulens.hint, sudokulens.read]
-    for command, line in zip(commands, RECORDS[2::3], strict=True):
-        saved = json.loads(line)
-        record = command(ROOT / saved["source"]).to_dict()
-        assert {key: type(record[key]) for key in saved} == {key: type(value) for key, value in saved.items()}
+def test_a_record_without_a_layout_is_a_classic_puzzle():
+    opened = sudokulens.read(json.dumps(RECORDS_WITHOUT_LAYOUT[0]).encode())
+    assert (opened.size, opened.box, opened.rules) == (9, (3, 3), ())
+
+
+@pytest.mark.parametrize(("arguments", "saved"), list(zip(COMMANDS, RECORDS, strict=True)))
+def test_a_command_gives_every_released_key_with_its_type(arguments, saved, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert list_lost_keys(saved, run_cli(*arguments).record) == []
+
+
+def test_a_key_that_vanishes_or_changes_its_type_is_noticed():
+    saved = next(record for record in RECORDS if record.get("hint"))
+    today = json.loads(json.dumps(saved)) | {"page": "1", "added": 1}
+    del today["overlay"], today["hint"]["steps"][0]["removes"]
+    assert set(list_lost_keys(saved, today)) == {"record.page", "record.overlay", "record.hint.steps[].removes"}

@@ -12,6 +12,7 @@ import pytest
 
 from benchmarks.truth import truths_of
 
+from . import support
 from .support import NEWSPAPER, PUZZLE, ROOT, posix_only, run_process
 
 IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
@@ -47,6 +48,15 @@ for source in (pixels, b"{PUZZLE}"):
     assert (done.stderr, done.stdout.split()[1::2]) == ("", ["True", "True"])
 
 
+def test_outside_data_is_skipped_only_if_its_whole_folder_is_absent(tmp_path, monkeypatch):
+    monkeypatch.delenv("SUDOKULENS_DATA", raising=False)
+    for folder, outcome in ((tmp_path, pytest.fail), (tmp_path / "absent", pytest.skip)):
+        monkeypatch.setattr(support, "DATA", folder)
+        with pytest.raises((pytest.fail.Exception, pytest.skip.Exception)) as raised:
+            support.outside_data("photos")
+        assert raised.type is outcome.Exception
+
+
 def test_the_weights_are_small():
     assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 6_000_000
 
@@ -74,7 +84,7 @@ def test_the_readmes_commands_run(tmp_path):
 
 
 def test_the_docs_links_lead_somewhere():
-    for page in [ROOT / "README.md", ROOT / "models" / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), ROOT / "models" / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
