@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 from .answers.answer import Answer, write_failure
 from .answers.question import Command, HintReveal, Question, Reveal
+from .answers.rated_givens import rate_givens
 from .errors import CannotWriteError, ExitStatus, SudokuLensError, TooLargeError, UnreadableError
-from .formats.table import TABLE_HEADER, Table, rate_givens
+from .formats.controls import escape_controls
+from .formats.table import TABLE_HEADER, Table
 from .formats.writers import FORMAT_NAMES
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.files import Stored, drain, identify_format, read_stored
@@ -39,7 +41,7 @@ from .outputs.saving import (
     refuse_users_file,
     write_atomically,
 )
-from .outputs.terminal import draw_grid, escape_controls, write_one_line
+from .outputs.terminal import draw_grid, write_one_line
 from .puzzle.layout import Rule, parse_cell_name, parse_rules
 from .reading.decoding.corrections import Correction
 from .reading.options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice

@@ -63,7 +63,7 @@ class UnknownRulesError(RefusedPuzzleError):
         return f"{self.args[0]} If it is one of those after all, {remedy}."
 
     def __str__(self) -> str:
-        return self.explain("name it with --rules")
+        return self.explain("name it with --rules, such as --rules classic")
 
 
 class CannotWriteError(SudokuLensError):

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
 
 from .answers.answer import Answer
+from .answers.rated_givens import rate_givens
 from .errors import CannotWriteError
-from .formats.table import TABLE_HEADER, Table, rate_givens
+from .formats.table import TABLE_HEADER, Table
 from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.pages import Page
@@ -119,7 +120,7 @@ class Result(Answer):
         """Return the puzzle in one of the formats that `read --format` takes. See `losses` for what it leaves out."""
         _check_format(format)
         if format == "table":
-            return f"{TABLE_HEADER}\n{Table().write_row(rate_givens(self))}"
+            return f"{TABLE_HEADER}\n{Table().write_puzzle(self.to_dict(), rate_givens(self).to_dict())}"
         return json.dumps(self.to_dict()) if format == "json" else write_board(self.board, format)
 
     def losses(self, format: str = "grid") -> tuple[str, ...]:

@@ -13,7 +13,7 @@ LAYERS = [
     *("result", "scan", "sources", "api", "page", "cli"),
 ]
 UPWARD_IMPORTS = {
-    "formats": {"answers", "outputs", "reading", "text"},
+    "formats": {"text"},
     "inputs": {"outputs"},
     "reading": {"text"},
     "answers": {"text"},

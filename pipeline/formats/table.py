@@ -44,10 +44,6 @@ class Table:
     def __init__(self) -> None:
         self._first_places: dict[tuple[str, ...], str] = {}
 
-    def write_row(self, answer: Any) -> str:
-        """Return the row for an answer that `rate_givens` gave."""
-        return self.write_puzzle(answer.to_dict(), answer.to_dict())
-
     def write_puzzle(self, record: Record, rated: Record) -> str:
         """Return the row for a puzzle's record. `rated` is the record that `solve --rate` gives for its clues."""
         row = {name: record[name] for name in ("source", "page", "grid", "givens")}
@@ -222,10 +218,3 @@ def _split_words(row: Mapping[str, str], column: str, pattern: str, example: str
             raise ValueError(f"Its `{column}` column holds {word[:40]!a}, which should be spelled like {example}")
         words.append(match.groups(""))
     return words
-
-
-def rate_givens(answer: Any) -> Any:
-    """Return the answer that `solve --rate` gives for the same clues."""
-    from ..answers import rated_givens
-
-    return rated_givens.rate_givens(answer)

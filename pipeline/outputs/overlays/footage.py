@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ...answers.answer import Answer
 from ...inputs.arrays import Pixels
-from ...inputs.clips import Clip, Frames, encode_clip, open_frames
+from ...inputs.clips import Clip, Frames, open_frames
 from ...reading.detection.mesh import Mesh
+from ..clips import encode_clip
 from .answer_marks import list_keys, list_marks, needs_legend, write_caption
 from .legend import draw_legend
 from .painter import paint_marks
