@@ -9,18 +9,23 @@ from ..puzzle.layout import Cage, Layout
 
 def group_touching_cells(layout: Layout, colours: Sequence[object]) -> list[tuple[int, ...]]:
     """Return the groups of cells that have one colour and are joined by their sides."""
-    groups, unseen = [], set(layout.cells)
-    for start in layout.cells:
-        if start in unseen:
-            unseen.remove(start)
-            group = [start]
-            for cell in group:
-                joined = [other for other in layout.neighbours(cell) if other in unseen]
-                joined = [other for other in joined if colours[other] == colours[start]]
-                unseen.difference_update(joined)
-                group += joined
-            groups.append(tuple(sorted(group)))
-    return groups
+    sides = ((cell, other) for cell in layout.cells for other in layout.neighbours(cell))
+    return group_joined_cells(len(layout.cells), (side for side in sides if colours[side[0]] == colours[side[1]]))
+
+
+def group_joined_cells(count: int, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, ...]]:
+    """Return the groups that `count` cells form when some pairs are joined, in the order of their first cells."""
+    group_of: list[tuple[int, ...]] = [(cell,) for cell in range(count)]
+    for one, other in pairs:
+        group = tuple(sorted({*group_of[one], *group_of[other]}))
+        for cell in group:
+            group_of[cell] = group
+    return sorted(set(group_of))
+
+
+def needs_a_sum(layout: Layout, cage: Cage) -> bool:
+    """Tell whether a cage without a sum still says something, namely that its digits differ."""
+    return not cage.total and not any(set(cage.cells) <= set(unit.cells) for unit in layout.units)
 
 
 def add_cages(layout: Layout, cages: Iterable[Cage]) -> Layout:
@@ -32,6 +37,6 @@ def add_cages(layout: Layout, cages: Iterable[Cage]) -> Layout:
             raise UnreadableError(f"{where} has {len(cage.cells)} cells; it can have {layout.size}. Copy it again.")
         if cage.total:
             kept.append(cage)
-        elif not any(set(cage.cells) <= set(unit.cells) for unit in layout.units):
+        elif needs_a_sum(layout, cage):
             raise UnreadableError(f"{where} has no sum. Only cages with a sum can be read.")
     return replace(layout, cages=tuple(kept))

@@ -19,7 +19,11 @@ SIDE, AREA = CLASSIC.size, len(CLASSIC.cells)
 """The cells in a row and in the whole of a classic grid, which is all that most formats can hold."""
 SMALL_SIZES = tuple(size for size in SIZES if size < SIDE)
 
+WORD_FOR_EMPTY = re.compile(r"(?<![\w.-])(?:-1(?:\.0*+)?|none|null|nil|(?:np\.)?nan|undefined)(?![\w.-])", re.I)
+"""What programs write for an empty cell."""
+
 is_cell = re.compile(CELL).fullmatch
+is_word_for_empty = WORD_FOR_EMPTY.fullmatch
 
 _PROOF_BUDGET = 20_000
 """The guesses that a parser may spend on choosing between readings. The hardest known puzzles take under 1,000."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import SudokuLensError
-from . import candidates, grid, report, spreadsheet
+from . import candidates, grid, report, spreadsheet, triples
 from . import line as one_line
-from .cells import SIDE, parse_run_of_cells
+from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cells
 from .markup import strip_markup
 from .rows import Row
 from .runs import Gap, Line, Title
@@ -14,7 +14,7 @@ from .typed import TypedPuzzle
 
 _LONGEST_PREAMBLE = 5_000
 """The lines without a puzzle after which a file is taken to be something else."""
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//)|#(?!\w++=)")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//)|(?<!solo\.html)#(?!\w++=)")
 _PUZZLE_NUMBER = re.compile(r"(?<=[a-zA-Z.] )#\d{1,9}+")
 _BRACKETED_ROW = re.compile(r"^\s*+[\[{(](.*)[\]})],?\s*+$")
 _MAX_ROW_CELLS = 3 * SIDE
@@ -24,9 +24,12 @@ _MAX_ROW_CELLS = 3 * SIDE
 def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Line]:
     """Yield what each line is."""
     has_begun = is_list = False
-    for number, line in enumerate(candidates.join_rows_of_slots(lines), 1):
+    for number, line in triples.gather_puzzles(enumerate(candidates.join_rows_of_slots(lines), 1)):
         try:
-            item = one_line.parse_plain_line(line) or _classify(line, number, dashes_are_cells, is_list)
+            if isinstance(line, str):
+                item = one_line.parse_plain_line(line) or _classify(line, number, dashes_are_cells, is_list)
+            else:
+                item = line
         except SudokuLensError as error:
             item = error
         has_begun = has_begun or not isinstance(item, Gap | Title)
@@ -40,7 +43,7 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
     """In a list of one puzzle a line, whatever looks like part of a puzzle is a fault, and not a title."""
     from .whole_lines import find_puzzle  # A plain list never comes here, and starts sooner without these formats.
 
-    whole_line, where = strip_markup(marked_up), f"Line {number}"
+    whole_line, where = _replace_words_for_empty(strip_markup(marked_up)), f"Line {number}"
     if cells := candidates.split_row(whole_line):  # Its cells may be flagged with the sign that begins a comment.
         return Row(number, cells)
     line = _drop_comment(whole_line)
@@ -53,6 +56,16 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
     if isinstance(row, Row) and len(row.cells) > _MAX_ROW_CELLS and not row.is_blank:
         return parse_run_of_cells("".join(cell or "." for cell in row.cells), where)
     return row
+
+
+def _replace_words_for_empty(line: str) -> str:
+    """Put a 0 for each -1 or None in a row whose cells stand apart. Anywhere else, -1 is an empty cell and a 1."""
+    replaced, count = WORD_FOR_EMPTY.subn("0", line)
+    if not count:
+        return line
+    words = [word.removesuffix(".0") for word in re.findall(r"""[^\s,;|"'()\[\]{}]++""", replaced)]
+    # The first word may be the row's name.
+    return replaced if len(words) >= min(SMALL_SIZES) and all(map(is_cell, words[1:])) else line
 
 
 def _drop_comment(line: str) -> str:

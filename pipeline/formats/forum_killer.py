@@ -12,6 +12,7 @@ from ..puzzle.layout import CLASSIC, Cage, Layout
 from .cages import add_cages
 from .cells import AREA
 from .typed import TypedPuzzle
+from .unknown_rules import add_unknown_rule
 
 _KILLER = re.compile(r"(?<!\d)(\d{1,2}x\d{1,2}):(\w*+):k:([\d:]*+)")
 _CAGE_NUMBERS = 256
@@ -24,10 +25,8 @@ def find_puzzles(line: str) -> list[TypedPuzzle]:
 
 
 def _parse(box: str, flags: str, body: str) -> TypedPuzzle:
-    if box != "3x3" or flags not in ("", "d"):
-        raise UnreadableError(
-            f"The killer begins {box}:{flags[:10]}:k:, which is not known. Only 3x3::k: and 3x3:d:k: can be read."
-        )
+    if box != "3x3":
+        raise UnreadableError(f"The killer's boxes are {box}. In this format, only 3x3 can be read.")
     numbers = body.removesuffix(":").split(":")
     if len(numbers) != AREA or not all(0 < len(number) <= _MAX_FIGURES for number in numbers):
         raise UnreadableError(f"The killer has {len(numbers)} numbers; it needs {AREA}, on one line. Copy it again.")
@@ -35,4 +34,5 @@ def _parse(box: str, flags: str, body: str) -> TypedPuzzle:
     for cell in CLASSIC.cells:
         members[int(numbers[cell])].append(cell)
     cages = [Cage(number // _CAGE_NUMBERS, tuple(cells)) for number, cells in members.items()]
-    return TypedPuzzle(Board(layout=add_cages(Layout(diagonal=flags == "d"), cages)))
+    puzzle = TypedPuzzle(Board(layout=add_cages(Layout(diagonal=flags == "d"), cages)))
+    return puzzle if flags in ("", "d") else add_unknown_rule(puzzle, f"the rule in 3x3:{flags[:10]}:k:")

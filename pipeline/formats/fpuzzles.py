@@ -10,13 +10,14 @@ from typing import Any
 
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import BOX_SHAPES, SIZES, Cage, Layout
+from ..puzzle.layout import BOX_SHAPES, CLASSIC, SIZES, Cage, Layout
 from ..text.english import join_words
 from . import lz_string
-from .cages import add_cages
+from .cages import add_cages, needs_a_sum
 from .limits import MAX_LINE
 from .links import Link
 from .typed import OnlineOnlyError, TypedPuzzle
+from .unknown_rules import add_possible_rule, add_unknown_rule
 
 _PACKED = r"N4Ig[A-Za-z0-9+/]*+"
 """Whatever begins like a JSON object is packed into something that begins like this."""
@@ -25,6 +26,7 @@ _SUDOKUPAD = re.compile(r"(?:sudokupad\.app|app\.crackingthecryptic\.com)/(?:sud
 _READ_KEYS = {"size", "grid", "diagonal+", "diagonal-", "killercage", "extraregion", "ruleset"}
 _HARMLESS_KEYS = {"title", "author", "solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 _MARK_KEYS = ("centerPencilMarks", "cornerPencilMarks")
+_COLOUR_KEYS, _WHITE = ("c", "cArray"), "#FFFFFF"
 _DRAWING_KEYS = {"line", "rectangle", "circle", "text", "cage"}
 _PLAIN_RULES = re.compile(r"\W*+(?:(?:normal|standard|classic) sudoku(?: rules)?(?: apply)?\W*+)?", re.IGNORECASE)
 
@@ -67,34 +69,28 @@ def is_fpuzzles(value: object) -> bool:
 
 
 def parse_fpuzzles(puzzle: Any) -> TypedPuzzle:
-    """Return the puzzle in decoded JSON. A rule that is not implemented is refused by its name."""
+    """Return the puzzle in decoded JSON, with the name of each rule that is not implemented."""
     try:
-        used = {key for key, value in puzzle.items() if value}
         size, cells = int(puzzle.get("size", len(puzzle["grid"]))), [cell for row in puzzle["grid"] for cell in row]
-        unknown = used - _READ_KEYS - _HARMLESS_KEYS - _DRAWING_KEYS
-        if any(cell.get("givenPencilMarks") for cell in cells):
-            unknown.add("givenPencilMarks")
-        if unknown:
-            raise _refuse_rule(join_words(ascii(key[:30]) for key in sorted(unknown)[:10]))
         if size not in range(min(SIZES), max(SIZES) + 1):
             raise UnreadableError(f"The puzzle's size is {size}. Only sizes from 4 to 9 can be read.")
         if [len(row) for row in puzzle["grid"]] != [size] * size:
             raise ValueError(f"its grid is not {size} rows of {size}")
+        layout = _add_known_rules(_parse_regions(size, [cell.get("region", "usual") for cell in cells]), puzzle)
         board = Board(
             tuple(int(cell.get("value") or 0) for cell in cells),
             frozenset(index for index, cell in enumerate(cells) if not cell.get("given")),
             tuple(tuple(int(mark) for key in _MARK_KEYS for mark in cell.get(key) or ()) for cell in cells),
-            _add_rules(_parse_regions(size, [cell.get("region", "usual") for cell in cells]), puzzle),
+            layout,
         )
-        words = puzzle.get("ruleset") or ""
-        has_own_rules = not _PLAIN_RULES.fullmatch(words)
+        unknown, possible = _list_unknown_rules(puzzle, cells, layout), _list_possible_rules(puzzle, cells, layout)
     except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
         raise UnreadableError(f"The f-puzzles data is damaged: {str(error).rstrip('.')}. Export it again.") from error
     result = TypedPuzzle.of(board)
-    if has_own_rules:
-        result = result.with_warning(f"A rule that is given only in words is not applied. It says: {words[:300]!a}.")
-    if drawings := sorted(used & _DRAWING_KEYS):
-        result = result.with_warning(f"A rule that is given only by a drawing ({join_words(drawings)}) is not applied.")
+    for seen in unknown:
+        result = add_unknown_rule(result, seen)
+    for seen in possible:
+        result = add_possible_rule(result, seen)
     return result
 
 
@@ -133,26 +129,68 @@ def _unpack(packed: str) -> Any:
 
 def _parse_regions(size: int, regions: list[Any]) -> Layout:
     """A cell that names no region lies in its usual one, which is its row at a size that has no boxes."""
-    if None in regions:
-        raise _refuse_rule("cells outside every region")
+    if None in regions:  # Cells outside every region are a rule that is not known.
+        regions = ["usual"] * len(regions)
     usual = Layout.of_size(size).box_of if size in SIZES else [cell // size for cell in range(size * size)]
     jigsaw = Layout(size, regions=tuple(usual[cell] if own == "usual" else own for cell, own in enumerate(regions)))
     boxed = (Layout(size, shape) for shape in BOX_SHAPES.get(size, ()))
     return next((layout for layout in boxed if layout.box_of == jigsaw.box_of), jigsaw)
 
 
-def _add_rules(layout: Layout, puzzle: dict[str, Any]) -> Layout:
-    if bool(puzzle.get("diagonal+")) != bool(puzzle.get("diagonal-")):
-        raise _refuse_rule("'diagonal+' or 'diagonal-' without the other")
-    layout = replace(layout, diagonal=bool(puzzle.get("diagonal+")))
-    if extra := sorted(_parse_names(layout, region["cells"]) for region in puzzle.get("extraregion") or ()):
-        if layout.size != max(SIZES) or extra != _list_windows(replace(layout, windoku=True)):
-            raise _refuse_rule("an 'extraregion' that is not one of a windoku's four")
-        layout = replace(layout, windoku=True)
-    cages = puzzle.get("killercage") or ()
-    if not all(re.fullmatch("[0-9]{0,2}", str(cage.get("value") or "")) for cage in cages):
-        raise _refuse_rule("a 'killercage' whose value is not a sum")
-    return add_cages(layout, [Cage(int(cage.get("value") or 0), _parse_names(layout, cage["cells"])) for cage in cages])
+def _add_known_rules(layout: Layout, puzzle: dict[str, Any]) -> Layout:
+    extra = sorted(_parse_names(layout, region["cells"]) for region in puzzle.get("extraregion") or ())
+    is_windoku = layout.size == CLASSIC.size and extra == _list_windows(Layout(windoku=True))
+    layout = replace(layout, diagonal=bool(puzzle.get("diagonal+") and puzzle.get("diagonal-")), windoku=is_windoku)
+    cages = (_parse_cage(layout, cage) for cage in puzzle.get("killercage") or ())
+    return add_cages(layout, [cage for cage in cages if cage])
+
+
+def _parse_cage(layout: Layout, cage: dict[str, Any]) -> Cage | None:
+    """Return a killer cage, or None if it stands for a rule that is not known."""
+    total = str(cage.get("value") or 0)
+    if not re.fullmatch("[0-9]{1,2}", total):
+        return None
+    parsed = Cage(int(total), _parse_names(layout, cage["cells"]))
+    return None if needs_a_sum(layout, parsed) else parsed
+
+
+def _list_unknown_rules(puzzle: dict[str, Any], cells: list[dict[str, Any]], layout: Layout) -> list[str]:
+    """Return a phrase for each constraint or drawing that the layout does not hold."""
+    used = {key for key, value in puzzle.items() if value}
+    constraints = used - _READ_KEYS - _HARMLESS_KEYS - _DRAWING_KEYS
+    if any(cell.get("givenPencilMarks") for cell in cells):
+        constraints.add("givenPencilMarks")
+    seen = []
+    if constraints:
+        names = join_words(ascii(key[:30]) for key in sorted(constraints)[:10])
+        seen.append(f"the {'rule' if len(constraints) == 1 else 'rules'} {names}")
+    if drawings := sorted(used & _DRAWING_KEYS):
+        seen.append(f"marks drawn on its grid ({join_words(drawings)})")
+    if used & {"diagonal+", "diagonal-"} and not layout.diagonal:
+        seen.append("one diagonal without the other")
+    if "extraregion" in used and not layout.windoku:
+        seen.append("extra regions that are not a windoku's four")
+    if not all(_parse_cage(layout, cage) for cage in puzzle.get("killercage") or ()):
+        seen.append("a cage without a sum")
+    if any(cell.get("region", "usual") is None for cell in cells):
+        seen.append("cells outside every region")
+    return seen
+
+
+def _list_possible_rules(puzzle: dict[str, Any], cells: list[dict[str, Any]], layout: Layout) -> list[str]:
+    """Return a phrase for shading and for rules in words. Either may only show what the layout holds already."""
+    seen = []
+    shaded = {index for index, cell in enumerate(cells) if _is_shaded(cell)}
+    if shaded and shaded != {cell for unit in layout.extra_units for cell in unit.cells}:
+        seen.append("shaded cells, which usually stand for a rule")
+    words = puzzle.get("ruleset") or ""
+    if not _PLAIN_RULES.fullmatch(words):
+        seen.append(f"rules in words ({words[:300]!a})")
+    return seen
+
+
+def _is_shaded(cell: dict[str, Any]) -> bool:
+    return any(cell.get(key) and str(cell[key]).upper() != _WHITE for key in _COLOUR_KEYS)
 
 
 def _list_windows(layout: Layout) -> list[tuple[int, ...]]:
@@ -165,9 +203,3 @@ def _parse_names(layout: Layout, names: list[str]) -> tuple[int, ...]:
 
 def _write_names(layout: Layout, cells: tuple[int, ...]) -> list[str]:
     return [name.upper() for name in layout.names(cells)]
-
-
-def _refuse_rule(rule: str) -> UnreadableError:
-    return UnreadableError(
-        f"The puzzle has a rule that is not known: {rule}. Only diagonal, windoku, jigsaw and killer rules can be read."
-    )

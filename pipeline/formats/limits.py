@@ -7,4 +7,4 @@ MAX_LINE = 2**20
 MAX_PUZZLES_IN_A_LINE = 100
 """Only the first puzzle of a line is read. This many are looked at, to tell whether any other would be lost."""
 MAX_JSON = 16 * 2**20
-"""The most characters in one JSON value, which has to be held whole. Records one to a line are streamed."""
+"""The most characters in a JSON value or an OpenSudoku file, which is held whole. Lines of records are streamed."""

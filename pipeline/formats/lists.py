@@ -1,4 +1,4 @@
-"""Puzzles in brackets: lists of rows, as JSON or pasted from source code, and the JSON of a record or of f-puzzles."""
+"""Puzzles in brackets: lists of rows, as JSON or pasted from source code, and the JSON of programs that are known."""
 
 import json
 import re
@@ -6,37 +6,56 @@ from collections.abc import Iterator
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..text.english import join_words
-from .cells import AREA, CELL, SIDE, SMALL_SIZES, is_cell, is_small_puzzle, parse_cells, parse_run_of_cells
+from . import libresudoku
+from .cells import (
+    AREA,
+    CELL,
+    SIDE,
+    SMALL_SIZES,
+    is_cell,
+    is_small_puzzle,
+    is_word_for_empty,
+    parse_cells,
+    parse_run_of_cells,
+)
 from .fpuzzles import is_fpuzzles, parse_fpuzzles
 from .games import join_games
 from .limits import MAX_NESTING
 from .record import parse_record
 from .typed import Parsed, TypedPuzzle
+from .unknown_rules import add_possible_rule, add_unknown_rule
 
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _INNERMOST_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*+)[\]})]")
-_SEPARATOR = re.compile(r",|(?<=\d)\s++(?=\d)")
+_SEPARATOR = re.compile(r",|(?<=\d)\s++(?=-?\d)")
 _COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
 _FPUZZLES_GRID = re.compile(r'"grid"\s*+:\s*+\[\s*+\[\s*+\{')
-_UNREAD_KEY = re.compile(
-    r"""["'](cages|regions|constraints|rules|diagonal|variant|entries|notes|candidates|pencil_?marks)["']\s*+:"""
-    r"""\s*+(?!null|None|[fF]alse|\[\]|\{\}|""|["']classic)""",
-    re.IGNORECASE,
-)
-_NOTHING = {"", "null", "none", "nil", "nan", "undefined"}
+_KEY_WITH_A_VALUE = re.compile(r"""["'](\w{1,30}+)["']\s*+:\s*+(?!null|None|[fF]alse|\[\]|\{\}|""|["']classic)""")
+_RULE_KEYS = {"cages", "regions", "constraints", "diagonal"}
+_WORDED_RULE_KEYS = {"rules", "variant"}
+_PROGRESS_KEYS = {"entries", "notes", "candidates", "pencilmarks", "pencil_marks"}
 
 
 def parse_structured(text: str) -> Iterator[Parsed]:
     """Yield the puzzles in JSON or source code. A damaged record in a list is yielded as its error."""
     _check_nesting(text)
-    if '"givens"' in text or '"schema"' in text or _FPUZZLES_GRID.search(text):
+    if any(f'"{key}"' in text for key in ("givens", "schema", "backupSchemeVersion")) or _FPUZZLES_GRID.search(text):
         yield from _parse_json(text)
         return
-    unread = sorted(set(_UNREAD_KEY.findall(text)))
+    keys = {key.lower() for key in _KEY_WITH_A_VALUE.findall(text)}
     for item in join_games(_parse_lists(text)):
-        if unread and isinstance(item, TypedPuzzle):
-            item = item.with_warning(f"Only the grid was read. What stands under {join_words(unread)} was left out.")
-        yield item
+        yield _note_unread_keys(item, keys) if isinstance(item, TypedPuzzle) else item
+
+
+def _note_unread_keys(puzzle: TypedPuzzle, keys: set[str]) -> TypedPuzzle:
+    """Of another program's JSON only the grid is read."""
+    if rules := sorted(keys & _RULE_KEYS):
+        puzzle = add_unknown_rule(puzzle, f"{join_words(map(repr, rules))} in a spelling that is not known")
+    if worded := sorted(keys & _WORDED_RULE_KEYS):
+        puzzle = add_possible_rule(puzzle, f"something under {join_words(map(repr, worded))}")
+    if progress := sorted(keys & _PROGRESS_KEYS):
+        puzzle = puzzle.with_warning(f"Only the grid was read. What stands under {join_words(progress)} was left out.")
+    return puzzle
 
 
 def _check_nesting(text: str) -> None:
@@ -55,10 +74,13 @@ def _parse_json(text: str) -> Iterator[Parsed]:
         try:
             value, position = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            raise UnreadableError(f"The JSON is damaged or incomplete ({error}). Save the record again.") from error
+            raise UnreadableError(f"The JSON is damaged or incomplete ({error}). Save it again.") from error
         for each in value if isinstance(value, list) else [value]:
             try:
-                yield parse_fpuzzles(each) if is_fpuzzles(each) else parse_record(each)
+                if libresudoku.is_backup(each):
+                    yield from libresudoku.parse_backup(each)
+                else:
+                    yield parse_fpuzzles(each) if is_fpuzzles(each) else parse_record(each)
             except SudokuLensError as error:
                 yield error
 
@@ -102,7 +124,7 @@ def _find_strings(text: str, length: int) -> list[str]:
 def _find_rows(text: str) -> Iterator[list[str]]:
     for match in _INNERMOST_LIST.finditer(_COMMENT.sub(r"\1", text)):
         items = [item.strip().strip("\"' ") for item in _SEPARATOR.split(match[1].strip().removesuffix(","))]
-        cells = ["." if item.lower() in _NOTHING else item.removesuffix(".0") for item in items]
+        cells = ["." if not item or is_word_for_empty(item) else item.removesuffix(".0") for item in items]
         strays = [cell for cell in cells if not is_cell(cell)]
         if len(cells) == SIDE and 0 < len(strays) <= SIDE // 2:
             raise UnreadableError(f"A row holds {strays[0][:20]!r}. Cells are 1 to 9, with 0 or null for an empty one.")

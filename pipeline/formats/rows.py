@@ -53,7 +53,7 @@ class Grid(NamedTuple):
 
 def parse_small_grids(rows: Sequence[Row]) -> list[Grid]:
     """Return the 4x4, 6x6 or 8x8 puzzles that a run of rows spells, or none if it spells anything else."""
-    rows = _without_small_padding(rows)
+    rows = _without_small_padding(_without_markdown_rule(rows))
     size = len(rows[len(rows) // 2].cells)
     if size not in SMALL_SIZES:
         return []
@@ -76,6 +76,7 @@ def parse_small_grids(rows: Sequence[Row]) -> list[Grid]:
 
 def parse_grids(rows: Sequence[Row], has_title_inside: bool) -> Iterator[Grid]:
     """Yield the 9x9 puzzles that a run of rows spells."""
+    rows = _without_markdown_rule(rows)
     has_corner = _has_blank_corner(rows)
     rows = _without_caption(rows)
     rows = [rows[index] for index in spreadsheet.choose_rows([row.cells for row in rows])]
@@ -129,6 +130,19 @@ def _refuse_shifted_rows(block: Sequence[Row], grid: Grid, has_title_inside: boo
         return
     if not find_single_solution(board):
         raise UnreadableError(fault)
+
+
+def _without_markdown_rule(rows: Sequence[Row]) -> Sequence[Row]:
+    """Drop the rule under a table's first line. With one dash a column, it is spelled as an empty row can be."""
+    if len(rows) <= min(SMALL_SIZES):
+        return rows
+    first, rule, *others = rows
+    if set(rule.cells) != {"-"} or rule.boxes != len(rule.cells) or rule.line != first.line + 1:
+        return rows
+    dashes_are_cells = any("-" in row.cells for row in (first, *others))
+    size = min(len(rule.cells), SIDE)
+    has_a_row_to_spare = len(rows) == size + (2 if first.is_heading else 1) or len(rows) == size + 2
+    return [first, *others] if has_a_row_to_spare or not dashes_are_cells else rows
 
 
 def _without_caption(rows: Sequence[Row]) -> Sequence[Row]:

@@ -23,6 +23,7 @@ from .cells import AREA, SIDE, parse_run_of_cells
 from .line import trim_punctuation, write_zeros
 from .links import Link
 from .typed import TypedPuzzle
+from .unknown_rules import add_unknown_rule
 
 _SITE = "https://www.sudokuwiki.org/"
 _FIGURES = digits + ascii_lowercase
@@ -32,7 +33,7 @@ _MASKS = re.compile(rf"[0-9a-vA-V]{{{_PAIRS}}}(?![0-9a-zA-Z])")
 _KILLER = re.compile(rf"([1-9]{{{AREA}}}),([0-9]{{{_PAIRS}}})(?![0-9])")
 _KILLER_IN_PROGRESS = re.compile(f"({_MASKS.pattern}),({_MASKS.pattern})")
 _BARE_BOARD = re.compile(rf"(?<![\w,])(?:[A-Z]9B[0-9a-zA-Z]{{{_PAIRS}}}\b|{_KILLER.pattern})")
-_OTHER_GAMES = re.compile("colou?r|str8ts|kenken|kendoku|kakuro")
+_OTHER_GAMES = re.compile("str8ts|kenken|kendoku|kakuro")
 _PACKED_LAYOUTS = {"S": CLASSIC, "X": Layout(diagonal=True), "W": Layout(windoku=True)}
 _LAST_GIVEN, _LAST_ENTRY = SIDE, 2 * SIDE
 _ALL_CANDIDATES = 2**SIDE - 1
@@ -51,27 +52,11 @@ def parse_link(link: Link) -> TypedPuzzle | None:
     """Return the puzzle in a link, or None if the link is of another kind."""
     if "bd" not in link.query:
         return None
-    page, value = link.address.lower().rpartition("/")[2], link.query["bd"]
+    page = link.address.lower().rpartition("/")[2]
     if game := _OTHER_GAMES.search(page):
         raise UnreadableError(f"The link is to SudokuWiki's {game[0]} page, whose rules are not known. Solve it there.")
-    layout = Layout(diagonal="sudokux" in page, windoku="windoku" in page)
-    if packed := _PACKED.match(value):
-        return TypedPuzzle.of(_parse_packed(packed[0][:3], packed[2], layout, page))
-    if "jigsaw" in page or "jigmap" in link.query or link.query.get("shape", "0") != "0":
-        layout = _add_regions(layout, link.query.get("jigmap"))
-    if killer := _KILLER.match(value):
-        sums = _read_pairs(killer[2], 10)
-        return TypedPuzzle(Board(layout=_add_coloured_cages(layout, list(map(int, killer[1])), sums)))
-    if killer := _KILLER_IN_PROGRESS.match(value):
-        numbers = _read_pairs(killer[1], 32)
-        colours, sums = [each % _COLOUR_SLOTS for each in numbers], [each // _COLOUR_SLOTS for each in numbers]
-        return TypedPuzzle.of(_parse_masks(killer[2], _add_coloured_cages(layout, colours, sums)))
-    if "killer" in page:
-        raise UnreadableError(f"The killer link needs {AREA} colours, a comma and {_PAIRS} digits. Copy it again.")
-    if masks := _MASKS.match(value):
-        return TypedPuzzle.of(_parse_masks(masks[0], layout))
-    cells = trim_punctuation(value.partition(",")[0].rstrip("!:"), is_in_a_sentence=True)
-    return parse_run_of_cells(cells, "The link", layout)
+    puzzle = _parse_board(link, page)
+    return add_unknown_rule(puzzle, "the rule of a Colour Sudoku") if re.search("colou?r", page) else puzzle
 
 
 def write_sudokuwiki(board: Board) -> str:
@@ -94,6 +79,28 @@ def write_sudokuwiki(board: Board) -> str:
         page, letter = "Windoku.aspx", "W"
     cells = f"{letter}9B{_write_packed(board)}" if has_progress else write_zeros(board)
     return f"{_SITE}{page}?bd={cells}"
+
+
+def _parse_board(link: Link, page: str) -> TypedPuzzle:
+    value = link.query["bd"]
+    layout = Layout(diagonal="sudokux" in page, windoku="windoku" in page)
+    if packed := _PACKED.match(value):
+        return TypedPuzzle.of(_parse_packed(packed[0][:3], packed[2], layout, page))
+    if "jigsaw" in page or "jigmap" in link.query or link.query.get("shape", "0") != "0":
+        layout = _add_regions(layout, link.query.get("jigmap"))
+    if killer := _KILLER.match(value):
+        sums = _read_pairs(killer[2], 10)
+        return TypedPuzzle(Board(layout=_add_coloured_cages(layout, list(map(int, killer[1])), sums)))
+    if killer := _KILLER_IN_PROGRESS.match(value):
+        numbers = _read_pairs(killer[1], 32)
+        colours, sums = [each % _COLOUR_SLOTS for each in numbers], [each // _COLOUR_SLOTS for each in numbers]
+        return TypedPuzzle.of(_parse_masks(killer[2], _add_coloured_cages(layout, colours, sums)))
+    if "killer" in page:
+        raise UnreadableError(f"The killer link needs {AREA} colours, a comma and {_PAIRS} digits. Copy it again.")
+    if masks := _MASKS.match(value):
+        return TypedPuzzle.of(_parse_masks(masks[0], layout))
+    cells = trim_punctuation(value.partition(",")[0].rstrip("!:"), is_in_a_sentence=True)
+    return parse_run_of_cells(cells, "The link", layout)
 
 
 def _parse_packed(header: str, figures: str, layout: Layout, page: str) -> Board:

@@ -16,7 +16,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ..errors import SudokuLensError, UnreadableError
+from ..errors import RefusedPuzzleError, SudokuLensError, UnreadableError
 from . import line as one_line
 from .cells import AREA, SIDE
 from .controls import escape_controls
@@ -151,7 +151,7 @@ def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[
     if row["error"] and not row["givens"]:
         source = written.get("source") or "Its input"
         said = f"{source} could not be read when the table was made. {written.get('message', '')}"
-        raise UnreadableError(f"{where} holds no puzzle: {escape_controls(said).strip()}")
+        raise RefusedPuzzleError(f"{where} holds no puzzle: {escape_controls(said).strip()}")
     if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS)):
         # This is a note, a total or a blank row, unless a puzzle was added as a line of its own.
         return one_line.find_puzzles(normalize_characters(" ".join(fields)), where)

@@ -23,10 +23,12 @@ from .markup import FENCE, normalize_characters, strip_markup
 from .runs import gather_grids
 from .simple_sudoku import has_frame
 from .typed import OnlineOnlyError, Parsed, TypedPuzzle
+from .unknown_rules import refuse_unknown_rules
 
 _HEAD_BYTES, _HEAD_LINES = 2**20, 24
+_XML_PREAMBLE = 4096
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
-_LINK = re.compile(r"://|bd=|[?&](?:s|load|puzzleid)=|^(?:www\.)?sudokupad\.app/|^(?:fpuz|fpuzzles)?N4Ig|:k:")
+_LINK = re.compile(r"://|bd=|[?&](?:s|load|puzzleid)=|^(?:www\.)?sudokupad\.app/|^(?:fpuz|fpuzzles)?N4Ig|:k:|/p\?\w+/")
 _MAX_LINKS_IN_A_ROW = 20
 _MIN_TYPED_CELLS = AREA // 3
 """A string with this many digits and blanks is a puzzle, perhaps cut short, rather than a mistyped file name."""
@@ -58,15 +60,17 @@ def parse_board(text: str) -> Board:
             raise parsed
     if others or not isinstance(first, TypedPuzzle):
         raise UnreadableError("The text holds several puzzles. Parse one at a time, or pass its bytes to read_all.")
+    refuse_unknown_rules(first)
     return first.board
 
 
 def looks_typed(argument: str) -> bool:
     """Tell whether a string that names no file was meant as a puzzle."""
     from .short_killer import looks_like_short_killer
+    from .solo import looks_like_id
 
     argument = normalize_characters(argument)
-    if "\n" in argument or _LINK.search(argument) or looks_like_short_killer(argument):
+    if "\n" in argument or _LINK.search(argument) or looks_like_short_killer(argument) or looks_like_id(argument):
         return True
     if is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
         return True
@@ -96,6 +100,9 @@ def _parse(stream: TextIO) -> Iterator[Parsed]:
 
 
 def _parse_any_format(stream: TextIO) -> Iterator[Parsed]:
+    if _is_opensudoku(stream):
+        yield from _parse_opensudoku(stream)
+        return
     lines = _read_lines(stream)
     head = list(islice(lines, _HEAD_LINES))
     for number, line in enumerate(head, 1):
@@ -103,9 +110,27 @@ def _parse_any_format(stream: TextIO) -> Iterator[Parsed]:
             # What stands above a table is its title, and no fault.
             yield from (item for item in _parse_loose_text(head[: number - 1], ()) if isinstance(item, TypedPuzzle))
             # A table's characters stay as they are: made plain, a wide comma in a file's name would shift the columns.
-            yield from table.parse_table(line, chain(head[number:], lines), number)
+            rows = table.parse_table(line, chain(head[number:], lines), number)
+            yield next(rows, UnreadableError("The table has no row with a puzzle. Make it again."))
+            yield from rows
             return
     yield from _parse_loose_text(head, lines)
+
+
+def _is_opensudoku(stream: TextIO) -> bool:
+    start = stream.read(_XML_PREAMBLE)
+    stream.seek(0)
+    return re.search(r"<opensudoku[\s>]", start) is not None
+
+
+def _parse_opensudoku(stream: TextIO) -> Iterator[Parsed]:
+    """The app writes a whole folder on one line, so the limit on a line does not apply."""
+    from .opensudoku import parse_export
+
+    text = stream.read(MAX_JSON + 1)
+    if len(text) > MAX_JSON:
+        raise TooLargeError(f"The file is over the limit of {MAX_JSON >> 20} MiB. Export one folder at a time.")
+    return parse_export(text)
 
 
 def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Iterator[Parsed]:

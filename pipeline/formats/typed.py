@@ -15,6 +15,7 @@ class TypedPuzzle:
 
     `tells_entries` says whether its spelling sets entries apart from givens. A saved record also keeps its `doubts`,
     and the entries that were `hard_to_read`. `warnings` has a sentence for each thing in the text that was left out.
+    `unknown_rules` has a phrase for each rule that the text shows, and that is not known.
     """
 
     board: Board
@@ -22,6 +23,7 @@ class TypedPuzzle:
     doubts: tuple[Doubt, ...] = ()
     hard_to_read: tuple[Doubt, ...] = ()
     warnings: tuple[str, ...] = ()
+    unknown_rules: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, board: Board) -> TypedPuzzle:

@@ -1,6 +1,6 @@
 """Finds the puzzle that one line holds whole, by asking each format that fits on a line."""
 
-from . import candidates, forum_killer, fpuzzles, hodoku, short_killer, sudokuexchange, sudokuwiki
+from . import candidates, forum_killer, fpuzzles, hodoku, puzzlink, short_killer, solo, sudokuexchange, sudokuwiki
 from . import line as one_line
 from .games import is_solution_of
 from .limits import MAX_PUZZLES_IN_A_LINE
@@ -28,6 +28,10 @@ def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:
     if named := forum_killer.find_puzzles(line) or hodoku.find_puzzles(line) or short_killer.find_puzzles(marked_up):
         return named
     linked, online_only = [], None
+    try:
+        linked += puzzlink.find_puzzles(line) or solo.find_puzzles(line)
+    except OnlineOnlyError as error:
+        online_only = error
     links = [*find_links(line), *fpuzzles.find_bare_data(line)]
     if "bd=" not in line:
         links += sudokuwiki.find_bare_boards(line)

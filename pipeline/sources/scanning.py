@@ -163,12 +163,18 @@ def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan 
             yield outcome
         elif isinstance(outcome, NoGridError | TimeLimitError):
             refusal = refusal or outcome
-            what = "A puzzle on page" if isinstance(outcome, RefusedPuzzleError) else "Page"
-            yield f"{what} {part.page} was left out. {outcome}"
+            yield f"{_name_refused(part, outcome)} was left out. {outcome}"
         else:
             raise outcome
     if refusal and not has_found:
         raise refusal
+
+
+def _name_refused(part: Part, refusal: SudokuLensError) -> str:
+    if not isinstance(refusal, RefusedPuzzleError):
+        return f"Page {part.page}"
+    is_typed_text = isinstance(part.content, tuple)
+    return "A puzzle" if is_typed_text else f"A puzzle on page {part.page}"
 
 
 def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Part, Scan | SudokuLensError]]:

@@ -105,7 +105,7 @@ def test_damaged_progress_costs_the_game_its_verdict(text, message):
         (f":0000:x:{IN_PROGRESS}:7x5::", "struck candidates were left out"),
         ("\n".join([*rows_of(PUZZLE), "[PencilMarks]", *["12,3,,,,,,,"] * 9]), "[PencilMarks]"),
         (f"{PUZZLE} {STATE}", "another grid"),
-        (json.dumps({"grid": Board.parse(PUZZLE).rows, "cages": [{"sum": 3}]}), "cages"),
+        (json.dumps({"grid": Board.parse(PUZZLE).rows, "notes": {"0": "12"}}), "notes"),
         (f"From https://sudokupad.app/abc123\n{PUZZLE}", "cannot be read offline"),
     ],
 )

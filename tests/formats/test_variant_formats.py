@@ -81,22 +81,18 @@ def test_a_killer_can_be_typed_as_an_argument(cli):
     [
         (f"{WIKI}jigsaw.aspx?shape=4&bd={ZEROS}", "jigmap="),
         (f"{WIKI}jigsaw.aspx?shape=33&bd={ZEROS}&jigmap={JIGMAP[1:]}", "jigmap is damaged"),
-        (f"{WIKI}ColourSudoku.aspx?bd={ZEROS}", "rules are not known"),
+        (f"{WIKI}Str8ts.aspx?bd={ZEROS}", "rules are not known"),
         (f"{WIKI}killersudoku.aspx?bd={WIKI_KILLER[:-9]}", "162 digits"),
         (f"{WIKI}killersudoku.aspx?bd=L9B{'0' * 324}", "L9B"),
         (SHORT_KILLER[:-1], "80 characters"),
         ("><" + SHORT_KILLER[2:], "loop"),
         ("<" + SHORT_KILLER[1:], "out of the grid"),
         (f"3x3::k:{FORUM_KILLER[:100]}", "it needs 81"),
-        (f"3x3:w:k:{FORUM_KILLER}", "3x3:w:k:"),
+        (f"2x3::k:{FORUM_KILLER}", "boxes are 2x3"),
         ("https://sudokupad.app/abc123", "offline"),
         ("https://f-puzzles.com/?id=y4abcdef", "offline"),
         ("https://sudokupad.app/scl" + fpuzzles(), "SudokuPad's own format"),
         ("https://f-puzzles.com/?load=" + fpuzzles()[:200], "cut short"),
-        (fpuzzles(thermometer=[{"lines": [["R1C1", "R1C2"]]}], antiknight=True), "'antiknight' and 'thermometer'"),
-        (fpuzzles(**{"diagonal+": True}), "without the other"),
-        (fpuzzles(extraregion=WINDOWS[:3]), "extraregion"),
-        (fpuzzles(killercage=[{"cells": ["R1C1", "R5C5"]}]), "has no sum"),
         (fpuzzles(size=16), "size is 16"),
         (fpuzzles(grid=GRID[:8]), "damaged"),
     ],
@@ -105,12 +101,6 @@ def test_a_killer_can_be_typed_as_an_argument(cli):
 def test_what_cannot_be_read_is_refused_by_name(text, message):
     with pytest.raises(UnreadableError, match=message):
         Board.parse(text)
-
-
-def test_a_rule_in_words_or_in_a_drawing_is_pointed_out():
-    assert not sudokulens.read(fpuzzles(ruleset="Normal sudoku rules apply.").encode()).warnings
-    words, drawing = sudokulens.read(fpuzzles(ruleset="Grey cells are odd.", circle=[{}]).encode()).warnings
-    assert "Grey cells are odd." in words and "circle" in drawing
 
 
 def test_a_link_cannot_unpack_without_end():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...errors import MismatchError
 from ...formats.typed import TypedPuzzle
+from ...formats.unknown_rules import refuse_unknown_rules
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout, Rule
 from ...puzzle.solver import solve
@@ -13,9 +14,11 @@ from .reading import Reading
 
 
 def decode_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: Sequence[Rule] | None) -> Reading:
-    """Apply the user's corrections and choice of rules. Without `rules`, those of the text hold."""
+    """Apply the user's corrections and choice of rules. Without `rules`, those of the text hold, if known."""
     board = puzzle.board
-    if rules is not None:
+    if rules is None:
+        refuse_unknown_rules(puzzle)
+    else:
         board = replace(board, layout=board.layout.with_rules(rules))
     if corrections:
         board = replace(board, layout=_correct_layout(board.layout, corrections))
