@@ -90,8 +90,16 @@ def _walk(folder: str, visited: set[tuple[int, int] | None], depth: int) -> Iter
         if os.path.isdir(path):
             if api.identify_file(Path(path)) not in visited:
                 yield from _walk(path, visited, depth + 1)
-        elif _is_worth_trying(Path(path)):
+        elif _is_worth_trying(Path(path)) and not _is_standard_output(path):
             yield path
+
+
+def _is_standard_output(path: str) -> bool:
+    """After `read . --format table > book.csv`, the folder holds the run's own results, which grow as they are read."""
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError, AttributeError):  # The output is closed, or is no file.
+        return False
 
 
 def _is_worth_trying(path: Path) -> bool:

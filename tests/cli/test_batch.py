@@ -146,3 +146,11 @@ def test_the_lines_for_a_list_keep_its_entries(cli, command):
     lines = cli(command, "-", stdin=f"{IN_PROGRESS}\n{PUZZLE}").out
     records = cli("check", "-", "--json", "--jobs", "1", stdin=lines).records
     assert [(record["givens"], record["mistakes"]) for record in records] == [(PUZZLE, ["r9c9"]), (PUZZLE, [])]
+
+
+def test_a_folder_is_searched_without_the_file_that_takes_the_results(tmp_path):
+    (tmp_path / "a.txt").write_text(PUZZLE)
+    with (tmp_path / "z.txt").open("w") as results:
+        command = [*COMMAND, "read", ".", "--format", "line", "--jobs", "1"]
+        subprocess.run(command, cwd=tmp_path, stdout=results, check=True, timeout=120)
+    assert (tmp_path / "z.txt").read_text().split() == [PUZZLE]
