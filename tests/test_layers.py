@@ -14,7 +14,6 @@ LAYERS = [
 ]
 UPWARD_IMPORTS = {
     "formats": {"text"},
-    "inputs": {"outputs"},
     "reading": {"text"},
     "answers": {"text"},
     "outputs": {"result"},

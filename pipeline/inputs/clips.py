@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from ..errors import CannotWriteError, UnreadableError
-from ..outputs.saving import explaining_write_errors
 from .files import Stored, identify_format, open_stored, read_stored
 from .limits import check_video
 from .mp4 import read_playing_time
@@ -94,8 +93,7 @@ def open_frames(clip: Clip) -> Iterator[Frames]:
         # OpenCV takes only a file's name, and on Windows only a plain one.
         if isinstance(path, bytes) or not str(path.absolute()).isascii():
             path = cleanup.enter_context(_temporary_file())
-            with explaining_write_errors(path):
-                path.write_bytes(read_stored(clip.stored))
+            _write_copy(clip, path)
         capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
         cleanup.callback(capture.release)
         if not capture.isOpened():
@@ -128,6 +126,15 @@ def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:
         if not is_whole:
             raise CannotWriteError(f"The video cannot be written to {path.parent.parent}. Free some space there.")
         return path.read_bytes()
+
+
+def _write_copy(clip: Clip, path: Path) -> None:
+    content = read_stored(clip.stored)
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        message = f"The video cannot be copied to {path.parent.parent}: {error.strerror}. Free some space there."
+        raise CannotWriteError(message) from error
 
 
 @contextmanager
