@@ -1,7 +1,5 @@
 """Shows an answer in the terminal. Colours are ANSI codes, which are stripped on output where they are unwanted."""
 
-import re
-
 from ..answers.answer import Answer
 from ..formats.cells import write_cells
 from ..formats.grid import draw_boxed
@@ -18,7 +16,6 @@ _STYLES = {
     "doubtful": ("??", _AMBER),
 }
 """The brackets and the colour of each kind of cell. The brackets tell cells apart where there is no colour."""
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def draw_grid(answer: Answer) -> str:
@@ -48,11 +45,6 @@ def write_one_line(answer: Answer) -> str:
     if answer.command == "solve" and not answer.exit_status and not answer.difficulty:
         return line
     return f"{line}  # {' '.join(list_findings(answer))}"
-
-
-def escape_controls(text: str) -> str:
-    """Spell out control characters, direction overrides and undecodable bytes, so that a file name stays text."""
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str]) -> str | None:

@@ -207,10 +207,10 @@ def test_typed_puzzles_and_photos_go_into_one_pdf(cli):
 
 @pytest.mark.parametrize("command", ["solve", "print"])
 @pytest.mark.parametrize("source", ["in/a.pdf", "in"])
-def test_a_pdf_is_never_written_over_its_input(cli, book, command, source):
+def test_a_pdf_is_never_written_over_its_input_even_by_force(cli, book, command, source):
     Path("in").mkdir()
     shutil.copy(book, "in/a.pdf")
-    run = cli(command, source, "-o", "in/a.pdf", "--page", "1", "--jobs", "1")
+    run = cli(command, source, "-o", "in/a.pdf", "--force", "--page", "1", "--jobs", "1")
     assert run.status == 7 and "is an input" in run.err and Path("in/a.pdf").read_bytes() == book.read_bytes()
 
 
