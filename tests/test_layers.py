@@ -13,8 +13,7 @@ LAYERS = [
     *("result", "scan", "sources", "api", "page", "cli"),
 ]
 UPWARD_IMPORTS = {
-    "formats": {"answers", "outputs", "reading", "text"},
-    "inputs": {"outputs"},
+    "formats": {"text"},
     "reading": {"text"},
     "answers": {"text"},
     "outputs": {"result"},

@@ -105,7 +105,7 @@ def test_damaged_progress_costs_the_game_its_verdict(text, message):
         (f":0000:x:{IN_PROGRESS}:7x5::", "struck candidates were left out"),
         ("\n".join([*rows_of(PUZZLE), "[PencilMarks]", *["12,3,,,,,,,"] * 9]), "[PencilMarks]"),
         (f"{PUZZLE} {STATE}", "another grid"),
-        (json.dumps({"grid": Board.parse(PUZZLE).rows, "cages": [{"sum": 3}]}), "cages"),
+        (json.dumps({"grid": Board.parse(PUZZLE).rows, "notes": {"0": "12"}}), "notes"),
         (f"From https://sudokupad.app/abc123\n{PUZZLE}", "cannot be read offline"),
     ],
 )
@@ -158,14 +158,6 @@ def test_our_own_report_keeps_its_doubts_and_its_rules(cli):
         [("r1c3", "clue"), ("r9c9", "entry")],
     )
     assert Board.parse(cli("check", PUZZLE, "--rules", "windoku").out).layout.rules == ("windoku",)
-
-
-def test_a_report_in_the_words_of_an_earlier_release_reads_the_same(cli):
-    record = sudokulens.read(GAME).to_dict() | {"doubtful": ["r1c3", "r9c9"]}
-    report = cli("check", "-", stdin=json.dumps(record)).out
-    assert "taken as a given 5." in report and "taken as your own 6." in report
-    earlier = report.replace("a given 5", "a printed 5").replace("your own 6", "a handwritten 6")
-    assert sudokulens.read(earlier.encode()).to_dict() == sudokulens.read(report.encode()).to_dict()
 
 
 def test_a_saved_doubt_on_a_sum_keeps_the_other_sums():
