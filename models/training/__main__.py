@@ -14,7 +14,7 @@ import torch
 
 from benchmarks.truth import Truth
 
-from . import boards, finder, reader, reader_data, ruling, small, styles
+from . import boards, calibration, finder, reader, reader_data, ruling, small, styles
 from .datasets import Cache, write_whole
 from .digit_sets import Writers, training_writers
 from .manifest import Recipe, read_commit, record_network
@@ -152,9 +152,7 @@ def main() -> None:
     rebuild = Rebuild(arguments.data, Cache(arguments.work, arguments.workers), ROOT / "models")
     for stage in arguments.only:
         if stage == "calibration":
-            from .calibration import calibrate
-
-            calibrate(arguments.data, ROOT / "models" / "calibration.json")
+            calibration.calibrate(calibration.make_examples(arguments.data), ROOT / "models" / "calibration.json")
         else:
             rebuild.build(stage)
 

@@ -57,11 +57,16 @@ class Example(NamedTuple):
         return np.asarray(weights)
 
 
-def make_example(chance: Chance, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> Example:
-    """Return a random grid. A few lie turned or mirrored, to teach which way is up."""
-    source = chance.weighted(_SHARES)
+def make_example(
+    chance: Chance, scripts: ScriptSource, real: Sequence[boards.RealBoard], shares: dict[str, float], wear: float
+) -> Example:
+    """Return a random grid. A few lie turned or mirrored, to teach which way is up.
+
+    `shares` says how often each source is drawn, and `wear` how often a real photo is worn.
+    """
+    source = chance.weighted(shares)
     if source == "real":
-        picture = boards.rephotograph(chance, chance.choice(real), scripts)
+        picture = boards.rephotograph(chance, chance.choice(real), scripts, wear)
     elif source == "practice":
         picture = boards.generate_practice(chance, scripts)
     else:
@@ -78,7 +83,8 @@ def make_example(chance: Chance, scripts: ScriptSource, real: Sequence[boards.Re
 
 def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
     """Return a shard of grids."""
-    return [make_example(Chance(f"reader {seed} {number}"), scripts, real) for number in range(GRIDS_IN_A_SHARD)]
+    chances = (Chance(f"reader {seed} {number}") for number in range(GRIDS_IN_A_SHARD))
+    return [make_example(chance, scripts, real, _SHARES, wear=0.5) for chance in chances]
 
 
 def locate_shard(folder: Path, number: int) -> Path:

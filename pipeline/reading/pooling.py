@@ -78,8 +78,7 @@ def pool_views(views: Sequence[View]) -> Evidence:
     pooled_classes[disputed] = _average(classes, shares)[disputed]
     pooled_digits[disputed] = _average(digits, shares * digit_weights / weights)[disputed]
 
-    stray = _average(np.stack([each.stray[:, None] for each in seen]), weights)[:, 0]
-    return replace(_pool_details(seen, weights), classes=pooled_classes, digits=pooled_digits, stray=stray)
+    return replace(_pool_details(seen, weights), classes=pooled_classes, digits=pooled_digits)
 
 
 def measure_agreement(first: Evidence, second: Evidence) -> float:

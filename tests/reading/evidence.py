@@ -16,7 +16,7 @@ KINDS = {
     "n": CellClass.NOTES,
     "s": CellClass.STRUCK,
     "x": CellClass.HIDDEN,
-    "?": CellClass.FOREIGN,
+    "?": CellClass.UNCLEAR,
 }
 
 
@@ -31,7 +31,7 @@ def seen(givens, entries=None, **unclear):
             if option[1:]:
                 numbers[cell, int(option[1]) - 1] += chance
     turns = np.eye(TURNS)[0] + 1e-9
-    return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), turns, np.zeros(count), np.zeros(1))
+    return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), turns, np.zeros(1))
 
 
 def scan_of(evidence):

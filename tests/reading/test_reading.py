@@ -10,7 +10,6 @@ import sudokulens
 from sudokulens.outputs.terminal import draw_grid
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.solver import solve
-from sudokulens.reading.decoding.doubts import DOUBT_RULES
 from sudokulens.reading.decoding.photo import decode_evidence
 from sudokulens.text.cautions import list_cautions
 from tests.support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, puzzle, with_cells
@@ -274,12 +273,6 @@ def test_a_doubt_gives_its_reason_and_what_else_the_image_supports():
     assert result.to_dict()["doubts"][0] == {"cell": "r1c1", "reason": "entry", "alternatives": [5]}
 
 
-def test_a_rule_can_be_switched_off():
-    evidence = seen(PUZZLE, r1c2={"x": 0.6, ".": 0.4})
-    assert decode_evidence(evidence, switched_off=DOUBT_RULES.keys() - {"hidden cell"}).doubts
-    assert not decode_evidence(evidence, switched_off=["hidden cell"]).doubts
-
-
 def test_solve_words_a_doubtful_wrong_entry_as_uncertain():
     text = ask("solve", seen(PUZZLE, r1c1={"e3": 0.98, "e8": 0.02})).text()
     assert "You may have written 3" in text and "not 3" not in text
@@ -354,16 +347,14 @@ def test_a_crossed_out_digit_is_no_entry():
 
 
 def test_unexplained_ink_leaves_the_verdict_open_but_not_the_solution():
-    evidence = seen(PUZZLE, with_cells(BLANK, r1c1=8))
-    evidence.stray[0] = 0.9
+    evidence = seen(PUZZLE, r1c1={"?": 0.8, "e8": 0.2})
     assert (ask("check", evidence).verdict, ask("check", evidence).doubts[0].reason) == ("unsure", "ink")
     assert ask("solve", evidence).exit_status == 0
     assert ask("check", evidence, "r1c1=8").verdict == "on_track"
 
 
 def test_unexplained_ink_on_a_clue_makes_the_solution_unsure():
-    evidence = seen(PUZZLE)
-    evidence.stray[2] = 0.9
+    evidence = seen(PUZZLE, r1c3={"?": 0.8, "g5": 0.2})
     assert ask("solve", evidence).exit_status == 3
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ...answers.answer import Answer
 from ...inputs.arrays import Pixels
 from ...inputs.photo import Photo
-from ...reading.detection.flattening import CROP, cut_cells, flatten
+from ...reading.detection.flattening import CROP, MARGIN, cut_cells, flatten
 from ...reading.detection.mesh import Mesh, frame_of
 from ...reading.detection.search import compute_first_heat
 from ...reading.recognition.ink import measure_ink
@@ -40,7 +40,9 @@ def draw_puzzle_stages(photo: Photo, mesh: Mesh, answer: Answer) -> Iterator[tup
 
     board, size = flatten(photo.pixels, mesh), mesh.size
     yield "4-board", board
-    ink = np.clip(235 - 215 * measure_ink(cut_cells(board))[:, :3], 0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
+    ink = (
+        np.clip(235 - 215 * measure_ink(cut_cells(board), MARGIN).planes, 0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
+    )
     spaced = np.pad(ink, ((0, 0), (2, 2), (2, 2), (0, 0)), constant_values=255)
     yield "5-cells", np.vstack([np.hstack(list(row)) for row in spaced.reshape(size, size, *spaced.shape[1:])])
 

@@ -18,6 +18,8 @@ _MIN_MEANING = 1e-3
 _MAX_UNMARKED_ENTRY = 0.01
 """A highlight can hide an entry's style. So where the styles are unclear, any one clue keeps this chance of being the
 player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
+_MISPARTED = 0.1
+"""If there seem to be two styles, but only both together make a puzzle, this share of the one are still entries."""
 _SURE_PRINT = 0.995
 _COPY_COST = math.log(30)
 """How rare it is for a grid without a puzzle's worth of sure print to have been copied out, and not just badly seen."""
@@ -61,7 +63,9 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     as_seen = Account(evidence.blank, printed, by_hand, evidence.unknown, digits / digits.sum(axis=1, keepdims=True))
     accounts = _list_styles(evidence, as_seen)
     if evidence.sums is None and by_hand.max() > 0.5 and (printed > _SURE_PRINT).mean() < MIN_CLUE_SHARE:
-        accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=_COPY_COST, tells_entries=False))
+        accounts.append(
+            replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=_COPY_COST, tells_entries=False)
+        )
     return accounts
 
 
@@ -72,19 +76,19 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     typeset, on_screen = as_seen.clue > 0.5, float(evidence.screen[0])
     second, first, neither = (evidence.style_meanings * on_screen).tolist()
     neither += 1 - on_screen
-    all_clues, accounts = as_seen, []
+    unmarked, accounts = np.zeros(len(typeset)), []
     for log_odds, probability in ((evidence.style_split, second), (-evidence.style_split, first)):
         entered = sigmoid(log_odds) * typeset
         if (entered > 0.5).any():
             accounts.append(replace(_give_to_player(as_seen, entered), cost=-math.log(max(probability, _MIN_MEANING))))
-            continue
-        if probability > neither:
+            unmarked += _MISPARTED * probability * entered
+        else:
             # This meaning has no entries either, but it knows which cells come nearest to being one.
-            all_clues = _give_to_player(all_clues, entered)
-        neither += probability
+            unmarked += probability * entered
+            neither += probability
     if evidence.is_screen:
-        all_clues = _give_to_player(all_clues, min(max(1 - neither, 0), _MAX_UNMARKED_ENTRY) * typeset)
-    return [replace(all_clues, cost=-math.log(max(neither, _MIN_MEANING))), *accounts]
+        unmarked += min(max(1 - neither, 0), _MAX_UNMARKED_ENTRY) * typeset
+    return [replace(_give_to_player(as_seen, unmarked), cost=-math.log(max(neither, _MIN_MEANING))), *accounts]
 
 
 def _give_to_player(account: Account, shares: Floats) -> Account:

@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import TooLargeError
-from ...inputs.arrays import Floats
+from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Digits
 from ...puzzle.solver import Outcome, solve
 from .accounts import Account
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
 from .entries import measure_misfit
 from .layouts import SeenLayout
-from .priors import MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
+from .priors import LONE_ENTRY_COST, MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
 
 _MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES, _MAX_MOVES = 1500, 150, 8, 3
 """The budget of one search. Each move starts again from the best reading so far."""
@@ -77,6 +77,7 @@ class ClueSearch:
         self._costs = np.log(chances.max(axis=1, keepdims=True) / chances)
         self._first = tuple(chances.argmax(axis=1).tolist())
         self._shows_digit = account.clue + account.entry > 0.5
+        self._is_screen = is_screen
         self._weighed: dict[Digits, Hypothesis] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES
 
@@ -110,22 +111,24 @@ class ClueSearch:
         is_clue = np.array(givens) > 0
         costs = self._costs - self._costs[self._layout.cells, givens][:, None]
         costs[self._layout.cells, givens] = np.inf
-        pattern_cost = measure_pattern_cost(self._layout, is_clue)
-        # What a change of kind does to the pattern depends only on whether the cell and the one opposite are clues.
+        pattern_cost = self._measure_pattern_cost(is_clue)
+        # What a change of kind does to the pattern depends only on what the cell and the one opposite are.
         is_centre = np.arange(len(is_clue)) * 2 == len(is_clue) - 1
-        situations = is_clue + 2 * is_clue[::-1] + 4 * is_centre
+        situations = is_clue + 2 * is_clue[::-1] + 4 * is_centre + 8 * self._shows_digit
         for situation in np.unique(situations):
             cells, flipped = np.flatnonzero(situations == situation), is_clue.copy()
             flipped[cells[0]] = ~is_clue[cells[0]]
             columns = slice(0, 1) if is_clue[cells[0]] else slice(1, None)
-            costs[cells, columns] += measure_pattern_cost(self._layout, flipped) - pattern_cost
+            costs[cells, columns] += self._measure_pattern_cost(flipped) - pattern_cost
         found = np.argwhere(costs < limit - 1e-9).tolist()
         return sorted(_Change(float(costs[cell, digit]), cell, digit) for cell, digit in found)
 
     def _explore(self, current: Hypothesis) -> None:
         """Try the changes to a reading singly, and then together those that give no proper puzzle alone."""
         # A change may be dear by as much as it can win back: by mending the puzzle, or by explaining a slip.
-        limit = MAX_RIVAL_COST + (min(current.misfit, self._fault_cost) if current.outcome.solution else self._fault_cost)
+        limit = MAX_RIVAL_COST + (
+            min(current.misfit, self._fault_cost) if current.outcome.solution else self._fault_cost
+        )
         failed = []
         for change in self._list_changes(current.givens, limit):
             if change.cost > limit:
@@ -167,9 +170,13 @@ class ClueSearch:
         self._solves_left -= outcome.standing != "conflict"
         return self._weigh(givens, outcome)
 
+    def _measure_pattern_cost(self, is_clue: Flags) -> float:
+        has_lone_entry = not self._is_screen and np.count_nonzero(self._shows_digit & ~is_clue) == 1
+        return measure_pattern_cost(self._layout, is_clue) + LONE_ENTRY_COST * has_lone_entry
+
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
-        cost += measure_pattern_cost(self._layout, np.array(givens) > 0)
+        cost += self._measure_pattern_cost(np.array(givens) > 0)
         misfit = measure_misfit(self._account, self._layout, givens, outcome.solution) if outcome.solution else 0
         self._weighed[givens] = Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
         return self._weighed[givens]

@@ -86,19 +86,21 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     if not best.outcome.solution:
         odds["clue"] += _measure_unforeseen_misreadings(posterior)
 
-    table = posterior.entries.posterior
+    account, table = best.account, posterior.entries.posterior
     told = np.maximum(table[cells, posterior.entries.digits], 1e-9)
-    unclear = table[:, UNKNOWN] / told
-    unknown = np.where(is_clue, best.account.unknown / (best.account.clue + best.account.entry + 1e-9), unclear)
+    # A cell that shows no legible clue may hold any other, whatever the rules make of it.
+    guessed = np.sort(account.digits, axis=1)[:, :-2].sum(axis=1)
+    odds["clue"] += is_clue * guessed / (1 - guessed)
+    # Of what a table has as unknown, a part is only a digit that is hard to read.
+    share = np.minimum(account.unknown / (tabulate_ink(account, account.digits)[:, UNKNOWN] + 1e-12), 1)
+    unknown = share * table[:, UNKNOWN] / told
+    odds["entry"] += ~is_clue * ((1 - told) / told - unknown)
     if best.outcome.standing == "multiple":
-        unknown *= np.where(is_clue, 1, _MISREADING_ODDS_IF_FAULTY)
-    # Part of what is unknown in a table is only a digit that is hard to read.
-    share = np.where(is_clue, 1, best.account.unknown / (tabulate_ink(best.account, best.account.digits)[:, UNKNOWN] + 1e-12))
-    share = np.minimum(share, 1)
+        unknown *= _MISREADING_ODDS_IF_FAULTY
+    unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
     covered = evidence.classes[:, CellClass.HIDDEN] / (evidence.unknown + 1e-12)
-    odds["hidden"] += unknown * share * covered
-    odds["ink"] += unknown * share * (1 - covered)
-    odds["entry"] += ((1 - told) / told - unclear * share) * ~is_clue
+    odds["hidden"] += unknown * covered
+    odds["ink"] += unknown * (1 - covered)
     return odds
 
 

@@ -3,6 +3,8 @@
 A *table* has a row for each cell: the probability of a blank, of each digit as an entry, and of something unknown.
 """
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from .priors import ASKING_LEVEL, MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RA
 
 UNKNOWN = -1
 """The last column of a table."""
-_STRANGERS = 3.0
+STRANGERS = 3.0
 """What the reader has learnt of all other writers counts as much as this many samples of one digit by this writer."""
 _LEARNING_ROUNDS = 2
 
@@ -32,8 +34,7 @@ def tabulate_ink(account: Account, digits: Floats) -> Floats:
     The rules would find the right digit in any blot. So a mark may be only one of the two digits that it is most
     like, and whatever it has of the others counts as unknown.
     """
-    is_supported = digits >= np.sort(digits, axis=1)[:, [-2]]
-    is_supported &= is_supported.cumsum(axis=1) <= 2
+    is_supported = np.argsort(np.argsort(-digits, axis=1), axis=1) < 2
     # A digit that is no clue is an entry, however printed it looks.
     entries = (account.entry + account.clue * (account.clue > 0.5))[:, None] * digits
     unknown = account.unknown + (entries * ~is_supported).sum(axis=1)
@@ -91,7 +92,9 @@ def _weigh_entries(account: Account, digits: Floats, givens: Digits, solution: D
     # The reader takes all digits as equally likely, so each prior counts by how far it departs from that.
     entry_odds = size * np.einsum("cr,rcd->cd", rates, predicted)
     looks_right = digits[np.arange(len(digits)), np.array(solution) - 1]
-    other_odds = size * (RIGHT_DIGIT_IN_NON_ENTRY * looks_right + (1 - RIGHT_DIGIT_IN_NON_ENTRY) * (1 - looks_right) / (size - 1))
+    other_odds = size * (
+        RIGHT_DIGIT_IN_NON_ENTRY * looks_right + (1 - RIGHT_DIGIT_IN_NON_ENTRY) * (1 - looks_right) / (size - 1)
+    )
     posterior = ink * np.column_stack([other_odds, entry_odds, other_odds])
     # The right digit may be neither of the two that the mark is most like, and then the player must not be accused.
     is_left_out = ink[:, 1:UNKNOWN] == 0
@@ -109,7 +112,7 @@ def _learn_hand(account: Account, likeness: Floats, samples: Floats) -> Floats:
     samples[list(account.corrected)] = 0
     counts = samples.sum(axis=0) - samples
     alike = np.einsum("ij,jd->id", np.exp(likeness.astype(np.float64)) * (1 - np.eye(len(samples))), samples)
-    learnt = _normalise((_STRANGERS * account.digits + alike) / (_STRANGERS + counts))
+    learnt = _normalise((STRANGERS * account.digits + alike) / (STRANGERS + counts))
     learnt[list(account.corrected)] = account.digits[list(account.corrected)]
     return learnt
 

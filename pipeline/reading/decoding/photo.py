@@ -36,7 +36,8 @@ def decode_evidence(
         doubted = [as_read.layout.cell_named(doubt.cell) for doubt in raise_doubts(posterior)]
         posterior = compute_posterior(evidence, layouts, [account.correct(board, corrected) for account in accounts])
         told_clues = tuple(
-            posterior.best.givens[cell] if cell in doubted else digit for cell, digit in enumerate(as_read.givens.digits)
+            posterior.best.givens[cell] if cell in doubted else digit
+            for cell, digit in enumerate(as_read.givens.digits)
         )
     board = replace(posterior.board, notes=board.notes)
     reading = Reading(

@@ -64,7 +64,9 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
         # No style makes a proper puzzle, so any digit may be the player's, and the styles are not to be trusted.
         best = min((search[0] for search in searches if search[0].account is accounts[0]), key=measure_cost)
         found = [each for each in found if each.account is accounts[0]]
-    rivals = (Rival(each, math.exp(min(measure_cost(best) - measure_cost(each), 20))) for each in found if each is not best)
+    rivals = (
+        Rival(each, math.exp(min(measure_cost(best) - measure_cost(each), 20))) for each in found if each is not best
+    )
     entries = decide_entries(best.account, evidence.likeness, best.seen.layout, best.givens, best.outcome.solution)
     return Posterior(evidence, best, tuple(rivals), entries)
 
@@ -84,7 +86,9 @@ def _search(
                 continue
             # The wrong account can leave a jigsaw so few clues that its search takes minutes. A killer needs none.
             with suppress(TooLargeError):
-                searches.append(search.run(SEARCH_BUDGET if seen.layout.cages or account is accounts[0] else TRIAL_BUDGET))
+                searches.append(
+                    search.run(SEARCH_BUDGET if seen.layout.cages or account is accounts[0] else TRIAL_BUDGET)
+                )
     return searches
 
 

@@ -25,6 +25,8 @@ TRACED_CLUE = 1e-3
 """The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
 TRACED_CLUE_IN_KILLER = 0.02
 """The same in a killer, whose few clues have no other print to be compared with."""
+LONE_ENTRY_COST = math.log(30)
+"""On paper, people who write one digit write others. So a lone entry may well be a clue that looks odd."""
 
 SLIP_RATES = np.array([0.01, 0.05, 0.25])
 SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ...inputs.arrays import Flags, Floats, Pixels
+from ...inputs.arrays import Floats, Pixels
 
 TURNS = 8
 """A board lies in one of four quarter turns, or in one of four more after being mirrored."""
@@ -61,15 +61,15 @@ class Evidence:
     """
 
     classes: Floats
-    """(cells, 7), by `CellClass`."""
+    """(cells, 8), by `CellClass`."""
     digits: Floats
     """(cells, 9): which digit, if the cell holds one."""
     turns: Floats
     """(TURNS,): by how many quarters the board lies turned anticlockwise, plus 4 if it was mirrored first."""
-    stray: Floats
-    """(cells,): whether the cell holds ink that no class explains."""
     screen: Floats
     """(1,): whether the grid is an app's."""
+    likeness: Floats | None = None
+    """(cells, cells): the log-odds that two cells hold one digit in one hand, going by their shapes."""
     notes: Floats | None = None
     """(cells, 9, 10): for each digit, what the mark that is most like it could be. Column 0 is no mark at all."""
     style_split: Floats | None = None
@@ -110,6 +110,11 @@ class Evidence:
         return np.asarray(self.classes[:, [CellClass.EMPTY, CellClass.NOTES, CellClass.STRUCK]].sum(axis=1))
 
     @property
+    def unknown(self) -> Floats:
+        """Each cell's probability of being covered, or of holding something that is not one digit."""
+        return np.asarray(self.classes[:, [CellClass.HIDDEN, CellClass.FOREIGN, CellClass.UNCLEAR]].sum(axis=1))
+
+    @property
     def confidence(self) -> Floats:
         """The probability of each cell's likeliest reading. All kinds of blank count as one reading."""
         digit = self.classes[:, [CellClass.PRINT, CellClass.HANDWRITING]].max(axis=1) * self.digits.max(axis=1)
@@ -121,14 +126,14 @@ class Reader(Protocol):
 
     @property
     def cell(self) -> int:
-        """The pixels to a cell that it wants. Each cell image has a margin of a tenth of that."""
+        """The pixels to a cell that it wants. Each cell image has a margin of a fifth of that."""
 
     @property
     def further_crops(self) -> int:
         """How many other crops are worth its time when the first leaves questions."""
 
-    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
-        """Read (cells, side, side, 3) BGR cell images in reading order. The `plain_blanks` need not be looked at."""
+    def read(self, cells: Pixels) -> Evidence:
+        """Read (cells, side, side, 3) BGR cell images in reading order."""
 
 
 def softmax(logits: Floats) -> Floats:
@@ -153,10 +158,9 @@ def pool_evidence(crops: Sequence[Evidence]) -> Evidence:
     """Return the mean of the evidence from several crops of one grid, with what only the first has left as it is."""
     parts = zip(*((crop.classes, crop.digits, crop.turns) for crop in crops), strict=True)
     classes, digits, turns = (softmax(np.log(np.stack(part)).mean(axis=0)) for part in parts)
-    stray = np.mean([crop.stray for crop in crops], axis=0)
     # In a geometric mean, one crop that overlooks a cover would outvote all that see it.
     hidden = np.mean([crop.classes[:, CellClass.HIDDEN] for crop in crops], axis=0)
     classes[:, CellClass.HIDDEN] = 0
     classes *= ((1 - hidden) / classes.sum(axis=1))[:, None]
     classes[:, CellClass.HIDDEN] = hidden
-    return replace(crops[0], classes=classes, digits=digits, turns=turns, stray=stray)
+    return replace(crops[0], classes=classes, digits=digits, turns=turns)

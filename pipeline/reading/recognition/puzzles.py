@@ -8,9 +8,13 @@ from ...puzzle.layout import SIZES
 from ..detection.search import OtherGrid, detect_grids, glimpse_lone_grid
 from .advice import explain_no_grid
 from .builtin import BuiltinReader
-from .cells import Recognition, choose_picture, recognize_cells, recognize_plain_print
+from .cells import Recognition, choose_picture, recognize_cells, recognize_details
+from .details import can_wait_for_details
 from .evidence import Reader
 from .selection import select_puzzles
+
+_MIN_GLIMPSED_CONFIDENCE = 0.8
+"""A grid with a less sure cell is found again at the full size, in case the mesh is to blame."""
 
 
 def recognize_puzzles(photo: Photo, reader: Reader, may_glimpse: bool = True) -> tuple[list[Recognition], int]:
@@ -20,14 +24,17 @@ def recognize_puzzles(photo: Photo, reader: Reader, may_glimpse: bool = True) ->
     """
     is_pdf = photo.paper_size is not None
     if may_glimpse and isinstance(reader, BuiltinReader) and (mesh := glimpse_lone_grid(photo.pixels)):
-        plain = recognize_plain_print(choose_picture(photo, mesh), mesh, reader)
-        if plain:
-            return select_puzzles([plain], (), photo.pixels, is_pdf)
+        grid = recognize_cells(choose_picture(photo, mesh), mesh, reader)
+        # Pencil marks, cages and an app's styles are too fine for a mesh whose corners may be a little off.
+        if can_wait_for_details(grid.evidence) and grid.evidence.confidence.min() > _MIN_GLIMPSED_CONFIDENCE:
+            return select_puzzles([grid], (), photo.pixels, is_pdf)
     detection = detect_grids(photo.pixels)
     if not detection.meshes:
         raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others, is_pdf))
     picture = choose_picture(photo, detection.meshes[0])
-    grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
+    grids = [
+        recognize_details(recognize_cells(picture, mesh, reader), only_if_needed=True) for mesh in detection.meshes
+    ]
     return select_puzzles(grids, detection.others, photo.pixels, is_pdf)
 
 

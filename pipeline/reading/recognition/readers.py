@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from ...inputs.arrays import Flags, Pixels
-from ..detection.flattening import CROP
+from ...inputs.arrays import Pixels
 from .builtin import BuiltinReader
 from .evidence import CellClass, Evidence, Reader, softmax
+from .views import resize_cells
 
 _TESSERACT_WEIGHT = 0.5
 """Tesseract errs more often than the built-in reader, so it may break a tie but not overrule a clear reading."""
@@ -23,13 +22,11 @@ class _BothReaders:
         self._tesseract = tesseract
         self.cell = tesseract.cell
 
-    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
-        own = BuiltinReader().read(
-            np.stack([cv2.resize(cell, (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in cells]), plain_blanks
-        )
+    def read(self, cells: Pixels) -> Evidence:
+        own = BuiltinReader().read(resize_cells(cells))
         if own.turns.argmax():
             return own
-        votes = np.log(self._tesseract.read(cells, plain_blanks).digits) * own.classes[:, CellClass.PRINT, None]
+        votes = np.log(self._tesseract.read(cells).digits) * own.classes[:, CellClass.PRINT, None]
         return replace(own, digits=softmax(np.log(own.digits) + _TESSERACT_WEIGHT * votes))
 
 

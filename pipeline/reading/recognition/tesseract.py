@@ -13,12 +13,10 @@ import numpy as np
 import pytesseract
 
 from ...errors import MissingToolError, TimeLimitError
-from ...inputs.arrays import Flags, Floats, Pixels
-from ..detection.flattening import CROP
+from ...inputs.arrays import Floats, Pixels
 from .evidence import TURNS, CellClass, Evidence, softmax
-from .glyphs import Glyphs
 from .ink import measure_ink
-from .twins import measure_mismatches
+from .views import make_views, measure_mismatches, resize_cells
 
 _OPTIONS = "--psm 6 -c tessedit_char_whitelist=123456789 -c tessedit_do_invert=0"
 _TIME_LIMIT = 60
@@ -58,11 +56,11 @@ class TesseractReader:
     cell = 60
     further_crops = 2
 
-    def read(self, cells: Pixels, plain_blanks: Flags) -> Evidence:
+    def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
-        ink = measure_ink(cells)[:, :3]
-        greys = ((cell, grey) for cell, grey in enumerate(ink.mean(axis=1)) if not plain_blanks[cell])
-        glyphs = {cell: glyph for cell, grey in greys if (glyph := _cut_glyph(grey)) is not None}
+        margin = self.cell // 10
+        greys = measure_ink(cells[:, margin:-margin, margin:-margin], margin).planes.mean(axis=1)
+        glyphs = {cell: glyph for cell, grey in enumerate(greys) if (glyph := _cut_glyph(grey)) is not None}
         sample = list(glyphs.values())[:_TURN_SAMPLE]
         turned = [np.rot90(glyph, -quarters) for quarters in (1, 2, 3) for glyph in sample]
         # Starting Tesseract costs more than reading, so one call takes every cell and the trial turns.
@@ -78,21 +76,21 @@ class TesseractReader:
             classes[cell, CellClass.EMPTY] = 0.001 if word else 0.05
             classes[cell, CellClass.PRINT] = 1 - classes[cell, CellClass.EMPTY]
         if glyphs:
-            votes[list(glyphs)] = _share_with_twins(votes[list(glyphs)], ink[list(glyphs)])
+            close_ups = make_views(resize_cells(cells)).close_ups[list(glyphs), 0]
+            votes[list(glyphs)] = _share_with_twins(votes[list(glyphs)], close_ups)
         trials = words[: len(sample)] + words[len(glyphs) :]
         fits = np.array([_score_word(*word) for word in trials]).reshape(4, len(sample)).sum(axis=1)
         fits[0] += 0.5  # Most photos are upright.
         classes /= classes.sum(axis=1, keepdims=True)
         turns = np.pad(softmax(_VOTE * fits), (0, TURNS - len(fits)), constant_values=1e-9)
-        return Evidence(classes, softmax(_VOTE * votes), turns, np.zeros(len(cells)), np.zeros(1))
+        return Evidence(classes, softmax(_VOTE * votes), turns, np.zeros(1))
 
 
-def _share_with_twins(votes: Floats, ink: Floats) -> Floats:
+def _share_with_twins(votes: Floats, close_ups: Floats) -> Floats:
     """Cells that look the same hold the same digit, so one that Tesseract stumbles on is outvoted by its twins."""
-    greys = [cv2.resize(cell.mean(axis=0), (CROP, CROP), interpolation=cv2.INTER_AREA) for cell in ink]
-    apart = measure_mismatches(Glyphs.of(np.stack(greys)[:, None]), np.zeros(len(ink), int))
+    apart = np.maximum(measure_mismatches(close_ups), 0.002) + np.eye(len(votes))
     reach = _TWIN_REACH * np.median(apart.min(axis=1))
-    weights = np.exp(-((apart / reach) ** 2)) * (apart < _MAX_TWIN_MISMATCH) + np.eye(len(ink))
+    weights = np.exp(-((apart / reach) ** 2)) * (apart < _MAX_TWIN_MISMATCH) + np.eye(len(votes))
     return np.asarray(weights @ votes / weights.sum(axis=1, keepdims=True))
 
 

@@ -81,6 +81,17 @@ def make_views(cells: Pixels) -> Views:
     )
 
 
+def resize_cells(cells: Pixels) -> Pixels:
+    """Return cell images of another reader's size at the size that `make_views` takes."""
+    return np.stack([cv2.resize(cell, (_CROP, _CROP), interpolation=cv2.INTER_AREA) for cell in cells])
+
+
+def measure_mismatches(close_ups: Floats) -> Floats:
+    """Return (n, n): one minus the correlation of the strokes in each two of some (n, side, side) close-ups."""
+    strokes = _isolate_strokes(close_ups)
+    return _compare_strokes(strokes / (np.linalg.norm(strokes, axis=1, keepdims=True) + 1e-6))
+
+
 def _take_close_ups(grey: Floats, x: Floats, y: Floats, spread: Floats) -> Floats:
     # A digit is about 3.4 standard deviations of its ink tall, so this leaves it a margin.
     steps = np.clip(5.6 * spread, 0.55 * CELL, 1.25 * CELL) / CLOSE_UP
@@ -106,6 +117,10 @@ def _measure_twins(strokes: Floats) -> Floats:
 
     A neat hand in black pen looks like print. But a printed 7 has twins in the grid, alike to the pixel.
     """
+    nearest = np.sort(_compare_strokes(strokes), axis=1)[:, 1:3].T
+    return np.asarray(np.log(np.clip(nearest, 0.002, 1)) + 2.5)
+
+
+def _compare_strokes(strokes: Floats) -> Floats:
     # A matrix product of this size starts threads, which on a busy machine costs ten times the work.
-    mismatches = 1 - np.einsum("ip,jp->ij", strokes, strokes)
-    return np.asarray(np.log(np.clip(np.sort(mismatches, axis=1)[:, 1:3].T, 0.002, 1)) + 2.5)
+    return np.asarray(1 - np.einsum("ip,jp->ij", strokes, strokes))
