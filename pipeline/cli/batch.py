@@ -11,7 +11,7 @@ from pathlib import Path
 from .. import api
 from .console import Console
 from .destinations import Destinations
-from .inputs import count_inputs, list_tasks
+from .inputs import count_inputs, list_files_in_folders, list_tasks
 from .pdf_output import PdfOutput
 from .reporter import Reporter
 from .tally import Tally
@@ -48,6 +48,7 @@ def run_batch(batch: Batch) -> int:
             )
             pdf = None
             if destinations.pdf:
+                api.refuse_input(destinations.pdf, list_files_in_folders(batch.inputs))
                 pdf = cleanup.enter_context(closing(PdfOutput(destinations.pdf, destinations, batch.printing)))
             reporter = Reporter(console, destinations, pdf, tally, batch.scan, batch.style)
             _Run(batch, console, reporter, destinations).run()

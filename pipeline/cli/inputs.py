@@ -20,6 +20,12 @@ def count_inputs(arguments: Sequence[str]) -> int:
     return sum(len(list(_walk(name, set(), 1))) if os.path.isdir(name) else 1 for name in arguments)
 
 
+def list_files_in_folders(arguments: Sequence[str]) -> Iterator[Path]:
+    """Yield the files that will be read from those arguments that are folders."""
+    for folder in filter(os.path.isdir, arguments):
+        yield from (Path(found) for found in _walk(folder, set(), 1) if isinstance(found, str))
+
+
 def list_tasks(arguments: Sequence[str], options: api.ScanOptions) -> Iterator[Task]:
     """Yield the tasks of all the arguments, in order."""
     for argument in arguments:

@@ -74,6 +74,14 @@ def test_force_spares_an_input(cli):
     assert cli("a.jpg", "-o", "a.jpg", "--force").status == 7 and Path("a.jpg").read_bytes() == NEWSPAPER.read_bytes()
 
 
+@pytest.mark.parametrize("options", [[], ["--force"]])
+def test_a_pdf_in_an_input_folder_is_refused_as_an_input_before_any_work(cli, no_reading, options):
+    shutil.copy(NEWSPAPER, "a.jpg")
+    Path("book.pdf").write_bytes(join_pdfs(None))
+    run = cli("print", ".", "-o", "book.pdf", "--jobs", "1", *options)
+    assert run.status == 7 and "is an input" in run.err and "--force" not in run.err
+
+
 def test_a_refused_book_fails_once_and_costs_only_itself(cli):
     Path("book.pdf").write_bytes(join_pdfs(None, None))
     Path("book.solved.png").write_bytes(MINE)
