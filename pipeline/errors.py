@@ -56,7 +56,7 @@ class RefusedPuzzleError(NoGridError):
 
 
 class UnknownRulesError(RefusedPuzzleError):
-    """A picture or a text seems to have rules that are not known. It can still be read under rules that the user names."""
+    """A picture or a text seems to have unknown rules. It can still be read under rules that the user names."""
 
     def explain(self, remedy: str) -> str:
         """Return what was seen, with a phrase that says how to name the rules."""
