@@ -116,7 +116,7 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
     layout, solution = answer.layout, reading.outcome.solution
     chosen = frozenset(map(layout.cell_named, question.cells))
     asked = chosen or frozenset(layout.cells)
-    verdict, wrong, doubtful = judge_entries(reading, asked)
+    verdict, wrong, doubtful = judge_entries(reading, asked, is_picture=bool(answer.corners))
     answer = replace(
         _set_doubts(answer, doubtful, [*reading.hard_to_read, *reading.doubts]),
         verdict=verdict,
@@ -165,7 +165,7 @@ def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer
         answer = replace(answer, walkthrough=())
     if not solution:
         return replace(answer, mistakes=(), mistake_count=0, exit_status=ExitStatus.NO_SINGLE_SOLUTION)
-    verdict, wrong, doubtful = judge_entries(reading, frozenset(layout.cells))
+    verdict, wrong, doubtful = judge_entries(reading, frozenset(layout.cells), is_picture=bool(answer.corners))
     answer = replace(
         _set_doubts(answer, doubtful, reading.doubts),
         mistakes=layout.names(wrong or ()),

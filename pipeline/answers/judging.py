@@ -16,7 +16,7 @@ class Judgement(NamedTuple):
     doubtful: frozenset[int]
 
 
-def judge_entries(reading: Reading, asked: frozenset[int]) -> Judgement:
+def judge_entries(reading: Reading, asked: frozenset[int], is_picture: bool) -> Judgement:
     """Judge the cells that were `asked` about. A doubtful cell is never called wrong."""
     board, outcome = reading.board, reading.outcome
     doubtful = reading.doubtful_clues | (reading.doubtful_entries & asked)
@@ -25,7 +25,8 @@ def judge_entries(reading: Reading, asked: frozenset[int]) -> Judgement:
     if reading.doubtful_clues:
         wrong = (reading.misfits & asked) - doubtful
         return Judgement("mistakes" if wrong else "unsure", wrong, doubtful | (reading.suspects & asked))
-    if reading.tells_entries:
+    # A picture whose clues allow several solutions may have a rule that was not seen, and that the entries break.
+    if reading.tells_entries or (is_picture and outcome.solutions):
         return Judgement("bad_puzzle", frozenset(), doubtful)
     # Any digit may be the player's, so the only question is whether the grid can still be finished.
     if outcome.solutions:

@@ -6,14 +6,17 @@ from ..puzzle.layout import CLASSIC, Rule
 from ..puzzle.validator import find_clashes
 from .decoding.photo import decode_evidence
 from .decoding.reading import Reading
+from .decoding.unknown_rules import may_have_unknown_rules
 from .recognition.cells import (
     Recognition,
     pool_further_crops,
     recognize_details,
     recognize_fully,
+    recognize_other_shapes,
     recognize_other_turns,
 )
 from .recognition.evidence import CellClass, Evidence
+from .recognition.signs import add_signs
 
 _MIN_SETTLED_CONFIDENCE = 0.98
 """If a proper puzzle has no cell less sure than this, further crops would change nothing."""
@@ -26,6 +29,17 @@ _WITH_EXTRA_UNITS = (replace(CLASSIC, diagonal=True), replace(CLASSIC, windoku=T
 
 def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
     """Return the best reading of a grid, with the recognition that it was decoded from."""
+    first, reading = _reread(recognition, rules)
+    recognition = recognize_other_shapes(first)
+    if recognition is not first:
+        reading = decode_evidence(recognition.evidence, rules=rules)
+    if rules is None and may_have_unknown_rules(recognition.evidence, reading):
+        evidence = add_signs(recognition.evidence, recognition.picture, recognition.mesh)
+        recognition = replace(recognition, evidence=evidence)
+    return recognition, reading
+
+
+def _reread(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
     if recognition.is_glance:
         if rules is None and (reading := _decode_plain_classic(recognition)):
             return recognition, reading
@@ -62,6 +76,8 @@ def _decode_plain_classic(recognition: Recognition) -> Reading | None:
     reading = decode_evidence(recognition.evidence)
     solution = reading.outcome.solution
     if solution is None or reading.board.layout != CLASSIC or reading.repairs or reading.doubts:
+        return None
+    if may_have_unknown_rules(recognition.evidence, reading):
         return None
     # A solution that also suits diagonals or windows may be under those rules, which only the ruling can tell.
     return reading if all(find_clashes(layout, solution) for layout in _WITH_EXTRA_UNITS) else None

@@ -16,6 +16,7 @@ KINDS = {
     "n": CellClass.NOTES,
     "s": CellClass.STRUCK,
     "x": CellClass.HIDDEN,
+    "?": CellClass.FOREIGN,
 }
 
 
@@ -33,7 +34,10 @@ def seen(givens, entries=None, **unclear):
     return Evidence(kinds, numbers / numbers.sum(axis=1, keepdims=True), turns, np.zeros(count), np.zeros(1))
 
 
-def ask(command, evidence, *corrections, **options):
+def scan_of(evidence):
     place = Place(corners=((0, 0),) * 4, centres=((0, 0),) * len(evidence.classes))
-    scan = sudokulens.Scan(place, evidence, decode_evidence(evidence))
-    return getattr(scan.corrected(*corrections), command)(**options)
+    return sudokulens.Scan(place, evidence, decode_evidence(evidence))
+
+
+def ask(command, evidence, *corrections, **options):
+    return getattr(scan_of(evidence).corrected(*corrections), command)(**options)

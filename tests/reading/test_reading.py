@@ -269,9 +269,9 @@ def test_a_clue_that_a_correction_takes_away_is_doubtful():
 
 
 def test_a_doubt_gives_its_reason_and_what_else_the_image_supports():
-    result = ask("check", seen(PUZZLE, r1c1={"e3": 0.95, "e8": 0.04, "e5": 0.01}, r1c2={"x": 0.6, ".": 0.4}))
-    assert result.doubts == (sudokulens.Doubt("r1c1", "entry", (8, 5)), sudokulens.Doubt("r1c2", "hidden", ()))
-    assert result.to_dict()["doubts"][0] == {"cell": "r1c1", "reason": "entry", "alternatives": [8, 5]}
+    result = ask("check", seen(PUZZLE, r1c1={"e3": 0.7, "e5": 0.26, "e8": 0.04}, r1c2={"x": 0.6, ".": 0.4}))
+    assert result.doubts == (sudokulens.Doubt("r1c1", "entry", (5,)), sudokulens.Doubt("r1c2", "hidden", ()))
+    assert result.to_dict()["doubts"][0] == {"cell": "r1c1", "reason": "entry", "alternatives": [5]}
 
 
 def test_a_rule_can_be_switched_off():

@@ -12,7 +12,7 @@ from ...puzzle.layout import Digits
 from ..recognition.evidence import CellClass
 from .cheapest import MAX_TRUSTED_REPAIR_COST
 from .decision import Decision
-from .entries import MIN_MISTAKE_ODDS
+from .entries import MAX_TIE_ODDS, MIN_MISTAKE_ODDS, is_legible
 from .givens import find_unpaired_clues
 
 _logger = logging.getLogger(__name__)
@@ -204,6 +204,10 @@ def _describe_doubt(decision: Decision, cell: int, reason: Reason) -> Doubt:
     written = float(evidence.written[cell])
     chances = [1 - written, *(written * evidence.digits[cell]).tolist()]
     plausible = [digit for digit, chance in enumerate(chances) if chance * MIN_MISTAKE_ODDS > max(chances)]
+    if not board.givens.digits[cell]:
+        # A cell is doubted when its right digit is a long shot, so to list the long shots would be to name that digit.
+        least = 1 / (1 + MAX_TIE_ODDS) if is_legible(chances) else 1
+        plausible = [digit for digit in plausible if not digit or chances[digit] > least]
     others = sorted(set(plausible) - {board.digits[cell]}, key=chances.__getitem__, reverse=True)
     return Doubt(board.layout.name(cell), reason, tuple(others[:_MAX_ALTERNATIVES]))
 

@@ -7,7 +7,7 @@ import numpy as np
 from ...puzzle.layout import Digits
 from ..recognition.evidence import CellClass, Evidence
 
-_MAX_TIE_ODDS = 9.0
+MAX_TIE_ODDS = 9.0
 """Up to these odds, the rules may choose the innocent reading. Few entries are wrong, and a wrong one is any of eight
 digits, so even at these odds a misreading is many times likelier than a slip."""
 _MIN_FIRST_MISTAKE_ODDS = 2000.0
@@ -28,6 +28,10 @@ _MAX_WRONG_AFTER_SLIP = 0.15
 """The same for a cell that is taken as right, in a grid that has a sure mistake."""
 _MAX_NOTES_IN_ENTRY = 0.25
 """An entry is doubtful if it is likelier than this to be pencil marks."""
+_MIN_TIED_SHARE = 2 / 3
+"""A mark is a tie between readings only if the two likeliest have this much probability. If not, it is illegible."""
+_MAX_STRAY_IN_TIE = 0.2
+"""A mark that is hard to read, and likelier than this to have stray ink, may be one digit written over another."""
 _MIN_PLAIN_BLANK = 0.999
 """A cell that is this surely blank has no rival reading, and adds next to nothing to the risk of a slip."""
 
@@ -51,19 +55,26 @@ class Entries:
 def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) -> Entries:
     """Judge each cell by the odds of its digit as read against the solution's digit or a blank."""
     table = list_chances(evidence, givens)
-    first = tuple(table[cell].index(max(table[cell])) if cell in table else 0 for cell in range(len(givens)))
-    hard_to_read = frozenset(cell for cell, chances in table.items() if _find_rivals(chances))
+    likeliest = {cell: chances.index(max(chances)) for cell, chances in table.items() if is_legible(chances)}
+    first = tuple(likeliest.get(cell, 0) for cell in range(len(givens)))
+    # The rules would find the right digit in any mark, so they have no say on one that may be no single digit.
+    illegible = frozenset(
+        cell for cell in table if cell not in likeliest or _is_written_over(table[cell], evidence.stray[cell])
+    )
+    hard_to_read = illegible.union(cell for cell, chances in table.items() if _find_rivals(chances))
     if solution is None:
-        ties = frozenset(cell for cell, chances in table.items() if max(chances) < _MAX_TIE_ODDS * sorted(chances)[-2])
-        return Entries(first, first, ties, hard_to_read, {})
+        ties = frozenset(cell for cell, chances in table.items() if max(chances) < MAX_TIE_ODDS * sorted(chances)[-2])
+        return Entries(first, first, ties | illegible, hard_to_read, {})
 
     has_slipped = any(is_clear_mistake(chances, solution[cell]) for cell, chances in table.items())
     mistake_odds = MIN_MISTAKE_ODDS if has_slipped or evidence.is_screen else _MIN_FIRST_MISTAKE_ODDS
-    digits, open_cells, risks = list(first), set(), {}
+    digits, open_cells, risks = list(first), set(illegible), {}
     for cell, chances in table.items():
+        if cell in illegible:
+            continue
         right = solution[cell]
         innocent = max((0, right), key=chances.__getitem__)
-        if max(chances) >= _MAX_TIE_ODDS * chances[innocent]:
+        if max(chances) >= MAX_TIE_ODDS * chances[innocent]:
             if not _is_mistake(chances, right, mistake_odds):
                 open_cells.add(cell)
             continue
@@ -76,6 +87,8 @@ def decide_entries(evidence: Evidence, givens: Digits, solution: Digits | None) 
             if evidence.is_screen:  # On paper the mark may be an erasure, but a screen has none.
                 digits[cell] = first[cell]
         elif innocent and (may_be_notes or may_be_next_slip):
+            # The cell may well be empty or wrong, and then the right digit would be a spoiler.
+            digits[cell] = first[cell]
             open_cells.add(cell)
         else:
             risks[cell] = _measure_risk(chances, right)
@@ -94,6 +107,15 @@ def list_chances(evidence: Evidence, givens: Digits) -> dict[int, list[float]]:
 def is_clear_mistake(chances: list[float], right: int) -> bool:
     """Tell whether a cell's image alone is enough to call it wrong."""
     return _is_mistake(chances, right, _MIN_FIRST_MISTAKE_ODDS)
+
+
+def is_legible(chances: list[float]) -> bool:
+    """Tell whether a cell's image comes down to one or two readings."""
+    return sum(sorted(chances)[-2:]) >= _MIN_TIED_SHARE
+
+
+def _is_written_over(chances: list[float], stray: float) -> bool:
+    return chances[0] < max(chances) < _MIN_LEGIBLE and stray > _MAX_STRAY_IN_TIE
 
 
 def _is_mistake(chances: list[float], right: int, odds: float) -> bool:

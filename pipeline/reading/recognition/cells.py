@@ -13,8 +13,9 @@ from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
 from .covers import allow_for_covers
 from .details import add_details, can_wait_for_details
-from .evidence import Evidence, Reader, pool_evidence
+from .evidence import CellClass, Evidence, Reader, pool_evidence
 from .quick import Glance, glance_at
+from .shapes import allow_for_other_shapes
 
 _logger = logging.getLogger(__name__)
 
@@ -94,6 +95,15 @@ def pool_further_crops(first: Recognition) -> Recognition:
         digits = max(evidence.digits, closer, key=lambda each: evidence.written @ each.max(axis=1))
         evidence = replace(evidence, digits=digits)
     return replace(first, evidence=evidence)
+
+
+def recognize_other_shapes(first: Recognition) -> Recognition:
+    """Look for handwriting that is not one digit. This comes last, so that pooling does not outvote it."""
+    if not (first.evidence.classes[:, CellClass.HANDWRITING] > 0.5).any():
+        return first
+    cells = cut_cells(flatten(first.picture, first.mesh))
+    evidence = allow_for_other_shapes(first.evidence, cells)
+    return first if evidence is first.evidence else replace(first, evidence=evidence)
 
 
 def _glance_upright(picture: Pixels, mesh: Mesh) -> tuple[Mesh, Glance]:

@@ -78,6 +78,12 @@ class Evidence:
     """(cells, 46): the sum that is printed in the cell. Column 0 is no sum."""
     operators: Floats | None = None
     """(cells,): whether an arithmetical sign is printed in the cell."""
+    line_marks: Floats | None = None
+    """(edges,): the ink on each side between two cells, beyond the ruled line, as a black line's width in pixels."""
+    bars: Floats | None = None
+    """(edges,): the same, but only for a mark that has clear paper all round it."""
+    outside_marks: Floats | None = None
+    """(4, size): for each side of the grid, the darkness of any lone mark beside each row or column."""
 
     @property
     def size(self) -> int:

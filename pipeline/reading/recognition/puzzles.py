@@ -18,16 +18,17 @@ def recognize_puzzles(photo: Photo, reader: Reader, may_glimpse: bool = True) ->
 
     A grid that is to be followed through a video needs a more exact mesh than it gets if it `may_glimpse`.
     """
+    is_pdf = photo.paper_size is not None
     if may_glimpse and isinstance(reader, BuiltinReader) and (mesh := glimpse_lone_grid(photo.pixels)):
         plain = recognize_plain_print(choose_picture(photo, mesh), mesh, reader)
         if plain:
-            return select_puzzles([plain], (), photo.pixels)
+            return select_puzzles([plain], (), photo.pixels, is_pdf)
     detection = detect_grids(photo.pixels)
     if not detection.meshes:
-        raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others))
+        raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others, is_pdf))
     picture = choose_picture(photo, detection.meshes[0])
     grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
-    return select_puzzles(grids, detection.others, photo.pixels)
+    return select_puzzles(grids, detection.others, photo.pixels, is_pdf)
 
 
 def _choose_refusal(others: Iterable[OtherGrid]) -> type[NoGridError]:

@@ -10,9 +10,10 @@ from ...inputs.arrays import Pixels
 from ...puzzle.layout import CLASSIC
 from ...text.english import count_noun
 from ..detection.search import OtherGrid
-from .advice import CUT_OFF, TOO_SMALL, advise_on_grid, explain_no_grid
+from .advice import advise_on_cut_off, advise_on_grid, advise_on_size, explain_no_grid, is_from_camera
 from .cells import Recognition
 from .evidence import CellClass, RulingMap
+from .signs import add_signs, shows_outside_clues
 
 _logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ _NEW_ROW_DROP = 0.6
 
 
 def select_puzzles(
-    grids: Sequence[Recognition], others: Sequence[OtherGrid], picture: Pixels
+    grids: Sequence[Recognition], others: Sequence[OtherGrid], picture: Pixels, is_pdf: bool = False
 ) -> tuple[list[Recognition], int]:
     """Return the puzzles in reading order, and the index of the main one.
 
@@ -44,13 +45,13 @@ def select_puzzles(
     enlargement = grids[0].picture.size / picture.size
     other_areas = [other.area * enlargement for other in others if min(other.rows, other.columns) > 6]
     largest_area = max([grids[0].mesh.area, *other_areas])
-    readable = [grid for grid in grids if not _find_refusal(grid)]
+    readable = [grid for grid in grids if not _find_refusal(grid, is_pdf)]
     puzzles = [grid for grid in readable if not _is_printed_solution(grid, largest_area)]
     if not puzzles:
         # A finished grid is the subject only if nothing larger is. A small one is yesterday's answer.
         if largest_area > 2 * grids[0].mesh.area:
-            raise NoGridError(explain_no_grid(picture, others))
-        if refusal := _find_refusal(grids[0]):
+            raise NoGridError(explain_no_grid(picture, others, is_pdf))
+        if refusal := _find_refusal(grids[0], is_pdf):
             raise NoGridError(refusal)
         puzzles = readable
     # A grid with a corner out of frame is the subject only if no whole one is nearly as large.
@@ -63,28 +64,28 @@ def select_puzzles(
     return ordered, ordered.index(main)
 
 
-def _find_refusal(grid: Recognition) -> str | None:
+def _find_refusal(grid: Recognition, is_pdf: bool) -> str | None:
     mesh, evidence = grid.mesh, grid.evidence
     found = f"{'An' if mesh.size == 8 else 'A'} {mesh.size}x{mesh.size} grid was found"
     foreign, digits = evidence.classes[:, CellClass.FOREIGN].sum(), evidence.written.sum()
     if mesh.cut_off.mean() > _MAX_HIDDEN_SHARE:
-        return f"No whole sudoku was found. {CUT_OFF}"
+        return f"No whole sudoku was found. {advise_on_cut_off(is_from_camera(grid.picture, is_pdf))}"
     if mesh.cell_size < _MIN_LEGIBLE_CELL:
-        return f"{found}, but its digits cannot be read. {TOO_SMALL}"
+        return f"{found}, but its digits cannot be read. {advise_on_size(is_from_camera(grid.picture, is_pdf))}"
     if foreign > max(_MAX_FOREIGN_SHARE * (foreign + digits), 2):
         return (
             f"{found}, but it holds letters, larger numbers or digits of another script. "
             "Only the Western digits 1 to 9 can be read: type the puzzle in with those."
         )
     if evidence.classes[:, CellClass.HIDDEN].mean() > _MAX_HIDDEN_SHARE:
-        return f"{found}, but much of it holds no sudoku's digits. Photograph a sudoku, with nothing on it."
+        return f"{found}, but much of it holds no sudoku's digits. Use a picture of a sudoku with nothing on it."
     if mesh.size < CLASSIC.size and not _fits_its_size(grid):
         if mesh.touches_edge:
-            return f"No whole sudoku was found. {CUT_OFF}"
+            return f"No whole sudoku was found. {advise_on_cut_off(is_from_camera(grid.picture, is_pdf))}"
         return f"{found}, but its digits are not a sudoku's of that size: it is some other puzzle, or a part of one."
     # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
     if round(digits) < mesh.size - 1 and evidence.sums is None and not _has_foreign_marks(grid):
-        advice = advise_on_grid(grid.picture, mesh) or "Photograph a sudoku with all its clues."
+        advice = advise_on_grid(grid.picture, mesh, is_pdf) or "Use a picture of a sudoku with all its clues."
         held = (
             f"only {count_noun(round(digits), 'digit')} in it, too few for a puzzle"
             if round(digits)
@@ -105,7 +106,12 @@ def _fits_its_size(grid: Recognition) -> bool:
 
 def _has_foreign_marks(grid: Recognition) -> bool:
     ruling = grid.evidence.ruling
-    return ruling is not None and (ruling[RulingMap.FOREIGN_MARK] > 0).sum() >= _MIN_MARKED_CELLS
+    if ruling is not None and (ruling[RulingMap.FOREIGN_MARK] > 0).sum() >= _MIN_MARKED_CELLS:
+        return True
+    # An empty board with numbered rows and columns is no puzzle at all.
+    return bool(
+        grid.evidence.written.sum() >= 1 and shows_outside_clues(add_signs(grid.evidence, grid.picture, grid.mesh))
+    )
 
 
 def _is_printed_solution(grid: Recognition, largest_area: float) -> bool:

@@ -1,0 +1,103 @@
+"""Decides whether a grid shows a rule that sudokulens does not know, and names what was seen.
+
+A further rule makes up for missing clues. So faint signs are enough where the clues alone leave several solutions, and
+a grid that is a proper sudoku without the rule needs signs that no decoration, app or player leaves.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...inputs.arrays import Floats
+from ...puzzle.layout import Layout
+from ..recognition.evidence import Evidence, RulingMap
+from ..recognition.signs import shows_outside_clues
+from .reading import Reading
+from .regions import has_unexplained_shading
+
+_MARKS = "marks such as lines, dots or arrows, which stand for rules of their own"
+_MIN_MARKED_CELLS = 4
+"""Fewer cells with foreign marks than this are a player's doodles or the network's slips."""
+_MIN_MARKED_CELLS_IF_EXPLAINED = 12
+"""A grid that is a proper sudoku without them, or is partly covered, needs this many to be taken for another puzzle."""
+_MIN_SURE_MARK_LOG_ODDS = 2.0
+_MIN_OPERATORS = 3
+_MIN_LINE_MARK, _MIN_BAR = 0.5, 1.2
+"""The least ink of a mark on a line, and of a bar, as the width in pixels of a black line."""
+_MAX_CLUE_SHARE = 0.56
+"""Few setters give a larger share of the cells, so the one solution of a fuller grid may be owed to its player."""
+_MAX_COVERED_CELLS = 1
+"""With more covered cells than this, the cover explains both a change of colour and the lack of a single solution."""
+
+
+def may_have_unknown_rules(evidence: Evidence, reading: Reading) -> bool:
+    """Tell whether a grid's signs are worth measuring. In an app, the player's digits may have passed for clues."""
+    is_crowded = np.count_nonzero(reading.board.givens.digits) > _MAX_CLUE_SHARE * len(reading.board.digits)
+    return bool(reading.outcome.standing == "multiple" or is_crowded or evidence.is_screen)
+
+
+def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
+    """Return the words for what a grid shows of a rule that is not known, if it shows any."""
+    if evidence.ruling is None:
+        return None
+    if seen := _describe_plain_signs(evidence, evidence.ruling, reading):
+        return seen
+    if len(reading.find_doubted("hidden")) > _MAX_COVERED_CELLS:
+        return None
+    standing = reading.outcome.standing
+    if standing in ("multiple", "unsolvable") and _count_marked_cells(evidence.ruling, 0) >= _MIN_MARKED_CELLS:
+        return _MARKS
+    if standing == "multiple" and not reading.board.layout.cages:
+        return _describe_faint_signs(evidence, evidence.ruling, reading)
+    return None
+
+
+def _describe_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> str | None:
+    layout = reading.board.layout
+    if evidence.operators is not None and (evidence.operators > 0.5).sum() >= _MIN_OPERATORS:
+        return "arithmetical signs in its cages, as a KenKen has"
+    is_explained = reading.outcome.solution or reading.find_doubted("hidden")
+    least_marked = _MIN_MARKED_CELLS_IF_EXPLAINED if is_explained else _MIN_MARKED_CELLS
+    if _count_marked_cells(ruling, _MIN_SURE_MARK_LOG_ODDS) >= least_marked:
+        return _MARKS
+    if _count_slanting_lines(ruling, layout) >= 2 * layout.size:
+        return "slanting lines other than the two diagonals, which stand for a rule of their own"
+    if _count_marked_sides(evidence.bars, _MIN_BAR, layout) >= layout.size:
+        return "bars between its cells, which stand for a rule of their own"
+    return None
+
+
+def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> str | None:
+    layout = reading.board.layout
+    if shows_outside_clues(evidence):
+        return "numbers or other clues outside its grid, which stand for a rule of their own"
+    if not reading.tells_entries and not evidence.is_screen:
+        return None  # The puzzle was copied out by hand, and the lines of such a grid are uneven.
+    if _count_slanting_lines(ruling, layout) >= layout.size // 2:
+        return "slanting lines or arrows that seem to stand for a rule of their own"
+    if _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, layout) >= 2 * layout.size:
+        return "bars or other marks between its cells that seem to stand for a rule of their own"
+    # An app shades the cells that bear on the chosen one, and may have been misread for it.
+    may_be_highlight = evidence.is_screen and reading.doubts
+    if not may_be_highlight and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
+        return "shaded cells or shapes that seem to stand for a rule of their own"
+    return None
+
+
+def _count_marked_cells(ruling: Floats, least_log_odds: float) -> int:
+    return int((ruling[RulingMap.FOREIGN_MARK] > least_log_odds).sum())
+
+
+def _count_slanting_lines(ruling: Floats, layout: Layout) -> int:
+    """Count the cells that a slanting line crosses, other than along one of the two diagonals."""
+    rows, columns = np.divmod(layout.cells, layout.size)
+    falling = (ruling[RulingMap.FALLING_DIAGONAL] > 0) & (rows != columns)
+    rising = (ruling[RulingMap.RISING_DIAGONAL] > 0) & (rows + columns != layout.size - 1)
+    return int((falling | rising).sum())
+
+
+def _count_marked_sides(ink: Floats | None, least: float, layout: Layout) -> int:
+    """Count the cells' sides that have a mark. In a killer or a jigsaw, the walls explain them all."""
+    if ink is None or layout.cages or layout.regions:
+        return 0
+    return int((ink > least).sum())

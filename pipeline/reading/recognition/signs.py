@@ -1,0 +1,81 @@
+"""Measures the signs of other rules that the ruling's network overlooks: marks on the lines, and clues outside."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from ...inputs.arrays import Floats, Pixels
+from ..detection.flattening import CELL, flatten
+from ..detection.mesh import Mesh
+from .evidence import Evidence
+
+_SURROUND = 32
+"""The pixels of paper round the grid in the flat board that is measured."""
+_PAPER_FLOOR = 24.0
+_LINE_REACH = 5
+"""A mark lies on a line if it is within this many pixels of it."""
+_END = 8
+"""This many pixels at each end of a cell's side belong to the crossing, and not to the side's middle."""
+_FLANK, _MAX_FLANK_INK = 4, 0.1
+"""So many pixels beside a bar must be this near to the paper's colour. A disc or a highlight fills them."""
+_MIN_OUTSIDE_MARK, _MIN_OUTSIDE_SHARE = 0.2, 0.6
+"""A side of the grid has clues if there is a mark this dark beside this share of its rows or columns."""
+
+
+def add_signs(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
+    """Return the evidence of an upright grid with its `line_marks`, `bars` and `outside_marks`."""
+    board = flatten(picture, mesh, CELL, _SURROUND)
+    inside = np.s_[_SURROUND:-_SURROUND, _SURROUND:-_SURROUND]
+    ink = _measure_contrast(board, cv2.medianBlur(board, 21))
+    tint = _measure_contrast(board[inside], np.median(board[inside][::5, ::5], axis=(0, 1)).astype(np.uint8))
+    upright, level = _measure_upright_lines(ink[inside], tint), _measure_upright_lines(ink[inside].T, tint.T)
+    line_marks, bars = np.hstack([upright.reshape(2, -1), level.transpose(0, 2, 1).reshape(2, -1)])
+    return replace(evidence, line_marks=line_marks, bars=bars, outside_marks=_measure_outside_marks(ink))
+
+
+def shows_outside_clues(evidence: Evidence) -> bool:
+    """Tell whether marks stand beside the rows or columns on two sides of the grid. One such side may be a keypad."""
+    if evidence.outside_marks is None:
+        return False
+    has_clues = (evidence.outside_marks > _MIN_OUTSIDE_MARK).mean(axis=1) >= _MIN_OUTSIDE_SHARE
+    return bool(has_clues.sum() >= 2)
+
+
+def _measure_contrast(board: Pixels, paper: Pixels) -> Floats:
+    """Return how far each pixel differs from the paper, from 0 to 1, in the channel that differs most."""
+    levels = board.astype(np.float32)
+    difference = np.abs(levels - paper) / (np.maximum(levels, paper) + _PAPER_FLOOR)
+    return np.asarray(np.maximum.reduce(cv2.split(difference)))
+
+
+def _measure_upright_lines(ink: Floats, tint: Floats) -> Floats:
+    """Return (2, size, size - 1): the ink of any mark on the side to the right of each cell, and that of a bar."""
+    along = _cut_upright_sides(ink, _LINE_REACH).sum(axis=3)
+    # A stroke that crosses the line darkens only a few pixels of its length, and a printed mark a good part.
+    middles = np.quantile(along[:, _END:-_END], 0.75, axis=1)
+    # Each line is measured against its own plainer sides, so that thick lines drop out.
+    marks = middles - np.quantile(middles, 0.25, axis=0)
+    # A bar stops short of both crossings, unlike the frame that an app draws round a cell.
+    ends = np.maximum(along[:, :_END].min(axis=1), along[:, -_END:].min(axis=1))
+    beside = np.median(_cut_upright_sides(tint, _LINE_REACH + _FLANK)[:, 2 * _END : -2 * _END], axis=1)
+    is_clear = np.maximum(beside[..., :_FLANK].mean(axis=2), beside[..., -_FLANK:].mean(axis=2)) < _MAX_FLANK_INK
+    return np.stack([marks, np.minimum(marks, middles - ends) * is_clear])
+
+
+def _cut_upright_sides(board: Floats, reach: int) -> Floats:
+    """Return (size, CELL, size - 1, 2 * reach): the pixels along the side to the right of each cell, and across it."""
+    size = len(board) // CELL
+    strips = np.stack([board[:, x - reach : x + reach] for x in range(CELL, len(board), CELL)], axis=1)
+    return strips.reshape(size, CELL, size - 1, 2 * reach)
+
+
+def _measure_outside_marks(ink: Floats) -> Floats:
+    """A clue stands alone at the middle of its row or column, where a heading or a line of text runs on past it."""
+    sides = []
+    for turn in range(4):
+        band = np.rot90(ink, turn)[4 : _SURROUND - _LINE_REACH, _SURROUND:-_SURROUND]
+        darkest = band.max(axis=0).reshape(-1, CELL)
+        between = np.minimum(darkest[:, :4].max(axis=1), darkest[:, -4:].max(axis=1))
+        sides.append(darkest[:, 12:-12].max(axis=1) - between)
+    return np.array(sides)

@@ -1,0 +1,100 @@
+"""A rule that is not known is refused by name, and decoration is not."""
+
+import cv2
+import numpy as np
+import pytest
+
+import sudokulens
+from sudokulens.errors import UnknownRulesError
+from tests.support import BLANK, MISPRINT, PUZZLE, SOLUTION, outside_data, run_cli, with_cells
+
+from .evidence import ask, seen
+
+SIDE, BORDER = 60, 70
+TOO_FEW_CLUES = PUZZLE[:54] + "." * 27
+
+
+def write(picture, text, x, y, scale):
+    (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_DUPLEX, scale, 2)
+    cv2.putText(picture, text, (x - width // 2, y + height // 2), cv2.FONT_HERSHEY_DUPLEX, scale, 0, 2, cv2.LINE_AA)
+
+
+def draw_puzzle(givens, decorate):
+    picture = np.full((9 * SIDE + 2 * BORDER,) * 2 + (3,), 255, np.uint8)
+    for line in range(10):
+        at, end, width = BORDER + line * SIDE, BORDER + 9 * SIDE, 1 if line % 3 else 3
+        cv2.line(picture, (at, BORDER), (at, end), 0, width)
+        cv2.line(picture, (BORDER, at), (end, at), 0, width)
+    decorate(picture)
+    for cell, given in enumerate(givens):
+        if given != ".":
+            write(picture, given, *(BORDER + SIDE // 2 + SIDE * each for each in (cell % 9, cell // 9)), 1.2)
+    return cv2.imencode(".png", picture)[1].tobytes()
+
+
+def add_bars(picture):
+    for cell in range(0, 81, 4):
+        if cell % 9 < 8:
+            x, y = BORDER + SIDE * (cell % 9 + 1), BORDER + SIDE * (cell // 9)
+            cv2.rectangle(picture, (x - 3, y + 14), (x + 3, y + SIDE - 14), (40, 110, 230), -1)
+
+
+def add_outside_numbers(picture):
+    for line in range(9):
+        middle = BORDER + SIDE // 2 + SIDE * line
+        write(picture, str(line + 7), middle, BORDER - 24, 0.6)
+        write(picture, str(line + 3), BORDER - 24, middle, 0.6)
+
+
+def add_shading(picture):
+    for cell in (1, 5, 12, 16, 20, 28, 33, 40, 47, 52, 60, 64, 68, 75, 79):
+        x, y = BORDER + SIDE * (cell % 9), BORDER + SIDE * (cell // 9)
+        inside = picture[y + 1 : y + SIDE, x + 1 : x + SIDE]
+        inside[:] = np.minimum(inside, 200)
+
+
+@pytest.mark.parametrize("corrections", [(), ("r9c9=5:entry",), ("r1c1=5",)])
+@pytest.mark.parametrize(
+    ("decorate", "named"), [(add_bars, "bars|marks"), (add_outside_numbers, "outside"), (add_shading, "shaded")]
+)
+def test_a_sign_of_another_rule_is_named_whatever_is_set(decorate, named, corrections):
+    with pytest.raises(UnknownRulesError, match=named):
+        sudokulens.check(draw_puzzle(TOO_FEW_CLUES, decorate), corrections=corrections)
+
+
+@pytest.mark.parametrize("decorate", [add_shading, add_outside_numbers])
+def test_decoration_on_a_proper_puzzle_is_no_rule(decorate):
+    assert str(sudokulens.solve(draw_puzzle(PUZZLE, decorate)).solution) == SOLUTION
+
+
+def test_a_full_grid_with_bars_has_not_won_until_its_rules_are_named(tmp_path):
+    (path := tmp_path / "bars.png").write_bytes(draw_puzzle(SOLUTION, add_bars))
+    refused = run_cli("check", path)
+    assert refused.status == 5 and "--rules classic" in refused.err
+    assert run_cli("check", path, "--rules", "classic", "-o", tmp_path / "checked.png").status == 0
+
+
+def test_a_picture_with_several_solutions_is_never_on_track():
+    copied_by_hand = seen(BLANK, MISPRINT)
+    for evidence in (copied_by_hand, seen(MISPRINT, with_cells(BLANK, r1c1=1))):
+        result = ask("check", evidence)
+        assert (result.puzzle, result.verdict, result.exit_status) == ("multiple", "bad_puzzle", 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "named"),
+    [
+        ("faults/photos/odd-even-photo.jpg", "shaded"),
+        ("faults/photos/consecutive-solved.png", "bars"),
+        ("faults/photos/consecutive.gif", "bars"),
+        ("photos/eval/lookalikes/aiden1999-argyle.png", "slanting lines"),
+        ("photos/eval/lookalikes/aiden1999-vudoku.png", "marks between"),
+        ("photos/eval/lookalikes/robx-thermo.png", "shapes"),
+        ("photos/eval/lookalikes/smilingwayne-arrow.png", "arrows"),
+        ("photos/eval/lookalikes/smilingwayne-little-killer.png", "outside"),
+        ("photos/eval/lookalikes/smilingwayne-sandwich.png", "outside"),
+    ],
+)
+def test_real_puzzles_of_other_kinds_are_refused(name, named):
+    with pytest.raises(UnknownRulesError, match=named):
+        sudokulens.check(outside_data(name), corrections=["r2c1=3:entry"])
