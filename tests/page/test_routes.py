@@ -2,6 +2,7 @@ import io
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import get_args
 
 import cv2
 import pytest
@@ -14,6 +15,11 @@ from sudokulens.page.server import app as routes
 from sudokulens.page.server import live, server
 from sudokulens.page.server.workers import PLACES
 from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, SOLUTION
+
+CHROMES_ACCEPT = (
+    "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,*/*;q=0.8,"
+    "application/signed-exchange;v=b3;q=0.7"
+)
 
 
 @pytest.fixture
@@ -35,6 +41,16 @@ def test_options(client):
     assert client.post("/api/check?reveal=count", data=IN_PROGRESS).json["record"]["mistakes"] is None
 
 
+@pytest.mark.parametrize("grade", get_args(api.HintReveal))
+def test_a_hint_tells_only_as_much_as_its_grade(client, grade):
+    reply = client.post(f"/api/hint?reveal={grade}", data=PUZZLE).json
+    expected = sudokulens.hint(PUZZLE.encode(), reveal=grade)
+    assert (reply["record"], reply["findings"]) == (expected.to_dict(), api.list_findings(expected))
+    assert (reply["record"]["hint"]["digit"] is not None) == (grade == "digits")
+    overlay = client.post(f"/api/hint/overlay?reveal={grade}", data=PUZZLE).data
+    assert (overlay == client.post("/api/hint/overlay", data=PUZZLE).data) == (grade == "digits")
+
+
 def test_the_overlay_comes_at_full_size(client):
     response = client.post("/api/solve/overlay", data=NEWSPAPER.read_bytes())
     assert Image.open(io.BytesIO(response.data)).size == Image.open(NEWSPAPER).size
@@ -47,6 +63,8 @@ def test_the_overlay_comes_at_full_size(client):
         ("solve", str(NEWSPAPER), 422, "unreadable"),
         ("solve?set=nonsense", PUZZLE, 400, "bad_request"),
         ("check?reveal=all", PUZZLE, 400, "bad_request"),
+        ("hint?reveal=count", PUZZLE, 400, "bad_request"),
+        ("check?reveal=how", PUZZLE, 400, "bad_request"),
         ("solve?grid=0", PUZZLE, 400, "bad_request"),
         ("erase", PUZZLE, 404, "not_found"),
     ],
@@ -92,8 +110,15 @@ def test_without_the_token_nothing_is_served():
     assert client.post("/api/solve", data=PUZZLE).json["record"]["solution"] == SOLUTION
 
 
-def test_a_person_without_the_token_gets_a_readable_page():
-    response = routes.create_app(token="secret").test_client().get("/", headers={"Accept": "text/html,*/*;q=0.8"})
+@pytest.mark.parametrize("headers", [{}, {"Accept": "*/*"}, {"Accept": "application/json, text/html;q=0.1"}])
+def test_a_script_without_the_token_gets_json(headers):
+    response = routes.create_app(token="secret").test_client().get("/?token=stale", headers=headers)
+    assert (response.status_code, response.json["error"]["code"]) == (403, "forbidden")
+
+
+@pytest.mark.parametrize("accept", ["text/html,*/*;q=0.8", CHROMES_ACCEPT])
+def test_a_person_without_the_token_gets_a_readable_page(accept):
+    response = routes.create_app(token="secret").test_client().get("/?token=stale", headers={"Accept": accept})
     assert (response.status_code, response.mimetype) == (403, "text/html")
     assert "Scan the QR code" in response.text and 'name="viewport"' in response.text
 

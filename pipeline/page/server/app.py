@@ -3,6 +3,7 @@
 import json
 import mimetypes
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Any, cast
 
 from flask import Flask, Response, abort, jsonify, request
@@ -81,12 +82,17 @@ def _explain_failure(error: api.SudokuLensError) -> tuple[Response, int]:
 
 def _explain_refusal(error: HTTPException) -> tuple[Response, int, dict[str, str]]:
     status, message = error.code or 500, str(error.description)
-    if status == 403 and request.accept_mimetypes.best == "text/html":
+    if status == 403 and _prefers_html():
         return write_refusal(message), status, {}
     if status == 413:
         message = f"The file is over {MAX_UPLOAD >> 20} MiB. Send a smaller copy."
     headers = {"Retry-After": "1"} if status == 503 else {}
     return jsonify(error={"code": _CODES.get(status, "internal"), "message": message}), status, headers
+
+
+def _prefers_html() -> bool:
+    """A browser that opens an address ranks HTML above JSON. A script that accepts anything gets JSON."""
+    return request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
 
 
 def _parse_json(body: bytes) -> object:
@@ -103,14 +109,16 @@ def _parse_query(command: api.Command, ocr: api.Ocr) -> tuple[api.ScanOptions, a
     try:
         grid, page = _parse_number("grid"), _parse_number("page")
         rules = api.parse_rules(query["rules"]) if "rules" in query else None
-        options = api.ScanOptions(grid, page, ocr, rules, tuple(map(api.Correction.parse, query.getlist("set"))))
-        return options, api.Question(
-            command,
-            any_solution=query.get("any") == "1",
-            rate=True,
-            reveal=cast(api.Reveal, query.get("reveal", "where")),
-            cells=tuple(query.getlist("cell")),
+        options = api.ScanOptions(grid, page, ocr, rules, api.parse_corrections(query.getlist("set")))
+        question = api.Question(
+            command, any_solution=query.get("any") == "1", rate=True, cells=tuple(query.getlist("cell"))
         )
+        if "reveal" not in query:
+            return options, question
+        # A hint has grades of its own. Question refuses a grade that it does not know.
+        if command == "hint":
+            return options, replace(question, hint_reveal=cast(api.HintReveal, query["reveal"]))
+        return options, replace(question, reveal=cast(api.Reveal, query["reveal"]))
     except ValueError as error:
         abort(400, str(error))
 
