@@ -24,6 +24,11 @@ FAKE_CAMERA = """side => {
   }, 150);
   navigator.mediaDevices.getUserMedia = async () => (window.stream = canvas.captureStream());
 }"""
+NEW_SCENE_SHOWN = """async () => {
+  await scene.image.decode();
+  const video = document.getElementById("live-video");
+  for (let frame = 0; frame < 3; frame++) await new Promise(resolve => video.requestVideoFrameCallback(resolve));
+}"""
 PAINTED_CELLS = """([centres, reach]) => {
   const canvas = document.getElementById("live-overlay");
   const isPainted = ([x, y]) => canvas.getContext("2d")
@@ -82,6 +87,22 @@ def test_the_solution_stays_on_the_moving_paper_and_never_passes_to_another_puzz
     user.press("Play on")
     assert user.board() == puzzle(1)[0]
     assert not user.page.evaluate("stream.active")
+
+
+def test_play_on_takes_the_puzzle_that_is_before_the_camera_and_only_once(user):
+    start_camera(user, photograph(PUZZLE))
+    # The frames are held up, so that the button is pressed before the view has seen the other puzzle.
+    held = []
+    user.page.route("**/live/*", lambda route: held.append(route))
+    while not held:
+        user.page.evaluate("new Promise(requestAnimationFrame)")
+    point_at(user, photograph(puzzle(1)[0]))
+    user.page.evaluate(NEW_SCENE_SHOWN)
+    user.click("Play on")
+    user.click("Play on")
+    user.page.unroute_all()
+    user.wait()
+    assert user.board() == puzzle(1)[0] and len(user.stored()["works"]) == 1
 
 
 def test_a_check_rings_the_mistake_and_shows_no_digit(user):

@@ -1,6 +1,7 @@
 """Following a grid, pooling frames, and a video as an input."""
 
 import io
+import json
 import struct
 from dataclasses import replace
 from functools import cache
@@ -14,7 +15,8 @@ from benchmarks.filming import RATE, film, print_puzzle
 from benchmarks.truth import Truth
 from models.training.synthetic.chance import Chance
 from sudokulens.inputs import limits
-from sudokulens.inputs.clips import Clip, encode_clip, open_frames
+from sudokulens.inputs.clips import Clip, open_frames
+from sudokulens.outputs.clips import encode_clip
 from sudokulens.page.game.live import LiveView
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.detection.tracking import Template
@@ -24,6 +26,7 @@ from sudokulens.reading.recognition.evidence import CellClass, Evidence
 from sudokulens.result import get_backdrop
 from sudokulens.sources.video.guidance import Guidance, guide
 from sudokulens.sources.video.watching import Watcher
+from tests.page import killers
 from tests.support import BLANK, NEWSPAPER, PUZZLE, digits, puzzle, run_process, with_cells
 
 SIDE = 480
@@ -215,13 +218,21 @@ def test_a_slow_reading_is_not_repeated_for_a_long_time_unless_the_grid_changes(
     assert not watcher.wants_reading(19) and watcher.wants_reading(21)
 
 
-def show_live(frames):
+def send_frame(view, action, frame, index):
+    query = {"width": str(frame.shape[1]), "milliseconds": str(1000 * index // RATE)}
+    return view.answer(action, query, cv2.cvtColor(frame, cv2.COLOR_BGR2RGBA).tobytes())
+
+
+def take_board(view):
+    (taken,) = view.answer("take", {}, b"")["puzzles"]
+    return sudokulens.Board.parse(json.dumps(taken["record"]))
+
+
+def show_live(frames, view=None):
     """Return the board that the live view is sure of in each frame. The page draws an answer on no other."""
-    view, reply, boards = LiveView(), {"wants_reading": True}, []
+    view, reply, boards = view or LiveView(), {"wants_reading": True}, []
     for index, frame in enumerate(frames):
-        query = {"width": str(SIDE), "milliseconds": str(1000 * index // RATE)}
-        pixels = cv2.cvtColor(frame, cv2.COLOR_BGR2RGBA).tobytes()
-        reply = view.answer("read" if reply["wants_reading"] else "follow", query, pixels)
+        reply = send_frame(view, "read" if reply["wants_reading"] else "follow", frame, index)
         boards.append(reply["grid"] and reply["grid"]["sure_of"])
     return boards
 
@@ -231,6 +242,34 @@ def test_the_live_view_drops_its_answer_in_the_very_frame_in_which_one_cell_chan
     later = frames_of(twin)[8:] + frames_of(twin)[:7:-1]
     boards = show_live(frames_of(PUZZLE)[:8] + later)
     assert boards[7] == PUZZLE and PUZZLE not in str(boards[8:])
+
+
+def test_the_live_view_tells_two_killers_without_clues_apart():
+    view, first, second = LiveView(), killers.film_killer(killers.FIRST), killers.film_killer(killers.OTHER_SUMS)
+    boards = show_live(first[:8] + second[8:] + second[:5:-1], view)
+    assert boards[7] and boards[-1] and boards[7] not in boards[8:]
+    assert take_board(view) == sudokulens.Board(layout=killers.OTHER_SUMS)
+
+
+def test_a_frame_with_one_other_cage_ends_the_answer_and_is_what_is_taken():
+    view = LiveView()
+    for index, frame in enumerate(killers.film_killer(killers.FIRST)[:3]):
+        reply = send_frame(view, "read", frame, index)
+    assert reply["grid"]["sure_of"]
+    assert send_frame(view, "read", killers.film_killer(killers.NEAR_TWIN)[3], 3)["grid"]["sure_of"] is None
+    assert take_board(view).layout == killers.NEAR_TWIN
+
+
+def test_the_last_puzzle_is_not_taken_once_a_grid_that_is_refused_has_followed_it(monkeypatch):
+    view, wall = LiveView(), np.full((SIDE, SIDE, 3), 200, np.uint8)
+    name = send_frame(view, "read", frames_of(PUZZLE)[0], 0)["puzzle"]
+    assert name and send_frame(view, "read", wall, 1)["puzzle"] == name and str(take_board(view)) == PUZZLE
+
+    refusal = sudokulens.NoGridError("It has arrows.")
+    monkeypatch.setattr("sudokulens.reading.decoding.refusals.find_refusal", lambda *given, **named: refusal)
+    assert send_frame(view, "read", frames_of(OTHER)[2], 2)["puzzle"] is None
+    with pytest.raises(sudokulens.NoGridError):
+        take_board(view)
 
 
 def test_sharper_frames_of_the_last_puzzle_do_not_bring_its_answer_back():

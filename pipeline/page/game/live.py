@@ -9,6 +9,7 @@ import numpy as np
 
 from ...errors import EmptyPageError, MismatchError, NoGridError
 from ...inputs.arrays import Pixels
+from ...reading.decoding.reading import Reading
 from ...reading.options import ScanOptions
 from ...sources.video.guidance import Guidance, guide
 from ...sources.video.subject import Subject
@@ -28,6 +29,8 @@ class LiveView:
     def __init__(self) -> None:
         self._watcher = Watcher(ScanOptions())
         self._latest: Subject | None = None
+        self._is_superseded = False
+        """Whether a grid that could not be read has come before the camera since the latest puzzle."""
         self._puzzle_name = ""
         self._refusals: list[str] = []
 
@@ -40,9 +43,12 @@ class LiveView:
         if action == "read":
             self._read(frame, seconds)
         subject = next(iter(self._watcher.in_sight), None)
+        if subject and not subject.may_have_changed:
+            self._is_superseded = False
         return {
             "guidance": self._choose_words(subject, frame),
             "wants_reading": self._watcher.wants_reading(seconds),
+            "puzzle": self._puzzle_name if self._latest and not self._is_superseded else None,
             "grid": self._describe(subject) if subject else None,
         }
 
@@ -51,6 +57,8 @@ class LiveView:
         watcher.read(frame, seconds)
         is_refused = watcher.refusal is not None and not isinstance(watcher.refusal, EmptyPageError)
         self._refusals = [*self._refusals, str(watcher.refusal)][-_PATIENT_REFUSALS:] if is_refused else []
+        if is_refused or watcher.refusal is None:
+            self._is_superseded = is_refused
         for subject in watcher.in_sight:
             if subject is not self._latest:
                 # A number could come again in a view that was forgotten and begun anew.
@@ -69,18 +77,25 @@ class LiveView:
 
     def _describe(self, subject: Subject) -> dict[str, Any]:
         assert subject.mesh
-        reading = subject.scan.reading
-        known = " ".join([str(reading.board), *(doubt.cell for doubt in reading.doubts)])
+        known = _identify(subject.scan.reading)
         return {
-            "puzzle": self._puzzle_name,
             "crossings": ((subject.mesh.points.astype(float) + 0.5) / subject.mesh.frame).round(4).tolist(),
             "sure_of": known if subject.is_sure and not subject.may_have_changed else None,
         }
 
     def _take(self) -> dict[str, Any]:
-        if self._latest is None:
-            raise NoGridError("No sudoku has been seen yet. Point the camera at one.")
-        return describe_scans([self._latest.scan])
+        if self._latest is None or self._is_superseded:
+            raise NoGridError("No sudoku has been read yet. Point the camera at one.")
+        return describe_scans([self._latest.contradiction or self._latest.scan])
+
+
+def _identify(reading: Reading) -> str:
+    """Return a text that changes whenever an answer could. A killer may have no digits, so its layout is part of it."""
+    layout = reading.board.layout
+    parts = [str(reading.board), *(doubt.cell for doubt in reading.doubts)]
+    if layout.rules:
+        parts.append(repr(layout))
+    return " ".join(parts)
 
 
 def _parse_frame(query: Mapping[str, str], body: bytes) -> tuple[Pixels, float]:

@@ -12,8 +12,8 @@ import { makeId, readCells, startWork, writeRequest } from "./work.js";
 /** @import {Opened, Point, Question} from "./types.js" */
 
 /**
- * @typedef {{puzzle: string, crossings: Point[][], sure_of: string | null}} Grid
- * @typedef {{guidance: string, wants_reading: boolean, grid: Grid | null}} Sight
+ * @typedef {{crossings: Point[][], sure_of: string | null}} Grid
+ * @typedef {{guidance: string, wants_reading: boolean, puzzle: string | null, grid: Grid | null}} Sight
  * @typedef {{puzzle: string, board: string, opened: Opened}} Shot
  */
 
@@ -68,8 +68,10 @@ class LiveView {
   #name = makeId();
   #camera = new Camera(find("live-video", HTMLVideoElement));
   #isOpen = true;
+  /** Whether the user has asked to go on to the board, which waits for one more frame to be read. */
+  #isKeeping = false;
   /** @type {Sight} */
-  #sight = { guidance: "Starting the camera…", wants_reading: true, grid: null };
+  #sight = { guidance: "Starting the camera…", wants_reading: true, puzzle: null, grid: null };
   /** @type {Shot | null} */
   #shot = null;
   /** @type {{shot: Shot, question: Question, words: string, marks: HTMLCanvasElement} | null} */
@@ -111,29 +113,44 @@ class LiveView {
     this.#render();
   }
 
-  /** Go on to the board, with the picture that was taken, or else with whatever has been seen of the grid in sight. */
-  async keep() {
-    const { grid } = this.#sight;
-    try {
-      if (this.#shot && (!grid || grid.sure_of === this.#shot.board)) play(this.#shot.opened);
-      else if (grid) play(await callLiveView("take", { view: this.#name }));
-    } catch (error) {
-      this.#fail(error);
-    }
+  /** Go on to the board. The paper may have been changed since it was last read, so the next frame is read first. */
+  keep() {
+    if (!this.#shot && !this.#sight.grid) return;
+    this.#isKeeping = true;
+    if (this.#fault) this.#playOn();
+    this.#render();
+  }
+
+  /** Play the picture that was taken if it is still of this puzzle, and else whatever has been seen of the grid. */
+  async #playOn() {
+    const [{ grid, puzzle }, shot] = [this.#sight, this.#shot];
+    let opened;
+    if (shot && (!grid || grid.sure_of === shot.board)) opened = shot.opened;
+    else if (puzzle) opened = await callLiveView("take", { view: this.#name });
+    this.#isKeeping = false;
+    if (!opened || !this.#isOpen) return;
+    this.stop();
+    play(opened);
   }
 
   async #look() {
-    const isReading = this.#sight.wants_reading;
+    const isKeeping = this.#isKeeping;
+    const isReading = isKeeping || this.#sight.wants_reading;
     const frame = await this.#camera.grab(isReading);
     if (!frame || !this.#isOpen) return;
     const query = { view: this.#name, width: frame.width, milliseconds: Math.round(performance.now()) };
     this.#sight = await callLiveView(isReading ? "read" : "follow", query, frame.pixels);
-    const { grid } = this.#sight;
-    if (grid?.sure_of && grid.sure_of !== this.#shot?.board) {
-      if (!this.#shot || grid.puzzle !== this.#shot.puzzle) this.question = null;
-      const opened = await callLiveView("take", { view: this.#name });
-      this.#shot = { puzzle: grid.puzzle, board: grid.sure_of, opened };
+    const { grid, puzzle } = this.#sight;
+    // Once another grid has been seen, nothing of the last one may be painted, asked or played on.
+    if (this.#shot && puzzle !== this.#shot.puzzle) {
+      this.#shot = this.question = null;
+      byId("live-confirm").hidden = true;
     }
+    if (puzzle && grid?.sure_of && grid.sure_of !== this.#shot?.board) {
+      this.#render();
+      this.#shot = { puzzle, board: grid.sure_of, opened: await callLiveView("take", { view: this.#name }) };
+    }
+    if (isKeeping) return this.#playOn();
     const [shot, question] = [this.#shot, this.question];
     if (shot && question && (shot !== this.#answer?.shot || question !== this.#answer.question)) {
       this.#answer = { shot, question, ...(await paintAnswer(shot.opened, question)) };
@@ -155,10 +172,10 @@ class LiveView {
     // An answer is painted only on the very board that it was given for.
     const isShot = shot !== null && grid?.sure_of === shot.board;
     const shown = isShot && answer?.shot === shot && answer.question === this.question ? answer : null;
-    this.#say(this.#fault || shown?.words || guidance);
+    this.#say(this.#fault || (this.#isKeeping ? "Taking the picture…" : shown?.words || guidance));
     paintOverlay(this.#camera.video, grid, shown?.marks);
 
-    const hasShot = shot !== null && (!grid || grid.puzzle === shot.puzzle || isShot);
+    const hasShot = shot !== null;
     byId("live").classList.toggle("has-fault", Boolean(this.#fault));
     for (const name of ["check", "solve"]) {
       byId(`live-${name}`).hidden = !hasShot || Boolean(this.#fault);

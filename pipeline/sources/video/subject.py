@@ -47,6 +47,8 @@ class Subject:
         """Whether any cells look other than when it was last read, if only because something lies on them."""
         self._unverified = self._overruled = np.zeros(get_evidence(scan).size ** 2, bool)
         """The cells that may have changed since the last reading, and those where the pool went against it."""
+        self.contradiction: Scan | None = None
+        """The last frame's own Scan, if the pool went against it. The pool may then be of a paper that has gone."""
         self._views: list[View] = []
         self._best: View | None = None
         self.add(scan, grey, seconds)
@@ -90,8 +92,10 @@ class Subject:
         self._views = views
         if len(views) > 1:
             self.scan = replace(self.scan, content=pool_views(views)).decoded((), scan.rules)
-            self.is_sure = self._is_complete() and self.scan.reading.board.digits == before.reading.board.digits
-        self._overruled = self._find_overruled_cells(scan)
+            now, earlier = self.scan.reading.board, before.reading.board
+            self.is_sure = self._is_complete() and (now.digits, now.layout) == (earlier.digits, earlier.layout)
+        self._overruled = self._find_overruled_cells(scan) | self._find_overruled_layout(scan)
+        self.contradiction = scan if self._overruled.any() else None
         self._unverified = np.zeros_like(self._unverified)
 
     def is_near(self, seconds: float) -> bool:
@@ -126,6 +130,18 @@ class Subject:
         is_clear = get_evidence(scan).confidence > _MIN_CLEAR
         # Glare makes a blank of a digit, so a blank counts only where following has seen a change too.
         return np.asarray((seen != pooled) & is_clear & ((seen > 0) | self._unverified | self._overruled))
+
+    def _find_overruled_layout(self, scan: Scan) -> Flags:
+        """Return the cells that one frame puts in another cage or region than the pool does, with no doubt of it."""
+        seen, pooled = scan.reading.board.layout, self.scan.reading.board.layout
+        doubted = scan.reading.find_doubted("wall", "sum", "hidden")
+        overruled = np.zeros(len(seen.cells), bool)
+        cages = [cage.cells for cage in seen.cages if cage not in pooled.cages]
+        regions = [region.cells for region in seen.boxes if region not in pooled.boxes]
+        for cells in cages + regions:
+            if doubted.isdisjoint(cells):
+                overruled[list(cells)] = True
+        return overruled
 
     def _is_complete(self) -> bool:
         """Handwriting that is still doubtful after several frames is so on the paper, and the answer will say so."""
