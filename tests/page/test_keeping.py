@@ -1,16 +1,15 @@
 """Work is kept in the browser, through whatever happens to the tab or the network."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import HALF_FINISHED, PUZZLE
+from tests.support import HALF_FINISHED, PUZZLE, ROOT
 
 from .user import User
 
-VERSION_1 = Path(__file__).with_name("stored-version-1.json")
+VERSION_1 = ROOT / "tests" / "released" / "stored-c2947fd.json"
 """A browser's database as version 1 left it, with its pictures reduced. It must open for ever, so never renew it."""
 
 
@@ -87,6 +86,50 @@ def test_a_browser_that_stores_nothing_says_so_and_plays_on(lone_user):
     user.enter(r1c1=8)
     user.reads("cannot store your work")
     assert user.board() == "+8" + PUZZLE[1:]
+
+
+def test_a_connection_that_the_browser_closes_is_opened_again(user):
+    user.page.evaluate(
+        """() => { const transact = IDBDatabase.prototype.transaction;
+                   IDBDatabase.prototype.transaction = function (...given) {
+                     return transact.apply((window.connection = this), given);
+                   }; }"""
+    )
+    user.start(PUZZLE)
+    for cell, digit in (("r1c1", 8), ("r1c2", 3)):
+        user.page.evaluate("connection.close()")
+        user.enter(**{cell: digit})
+    expect(user.message).not_to_contain_text("cannot store")
+    user.page.reload()
+    user.wait()
+    assert user.board() == "+8+3" + PUZZLE[2:]
+
+
+@pytest.mark.parametrize("full", ["works", "sources"])
+def test_a_failed_save_is_shown_until_one_succeeds(user, full):
+    user.page.evaluate(
+        """full => { const put = IDBObjectStore.prototype.put;
+                     window.full = full;
+                     IDBObjectStore.prototype.put = function (value) {
+                       if (this.name === window.full) throw new DOMException("", "QuotaExceededError");
+                       return put.call(this, value);
+                     }; }""",
+        full,
+    )
+    user.start(PUZZLE)
+    user.reads("cannot store your work")
+    user.enter(r1c1=8)
+    user.press("Check")
+    user.reads("cannot store your work")
+    user.click("All puzzles")
+    expect(user.page.locator(".saved-work")).to_contain_text("Not stored")
+    user.page.click(".saved-work")
+    user.wait()
+    user.page.evaluate("window.full = null")
+    user.enter(r1c2=3)
+    expect(user.message).not_to_contain_text("cannot store")
+    stored = user.stored()
+    assert (len(stored["works"][0]["acts"]), len(stored["sources"])) == (2, 1)
 
 
 def test_work_is_forgotten_even_if_its_last_move_could_not_be_stored(user):

@@ -1,13 +1,14 @@
 """Getting puzzles in and out: typing, pasting, files, choices, variants and copying."""
 
 import json
+import random
 
 import cv2
 import pytest
 from playwright.sync_api import expect
 
 from sudokulens import Board
-from tests.support import IN_PROGRESS, NEWSPAPER, PUZZLE, join_pdfs, print_pdf, puzzle, shot
+from tests.support import IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, join_pdfs, print_pdf, puzzle, rows_of, shot
 
 KILLER_JIGSAW = {
     "size": 4,
@@ -29,7 +30,7 @@ def test_the_cursor_advances_and_mixed_digits_have_a_way_forward(user):
     user.reads("Mark them as yours")
     user.press("Edit clues")
     user.page.click("#r1c1")
-    user.press("Mine", "Check")
+    user.press("Mark as mine", "Check")
     user.reads("1 mistake: r1c1.")
 
 
@@ -127,6 +128,22 @@ def test_a_photo_that_is_refused_for_its_rules_can_be_read_under_named_ones(user
     user.page.get_by_label("Diagonal").check()
     user.press("Use these")
     expect(user.page.locator("#rules-used")).to_have_text("9x9 diagonal")
+
+
+def test_a_pasted_puzzle_that_is_refused_for_its_rules_can_be_read_as_a_classic(user):
+    grid = [[{"value": int(mark), "given": True} if mark != "." else {} for mark in row] for row in rows_of(MISPRINT)]
+    user.paste(json.dumps({"size": 9, "grid": grid, "thermometer": [{"lines": [["R1C1", "R1C2"]]}]}))
+    expect(user.page.locator("#home-error")).to_contain_text("name its rules")
+    user.click("Name its rules")
+    user.press("Use these")
+    expect(user.page.locator("#rules-used")).to_have_text("9x9 classic")
+
+
+def test_a_scrambled_photo_is_called_a_damaged_picture(user):
+    content = bytearray(NEWSPAPER.read_bytes())
+    random.Random(0).shuffle(content)
+    user.pick({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": bytes(content)})
+    expect(user.page.locator("#home-error")).to_contain_text("damaged picture")
 
 
 def test_text_that_is_no_puzzle_stays_in_the_box(user):

@@ -18,7 +18,7 @@ from sudokulens.page.game.doubts import list_questions
 from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
 from sudokulens.page.game.mentions import split_sentence
 from sudokulens.puzzle.layout import CLASSIC, Cage
-from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, join_pdfs, print_pdf, with_cells
+from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, join_pdfs, print_pdf, with_cells
 
 
 def open_one(content):
@@ -144,7 +144,7 @@ def test_names_in_a_sentence_come_with_their_cells(sentence, cells):
     ("doubt", "choices"),
     [
         (Doubt("r1c1", "clue", (4, 0)), [["r1c1=1:given"], ["r1c1=4:given"], ["r1c1=."]]),
-        (Doubt("r1c2", "clue", (2,)), [["r1c2=3:entry"], ["r1c2=3:given"], ["r1c2=2:given"]]),
+        (Doubt("r1c2", "clue", (2,)), [["r1c2=3:entry"], ["r1c2=3:given"], ["r1c2=2:entry"], ["r1c2=2:given"]]),
         (Doubt("r1c1", "kind"), [["r1c1=1:given"], ["r1c1=1:entry"]]),
         (Doubt("r1c2", "entry", (2,)), [["r1c2=3:entry"], ["r1c2=2:entry"]]),
         (Doubt("r1c1", "sum", (8,)), [["r1c1=3:cage"], ["r1c1=8:cage"]]),
@@ -155,6 +155,23 @@ def test_each_kind_of_doubt_offers_its_own_corrections(doubt, choices):
     board = Board((1, 3, *[0] * 14), frozenset({1}), layout=Layout(4, (2, 2), cages=(Cage(3, (0, 1)),)))
     (question,) = list_questions([doubt], sudokulens.scan(board).reading)
     assert doubt.cell in question["prompt"] and [choice["set"] for choice in question["choices"]] == choices
+
+
+@pytest.mark.parametrize("reason", ["clue", "kind", "entry", "hidden", "ink"])
+@pytest.mark.parametrize("position", [IN_PROGRESS, "+8" + MISPRINT[1:]], ids=["one solution", "several"])
+def test_an_answer_about_an_entry_makes_a_clue_only_if_it_says_so(reason, position):
+    doubt = Doubt("r1c1", reason, (3, 0))
+    (question,) = list_questions([doubt], replace(sudokulens.scan(Board.parse(position)).reading, doubts=(doubt,)))
+    assert question["kind"] == "entry" and question["choices"][0]["set"] == ["r1c1=8:entry"]
+    for choice in question["choices"]:
+        assert choice["set"][0].endswith(":given") == ("clue" in choice["label"].lower())
+
+
+@pytest.mark.parametrize("reason", ["entry", "ink"])
+def test_the_first_writing_in_a_grid_is_taken_for_an_entry(reason):
+    doubt = Doubt("r1c1", reason, (8,))
+    (question,) = list_questions([doubt], replace(sudokulens.scan(Board.parse(PUZZLE)).reading, doubts=(doubt,)))
+    assert question["kind"] == "entry" and question["choices"][1]["set"] == ["r1c1=8:entry"]
 
 
 def test_the_first_format_keeps_everything_and_the_others_say_what_they_drop(typed):

@@ -1,5 +1,7 @@
 """Working on a puzzle: checks, corrections, moves, hints and the solution."""
 
+import json
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
@@ -141,10 +143,20 @@ def test_doubts_are_asked_one_by_one_and_a_correction_is_no_move(user, tmp_path)
     digit = sudokulens.solve(read).solution.digits[blanks[1]]
     user.enter(**{name: digit})
     assert user.hears_of(name) == f"{name}, {digit}, yours"
-    user.press("Fix reading", "Clue", "Done")
+    user.press("Fix reading", "Mark as a clue", "Done")
     assert user.hears_of(name) == f"{name}, {digit}, clue"
     user.press("Undo", "Undo", "Undo")
     assert user.marked("doubtful") == [CLASSIC.name(blanks[-1])]
+
+
+def test_an_entry_stays_an_entry_when_a_question_about_it_is_answered(user):
+    doubts = [{"cell": cell, "reason": "clue", "alternatives": [2]} for cell in ("r1c1", "r1c2")]
+    record = sudokulens.read(IN_PROGRESS.encode()).to_dict() | {"doubtful": ["r1c1", "r1c2"], "doubts": doubts}
+    user.start(json.dumps(record))
+    expect(user.page.locator(".choice")).to_have_text(["My 8", "Clue 8", "My 2", "Clue 2"])
+    user.sees_everything()
+    user.press("My 2", "7")
+    assert user.board() == "+2+7" + IN_PROGRESS[4:]
 
 
 def test_a_double_tap_is_one_press(user):

@@ -74,6 +74,12 @@ class User:
         marks = {"clue": "", "yours": "+"}
         return "".join(marks[label[2]] + label[1] if label[1].isdigit() else "." for label in self.labels())
 
+    def cursor(self):
+        return self.page.get_attribute("#grid [aria-selected=true]", "id")
+
+    def stage(self):
+        return self.page.inner_text("#stages [aria-pressed=true]")
+
     def marked(self, meaning):
         return [label[0] for label in self.labels() if meaning in label]
 

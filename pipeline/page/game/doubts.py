@@ -8,6 +8,8 @@ from ...puzzle.layout import Layout
 from ...reading.decoding.reading import Reading
 
 _MAX_CHOICES = 3
+_MAX_CHOICES_OF_BOTH_KINDS = 4
+_OPEN_PROMPT = "What is in {}?"
 _PROMPTS = {
     "clue": "What is printed in {}?",
     "kind": "Is {} a clue, or your own entry?",
@@ -31,12 +33,19 @@ def list_questions(doubts: Iterable[Doubt], reading: Reading) -> list[dict[str, 
         {
             "cell": layout.cell_named(doubt.cell),
             "reason": doubt.reason,
-            "prompt": _PROMPTS.get(doubt.reason, "What is in {}?").format(doubt.cell),
+            "prompt": _write_prompt(doubt, reading),
             "kind": _guess_kind(doubt, reading),
             "choices": [{"label": label, "set": spellings} for label, spellings in _list_choices(doubt, reading)],
         }
         for doubt in askable
     ]
+
+
+def _write_prompt(doubt: Doubt, reading: Reading) -> str:
+    prompt = _PROMPTS.get(doubt.reason, _OPEN_PROMPT)
+    if doubt.reason == "clue" and _may_be_either_kind(doubt, reading):
+        prompt = _OPEN_PROMPT
+    return prompt.format(doubt.cell)
 
 
 def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]:
@@ -52,24 +61,38 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
         kinds = [("A clue", [f"{name}={digit}:given"]), ("My entry", [f"{name}={digit}:entry"])]
         return kinds[::-1] if cell in reading.board.entered else kinds
     kind = _guess_kind(doubt, reading)
-    likely = list(dict.fromkeys([digit, *doubt.alternatives]))[:_MAX_CHOICES]
-    choices = [(str(each), [f"{name}={each}:{kind}"]) if each else ("Empty", [f"{name}=."]) for each in likely]
-    if reason == "clue" and cell in reading.board.entered:
-        return [(f"My {digit}", [f"{name}={digit}:entry"]), *choices][:_MAX_CHOICES]
-    return choices
+    offers_both = _may_be_either_kind(doubt, reading)
+    choices = []
+    for each in dict.fromkeys([digit, *doubt.alternatives]):
+        if not each:
+            choices.append(("Empty", [f"{name}=."]))
+        elif offers_both:
+            kinds = [(f"My {each}", [f"{name}={each}:entry"]), (f"Clue {each}", [f"{name}={each}:given"])]
+            choices += kinds if kind == "entry" else kinds[::-1]
+        else:
+            choices.append((str(each), [f"{name}={each}:{kind}"]))
+    return choices[: _MAX_CHOICES_OF_BOTH_KINDS if offers_both else _MAX_CHOICES]
+
+
+def _may_be_either_kind(doubt: Doubt, reading: Reading) -> bool:
+    """Tell whether the answer must say whose the digit is, since the cell may hold a clue or the player's writing."""
+    board = reading.board
+    cell = board.layout.cell_named(doubt.cell)
+    if board.givens.digits[cell] or not board.entered:
+        return False
+    return doubt.reason == "clue" or cell in reading.doubtful_clues
 
 
 def _guess_kind(doubt: Doubt, reading: Reading) -> str:
+    """A digit that was read keeps its kind. Only a choice that names the other kind changes that."""
     board = reading.board
     cell = board.layout.cell_named(doubt.cell)
-    if doubt.reason == "clue":
-        return "given"
     if board.digits[cell]:
         return "entry" if cell in board.entered else "given"
-    if not reading.outcome.solution:
-        return "given"
+    if cell in reading.doubtful_entries:
+        return "entry"
     # A puzzle with one solution lacks no clue, and a wrong digit that is taken for one would spoil it.
-    return "entry" if board.entered or doubt.reason == "entry" else "given"
+    return "entry" if board.entered and reading.outcome.solution else "given"
 
 
 def _confirm_walls(layout: Layout, cell: int) -> list[str]:

@@ -31,7 +31,7 @@ _CELL, _MARGIN = 128, 32
 
 
 class _RulesWantedError(NoGridError):
-    """This code has the page offer to read the picture again, under rules that the user names."""
+    """This code has the page offer to read the puzzle again, under rules that the user names."""
 
     code = "unknown_rules"
 
@@ -50,13 +50,18 @@ def open_file(content: bytes, options: ScanOptions, seconds: float | None = None
     try:
         return _open_picture(content, options, seconds)
     except (NoGridError, TimeLimitError) as error:
-        refusal = error
-        if isinstance(error, UnknownRulesError):
-            refusal = _RulesWantedError(error.explain("name its rules"))
+        refusal = _reword_for_page(error)
         pages = len(list_pages(content))
         if pages == 1:
             raise refusal from None
         return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": [str(refusal)]}
+
+
+def _reword_for_page(error: SudokuLensError) -> SudokuLensError:
+    """The remedy for unknown rules is an option on the command line, and a button here."""
+    if isinstance(error, UnknownRulesError):
+        return _RulesWantedError(error.explain("name its rules"))
+    return error
 
 
 def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:
@@ -72,7 +77,7 @@ def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:
         if isinstance(outcome, Scan):
             puzzles.append(_describe_puzzle(outcome))
         else:
-            failures.append(outcome)
+            failures.append(_reword_for_page(outcome))
     if not puzzles:
         raise failures[0]
     if failures:

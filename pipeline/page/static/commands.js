@@ -2,7 +2,7 @@
 
 import { announce } from "./dom.js";
 import { LOOK, identifyDoubt, readAloud } from "./session.js";
-import { findCell, listCellsOf } from "./work.js";
+import { deleteClue, isOfOtherStage, setStage, typeClue } from "./typing.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Choice, Content, Kind, Question} from "./types.js" */
@@ -11,10 +11,10 @@ const HINT_GRADES = ["where", "how", "digits"];
 
 /** @param {Session} session @param {number} cell */
 export function select(session, cell) {
-  session.selected = cell;
+  session.moveCursor(cell);
   session.notice = "";
   if (session.doubt && session.doubt.cell !== cell) session.mode = "play";
-  if (session.mode === "fix") chooseLikelyKind(session);
+  session.save();
   session.render();
 }
 
@@ -29,6 +29,7 @@ export function pressDigit(session, digit, isNote = session.isNoting) {
   if (selected === null) return session.remark("Pick a cell first.");
   if (doubt && ["sum", "wall"].includes(doubt.reason)) return session.remark("Choose one of the answers below.");
   if (doubt) return answerDoubt(session, { label: String(digit || "empty"), set: [spell(session, digit, doubt.kind)] });
+  if (session.isTyping) return typeClue(session, digit);
   if (session.mode === "fix") return correctDigit(session, digit);
   const cell = session.cells[selected];
   if (cell.kind === "given") {
@@ -39,27 +40,10 @@ export function pressDigit(session, digit, isNote = session.isNoting) {
   if (digit ? digit !== cell.digit : cell.digit || cell.notes) play(session, selected, digit);
 }
 
-/**
- * While clues are typed, go back a cell and empty it. Otherwise empty the selected one.
- *
- * @param {Session} session
- */
+/** @param {Session} session */
 export function backspace(session) {
-  const { selected } = session;
-  if (!isTyping(session) || selected === null) return pressDigit(session, 0);
-  const cell = session.cells[selected].digit ? selected : Math.max(selected - 1, 0);
-  session.selected = cell;
-  pressDigit(session, 0);
-  select(session, cell);
-}
-
-/**
- * Tell whether digits go in as a typed puzzle's clues, with a cursor that advances.
- *
- * @param {Session} session
- */
-export function isTyping(session) {
-  return session.mode === "fix" && !session.photo;
+  if (session.isTyping) deleteClue(session);
+  else pressDigit(session, 0);
 }
 
 /** @param {Session} session */
@@ -85,25 +69,25 @@ export function restart(session) {
 }
 
 /**
- * Undo, or with a `stride` of 1 redo, and go to the cell concerned.
+ * Undo, or with a `stride` of 1 redo. Passing between the clues and play is a step of its own, so that a player who
+ * undoes every move sees the stage change before any clue does. A key that is held down stops there.
  *
  * @param {Session} session
  * @param {-1 | 1} stride
  */
-export function travel(session, stride) {
-  const act = session.travel(stride);
-  const [name] = act ? listCellsOf(act) : [];
-  if (name && session.mode !== "review") select(session, findCell(name, session.size));
+export function travel(session, stride, isHeld = false) {
+  const act = session.getNextAct(stride);
+  if (!act || !isOfOtherStage(session, act)) session.travel(stride);
+  else if (!isHeld) setStage(session, !session.isTyping);
 }
 
 /** @param {Session} session @param {Session["mode"]} mode */
 export function setMode(session, mode) {
-  leaveModes(session);
-  session.mode = mode;
-  session.isNoting = false;
+  if (session.isTyping || (mode === "fix" && !session.photo)) return setStage(session, mode === "fix");
+  session.setMode(mode);
   session.passed.clear();
   session.continueReview();
-  if (mode === "fix") chooseLikelyKind(session);
+  if (mode === "fix") session.kind ??= guessKind(session);
   const words = { play: "Playing.", fix: "Correcting. Digits now change the puzzle.", review: session.doubt?.prompt };
   announce(words[mode] ?? "");
   // A check stands while its doubts are settled, so that its verdict follows them.
@@ -111,20 +95,14 @@ export function setMode(session, mode) {
 }
 
 /**
- * Say whether corrected digits are clues or the player's, beginning with the selected one.
+ * Make the selected digit the player's if it is a clue, and a clue if it is theirs.
  *
  * @param {Session} session
- * @param {Kind} kind
  */
-export function setKind(session, kind) {
-  session.kind = kind;
-  const cell = session.selected === null ? null : session.cells[session.selected];
-  if (cell?.digit && cell.kind !== kind) {
-    const words = kind === "given" ? "It is a clue now." : "It is your digit now.";
-    session.perform({ kind: "correction", set: [spell(session, cell.digit, kind)] }, words);
-  } else {
-    session.render();
-  }
+export function swapKind(session) {
+  const { digit, kind } = session.cells[session.selected ?? 0];
+  const words = kind === "given" ? "It is your digit now." : "It is a clue now.";
+  session.perform({ kind: "correction", set: [spell(session, digit, kind === "given" ? "entry" : "given")] }, words);
 }
 
 /**
@@ -197,7 +175,7 @@ export function turnStep(session, stride) {
 export function applyHint(session) {
   const move = session.reply?.move;
   if (!move) return;
-  session.selected = move.cell;
+  session.moveCursor(move.cell);
   play(session, move.cell, move.digit);
 }
 
@@ -230,14 +208,18 @@ function toggleNote(session, cell, digit) {
   session.perform({ kind: "move", cells: { [name]: { digit: 0, notes: notes.join("") } } }, words);
 }
 
-/** @param {Session} session @param {number} digit */
+/**
+ * Correct a cell of a photo. A digit that is there keeps its kind.
+ *
+ * @param {Session} session
+ * @param {number} digit
+ */
 function correctDigit(session, digit) {
   const selected = session.selected ?? 0;
-  const [cell, spelling] = [session.cells[selected], spell(session, digit, session.kind)];
-  const isSame = cell.digit === digit && !cell.notes && (!digit || cell.kind === session.kind);
-  if (isTyping(session)) session.selected = Math.min(selected + 1, session.cells.length - 1);
-  // On a photo, the same digit again confirms the reading.
-  if (isSame && (cell.isChanged || !session.photo)) return session.render();
+  const cell = session.cells[selected];
+  // The same digit again confirms the reading, once.
+  if (cell.digit === digit && !cell.notes && cell.isChanged) return session.render();
+  const spelling = spell(session, digit, cell.digit ? cell.kind : (session.kind ?? "given"));
   session.perform({ kind: "correction", set: [spelling] }, `${session.name(selected)}: ${digit || "empty"}.`);
 }
 
@@ -253,25 +235,18 @@ function spell(session, digit, kind) {
 }
 
 /**
- * A digit keeps its kind. In a photo's blank it is the player's if they have begun and no clue is lacking.
+ * A digit that was missed in a photo is likely to be the player's if they have begun and no clue is lacking.
  *
  * @param {Session} session
+ * @returns {Kind}
  */
-function chooseLikelyKind(session) {
-  const cell = session.selected === null ? null : session.cells[session.selected];
-  if (cell?.digit) {
-    session.kind = cell.kind;
-  } else if (session.photo) {
-    const hasBegun = session.cells.some((each) => each.digit && each.kind === "entry");
-    session.kind = hasBegun && session.reply?.puzzle === "unique" ? "entry" : "given";
-  }
+function guessKind(session) {
+  const hasBegun = session.cells.some((each) => each.digit && each.kind === "entry");
+  return hasBegun && session.reply?.puzzle === "unique" ? "entry" : "given";
 }
 
 /** @param {Session} session */
 function leaveModes(session) {
-  session.mode = "play";
-  if (session.work.isTyping) {
-    session.work.isTyping = false;
-    session.save();
-  }
+  if (session.isTyping) announce("Playing. Digits are now yours.");
+  if (session.mode !== "play") session.setMode("play");
 }

@@ -1,9 +1,12 @@
 // The top bar, the tools, the keypad and the menu of an open puzzle.
 
+import { focusBoard } from "./board.js";
 import * as commands from "./commands.js";
 import { button, byId, closeDialogs, onPress, showDialog } from "./dom.js";
+import { showRenaming } from "./naming.js";
 import { askForRules } from "./rules.js";
 import { showCopying, showSharing } from "./sharing.js";
+import { clearGrid, setStage } from "./typing.js";
 import { getRecord } from "./work.js";
 import { toggleZoom } from "./zoom.js";
 
@@ -15,6 +18,8 @@ export function watchControls(getSession) {
   const presses = {
     "view-photo": (session) => setView(session, "photo"),
     "view-grid": (session) => setView(session, "grid"),
+    "stage-clues": (session) => setStage(session, true),
+    "stage-play": (session) => setStage(session, false),
     zoom: (session) => toggleZoom(session.selected, session.size),
     undo: (session) => commands.travel(session, -1),
     redo: (session) => commands.travel(session, 1),
@@ -32,6 +37,8 @@ export function watchControls(getSession) {
     "menu-copy": showCopying,
     "menu-share": showSharing,
     "menu-restart": commands.restart,
+    "menu-clear": clearGrid,
+    "menu-rename": showRenaming,
     "menu-help": () => showDialog("help"),
   };
   for (const [id, press] of Object.entries(presses)) {
@@ -49,6 +56,11 @@ export function watchControls(getSession) {
     const isByKeyboard = target instanceof HTMLElement && target.matches(":focus-visible");
     if (isByKeyboard && getSession().selected === null) commands.select(getSession(), Number(target.dataset.cell));
   });
+  // Space types a blank. If the focus stayed on a button that was clicked, it would press that button again.
+  addEventListener("click", ({ detail }) => {
+    if (detail && !byId("play").hidden && getSession().isTyping && !document.querySelector("dialog[open]"))
+      focusBoard();
+  });
 }
 
 /**
@@ -62,24 +74,28 @@ export function buildControls(session) {
   );
   byId("keypad").replaceChildren(...keys);
   byId("keypad").dataset.size = String(session.size);
-  byId("name").textContent = session.work.name;
   byId("views").hidden = !session.photo;
+  byId("stages").hidden = byId("menu-clear").hidden = Boolean(session.photo);
   byId("menu-fix-label").textContent = session.photo ? "Fix a misreading" : "Edit the clues";
 }
 
 /** @param {Session} session */
 export function renderControls(session) {
-  const { work, cells, selected, size } = session;
+  const { work, cells, selected, size, isTyping } = session;
   // In a full grid, the one key that is not spent would be the answer to a mistake.
   const isUnfinished = cells.some((cell) => !cell.digit);
-  const isTyping = commands.isTyping(session);
+  byId("name").textContent = work.name;
+  document.title = `${work.name} – sudokulens`;
   byId("play").dataset.mode = session.isNoting ? "notes" : session.mode;
   byId("rules-used").textContent = session.reply?.layout.name ?? "";
   byId("erase-label").textContent = isTyping ? "Blank" : "Erase";
-  byId("erase").toggleAttribute("data-repeats", isTyping);
+  // The cursor advances, so a second tap is meant for the next cell.
+  for (const id of ["erase", "keypad"]) byId(id).toggleAttribute("data-repeats", isTyping);
   byId("play").dataset.depth = String(commands.getHintDepth(session));
   setState("view-photo", "aria-pressed", session.showsPhoto);
   setState("view-grid", "aria-pressed", !session.showsPhoto);
+  setState("stage-clues", "aria-pressed", isTyping);
+  setState("stage-play", "aria-pressed", !isTyping);
   setState("notes", "aria-pressed", session.isNoting);
   setState("undo", "aria-disabled", !work.done);
   setState("redo", "aria-disabled", work.done === work.acts.length);

@@ -1,8 +1,9 @@
 // The panel while the puzzle itself is being changed: a doubt to settle, a misreading to fix, or clues to type.
 
-import { answerDoubt, setKind, setMode } from "./commands.js";
+import { answerDoubt, setMode, swapKind } from "./commands.js";
 import { drawCrop } from "./crop.js";
 import { button, html } from "./dom.js";
+import { TYPING_GUIDANCE } from "./session.js";
 import { drawWalls, hasWalls, showWalls } from "./walls.js";
 
 /** @import {Panel} from "./panel.js" */
@@ -13,7 +14,7 @@ import { drawWalls, hasWalls, showWalls } from "./walls.js";
 const STANDINGS = {
   unique: "They have one solution.",
   multiple: "They allow several solutions so far.",
-  unsolvable: "They have no solution. Mark any of your own digits as Mine.",
+  unsolvable: "They have no solution. If one is your own digit, pick it and mark it as yours.",
 };
 
 /** @param {Session} session @param {Doubt} doubt @returns {Panel} */
@@ -25,7 +26,7 @@ export function describeDoubt(session, doubt) {
     button(choice.label, () => answerDoubt(session, choice), { class: "choice", "data-set": choice.set.join() }),
   );
   const count = left === 1 ? "This is the last doubt." : `${left} doubts are left.`;
-  const other = isAboutRules ? "" : " For another digit, use the keys.";
+  const other = isAboutRules ? "" : ` For another ${doubt.kind === "given" ? "clue" : "digit of yours"}, use the keys.`;
   return {
     tone: "fixing",
     picture: reason === "wall" ? drawWalls(session, cell) : drawCrop(session, cell),
@@ -42,21 +43,38 @@ export function describeDoubt(session, doubt) {
 /** @param {Session} session @returns {Panel} */
 export function describeFixing(session) {
   const { selected, photo } = session;
-  /** @param {Kind} kind @param {string} label */
-  const offerKind = (kind, label) =>
-    button(label, () => setKind(session, kind), { class: "kind", "aria-pressed": String(session.kind === kind) });
+  const hasBegun = session.cells.some((cell) => cell.digit && cell.kind === "entry");
   const walls = session.reply?.layout.cages.length ? "Cage" : "Walls";
   return {
     tone: "fixing",
     picture: selected === null ? null : drawCrop(session, selected),
     words: photo ? describeReading(session) : describeTyping(session),
     actions: [
-      offerKind("given", "Clue"),
-      offerKind("entry", "Mine"),
+      ...offerKinds(session),
       selected !== null && hasWalls(session) && button(walls, () => showWalls(session, session.selected ?? 0)),
-      button(session.work.isTyping ? "Start playing" : "Done", () => setMode(session, "play"), { class: "primary" }),
+      button(photo || hasBegun ? "Done" : "Start playing", () => setMode(session, "play"), { class: "primary" }),
     ],
   };
+}
+
+/**
+ * Offer to change whose the selected digit is. For a blank of a photo, offer the switch that says whose it will be.
+ *
+ * @param {Session} session
+ */
+function offerKinds(session) {
+  const cell = session.selected === null ? null : session.cells[session.selected];
+  if (cell?.digit) return [button(cell.kind === "given" ? "Mark as mine" : "Mark as a clue", () => swapKind(session))];
+  if (!session.photo) return [];
+  /** @param {Kind} kind @param {string} label */
+  const offer = (kind, label) => {
+    const choose = () => {
+      session.kind = kind;
+      session.render();
+    };
+    return button(label, choose, { class: "kind", "aria-pressed": String(session.kind === kind) });
+  };
+  return [offer("given", "Clue"), offer("entry", "Mine")];
 }
 
 /** @param {Session} session */
@@ -70,17 +88,17 @@ function describeReading(session) {
   const content = digit ? `${kind === "given" ? "a printed" : "your"} ${digit}` : "empty";
   return [
     html("h2", {}, `${session.name(selected)} is taken as ${content}.`),
-    html("p", {}, "Press the digit that the paper shows, and say whose it is."),
+    html("p", {}, `${digit ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`),
   ];
 }
 
 /** @param {Session} session */
-function describeTyping({ cells, reply, work }) {
+function describeTyping({ cells, reply }) {
   const clues = cells.filter((cell) => cell.kind === "given").length;
   const count = `${clues} ${clues === 1 ? "clue" : "clues"}. ${STANDINGS[reply?.puzzle ?? ""] ?? ""}`;
   return [
-    html("h2", {}, work.isTyping ? "Type the clues, row by row." : "Pick a cell, and change its clue."),
+    html("h2", {}, "Type the clues, row by row."),
     ...(reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)),
-    html("p", {}, clues ? count : "The cursor moves on by itself. For an empty cell, press Blank or a full stop."),
+    html("p", {}, clues ? count : TYPING_GUIDANCE),
   ];
 }

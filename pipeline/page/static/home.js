@@ -2,7 +2,7 @@
 
 import { announce, button, byId, closeDialogs, html, icon, showDialog } from "./dom.js";
 import { goHome, goToWork } from "./places.js";
-import { forget, listWorks } from "./store.js";
+import { forget, isUnsaved, listWorks } from "./store.js";
 import { drawThumbnail } from "./thumbnail.js";
 import { VERSION, writeRecord } from "./work.js";
 
@@ -49,7 +49,8 @@ function describeWork(work) {
     progress = [...record.rules, left ? `${left} to go` : "full"].join(", ");
   }
   const day = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const words = html("span", {}, html("strong", {}, work.name), html("span", {}, progress), html("span", {}, day));
+  const saved = isUnsaved(work) ? "Not stored: a reload will lose it" : day;
+  const words = html("span", {}, html("strong", {}, work.name), html("span", {}, progress), html("span", {}, saved));
   const opener = button(record && drawThumbnail(record), () => goToWork(work.id), { class: "saved-work" });
   opener.append(words);
   const label = { class: "square quiet", "aria-label": `Forget ${work.name}` };

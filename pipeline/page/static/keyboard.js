@@ -29,7 +29,7 @@ export function pressKey(session, event) {
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return false;
-    commands.travel(session, key === "y" || event.shiftKey ? 1 : -1);
+    commands.travel(session, key === "y" || event.shiftKey ? 1 : -1, event.repeat);
     return true;
   }
   if (event.altKey) return false;
@@ -39,7 +39,7 @@ export function pressKey(session, event) {
   const digit = Number(shifted ?? key);
   if (digit >= 1 && digit <= session.size) commands.pressDigit(session, digit, session.isNoting || Boolean(shifted));
   else if (["0", ".", "delete"].includes(key)) commands.pressDigit(session, 0);
-  else if (key === " " && isOnBoard && commands.isTyping(session)) commands.pressDigit(session, 0);
+  else if (key === " " && isOnBoard && session.isTyping) commands.pressDigit(session, 0);
   else if (key === "backspace") commands.backspace(session);
   else if (key === "escape") dismiss(session);
   else if (Object.hasOwn(LETTERS, key) && !event.repeat) LETTERS[key](session);
@@ -49,7 +49,8 @@ export function pressKey(session, event) {
 
 /** @param {Session} session */
 function dismiss(session) {
-  if (session.mode === "play") commands.ask(session, LOOK);
+  // Were Esc to end the typing of clues, the next clue would become a move.
+  if (session.mode === "play" || session.isTyping) session.ask(LOOK);
   else commands.setMode(session, "play");
 }
 

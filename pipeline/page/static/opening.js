@@ -184,8 +184,9 @@ async function whileReading(name, report, read) {
     if (!(error instanceof Failure)) throw error;
     if (error.code === "cancelled") return;
     closeDialogs();
-    byId("name-rules").hidden = error.code !== "unknown_rules";
-    if (report) report(error.message);
+    const wantsRules = error.code === "unknown_rules";
+    byId("name-rules").hidden = !wantsRules;
+    if (report && !wantsRules) report(error.message);
     else goHome(`${name}: ${error.message}`);
   }
 }

@@ -11,7 +11,7 @@ import { renderPanel, watchMentions } from "./panel.js";
 import { clearPhoto } from "./photos.js";
 import { getWorkId, goHome, watchPlace } from "./places.js";
 import { LOOK, Session } from "./session.js";
-import { loadSource, loadWork, watchOtherTabs } from "./store.js";
+import { hasUnsaved, loadSource, loadWork, watchOtherTabs } from "./store.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { VERSION } from "./work.js";
 import { resetZoom, watchGestures } from "./zoom.js";
@@ -62,8 +62,9 @@ async function arrive() {
   byId("actions").replaceChildren();
   byId("menu-choices").hidden = !hasChoices(source);
   byId("home-error").textContent = "";
-  show("play", `${work.name} – sudokulens`);
+  show("play");
   session.ask(LOOK);
+  if (session.isUnsaved) session.save();
   if (work.isTyping) focusBoard();
   else byId("name").focus();
 }
@@ -72,16 +73,16 @@ function showHome() {
   const wasPlaying = current !== null;
   current = null;
   clearPhoto(find("paper", HTMLCanvasElement));
-  show("home", "sudokulens");
+  show("home");
+  document.title = "sudokulens";
   renderHome();
   if (wasPlaying) byId("home-title").focus();
 }
 
-/** @param {"home" | "play"} place @param {string} title */
-function show(place, title) {
+/** @param {"home" | "play"} place */
+function show(place) {
   closeDialogs();
   for (const id of ["home", "play"]) byId(id).hidden = id !== place;
-  document.title = title;
 }
 
 /** @param {string} id */
@@ -116,4 +117,5 @@ prefersDark.addEventListener("change", () => current?.render());
 addEventListener("keydown", (event) => {
   if (current && !document.querySelector("dialog[open]") && pressKey(current, event)) event.preventDefault();
 });
+addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 watchPlace(arrive);

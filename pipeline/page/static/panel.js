@@ -5,7 +5,7 @@ import { applyHint, ask, getHintDepth, hint, setMode, turnStep } from "./command
 import { describeDoubt, describeFixing } from "./correcting.js";
 import { button, byId, html, icon, update } from "./dom.js";
 import { paintSwatch } from "./painter.js";
-import { LOOK } from "./session.js";
+import { LOOK, NOT_SAVED } from "./session.js";
 import { showSharing } from "./sharing.js";
 
 /** @import {Session} from "./session.js" */
@@ -26,7 +26,10 @@ export function renderPanel(session) {
   panel.setAttribute("aria-busy", String(session.isStale && !session.failure));
   update(byId("picture"), [picture]);
   const notice = session.notice || (session.mode !== "play" && session.failure);
-  update(byId("words"), [notice ? html("p", { class: "notice" }, notice) : null, ...words]);
+  const notices = [session.isUnsaved && NOT_SAVED, notice].map((text) =>
+    text ? html("p", { class: "notice" }, text) : null,
+  );
+  update(byId("words"), [...notices, ...words]);
   update(byId("actions"), actions, focusBoard);
   const text = byId("words").textContent ?? "";
   if (text !== lastWords) {

@@ -2,15 +2,17 @@
 
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
-import { saveWork } from "./store.js";
-import { addAct, listCellsOf, listCorrections, nameCell, readCells, writeRequest } from "./work.js";
+import { isUnsaved, saveWork } from "./store.js";
+import { addAct, findCell, listCellsOf, listCorrections, nameCell, readCells, writeRequest } from "./work.js";
 
-/** @import {Act, Doubt, Kind, Question, Reply, Screen, Source, Work} from "./types.js" */
+/** @import {Act, Cell, Doubt, Kind, Question, Reply, Screen, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
 const LASTING_SHAPES = ["ring", "dashed", "corner"];
-const NOT_SAVED = "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
+export const TYPING_GUIDANCE = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
+export const NOT_SAVED =
+  "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
 
 export class Session {
   /** @type {Reply | null} */
@@ -23,17 +25,23 @@ export class Session {
   /** @type {number | null} */
   selected = null;
   /**
+   * The cell in which a clue or a blank was typed last, unless the cursor has been moved since.
+   *
+   * @type {number | null}
+   */
+  justTyped = null;
+  /**
    * In "fix" and "review" a digit corrects the puzzle. In "play" it is a move.
    *
    * @type {"play" | "fix" | "review"}
    */
   mode = "play";
   /**
-   * What a digit is taken for in a correction.
+   * Whose digit a correction puts in a blank of a photo. After a first guess, only the user sets it.
    *
-   * @type {Kind}
+   * @type {Kind | null}
    */
-  kind = "given";
+  kind = null;
   isNoting = false;
   /**
    * The doubts that have been answered or skipped in this review.
@@ -50,7 +58,7 @@ export class Session {
 
   #isAsking = false;
   #revision = 0;
-  #hasWarnedOfStorage = false;
+  #wasUnsaved = false;
   #isClosed = false;
   /** While the work is another tab's, saving this copy of it could undo what that tab has done since. */
   #isFollowing = false;
@@ -67,10 +75,25 @@ export class Session {
     this.size = work.record.size;
     this.cells = readCells(work);
     this.render = () => render(this);
+    if (work.cursor) this.selected = findCell(work.cursor, this.size);
     if (work.isTyping) {
+      const last = this.cells.length - 1;
       this.mode = "fix";
-      this.selected = Math.min(this.cells.findLastIndex((cell) => cell.digit) + 1, this.cells.length - 1);
+      this.selected ??= Math.min(this.cells.findLastIndex((cell) => cell.digit) + 1, last);
+      const act = work.acts[work.done - 1];
+      if (this.selected === last && act?.kind === "correction" && act.typedAt === this.name(last))
+        this.justTyped = last;
     }
+  }
+
+  /** Whether digits go in as clues, with a cursor that advances. */
+  get isTyping() {
+    return this.mode === "fix" && !this.photo;
+  }
+
+  /** Whether a reload would lose some of the work, or its photo. */
+  get isUnsaved() {
+    return isUnsaved(this.work);
   }
 
   get photo() {
@@ -102,6 +125,24 @@ export class Session {
     return nameCell(cell, this.size);
   }
 
+  /** @param {number} cell */
+  moveCursor(cell) {
+    this.selected = cell;
+    this.justTyped = null;
+    this.work.cursor = this.name(cell);
+  }
+
+  /** @param {Session["mode"]} mode */
+  setMode(mode) {
+    this.mode = mode;
+    this.isNoting = false;
+    this.justTyped = null;
+    if (this.work.isTyping !== this.isTyping) {
+      this.work.isTyping = this.isTyping;
+      this.save();
+    }
+  }
+
   /**
    * Tell the user something, without changing anything.
    *
@@ -126,19 +167,37 @@ export class Session {
   }
 
   /**
-   * Undo one act, or with a `stride` of 1 redo one. Return that act.
+   * Return the act that would be undone, or with a `stride` of 1 redone.
+   *
+   * @param {-1 | 1} stride
+   * @returns {Act | undefined}
+   */
+  getNextAct(stride) {
+    return this.work.acts[stride < 0 ? this.work.done - 1 : this.work.done];
+  }
+
+  /**
+   * Undo one act, or with a `stride` of 1 redo one, and go to the cell concerned.
    *
    * @param {-1 | 1} stride
    */
   travel(stride) {
-    const act = this.work.acts[stride < 0 ? this.work.done - 1 : this.work.done];
-    if (!act) return undefined;
+    const act = this.getNextAct(stride);
+    if (!act) return;
     this.work.done += stride;
     this.passed.clear();
     const names = listCellsOf(act);
+    if (names.length) this.moveCursor(findCell(names[0], this.size));
+    if (stride > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
     const place = names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules";
     this.#follow(act, `${stride < 0 ? "Undid" : "Redid"} the change to ${place}.`, LOOK);
-    return act;
+  }
+
+  /** Move on from a cell in which a clue or a blank has been typed. */
+  advanceCursor() {
+    const typed = this.selected ?? 0;
+    this.moveCursor(Math.min(typed + 1, this.cells.length - 1));
+    this.justTyped = typed;
   }
 
   /**
@@ -150,6 +209,7 @@ export class Session {
     this.work = work;
     this.cells = readCells(work);
     this.#isFollowing = true;
+    if (!this.photo && work.isTyping !== this.isTyping) this.mode = work.isTyping ? "fix" : "play";
     this.ask(LOOK);
   }
 
@@ -184,15 +244,17 @@ export class Session {
   async save() {
     this.#isFollowing = false;
     this.work.savedAt = Date.now();
-    if ((await saveWork(this.work)) || this.#hasWarnedOfStorage) return;
-    this.#hasWarnedOfStorage = true;
-    this.remark(NOT_SAVED);
+    await saveWork(this.work);
+    if (this.isUnsaved === this.#wasUnsaved || this.#isClosed) return;
+    this.#wasUnsaved = this.isUnsaved;
+    announce(this.isUnsaved ? NOT_SAVED : "Your work is stored again.");
+    this.render();
   }
 
   /** Move on to the doubt that is next, or back to play if there is none. */
   continueReview() {
     const doubt = this.doubt;
-    if (doubt) this.selected = doubt.cell;
+    if (doubt) this.moveCursor(doubt.cell);
     else if (this.mode === "review") this.mode = "play";
   }
 
@@ -236,11 +298,27 @@ export class Session {
     }
     if (this.#isClosed) return;
     if (correction && !correction.record) {
+      const before = this.cells;
       correction.record = reply.record;
       this.cells = readCells(this.work);
+      this.#tellOfSideEffects(before);
       if (!this.#isFollowing) this.save();
     }
     if (revision === this.#revision) this.#receive(reply, question);
+  }
+
+  /**
+   * A correction is evidence about the rest of a photo too. Say so if it has made or unmade a clue elsewhere.
+   *
+   * @param {Cell[]} before
+   */
+  #tellOfSideEffects(before) {
+    const changed = [...before.keys()].filter((cell) => before[cell].kind !== this.cells[cell].kind);
+    if (!changed.length) return;
+    const changes = changed.map((cell) => {
+      return `${this.name(cell)} is ${this.cells[cell].kind === "given" ? "now" : "no longer"} read as a clue`;
+    });
+    this.remark(`In the light of that, ${changes.join(", and ")}. Undo takes it back.`);
   }
 
   /** @param {Reply} reply @param {Question} question */
@@ -255,6 +333,8 @@ export class Session {
     this.continueReview();
     if (this.doubt) {
       if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
+    } else if (!before && this.isTyping) {
+      announce(`Type the clues, row by row. ${TYPING_GUIDANCE}`);
     } else if (!before || question.ask !== "look" || reply.is_won) {
       announce(readAloud(reply.screens[0]));
     } else {

@@ -9,26 +9,32 @@ const otherTabs = new BroadcastChannel("sudokulens");
 /** Where the browser refuses storage, or is full, the visit goes on from these. */
 const unsaved = { [WORKS]: new Map(), [SOURCES]: new Map() };
 
-/** @type {Promise<IDBDatabase>} */
-const database = new Promise((resolve, reject) => {
-  const request = indexedDB.open("sudokulens");
-  request.onupgradeneeded = () => {
-    for (const name of [WORKS, SOURCES]) request.result.createObjectStore(name, { keyPath: "id" });
-  };
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
-database.catch(() => {});
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
 
 /**
- * Store a work, and tell whether that succeeded.
+ * Store a work, and with it whatever could not be stored before.
  *
  * @param {Work} work
  */
 export async function saveWork(work) {
-  const isSaved = await save(WORKS, work);
+  if (!(await save(WORKS, work))) return;
   otherTabs.postMessage(work.id);
-  return isSaved;
+  for (const source of [...unsaved[SOURCES].values()]) await save(SOURCES, source);
+  for (const other of [...unsaved[WORKS].values()]) if (await save(WORKS, other)) otherTabs.postMessage(other.id);
+}
+
+/**
+ * Tell whether the last attempt to store a work, or its source, failed.
+ *
+ * @param {Work} work
+ */
+export function isUnsaved(work) {
+  return unsaved[WORKS].has(work.id) || unsaved[SOURCES].has(work.source?.id);
+}
+
+export function hasUnsaved() {
+  return unsaved[WORKS].size > 0 || unsaved[SOURCES].size > 0;
 }
 
 /** @param {Source} source */
@@ -110,13 +116,49 @@ async function remove(name, id) {
 }
 
 /**
+ * Run one request. A browser may close the connection at any time, as Safari does in a tab that is in the background,
+ * so a request that fails is tried once more on a new one.
+ *
  * @param {string} name
  * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest} act
  * @returns {Promise<any>}
  */
 async function transact(name, mode, act) {
-  const transaction = (await database).transaction(name, mode);
+  const used = (connection ??= connect());
+  try {
+    return await runTransaction(await used, name, mode, act);
+  } catch {
+    // Another request may have replaced the connection already.
+    if (connection === used) {
+      used.then((database) => database.close()).catch(() => {});
+      connection = connect();
+    }
+    return runTransaction(await connection, name, mode, act);
+  }
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function connect() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("sudokulens");
+    request.onupgradeneeded = () => {
+      for (const name of [WORKS, SOURCES]) request.result.createObjectStore(name, { keyPath: "id" });
+    };
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * @param {IDBDatabase} database
+ * @param {string} name
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => IDBRequest} act
+ * @returns {Promise<any>}
+ */
+function runTransaction(database, name, mode, act) {
+  const transaction = database.transaction(name, mode);
   const request = act(transaction.objectStore(name));
   // Without this a write waits for the page to be idle, and a reload could come first. A read must not be committed:
   // Chromium would then report it complete while a large value is still on its way from the disk.

@@ -35,9 +35,11 @@
 
 /**
  * One thing that the user did. A correction's `record` is the puzzle as it was read once that correction was known.
+ * `typedAt` is the cell in which a clue or a blank was typed. If that changed nothing, `set` is empty.
  * @typedef {{digit: number, notes: string}} Content
  * @typedef {{kind: "move", cells: Record<string, Content>}} Move
- * @typedef {{kind: "correction", set: string[], rules?: string[], record?: PuzzleRecord}} Correction
+ * @typedef {{kind: "correction", set: string[], rules?: string[], typedAt?: string, record?: PuzzleRecord}}
+ *   Correction
  * @typedef {Move | Correction} Act
  */
 
@@ -53,7 +55,8 @@
  * @property {number} done How many of the acts are in force. The rest were undone.
  * @property {Record<string, number>} rings The digit of each cell that the last check called wrong.
  * @property {"photo" | "grid"} view
- * @property {boolean} isTyping Whether the clues are still being typed in.
+ * @property {boolean} isTyping Whether the clues are being typed in.
+ * @property {string} [cursor] The selected cell.
  * @property {{id: string, index: number} | null} source
  */
 

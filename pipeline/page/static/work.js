@@ -49,7 +49,8 @@ export function addAct(work, act) {
  * @param {Act} act
  */
 export function listCellsOf(act) {
-  return act.kind === "move" ? Object.keys(act.cells) : [...new Set(act.set.map((spelling) => spelling.slice(0, 4)))];
+  if (act.kind === "move") return Object.keys(act.cells);
+  return act.typedAt ? [act.typedAt] : [...new Set(act.set.map((spelling) => spelling.slice(0, 4)))];
 }
 
 /**

@@ -1,0 +1,185 @@
+"""Typing a puzzle in: the clues first, and then play."""
+
+import random
+
+from playwright.sync_api import expect
+
+from tests.support import BLANK, HALF_FINISHED, PUZZLE
+
+NINE = "9 \N{MULTIPLICATION SIGN} 9"
+FOUR = "4 \N{MULTIPLICATION SIGN} 4"
+SMALL = ".2...4.1..4....3"
+
+
+def start_typing(user, size, keys=""):
+    user.click("Type it in")
+    user.press(size)
+    user.type(keys)
+
+
+def test_a_slip_after_the_clues_is_an_entry_and_no_key_in_play_changes_a_clue(user):
+    start_typing(user, FOUR, SMALL)
+    assert user.stage() == "Clues"
+    user.press("Start playing")
+    user.page.click("#r1c2")
+    user.press("3", "Erase")
+    user.key("Space", "Backspace", "Delete")
+    user.enter(r1c1=2)
+    assert (user.stage(), user.board()) == ("Play", "+2" + SMALL[1:])
+
+    user.page.click("#r1c1")
+    user.press("Clues", "Blank")
+    assert (user.stage(), user.board()) == ("Clues", "+2" + SMALL[1:])
+
+
+def test_undo_takes_back_one_key_and_shows_the_clues_before_it_changes_one(user):
+    start_typing(user, FOUR, "12  ")
+    user.press("Undo")
+    assert (user.board()[:4], user.cursor()) == ("12..", "r1c4")
+    user.press("Redo", "Start playing")
+    user.enter(r4c4=3)
+    user.press("Undo", "Undo")
+    assert (user.stage(), user.board()) == ("Clues", "12" + "." * 14)
+    user.press("Redo", "Redo")
+    assert (user.stage(), user.board()) == ("Play", "12" + "." * 13 + "+3")
+
+    # A key that is held down repeats, and stops at the last move.
+    for key in ("Control", *"zzzzzz"):
+        user.page.keyboard.down(key)
+    for key in ("z", "Control"):
+        user.page.keyboard.up(key)
+    assert (user.stage(), user.board()) == ("Play", "12" + "." * 14)
+
+
+def test_space_is_a_blank_whatever_was_clicked_and_never_erases_the_last_clue(user):
+    start_typing(user, FOUR)
+    user.press("1", "2", "3", "Undo")
+    user.type(" 4" + " " * 11 + "3 ")
+    assert user.board() == "12.4" + "." * 11 + "3"
+    user.page.reload()
+    user.wait()
+    user.type(" ")
+    user.reads("That was the last cell")
+    assert user.board() == "12.4" + "." * 11 + "3"
+    user.key("Backspace")
+    assert user.board() == "12.4" + "." * 12
+
+
+def test_a_repeated_digit_arrives_and_the_cursor_stays_through_esc_and_a_reload(user):
+    start_typing(user, NINE)
+    assert any("Type the clues" in words for words in user.heard())
+    user.page.dblclick("#keypad button:nth-child(5)")
+    user.type("  ")
+    user.key("Escape")
+    user.page.reload()
+    user.wait()
+    assert (user.stage(), user.cursor(), user.board()) == ("Clues", "r1c5", "55" + BLANK[2:])
+
+
+def test_the_whole_grid_is_cleared_in_one_step_and_the_puzzle_can_be_renamed(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=8)
+    user.press("More", "Clear the whole grid")
+    assert (user.stage(), user.cursor(), user.board()) == ("Clues", "r1c1", BLANK)
+    user.press("Undo", "More", "Rename")
+    user.page.keyboard.insert_text("<b>Sunday</b>")
+    user.key("Enter")
+    user.page.reload()
+    user.wait()
+    expect(user.page.locator("#name")).to_have_text("<b>Sunday</b>")
+    assert user.board() == "+8" + PUZZLE[1:]
+
+
+def test_on_a_photo_the_switch_stays_as_it_was_put_and_a_digit_keeps_its_kind(user):
+    user.open(HALF_FINISHED)
+    assert [user.hears_of(cell) for cell in ("r1c1", "r1c3")] == ["r1c1, 7, clue", "r1c3, 9, yours"]
+    user.press("Fix reading", "Clue")
+    user.enter(r1c3=6, r1c2=8)
+    user.page.click("#r1c4")
+    user.press("Mine")
+    user.enter(r1c1=7, r1c4=4)
+    assert user.board().startswith("78+6+4")
+
+
+class Model:
+    """What a user expects of a 4x4 grid. A cell is "." or a digit, with a plus before it if it is theirs."""
+
+    def __init__(self):
+        self.cells, self.cursor, self.stage = ["."] * 16, 0, "Clues"
+        self.is_past_end = False
+        self.undoable, self.redoable = [], []
+
+    def pick(self, cell):
+        self.cursor, self.is_past_end = cell, False
+
+    def set_stage(self, stage):
+        self.stage, self.is_past_end = stage, False
+
+    def type(self, mark):
+        old = self.cells[self.cursor]
+        if self.stage == "Clues" and not self.is_past_end:
+            self._record(old, old if mark == "." and "+" in old else mark)
+            self._advance()
+        elif self.stage == "Play" and not old.isdigit() and old.lstrip("+") != mark:
+            self._record(old, mark if mark == "." else f"+{mark}")
+
+    def travel(self, is_undo):
+        source, target = (self.undoable, self.redoable) if is_undo else (self.redoable, self.undoable)
+        if not source:
+            return
+        stage, cell, old, new = source[-1]
+        if stage != self.stage:
+            self.set_stage(stage)
+            return
+        target.append(source.pop())
+        self.cells[cell] = old if is_undo else new
+        self.pick(cell)
+        if stage == "Clues" and not is_undo:
+            self._advance()
+
+    def reload(self):
+        has_typed_last = bool(self.undoable) and self.undoable[-1][:2] == ("Clues", 15)
+        self.is_past_end = self.cursor == 15 and has_typed_last
+
+    def _record(self, old, new):
+        self.undoable.append((self.stage, self.cursor, old, new))
+        self.redoable.clear()
+        self.cells[self.cursor] = new
+
+    def _advance(self):
+        self.cursor, self.is_past_end = min(self.cursor + 1, 15), self.cursor == 15
+
+
+def test_a_random_walk_never_loses_a_digit_or_changes_a_clue_unasked(user):
+    page, model, chance = user.page, Model(), random.Random(1)
+    start_typing(user, FOUR)
+    names = [label[0] for label in user.labels()]
+    weights = {"pick": 3, "key": 5, "tap": 2, "undo": 4, "redo": 2, "stage": 1.5, "escape": 0.5, "reload": 0.7}
+    walk = chance.choices(list(weights), list(weights.values()), k=120)
+    assert set(walk) == set(weights)
+    # Replies are not waited for, so that acts also fall between a question and its answer.
+    for step, act in enumerate(walk):
+        mark, cell = chance.choice("1234."), chance.choice([*range(16), 14, 15])
+        if act == "pick":
+            page.click(f"#{names[cell]}")
+            model.pick(cell)
+        elif act == "key":
+            page.keyboard.press(mark)
+            model.type(mark)
+        elif act == "tap":
+            page.click("#erase" if mark == "." else f"#keypad button:nth-child({mark})")
+            model.type(mark)
+        elif act in ("undo", "redo"):
+            page.keyboard.press("Control+z" if act == "undo" else "Control+y")
+            model.travel(act == "undo")
+        elif act == "stage":
+            model.set_stage("Play" if model.stage == "Clues" else "Clues")
+            page.click(f"#stage-{model.stage.lower()}")
+        elif act == "escape":
+            page.keyboard.press("Escape")
+        else:
+            page.reload()
+            user.wait()
+            model.reload()
+        expected = "".join(model.cells), names[model.cursor], model.stage
+        assert (user.board(), user.cursor(), user.stage()) == expected, walk[: step + 1]
