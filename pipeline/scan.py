@@ -42,12 +42,13 @@ def scan_page(
     from .reading.rereading import decode_until_settled
 
     photo = page.load()
+    is_pdf = photo.paper_size is not None
     puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), may_glimpse)
     for number in options.choose_grids(len(puzzles), main + 1):
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)
         place = Place(source, page.number, number, len(puzzles), *mesh.list_landmarks())
-        advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh)
+        advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh, is_pdf)
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:
             scan = replace(scan, warnings=(MIRRORED,))
