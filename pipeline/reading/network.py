@@ -2,6 +2,7 @@
 
 import pkgutil
 import threading
+from functools import cache
 
 import cv2
 import numpy as np
@@ -15,6 +16,14 @@ def read_model_file(name: str) -> bytes:
     content = pkgutil.get_data("sudokulens.models", name)
     assert content is not None
     return content
+
+
+@cache
+def identify_weights() -> str:
+    """Return a short name for the packaged networks and their calibration, which changes when any of them does."""
+    import hashlib  # Only the page needs a name, so no other run waits for this.
+
+    return hashlib.sha256(read_model_file("manifest.json") + read_model_file("calibration.json")).hexdigest()[:16]
 
 
 def fold_pixels(pictures: Floats) -> Floats:

@@ -7,32 +7,50 @@ from typing import Any
 
 import numpy as np
 
-from ... import __version__
+from ...inputs.arrays import Floats
+from ...reading.network import identify_weights
 from ...reading.recognition.evidence import CellClass, Evidence
 
-_FIELDS = [field.name for field in fields(Evidence)]
-_STAMP = " ".join([__version__, *_FIELDS, *CellClass.__members__])
-"""Evidence is private, and its meaning changes with the reader. So it is taken back only by the reader that made it."""
+_FORMAT = 2
+"""Evidence is probabilities, so that of any weights can be decoded. This number changes when an array's meaning does."""
+_FIRST_STAMP = (
+    "0.2.0 classes digits turns stray screen notes style_split style_meanings ruling sums operators "
+    "EMPTY PRINT HANDWRITING NOTES HIDDEN STRUCK FOREIGN"
+)
+"""Evidence of the first format has this stamp in the place of a number."""
 
 
 def pack_evidence(evidence: Evidence) -> dict[str, Any]:
-    """Return evidence as JSON values, bit for bit."""
+    """Return evidence as JSON values, bit for bit, with the name of the weights that made it."""
     arrays = {
-        name: {"type": array.dtype.str, "shape": list(array.shape), "bytes": b64encode(array.tobytes()).decode()}
-        for name in _FIELDS
-        if (array := getattr(evidence, name)) is not None
+        field.name: {"type": array.dtype.str, "shape": list(array.shape), "bytes": b64encode(array.tobytes()).decode()}
+        for field in fields(Evidence)
+        if (array := getattr(evidence, field.name)) is not None
     }
-    return {"stamp": _STAMP, "arrays": arrays}
+    return {"format": _FORMAT, "weights": identify_weights(), "arrays": arrays}
+
+
+def is_from_other_weights(packed: Mapping[str, Any]) -> bool:
+    """Tell whether some evidence was made by another release's networks."""
+    return bool(packed.get("weights") != identify_weights())
 
 
 def unpack_evidence(packed: Mapping[str, Any]) -> Evidence:
-    """Return the evidence that was packed. If another release packed it, or it is damaged, raise ValueError."""
-    if packed["stamp"] != _STAMP:
-        raise ValueError("The evidence is another release's.")
+    """Return the evidence that was packed. If its format is not known, or it is damaged, raise ValueError."""
     arrays = {
         name: np.frombuffer(b64decode(array["bytes"]), array["type"]).reshape(array["shape"]).copy()
         for name, array in packed["arrays"].items()
     }
     if any(np.isnan(array).any() for array in arrays.values()):
         raise ValueError("The evidence is damaged.")
+    if packed.get("stamp") == _FIRST_STAMP:
+        arrays["classes"] = _fold_in_stray_ink(arrays["classes"], arrays.pop("stray"))
+    elif packed.get("format") != _FORMAT:
+        raise ValueError("The evidence is in a format that is not known.")
     return Evidence(**arrays)
+
+
+def _fold_in_stray_ink(classes: Floats, stray: Floats) -> Floats:
+    """The first format kept stray ink apart from the classes, and made no doubt of it below a third."""
+    unclear = np.where(stray > 1 / 3, stray, 0)[:, None]
+    return np.insert(classes * (1 - unclear), [CellClass.UNCLEAR], unclear, axis=1)

@@ -11,6 +11,7 @@ from ...answers.answer import Place
 from ...answers.question import Question
 from ...errors import MismatchError, SudokuLensError
 from ...formats.record import parse_record
+from ...puzzle.board import Board
 from ...puzzle.layout import Layout, Rule, parse_rules
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
@@ -86,7 +87,7 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
     record, corrections = request["record"], tuple(map(Correction.parse, request["corrections"]))
     rules = None if request.get("rules") is None else parse_rules(request["rules"])
     puzzle = parse_record(record)
-    scan = _decode_again(request["evidence"], record, corrections, rules) if request.get("evidence") else None
+    scan = _decode_again(request, puzzle.board, corrections, rules) if request.get("evidence") else None
     if scan is None:
         options = ScanOptions(rules=rules, corrections=corrections[request["recorded"] :])
         scan = scan_typed(puzzle, Place(), options)
@@ -94,16 +95,22 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
 
 
 def _decode_again(
-    packed: Mapping[str, Any],
-    record: Mapping[str, Any],
+    request: Mapping[str, Any],
+    recorded_board: Board,
     corrections: tuple[Correction, ...],
     rules: tuple[Rule, ...] | None,
 ) -> Scan | None:
     from ...reading.decoding.photo import decode_evidence
-    from .evidence import unpack_evidence
+    from .evidence import is_from_other_weights, unpack_evidence
 
+    packed, record = request["evidence"], request["record"]
     try:
         evidence = unpack_evidence(packed)
+        if is_from_other_weights(packed):
+            # An update must not change a board that the user has been shown.
+            board = decode_evidence(evidence, corrections[: request["recorded"]], rules).board
+            if board != recorded_board:
+                raise ValueError("Another release read this evidence differently.")
         corners, centres = tuple(record["corners"]), tuple(cell["center"] for cell in record["cells"])
         place = Place(None, record["page"], record["grid"], record["grids"], corners, centres)
         return Scan(place, evidence, decode_evidence(evidence, corrections, rules), corrections, rules)
