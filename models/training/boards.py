@@ -146,7 +146,8 @@ def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: f
     cell, labels = chance.randint(36, _REAL_CELL), copy.deepcopy(real.labels)
     frame = Frame(cell, cell, cell)
     page = cv2.resize(real.page, (11 * cell, 11 * cell), interpolation=cv2.INTER_AREA)
-    fills_in, is_worn = real.is_unplayed and chance.happens(0.75), chance.happens(wear)
+    fills_in = real.is_unplayed and chance.happens(0.7)
+    is_worn = chance.happens(wear * 1.5 if real.is_unplayed and not fills_in else wear)
     if fills_in or is_worn:
         page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))  # Pens are coloured for well-lit paper.
         blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
@@ -176,11 +177,11 @@ def _fill_in(chance: Chance, page: Pixels, frame: Frame, printed: Labels, player
 
 def _wear(chance: Chance, page: Pixels, frame: Frame, labels: Labels, player: Player) -> None:
     entries = (labels.classes[:, CellClass.HANDWRITING] & (labels.digits > 0)).sum()
-    if not entries and chance.happens(0.3):
+    if not entries and chance.happens(0.45):
         type_entries(chance, page, frame, labels)
     elif chance.happens(0.6):
         spoil_with_own_ink(chance, page, frame, labels, min(chance.randint(1, 10), entries // 3))
-    if chance.happens(0.2 if entries else 0.4):
+    if chance.happens(0.2 if entries else 0.5):
         show_print_through(chance, page, frame, (30, 30, 30))
     elif chance.happens(0.1):
         bleed_through(chance, page, frame, player, has_entries=False)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from sudokulens.inputs.arrays import Flags, Floats
-from sudokulens.reading.decoding.entries import STRANGERS
+from sudokulens.reading.decoding.shapes import STRANGERS
 from sudokulens.reading.recognition.builtin import Calibration, Logits, compute_logits
 from sudokulens.reading.recognition.evidence import CellClass, softmax
 

@@ -19,12 +19,13 @@ from .fitting import convolution, fit, load_weights, measure_flag_loss, measure_
 from .reader_data import Example
 from .synthetic.chance import Chance
 
-_WIDTH, _HEADS = 128, 4
+_WIDTH, _HEADS, _STYLE_FEATURES = 128, 4, 24
 _OUTPUTS = [len(CellClass), 9, TURNS, 1]
 """The logits say what the cell holds, its digit, how the board is turned, and whether the board is an app's."""
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
 _INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS]
 _BATCH = 240
+_SHARDS_AT_A_TIME = 40
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.75
 """Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
 
@@ -51,6 +52,39 @@ class _Comparison(nn.Module):
         return mixed
 
 
+class _Departures(nn.Module):
+    """Measures how each cell departs from the grid's other print, and from its other handwriting.
+
+    What is faint, small or oddly coloured on one page is usual on another.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.style = nn.Linear(_WIDTH, _STYLE_FEATURES)
+        self.merge = nn.Linear(2 * (2 * (MEASUREMENTS + _STYLE_FEATURES) + 1), _WIDTH)
+        nn.init.zeros_(self.merge.weight)
+        nn.init.zeros_(self.merge.bias)
+
+    def forward(self, cells: Tensor, measurements: Tensor, classes: Tensor, grids: int) -> Tensor:
+        looks = torch.cat([measurements, torch.tanh(0.1 * self.style(cells))], dim=1)
+        looks = looks.reshape(grids, -1, MEASUREMENTS + _STYLE_FEATURES)
+        parts = []
+        for kind in (CellClass.PRINT, CellClass.HANDWRITING):
+            weights = (classes * classes)[:, kind : kind + 1].reshape(grids, -1, 1)
+            offsets = looks - self._average_others(looks, weights)
+            sizes = torch.relu(offsets) + torch.relu(-offsets)
+            usual = self._average_others(sizes, weights)
+            parts += [offsets, torch.log(1 + sizes / (usual + 0.04)), self._average_others(weights * 0 + 1, weights)]
+        merged: Tensor = self.merge(torch.cat(parts, dim=2).reshape(-1, self.merge.in_features))
+        return merged
+
+    @staticmethod
+    def _average_others(values: Tensor, weights: Tensor) -> Tensor:
+        """Return the weighted mean over the other cells of each grid. It shrinks to 0 where there are hardly any."""
+        weighted = values * weights
+        return (weighted.sum(dim=1, keepdim=True) - weighted) / (weights.sum(dim=1, keepdim=True) - weights + 0.1)
+
+
 class Reader(nn.Module):
     """Turns the packed views of any number of one grid's cells into a row for each: its logits, then its shape."""
 
@@ -75,30 +109,30 @@ class Reader(nn.Module):
         self.from_close_up, self.shape = nn.Linear(88 * 16, _WIDTH), nn.Linear(88 * 16, SHAPE_FEATURES)
         self.from_measurements = nn.Linear(MEASUREMENTS, _WIDTH)
         self.join = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
+        self.departures = _Departures()
         self.comparisons = nn.ModuleList([_Comparison(), _Comparison()])
         self.alone = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
         self.together = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
 
     def forward(self, packed: Tensor) -> Tensor:
-        cells, shapes = self.describe(packed)
-        return torch.cat([self.compare(cells, 1), shapes], dim=1)
+        _, together, shapes = self.read(packed, 1)
+        return torch.cat([together, shapes], dim=1)
 
-    def describe(self, packed: Tensor) -> tuple[Tensor, Tensor]:
-        """Return what the trunk makes of each cell alone, and the shape of its ink."""
+    def read(self, packed: Tensor, grids: int) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the logits of each cell alone, those in the light of its grid's other cells, and its shape."""
         wide, close_ups, measurements = torch.split(packed, _INPUTS, dim=1)
         wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
         if self.training:
             wide, close_ups = (view.contiguous(memory_format=torch.channels_last) for view in (wide, close_ups))
         strokes = self.close_up(close_ups)
         cells = self.wide(wide) + self.from_close_up(strokes) + self.from_measurements(measurements)
-        return cells + self.join(cells), self.shape(strokes)
-
-    def compare(self, cells: Tensor, grids: int) -> Tensor:
-        """Return the logits of the cells of some grids, once those of each grid have been compared."""
+        cells = cells + self.join(cells)
+        alone = self.alone(cells)
+        classes = torch.softmax(alone[:, : len(CellClass)].detach(), dim=1)
+        cells = cells + self.departures(cells, measurements, classes, grids)
         for comparison in self.comparisons:
             cells = comparison(cells, grids)
-        logits: Tensor = self.together(cells)
-        return logits
+        return alone, self.together(cells), self.shape(strokes)
 
 
 class _Batch(NamedTuple):
@@ -120,14 +154,14 @@ def train(shards: list[Path], steps: int, checkpoint: Path, is_being_made: Calla
         while len(loaded) < due:
             loaded.append(_wait_for_shard(shards[len(loaded)], is_being_made))
         # Parts of many grids vary a batch more than whole ones. Towards the end, it is whole grids that matter.
-        grids = chance.weighted({10: 1 - progress, 6: 0.3, 3: 0.4 * progress**2})
-        # Early shards have had more turns, so later ones are drawn more often.
-        drawn = [chance.choice(shard) for shard in chance.choices(loaded, range(2, 2 + len(loaded)), k=grids)]
+        grids = chance.weighted({10: 1 - progress, 6: 0.7, 3: 0.35 * progress**2})
+        # Early shards have had more turns, so later ones are drawn more often, and the earliest are let go.
+        recent = loaded[-_SHARDS_AT_A_TIME:]
+        drawn = [chance.choice(shard) for shard in chance.choices(recent, range(5, 5 + len(recent)), k=grids)]
         parts = zip(*(_sample_cells(chance, example, _BATCH // grids) for example in drawn), strict=True)
         batch = _Batch(*(torch.from_numpy(np.concatenate(part)) for part in parts))
-        cells, shapes = network.describe(batch.packed)
+        alone, together, shapes = network.read(batch.packed, grids)
         # Scoring each cell alone as well keeps the comparison from becoming a crutch.
-        alone, together = network.alone(cells), network.compare(cells, grids)
         labelled = 0.4 * _measure_label_loss(alone, batch) + _measure_label_loss(together, batch)
         return labelled + 0.08 * _measure_shape_loss(shapes, batch, grids)
 

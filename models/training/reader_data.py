@@ -25,9 +25,9 @@ _MIXES = {
         screens=0, digital=0.02, handwritten=1, noted=0.3, marked=1, mishaps=0.6, others=0, marking=(0.05, 0.4)
     ),
     "app": Mix(screens=1),
-    "killer": Mix(screens=0, digital=0.2, handwritten=0.9, noted=0.2, marked=0.15, killers=1, others=0),
+    "killer": Mix(screens=0, digital=0.12, handwritten=0.95, noted=0.2, marked=0.1, killers=1, foreign=0, others=0),
 }
-_SHARES = {"any": 0.24, "used": 0.11, "app": 0.11, "killer": 0.05, "practice": 0.17, "real": 0.32}
+_SHARES = {"any": 0.2, "used": 0.09, "app": 0.12, "killer": 0.09, "practice": 0.16, "real": 0.34}
 
 
 class Example(NamedTuple):

@@ -81,6 +81,8 @@ class Screen:
         self._uses_discs = chance.happens(0.13)
         self._accent = self._choose_ink(*chance.choice(((0.53, 0.66), (0.53, 0.66), (0.08, 0.95))))
         plain = replace(Type.random(chance, ink), face=any_face(chance, plain=0.7), weight=0, scatter=0)
+        if chance.happens(0.2):  # Some apps set their digits very small.
+            plain = replace(plain, height=chance.uniform(0.2, 0.36))
         self._clue_type = self._entry_type = replace(plain, offset=(plain.offset[0] / 4, plain.offset[1] / 2))
         if chance.happens(0.15):
             row, column = np.divmod(np.arange(frame.count), frame.columns)

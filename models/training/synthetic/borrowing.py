@@ -39,7 +39,7 @@ def spoil_with_own_ink(chance: Chance, page: Pixels, frame: Frame, labels: Label
                 _lay_ink(page, frame, cell, smaller, side * chance.uniform(0.15, 0.23), chance.gauss(0, 0.04))
             labels.set_class(cell, CellClass.NOTES)
         elif way == "rubbing":
-            ghost = cv2.GaussianBlur(ink, (0, 0), frame.cell * chance.scale(0.008, 0.04)) * chance.uniform(0.15, 0.42)
+            ghost = cv2.GaussianBlur(ink, (0, 0), frame.cell * chance.scale(0.008, 0.04)) * chance.uniform(0.18, 0.52)
             _lay_ink(page, frame, cell, ghost[:, :: chance.choice((1, 1, -1))], 0, 0)
             labels.set_class(cell, CellClass.EMPTY)
         else:

@@ -148,7 +148,7 @@ def _draw_on_paper(
     if cages is not None:
         _print_cages(chance, page, frame, medium, labels, cages, cage_style)
     _print_clues(chance, page, frame, medium, content, scripts)
-    if not by_hand and cages is None and chance.happens(0.15):
+    if not by_hand and cages is None and chance.happens(0.22):
         type_entries(chance, page, frame, labels)
     elif by_hand or chance.happens(0.1):
         hand = Hand.random(chance, scripts(chance))
@@ -209,7 +209,7 @@ def _print_clues(
     if chance.happens(0.04):
         style = replace(style, script=Hand.random(chance, scripts(chance)), height=max(style.height, 0.35))
     if chance.happens(0.05):  # Some papers print their clues in two colours.
-        in_boxes = chance.happens(0.5)
+        in_boxes = chance.happens(0.75)
         second = [cell for cell in clues if (frame.box_of[cell] % 2 if in_boxes else chance.happens(0.35))]
         recoloured = replace(style, colour=chance.colour(60, 130, 120))
         recoloured.draw(chance, page, frame, {cell: clues.pop(cell) for cell in second})

@@ -101,7 +101,7 @@ def _leave_no_entry(pen: Pen, labels: Labels, has_entries: bool) -> None:
     match chance.weighted({"rubbing": 3, "speck": 1, "candidates": 3, "query": 2}):
         case "rubbing":
             # A strong ghost can be told only from the player's other digits.
-            pen.erase(0.45 if has_entries else 0.22)
+            pen.erase(0.52 if has_entries else 0.22)
         case "speck":
             pen.leave_speck()
         case "candidates":

@@ -20,9 +20,8 @@ _MAX_UNMARKED_ENTRY = 0.01
 player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
 _MISPARTED = 0.1
 """If there seem to be two styles, but only both together make a puzzle, this share of the one are still entries."""
-_SURE_PRINT = 0.995
-_COPY_COST = math.log(30)
-"""How rare it is for a grid without a puzzle's worth of sure print to have been copied out, and not just badly seen."""
+_MAX_COPY_COST = 7.0
+"""Where the print is surer than this, the grid is not even tried as a copy."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +61,11 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     digits = evidence.digits[:, : evidence.size] + 1e-12
     as_seen = Account(evidence.blank, printed, by_hand, evidence.unknown, digits / digits.sum(axis=1, keepdims=True))
     accounts = _list_styles(evidence, as_seen)
-    if evidence.sums is None and by_hand.max() > 0.5 and (printed > _SURE_PRINT).mean() < MIN_CLUE_SHARE:
-        accounts.append(
-            replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=_COPY_COST, tells_entries=False)
-        )
+    # A printed puzzle has a fifth of its cells in print. They share their light and their lens, so they are one vote.
+    most_printed = np.sort(np.log(printed + 1e-9) - np.log(by_hand + 1e-9) - 30 * (evidence.written < 0.5))[::-1]
+    copy_cost = float(np.maximum(most_printed[: math.ceil(MIN_CLUE_SHARE * len(printed))], -_MAX_COPY_COST).mean())
+    if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
+        accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
     return accounts
 
 

@@ -89,7 +89,7 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     account, table = best.account, posterior.entries.posterior
     told = np.maximum(table[cells, posterior.entries.digits], 1e-9)
     # A cell that shows no legible clue may hold any other, whatever the rules make of it.
-    guessed = np.sort(account.digits, axis=1)[:, :-2].sum(axis=1)
+    guessed = np.sort(posterior.entries.shapes, axis=1)[:, :-2].sum(axis=1)
     odds["clue"] += is_clue * guessed / (1 - guessed)
     # Of what a table has as unknown, a part is only a digit that is hard to read.
     share = np.minimum(account.unknown / (tabulate_ink(account, account.digits)[:, UNKNOWN] + 1e-12), 1)

@@ -11,13 +11,13 @@ import numpy as np
 
 from ...inputs.arrays import Floats, Ints
 from ...puzzle.layout import Digits, Layout
+from ..recognition.evidence import Evidence
 from .accounts import Account
+from .shapes import learn_shapes
 from .priors import ASKING_LEVEL, MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RATE_SHARES, predict_entries
 
 UNKNOWN = -1
 """The last column of a table."""
-STRANGERS = 3.0
-"""What the reader has learnt of all other writers counts as much as this many samples of one digit by this writer."""
 _LEARNING_ROUNDS = 2
 
 
@@ -26,6 +26,8 @@ class Entries(NamedTuple):
 
     digits: Digits
     posterior: Floats
+    shapes: Floats
+    """(cells, size): which digit each cell looks like, by the image and by the other digits of this grid."""
 
 
 def tabulate_ink(account: Account, digits: Floats) -> Floats:
@@ -47,25 +49,25 @@ def choose_by_ink(ink: Floats) -> Ints:
 
 
 def decide_entries(
-    account: Account, likeness: Floats | None, layout: Layout, givens: Digits, solution: Digits | None
+    account: Account, evidence: Evidence, layout: Layout, givens: Digits, solution: Digits | None
 ) -> Entries:
     """Decide the cells that hold no clue. The rules settle a cell only where that leaves no doubt about it."""
     is_free = np.array(givens) == 0
     posterior = ink = tabulate_ink(account, account.digits)
     first = choose_by_ink(ink) * is_free
     if solution is None:
-        return Entries(tuple(first.tolist()), ink)
+        return Entries(tuple(first.tolist()), ink, account.digits)
     predicted, digits = predict_entries(layout, givens, solution), account.digits
-    for _ in range(_LEARNING_ROUNDS if likeness is not None else 0):
-        assert likeness is not None
-        samples = _weigh_entries(account, digits, givens, solution, predicted)[:, 1:UNKNOWN] * is_free[:, None]
-        digits = _learn_hand(account, likeness, samples)
+    clues = np.array(givens)[:, None] == np.array(layout.digits)
+    for _ in range(_LEARNING_ROUNDS):
+        entries = _weigh_entries(account, digits, givens, solution, predicted)[:, 1:UNKNOWN]
+        digits = learn_shapes(account, evidence, np.where(is_free[:, None], entries, clues))
     ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
     shows_digit = ink[:, 1:UNKNOWN].sum(axis=1) > 0.5
     is_settled = (posterior[cells, best] > 1 - ASKING_LEVEL) & (ink[cells, best] >= MIN_SUPPORT)
     chosen = np.where(is_settled & (shows_digit | (best == 0)), best, first) * is_free
-    return Entries(tuple(chosen.tolist()), posterior)
+    return Entries(tuple(chosen.tolist()), posterior, digits)
 
 
 def measure_misfit(account: Account, layout: Layout, givens: Digits, solution: Digits) -> float:
@@ -100,21 +102,6 @@ def _weigh_entries(account: Account, digits: Floats, givens: Digits, solution: D
     is_left_out = ink[:, 1:UNKNOWN] == 0
     posterior[:, UNKNOWN] += ink[:, 1:UNKNOWN].sum(axis=1) * (digits * entry_odds * is_left_out).sum(axis=1)
     return _normalise(posterior)
-
-
-def _learn_hand(account: Account, likeness: Floats, samples: Floats) -> Floats:
-    """Return each cell's digits once it has been compared with the (cells, digits) `samples` of this player's hand.
-
-    Most entries are right, so the solution labels the player's own shapes. A cell is never its own sample, and a slip
-    is most like the player's other samples of the digit that it shows, so it stays a slip.
-    """
-    samples = samples.copy()
-    samples[list(account.corrected)] = 0
-    counts = samples.sum(axis=0) - samples
-    alike = np.einsum("ij,jd->id", np.exp(likeness.astype(np.float64)) * (1 - np.eye(len(samples))), samples)
-    learnt = _normalise((STRANGERS * account.digits + alike) / (STRANGERS + counts))
-    learnt[list(account.corrected)] = account.digits[list(account.corrected)]
-    return learnt
 
 
 def _normalise(rows: Floats) -> Floats:

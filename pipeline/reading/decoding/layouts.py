@@ -20,6 +20,9 @@ from .walls import CERTAIN, find_borders, get_walls, list_edges, name_wall_cells
 _logger = logging.getLogger(__name__)
 
 _MIN_SURE_CLUE = 0.99
+"""A misread clue would refute the right cages, so only those that are this sure help to judge them."""
+_MARKS_AS_SUMS_COST = 2.0
+"""Rows of tiny pencil marks can pass for sums. That is considered where the sums make no sound cages."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class SeenLayout:
 
     def find_differences(self, other: SeenLayout) -> tuple[frozenset[int], frozenset[int]]:
         """Return the cells whose sums differ in another layout, and those beside a cage's wall that does."""
-        if other is self or not self.sums:
+        if other is self or not self.sums or not other.sums:
             return frozenset(), frozenset()
         sums = frozenset(cell for cell, _ in self.sums.items() ^ other.sums.items())
         return sums, name_wall_cells(self.layout, _outline_cages(self.layout) != _outline_cages(other.layout))
@@ -82,7 +85,10 @@ def list_layouts(
         if any(isinstance(correction, SumCorrection) for correction in corrections):
             raise MismatchError("A cage's sum was corrected, but no cages were seen in this picture.")
         return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
-    return [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
+    killers = [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
+    if rules is None and all(seen.is_misshapen for seen in killers):
+        return killers + [SeenLayout(units.layout, _MARKS_AS_SUMS_COST, {}, units.doubtful) for units in candidates]
+    return killers
 
 
 def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:

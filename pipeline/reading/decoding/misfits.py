@@ -39,7 +39,7 @@ def find_misfits(posterior: Posterior, reading: Reading) -> Misfits:
         return Misfits(suspects=frozenset(misfits))
     # The solution that suits the entries best is the one that the player is most likely heading for.
     nearest = max(solutions, key=lambda each: sum(board.digits[cell] == each[cell] for cell in board.entered))
-    table = decide_entries(best.account, posterior.evidence.likeness, board.layout, best.givens, nearest).posterior
+    table = decide_entries(best.account, posterior.evidence, board.layout, best.givens, nearest).posterior
     wrong = {cell for cell in misfits if table[cell, board.digits[cell]] > 1 - ASKING_LEVEL}
     return Misfits(frozenset(wrong), frozenset(misfits - wrong))
 

@@ -71,7 +71,9 @@ def _tells_entries(posterior: Posterior) -> bool:
 
 def _list_repairs(posterior: Posterior, board: Board) -> tuple[Repair, ...]:
     best, layout = posterior.best, board.layout
-    first = combine(best.first, decide_entries(best.account, None, layout, best.first, None).digits, layout)
+    first = combine(
+        best.first, decide_entries(best.account, posterior.evidence, layout, best.first, None).digits, layout
+    )
     first_kinds, kinds = (_list_kinds(each, posterior.evidence, best.account.corrected) for each in (first, board))
     return tuple(
         Repair(layout.name(cell), first.digits[cell], board.digits[cell], first_kinds[cell], kinds[cell])

@@ -67,7 +67,7 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
     rivals = (
         Rival(each, math.exp(min(measure_cost(best) - measure_cost(each), 20))) for each in found if each is not best
     )
-    entries = decide_entries(best.account, evidence.likeness, best.seen.layout, best.givens, best.outcome.solution)
+    entries = decide_entries(best.account, evidence, best.seen.layout, best.givens, best.outcome.solution)
     return Posterior(evidence, best, tuple(rivals), entries)
 
 

@@ -20,8 +20,11 @@ WIDE, CLOSE_UP, MEASUREMENTS = _CROP // 2, 32, 16
 """The sides of the two views in pixels, and the number of measurements."""
 _OFFSETS = np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2
 _FADE = np.clip((0.42 - np.abs(_OFFSETS) / CELL) / 0.1, 0, 1)
-_WINDOW = np.outer(_FADE, _FADE)
-"""This is 1 in the middle of a cell, and fades to 0 before the ruled lines."""
+_RADII = np.hypot(_OFFSETS, _OFFSETS[:, None]) / CELL
+_WINDOW = np.outer(_FADE, _FADE) * np.clip((0.47 - _RADII) / 0.2, 0, 1)
+"""This is 1 in the middle of a cell. It fades to 0 before the ruled lines, and the sums and marks in the corners."""
+_MIDDLE = _WINDOW**2 * np.exp(-0.5 * (_RADII / 0.24) ** 2)
+"""The strength of a cell's ink is judged nearer the middle still, or a printed sum would outshine a digit in pencil."""
 _CLOSE_UP_FADE = np.clip((CLOSE_UP / 2 - 1 - np.abs(np.arange(CLOSE_UP) - (CLOSE_UP - 1) / 2)) / 3, 0, 1)
 _CLOSE_UP_WINDOW = np.outer(_CLOSE_UP_FADE, _CLOSE_UP_FADE**2).astype(np.float32)
 
@@ -47,15 +50,15 @@ def make_views(cells: Pixels) -> Views:
     ink = measure_ink(cells, VIEW_MARGIN)
     grey = ink.planes.mean(axis=1)
     # An app may turn a single digit white on a strong highlight.
-    middle = grey * _WINDOW**4
+    middle = grey * _MIDDLE
     darkest, lightest = middle.max(axis=(1, 2)), -middle.min(axis=(1, 2))
     is_inverted = lightest > 2 * darkest + 0.1
     grey[is_inverted] *= -1
-    strength = np.maximum(np.where(is_inverted, lightest, darkest), 0.1)
+    strength = np.maximum(1.12 * np.where(is_inverted, lightest, darkest), 0.1)
     grey /= strength[:, None, None]
 
     # The body is the ink without the paper's noise, as a distribution over the cell's pixels.
-    body = np.clip(grey * _WINDOW - 0.3, 0, 0.5) + 1e-5 * _WINDOW
+    body = (np.clip(grey - 0.35, 0, 0.5) + 1e-5) * _WINDOW
     mass = body.sum(axis=(1, 2))
     columns, rows = body.sum(axis=1) / mass[:, None], body.sum(axis=2) / mass[:, None]
     x, y = (columns * _OFFSETS).sum(axis=1), (rows * _OFFSETS).sum(axis=1)
@@ -64,10 +67,11 @@ def make_views(cells: Pixels) -> Views:
     close_ups = _take_close_ups(grey, x, y, np.maximum(width, height))
 
     blue, green, red = np.einsum("nchw,nhw->cn", ink.planes, body) / (mass * strength)
+    darkness = np.maximum(strength * np.einsum("nhw,nhw->n", np.minimum(grey, 1.5), body) / mass, 0.07)
     strokes = _isolate_strokes(close_ups)
     crispness = np.linalg.norm(strokes, axis=1)
     measurements = [
-        *(np.log(strength) + 0.5, np.log(mass + 1) - 4, 2 * np.log(height / 6), 2 * np.log(width / 4), x / 4, y / 4),
+        *(np.log(darkness) + 0.8, np.log(mass + 1) - 4, 2 * np.log(height / 6), 2 * np.log(width / 4), x / 4, y / 4),
         *(4 * (blue - green), 4 * (red - green), 2 * np.log(crispness / 3 + 0.1), is_inverted),
         *(4 * ink.grounds.T),
         *_measure_twins(strokes / (crispness[:, None] + 1e-6)),
@@ -94,7 +98,7 @@ def measure_mismatches(close_ups: Floats) -> Floats:
 
 def _take_close_ups(grey: Floats, x: Floats, y: Floats, spread: Floats) -> Floats:
     # A digit is about 3.4 standard deviations of its ink tall, so this leaves it a margin.
-    steps = np.clip(5.6 * spread, 0.55 * CELL, 1.25 * CELL) / CLOSE_UP
+    steps = np.clip(5.9 * spread, 0.44 * CELL, 1.25 * CELL) / CLOSE_UP
     close_ups = []
     for picture, step, across, down in zip(grey, steps, x, y, strict=True):
         corner = (_CROP - 1) / 2 - step * (CLOSE_UP - 1) / 2
