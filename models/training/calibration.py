@@ -16,7 +16,7 @@ from sudokulens.reading.recognition.evidence import CellClass, softmax
 
 from . import boards
 from .digit_sets import calibration_writers
-from .fitting import measure_set_loss
+from .fitting import measure_flag_loss, measure_set_loss
 from .reader_data import Example, make_example
 from .synthetic.chance import Chance
 
@@ -47,7 +47,9 @@ def calibrate(examples: list[Example], path: Path) -> None:
     class_temperature, *class_biases = _fit_classes(samples)
     digit_temperature = _fit_digits(samples)
     slope, offset = _fit_likeness(samples, digit_temperature)
-    calibration = Calibration(class_temperature, [0, *class_biases], digit_temperature, slope, offset)
+    calibration = Calibration(
+        class_temperature, [0, *class_biases], digit_temperature, _fit_screen(samples), slope, offset
+    )
     path.write_text(json.dumps(calibration._asdict(), indent=2) + "\n")
 
 
@@ -79,6 +81,15 @@ def _fit_digits(samples: list[Sample]) -> float:
     )
     _print_reliability("digit", softmax(logits / temperature), right)
     return temperature
+
+
+def _fit_screen(samples: list[Sample]) -> float:
+    logits = torch.tensor([float(sample.logits.screen.mean()) for sample in samples])
+    flags = torch.tensor([int(sample.example.is_screen) for sample in samples])
+    # Few grids are wrong, so a small pull keeps the temperature from falling to 0.
+    return _minimise(lambda each: measure_flag_loss(logits / each, flags).sum() + 3 * each.log().square().sum(), [1.0])[
+        0
+    ]
 
 
 def _fit_likeness(samples: list[Sample], temperature: float) -> list[float]:
@@ -125,6 +136,5 @@ def _print_reliability(name: str, chances: Floats, right: Flags) -> None:
     print(f"{name}: {is_right.mean():.2%} of {len(is_right)} right")
     for low, high in ((0, 0.9), (0.9, 0.99), (0.99, 0.999), (0.999, 1.1)):
         if (band := (confidence >= low) & (confidence < high)).any():
-            print(
-                f"  from {low}: {band.sum()} cells, claimed {confidence[band].mean():.2%}, right {is_right[band].mean():.2%}"
-            )
+            claimed, found = confidence[band].mean(), is_right[band].mean()
+            print(f"  from {low}: {band.sum()} cells, claimed {claimed:.2%}, right {found:.2%}")

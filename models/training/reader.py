@@ -115,7 +115,7 @@ class Reader(nn.Module):
         self.together = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
 
     def forward(self, packed: Tensor) -> Tensor:
-        _, together, shapes = self.read(packed, 1)
+        _, together, shapes = self.read(packed.flatten(1), 1)
         return torch.cat([together, shapes], dim=1)
 
     def read(self, packed: Tensor, grids: int) -> tuple[Tensor, Tensor, Tensor]:
@@ -227,4 +227,5 @@ def _distort(close_ups: Tensor, amounts: Tensor) -> Tensor:
 def publish(checkpoint: Path, path: Path) -> None:
     network = Reader()
     load_weights(network, checkpoint)
-    export(network, torch.zeros(5, sum(_INPUTS)), path, {0: "count"})
+    # OpenCV 4 takes a free number of cells only from an input with at least three axes.
+    export(network, torch.zeros(5, 1, sum(_INPUTS)), path, {0: "count"})

@@ -65,7 +65,7 @@ def test_questions_and_corrections_read_no_pixels_and_agree_with_the_api(photo, 
     assert ask(photo, [f"{slip}=."])["record"] == scan.corrected(f"{slip}=.").read().to_dict() | {"source": None}
 
 
-@pytest.mark.parametrize("damage", [{"stamp": "another release"}, {"arrays": {}}, {"arrays": "text"}])
+@pytest.mark.parametrize("damage", [{"format": 99}, {"arrays": {}}, {"arrays": "text"}])
 def test_without_usable_evidence_the_record_gives_the_same_verdict(photo, damage):
     damaged = photo | {"evidence": photo["evidence"] | damage}
     assert ask(damaged, ask="check")["rings"] == ask(photo, ask="check")["rings"] != {}

@@ -60,8 +60,8 @@ def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
 @pytest.mark.parametrize(("printed", "doubts"), [(0.6, 0), (0.99, 1)])
 def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting(printed, doubts):
     givens, solution = puzzle(0)
-    blank, last = givens.index("."), givens.rindex(".")
-    entries = with_cells(BLANK, **{CLASSIC.name(last): solution[last]})
+    blank, *others = [cell for cell, given in enumerate(givens) if given == "."][:3]
+    entries = with_cells(BLANK, **{CLASSIC.name(cell): solution[cell] for cell in others})
     odds = {f"g{solution[blank]}": printed, f"e{solution[blank]}": 1 - printed}
     result = ask("read", seen(givens, entries, **{CLASSIC.name(blank): odds}))
     assert (str(result.givens), [repair.to_kind for repair in result.repaired]) == (givens, ["entry"])
@@ -138,10 +138,11 @@ def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
         ({"e3": 0.98, "e8": 0.02}, "unsure", 3),
         ({"e3": 0.94, ".": 0.06}, "unsure", 3),
         ({"e3": 0.998, "e8": 0.002}, "unsure", 3),
-        ({"e3": 0.98, ".": 0.02}, "mistakes", 3),
+        ({"e3": 0.98, ".": 0.02}, "unsure", 3),
+        ({"e3": 0.999, ".": 0.001}, "mistakes", 3),
         ({"e8": 0.6, "n": 0.4}, "unsure", 8),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),
-        ({".": 0.2, "e3": 0.8}, "unsure", 0),
+        ({".": 0.2, "e3": 0.8}, "unsure", 3),
         ({"e3": 0.6, "e8": 0.4}, "on_track", 8),
         ({"e8": 1}, "on_track", 8),
     ],
@@ -153,21 +154,24 @@ def test_only_a_near_tie_is_settled_towards_the_solution(odds, verdict, entry):
     assert result.doubtful == ("r1c1",) * (verdict == "unsure")
 
 
-def test_one_sure_mistake_makes_others_likelier():
-    unclear = {"r1c1": {"e3": 0.998, "e8": 0.002}, "r1c2": {"e5": 0.6, "e3": 0.4}}
-    result = ask("check", seen(PUZZLE, with_cells(BLANK, r9c9=6), **unclear))
-    assert (result.mistakes, result.doubtful) == (("r1c1", "r9c9"), ("r1c2",))
+def test_sure_mistakes_make_others_likelier():
+    unclear = {"r1c1": {"e3": 0.999, "e8": 0.001}, "r1c2": {"e8": 0.75, "e3": 0.25}}
+    alone = [ask("check", seen(PUZZLE, **{name: odds})) for name, odds in unclear.items()]
+    assert [(result.mistakes, result.doubtful) for result in alone] == [((), ("r1c1",)), ((), ())]
+    result = ask("check", seen(PUZZLE, with_cells(BLANK, r9c8=6, r9c9=6), **unclear))
+    assert (result.mistakes, result.doubtful) == (("r1c1", "r9c8", "r9c9"), ("r1c2",))
 
 
-def test_strikes_side_by_side_may_be_a_line_across_the_page():
-    assert ask("check", seen(PUZZLE, r1c1={"s": 1}, r1c2={"s": 1})).doubtful == ("r1c1", "r1c2")
+def test_a_slip_into_a_look_alike_is_asked_about_sooner_than_another():
+    look_alike, other = ({f"e{digit}": 0.87, "e8": 0.13} for digit in (3, 6))
+    assert [ask("check", seen(PUZZLE, r1c1=odds)).doubtful for odds in (look_alike, other)] == [("r1c1",), ()]
 
 
 def test_a_faint_sign_of_a_cover_counts_only_where_the_puzzle_lacks_a_clue():
     lacking = next(
         cell for cell in range(81) if solve(CLASSIC, digits(PUZZLE[:cell] + "." + PUZZLE[cell + 1 :])).ambiguous
     )
-    faint = {".": 0.9, "x": 0.1}
+    faint = {".": 0.98, "x": 0.02}
     assert ask("check", seen(PUZZLE, **{CLASSIC.name(lacking): faint})).verdict == "unsure"
     assert ask("check", seen(PUZZLE, r1c1=faint)).verdict == "on_track"
 
@@ -195,7 +199,11 @@ def test_nobody_is_accused_on_the_strength_of_a_doubtful_given():
         **{CLASSIC.name(cell): {f"g{one}": 0.6, f"g{other}": 0.4}},
     )
     result = ask("check", evidence)
-    assert (result.verdict, result.mistakes) == ("unsure", ()) and CLASSIC.name(played) in result.doubtful
+    assert result.mistakes == () and result.givens.digits[cell] == other
+    # An entry that is wrong either way is no evidence, and then the clue stays in doubt.
+    third = next(digit for digit in CLASSIC.digits if digit not in (first[played], second[played]))
+    evidence.digits[played] = np.eye(9)[third - 1] + 1e-9
+    assert CLASSIC.name(cell) in ask("check", evidence).doubtful
 
 
 def test_count_does_not_single_out_the_entry_that_looks_wrong():
@@ -221,12 +229,15 @@ def test_with_no_print_the_handwriting_is_the_puzzle():
     assert (str(result.givens), str(result.entries), str(result.solution)) == (PUZZLE, BLANK, SOLUTION)
 
 
-def test_a_neat_copy_that_half_passes_for_print_is_solved_with_the_rest_in_doubt():
+def test_a_neat_copy_that_half_passes_for_print_is_solved_whole():
     clues = [(CLASSIC.name(cell), mark) for cell, mark in enumerate(PUZZLE) if mark != "."]
     printed = [0.01] * 3 + [0.9] * (len(clues) - 3)
     odds = {name: {f"g{d}": p, f"e{d}": 1 - p} for (name, d), p in zip(clues, printed, strict=True)}
     result = ask("solve", seen(PUZZLE, **odds))
-    assert (str(result.givens), result.doubtful) == (PUZZLE, tuple(name for name, _ in clues[:3]))
+    assert (str(result.givens), result.doubtful) == (PUZZLE, ())
+    # Where the print alone is a puzzle too, it looks the same as one that is just begun.
+    begun = ask("solve", seen(PUZZLE, **odds | {name: {f"g{d}": 0.9, f"e{d}": 0.1} for name, d in clues}, r1c1={"e8": 1}))
+    assert (str(begun.solution), "r1c1" in begun.doubtful_kind) == (SOLUTION, True)
 
 
 def test_a_copy_with_one_digit_that_is_surely_handwritten_is_still_a_copy():
@@ -286,11 +297,29 @@ def test_count_names_the_same_cells_on_a_photo_and_on_its_saved_record(command, 
     assert again.doubtful == ask("check", evidence, reveal="count").doubtful == ("r1c1", "r1c2", "r1c4")
 
 
-def test_many_settled_ties_are_not_called_on_track():
-    ties = {"r1c1": {"e3": 0.85, "e8": 0.15}, "r1c2": {"e8": 0.85, "e3": 0.15}, "r1c4": {"e9": 0.85, "e4": 0.15}}
-    assert ask("check", seen(PUZZLE, r1c1=ties["r1c1"])).verdict == "on_track"
-    result = ask("check", seen(PUZZLE, **ties))
-    assert (result.verdict, result.doubtful) == ("unsure", tuple(ties))
+def in_one_hand(evidence, *groups):
+    """The same evidence, in which the cells of each group have much the same shape, and no others have."""
+    likeness = np.full((81, 81), -10.0)
+    for group in groups:
+        cells = list(map(CLASSIC.cell_named, group))
+        likeness[np.ix_(cells, cells)] = 5
+    return replace(evidence, likeness=likeness)
+
+
+def test_an_odd_form_is_learnt_from_the_cells_where_the_solution_has_it():
+    nines = [CLASSIC.name(cell) for cell in range(81) if SOLUTION[cell] == "9" and PUZZLE[cell] == "."]
+    evidence = seen(PUZZLE, **{name: {"e1": 0.97, "e9": 0.03} for name in nines})
+    assert ask("check", evidence).doubtful == tuple(nines)
+    result = ask("check", in_one_hand(evidence, nines))
+    assert (result.verdict, str(result.entries).count("9")) == ("on_track", len(nines))
+
+
+def test_a_slip_that_is_like_the_writers_other_digits_is_caught():
+    ones, (seven, *_) = ([CLASSIC.name(c) for c in range(81) if SOLUTION[c] == d and PUZZLE[c] == "."] for d in "17")
+    evidence = seen(PUZZLE, with_cells(BLANK, **dict.fromkeys(ones, 1)), **{seven: {"e1": 0.6, "e7": 0.4}})
+    assert ask("check", evidence).verdict == "on_track"
+    result = ask("check", in_one_hand(evidence, [*ones, seven]))
+    assert seven in result.mistakes + result.doubtful and str(result.entries).count("1") == len(ones) + 1
 
 
 def test_a_clue_whose_digit_is_a_guess_is_doubtful_though_the_puzzle_is_unique():

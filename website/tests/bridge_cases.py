@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from sudokulens.reading.network import Network, fold_pixels
+from sudokulens.reading.recognition.views import make_views
 
 COLOUR = (np.sin(np.arange(64 * 48 * 3).reshape(48, 64, 3) ** 1.3 / 900) * 120 + 128).astype(np.uint8)
 GREY = COLOUR[..., 0]
@@ -42,6 +43,8 @@ def run_cases():
         "warpAffine": cv2.warpAffine(BLOBS.astype(np.float32), WARP[:2], (20, 16), flags=inverse),
         "warpPerspective": cv2.warpPerspective(BLOBS, WARP, (40, 30), flags=inverse, borderMode=cv2.BORDER_REPLICATE),
         "dnn": Network("finder.onnx").run(fold_pixels(FLOATS[None, None] / 128 - 1)),
-        "dnn with a batch": Network("handwriting.onnx").run(FLOATS.reshape(3, 1, 32, 32) / 255),
+        "dnn with a batch": Network("reader.onnx").run(
+            make_views(np.resize(FLOATS, (16, 56, 56, 3)).astype(np.uint8)).pack()[:, None]
+        ),
     }
     return {name: np.asarray(value) for name, value in cases.items()}

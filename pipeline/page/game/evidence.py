@@ -12,7 +12,7 @@ from ...reading.network import identify_weights
 from ...reading.recognition.evidence import CellClass, Evidence
 
 _FORMAT = 2
-"""Evidence is probabilities, so that of any weights can be decoded. This number changes when an array's meaning does."""
+"""Evidence from any weights can be decoded, since it is probabilities. This changes when an array's meaning does."""
 _FIRST_STAMP = (
     "0.2.0 classes digits turns stray screen notes style_split style_meanings ruling sums operators "
     "EMPTY PRINT HANDWRITING NOTES HIDDEN STRUCK FOREIGN"

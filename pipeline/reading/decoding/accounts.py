@@ -84,7 +84,7 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
             unmarked += _MISPARTED * probability * entered
         else:
             # This meaning has no entries either, but it knows which cells come nearest to being one.
-            unmarked += probability * entered
+            unmarked += (probability > neither) * entered
             neither += probability
     if evidence.is_screen:
         unmarked += min(max(1 - neither, 0), _MAX_UNMARKED_ENTRY) * typeset

@@ -13,8 +13,8 @@ from ...inputs.arrays import Floats, Ints
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import Evidence
 from .accounts import Account
-from .shapes import learn_shapes
 from .priors import ASKING_LEVEL, MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RATE_SHARES, predict_entries
+from .shapes import learn_shapes
 
 UNKNOWN = -1
 """The last column of a table."""

@@ -13,8 +13,8 @@ from .cheapest import MAX_RIVAL_COST
 from .walls import find_borders, get_walls, join_cells, measure_misfit, name_wall_cells
 
 _MAX_REGION_MISFIT, _MAX_TRUSTED_MISFIT = 25.0, 10.0
-"""Regions are taken as seen if the walls that speak against them cost no more than the first, since a pen may hide a few.
-Past the second, which is more than any one wall can cost, those walls are doubtful."""
+"""Regions are taken as seen if the walls against them cost no more than the first, since a pen may hide a few. Past
+the second, which is more than any one wall can cost, those walls are doubtful."""
 _MIN_JIGSAW_LEAD = 15.0
 """A jigsaw's regions must fit the walls this much better than boxes do."""
 _MIN_SHADING_SEEN, _MAX_OTHER_SHADING = 0.75, 0.25

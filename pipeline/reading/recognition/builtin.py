@@ -31,6 +31,7 @@ class Calibration(NamedTuple):
     class_temperature: float
     class_biases: list[float]
     digit_temperature: float
+    screen_temperature: float
     likeness_slope: float
     likeness_offset: float
 
@@ -41,13 +42,13 @@ class Calibration(NamedTuple):
         digits = softmax(logits.digits / self.digit_temperature)
         cosines = np.einsum("if,jf->ij", logits.shapes, logits.shapes)
         likeness = (self.likeness_slope * (cosines - 1) + self.likeness_offset).astype(np.float16)
-        return Evidence(classes, digits, turns, sigmoid(logits.screen.mean(axis=0)), likeness)
+        return Evidence(classes, digits, turns, sigmoid(logits.screen.mean(axis=0) / self.screen_temperature), likeness)
 
 
 def compute_logits(views: Views) -> Logits:
     """Run the network on one grid."""
     ends = np.cumsum([len(CellClass), 9, TURNS, 1])
-    classes, digits, turns, screen, shapes = np.split(_READER.run(views.pack()), ends, axis=1)
+    classes, digits, turns, screen, shapes = np.split(_READER.run(views.pack()[:, None]), ends, axis=1)
     return Logits(classes, digits, turns, screen, shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-9))
 
 

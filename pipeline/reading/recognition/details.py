@@ -16,7 +16,7 @@ from .styles import part_styles
 
 _logger = logging.getLogger(__name__)
 
-_MIN_SCREEN = 0.4
+_MIN_SCREEN = 0.05
 """From this probability of being an app's, a grid's digits are compared for style."""
 _MIN_NOTES = 0.03
 _MIN_CLASSIC_CLUES = 17
