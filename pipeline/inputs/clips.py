@@ -1,13 +1,12 @@
-"""Reads and writes video files, with the FFmpeg that OpenCV carries."""
+"""Reads video files, with the FFmpeg that OpenCV carries."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -88,11 +87,11 @@ def open_frames(clip: Clip) -> Iterator[Frames]:
     import cv2
 
     with ExitStack() as cleanup:
-        cleanup.enter_context(_silencing_opencv())
+        cleanup.enter_context(silencing_opencv())
         path = clip.stored
         # OpenCV takes only a file's name, and on Windows only a plain one.
         if isinstance(path, bytes) or not str(path.absolute()).isascii():
-            path = cleanup.enter_context(_temporary_file())
+            path = cleanup.enter_context(using_temporary_clip())
             _write_copy(clip, path)
         capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
         cleanup.callback(capture.release)
@@ -102,30 +101,6 @@ def open_frames(clip: Clip) -> Iterator[Frames]:
         with path.open("rb") as stream:
             playing_time = read_playing_time(stream)
         yield Frames(capture, playing_time)
-
-
-def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:
-    """Return an MP4 file of some BGR frames. It holds MPEG-4 Part 2, since OpenCV comes with no encoder for H.264."""
-    import cv2
-
-    remaining = iter(frames)
-    first = next(remaining)
-    with _silencing_opencv(), _temporary_file() as path:
-        writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), rate, first.shape[1::-1])
-        try:
-            if not writer.isOpened():
-                raise CannotWriteError("The video cannot be encoded. Name a .jpg file for a picture instead.")
-            for frame in chain([first], remaining):
-                writer.write(frame)
-        finally:
-            writer.release()
-        # The writer tells of no failure, but a file that was cut short has no index, and does not open.
-        written = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
-        is_whole = written.isOpened()
-        written.release()
-        if not is_whole:
-            raise CannotWriteError(f"The video cannot be written to {path.parent.parent}. Free some space there.")
-        return path.read_bytes()
 
 
 def _write_copy(clip: Clip, path: Path) -> None:
@@ -138,7 +113,8 @@ def _write_copy(clip: Clip, path: Path) -> None:
 
 
 @contextmanager
-def _temporary_file() -> Iterator[Path]:
+def using_temporary_clip() -> Iterator[Path]:
+    """Give a path for a clip, in a folder that is deleted afterwards."""
     import tempfile
 
     with tempfile.TemporaryDirectory(prefix="sudokulens-") as folder:
@@ -146,7 +122,7 @@ def _temporary_file() -> Iterator[Path]:
 
 
 @contextmanager
-def _silencing_opencv() -> Iterator[None]:
+def silencing_opencv() -> Iterator[None]:
     """OpenCV and FFmpeg would print their own words about a damaged file, beside the error that is raised."""
     import cv2
 
