@@ -18,7 +18,8 @@ import sudokulens
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.newspaper import make_puzzle
 from sudokulens.inputs.arrays import Floats, Pixels
-from sudokulens.inputs.clips import Clip, encode_clip, open_frames
+from sudokulens.inputs.clips import Clip, open_frames
+from sudokulens.outputs.clips import encode_clip
 from sudokulens.reading.detection.search import detect_grids
 from sudokulens.reading.options import ScanOptions
 from sudokulens.reading.pooling import View, measure_clarity, pool_views
