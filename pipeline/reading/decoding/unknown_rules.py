@@ -77,9 +77,9 @@ def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
         return "slanting lines or arrows that seem to stand for a rule of their own"
     if _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, layout) >= 2 * layout.size:
         return "bars or other marks between its cells that seem to stand for a rule of their own"
-    # An app shades the cells that bear on the chosen one, and may have been misread for it.
-    may_be_highlight = evidence.is_screen and reading.doubts
-    if not may_be_highlight and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
+    # An app shades the cells that bear on the chosen one, and a blur smears lines into shades. Either hides clues too.
+    may_be_misread = len(reading.doubts) > (0 if evidence.is_screen else layout.size // 2)
+    if not may_be_misread and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
         return "shaded cells or shapes that seem to stand for a rule of their own"
     return None
 
