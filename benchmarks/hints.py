@@ -22,7 +22,11 @@ LISTS = {
     "forum-hardest": "forum_hardest_1106.txt",
     "killer-hard": "variants/killer-hard.jsonl",
 }
-_DEFAULT_LISTS = list(LISTS)[:6]
+KILLER_PHOTOS = "killer-photos"
+"""The list of the killers in photos/eval, which are read from their truth."""
+_DEFAULT_LISTS = [*list(LISTS)[:6], KILLER_PHOTOS]
+SHORT_HINT = 5
+"""A hint of at most this many steps is short."""
 _EASIER_RATING = 7
 
 
@@ -36,6 +40,9 @@ class Tally:
     easier: int = 0
     easier_forced: int = 0
     unsound_steps: int = 0
+    forcing_chains: int = 0
+    repeats: int = 0
+    lengths: list[int] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
 
     def add(self, hints: Sequence[Hint], solution: Board, rating: float | None) -> None:
@@ -45,17 +52,30 @@ class Tally:
         self.explained += "reveal" not in techniques
         self.forced += "forcing chain" in techniques
         self.unsound_steps += count_unsound_steps(hints, solution)
+        self.forcing_chains += sum(step.technique == "forcing chain" for hint in hints for step in hint.steps)
+        self.repeats += sum(map(count_repeated_steps, hints))
+        self.lengths += [len(hint.steps) for hint in hints]
         if rating is not None and rating < _EASIER_RATING:
             self.easier += 1
             self.easier_forced += "forcing chain" in techniques
 
+    @property
+    def short_share(self) -> float:
+        """The share of the hints that are short."""
+        return sum(length <= SHORT_HINT for length in self.lengths) / len(self.lengths)
+
     def describe(self) -> str:
         """Return the counts and the times in a line."""
         easier = f" ({self.easier_forced} of the {self.easier} rated under {_EASIER_RATING})" if self.easier else ""
+        milliseconds = sorted(1000 * each for each in self.seconds)
+        percentile = milliseconds[len(milliseconds) * 99 // 100]
         return (
             f"{self.explained} of {self.puzzles} explained, {self.forced} with a forcing chain{easier}, "
-            f"{self.unsound_steps} unsound steps; median {1000 * statistics.median(self.seconds):.1f} ms, "
-            f"mean {1000 * statistics.mean(self.seconds):.1f} ms, slowest {max(self.seconds):.2f} s"
+            f"{self.forcing_chains} forcing chains, {self.unsound_steps} unsound steps; {len(self.lengths)} hints, "
+            f"{self.short_share:.1%} of at most {SHORT_HINT} steps, longest {max(self.lengths)}, "
+            f"{self.repeats} repeated steps; median {statistics.median(milliseconds):.1f} ms, "
+            f"mean {statistics.mean(milliseconds):.1f} ms, 99% within {percentile:.0f} ms, "
+            f"slowest {milliseconds[-1]:.0f} ms"
         )
 
 
@@ -70,6 +90,17 @@ def read_list(path: Path) -> Iterator[tuple[bytes, float | None]]:
         yield from ((row["puzzle"].encode(), float(row["se"])) for row in read_table(path))
     else:
         yield from ((line, None) for line in path.read_bytes().splitlines() if not line.startswith(b"#"))
+
+
+def read_killer_photos(folder: Path) -> list[tuple[bytes, float | None]]:
+    """Return the puzzles of a folder of killer photos, from their truth."""
+    return [(path.read_bytes(), None) for path in sorted(folder.glob("*.json"))]
+
+
+def count_repeated_steps(hint: Hint) -> int:
+    """Count the eliminations that use the same technique on the same cells as an earlier one of their hint."""
+    eliminations = hint.steps[:-1]
+    return len(eliminations) - len({(step.technique, frozenset(step.cells)) for step in eliminations})
 
 
 def count_unsound_steps(hints: Iterable[Hint], solution: Board) -> int:
@@ -116,14 +147,20 @@ def measure_list(puzzles: Iterable[tuple[bytes, float | None]], *, one_by_one: b
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hints", description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds puzzles/")
-    parser.add_argument("lists", nargs="*", default=_DEFAULT_LISTS, metavar="LIST", help=", ".join(LISTS))
+    parser.add_argument("data", type=Path, help="the folder that holds puzzles/ and photos/")
+    parser.add_argument(
+        "lists", nargs="*", default=_DEFAULT_LISTS, metavar="LIST", help=", ".join([*LISTS, KILLER_PHOTOS])
+    )
     parser.add_argument("--one-by-one", action="store_true", help="ask for each hint afresh, and time single hints")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth puzzle")
     arguments = parser.parse_args()
     for name in arguments.lists:
-        puzzles = list(read_list(arguments.data / "puzzles" / LISTS[name]))[:: arguments.every]
-        print(f"{name}: {measure_list(puzzles, one_by_one=arguments.one_by_one).describe()}", flush=True)
+        if name == KILLER_PHOTOS:
+            puzzles = read_killer_photos(arguments.data / "photos" / "eval" / "killer")
+        else:
+            puzzles = list(read_list(arguments.data / "puzzles" / LISTS[name]))
+        tally = measure_list(puzzles[:: arguments.every], one_by_one=arguments.one_by_one)
+        print(f"{name}: {tally.describe()}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,120 +1,101 @@
 """Makes hints at the grade that was asked for. What a lower grade withholds never reaches the answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..puzzle.bits import list_bits, make_mask
+from ..errors import MismatchError
+from ..puzzle.bits import make_mask
 from ..puzzle.board import Board
-from ..puzzle.hints import Move, walk_through
-from ..puzzle.layout import Unit
+from ..puzzle.hints import walk_through
 from ..puzzle.pencil_marks import find_struck_candidates
 from ..puzzle.position import Position
-from ..puzzle.roles import CandidateRole
-from ..puzzle.techniques.singles import HiddenSingle
-from ..puzzle.techniques.step import Placement, Sketch
-from ..text.hints.steps import word_move
-from .hint import Candidate, Diagram, Hint, HintStep
+from ..puzzle.proofs import Move
+from ..puzzle.techniques.step import Placement
+from ..text.english import count_noun
+from ..text.hints.recall import Removal
+from .hint import Candidate, Hint, HintStep
+from .hint_steps import choose_area, describe_move, describe_technique, withhold_digits
 from .question import HintReveal
 
 
-def make_hints(board: Board, solution: Sequence[int], reveal: HintReveal, *, is_series: bool) -> Iterator[Hint]:
+def make_hints(
+    board: Board,
+    solution: Sequence[int],
+    reveal: HintReveal,
+    *,
+    is_series: bool,
+    step: int | None = None,
+    ruled_out: Iterable[Candidate] = (),
+) -> Iterator[Hint]:
     """Yield a hint for each empty cell in turn. The board's digits must agree with the solution.
 
-    In a series every digit is some hint's answer, so with `how` no step names any.
+    In a series every digit is some hint's answer, so with `how` no step names any. `step` and `ruled_out` are those of
+    `Question`.
     """
     layout = board.layout
     plain = Position.start(layout, board.digits)
-    struck = find_struck_candidates(plain, board.notes, solution)
-    for moves in walk_through(plain, solution, struck):
+    struck = find_struck_candidates(plain, board.notes, solution) | _mask_false_candidates(plain, ruled_out, solution)
+    history: list[Removal] = []
+    for number, moves in enumerate(walk_through(plain, solution, struck), 1):
         last = moves[-1].step
         assert isinstance(last, Placement)
-        area = str(_choose_area(moves, last.cell))
+        area = str(choose_area(moves[0]))
         if reveal == "where":
             yield Hint(None, None, (), area)
             continue
-        steps = list(map(describe_move, moves))
+        premises = [move.step.find_needed_premises(move.position) & plain.live for move in moves]
+        if reveal == "technique":
+            steps = _name_techniques(moves, defines_each=step is not None)
+        else:
+            steps = _describe_moves(moves, premises, history)
         if reveal == "how":
             secrets = set(layout.digits) if is_series else {last.digit}
-            steps = [_withhold(step, move, secrets) for step, move in zip(steps, moves, strict=True)]
-        # The marks matter only if a step needs a candidate gone which they, and not the digits so far, have removed.
-        from_notes = any(move.step.premises & struck & plain.live & ~moves[0].position.live for move in moves)
-        key_step = max(range(len(moves)), key=lambda index: moves[index].technique.level)
-        digit = last.digit if reveal == "digits" else None
-        yield Hint(layout.name(last.cell), digit, tuple(steps), area, key_step, from_notes)
+            steps = [withhold_digits(each, move, secrets) for each, move in zip(steps, moves, strict=True)]
+        hint = Hint(
+            cell=None if reveal == "technique" else layout.name(last.cell),
+            digit=last.digit if reveal == "digits" else None,
+            steps=tuple(steps),
+            area=area,
+            key_step=max(range(len(moves)), key=lambda index: moves[index].technique.level),
+            # The marks matter only if a step needs a candidate gone which they, and not the digits, have removed.
+            from_notes=any(needed & struck & ~moves[0].position.live for needed in premises),
+        )
+        yield hint if step is None else _keep_step(hint, step)
+        history.append(Removal("hint", number, moves[0].position.live & ~moves[-1].position.live))
         plain = plain.place(last.get_candidate(plain))
 
 
-def describe_move(move: Move) -> HintStep:
-    """Return a step in full: its words, its cells by name, and its diagram."""
-    position, step, layout = move.position, move.step, move.position.layout
-    sketch = step.sketch(position)
-    parts = [(role, _name_candidates(position, mask)) for role, mask in sketch.parts]
-    cells = tuple(dict.fromkeys(candidate.cell for _, candidates in parts for candidate in candidates))
-    if isinstance(step, Placement):
-        cells = (layout.name(step.cell),)
-    removes = _name_candidates(position, move.removed)
-
-    roles: dict[Candidate, CandidateRole] = {}
-    for role, candidates in parts:
-        roles = dict.fromkeys(candidates, role) | roles  # A candidate keeps the first role that it is given.
-    roles |= {candidate: "removed" for candidate in removes if roles.get(candidate) != "supposed true"}
-    shown = position.geometry.put_all(make_mask(layout.cell_named(candidate.cell) for candidate in roles))
-    for candidate in _name_candidates(position, shown):
-        roles.setdefault(candidate, "bystander")
-    sightlines = dict(_list_sightlines(move, sketch))
-    if isinstance(step, HiddenSingle):
-        roles = {Candidate(name, step.digit): "gone" for name, blocker in sightlines.items() if not blocker}
-    diagram = Diagram(
-        tuple(roles.items()),
-        tuple((kind, _name_candidates(position, a), _name_candidates(position, b)) for kind, a, b in sketch.links),
-        tuple(layout.names(area.cells) for area in sketch.areas),
-        tuple(layout.names(area.cells) for area in sketch.crossing),
-        tuple((blocker, name) for name, blocker in sightlines.items() if blocker),
-    )
-    eliminates = tuple(dict.fromkeys(candidate.cell for candidate in removes))
-    text = word_move(move).full
-    return HintStep(move.technique.name, cells, text, layout.names(sketch.supports), eliminates, removes, diagram)
+def _mask_false_candidates(position: Position, candidates: Iterable[Candidate], solution: Sequence[int]) -> int:
+    """A true candidate is passed over, so that no hint is ever built on a wrong removal."""
+    layout = position.layout
+    pairs = [(layout.cell_named(name), digit) for name, digit in candidates if digit in layout.digits]
+    return make_mask(digit * len(layout.cells) + cell for cell, digit in pairs if digit != solution[cell])
 
 
-def _withhold(step: HintStep, move: Move, secrets: set[int]) -> HintStep:
-    """Cut a step down to a pointer if it places a digit or speaks of a secret one."""
-    diagram = step.diagram
-    named = {candidate.digit for candidate, role in diagram.candidates if role != "bystander"}
-    if isinstance(move.step, Placement) or named & secrets:
-        outline = Diagram(areas=diagram.areas, crossing=diagram.crossing)
-        return HintStep(step.technique, step.cells, word_move(move).pointer, (), (), (), outline)
-    # The last candidate standing in a cell would show its digit.
-    candidates = tuple((candidate, role) for candidate, role in diagram.candidates if candidate.digit in named)
-    return replace(step, diagram=replace(diagram, candidates=candidates))
+def _name_techniques(moves: Sequence[Move], *, defines_each: bool) -> list[HintStep]:
+    """Say what a technique is only the first time, unless each step has to stand alone."""
+    names = [move.technique.name for move in moves]
+    return [
+        describe_technique(move, defines=defines_each or names[index] not in names[:index])
+        for index, move in enumerate(moves)
+    ]
 
 
-def _choose_area(moves: Sequence[Move], cell: int) -> Unit:
-    """Return the unit of the hint's cell in which most of the hint can be seen, or else the fullest."""
-    first, last = (move.step.sketch(move.position) for move in (moves[0], moves[-1]))
-    layout, digits = moves[0].position.layout, moves[0].position.digits
-
-    def rank(unit: Unit) -> tuple[bool, bool, int, bool]:
-        filled = sum(bool(digits[other]) for other in unit.cells)
-        return unit in last.areas, unit in first.areas, filled, unit in layout.boxes
-
-    return max(layout.units_of[cell], key=rank)
+def _describe_moves(moves: Sequence[Move], premises: Sequence[int], history: Sequence[Removal]) -> list[HintStep]:
+    """Tell each step with those of its premises that an earlier step or hint has ruled out."""
+    steps, removals = [], list(history)
+    for number, (move, needed) in enumerate(zip(moves, premises, strict=True), 1):
+        recalled = [each._replace(candidates=each.candidates & needed) for each in removals if each.candidates & needed]
+        steps.append(describe_move(move, recalled))
+        removals.append(Removal("step", number, move.removed))
+    return steps
 
 
-def _name_candidates(position: Position, mask: int) -> tuple[Candidate, ...]:
-    """Return those of some candidates that are left, in reading order."""
-    pairs = sorted(map(position.geometry.split, list_bits(mask & position.live)))
-    return tuple(Candidate(position.layout.name(cell), digit) for cell, digit in pairs)
-
-
-def _list_sightlines(move: Move, sketch: Sketch) -> Iterator[tuple[str, str | None]]:
-    """For a hidden single, pair each other empty cell of the unit with any digit that bars it, in line if possible."""
-    step, position, layout = move.step, move.position, move.position.layout
-    if not isinstance(step, HiddenSingle):
-        return
-    for cell in step.unit.cells:
-        if cell != step.cell and not position.digits[cell]:
-            blockers = [blocker for blocker in sketch.supports if blocker in layout.peers[cell]]
-            row, column = layout.units_of[cell][:2]
-            in_line = [blocker for blocker in blockers if blocker in row.cells + column.cells]
-            preferred = in_line or blockers
-            yield layout.name(cell), layout.name(preferred[0]) if preferred else None
+def _keep_step(hint: Hint, number: int) -> Hint:
+    """Cut a hint down to one step. The cell and the digit belong to the last."""
+    count = len(hint.steps)
+    if number > count:
+        raise MismatchError(f"This hint has only {count_noun(count, 'step')}, so there is no step {number}.")
+    if number < count:
+        hint = replace(hint, cell=None, digit=None)
+    return replace(hint, steps=(hint.steps[number - 1],), key_step=0, step=number, step_count=count)

@@ -6,14 +6,13 @@ placed. Most of those steps turn out to be beside the point, and only the ones t
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from .bits import list_bits
 from .budget import Budget
 from .position import Position
+from .proofs import Move, Trail, count_repeats, list_placings, measure_effort, rank_placing, trim
 from .techniques.forcing import find_forcing_chains
-from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, AnyStep, Technique, find_eliminations, find_placed_digits
-from .techniques.singles import HiddenSingle, Reveal
+from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, Technique, find_eliminations, find_placed_digits
+from .techniques.singles import Reveal
 from .techniques.step import Placement
 
 HINT_BUDGET = 1_500_000
@@ -31,33 +30,13 @@ _MAX_SHORT_PLAN = 2
 """A plan of more steps than this is worth a second search, with all the techniques that it allows in each round."""
 _MAX_FULL_ROUND_LEVEL = 5.2
 """Where chains are needed, that second search would double the time and save hardly a step."""
-_PROOFS_TO_TRIM = 4
+_MAX_EASY_PLAN = 5
+"""A plan of more steps than this, or one that comes back to a pattern, is worth a third search, which looks farther."""
+_FURTHER_ROUNDS = 2
+_KILLER_LEVEL = 2.6
+"""In a killer that third search may use all the everyday techniques for cages, even if easier ones would do."""
+_PROOFS_TO_TRIM = 8
 """Trimming is slow, so only the most promising proofs are trimmed before the best is chosen."""
-
-
-class Move(NamedTuple):
-    """A step of a hint, with the position in which it is taken and the one in which it was found."""
-
-    technique: Technique
-    step: AnyStep
-    position: Position
-    found_in: Position
-
-    @property
-    def is_spoiled(self) -> bool:
-        """Whether some candidate of the pattern has been ruled out since the step was found."""
-        gone = self.found_in.live & ~self.position.live
-        return bool(gone) and any(candidates & gone for _, candidates in self.step.sketch(self.found_in).parts)
-
-    @property
-    def removed(self) -> int:
-        """The mask of the candidates that the step rules out."""
-        return self.step.targets & self.position.live
-
-    @property
-    def effort(self) -> float:
-        """What following the step takes, for choosing among hints."""
-        return self.technique.level + self.step.size
 
 
 def walk_through(position: Position, solution: Sequence[int], struck: int = 0) -> Iterator[list[Move]]:
@@ -68,7 +47,7 @@ def walk_through(position: Position, solution: Sequence[int], struck: int = 0) -
     """
     allowance = HINT_BUDGET
     while position.live:
-        if struck & position.live and not _list_placings(position):
+        if struck & position.live and not list_placings(position):
             position = position.remove(struck)
         budget = Budget(allowance)
         moves = _find_hint(position, budget) or [_reveal_cell(position, solution)]
@@ -105,39 +84,6 @@ def find_hardest_technique(position: Position) -> Technique:
     return hardest
 
 
-class _Trail:
-    """All the steps that were found on the way to a digit, and the least of them that each removal rests on."""
-
-    def __init__(self) -> None:
-        self.moves: list[Move] = []
-        self.efforts: list[float] = []
-        self.removed = 0
-        self.proofs: dict[int, int] = {}
-        """For each candidate that is gone, a mask of numbers in `moves`."""
-
-    def add_round(self, moves: Sequence[Move]) -> None:
-        """Record steps that were all found in one position."""
-        rated = []
-        for move in moves:
-            proof = self._prove(move.step.premises) | (1 << len(self.moves))
-            self.moves.append(move)
-            self.efforts.append(move.effort)
-            rated.append((sum([self.efforts[number] for number in list_bits(proof)]), proof, move.removed))
-        for _, proof, removed in sorted(rated):
-            self.proofs |= dict.fromkeys(list_bits(removed & ~self.removed), proof)
-            self.removed |= removed
-
-    def lead_up_to(self, move: Move) -> list[Move]:
-        """Return the steps that a move rests on, and then the move."""
-        return [*(self.moves[number] for number in list_bits(self._prove(move.step.premises))), move]
-
-    def _prove(self, premises: int) -> int:
-        proof = 0
-        for candidate in list_bits(premises & self.removed):
-            proof |= self.proofs[candidate]
-        return proof
-
-
 def _find_hint(start: Position, budget: Budget) -> list[Move] | None:
     """Follow a plan for as long as it makes sense, and then make a new one.
 
@@ -148,8 +94,8 @@ def _find_hint(start: Position, budget: Budget) -> list[Move] | None:
     while plan := _plan_hint(position, budget):
         for move in plan:
             if isinstance(move.step, Placement):
-                return _trim(start, [*moves, move])
-            if move.is_spoiled or (moves and _list_placings(position)):
+                return trim(start, [*moves, move])
+            if move.is_spoiled or (moves and list_placings(position)):
                 break
             moves.append(move)
             position = position.remove(move.removed)
@@ -157,27 +103,45 @@ def _find_hint(start: Position, budget: Budget) -> list[Move] | None:
 
 
 def _plan_hint(start: Position, budget: Budget) -> list[Move] | None:
-    if placings := _list_placings(start):
-        return [min(placings, key=_rank_placing)]
+    if placings := list_placings(start):
+        return [min(placings, key=rank_placing)]
     plan = _search(start, partial(_take_easiest_round, budget))
-    if plan and len(plan) > _MAX_SHORT_PLAN:
-        # One step of the hardest kind that is needed anyway can often stand in for several easier ones.
-        level = max(move.technique.level for move in plan)
-        if level <= _MAX_FULL_ROUND_LEVEL and (other := _search(start, partial(_take_full_round, budget, level))):
-            return min(plan, other, key=_add_effort)
+    if not plan or len(plan) <= _MAX_SHORT_PLAN:
+        return plan
+    # One step of the hardest kind that is needed anyway can often stand in for several easier ones.
+    level = max(move.technique.level for move in plan)
+    if level > _MAX_FULL_ROUND_LEVEL:
+        return plan
+    plan = min(plan, _search(start, partial(_take_full_round, budget, level)) or plan, key=measure_effort)
+    if _is_tiring(plan):
+        if start.layout.cages:
+            level = max(level, _KILLER_LEVEL)
+        farther = _search(start, partial(_take_full_round, budget, level), _FURTHER_ROUNDS)
+        plan = min(plan, farther or plan, key=measure_effort)
     return plan
 
 
-def _search(start: Position, take_round: Callable[[Position], list[Move]]) -> list[Move] | None:
-    """Take rounds until a digit can be placed, and return the least that leads to one."""
-    position, trail = start, _Trail()
-    while not (placings := _list_placings(position)):
+def _is_tiring(plan: Sequence[Move]) -> bool:
+    return len(plan) > _MAX_EASY_PLAN or count_repeats(plan) > 0
+
+
+def _search(start: Position, take_round: Callable[[Position], list[Move]], further: int = 0) -> list[Move] | None:
+    """Take rounds until a digit can be placed, and then some `further` ones. Return the least that leads to a digit.
+
+    A digit that turns up a round later may rest on fewer steps, since each round takes many side by side.
+    """
+    position, trail = start, Trail()
+    placings: list[Move] = []
+    while not placings or further:
+        if placings:
+            further -= 1
         if not (moves := take_round(position)):
-            return None
+            break
         trail.add_round(moves)
         position = position.remove(trail.removed)
-    proofs = sorted(map(trail.lead_up_to, placings), key=_add_effort)
-    return min((_trim(start, proof) for proof in proofs[:_PROOFS_TO_TRIM]), key=_add_effort)
+        placings = list_placings(position)
+    proofs = sorted(map(trail.lead_up_to, placings), key=measure_effort)
+    return min((trim(start, proof) for proof in proofs[:_PROOFS_TO_TRIM]), key=measure_effort, default=None)
 
 
 def _take_easiest_round(budget: Budget, position: Position) -> list[Move]:
@@ -195,44 +159,6 @@ def _take_full_round(budget: Budget, max_level: float, position: Position) -> li
         return []
     found = find_eliminations(position, budget, max_level)
     return [Move(technique, step, position, position) for technique, steps in found for step in steps]
-
-
-def _list_placings(position: Position) -> list[Move]:
-    return [Move(technique, step, position, position) for technique in PLACING for step in technique.find(position)]
-
-
-def _rank_placing(move: Move) -> tuple[int, bool, bool, int]:
-    """Go by technique, and then by what people see first: a unit's last cell, a box, and the fullest unit."""
-    if not isinstance(move.step, HiddenSingle):
-        return PLACING.index(move.technique), False, False, move.step.size
-    empty = sum([not move.position.digits[cell] for cell in move.step.unit.cells])
-    return 0, empty > 1, not move.step.unit.is_box, empty
-
-
-def _add_effort(moves: Sequence[Move]) -> float:
-    return sum(move.effort for move in moves)
-
-
-def _trim(start: Position, moves: list[Move]) -> list[Move]:
-    """Drop each elimination that the others turn out not to need."""
-    trimmed = _replay(start, moves)
-    assert trimmed is not None
-    for index in reversed(range(len(trimmed) - 1)):
-        if rest := _replay(trimmed[index].position, trimmed[index + 1 :]):
-            trimmed[index:] = rest
-    return trimmed
-
-
-def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
-    """Take the steps that still hold and have an effect. Return them, unless the digit no longer follows."""
-    replayed = []
-    for move in moves[:-1]:
-        step = move.step.replay(position)
-        if step and step.targets & position.live:
-            replayed.append(Move(move.technique, step, position, move.found_in if step is move.step else position))
-            position = position.remove(step.targets)
-    last = moves[-1]._replace(position=position)
-    return [*replayed, last] if last.step.replay(position) else None
 
 
 def _reveal_cell(position: Position, solution: Sequence[int]) -> Move:

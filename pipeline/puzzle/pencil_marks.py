@@ -1,18 +1,40 @@
-"""Works out which candidates a player has plainly ruled out already, from their pencil marks.
+"""Writes candidates as pencil marks, and works out from the marks which candidates a player has ruled out.
 
 Some players list every candidate of a cell, and rub marks out as they go. Others mark only a digit's two places in a
 box, and then a missing mark means nothing. The second habit gives itself away: one of the two places is wrong, so many
 marked cells lack their right digit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from .bits import make_mask
-from .board import Notes
+from .bits import list_bits, make_mask
+from .board import Board, Notes
 from .position import Position
 
 _CELLS_PER_SLIP = 8
 """Full lists may lack the right digit in one cell of this many, through a slip of the player or of the reader."""
+
+
+def fill_candidates(board: Board) -> Board:
+    """Return a board in which each empty cell is marked with the digits that none of its peers holds.
+
+    These replace any marks that it had. The solution plays no part, so nothing is given away.
+    """
+    options = Position.start(board.layout, board.digits).options
+    return replace(board, notes=tuple(tuple(list_bits(digits)) for digits in options))
+
+
+def remove_candidates(board: Board, candidates: Iterable[tuple[str, int]]) -> Board:
+    """Return a board whose marks lack some candidates, given as a cell's name and a digit.
+
+    A cell without marks first gets all its candidates, since there would be nothing to see otherwise.
+    """
+    notes, full = list(board.notes), fill_candidates(board).notes
+    for name, digit in candidates:
+        cell = board.layout.cell_named(name)
+        notes[cell] = tuple(mark for mark in notes[cell] or full[cell] if mark != digit)
+    return replace(board, notes=tuple(notes))
 
 
 def find_struck_candidates(position: Position, notes: Notes, solution: Sequence[int]) -> int:

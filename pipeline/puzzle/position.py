@@ -142,6 +142,10 @@ class Position:
         """Return the position after some candidates are ruled out."""
         return Position(self.geometry, self.digits, self.live & ~candidates, self._searches)
 
+    def restore(self, candidates: int) -> Position:
+        """Return the position before some candidates were ruled out."""
+        return Position(self.geometry, self.digits, self.live | candidates, self._searches)
+
     def search_digit(
         self, digit: int, find: Callable[[Position, int, *_Arguments], Iterable[_Found]], *arguments: *_Arguments
     ) -> list[_Found]:

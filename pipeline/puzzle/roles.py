@@ -12,7 +12,7 @@ pattern                        It makes the pattern.
 needed                         A sum cannot be made without its digit.
 exception                      It is all that keeps the pattern from being a simpler one, or an impossible one.
 one case, other case           All of one case are true, or else all of the other.
-one group, other group         It lies in an almost locked set.
+one group, other group         It lies in an almost locked set, or in cells that can share no digit with a sum.
 supposed true, supposed false  A chain starts by supposing so.
 true, false                    It is so under what the chain supposes.
 removed, gone                  The step rules it out, or an earlier one did.

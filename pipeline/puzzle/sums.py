@@ -151,7 +151,7 @@ def _list_sets_adding_up_to(total: int) -> int:
 def find_hidden_sums(layout: Layout) -> Iterator[HiddenSum]:
     """Yield what the rule of 45 says of each unit, each run of rows or columns, and each pair of touching boxes."""
     caged = {cell for cage in layout.cages for cell in cage.cells}
-    for units in _list_blocks(layout):
+    for units in list_blocks(layout):
         block = {cell for unit in units for cell in unit.cells}
         whole = [cage for cage in layout.cages if block.issuperset(cage.cells)]
         left_over = block.difference(*(cage.cells for cage in whole))
@@ -163,7 +163,8 @@ def find_hidden_sums(layout: Layout) -> Iterator[HiddenSum]:
             yield HiddenSum(sum(cage.total for cage in crossing) - total, tuple(sticking_out), units, inside=False)
 
 
-def _list_blocks(layout: Layout) -> Iterator[tuple[Unit, ...]]:
+def list_blocks(layout: Layout) -> Iterator[tuple[Unit, ...]]:
+    """Yield each unit, each run of rows or columns, and each pair of touching boxes."""
     yield from ((unit,) for unit in layout.units)
     for lines in (layout.rows, layout.columns):
         for length in range(2, layout.size + 1):

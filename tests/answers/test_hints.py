@@ -10,7 +10,7 @@ from functools import cache
 import pytest
 
 import sudokulens
-from benchmarks.hints import count_unsound_steps, follow_hints, measure_list, read_list, read_table
+from benchmarks.hints import count_unsound_steps, follow_hints, measure_list, read_killer_photos, read_list, read_table
 from benchmarks.random_puzzles import make_puzzle
 from benchmarks.rating import correlate_ranks
 from benchmarks.truth import labelled_photos
@@ -77,7 +77,7 @@ def check_forcing_chain(text, marks, layout):
         if len(places) == 1:
             marks[places[0]] = {int(digit)}
 
-    first, *middle, failure, conclusion = text.split(". ")
+    first, *middle, failure, conclusion = text[text.index("Suppose") :].split(". ")
     cell, digit = re.fullmatch(r"Suppose that (\w+) is (\d)", first).groups()
     assert conclusion == f"So {cell} cannot be {digit}."
     strike(digit, [cell])
@@ -105,13 +105,13 @@ def replay(board, walkthrough):
         *eliminations, last = hint.steps
         for step in eliminations:
             assert step.removes and set(step.eliminates) == {cell for cell, _ in step.removes}
-            assert all(digit in marks[cell] for (cell, digit), _ in step.diagram.candidates)
+            assert all((digit in marks[cell]) == (role != "gone") for (cell, digit), role in step.diagram.candidates)
             if step.technique == "forcing chain" and not layout.rules:
                 check_forcing_chain(step.text, marks, layout)
             for cell, digit in step.removes:
                 marks[cell].remove(digit)
-        (area,) = (layout.names(unit.cells) for unit in layout.units if str(unit) == hint.area)
-        assert last.cells == (hint.cell,) and hint.cell in area and not last.removes
+        (area,) = (layout.names(unit.cells) for unit in layout.units if str(unit) == last.area)
+        assert last.cells == (hint.cell,) and hint.area == hint.steps[0].area and not last.removes
         # In "column 1, 4 and 6", the unit's number would pass for one of the digits.
         assert not any(re.search(r"\b(row|column|box) \d, \d", step.text) for step in hint.steps)
         if last.technique == "naked single":
@@ -188,7 +188,7 @@ def test_how_never_names_the_digit():
     assert told_in_full > 5
 
 
-@pytest.mark.parametrize("grade", ["where", "how"])
+@pytest.mark.parametrize("grade", ["where", "technique", "how"])
 def test_a_walkthrough_at_a_lower_grade_gives_no_digit(grade):
     result = sudokulens.hint(Board.parse(NAKED_PAIR), walkthrough=True, reveal=grade)
     assert len(result.walkthrough) == NAKED_PAIR.count(".")
@@ -197,7 +197,7 @@ def test_a_walkthrough_at_a_lower_grade_gives_no_digit(grade):
 
 
 def test_an_unknown_grade_is_refused():
-    with pytest.raises(ValueError, match="one of where, how, digits, not 'count'"):
+    with pytest.raises(ValueError, match="one of where, technique, how, digits, not 'count'"):
         sudokulens.hint(Board.parse(PUZZLE), reveal="count")
 
 
@@ -293,6 +293,12 @@ def test_published_puzzles_are_explained_to_the_end(name):
     puzzles = list(read_list(outside_data(f"puzzles/{name}")))
     tally = measure_list(puzzles[1 :: len(puzzles) // 8], one_by_one=False)
     assert tally.explained == tally.puzzles >= 8 and not tally.unsound_steps
+
+
+def test_the_killers_of_the_photos_get_short_hints_in_their_own_terms():
+    tally = measure_list(read_killer_photos(outside_data("photos/eval/killer")), one_by_one=False)
+    assert tally.explained == tally.puzzles >= 31 and not tally.unsound_steps
+    assert max(tally.lengths) <= 20 and tally.short_share >= 0.95 and not tally.repeats and not tally.forcing_chains
 
 
 def test_hints_one_by_one_finish_newspaper_puzzles():

@@ -14,19 +14,18 @@ from hypothesis import strategies as st
 from benchmarks.hint_cases import LIBRARY, read_cases, score_case
 from benchmarks.random_puzzles import add_cages, make_puzzle, make_solution
 from sudokulens import Layout
-from sudokulens.answers.hinting import describe_move
+from sudokulens.answers.hint_steps import describe_move, describe_technique, withhold_digits
 from sudokulens.puzzle.bits import list_bits, make_mask
 from sudokulens.puzzle.budget import Budget
-from sudokulens.puzzle.hints import Move
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.position import Position
+from sudokulens.puzzle.proofs import Move
 from sudokulens.puzzle.solver import find_solutions
 from sudokulens.puzzle.techniques.forcing import find_forcing_chains
 from sudokulens.puzzle.techniques.ladder import ELIMINATING, FORCING_CHAIN, PLACING, REVEAL, AnyStep
 from sudokulens.puzzle.techniques.singles import Reveal
 from sudokulens.puzzle.techniques.step import Placement
 from sudokulens.puzzle.techniques.uniqueness import find_graves, find_unique_rectangles
-from sudokulens.text.hints.steps import word_move
 from tests.support import outside_data
 
 UNIQUENESS = {"unique rectangle", "hidden rectangle", "BUG+1"}
@@ -107,6 +106,20 @@ def make_grave(layout):
     return Position(start.geometry, start.digits, start.live | start.geometry.put(4, 1), {})
 
 
+def check_phrases(step, layout):
+    """Every cell and unit that the text names comes with its cells, and nothing else does."""
+    assert "".join(phrase.text for phrase in step.phrases) == step.text and step.text.isascii()
+    units = {str(unit): set(layout.names(unit.cells)) for unit in layout.units}
+    for text, cells, named_units in step.phrases:
+        if named_units:
+            assert set(cells) == set().union(*(units[name] for name in named_units))
+            assert len(named_units) > 1 or text.lower() == named_units[0]
+        elif cells:
+            assert re.search(r"r\dc\d", text)[0] == cells[0]
+        else:
+            assert not re.search(r"(?i)r\dc\d|(row|column|box)e?s? \d", text), step.text
+
+
 def test_every_technique_is_put_in_words_and_its_pointer_names_no_digit():
     positions = [make_grave(Layout.of_size(4)), make_position(CLASSIC, r1c1=12, r1c4=12, r2c1=12)]
     for chance in map(random.Random, range(6)):
@@ -119,10 +132,15 @@ def test_every_technique_is_put_in_words_and_its_pointer_names_no_digit():
     assert {move.technique.name for move in moves} == {t.name for t in (*PLACING, *ELIMINATING, FORCING_CHAIN, REVEAL)}
     assert {type(move.step) for move in moves} == set(get_args(AnyStep))
     for move in [move for _, same in groupby(moves, lambda move: move.technique) for move in list(same)[:3]]:
-        step, pointer = describe_move(move), word_move(move).pointer
+        step, named = describe_move(move), describe_technique(move, defines=True)
+        withheld = withhold_digits(step, move, set(CLASSIC.digits))
+        pointer = withheld.text
+        for each in (step, withheld, named):
+            check_phrases(each, move.position.layout)
+        assert not re.search(r"\d", "".join(phrase.text for phrase in named.phrases if not phrase.units)), named.text
         assert step.text.isascii() and step.text.endswith(".") and step.cells
         assert ("None of the techniques" in step.text) == (move.technique is REVEAL)
-        assert all(cell in step.text for cell in step.eliminates) or "no other digit" in step.text
+        assert all(cell in step.text for cell in step.eliminates) or "no other digit" in step.text.lower()
         assert not re.search(r"\d", re.sub(r"r\dc\d|(row|column|box)e?s? \d((, | and | to )\d)*", "", pointer)), pointer
 
 
@@ -150,6 +168,37 @@ def test_a_rectangle_in_four_boxes_or_with_a_given_corner_is_none():
 def test_a_grave_counts_only_if_every_cage_would_keep_its_sum():
     assert [(step.cell, step.digit) for step in find_graves(make_grave(Layout.of_size(4)))] == [(0, 4)]
     assert not list(find_graves(make_grave(Layout(4, (2, 2), cages=((7, (2, 3)),)))))
+
+
+def list_removals(position, name):
+    steps = [step for technique in ELIMINATING if technique.name == name for step in technique.find(position)]
+    pairs = [position.geometry.split(each) for step in steps for each in list_bits(step.targets & position.live)]
+    return {(position.layout.name(cell), digit) for cell, digit in pairs}
+
+
+def test_a_digit_that_a_row_can_place_only_in_a_cage_chooses_its_combination():
+    layout = Layout(cages=((10, (0, 1)),))
+    position = make_position(layout, **{f"r1c{column}": 23456789 for column in range(3, 10)})
+    removals = list_removals(position, "digit locked in a cage")
+    assert {digit for cell, digit in removals if cell == "r1c1"} == set(range(2, 9))
+    assert {("r1c9", 9), ("r3c3", 9)} <= removals
+    assert not list_removals(make_position(layout), "digit locked in a cage")
+
+
+def test_a_combination_goes_if_it_would_leave_a_cage_or_a_cell_in_its_row_nothing():
+    """5 is 1+4 or 2+3, so the 6 beside it is not 2+4. With no unit in common, it could be."""
+    beside, apart = (make_position(Layout(cages=((6, (0, 1)), (5, cells)))) for cells in ((4, 5), (13, 14)))
+    assert {("r1c1", 2), ("r1c2", 4)} <= list_removals(beside, "cage conflict")
+    assert not list_removals(apart, "cage conflict")
+    assert ("r1c1", 2) in list_removals(make_position(Layout(cages=((6, (0, 1)),)), r1c9=24), "cage conflict")
+
+
+def test_an_innie_and_an_outie_bound_each_other():
+    """The cages make 38, miss r1c9 and stick out at r2c1. So r1c9 is 7 more than r2c1."""
+    layout = Layout(cages=((13, (0, 1, 2, 9)), (25, (3, 4, 5, 6, 7)), (20, (8, 17, 26))))
+    removals = list_removals(make_position(layout), "innies and outies")
+    assert {digit for cell, digit in removals if cell == "r1c9"} == set(range(1, 8))
+    assert {digit for cell, digit in removals if cell == "r2c1"} == set(range(3, 10))
 
 
 def test_hodokus_cases_are_found_and_its_counterexamples_are_not():

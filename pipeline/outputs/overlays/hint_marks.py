@@ -46,29 +46,33 @@ def list_hint_marks(answer: Answer, scene: Scene, *, stands_alone: bool) -> Iter
     yield from list_labels(layout)
     for earlier in scene.earlier:
         yield from _write_digit(answer, earlier)
-    if scene.step is None or hint.cell is None:
+    if scene.step is None:
         unit = next(unit for unit in layout.units if str(unit) == hint.area)
         yield from (Mark("wash", "evidence", cell) for cell in unit.cells)
         yield from outline_area(layout, layout.names(unit.cells), "evidence")
         return
 
-    step, shows_result = hint.steps[scene.step], stands_alone or scene.step == len(hint.steps) - 1
+    step = hint.steps[scene.step]
+    if not step.cells:  # Only the technique is told, with the units in which to look for it.
+        washed = {name for area in step.diagram.areas for name in area}
+        yield from (Mark("wash", "evidence", layout.cell_named(name)) for name in sorted(washed))
+    result = hint.cell if stands_alone or scene.step == len(hint.steps) - 1 else None
     with_candidates = {candidate.cell for candidate, _ in step.diagram.candidates}
     for name in sorted(with_candidates):
         yield from cover_cell(answer, layout.cell_named(name))
-    if shows_result and hint.cell not in with_candidates:
+    if result and result not in with_candidates:
         yield from _write_digit(answer, hint)
     for name in _list_washed_cells(step, hint):
         yield Mark("wash", "evidence", layout.cell_named(name), meaning="evidence" if step.supports else "pattern")
-    if shows_result:
-        yield Mark("frame", "found", layout.cell_named(hint.cell), meaning="next digit")
-    found = Candidate(hint.cell, hint.digit) if shows_result and hint.digit else None
+    if result:
+        yield Mark("frame", "found", layout.cell_named(result), meaning="next digit")
+    found = Candidate(result, hint.digit) if result and hint.digit else None
     yield from list_diagram_marks(layout, step.diagram, found)
 
 
 def _list_washed_cells(step: HintStep, hint: Hint) -> Sequence[str]:
     """Return the filled cells that a step points at, or the cells of a pattern whose candidates are withheld."""
-    if step.diagram.candidates or step is hint.steps[-1]:
+    if step.diagram.candidates or (hint.cell and step is hint.steps[-1]):
         return step.supports
     return step.cells
 

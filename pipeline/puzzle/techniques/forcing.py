@@ -15,7 +15,7 @@ from ..budget import Budget
 from ..layout import Cage, Unit
 from ..position import Geometry, Position
 from ..roles import CandidateRole, LinkKind
-from .cages import OpenSum, list_open_sums
+from .open_sums import OpenSum, list_open_sums
 from .step import Sketch, Step
 
 _LENGTH_LIMITS = (4, 7, 11, 17, 26, 60)

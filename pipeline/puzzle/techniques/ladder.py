@@ -7,7 +7,15 @@ from typing import NamedTuple
 from ..budget import Budget
 from ..position import Position
 from .almost_locked import SetPair, find_set_links, find_set_pairs
-from .cages import Combinations, LastCell, find_combinations, find_last_cells
+from .cages import (
+    Combinations,
+    LastCell,
+    find_balances,
+    find_combinations,
+    find_conflicts,
+    find_last_cells,
+    find_locked_digits,
+)
 from .chains import Chain, find_chains
 from .colouring import Colouring, find_colourings
 from .fish import Fish, find_finned_fish, find_fish
@@ -39,6 +47,7 @@ class Technique(NamedTuple):
     level: float
     find: Callable[[Position], Iterable[AnyStep]]
     cost: int = 1
+    needs_cages: bool = False
 
 
 _ANY = 30
@@ -55,11 +64,17 @@ PLACING = (
 )
 """The techniques that place a digit. Every hint ends with one."""
 
+CAGE_COMBINATIONS = Technique("cage combinations", 2.0, partial(find_combinations, _ANY, hidden=False))
+RULE_OF_45 = Technique("rule of 45", 2.2, partial(find_combinations, 3, hidden=True), 2)
+
 ELIMINATING = (
     Technique("cage combinations", 1.2, partial(find_combinations, 3, hidden=False)),
     Technique("locked candidates", 2.0, partial(find_locked_candidates, in_boxes=True)),
-    Technique("cage combinations", 2.0, partial(find_combinations, _ANY, hidden=False)),
-    Technique("rule of 45", 2.2, partial(find_combinations, 3, hidden=True), 2),
+    CAGE_COMBINATIONS,
+    RULE_OF_45,
+    Technique("innies and outies", 2.4, partial(find_balances, 2), 2, needs_cages=True),
+    Technique("digit locked in a cage", 2.5, find_locked_digits, 5, needs_cages=True),
+    Technique("cage conflict", 2.6, find_conflicts, 5, needs_cages=True),
     Technique("locked candidates", 2.7, partial(find_locked_candidates, in_boxes=False)),
     Technique("naked pair", 3.0, partial(find_naked_subsets, 2)),
     Technique("hidden pair", 3.1, partial(find_hidden_subsets, 2)),
@@ -67,6 +82,7 @@ ELIMINATING = (
     Technique("hidden triple", 3.3, partial(find_hidden_subsets, 3)),
     Technique("X-wing", 3.4, partial(find_fish, 2)),
     Technique("rule of 45", 3.5, partial(find_combinations, 6, hidden=True), 5),
+    Technique("innies and outies", 3.5, partial(find_balances, 4), 5, needs_cages=True),
     Technique("skyscraper", 3.6, partial(find_turbots, "skyscraper")),
     Technique("two-string kite", 3.7, partial(find_turbots, "kite")),
     Technique("turbot fish", 3.8, partial(find_turbots, "other")),
@@ -77,6 +93,7 @@ ELIMINATING = (
     Technique("finned X-wing", 4.2, partial(find_finned_fish, 2, sashimi=False)),
     Technique("sashimi X-wing", 4.3, partial(find_finned_fish, 2, sashimi=True)),
     Technique("unique rectangle", 4.4, find_unique_rectangles),
+    Technique("innies and outies", 4.5, partial(find_balances, 6), 15, needs_cages=True),
     Technique("W-wing", 4.9, find_w_wings),
     Technique("naked quad", 5.0, partial(find_naked_subsets, 4)),
     Technique("hidden quad", 5.0, partial(find_hidden_subsets, 4)),
@@ -119,6 +136,8 @@ def find_eliminations(
     for technique in ELIMINATING:
         if budget.is_spent or technique.level > max_level:
             return
+        if technique.needs_cages and not position.layout.cages:
+            continue
         budget.spend(technique.cost * position.live.bit_count())
         if steps := list(technique.find(position)):
             yield technique, steps

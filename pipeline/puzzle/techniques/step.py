@@ -39,9 +39,18 @@ class Step(ABC):
         """How much there is to follow, where the simplest steps count as 1."""
         return 1
 
+    @property
+    def pattern(self) -> object:
+        """What two steps have in common if the second would strike a player as the first over again."""
+        return self
+
     @abstractmethod
     def sketch(self, position: Position) -> Sketch:
         """Return the pattern with its roles, as it stands in a position in which the step holds."""
+
+    def find_needed_premises(self, position: Position) -> int:
+        """Return the premises that the player has to know of, to follow the step in a position."""
+        return self.premises
 
     def replay(self, position: Position) -> Self | None:
         """Return the step as it is in a position with the same digits and other candidates, if it holds there."""

@@ -4,14 +4,14 @@ from ...puzzle.bits import make_mask
 from ...puzzle.techniques.locked import LockedCandidates
 from ...puzzle.techniques.singles import HiddenSingle, NakedSingle, Reveal
 from ...puzzle.techniques.subsets import Subset
-from .phrases import Phrases, Wording, name_count, name_digits, name_units
+from .phrases import Phrases, Wording, name_count, name_digits
 
 
 def word_hidden_single(step: HiddenSingle, say: Phrases) -> Wording:
     """Name the one place, and what keeps the digit out of the others."""
     layout, digits = say.layout, say.position.digits
-    cell, unit, digit = layout.name(step.cell), step.unit, step.digit
-    others = make_mask(other for other in unit.cells if other != step.cell and not digits[other])
+    cell, unit, digit = say.name_cell(step.cell), say.name_unit(step.unit), step.digit
+    others = make_mask(other for other in step.unit.cells if other != step.cell and not digits[other])
     if not others:
         last = f"{cell} is the last empty cell in {unit}"
         return Wording(f"{last}, and {digit} is the digit that is missing.", f"{last}. See which digit is missing.")
@@ -30,7 +30,7 @@ def word_hidden_single(step: HiddenSingle, say: Phrases) -> Wording:
 
 def word_naked_single(step: NakedSingle, say: Phrases) -> Wording:
     """Account for every other digit."""
-    cell, kinds = say.layout.name(step.cell), say.name_kinds_of_unit()
+    cell, kinds = say.name_cell(step.cell), say.name_kinds_of_unit()
     seen = make_mask(say.position.digits[peer] for peer in say.layout.peers[step.cell]) & say.geometry.all_digits
     ruled_out = say.geometry.all_digits & ~seen & ~(1 << step.digit)
     if not ruled_out:
@@ -48,7 +48,7 @@ def word_naked_single(step: NakedSingle, say: Phrases) -> Wording:
 
 def word_reveal(step: Reveal, say: Phrases) -> Wording:
     """Admit that there is no argument."""
-    cell = say.layout.name(step.cell)
+    cell = say.name_cell(step.cell)
     opening = "None of the techniques that sudokulens knows leads to a digit here, within its limit on work."
     return Wording(
         f"{opening} To get you moving: {cell} is {step.digit}.", f"{opening} Ask for the digit in {cell} to get moving."
@@ -57,22 +57,23 @@ def word_reveal(step: Reveal, say: Phrases) -> Wording:
 
 def word_locked_candidates(step: LockedCandidates, say: Phrases) -> Wording:
     """Name the places, and what they have in common."""
-    opening = f"The {step.digit} of {step.home} must go in {say.name_cells(step.cells, 'or')}."
-    pointer = f"In {step.home}, one digit fits only in {say.name_cells(step.cells)}."
+    opening = f"The {step.digit} of {say.name_unit(step.home)} must go in {say.name_cells(step.cells, 'or')}."
+    pointer = f"In {say.name_unit(step.home)}, one digit fits only in {say.name_cells(step.cells)}."
     if step.crossing is None:
         reason = f"Whichever it is, it shares a {say.name_kinds_of_unit()} with {say.name_places(say.removed)}"
         return Wording(
             f"{opening} {reason}. So {say.conclusion}.", f"{pointer} See which cells each of them would bar."
         )
+    crossing = say.name_unit(step.crossing)
     return Wording(
-        f"{opening} Whichever it is, that is also the {step.digit} of {step.crossing}. So {say.conclusion}.",
-        f"{pointer} That keeps it out of the rest of {step.crossing}.",
+        f"{opening} Whichever it is, that is also the {step.digit} of {crossing}. So {say.conclusion}.",
+        f"{pointer} That keeps it out of the rest of {crossing}.",
     )
 
 
 def word_subset(step: Subset, say: Phrases) -> Wording:
     """Say that the cells and the digits use each other up."""
-    cells, digits, units = say.name_cells(step.cells), name_digits(step.digits), name_units(step.units)
+    cells, digits, units = say.name_cells(step.cells), name_digits(step.digits), say.name_units(step.units)
     count = name_count(step.cells.bit_count())
     if step.is_hidden:
         return Wording(

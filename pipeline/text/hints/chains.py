@@ -1,10 +1,10 @@
 """Words for chains, which are spelled out link by link."""
 
 from ...puzzle.bits import make_mask
-from ...puzzle.techniques.cages import OpenSum
 from ...puzzle.techniques.chains import Chain
 from ...puzzle.techniques.forcing import Consequence, ForcingChain, Need
 from ...puzzle.techniques.links import Link
+from ...puzzle.techniques.open_sums import OpenSum
 from .cages import name_sum
 from .phrases import Phrases, Wording, name_digits
 
@@ -36,7 +36,11 @@ def word_chain(step: Chain, say: Phrases) -> Wording:
 
 def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
     """Suppose the candidate, and give each consequence its reason."""
-    sentences, live = [f"Suppose that {say.affirm(step.targets)}."], say.position.live
+    reasons = [*(each.reason for each in step.consequences), step.failure]
+    in_sums = make_mask(cell for reason in reasons if isinstance(reason, OpenSum) for cell in reason.cells)
+    sentences = say.list_candidates(in_sums) if in_sums else []
+    sentences.append(f"Suppose that {say.affirm(step.targets)}.")
+    live = say.position.live
     for each in step.consequences:
         if each.reason:
             sentences.append(f"Then {_describe_consequence(each, live, say)}.")
@@ -45,7 +49,7 @@ def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
     if isinstance(failure, OpenSum):
         end, place = f"{name_sum(failure, say)} cannot be made", say.name_cells(make_mask(failure.cells))
     elif failure.unit:
-        digit, place = say.geometry.get_digit(failure.candidates), str(failure.unit)
+        digit, place = say.geometry.get_digit(failure.candidates), say.name_unit(failure.unit)
         end = f"{place} has no place left for {digit}, as it cannot go in {say.name_places(failure.candidates, 'or')}"
     else:
         place = say.name_places(failure.candidates)
@@ -58,6 +62,8 @@ def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
 
 
 def _word_two_links(first: Link, second: Link, say: Phrases) -> Wording:
+    assert first.unit and second.unit
+    one, other = say.name_unit(first.unit), say.name_unit(second.unit)
     digit, geometry = say.geometry.get_digit(first.start), say.geometry
     meeting = geometry.list_units_around(geometry.get_cells(first.end | second.start))
     if (first.end | second.start).bit_count() == 2:
@@ -65,13 +71,13 @@ def _word_two_links(first: Link, second: Link, say: Phrases) -> Wording:
     else:
         clash = f"only one of {say.name_places(first.end | second.start)} can be {digit}"
     if meeting:
-        clash += f", as they are in {meeting[0]}"
+        clash += f", as they are in {say.name_unit(meeting[0])}"
     return Wording(
-        f"The {digit} of {first.unit} must go in {say.name_places(first.start | first.end, 'or')}. "
-        f"The {digit} of {second.unit} must go in {say.name_places(second.start | second.end, 'or')}. "
+        f"The {digit} of {one} must go in {say.name_places(first.start | first.end, 'or')}. "
+        f"The {digit} of {other} must go in {say.name_places(second.start | second.end, 'or')}. "
         f"But {clash}. So {say.affirm(first.start | second.end)}, and whichever it is, {say.conclusion}.",
-        f"One digit fits only in {say.name_places(first.start | first.end)} in {first.unit}, and only in "
-        f"{say.name_places(second.start | second.end)} in {second.unit}. See which of those cannot both hold it, "
+        f"One digit fits only in {say.name_places(first.start | first.end)} in {one}, and only in "
+        f"{say.name_places(second.start | second.end)} in {other}. See which of those cannot both hold it, "
         "and what the others then rule out.",
     )
 
@@ -87,7 +93,8 @@ def _follow_link(link: Link, say: Phrases) -> str:
     """Say that a link's end is true, and why, now that its start is false."""
     geometry, digit = say.geometry, say.geometry.get_digit(link.end)
     if not link.cells:
-        return f"the {digit} of {link.unit} must be in {say.name_places(link.end, 'or')}"
+        assert link.unit is not None
+        return f"the {digit} of {say.name_unit(link.unit)} must be in {say.name_places(link.end, 'or')}"
     if link.cells.bit_count() == 1:
         return f"it must be {digit}, its only other candidate"
     left = say.position.find_digits(link.cells) ^ (1 << geometry.get_digit(link.start))
@@ -104,6 +111,6 @@ def _describe_consequence(each: Consequence, live: int, say: Phrases) -> str:
         digit = say.geometry.get_digit(each.placed)
         return f"{say.name_places(each.placed)} cannot be {name_digits(lost, 'or')}, so it is {digit}"
     digit, places = say.geometry.get_digit(each.reason.candidates), each.reason.candidates & live
-    forced = f"the {digit} of {unit} cannot be in {say.name_places(gone, 'or')}"
+    forced = f"the {digit} of {say.name_unit(unit)} cannot be in {say.name_places(gone, 'or')}"
     forced += f", so it is in {say.name_places(each.placed or places, 'or')}"
     return forced if each.placed else f"{forced}, and {say.deny(each.removed)}"

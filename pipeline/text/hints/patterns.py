@@ -6,13 +6,13 @@ from ...puzzle.techniques.colouring import Colouring
 from ...puzzle.techniques.fish import Fish
 from ...puzzle.techniques.wings import Wing
 from ..english import join_words, start_sentence
-from .phrases import Phrases, Wording, name_count, name_digits, name_units
+from .phrases import Phrases, Wording, name_count, name_digits
 
 
 def word_fish(step: Fish, say: Phrases) -> Wording:
     """Count the digit off against the cover lines, with the fins as a case of their own."""
     digit, count = step.digit, name_count(len(step.bases))
-    bases, covers, kind = name_units(step.bases), name_units(step.covers), step.covers[0].kind
+    bases, covers, kind = say.name_units(step.bases), say.name_units(step.covers), step.covers[0].kind
     body = say.name_places(say.geometry.put(digit, step.body))
     opening = f"{start_sentence(bases)} each need one {digit}, and have room for it only in {covers} ({body})"
     taken = f"those {count} {digit}s must be in different {kind}s, so they are also the {digit}s of {covers}"
@@ -38,11 +38,11 @@ def word_wing(step: Wing, say: Phrases) -> Wording:
         linked = get_digit(one)
         return Wording(
             f"{wings} can each only be {name_digits((1 << linked) | (1 << shared), 'or')}. "
-            f"The {linked} of {step.unit} must go in {say.name_places(one | other, 'or')}. "
+            f"The {linked} of {say.name_unit(step.unit)} must go in {say.name_places(one | other, 'or')}. "
             f"If it goes in {say.name_places(one)}, {say.name_places(first)} has to be {shared}. "
             f"If it goes in {say.name_places(other)}, {say.name_places(second)} has to be {shared}. "
             f"Either way, {say.conclusion}.",
-            f"{wings} have the same two candidates, and in {step.unit} one of those fits only in "
+            f"{wings} have the same two candidates, and in {say.name_unit(step.unit)} one of those fits only in "
             f"{say.name_places(one | other)}. Try it in each place, and see what both tries rule out.",
         )
     pivot = say.name_places(one)
@@ -64,7 +64,7 @@ def word_wing(step: Wing, say: Phrases) -> Wording:
 def word_colouring(step: Colouring, say: Phrases) -> Wording:
     """Name the two teams, and what each would bar."""
     digit, (first, second) = say.geometry.get_digit(step.teams[0]), step.teams
-    units = join_words(link.unit for link in step.links)
+    units = join_words(say.name_unit(link.unit) for link in step.links if link.unit)
     opening = (
         f"There are just two places for {digit} in each of {units}, so one is {digit} and the other is not. "
         f"That makes two teams: {say.name_places(first)} against {say.name_places(second)}. "
@@ -93,16 +93,18 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
         holders = [say.affirm(say.geometry.put(digit, first.cells | second.cells)) for digit in used]
         places = say.position.places[restricted[0]] & (first.cells | second.cells)
         units = say.geometry.list_units_around(places)
-        clash = f"are all in {units[0]}" if units else f"share a {kinds}"
+        clash = f"are all in {say.name_unit(units[0])}" if units else f"share a {kinds}"
         argument = (
-            f"They cannot both hold {restricted[0]}, because their places for it {clash}. "
+            f"They cannot both hold {restricted[0]}, because their places for it, {say.name_cells(places)}, {clash}. "
             f"The group that goes without it needs all its other digits, so {', and '.join(holders)}. "
             f"Whichever it is, {say.conclusion}."
         )
     else:
+        one, other = (say.name_places(say.geometry.put(digit, first.cells | second.cells)) for digit in restricted[:2])
         argument = (
-            f"They cannot both hold {restricted[0]}, nor both hold {restricted[1]}, because the places of each "
-            f"share a {kinds}. So each group takes one of those two, and needs all its other digits. "
+            f"They cannot both hold {restricted[0]} (in {one}), nor both hold {restricted[1]} (in {other}), "
+            f"because the places of each share a {kinds}. "
+            "So each group takes one of those two, and needs all its other digits. "
             f"Wherever they go, {say.conclusion}."
         )
     return Wording(
@@ -115,5 +117,5 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
 def _describe_set(group: AlmostLockedSet, say: Phrases) -> str:
     if group.cells.bit_count() == 1:
         return f"{say.name_cells(group.cells)}, as a group of one, can only be {name_digits(group.digits, 'or')}"
-    count = name_count(group.cells.bit_count())
-    return f"In {group.unit}, {say.name_cells(group.cells)} must hold {count} of {name_digits(group.digits)}"
+    unit, count = say.name_unit(group.unit), name_count(group.cells.bit_count())
+    return f"In {unit}, {say.name_cells(group.cells)} must hold {count} of {name_digits(group.digits)}"

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...puzzle.bits import list_bits
-from ...puzzle.layout import Unit
+from ...puzzle.layout import Cage, Unit, name_cage
 from ...puzzle.position import Position
 from ..english import join_words
+from .mentions import Mentions, Phrase
+
+_MAX_EXCEPTIONS = 3
+"""A cell that lacks no more digits than this is described by those, rather than by the many that it has."""
 
 
 class Wording(NamedTuple):
@@ -17,15 +21,42 @@ class Wording(NamedTuple):
 
 
 class Phrases:
-    """Names things in one position. `removed` is the mask of the candidates that the step rules out."""
+    """Names things in one position. `removed` is the mask of the candidates that the step rules out.
+
+    Each name of a cell, a unit or a cage comes tagged, and `mentions` turns the finished text into phrases.
+    """
 
     def __init__(self, position: Position, removed: int) -> None:
         self.position, self.removed = position, removed
         self.geometry, self.layout = position.geometry, position.layout
+        self.mentions = Mentions()
+
+    def name_cell(self, cell: int) -> str:
+        """Return a cell's name."""
+        name = self.layout.name(cell)
+        return self.mentions.tag(Phrase(name, (name,)))
+
+    def name_unit(self, unit: Unit) -> str:
+        """Return a unit's name."""
+        return self._tag_units(str(unit), [unit])
+
+    def name_units(self, units: Sequence[Unit]) -> str:
+        """Return a name such as "rows 2 and 6", "columns 1 to 4" or "row 2 and box 3"."""
+        kind, numbers = units[0].kind, [unit.number for unit in units]
+        if len(units) == 1 or kind == "diagonal" or any(unit.kind != kind for unit in units):
+            return join_words(map(self.name_unit, units))
+        plural = "boxes" if kind == "box" else f"{kind}s"
+        if len(units) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+            return self._tag_units(f"{plural} {numbers[0]} to {numbers[-1]}", units)
+        return self._tag_units(f"{plural} {join_words(numbers)}", units)
+
+    def name_cage(self, cage: Cage) -> str:
+        """Return a name such as "the 17 cage at r5c1"."""
+        return self.mentions.tag(Phrase(name_cage(self.layout, cage), self.layout.names(cage.cells)))
 
     def name_cells(self, cells: int, joiner: str = "and") -> str:
         """Return the cells of a cell mask, such as "r1c2 and r3c4"."""
-        return join_words(map(self.layout.name, list_bits(cells)), joiner)
+        return join_words(map(self.name_cell, list_bits(cells)), joiner)
 
     def name_places(self, candidates: int, joiner: str = "and") -> str:
         """Return the cells in which those of some candidates lie that are left."""
@@ -59,26 +90,40 @@ class Phrases:
         separator = ", " if len(first) == 1 else "; "
         return separator.join([*first, f"and {last}"]) if first else last
 
+    def list_candidates(self, cells: int) -> list[str]:
+        """Return a sentence that gives some cells' candidates, or none if each of them still has every digit."""
+        cells_with: dict[int, int] = {}
+        for cell in list_bits(cells):
+            digits = self.position.options[cell]
+            cells_with[digits] = cells_with.get(digits, 0) | (1 << cell)
+        if list(cells_with) == [self.geometry.all_digits]:
+            return []
+        clauses = [
+            f"{self.name_cells(same)} can be {self._name_options(digits)}" for digits, same in cells_with.items()
+        ]
+        return [f"So far, {'; '.join(clauses)}."]
+
     @property
     def conclusion(self) -> str:
         """What the step rules out, as a clause."""
         return self.deny(self.removed)
 
+    def _name_options(self, digits: int) -> str:
+        missing = self.geometry.all_digits ^ digits
+        if not missing:
+            return "anything"
+        if missing.bit_count() <= min(_MAX_EXCEPTIONS, digits.bit_count() // 2):
+            return f"anything but {name_digits(missing, 'or')}"
+        return name_digits(digits, "or")
+
+    def _tag_units(self, name: str, units: Sequence[Unit]) -> str:
+        cells = self.layout.names({cell for unit in units for cell in unit.cells})
+        return self.mentions.tag(Phrase(name, cells, tuple(map(str, units))))
+
 
 def name_digits(digits: int, joiner: str = "and") -> str:
     """Return the digits of a digit mask, such as "3 and 7"."""
     return join_words(list_bits(digits), joiner)
-
-
-def name_units(units: Sequence[Unit]) -> str:
-    """Return a name such as "rows 2 and 6", "columns 1 to 4" or "row 2 and box 3"."""
-    kind, numbers = units[0].kind, [unit.number for unit in units]
-    if len(units) == 1 or kind == "diagonal" or any(unit.kind != kind for unit in units):
-        return join_words(units)
-    plural = "boxes" if kind == "box" else f"{kind}s"
-    if len(units) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-        return f"{plural} {numbers[0]} to {numbers[-1]}"
-    return f"{plural} {join_words(numbers)}"
 
 
 def name_count(count: int) -> str:

@@ -1,26 +1,49 @@
 """Chooses the words for a step. The type checker and a test both fail if some kind of step has none."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
-from ...puzzle.hints import Move
+from ...puzzle.layout import Unit
+from ...puzzle.proofs import Move
 from ...puzzle.techniques.almost_locked import SetPair
 from ...puzzle.techniques.cages import Combinations, LastCell
 from ...puzzle.techniques.chains import Chain
 from ...puzzle.techniques.colouring import Colouring
 from ...puzzle.techniques.fish import Fish
 from ...puzzle.techniques.forcing import ForcingChain
+from ...puzzle.techniques.ladder import AnyStep
 from ...puzzle.techniques.locked import LockedCandidates
 from ...puzzle.techniques.singles import HiddenSingle, NakedSingle, Reveal
 from ...puzzle.techniques.subsets import Subset
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
 from ...puzzle.techniques.wings import Wing
 from . import basics, cages, chains, patterns, uniqueness
+from .glossary import DEFINITIONS
+from .mentions import Phrase
 from .phrases import Phrases, Wording
+from .recall import Removal, add_recall
 
 
-def word_move(move: Move) -> Wording:
-    """Return the sentences for a step, in the position in which it is taken."""
-    step, say = move.step, Phrases(move.position, move.removed)
+def word_move(move: Move, recalled: Sequence[Removal]) -> tuple[Phrase, ...]:
+    """Return a step's whole argument, in the position in which it is taken, with the removals that it rests on."""
+    say = Phrases(move.position, move.removed)
+    return say.mentions.split(add_recall(_word_step(move.step, say).full, move.step, recalled, say))
+
+
+def word_pointer(move: Move) -> tuple[Phrase, ...]:
+    """Return what to look for in a step's cells. It names no digit."""
+    say = Phrases(move.position, move.removed)
+    return say.mentions.split(_word_step(move.step, say).pointer)
+
+
+def word_technique(move: Move, units: Sequence[Unit], *, defines: bool) -> tuple[Phrase, ...]:
+    """Return where to look for a step, and with `defines` what its technique is. It names no cell and no digit."""
+    say = Phrases(move.position, move.removed)
+    place = f"Look at {say.name_units(units)}."
+    return say.mentions.split(f"{DEFINITIONS[move.technique.name]} {place}" if defines else place)
+
+
+def _word_step(step: AnyStep, say: Phrases) -> Wording:
     match step:
         case HiddenSingle():
             return basics.word_hidden_single(step, say)

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
-from .phrases import Phrases, Wording, name_count, name_digits, name_units
+from .phrases import Phrases, Wording, name_count, name_digits
 
 
 def word_rectangle(step: Rectangle, say: Phrases) -> Wording:
@@ -13,7 +13,7 @@ def word_rectangle(step: Rectangle, say: Phrases) -> Wording:
         f"If {corners} held only {digits}, the two digits could swap places, and the puzzle would have two solutions. "
         f"{say.name_cells(step.floor)} can only be {name_digits(step.digits, 'or')}."
     )
-    aside = f", with an eye on {name_units(step.units)}" if step.units else ""
+    aside = f", with an eye on {say.name_units(step.units)}" if step.units else ""
     return Wording(
         f"{danger} {_describe_escape(step, say)}",
         f"{corners} must not end up with just two digits between them, or the puzzle would have two solutions. "
@@ -23,7 +23,7 @@ def word_rectangle(step: Rectangle, say: Phrases) -> Wording:
 
 def word_grave(step: Grave, say: Phrases) -> Wording:
     """Say why the one extra candidate must be true."""
-    cell = say.layout.name(step.cell)
+    cell = say.name_cell(step.cell)
     opening = f"Every empty cell has two candidates, except {cell}, which has three."
     return Wording(
         f"{opening} Without its {step.digit}, every candidate would appear exactly twice in any "
@@ -48,22 +48,22 @@ def _describe_escape(step: Rectangle, say: Phrases) -> str:
             return (
                 f"So one of {say.name_cells(roof)} must be {name_digits(extra_digits, 'or')}. "
                 f"With {say.name_cells(step.partners)}, that makes {name_count(used.bit_count())} cells of "
-                f"{name_units(step.units)} that use up {name_digits(used)}. So {say.conclusion}."
+                f"{say.name_units(step.units)} that use up {name_digits(used)}. So {say.conclusion}."
             )
         case "locked side":
             return (
-                f"The {locked} of {step.units[0]} must go in {say.name_cells(roof, 'or')}, "
+                f"The {locked} of {say.name_unit(step.units[0])} must go in {say.name_cells(roof, 'or')}, "
                 f"and {name_digits(step.digits ^ (1 << locked))} in the other would complete the pattern. "
                 f"So {say.conclusion}."
             )
         case "locked lines":
             return (
-                f"In {name_units(step.units)}, the digit {locked} fits only in those corners. If it went in "
+                f"In {say.name_units(step.units)}, the digit {locked} fits only in those corners. If it went in "
                 f"{say.name_cells(roof, 'or')}, it would go in both, and complete the pattern. So {say.conclusion}."
             )
         case "locked corner":
             return (
-                f"In {name_units(step.units)}, the digit {locked} fits only in those corners. "
+                f"In {say.name_units(step.units)}, the digit {locked} fits only in those corners. "
                 f"If {say.affirm(say.removed)}, both corners next to it are {locked}, which completes the pattern. "
                 f"So {say.conclusion}."
             )
