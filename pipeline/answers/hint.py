@@ -33,16 +33,15 @@ class Diagram:
 class HintStep:
     """`cells` make the pattern, and `supports` are the filled cells that it points at.
 
-    The step `removes` candidates, which lie in the cells of `eliminates`. A step that would give the digit away, when
-    that was not asked for, has only its technique, its cells and a `text` that says what to look for. `area` names
-    the unit in which the step is best seen. `phrases` is the text in pieces, each with the cells and units it names.
+    The step `removes` candidates. A step that would give the digit away, when that was not asked for, has only its
+    technique, its cells and a `text` that says what to look for. `area` names the unit in which the step is best seen.
+    `phrases` is the text in pieces, each with the cells and units that it names.
     """
 
     technique: str
     cells: tuple[str, ...]
     text: str
     supports: tuple[str, ...]
-    eliminates: tuple[str, ...]
     removes: tuple[Candidate, ...] = ()
     diagram: Diagram = field(default=Diagram(), repr=False)
     area: str = ""

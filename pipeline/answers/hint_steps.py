@@ -46,14 +46,12 @@ def describe_move(move: Move, recalled: Sequence[Removal] = ()) -> HintStep:
         tuple(layout.names(area.cells) for area in sketch.crossing),
         tuple((blocker, name) for name, blocker in sightlines.items() if blocker),
     )
-    eliminates = tuple(dict.fromkeys(candidate.cell for candidate in removes))
     phrases = word_move(move, recalled)
     return HintStep(
         technique=move.technique.name,
         cells=cells,
         text=join_phrases(phrases),
         supports=layout.names(sketch.supports),
-        eliminates=eliminates,
         removes=removes,
         diagram=diagram,
         area=str(choose_area(move)),
@@ -70,7 +68,7 @@ def describe_technique(move: Move, *, defines: bool) -> HintStep:
     units = list(dict.fromkeys(units))
     phrases = word_technique(move, units, defines=defines)
     diagram = Diagram(areas=tuple(move.position.layout.names(unit.cells) for unit in units))
-    return HintStep(move.technique.name, (), join_phrases(phrases), (), (), (), diagram, str(area), phrases)
+    return HintStep(move.technique.name, (), join_phrases(phrases), (), (), diagram, str(area), phrases)
 
 
 def withhold_digits(step: HintStep, move: Move, secrets: set[int]) -> HintStep:
@@ -80,7 +78,7 @@ def withhold_digits(step: HintStep, move: Move, secrets: set[int]) -> HintStep:
     if isinstance(move.step, Placement) or named & secrets:
         outline = Diagram(areas=diagram.areas, crossing=diagram.crossing)
         phrases = word_pointer(move)
-        return HintStep(step.technique, step.cells, join_phrases(phrases), (), (), (), outline, step.area, phrases)
+        return HintStep(step.technique, step.cells, join_phrases(phrases), (), (), outline, step.area, phrases)
     # The last candidate standing in a cell would show its digit.
     candidates = tuple((candidate, role) for candidate, role in diagram.candidates if candidate.digit in named)
     return replace(step, diagram=replace(diagram, candidates=candidates))

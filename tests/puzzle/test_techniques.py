@@ -140,7 +140,7 @@ def test_every_technique_is_put_in_words_and_its_pointer_names_no_digit():
         assert not re.search(r"\d", "".join(phrase.text for phrase in named.phrases if not phrase.units)), named.text
         assert step.text.isascii() and step.text.endswith(".") and step.cells
         assert ("None of the techniques" in step.text) == (move.technique is REVEAL)
-        assert all(cell in step.text for cell in step.eliminates) or "no other digit" in step.text.lower()
+        assert all(cell in step.text for cell, _ in step.removes) or "no other digit" in step.text.lower()
         assert not re.search(r"\d", re.sub(r"r\dc\d|(row|column|box)e?s? \d((, | and | to )\d)*", "", pointer)), pointer
 
 
