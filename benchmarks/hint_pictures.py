@@ -29,9 +29,11 @@ EXAMPLES = {
     "forcing": ("forcing chain", 992),
     "cages": ("cage combinations", 0),
     "rule-of-45": ("rule of 45", 1),
+    "innies-and-outies": ("innies and outies", 22),
+    "cage-conflict": ("cage conflict", 45),
 }
 """Each picture's technique, and the seed of a puzzle that needs it."""
-KILLER_TECHNIQUES = ("cage combinations", "rule of 45")
+KILLER_TECHNIQUES = ("cage combinations", "rule of 45", "innies and outies", "cage conflict")
 _WIDTH = 520
 
 
@@ -59,9 +61,9 @@ def _draw_example(name: str, technique: str, seed: int) -> None:
 
 def _draw_grades() -> None:
     scan = sudokulens.scan(ROOT / "sample_images" / "newspaper.jpg")
-    results = [scan.hint(reveal=grade) for grade in ("where", "how", "digits")]
+    results = [scan.hint(reveal=grade) for grade in ("where", "technique", "how", "digits")]
     images = [_shrink(draw_result(result), 420) for result in results]
-    row = Image.new("RGB", (3 * 430 - 10, images[0].height), "white")
+    row = Image.new("RGB", (len(images) * 430 - 10, images[0].height), "white")
     for number, (image, result) in enumerate(zip(images, results, strict=True)):
         row.paste(image, (430 * number, 0))
         print(result.text())

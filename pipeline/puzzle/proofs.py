@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .bits import list_bits
 from .position import Position
-from .techniques.cages import Combinations
+from .techniques.cages import Combinations, LastCell
 from .techniques.ladder import CAGE_COMBINATIONS, PLACING, RULE_OF_45, AnyStep, Technique
 from .techniques.singles import HiddenSingle
 
@@ -131,6 +131,10 @@ def count_repeats(moves: Sequence[Move]) -> int:
 
 def trim(start: Position, moves: list[Move]) -> list[Move]:
     """Drop each elimination that the others turn out not to need."""
+    for technique, step, _, _ in moves:
+        if isinstance(step, Combinations) and len(step.sum.cells) == 1:
+            # A sum with one empty cell gives its digit outright.
+            return [Move(technique, LastCell(0, 0, step.sum.cells[0], step.sum.total, step.sum), start, start)]
     trimmed = _replay(start, moves)
     assert trimmed is not None
     for index in reversed(range(len(trimmed) - 1)):

@@ -161,6 +161,13 @@ def test_a_hint_tells_only_the_steps_that_its_digit_needs():
     ]
 
 
+def test_innies_and_outies_with_one_empty_cell_give_its_digit_in_one_step():
+    walkthrough = sudokulens.hint(make_puzzle(CLASSIC, 22, killer=True)[0], walkthrough=True).walkthrough
+    hint = next(hint for hint in walkthrough if hint.steps[0].technique == "innies and outies")
+    (step,) = hint.steps
+    assert step.text.endswith("So r6c6 equals r7c4. With 2 already there, r6c6 is 2.")
+
+
 def test_where_tells_only_a_unit():
     for board in list_stuck_boards()[::3]:
         result, area = sudokulens.hint(board, reveal="where"), sudokulens.hint(board).hint.area
