@@ -21,7 +21,7 @@ from sudokulens.reading.recognition.evidence import CellClass
 from .synthetic.borrowing import spoil_with_own_ink
 from .synthetic.camera import develop
 from .synthetic.canvas import make_page
-from .synthetic.chance import Chance
+from .synthetic.chance import Chance, Colour
 from .synthetic.content import UNKNOWN, Content, Group, Labels
 from .synthetic.frame import Frame
 from .synthetic.grids import Mix
@@ -151,17 +151,29 @@ def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: f
     if fills_in or is_worn:
         page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))  # Pens are coloured for well-lit paper.
         blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
-        player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), (20, 20, 20))
+        ink, unmarked = _measure_print_colour(page, frame, labels), page.copy()
+        player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), ink)
         if fills_in:
             labels = _fill_in(chance, page, frame, labels, player if is_worn else replace(player, mess=0))
         if is_worn:
             # The photo's own handwriting is taken to be pencil, which only a black pen plainly outdoes.
             _wear(chance, page, frame, labels, player if fills_in else replace(player, colour=(90, 90, 90)))
-    if chance.happens(0.45):
+        if chance.happens(0.7):  # Or else what was drawn could be told from the print by being sharper.
+            drawn = cv2.GaussianBlur(page.astype(np.float32) - unmarked, (0, 0), cell * chance.uniform(0.01, 0.028))
+            page = cv2.add(unmarked, drawn, dtype=cv2.CV_8U)
+    if chance.happens(0.4):
         page = develop(chance, page, cell * 0.7, harshness=0.4)
     if is_worn and chance.happens(0.15):
         page = add_glare(chance, page, frame.crossings, chance.randrange(frame.count), labels)
     return Picture(page, frame.crossings, labels)
+
+
+def _measure_print_colour(page: Pixels, frame: Frame, labels: Labels) -> Colour:
+    """Return the colour of the darkest part of a page's clues."""
+    inset, cells = frame.cell // 5, page.reshape(11, frame.cell, 11, frame.cell, 3)[1:-1, :, 1:-1].swapaxes(1, 2)
+    clues = cells[labels.classes[:, CellClass.PRINT].reshape(9, 9)][:, inset:-inset:2, inset:-inset:2]
+    blue, green, red = np.percentile(clues.reshape(-1, 3), 2, axis=0).tolist() if clues.size else (20, 20, 20)
+    return blue, green, red
 
 
 def _fill_in(chance: Chance, page: Pixels, frame: Frame, printed: Labels, player: Player) -> Labels:

@@ -26,7 +26,7 @@ _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_U
 _INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS]
 _BATCH = 240
 _SHARDS_AT_A_TIME = 40
-_FIRST_SHARDS, _GROWING_SHARE = 2, 0.75
+_FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
 
 

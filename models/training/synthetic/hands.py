@@ -78,7 +78,7 @@ class Hand:
     def random(cls, chance: Chance, script: Script) -> Hand:
         if not script.solid and chance.happens(0.15):  # Some people write a digit nearly the same way each time.
             script = Script({digit: [chance.choice(samples)] for digit, samples in script.samples.items()})
-        if not script.solid and chance.happens(0.15):  # A hand as neat and bold as print.
+        if not script.solid and chance.happens(0.22):  # A hand as neat and bold as print.
             return cls(script, chance.uniform(0.42, 0.65), chance.scale(0.75, 1), 0, chance.uniform(0.05, 0.1), 0.5)
         return cls(
             script,
@@ -88,6 +88,10 @@ class Hand:
             pen_width=chance.scale(0.025, 0.09),
             unsteadiness=chance.uniform(0.4, 0.9 if script.solid else 1.3),
         )
+
+    @property
+    def is_neat(self) -> bool:
+        return self.slant == 0
 
     def write(self, chance: Chance, digit: int, height: float, pen_width: float) -> Floats:
         """Coverage from 0 to 1 of one digit, centred in its array. Both lengths are in pixels."""

@@ -35,7 +35,7 @@ class Pen:
         glyph = self.make_glyph(digit, height, boldness) * strength * self.chance.uniform(0.8, 1)
         self.put(glyph, self.chance.gauss(0, stray), self.chance.gauss(0, stray))
 
-    def write_notes(self, digits: list[int], habit: str, size: float) -> list[SmallDigit]:
+    def write_notes(self, digits: list[int], habit: str, size: float, strength: float = 1.0) -> list[SmallDigit]:
         """Write pencil marks `size` tall, in a row at the top or the middle, round the edge, or as on a keypad."""
         chance, count = self.chance, len(digits)
         height = min(size * chance.scale(0.88, 1.14), 0.5 if count in (2, 3) else 0.3, self.hand.height * 0.8)
@@ -59,7 +59,7 @@ class Pen:
         marks = []
         for digit, (x, y) in zip(digits, places, strict=True):
             x, y = x + chance.gauss(0, 0.012), y + chance.gauss(0, 0.02)
-            self.put(self.make_glyph(digit, height * chance.scale(0.9, 1.1), chance.uniform(0.6, 1)), x, y)
+            self.put(self.make_glyph(digit, height * chance.scale(0.9, 1.1), chance.uniform(0.6, 1)) * strength, x, y)
             marks.append(SmallDigit(self.cell, *self._to_layer(x, y), digit, SmallRole.NOTE))
         return marks
 

@@ -43,10 +43,16 @@ class Player:
     grain: float = 0.12
     mess: float = 0.0
     marking: float = 0.0
+    note_strength: float = 1.0
+    """Many players press more lightly for a pencil mark than for an entry."""
 
     @classmethod
     def random(cls, chance: Chance, hand: Hand, paper: Colour, ink: Colour) -> Player:
-        return cls(hand, *choose_pen(chance, paper, ink), chance.choice((0, 0.04, 0.12, 0.3)))
+        colour, grain = choose_pen(chance, paper, ink)
+        if chance.happens(0.55 if hand.is_neat else 0.08):  # Only its shapes tell such handwriting from the print.
+            colour, grain = mix(ink, (0, 0, 0), chance.uniform(0, 0.4)), chance.uniform(0, 0.08)
+        note_strength = chance.choice((1, chance.uniform(0.35, 0.9)))
+        return cls(hand, colour, grain, chance.choice((0, 0.04, 0.12, 0.25)), note_strength=note_strength)
 
     def draw(self, chance: Chance, page: Pixels, frame: Frame, content: Content, labels: Labels | None = None) -> None:
         """Write the content's entries and pencil marks, and record in the labels what became of each cell."""
@@ -66,7 +72,7 @@ class Player:
             elif kind == CellClass.NOTES:
                 digits = sorted(chance.sample(range(1, 10), chance.choice((1, 1, 2, 2, 2, 2, 3, 3, 4, 6))))
                 own_habit = habit if chance.happens(0.85) else chance.weighted(_NOTE_HABITS)
-                labels.small += pen.write_notes(digits, own_habit, note_size)
+                labels.small += pen.write_notes(digits, own_habit, note_size, self.note_strength)
             elif kind == CellClass.EMPTY and is_messy:
                 _leave_no_entry(pen, labels, has_entries)
             elif kind == CellClass.PRINT and is_messy and chance.happens(0.3):
@@ -114,7 +120,7 @@ def _leave_no_entry(pen: Pen, labels: Labels, has_entries: bool) -> None:
 
 def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
     chance, hand = pen.chance, pen.hand
-    ways = {"over an erasure": 3, "overwritten": 2, "written twice": 3, "retraced": 2, "corrected": 2.5}
+    ways = {"over an erasure": 3, "overwritten": 2, "written twice": 2.2, "retraced": 3.5, "corrected": 2.5}
     match chance.weighted(ways | {"among notes": 2, "off centre": 2.5, "queried": 1}):
         case "over an erasure":
             pen.erase(0.35)
@@ -130,8 +136,8 @@ def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
             pen.write_entry(_choose_other(chance, digit), chance.uniform(1, 1.2), chance.uniform(1, 1.3))
             labels.set_class(pen.cell, CellClass.UNCLEAR)
         case "retraced":
-            glyph = pen.make_glyph(digit, hand.height)
-            for _ in range(3):
+            glyph = pen.make_glyph(digit, hand.height, chance.uniform(1, 1.5)) * chance.uniform(1, 1.3)
+            for _ in range(chance.randint(2, 4)):
                 pen.put(glyph, chance.gauss(0, 0.02), chance.gauss(0, 0.02))
         case "corrected":
             _correct_beside(pen, digit)

@@ -52,7 +52,7 @@ def shoot_close_up(chance: Chance, scripts: ScriptSource, mix: Mix, detail: floa
     photo, (crossings,) = project(chance, page, [frame.crossings], view)
     # Handwriting is illegible in a blur that print survives, and illegible cells teach little.
     is_delicate = labels.classes[:, CellClass.HANDWRITING].any() or labels.small or medium.screen
-    harshness = 1.0 if chance.happens((0.25 if is_delicate else 0.65) / detail**3) else 0.4 / detail**2
+    harshness = 1.0 if chance.happens((0.17 if is_delicate else 0.65) / detail**3) else 0.4 / detail**2
     photo = _photograph(chance, photo, seen / detail, medium, harshness)
     if chance.happens(mix.mishaps / 2):
         photo = add_glare(chance, photo, crossings, chance.randrange(frame.count), labels)
