@@ -9,7 +9,7 @@ from functools import partial
 
 from .budget import Budget
 from .position import Position
-from .proofs import Move, Trail, count_repeats, list_placings, measure_effort, rank_placing, trim
+from .proofs import Move, Trail, count_repeats, list_placings, measure_effort, merge_steps, rank_placing, trim
 from .techniques.forcing import find_forcing_chains
 from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, Technique, find_eliminations, find_placed_digits
 from .techniques.singles import Reveal
@@ -94,7 +94,7 @@ def _find_hint(start: Position, budget: Budget) -> list[Move] | None:
     while plan := _plan_hint(position, budget):
         for move in plan:
             if isinstance(move.step, Placement):
-                return trim(start, [*moves, move])
+                return merge_steps(trim(start, [*moves, move]))
             if move.is_spoiled or (moves and list_placings(position)):
                 break
             moves.append(move)

@@ -7,6 +7,7 @@ from .bits import list_bits
 from .position import Position
 from .techniques.cages import Combinations, LastCell
 from .techniques.ladder import CAGE_COMBINATIONS, PLACING, RULE_OF_45, AnyStep, Technique
+from .techniques.locked import LockedCandidates
 from .techniques.singles import HiddenSingle
 
 _REPEAT_EFFORT = 20
@@ -141,6 +142,18 @@ def trim(start: Position, moves: list[Move]) -> list[Move]:
         if rest := _replay(trimmed[index].position, trimmed[index + 1 :]):
             trimmed[index:] = rest
     return trimmed
+
+
+def merge_steps(moves: Sequence[Move]) -> list[Move]:
+    """Tell as one step the digits that are locked in the same cells, where one follows the other."""
+    merged = [moves[0]]
+    for move in moves[1:]:
+        earlier = merged[-1]
+        if isinstance(earlier.step, LockedCandidates) and (both := earlier.step.merge(move.step)):
+            merged[-1] = earlier._replace(step=both)
+        else:
+            merged.append(move)
+    return merged
 
 
 def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:

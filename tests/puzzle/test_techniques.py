@@ -19,7 +19,7 @@ from sudokulens.puzzle.bits import list_bits, make_mask
 from sudokulens.puzzle.budget import Budget
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.position import Position
-from sudokulens.puzzle.proofs import Move
+from sudokulens.puzzle.proofs import Move, merge_steps
 from sudokulens.puzzle.solver import find_solutions
 from sudokulens.puzzle.techniques.forcing import find_forcing_chains
 from sudokulens.puzzle.techniques.ladder import ELIMINATING, FORCING_CHAIN, PLACING, REVEAL, AnyStep
@@ -199,6 +199,16 @@ def test_an_innie_and_an_outie_bound_each_other():
     removals = list_removals(make_position(layout), "innies and outies")
     assert {digit for cell, digit in removals if cell == "r1c9"} == set(range(1, 8))
     assert {digit for cell, digit in removals if cell == "r2c1"} == set(range(3, 10))
+
+
+def test_digits_that_are_locked_in_the_same_cells_are_one_step():
+    others = ("r1c3", "r2c1", "r2c2", "r2c3", "r3c1", "r3c2", "r3c3")
+    position = make_position(CLASSIC, **dict.fromkeys(others, 3456789))
+    technique = next(each for each in ELIMINATING if each.name == "locked candidates")
+    moves = [Move(technique, step, position, position) for step in technique.find(position)]
+    (merged,) = merge_steps(moves)
+    assert len(moves) == 2 and merged.removed == moves[0].removed | moves[1].removed
+    assert describe_move(merged).text.startswith("The 1 and 2 of box 1 must each go in r1c1 or r1c2. Wherever they go")
 
 
 def test_hodokus_cases_are_found_and_its_counterexamples_are_not():

@@ -1,7 +1,7 @@
 """Locked candidates: wherever a digit goes in one unit, it bars the same cells outside it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..layout import Unit
 from ..position import Position
@@ -10,20 +10,29 @@ from .step import Sketch, Step
 
 @dataclass(frozen=True)
 class LockedCandidates(Step):
-    """In `home`, the digit must go in one of `cells`. They all lie in `crossing` too.
+    """In `home`, each of the `digits` must go in one of `cells`. They all lie in `crossing` too.
 
     Where a variant's rules bar a cell from all of them by way of several units or cages, `crossing` is None.
     """
 
-    digit: int
+    digits: int
     cells: int
     home: Unit
     crossing: Unit | None
 
     def sketch(self, position: Position) -> Sketch:
-        """Show the digit's places where the two units cross."""
-        pattern = position.geometry.put(self.digit, self.cells)
+        """Show the digits' places where the two units cross."""
+        pattern = position.geometry.put_each(self.digits, self.cells)
         return Sketch([("pattern", pattern)], [self.home], [self.crossing] if self.crossing else [])
+
+    def merge(self, other: Step) -> "LockedCandidates | None":
+        """Return one step for both, if the other locks more digits in the same cells."""
+        if not isinstance(other, LockedCandidates):
+            return None
+        if (other.cells, other.home, other.crossing) != (self.cells, self.home, self.crossing):
+            return None
+        premises, targets = self.premises | other.premises, self.targets | other.targets
+        return replace(self, premises=premises, targets=targets, digits=self.digits | other.digits)
 
 
 def find_locked_candidates(position: Position, *, in_boxes: bool) -> list[LockedCandidates]:
@@ -48,7 +57,7 @@ def _find_locked(position: Position, digit: int) -> Iterator[LockedCandidates]:
         for crossing in geometry.list_units_around(cells):
             rest = geometry.units[crossing] & barred
             if rest & places:
-                yield LockedCandidates(premises, geometry.put(digit, rest), digit, cells, home, crossing)
+                yield LockedCandidates(premises, geometry.put(digit, rest), 1 << digit, cells, home, crossing)
             barred ^= rest
         if barred & places:
-            yield LockedCandidates(premises, geometry.put(digit, barred), digit, cells, home, None)
+            yield LockedCandidates(premises, geometry.put(digit, barred), 1 << digit, cells, home, None)

@@ -57,17 +57,20 @@ def word_reveal(step: Reveal, say: Phrases) -> Wording:
 
 def word_locked_candidates(step: LockedCandidates, say: Phrases) -> Wording:
     """Name the places, and what they have in common."""
-    opening = f"The {step.digit} of {say.name_unit(step.home)} must go in {say.name_cells(step.cells, 'or')}."
-    pointer = f"In {say.name_unit(step.home)}, one digit fits only in {say.name_cells(step.cells)}."
+    home, digits, is_one = say.name_unit(step.home), name_digits(step.digits), step.digits.bit_count() == 1
+    opening = f"The {digits} of {home} must {'go' if is_one else 'each go'} in {say.name_cells(step.cells, 'or')}."
+    subject = "one digit fits" if is_one else f"{name_count(step.digits.bit_count())} digits fit"
+    pointer = f"In {home}, {subject} only in {say.name_cells(step.cells)}."
     if step.crossing is None:
         reason = f"Whichever it is, it shares a {say.name_kinds_of_unit()} with {say.name_places(say.removed)}"
         return Wording(
             f"{opening} {reason}. So {say.conclusion}.", f"{pointer} See which cells each of them would bar."
         )
     crossing = say.name_unit(step.crossing)
+    reason = "Whichever it is, that is" if is_one else "Wherever they go, those are"
     return Wording(
-        f"{opening} Whichever it is, that is also the {step.digit} of {crossing}. So {say.conclusion}.",
-        f"{pointer} That keeps it out of the rest of {crossing}.",
+        f"{opening} {reason} also the {digits} of {crossing}. So {say.conclusion}.",
+        f"{pointer} That keeps {'it' if is_one else 'them'} out of the rest of {crossing}.",
     )
 
 
