@@ -15,8 +15,10 @@ from typing import Any, NamedTuple
 import cv2
 from playwright.sync_api import Page, sync_playwright
 
-from sudokulens import api
+from sudokulens.errors import SudokuLensError
 from sudokulens.inputs.clips import Clip, open_frames
+from sudokulens.page.game.opening import open_file
+from sudokulens.page.game.replies import reply_to
 from website.hosting import Host
 from website.parts import ROOT
 
@@ -98,11 +100,11 @@ def read_natively(content: bytes) -> tuple[list[dict[str, Any]], float]:
     """Return what the served page would be told of each puzzle in a photo, and the seconds that opening it took."""
     start = time.perf_counter()
     try:
-        puzzles = api.open_for_page(content)["puzzles"]
-    except api.SudokuLensError:
+        puzzles = open_file(content)["puzzles"]
+    except SudokuLensError:
         puzzles = []
     seconds = time.perf_counter() - start
-    return [api.reply_to_page(_CHECK | {key: each[key] for key in ("record", "evidence")}) for each in puzzles], seconds
+    return [reply_to(_CHECK | {key: each[key] for key in ("record", "evidence")}) for each in puzzles], seconds
 
 
 def summarize(replies: Sequence[dict[str, Any]]) -> list[tuple[object, ...]]:

@@ -18,7 +18,8 @@ import cv2
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import make_puzzle, photograph, print_page
-from sudokulens import api
+from sudokulens.page.game.opening import open_file
+from sudokulens.page.game.replies import reply_to
 
 from .processes import SUDOKULENS
 
@@ -62,7 +63,7 @@ def _time_requests(clients: list[tuple[bytes, str]]) -> None:
         return reply
 
     for photo, solution in clients:
-        puzzle = measure("open the photo", partial(api.open_for_page, photo))["puzzles"][0]
+        puzzle = measure("open the photo", partial(open_file, photo))["puzzles"][0]
         blank = puzzle["record"]["givens"].index(".")
         cell, digit = f"r{blank // 9 + 1}c{blank % 9 + 1}", int(solution[blank])
         requests = {
@@ -72,7 +73,7 @@ def _time_requests(clients: list[tuple[bytes, str]]) -> None:
             "a hint": write_request(puzzle, ask="hint", reveal="digits"),
         }
         for name, request in requests.items():
-            measure(name, partial(api.reply_to_page, request))
+            measure(name, partial(reply_to, request))
     for name, times in seconds.items():
         print(f"{name}: {1000 * statistics.median(times):.0f} ms", flush=True)
 

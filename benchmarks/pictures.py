@@ -10,8 +10,8 @@ import numpy as np
 from playwright.sync_api import ViewportSize, sync_playwright
 
 import sudokulens
+from sudokulens.batch.pictures import encode_stages
 from sudokulens.inputs.arrays import Pixels
-from sudokulens.outputs.encoding import encode_stages
 from sudokulens.result import draw_result
 
 from .processes import SUDOKULENS

@@ -11,6 +11,7 @@ from .puzzle.board import Board
 from .puzzle.doubt import Doubt
 from .puzzle.layout import Layout
 from .reading.decoding.reading import Repair
+from .text.message import Phrase
 
 __version__ = "0.3.0"
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "MissingToolError",
     "NamedCage",
     "NoGridError",
+    "Phrase",
     "Repair",
     "Result",
     "Scan",

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from .text.message import Message, quote
+
 
 class ExitStatus(IntEnum):
     """What the command line returns. A run of several inputs returns the highest."""
@@ -24,6 +26,11 @@ class SudokuLensError(Exception):
 
     code = "unreadable"
     exit_status: int = ExitStatus.UNREADABLE
+
+    @property
+    def message(self) -> Message:
+        """What went wrong, as data. `str(error)` is its plain wording."""
+        return quote(self.args[0] if len(self.args) == 1 else str(self))
 
 
 class UnreadableError(SudokuLensError):
@@ -57,13 +64,6 @@ class RefusedPuzzleError(NoGridError):
 
 class UnknownRulesError(RefusedPuzzleError):
     """A picture or a text seems to have unknown rules. It can still be read under rules that the user names."""
-
-    def explain(self, remedy: str) -> str:
-        """Return what was seen, with a phrase that says how to name the rules."""
-        return f"{self.args[0]} If it is one of those after all, {remedy}."
-
-    def __str__(self) -> str:
-        return self.explain("name it with --rules, such as --rules classic")
 
 
 class CannotWriteError(SudokuLensError):

@@ -5,22 +5,24 @@ from __future__ import annotations
 import copy
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import InitVar, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
 
 from .answers.answer import Answer
+from .answers.findings import write_headline
 from .answers.rated_givens import rate_givens
+from .answers.summary import summarize
 from .errors import CannotWriteError
 from .formats.table import TABLE_HEADER, Table
 from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.pages import Page
 from .outputs.overlays.answer_marks import count_pictures
-from .outputs.saving import SUFFIXES, encode_picture, refuse_input, refuse_users_file, write_atomically, write_to_stream
-from .text import cautions
-from .text.sentences import list_findings, write_headline
+from .outputs.saving import SUFFIXES, encode_picture, refuse_to_replace, write_atomically, write_to_stream
+from .text import files as say
+from .text.message import Message, quote
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -62,7 +64,7 @@ class Origin(Protocol):
         """The photo, or None for a typed puzzle."""
 
     @property
-    def warnings(self) -> tuple[str, ...]:
+    def warnings(self) -> tuple[Message, ...]:
         """A sentence for each thing in the input that was left out."""
 
 
@@ -90,12 +92,12 @@ class Result(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON record, as new dicts and lists."""
-        record = super().to_dict() | {"warnings": list(self.warnings)}
+        record = super().to_dict() | {"warnings": list(map(str, self.warnings))}
         return record if self.time is None else record | {"time": self.time}
 
     def text(self) -> str:
-        """Return the sentences that the command line prints, one to a line."""
-        return "\n".join([*list_findings(self), *list_cautions(self)])
+        """Return the answer in sentences, one to a line. They name no option of the command line, and no grid."""
+        return "\n".join(list_messages(self))
 
     def picture(self, step: int | None = None) -> Image:
         """Return the overlay as an RGB Pillow image, at the photo's own size. A typed puzzle is drawn on paper.
@@ -126,7 +128,7 @@ class Result(Answer):
     def losses(self, format: str = "grid") -> tuple[str, ...]:
         """Return the sentences that say what `export` leaves out in a format. There are none if it keeps everything."""
         _check_format(format)
-        return tuple(describe_losses(self.board, format))
+        return tuple(map(str, describe_losses(self.board, format)))
 
     def __repr__(self) -> str:
         doubts = f", {len(self.doubtful)} doubtful" if self.doubtful else ""
@@ -143,9 +145,9 @@ def _check_format(name: str) -> None:
         raise ValueError(f"format must be one of {', '.join(EXPORT_NAMES)}, not {name!r}.")
 
 
-def list_cautions(result: Result, offer_flags: bool = True) -> list[str]:
-    """Return all that a person should look at before trusting a result."""
-    return [*cautions.list_cautions(result, offer_flags), *result.warnings]
+def list_messages(result: Result, in_full: bool = False) -> list[Message]:
+    """Return all that is said about a result, with the verdict first."""
+    return summarize(result, list(map(quote, result.warnings)), in_full)
 
 
 def get_origin(result: Result) -> Origin | None:
@@ -197,7 +199,7 @@ def encode_video(results: Sequence[Result]) -> bytes:
     for result in results:
         backdrop = get_backdrop(result)
         if backdrop is None or backdrop.footage is None:
-            raise CannotWriteError(f"Only a video's overlay can be written as {VIDEO_SUFFIX}. Name a .jpg file.")
+            raise CannotWriteError(say.ONLY_VIDEO_AS_VIDEO(suffix=VIDEO_SUFFIX))
         # One palette serves all frames, so that the colours do not flicker.
         clip, palette = backdrop.footage.clip, choose_palette(backdrop.page.load().full, backdrop.mesh)
         layers.append(Layer(result, palette, backdrop.footage.trail))
@@ -230,13 +232,6 @@ def choose_overlay_suffix(result: Result) -> str:
     return backdrop.footage.clip.overlay_suffix if backdrop.footage else backdrop.page.overlay_suffix
 
 
-def check_overlay_path(path: Path, inputs: Iterable[Path], force: bool) -> None:
-    """Raise an error if an overlay would replace an input or, without `force`, any other file of the user's."""
-    refuse_input(path, inputs)
-    if not force:
-        refuse_users_file(path, "Name another file, or pass force=True to replace it.")
-
-
 def save_overlay(result: Result, destination: Destination, force: bool) -> Result:
     """Write the overlay to a path or a binary file. Return the result, with the path as its `overlay`."""
     if not isinstance(destination, str | os.PathLike):
@@ -250,6 +245,6 @@ def save_overlay(result: Result, destination: Destination, force: bool) -> Resul
         inputs.append(backdrop.page.path)
     if backdrop and backdrop.footage and backdrop.footage.clip.path:
         inputs.append(backdrop.footage.clip.path)
-    check_overlay_path(path, inputs, force)
+    refuse_to_replace(path, inputs, force)
     write_atomically(encode_overlay(result, path.suffix), path)
     return replace(result, overlay=os.fspath(destination))

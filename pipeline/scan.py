@@ -16,9 +16,11 @@ from .puzzle.layout import Rule
 from .reading.decoding.corrections import Correction
 from .reading.decoding.reading import Reading
 from .reading.decoding.typed import decode_typed
-from .reading.forms import Filling, read_fields
+from .reading.forms import FormContent, read_fields
 from .reading.options import ScanOptions, as_list
 from .result import Backdrop, Destination, Result, save_overlay
+from .text import pictures as say
+from .text.message import Message
 
 if TYPE_CHECKING:
     from .inputs.photo import Field
@@ -36,7 +38,7 @@ def scan_page(
     A page with no puzzle at all raises NoGridError.
     """
     from .reading.decoding.refusals import find_refusal
-    from .reading.recognition.advice import MIRRORED, advise_on_grid
+    from .reading.recognition.advice import advise_on_grid
     from .reading.recognition.puzzles import recognize_puzzles
     from .reading.recognition.readers import get_reader
     from .reading.rereading import decode_until_settled
@@ -51,8 +53,8 @@ def scan_page(
         advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh, is_pdf)
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:
-            scan = replace(scan, warnings=(MIRRORED,))
-        scan = _add_typed_text(scan, photo.fields, mesh).revised(options.corrections)
+            scan = replace(scan, warnings=(say.MIRRORED(),))
+        scan = revise(_add_typed_text(scan, photo.fields, mesh), options.corrections)
         yield find_refusal(recognition.evidence, scan.reading, advice, knows_rules=options.rules is not None) or scan
 
 
@@ -78,8 +80,8 @@ def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
     """Return a Scan with whatever was typed into its grid on a PDF page."""
     if not fields:
         return scan
-    filling = read_fields(fields, mesh, scan.reading.board)
-    return replace(scan, filling=filling, warnings=scan.warnings + filling.warnings).decoded((), scan.rules)
+    form = read_fields(fields, mesh, scan.reading.board)
+    return decode_again(replace(scan, form=form, warnings=scan.warnings + form.warnings), (), scan.rules)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,33 +96,14 @@ class Scan:
     reading: Reading
     corrections: tuple[Correction, ...] = ()
     rules: tuple[Rule, ...] | None = None
-    advice: str | None = None
+    advice: Message | None = None
     backdrop: Backdrop | None = None
-    filling: Filling | None = None
-    warnings: tuple[str, ...] = ()
+    form: FormContent | None = None
+    warnings: tuple[Message, ...] = ()
 
     def corrected(self, *corrections: str) -> Scan:
         """Return a new Scan with corrections such as "r3c5=7" or "r1c1=8,r1c2=3" applied on top of any earlier ones."""
-        return self.revised(parse_corrections(corrections))
-
-    def revised(self, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None = None) -> Scan:
-        """Return the Scan decoded again with further corrections, or under other rules."""
-        if not corrections and rules is None:
-            return self
-        return self.decoded(self.corrections + corrections, self.rules if rules is None else rules)
-
-    def decoded(self, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None) -> Scan:
-        """Return the Scan decoded again with exactly these corrections and rules."""
-        if isinstance(self.content, TypedPuzzle):
-            reading = decode_typed(self.content, corrections, rules)
-        else:
-            from .reading.decoding.photo import decode_evidence
-
-            typed_entries = self.filling.entries if self.filling else ()
-            reading = decode_evidence(self.content, typed_entries + corrections, rules)
-        if self.filling:
-            reading = self.filling.finish(reading, corrections)
-        return replace(self, reading=reading, corrections=corrections, rules=rules)
+        return revise(self, parse_corrections(corrections))
 
     def solve(
         self,
@@ -133,7 +116,7 @@ class Scan:
     ) -> Result:
         """Solve the puzzle from its givens. The keywords are those of `sudokulens.solve`."""
         question = Question("solve", any_solution=any_solution, rate=rate)
-        return self.revised(parse_corrections(corrections)).ask(question, overlay, force)
+        return ask(revise(self, parse_corrections(corrections)), question, overlay, force)
 
     def check(
         self,
@@ -148,7 +131,7 @@ class Scan:
     ) -> Result:
         """Judge the player's entries. The keywords are those of `sudokulens.check`."""
         question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)), notes=notes)
-        return self.revised(parse_corrections(corrections)).ask(question, overlay, force)
+        return ask(revise(self, parse_corrections(corrections)), question, overlay, force)
 
     def hint(
         self,
@@ -156,22 +139,45 @@ class Scan:
         corrections: Iterable[str] = (),
         reveal: HintReveal = "digits",
         walkthrough: bool = False,
+        step: int | None = None,
         overlay: Destination | None = None,
         force: bool = False,
     ) -> Result:
         """Explain the next step. The keywords are those of `sudokulens.hint`."""
-        question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough)
-        return self.revised(parse_corrections(corrections)).ask(question, overlay, force)
+        question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough, step=step)
+        return ask(revise(self, parse_corrections(corrections)), question, overlay, force)
 
-    def read(self, *, corrections: Iterable[str] = ()) -> Result:
-        """Return the grid as it was read, without its solution."""
-        return self.revised(parse_corrections(corrections)).ask(Question("read"))
-
-    def ask(self, question: Question, overlay: Destination | None = None, force: bool = False) -> Result:
-        """Answer any question, and write the overlay if a destination is given."""
-        answer = answer_question(self.reading, question, self.place, self.advice)
-        result = Result.of(answer, self)
-        return result if overlay is None else save_overlay(result, overlay, force)
+    def read(self, *, corrections: Iterable[str] = (), candidates: bool = False) -> Result:
+        """Return the grid as it was read, without its solution. The keywords are those of `sudokulens.read`."""
+        return ask(revise(self, parse_corrections(corrections)), Question("read", candidates=candidates))
 
     def __repr__(self) -> str:
         return f"<Scan of {self.place.source or 'a puzzle'!r}: {self.reading.board}>"
+
+
+def revise(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None = None) -> Scan:
+    """Return a Scan decoded again with further corrections, or under other rules."""
+    if not corrections and rules is None:
+        return scan
+    return decode_again(scan, scan.corrections + corrections, scan.rules if rules is None else rules)
+
+
+def decode_again(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None) -> Scan:
+    """Return a Scan decoded again with exactly these corrections and rules."""
+    if isinstance(scan.content, TypedPuzzle):
+        reading = decode_typed(scan.content, corrections, rules)
+    else:
+        from .reading.decoding.photo import decode_evidence
+
+        typed_entries = scan.form.entries if scan.form else ()
+        reading = decode_evidence(scan.content, typed_entries + corrections, rules)
+    if scan.form:
+        reading = scan.form.finish(reading, corrections)
+    return replace(scan, reading=reading, corrections=corrections, rules=rules)
+
+
+def ask(scan: Scan, question: Question, overlay: Destination | None = None, force: bool = False) -> Result:
+    """Answer any question, and write the overlay if a destination is given."""
+    answer = answer_question(scan.reading, question, scan.place, scan.advice)
+    result = Result.of(answer, scan)
+    return result if overlay is None else save_overlay(result, overlay, force)

@@ -23,6 +23,8 @@ from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import make_puzzle, photograph, print_page
 from sudokulens import api
 from sudokulens.cli.commands import cli
+from sudokulens.outputs.pdf.booklet import Booklet
+from sudokulens.outputs.pdf.document import Document
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("SUDOKULENS_DATA", ROOT.parent / "shared"))
@@ -66,8 +68,8 @@ def rows_of(board, size=9):
 def print_pdf(*boards, **style):
     """A PDF of clean copies, as `sudokulens print` sets them."""
     content = io.BytesIO()
-    with closing(api.start_document("Test")) as document:
-        booklet = api.start_booklet(document, api.PrintStyle(**style))
+    with closing(Document("Test")) as document:
+        booklet = Booklet(document, api.PrintStyle(**style))
         for board in boards:
             booklet.add(sudokulens.solve(sudokulens.Board.parse(board) if isinstance(board, str) else board))
         booklet.finish()

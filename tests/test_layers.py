@@ -9,18 +9,12 @@ from .support import ROOT
 
 IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
 LAYERS = [
-    *("errors", "puzzle", "formats", "inputs", "reading", "answers", "text", "outputs"),
-    *("result", "scan", "sources", "api", "page", "cli"),
+    *("text", "errors", "puzzle", "text.hints", "formats", "inputs", "reading", "answers", "outputs"),
+    *("result", "scan", "sources", "batch", "api", "page", "cli"),
 ]
-UPWARD_IMPORTS = {
-    "formats": {"text"},
-    "reading": {"text"},
-    "answers": {"text"},
-    "outputs": {"result"},
-    "api": {"page"},
-}
-"""These imports still run against the order. None may be added."""
+"""`text.hints` words the patterns that `puzzle` finds, so it stands apart from the rest of `text`."""
 PACKAGE = ROOT / "pipeline"
+MODULES = {".".join(path.relative_to(PACKAGE).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")}
 
 
 def imports_of(path):
@@ -35,10 +29,16 @@ def imports_of(path):
             yield from (".".join([*start, name]) for name in names)
 
 
+def part_of(module):
+    return "text.hints" if module.startswith("text.hints") else module.split(".")[0]
+
+
 def parts_imported_by(part):
-    paths = [*PACKAGE.glob(f"{part}/**/*.py"), *PACKAGE.glob(f"{part}.py")]
+    paths = [path for name, path in MODULES.items() if f"{name}.".startswith(f"{part}.")]
+    if part == "text":
+        paths = [path for path in paths if path.parent.name != "hints"]
     assert paths, part
-    return {name.split(".")[0] for path in paths for name in imports_of(path)} - {part}
+    return {part_of(name) for path in paths for name in imports_of(path)} - {part}
 
 
 @pytest.mark.parametrize("part", ["puzzle", "formats", "answers"])
@@ -52,20 +52,20 @@ def test_decoding_sees_no_pixels():
 
 
 def test_each_part_imports_only_those_before_it():
-    assert {path.stem for path in PACKAGE.glob("[!_]*") if path.name != "py.typed"} == set(LAYERS)
+    assert {path.stem for path in PACKAGE.glob("[!_]*") if path.name != "py.typed"} == set(LAYERS) - {"text.hints"}
+    assert len(list(PACKAGE.glob("[!_]*.py"))) <= 5
     for rank, part in enumerate(LAYERS):
-        assert not parts_imported_by(part) & set(LAYERS[rank + 1 :]) - UPWARD_IMPORTS.get(part, set()), part
+        assert not parts_imported_by(part) & set(LAYERS[rank + 1 :]), part
 
 
 def test_no_modules_import_each_other_in_a_cycle():
-    paths = {".".join(path.relative_to(PACKAGE).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")}
-    graph = {name: set(imports_of(path)) & set(paths) for name, path in paths.items()}
-    assert len(list(TopologicalSorter(graph).static_order())) == len(paths)
+    graph = {name: set(imports_of(path)) & set(MODULES) for name, path in MODULES.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
-def test_the_command_line_and_the_page_call_only_the_api():
-    assert parts_imported_by("page/server") & set(LAYERS) == {"api", "page"}
-    assert parts_imported_by("cli") & set(LAYERS) == {"api", "page"}
+@pytest.mark.parametrize("front_end", ["cli", "page.server"])
+def test_the_command_line_and_the_server_call_only_the_api(front_end):
+    assert parts_imported_by(front_end) & set(LAYERS) == {"text", "errors", "api", "page"}
 
 
 def test_everything_that_a_module_offers_has_a_docstring():

@@ -14,6 +14,7 @@ from ..puzzle.doubt import Doubt
 from ..puzzle.layout import Layout, Rule
 from ..puzzle.solver import Standing
 from ..reading.decoding.reading import Kind, Repair
+from ..text.message import Voice
 from .hint import Hint
 from .question import Command
 
@@ -150,7 +151,8 @@ class Answer:
             "repaired": [{"cell": each.cell, "from": each.from_digit, "to": each.to_digit} for each in self.repaired],
         }
         if self.cells and self.corners:
-            record |= {"grids": self.grids, "advice": self.advice, "corners": [list(corner) for corner in self.corners]}
+            advice = str(self.advice) if self.advice else None
+            record |= {"grids": self.grids, "advice": advice, "corners": [list(corner) for corner in self.corners]}
             record["cells"] = [
                 {"digit": cell.digit, "kind": cell.kind, "confidence": cell.confidence, "center": list(cell.center)}
                 for cell in self.cells
@@ -180,6 +182,9 @@ class Answer:
         return record
 
 
-def write_failure(source: str | None, page: int, error: SudokuLensError) -> dict[str, Any]:
-    """Return the JSON record of an input that gave no answer."""
-    return {"schema": SCHEMA, "source": source, "page": page, "error": {"code": error.code, "message": str(error)}}
+def write_failure(source: str | None, page: int, error: SudokuLensError, voice: Voice) -> dict[str, Any]:
+    """Return the JSON record of an input that gave no answer. The page also gets the action to offer a button for."""
+    described: dict[str, str | None] = {"code": error.code, "message": error.message.word(voice)}
+    if voice == "page":
+        described["action"] = error.message.action
+    return {"schema": SCHEMA, "source": source, "page": page, "error": described}

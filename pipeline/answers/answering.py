@@ -11,6 +11,8 @@ from ..puzzle.doubt import Doubt
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
 from ..reading.decoding.reading import Reading
+from ..text import cautions as say
+from ..text.message import QUOTED, Message, join_sentences
 from .answer import Answer, Cell, Place, Verdict
 from .judging import judge_entries, judge_notes
 from .question import Question
@@ -19,11 +21,6 @@ from .question import Question
 
 _logger = logging.getLogger(__name__)
 
-_ONE_STYLE = "Your own digits cannot be told from the clues in this picture, so the fault may be in any digit."
-_UNSEEN_RULES = (
-    "Any lines, dots, arrows or numbers in or round the grid may stand for rules that sudokulens does not know. "
-    "Then neither the picture nor the puzzle is at fault."
-)
 _STATUS_OF: dict[Verdict, ExitStatus] = {
     "complete": ExitStatus.OK,
     "on_track": ExitStatus.OK,
@@ -33,7 +30,7 @@ _STATUS_OF: dict[Verdict, ExitStatus] = {
 }
 
 
-def answer_question(reading: Reading, question: Question, place: Place, advice: str | None = None) -> Answer:
+def answer_question(reading: Reading, question: Question, place: Place, advice: Message | None = None) -> Answer:
     """Answer a question. `advice` on the photo is passed on only if the reading leaves something open."""
     answer = _describe_reading(reading, question, place, _choose_advice(reading, place, advice))
     wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
@@ -45,22 +42,28 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
         answer = _answer_check(answer, reading, question)
     elif question.command == "hint":
         answer = _answer_hint(answer, reading, question)
+    elif question.command == "read" and question.candidates:
+        from ..puzzle.pencil_marks import fill_candidates
+
+        answer = replace(answer, pencil_marks=fill_candidates(reading.board).notes)
     _logger.info("Answered %s with status %d.", question.command, answer.exit_status)
     return answer
 
 
-def _choose_advice(reading: Reading, place: Place, advice: str | None) -> str | None:
+def _choose_advice(reading: Reading, place: Place, advice: Message | None) -> Message | None:
     if reading.is_settled:
         return None
+    if advice and advice.kind == QUOTED:  # It comes from a stored record, and was chosen when that was made.
+        return advice
     is_photo = bool(place.corners)
     if is_photo and not reading.tells_entries and not reading.outcome.solutions:
-        return f"{_ONE_STYLE} {advice}" if advice else _ONE_STYLE
+        return join_sentences(say.ONE_STYLE(), advice) if advice else say.ONE_STYLE()
     if is_photo and reading.outcome.standing == "multiple" and not reading.doubts and not advice:
-        return _UNSEEN_RULES
+        return say.UNSEEN_RULES()
     return advice
 
 
-def _describe_reading(reading: Reading, question: Question, place: Place, advice: str | None) -> Answer:
+def _describe_reading(reading: Reading, question: Question, place: Place, advice: Message | None) -> Answer:
     board, layout = reading.board, reading.board.layout
     cells = solution = None
     if question.command == "solve" and reading.outcome.solution:
@@ -177,7 +180,14 @@ def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer
     # A doubtful entry that reads as wrong is no ground to reason from.
     trusted = tuple(digit if digit == right else 0 for digit, right in zip(digits, solution, strict=True))
     board = replace(reading.board, digits=trusted)
-    hints = make_hints(board, solution, question.hint_reveal, is_series=question.walkthrough)
+    hints = make_hints(
+        board,
+        solution,
+        question.hint_reveal,
+        is_series=question.walkthrough,
+        step=question.step,
+        ruled_out=question.ruled_out,
+    )
     if not question.walkthrough:
         return replace(answer, hint=next(hints))
     walkthrough = tuple(hints)

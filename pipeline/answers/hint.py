@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..puzzle.roles import CandidateRole, LinkKind
-from ..text.hints.mentions import Phrase
+from ..text.message import Phrase
 
 
 class Candidate(NamedTuple):

@@ -10,9 +10,9 @@ from ..puzzle.proofs import Move
 from ..puzzle.roles import CandidateRole
 from ..puzzle.techniques.singles import HiddenSingle
 from ..puzzle.techniques.step import Placement, Sketch
-from ..text.hints.mentions import join_phrases
 from ..text.hints.recall import Removal, shows_own_premises
 from ..text.hints.steps import word_move, word_pointer, word_technique
+from ..text.message import join_phrases
 from .hint import Candidate, Diagram, HintStep
 
 

@@ -11,7 +11,7 @@ from ..puzzle.pencil_marks import find_struck_candidates
 from ..puzzle.position import Position
 from ..puzzle.proofs import Move
 from ..puzzle.techniques.step import Placement
-from ..text.english import count_noun
+from ..text import findings as say
 from ..text.hints.recall import Removal
 from .hint import Candidate, Hint, HintStep
 from .hint_steps import choose_area, describe_move, describe_technique, withhold_digits
@@ -95,7 +95,7 @@ def _keep_step(hint: Hint, number: int) -> Hint:
     """Cut a hint down to one step. The cell and the digit belong to the last."""
     count = len(hint.steps)
     if number > count:
-        raise MismatchError(f"This hint has only {count_noun(count, 'step')}, so there is no step {number}.")
+        raise MismatchError(say.NO_SUCH_STEP(count=count, number=number))
     if number < count:
         hint = replace(hint, cell=None, digit=None)
     return replace(hint, steps=(hint.steps[number - 1],), key_step=0, step=number, step_count=count)

@@ -19,6 +19,7 @@ class Question:
     judged too. For `hint`, `hint_reveal` is the grade, and `walkthrough` asks for every hint from here to the end.
     `step` asks for one step of the hint, counted from 1. `ruled_out` has the removals of earlier hints that the player
     has applied, from which the hint goes on.
+    For `read`, `candidates` makes each cell's candidates its pencil marks.
     """
 
     command: Command
@@ -31,6 +32,7 @@ class Question:
     notes: bool = False
     step: int | None = None
     ruled_out: tuple[Candidate, ...] = ()
+    candidates: bool = False
 
     def __post_init__(self) -> None:
         for reveal, choices in ((self.reveal, get_args(Reveal)), (self.hint_reveal, get_args(HintReveal))):

@@ -12,8 +12,9 @@ from typing import Any, TypeVar, get_args
 import click
 
 from .. import __version__, api
-from .batch import Batch, run_batch
-from .destinations import names_pdf
+from ..errors import MismatchError
+from ..text import runs as say
+from .console import Console
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,7 +57,7 @@ class _SolveByDefault(click.Group):
             from difflib import get_close_matches
 
             if matches := get_close_matches(word, self.commands, n=1):
-                ctx.fail(f"There is no command or file named {word!r}. Did you mean {matches[0]!r}?")
+                ctx.fail(say.NO_SUCH_COMMAND(word=word, nearest=matches[0]))
 
 
 def _options(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
@@ -79,6 +80,9 @@ _JOBS = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: the cores available."
 )
 _RATE = click.option("--rate", is_flag=True, help="Give the difficulty of typed puzzles too.")
+_CANDIDATES = click.option(
+    "--candidates", is_flag=True, help="Mark each empty cell with the digits that the board leaves it."
+)
 _JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
 _SCANNING = _options(
     click.option(
@@ -103,7 +107,7 @@ _SCANNING = _options(
         help="classic, or any of diagonal,windoku,jigsaw,killer. Default: what the input shows.",
     ),
     _OCR,
-    click.option("-v", "--verbose", is_flag=True, help="Log what each stage decided."),
+    click.option("-v", "--verbose", is_flag=True, help="Tell every repair and wall, and log what each stage decided."),
     click.option(
         "--debug",
         type=click.Path(file_okay=False, path_type=Path),
@@ -193,10 +197,12 @@ def check(reveal: api.Reveal, cells: tuple[str, ...], notes: bool, rate: bool, *
     type=click.Choice(get_args(api.HintReveal)),
     default="digits",
     show_default=True,
-    help="where: only a row, column or box to look at. how: the reasoning, without the digit. digits: everything.",
+    help="where: only a row, column or box to look at. technique: what to look for there. "
+    "how: the reasoning, without the digit. digits: everything.",
 )
 @click.option("--all", "walkthrough", is_flag=True, help="Give every hint from here to the end.")
-def hint(source: str, reveal: api.HintReveal, walkthrough: bool, **options: Any) -> None:
+@click.option("--step", type=click.IntRange(min=1), metavar="N", help="Give only this step of the hint.")
+def hint(source: str, reveal: api.HintReveal, walkthrough: bool, step: int | None, **options: Any) -> None:
     """Explain the next step that a person could find, and draw its evidence on the photo.
 
     \b
@@ -205,11 +211,15 @@ def hint(source: str, reveal: api.HintReveal, walkthrough: bool, **options: Any)
       sudokulens hint photo.jpg                     the next digit, and why
       sudokulens hint photo.jpg --all -o steps.pdf  every step, one to a page
     """
-    _run(api.Question("hint", hint_reveal=reveal, walkthrough=walkthrough), inputs=(source,), jobs=1, **options)
+    try:
+        question = api.Question("hint", hint_reveal=reveal, walkthrough=walkthrough, step=step)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+    _run(question, inputs=(source,), jobs=1, **options)
 
 
 @cli.command(short_help="Print the grid as read, in an exchange format.")
-@_options(_INPUTS, _JSON, _SCANNING, _JOBS)
+@_options(_INPUTS, _JSON, _SCANNING, _CANDIDATES, _JOBS)
 @click.option(
     "--format",
     "format_name",
@@ -218,7 +228,7 @@ def hint(source: str, reveal: api.HintReveal, walkthrough: bool, **options: Any)
     show_default=True,
     help="How to spell it.",
 )
-def read(format_name: str, **options: Any) -> None:
+def read(format_name: str, candidates: bool, **options: Any) -> None:
     """Print the grid as read. A warning says if the format cannot hold your entries, pencil marks or rules.
 
     \b
@@ -227,7 +237,7 @@ def read(format_name: str, **options: Any) -> None:
       sudokulens read book.pdf --grid all --format sdm > book.sdm
       sudokulens read book.pdf --format table > book.csv
     """
-    _run(api.Question("read"), style=format_name, no_overlay=True, **options)
+    _run(api.Question("read", candidates=candidates), style=format_name, no_overlay=True, **options)
 
 
 @cli.command("print", short_help="Make a clean PDF copy to solve on.")
@@ -239,8 +249,8 @@ def read(format_name: str, **options: Any) -> None:
 )
 @click.option("--solutions", is_flag=True, help="Add the solutions at the back.")
 @click.option("--paper", type=click.Choice(list(api.PAPERS), case_sensitive=False), default="a4", show_default=True)
-@_options(_SCANNING, _JOBS)
-def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, **options: Any) -> None:
+@_options(_CANDIDATES, _SCANNING, _JOBS)
+def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, candidates: bool, **options: Any) -> None:
     """Make a clean PDF copy to solve on, with the clues alone.
 
     \b
@@ -248,9 +258,9 @@ def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, **
       sudokulens print spoiled.jpg -o clean.pdf
       sudokulens print puzzles.sdm -o booklet.pdf --per-page 4 --solutions
     """
-    if not names_pdf(options["output"]):
-        raise click.UsageError("-o must name a file that ends in .pdf.")
-    printing = api.PrintStyle(progress, per_page, solutions, paper)
+    if not api.names_pdf(options["output"]):
+        raise click.UsageError(say.OUTPUT_NOT_PDF())
+    printing = api.PrintStyle(progress, per_page, solutions, paper, candidates)
     # Solving tells whether the puzzle is sound, and how hard. Only the booklet sees the solution.
     _run(api.Question("solve", rate=True), style="print", printing=printing, **options)
 
@@ -293,17 +303,21 @@ def _run(
     printing: api.PrintStyle | None = None,
 ) -> None:
     if output is not None and no_overlay:
-        raise click.UsageError("-o names an overlay and --no-overlay forbids one. Leave out one of them.")
+        raise click.UsageError(say.OUTPUT_AND_NO_OVERLAY())
     if inputs.count("-") > 1:
-        raise click.UsageError("Standard input can be read only once. Give - only once.")
+        raise click.UsageError(say.STDIN_TWICE())
     if as_json:
         style = "json"
     # Whoever makes a table or a PDF of a book wants the whole book.
-    whole_documents = style == "table" or names_pdf(output)
+    whole_documents = style == "table" or api.names_pdf(output)
     all_corrections = tuple(chain.from_iterable(corrections))
     scan = api.ScanOptions(grid, page, ocr, rules, all_corrections, whole_documents, takes_video=True)
     draw = not no_overlay and printing is None
-    sys.exit(int(run_batch(Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, force, printing))))
+    batch = api.Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, force, printing)
+    try:
+        sys.exit(int(api.run_batch(batch, Console())))
+    except MismatchError as error:
+        raise click.UsageError(error.message.word("terminal")) from error
 
 
 def main() -> None:

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..api import escape_controls
+from ..text.controls import escape_controls
+from ..text.message import Message
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -67,14 +68,15 @@ class Console:
                 raise BrokenPipeError from error
             raise
 
-    def warn(self, text: str) -> None:
+    def warn(self, message: Message) -> None:
         """Print a warning or an error on standard error."""
+        text = escape_controls(message.word("terminal"))
         self._write_gathered()
         if self._progress:
-            self._progress.console.out(escape_controls(text), highlight=False)
+            self._progress.console.out(text, highlight=False)
         else:
             with suppress(OSError):  # A lost warning is no reason to lose the results too.
-                click.echo(escape_controls(text), sys.stderr)
+                click.echo(text, sys.stderr)
 
     def start_progress(self, count_inputs: Callable[[], int]) -> None:
         """Show a progress bar, on a terminal only. Importing rich takes longer than a small run does."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..errors import UnreadableError
 from ..puzzle.layout import Cage, Layout
+from ..text import formats as say
 
 
 def group_touching_cells(layout: Layout, colours: Sequence[object]) -> list[tuple[int, ...]]:
@@ -32,11 +33,11 @@ def add_cages(layout: Layout, cages: Iterable[Cage]) -> Layout:
     """Return a layout with cages. A total of 0 is no sum, which is refused unless the cage then says nothing."""
     kept = []
     for cage in cages:
-        where = f"The cage at {layout.name(min(cage.cells))}"
+        name = layout.name(min(cage.cells))
         if len(cage.cells) > layout.size:
-            raise UnreadableError(f"{where} has {len(cage.cells)} cells; it can have {layout.size}. Copy it again.")
+            raise UnreadableError(say.CAGE_TOO_LARGE(cell=name, count=len(cage.cells), limit=layout.size))
         if cage.total:
             kept.append(cage)
         elif needs_a_sum(layout, cage):
-            raise UnreadableError(f"{where} has no sum. Only cages with a sum can be read.")
+            raise UnreadableError(say.CAGE_WITHOUT_SUM(cell=name))
     return replace(layout, cages=tuple(kept))

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ..puzzle.board import Board, Notes
 from ..puzzle.layout import CLASSIC
-from ..text.english import join_words
+from ..text import formats as say
 from .cells import AREA, BLANKS, SIDE, find_single_solution
 from .markup import strip_markup
 from .typed import TypedPuzzle
@@ -106,10 +106,7 @@ def strike_candidates(puzzle: TypedPuzzle, struck: Iterable[tuple[int, int]]) ->
     notes: Notes = tuple(tuple(left.get(cell, marks)) for cell, marks in enumerate(board.notes))
     puzzle = replace(puzzle, board=replace(board, notes=notes))
     if emptied := board.layout.names(cell for cell, digits in left.items() if not digits):
-        return puzzle.with_warning(
-            f"Every candidate is struck out in {join_words(emptied)}, which pencil marks cannot show. "
-            "One of the strikes or of the digits is wrong."
-        )
+        return puzzle.with_warning(say.NO_CANDIDATE_LEFT(cells=emptied))
     return puzzle
 
 

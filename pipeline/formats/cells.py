@@ -10,6 +10,7 @@ from ..puzzle.board import Board
 from ..puzzle.layout import BOX_SHAPES, CLASSIC, SIZES, Digits, Layout
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
+from ..text import formats as say
 from .typed import TypedPuzzle
 
 BLANKS = "0._*-xX?"
@@ -41,14 +42,14 @@ def parse_cells(cells: Sequence[str], layout: Layout | None = None) -> TypedPuzz
 def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> TypedPuzzle:
     """Make a puzzle from its cells and nothing else. `what` names the text in an error."""
     if stray := re.sub(CELL, "", text):
-        raise UnreadableError(f"{what} holds {stray[0]!r}, which is neither a digit nor one of {' '.join(BLANKS)}.")
+        raise UnreadableError(say.STRAY_CHARACTER(what=what, stray=stray[0], blanks=" ".join(BLANKS)))
     cells = re.findall(CELL, text)
     needed = len((layout or CLASSIC).cells)
     if len(cells) == needed or (layout is None and is_small_puzzle(cells)):
         return parse_cells(cells, layout)
-    message = f"{what} has {len(cells)} cells; a puzzle needs {needed}, with . or 0 for each empty one."
+    message = say.WRONG_CELL_COUNT(what=what, count=len(cells), needed=needed)
     if layout is None and (size := _fit_small_size(cells)):
-        message += f" As a {size}x{size} it has no single solution. If it is one, type it as {size} rows."
+        message = say.WITH_ADVICE(fault=message, advice=say.IF_SMALL_TYPE_ROWS(size=size))
     raise UnreadableError(message)
 
 
@@ -97,10 +98,7 @@ def _choose_box_shape(puzzle: TypedPuzzle) -> TypedPuzzle:
     boards = [replace(puzzle.board, layout=replace(puzzle.board.layout, box=shape)) for shape in shapes]
     solved = [(board, solution) for board in boards if (solution := find_single_solution(board))]
     if len({solution for _, solution in solved}) > 1:
-        puzzle = puzzle.with_warning(
-            "The text does not say which way the boxes lie, and each way gives another solution. "
-            "To say so, type the puzzle as rows, with a | between the boxes."
-        )
+        puzzle = puzzle.with_warning(say.BOX_SHAPE_UNKNOWN())
     return replace(puzzle, board=solved[0][0]) if solved else puzzle
 
 

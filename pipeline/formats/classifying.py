@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import SudokuLensError
-from . import candidates, grid, report, spreadsheet, triples
+from . import candidates, grid, report, spreadsheet, triples, walled
 from . import line as one_line
 from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cells
 from .markup import strip_markup
@@ -24,7 +24,8 @@ _MAX_ROW_CELLS = 3 * SIDE
 def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Line]:
     """Yield what each line is."""
     has_begun = is_list = False
-    for number, line in triples.gather_puzzles(enumerate(candidates.join_rows_of_slots(lines), 1)):
+    numbered = enumerate(candidates.join_rows_of_slots(lines), 1)
+    for number, line in walled.gather_grids(triples.gather_puzzles(numbered)):
         try:
             if isinstance(line, str):
                 item = one_line.parse_plain_line(line) or _classify(line, number, dashes_are_cells, is_list)
@@ -44,6 +45,8 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
     from .whole_lines import find_puzzle  # A plain list never comes here, and starts sooner without these formats.
 
     whole_line, where = _replace_words_for_empty(strip_markup(marked_up)), f"Line {number}"
+    if report.is_sentence(whole_line):  # A long list of cells could pass for a damaged puzzle.
+        return Title(whole_line)
     if cells := candidates.split_row(whole_line):  # Its cells may be flagged with the sign that begins a comment.
         return Row(number, cells)
     line = _drop_comment(whole_line)

@@ -9,6 +9,8 @@ from collections import defaultdict
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC, Cage, Layout
+from ..text import formats as say
+from ..text import rules as unknown
 from .cages import add_cages
 from .cells import AREA
 from .typed import TypedPuzzle
@@ -26,13 +28,13 @@ def find_puzzles(line: str) -> list[TypedPuzzle]:
 
 def _parse(box: str, flags: str, body: str) -> TypedPuzzle:
     if box != "3x3":
-        raise UnreadableError(f"The killer's boxes are {box}. In this format, only 3x3 can be read.")
+        raise UnreadableError(say.KILLER_BOX_SHAPE(box=box))
     numbers = body.removesuffix(":").split(":")
     if len(numbers) != AREA or not all(0 < len(number) <= _MAX_FIGURES for number in numbers):
-        raise UnreadableError(f"The killer has {len(numbers)} numbers; it needs {AREA}, on one line. Copy it again.")
+        raise UnreadableError(say.KILLER_NUMBER_COUNT(count=len(numbers), needed=AREA))
     members = defaultdict(list)
     for cell in CLASSIC.cells:
         members[int(numbers[cell])].append(cell)
     cages = [Cage(number // _CAGE_NUMBERS, tuple(cells)) for number, cells in members.items()]
     puzzle = TypedPuzzle(Board(layout=add_cages(Layout(diagonal=flags == "d"), cages)))
-    return puzzle if flags in ("", "d") else add_unknown_rule(puzzle, f"the rule in 3x3:{flags[:10]}:k:")
+    return puzzle if flags in ("", "d") else add_unknown_rule(puzzle, unknown.FORUM_FLAGS(flags=flags[:10]))

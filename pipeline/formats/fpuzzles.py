@@ -11,7 +11,8 @@ from typing import Any
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import BOX_SHAPES, CLASSIC, SIZES, Cage, Layout
-from ..text.english import join_words
+from ..text import formats as say
+from ..text import rules as unknown
 from . import lz_string
 from .cages import add_cages, needs_a_sum
 from .limits import MAX_LINE
@@ -50,14 +51,9 @@ def parse_link(link: Link) -> TypedPuzzle | None:
     if packed := re.match(r"fpuz(?:zles)?([A-Za-z0-9+/ ]*+)", name):
         return parse_fpuzzles(_unpack(packed[1].replace(" ", "+")))
     if re.match(f"(?:scl|ctc){_PACKED}", name):
-        raise OnlineOnlyError(
-            "The link is in SudokuPad's own format, which is not known. Use the f-puzzles link, or a screenshot."
-        )
+        raise OnlineOnlyError(say.SUDOKUPAD_FORMAT())
     if re.search(r"\w", name):
-        raise OnlineOnlyError(
-            "The link holds only the puzzle's id on a server, so it cannot be read offline. "
-            "Use the long link, or a screenshot."
-        )
+        raise OnlineOnlyError(say.ONLY_AN_ID())
     return None
 
 
@@ -73,9 +69,9 @@ def parse_fpuzzles(puzzle: Any) -> TypedPuzzle:
     try:
         size, cells = int(puzzle.get("size", len(puzzle["grid"]))), [cell for row in puzzle["grid"] for cell in row]
         if size not in range(min(SIZES), max(SIZES) + 1):
-            raise UnreadableError(f"The puzzle's size is {size}. Only sizes from 4 to 9 can be read.")
+            raise UnreadableError(say.FPUZZLES_SIZE(size=size))
         if [len(row) for row in puzzle["grid"]] != [size] * size:
-            raise ValueError(f"its grid is not {size} rows of {size}")
+            raise ValueError(say.GRID_NOT_SQUARE(size=size))
         layout = _add_known_rules(_parse_regions(size, [cell.get("region", "usual") for cell in cells]), puzzle)
         board = Board(
             tuple(int(cell.get("value") or 0) for cell in cells),
@@ -85,7 +81,7 @@ def parse_fpuzzles(puzzle: Any) -> TypedPuzzle:
         )
         unknown, possible = _list_unknown_rules(puzzle, cells, layout), _list_possible_rules(puzzle, cells, layout)
     except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
-        raise UnreadableError(f"The f-puzzles data is damaged: {str(error).rstrip('.')}. Export it again.") from error
+        raise UnreadableError(say.FPUZZLES_DAMAGED(fault=str(error).rstrip("."))) from error
     result = TypedPuzzle.of(board)
     for seen in unknown:
         result = add_unknown_rule(result, seen)
@@ -122,9 +118,9 @@ def _unpack(packed: str) -> Any:
     try:
         return json.loads(lz_string.decompress(packed, MAX_LINE))
     except (OverflowError, RecursionError) as error:
-        raise TooLargeError(f"The link unpacks to more than a puzzle could need: {error}. Export it again.") from error
+        raise TooLargeError(say.LINK_TOO_LARGE(error=error)) from error
     except ValueError as error:
-        raise UnreadableError("The f-puzzles link is damaged or cut short. Copy the whole of it again.") from error
+        raise UnreadableError(say.FPUZZLES_LINK_DAMAGED()) from error
 
 
 def _parse_regions(size: int, regions: list[Any]) -> Layout:
@@ -160,32 +156,32 @@ def _list_unknown_rules(puzzle: dict[str, Any], cells: list[dict[str, Any]], lay
     constraints = used - _READ_KEYS - _HARMLESS_KEYS - _DRAWING_KEYS
     if any(cell.get("givenPencilMarks") for cell in cells):
         constraints.add("givenPencilMarks")
-    seen = []
+    seen: list[str] = []
     if constraints:
-        names = join_words(ascii(key[:30]) for key in sorted(constraints)[:10])
-        seen.append(f"the {'rule' if len(constraints) == 1 else 'rules'} {names}")
+        names = [ascii(key[:30]) for key in sorted(constraints)[:10]]
+        seen.append(unknown.NAMED_RULES(count=len(constraints), names=names))
     if drawings := sorted(used & _DRAWING_KEYS):
-        seen.append(f"marks drawn on its grid ({join_words(drawings)})")
+        seen.append(unknown.DRAWINGS(keys=drawings))
     if used & {"diagonal+", "diagonal-"} and not layout.diagonal:
-        seen.append("one diagonal without the other")
+        seen.append(unknown.ONE_DIAGONAL())
     if "extraregion" in used and not layout.windoku:
-        seen.append("extra regions that are not a windoku's four")
+        seen.append(unknown.EXTRA_REGIONS())
     if not all(_parse_cage(layout, cage) for cage in puzzle.get("killercage") or ()):
-        seen.append("a cage without a sum")
+        seen.append(unknown.CAGE_WITHOUT_SUM())
     if any(cell.get("region", "usual") is None for cell in cells):
-        seen.append("cells outside every region")
+        seen.append(unknown.CELLS_OUTSIDE_REGIONS())
     return seen
 
 
 def _list_possible_rules(puzzle: dict[str, Any], cells: list[dict[str, Any]], layout: Layout) -> list[str]:
     """Return a phrase for shading and for rules in words. Either may only show what the layout holds already."""
-    seen = []
+    seen: list[str] = []
     shaded = {index for index, cell in enumerate(cells) if _is_shaded(cell)}
     if shaded and shaded != {cell for unit in layout.extra_units for cell in unit.cells}:
-        seen.append("shaded cells, which usually stand for a rule")
+        seen.append(unknown.SHADED_CELLS())
     words = puzzle.get("ruleset") or ""
     if not _PLAIN_RULES.fullmatch(words):
-        seen.append(f"rules in words ({words[:300]!a})")
+        seen.append(unknown.RULES_IN_WORDS(words=words[:300]))
     return seen
 
 

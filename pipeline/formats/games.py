@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.board import Board, combine
 from ..puzzle.validator import find_clashes
+from ..text import formats as say
 from . import report, sdk, simple_sudoku
 from .cells import find_single_solution
 from .markup import FENCE
@@ -15,7 +16,6 @@ from .typed import Parsed, TypedPuzzle
 
 _MAX_MOVES = 10_000
 """A game has at most 729 candidates to strike, so more moves than this are no game."""
-_SOLUTION_PASSED_OVER = "A solution that follows its puzzle is passed over. To have one checked, give it on its own."
 
 
 @dataclass
@@ -76,9 +76,9 @@ class _Game:
         elif report.is_sentence(title):
             self.sentences.append(title)
         elif sdk.opens_unread_section(title):
-            self.puzzle = self.puzzle.with_warning(f"The section {title.strip()} is not known, and was left out.")
+            self.puzzle = self.puzzle.with_warning(say.SECTION_LEFT_OUT(title=title.strip()))
         if len(self.moves) + len(self.sentences) + len(self.puzzle.warnings) > _MAX_MOVES:
-            raise UnreadableError(f"The game has more than {_MAX_MOVES} moves. Save it again.")
+            raise UnreadableError(say.TOO_MANY_MOVES(limit=_MAX_MOVES))
 
     def _is_progress(self, later: Board, is_framed: bool) -> bool:
         """A grid with a title of its own, or a mere copy, is another puzzle. A grid of candidates never is."""
@@ -111,7 +111,7 @@ def join_games(blocks: Iterable[Block], is_framed: bool = False) -> Iterator[Par
         try:
             if game and game.absorb(block, is_framed):
                 if game.had_solution and not has_warned:  # It could be a player's own, but once is enough for a list.
-                    game.puzzle, has_warned = game.puzzle.with_warning(_SOLUTION_PASSED_OVER), True
+                    game.puzzle, has_warned = game.puzzle.with_warning(say.SOLUTION_PASSED_OVER()), True
                 continue
         except UnreadableError as error:
             # Without its damaged progress the game could be called "on track", so the fault takes its place.

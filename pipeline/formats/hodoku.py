@@ -7,6 +7,7 @@ import re
 
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
+from ..text import formats as say
 from .candidates import list_candidates, strike_candidates
 from .cells import parse_run_of_cells, write_cells
 from .typed import TypedPuzzle
@@ -32,9 +33,7 @@ def write_hodoku(board: Board) -> str:
 def _parse(grid: str, struck: list[str]) -> TypedPuzzle:
     puzzle = parse_run_of_cells(grid, "The HoDoKu line", CLASSIC)
     if damaged := next((word for word in struck if not re.fullmatch("[1-9]{3}", word)), None):
-        return puzzle.with_warning(
-            f"The HoDoKu line's struck candidates were left out: {damaged[:20]!a} is not a digit, a row and a column."
-        )
+        return puzzle.with_warning(say.STRUCK_CANDIDATES_LEFT_OUT(damaged=damaged[:20]))
     if not struck:
         return puzzle
     return strike_candidates(puzzle, [(CLASSIC.cell_named(f"r{word[1]}c{word[2]}"), int(word[0])) for word in struck])

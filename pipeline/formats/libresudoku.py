@@ -12,6 +12,8 @@ from typing import Any
 from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.board import Notes, combine
 from ..puzzle.layout import SIZES, Cage, Layout
+from ..text import formats as say
+from ..text import rules as unknown
 from .cages import add_cages
 from .cells import parse_run_of_cells
 from .typed import Parsed, TypedPuzzle
@@ -31,15 +33,15 @@ def parse_backup(backup: Any) -> Iterator[Parsed]:
     try:
         games = {game["uid"]: game for game in backup.get("savedGames") or ()}
     except _DAMAGE as error:
-        raise UnreadableError("The saved games in the LibreSudoku backup are damaged. Make it again.") from error
+        raise UnreadableError(say.BACKUP_GAMES_DAMAGED()) from error
     if not backup["boards"]:
-        raise UnreadableError("The LibreSudoku backup holds no puzzle. Begin a game, and make it again.")
+        raise UnreadableError(say.EMPTY_BACKUP())
     for number, board in enumerate(backup["boards"], 1):
-        where = f"Board {number} of the LibreSudoku backup"
+        where = say.BACKUP_BOARD(number=number)
         try:
             yield _parse_game(board, games.get(board["uid"]), where)
         except _DAMAGE as error:
-            yield UnreadableError(f"{where} is damaged: {str(error).rstrip('.')[:100]}. Make the backup again.")
+            yield UnreadableError(say.BACKUP_BOARD_DAMAGED(where=where, fault=str(error).rstrip(".")[:100]))
         except SudokuLensError as error:
             yield error
 
@@ -47,22 +49,22 @@ def parse_backup(backup: Any) -> Iterator[Parsed]:
 def _parse_game(board: Any, game: Any, where: str) -> TypedPuzzle:
     typed = _TYPE.fullmatch(board["type"])
     if not typed:
-        raise ValueError("its type names no size")
+        raise ValueError(say.TYPE_WITHOUT_SIZE())
     kind, size = typed[1], int(typed[2])
     if size not in SIZES:
-        raise UnreadableError(f"{where} is {size}x{size}. Only sizes up to {max(SIZES)} can be read.")
+        raise UnreadableError(say.BACKUP_BOARD_TOO_LARGE(where=where, size=size, limit=max(SIZES)))
     layout = _add_cages(Layout.of_size(size), json.loads(board.get("killerCages") or "[]"))
     if kind == "Killer" and not layout.cages:
-        raise ValueError("it is a killer without cages")
+        raise ValueError(say.KILLER_WITHOUT_CAGES())
     givens = current = parse_run_of_cells(board["initialBoard"], where, layout).board.digits
     notes: Notes = ()
     if game:
-        current = parse_run_of_cells(game["currentBoard"], f"{where}, as it was saved,", layout).board.digits
+        current = parse_run_of_cells(game["currentBoard"], say.AS_SAVED(where=where), layout).board.digits
         notes = _parse_notes(game.get("notes") or "", layout)
     if any(given and given != digit for given, digit in zip(givens, current, strict=True)):
-        raise ValueError("its saved game has other clues")
+        raise ValueError(say.OTHER_CLUES())
     puzzle = TypedPuzzle(combine(givens, current, layout, notes), tells_entries=True)
-    return puzzle if kind in ("Default", "Killer") else add_unknown_rule(puzzle, f"the type {board['type']}")
+    return puzzle if kind in ("Default", "Killer") else add_unknown_rule(puzzle, unknown.OTHER_TYPE(name=board["type"]))
 
 
 def _add_cages(layout: Layout, listed: Any) -> Layout:
@@ -83,5 +85,5 @@ def _parse_notes(text: str, layout: Layout) -> Notes:
 
 def _find_cell(layout: Layout, row: int, column: int) -> int:
     if row not in range(layout.size) or column not in range(layout.size):
-        raise ValueError("it names a cell outside the grid")
+        raise ValueError(say.CELL_OUTSIDE_GRID())
     return layout.cell_at(row, column)

@@ -4,6 +4,7 @@ import re
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
+from ..text import formats as say
 from .cells import AREA, BLANKS, CELL, find_single_solution, is_small_puzzle, parse_run_of_cells
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .typed import TypedPuzzle
@@ -50,7 +51,7 @@ def refuse_damaged_puzzle(line: str, where: str, is_in_a_list: bool) -> None:
 def refuse_spreadsheet_number(text: str, where: str) -> None:
     """Raise an error if a text has a number such as 5.3E+79, which a spreadsheet has made of a puzzle."""
     if _SPREADSHEET_NUMBER.search(text):
-        raise UnreadableError(f"{where} was turned into a number by a spreadsheet. Format the column as text.")
+        raise UnreadableError(say.TURNED_INTO_NUMBER(where=where))
 
 
 def trim_punctuation(run: str, is_in_a_sentence: bool) -> str:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
-from ..text.english import join_words
+from ..text import formats as say
+from ..text import rules as unknown
 from . import libresudoku
 from .cells import (
     AREA,
@@ -50,11 +51,11 @@ def parse_structured(text: str) -> Iterator[Parsed]:
 def _note_unread_keys(puzzle: TypedPuzzle, keys: set[str]) -> TypedPuzzle:
     """Of another program's JSON only the grid is read."""
     if rules := sorted(keys & _RULE_KEYS):
-        puzzle = add_unknown_rule(puzzle, f"{join_words(map(repr, rules))} in a spelling that is not known")
+        puzzle = add_unknown_rule(puzzle, unknown.UNKNOWN_SPELLING(keys=map(repr, rules)))
     if worded := sorted(keys & _WORDED_RULE_KEYS):
-        puzzle = add_possible_rule(puzzle, f"something under {join_words(map(repr, worded))}")
+        puzzle = add_possible_rule(puzzle, unknown.SOMETHING_UNDER(keys=map(repr, worded)))
     if progress := sorted(keys & _PROGRESS_KEYS):
-        puzzle = puzzle.with_warning(f"Only the grid was read. What stands under {join_words(progress)} was left out.")
+        puzzle = puzzle.with_warning(say.PROGRESS_LEFT_OUT(keys=progress))
     return puzzle
 
 
@@ -63,9 +64,7 @@ def _check_nesting(text: str) -> None:
     for bracket in re.finditer(r"[\[\]{}]", _STRING.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
         if depth > MAX_NESTING:
-            raise TooLargeError(
-                f"Brackets are nested deeper than the limit of {MAX_NESTING}. A puzzle is nine lists of nine."
-            )
+            raise TooLargeError(say.BRACKETS_TOO_DEEP(limit=MAX_NESTING))
 
 
 def _parse_json(text: str) -> Iterator[Parsed]:
@@ -74,7 +73,7 @@ def _parse_json(text: str) -> Iterator[Parsed]:
         try:
             value, position = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            raise UnreadableError(f"The JSON is damaged or incomplete ({error}). Save it again.") from error
+            raise UnreadableError(say.JSON_DAMAGED(error=error)) from error
         for each in value if isinstance(value, list) else [value]:
             try:
                 if libresudoku.is_backup(each):
@@ -96,13 +95,13 @@ def _parse_lists(text: str) -> Iterator[Parsed]:
                 yield _parse_small_lists([row, *rows])
                 return
             if len(row) != SIDE and (len(row) != AREA or cells):
-                raise UnreadableError(f"Row {len(cells) // SIDE + 1} has {len(row)} cells; it needs {SIDE}.")
+                raise UnreadableError(say.LIST_ROW_LENGTH(row=len(cells) // SIDE + 1, count=len(row), needed=SIDE))
             cells += row
             if len(cells) == AREA:
                 yield parse_cells(cells)
                 cells, has_found = [], True
         if cells:
-            raise UnreadableError(f"The list has {len(cells) // SIDE} rows; a puzzle needs {SIDE}.")
+            raise UnreadableError(say.LIST_ROW_COUNT(count=len(cells) // SIDE, needed=SIDE))
         if not has_found:
             lines = _find_strings(text, AREA) or ["".join(_find_strings(text, SIDE))]
             yield from (parse_run_of_cells(line, "The list") for line in lines if line)
@@ -114,7 +113,7 @@ def _parse_small_lists(rows: list[list[str]]) -> TypedPuzzle:
     cells = [cell for row in rows for cell in row]
     if all(len(row) == len(rows) for row in rows) and is_small_puzzle(cells, in_rows=True):
         return parse_cells(cells)
-    raise UnreadableError(f"Row 1 has {len(rows[0])} cells; it needs {SIDE}.")
+    raise UnreadableError(say.FIRST_ROW_LENGTH(count=len(rows[0]), needed=SIDE))
 
 
 def _find_strings(text: str, length: int) -> list[str]:
@@ -127,7 +126,7 @@ def _find_rows(text: str) -> Iterator[list[str]]:
         cells = ["." if not item or is_word_for_empty(item) else item.removesuffix(".0") for item in items]
         strays = [cell for cell in cells if not is_cell(cell)]
         if len(cells) == SIDE and 0 < len(strays) <= SIDE // 2:
-            raise UnreadableError(f"A row holds {strays[0][:20]!r}. Cells are 1 to 9, with 0 or null for an empty one.")
+            raise UnreadableError(say.STRAY_IN_LIST(stray=strays[0][:20]))
         if not strays and len(cells) >= min(
             SMALL_SIZES
         ):  # Shorter lists are sizes and indices in the surrounding code.

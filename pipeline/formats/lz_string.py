@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from ..text import formats as say
+
 _ALPHABET = ascii_uppercase + ascii_lowercase + digits + "+/"
 _FIGURE_BITS = 6
 _CHARACTER_BITS = (8, 16)
@@ -29,13 +31,13 @@ def decompress(packed: str, max_length: int) -> str:
         elif code == len(phrases) and previous:
             piece = previous + previous[0]  # The code names the very phrase that is about to be added.
         else:
-            raise ValueError("a code names no phrase")
+            raise ValueError(say.UNKNOWN_CODE())
         if previous:
             phrases.append(previous + piece[0])
         pieces.append(piece)
         length += len(piece)
         if length > max_length:
-            raise OverflowError(f"the text is over {max_length} characters")
+            raise OverflowError(say.UNPACKS_TOO_LONG(limit=max_length))
     return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -66,7 +68,7 @@ def compress(text: str) -> str:
 def _read_number(bits: Iterator[str], width: int) -> int:
     taken = "".join(islice(bits, width))
     if len(taken) < width:
-        raise ValueError("the end is missing")
+        raise ValueError(say.END_MISSING())
     return int(taken[::-1], 2)
 
 

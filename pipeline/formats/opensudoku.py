@@ -12,6 +12,7 @@ from html import unescape
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
+from ..text import formats as say
 from .cells import AREA, parse_run_of_cells
 from .typed import Parsed, TypedPuzzle
 
@@ -34,13 +35,13 @@ def parse_export(text: str) -> Iterator[Parsed]:
     games = [double or single for name, double, single in attributes if name in ("data", "cells_data")]
     for number, cells in enumerate(games, 1):
         try:
-            yield _parse_game(unescape(cells).strip(), f"Game {number} of the OpenSudoku file")
+            yield _parse_game(unescape(cells).strip(), say.OPENSUDOKU_GAME(number=number))
         except UnreadableError as error:
             yield error
     if "</opensudoku" not in text:
-        yield UnreadableError("The OpenSudoku file is cut short, so games may be missing. Export it again.")
+        yield UnreadableError(say.OPENSUDOKU_CUT_SHORT())
     elif not games:
-        yield UnreadableError("The OpenSudoku file holds no game. Export a folder that has some.")
+        yield UnreadableError(say.OPENSUDOKU_EMPTY())
 
 
 def _parse_game(text: str, where: str) -> TypedPuzzle:
@@ -49,10 +50,10 @@ def _parse_game(text: str, where: str) -> TypedPuzzle:
         return parse_run_of_cells("".join(text.split()), where, CLASSIC)
     version, fields = int(versioned[1]), versioned[2]
     if version not in _MIDDLE_FIELDS:
-        raise UnreadableError(f"{where} is saved in version {version}, which is not known. Use a screenshot.")
+        raise UnreadableError(say.OPENSUDOKU_VERSION(where=where, version=version))
     cell_pattern = rf"(\d)\|{_MIDDLE_FIELDS[version]}\|([01])\|"
     if not re.fullmatch(f"(?:{cell_pattern}){{{AREA}}}", fields):
-        raise UnreadableError(f"{where} is damaged: it does not hold {AREA} whole cells. Export it again.")
+        raise UnreadableError(say.OPENSUDOKU_DAMAGED(where=where, needed=AREA))
     cells = re.findall(cell_pattern, fields)
     board = Board(
         tuple(int(digit) for digit, _, _ in cells),

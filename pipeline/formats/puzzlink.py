@@ -10,6 +10,8 @@ from itertools import islice
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import Layout
+from ..text import formats as say
+from ..text import rules as unknown
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .typed import OnlineOnlyError, TypedPuzzle
 from .unknown_rules import add_unknown_rule
@@ -29,10 +31,10 @@ def find_puzzles(line: str) -> list[TypedPuzzle]:
 
 def _parse_address(match: re.Match[str]) -> TypedPuzzle:
     if match["game"] != "sudoku":
-        raise OnlineOnlyError(f"The link is to a puzzle of the kind {match['game']}, not to a sudoku. Solve it there.")
+        raise OnlineOnlyError(say.PUZZLINK_OTHER_GAME(game=match["game"]))
     size = int(match["columns"])
     if size != int(match["rows"]) or size not in _SIZES:
-        raise UnreadableError(f"The link's puzzle is {size}x{match['rows']}. Only 4x4, 6x6 and 9x9 can be read.")
+        raise UnreadableError(say.PUZZLINK_SIZE(columns=size, rows=match["rows"]))
     cells: list[int | None] = []
     for mark in match["cells"]:
         if mark != ".":
@@ -41,8 +43,8 @@ def _parse_address(match: re.Match[str]) -> TypedPuzzle:
         elif len(cells) < size * size:  # After the last cell, a dot ends a sentence.
             cells.append(None)
     if len(cells) != size * size:
-        raise UnreadableError(f"The link has {len(cells)} cells; it needs {size * size}. Copy the whole of it again.")
+        raise UnreadableError(say.PUZZLINK_CELL_COUNT(count=len(cells), needed=size * size))
     puzzle = TypedPuzzle(Board(tuple(digit or 0 for digit in cells), layout=Layout.of_size(size)))
     if None in cells:
-        puzzle = add_unknown_rule(puzzle, "question marks among its clues")
-    return add_unknown_rule(puzzle, "a note that its setter has changed the rules") if match["variant"] else puzzle
+        puzzle = add_unknown_rule(puzzle, unknown.QUESTION_MARKS())
+    return add_unknown_rule(puzzle, unknown.SETTERS_NOTE()) if match["variant"] else puzzle

@@ -10,6 +10,7 @@ from ..puzzle.board import Board, Notes, combine
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import CLASSIC, Cage, Layout, parse_rules
 from ..puzzle.solver import solve
+from ..text import formats as say
 from .cells import parse_run_of_cells
 from .typed import TypedPuzzle
 
@@ -40,23 +41,23 @@ def write_doubts(doubts: Iterable[Doubt]) -> list[dict[str, Any]]:
 def parse_record(record: object) -> TypedPuzzle:
     """Return the puzzle in a decoded record, with its progress and its doubts. Absent keys mean a classic puzzle."""
     if isinstance(record, dict) and record.get("schema", SCHEMA) != SCHEMA:
-        raise UnreadableError(f"The record's schema is not {SCHEMA}, the one this release knows. Upgrade sudokulens.")
+        raise UnreadableError(say.OTHER_SCHEMA(schema=SCHEMA))
     if not isinstance(record, dict) or not isinstance(record.get("givens"), str):
-        raise UnreadableError("The record holds no puzzle: it has no `givens`. Read its source again.")
+        raise UnreadableError(say.RECORD_WITHOUT_GIVENS())
     try:
         return parse_puzzle_keys(record)
     except KeyError as error:
-        raise UnreadableError(f"The record is damaged: the key {error} is missing. Save it again.") from error
+        raise UnreadableError(say.RECORD_LACKS_KEY(key=error)) from error
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
-        raise UnreadableError(f"The record is damaged: {str(error).rstrip('.')}. Save it again.") from error
+        raise UnreadableError(say.RECORD_DAMAGED(fault=str(error).rstrip("."))) from error
 
 
 def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     """Return the puzzle that a record's keys describe. Impossible values raise ValueError or UnreadableError."""
     layout = _parse_layout(record)
-    givens = parse_run_of_cells(record["givens"], "The `givens` field", layout).board
+    givens = parse_run_of_cells(record["givens"], say.GIVENS_FIELD(), layout).board
     written = str(record.get("entries") or "." * len(layout.cells))
-    entries = parse_run_of_cells(written, "The `entries` field", layout).board
+    entries = parse_run_of_cells(written, say.ENTRIES_FIELD(), layout).board
     board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
     doubts = _parse_doubtful(record, board)
     hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
@@ -76,7 +77,7 @@ def _parse_layout(record: Mapping[str, Any]) -> Layout:
     cages = (Cage(int(cage["sum"]), tuple(map(plain.cell_named, cage["cells"]))) for cage in record.get("cages") or ())
     layout = replace(plain, diagonal="diagonal" in rules, windoku="windoku" in rules, cages=tuple(cages))
     if missing := set(rules) - set(layout.rules):
-        raise ValueError(f"Its rules include {missing.pop()}, but it has no `regions` or `cages` for that")
+        raise ValueError(say.RULE_WITHOUT_WALLS(rule=missing.pop()))
     return CLASSIC if layout == CLASSIC else layout
 
 

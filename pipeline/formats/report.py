@@ -1,6 +1,7 @@
 """The report that sudokulens prints, pasted back. Its brackets tell clues from entries.
 
-A bare digit is one that `solve` found, which is no clue either. The sentences under the grid say the rest.
+A bare digit is one that `solve` found, which is no clue either. The `--set` list at the end of a line says what the
+doubtful cells were taken as. The sentences are those that release 0.2.0 printed, so their patterns never change.
 """
 
 import re
@@ -8,19 +9,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import UnreadableError
-from ..puzzle.doubt import Doubt
+from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import DRAWN_RULES, SIZES
+from ..text import formats as say
 from .cells import CELL
+from .corrections import PATTERNS
 from .typed import TypedPuzzle
 
-_MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|\?[1-9.]\?|\{{[1-9.]\}}"
+_MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|~[1-9]~|\?[1-9.]\?|\{{[1-9.]\}}"
 _CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
 _RULES = re.compile(r"Rules used: \dx\d((?:, [a-z]+(?=[,.]))*)")
 _CORRECTION = re.compile(r"(r\dc\d) should be \d(?:, not|\. You may have written) ([1-9])")
 _DOUBT = re.compile(
-    r"Doubtful: (?P<cell>r\dc\d) .{0,200} taken as "
+    r"Doubtful: (?P<cell>r\dc\d) .{0,200}; it was taken as "
     r"(?:empty|(?:a given|(?P<entry>your own)) (?P<digit>[1-9]))"
 )
+_SET_LIST = re.compile(r" --set (r\dc\d[-=]\S++)$")
 _MIN_CLUES = 3
 """A grid with fewer square brackets than this is another program's."""
 
@@ -40,9 +44,9 @@ def is_marked(cell: str) -> bool:
     return re.fullmatch(_MARKED, cell) is not None
 
 
-def to_plain_cells(cells: Sequence[str]) -> list[str]:
+def to_plain_cells(cells: Sequence[str], is_report: bool = False) -> list[str]:
     """Take the brackets off, and put a plus sign before each entry. In another program's grid they mean nothing."""
-    is_report = sum(cell.startswith("[") for cell in cells) >= _MIN_CLUES
+    is_report = is_report or sum(cell.startswith("[") for cell in cells) >= _MIN_CLUES
     plain = []
     for cell in cells:
         mark = cell[1:-1] if is_marked(cell) else cell
@@ -52,14 +56,15 @@ def to_plain_cells(cells: Sequence[str]) -> list[str]:
 
 
 def add_doubts(puzzle: TypedPuzzle, cells: Sequence[str]) -> TypedPuzzle:
-    """Keep the doubts of the cells between question marks. Each counts as a clue until a sentence says otherwise."""
+    """Keep the doubts of the cells between question marks. Each counts as a clue until a later line says otherwise."""
     names = puzzle.board.layout.names(index for index, cell in enumerate(cells) if is_marked(cell) and cell[0] == "?")
     return replace(puzzle, doubts=tuple(Doubt(name, "clue") for name in names))
 
 
 def is_sentence(line: str) -> bool:
-    """Tell whether a line is one of the sentences that `apply_sentences` reads."""
-    return any(pattern.match(line.strip()) for pattern in (_RULES, _CORRECTION, _DOUBT))
+    """Tell whether a line is one of those that `apply_sentences` reads."""
+    line = line.strip()
+    return any(pattern.match(line) for pattern in (_RULES, _CORRECTION, _DOUBT)) or bool(_SET_LIST.search(line))
 
 
 def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:
@@ -72,8 +77,11 @@ def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: boo
                 puzzle = _set_digit(puzzle, correction[1], int(correction[2]), entered=True)
             elif has_brackets and (doubt := _DOUBT.match(line)):
                 puzzle = _set_digit(puzzle, doubt["cell"], int(doubt["digit"] or 0), entered=bool(doubt["entry"]))
+            elif has_brackets and (listed := _SET_LIST.search(line)):
+                for spelling in listed[1].split(","):
+                    puzzle = _apply_spelling(puzzle, spelling)
         except ValueError as error:
-            raise UnreadableError(f"The sentence {line[:40]!a} does not fit the grid above it. Remove it.") from error
+            raise UnreadableError(say.SENTENCE_DOES_NOT_FIT(line=line[:40])) from error
     return puzzle
 
 
@@ -81,14 +89,25 @@ def _apply_rules(puzzle: TypedPuzzle, names: str) -> TypedPuzzle:
     layout = puzzle.board.layout
     for rule, part in DRAWN_RULES.items():
         if rule in names and rule not in layout.rules:
-            raise UnreadableError(
-                f"This report on a {rule} does not show its {part}. Use the photo, or a record from --json."
-            )
+            raise UnreadableError(say.REPORT_WITHOUT_WALLS(rule=rule, part=part))
     layout = replace(layout, diagonal="diagonal" in names, windoku="windoku" in names)
     return replace(puzzle, board=replace(puzzle.board, layout=layout))
 
 
+def _apply_spelling(puzzle: TypedPuzzle, spelling: str) -> TypedPuzzle:
+    """Take a doubtful cell as a correction confirms it, and keep the doubt. Other cells stay as the grid shows them."""
+    place, _, value = spelling.partition("=")
+    layout, doubted = puzzle.board.layout, {doubt.cell for doubt in puzzle.doubts}
+    if digit := re.fullmatch(PATTERNS["digit"], value):
+        return _set_digit(puzzle, place, int(digit[1] or 0), digit[2] == "entry") if place in doubted else puzzle
+    reason: Reason = "wall" if re.fullmatch(PATTERNS["wall"], value) else "sum"
+    added = [Doubt(name, reason) for name in place.split("-") if name not in doubted]
+    doubts = sorted([*puzzle.doubts, *added], key=lambda doubt: layout.cell_named(doubt.cell))
+    return replace(puzzle, doubts=tuple(doubts))
+
+
 def _set_digit(puzzle: TypedPuzzle, name: str, digit: int, entered: bool) -> TypedPuzzle:
     board = puzzle.board.with_digit(puzzle.board.layout.cell_named(name), digit, entered=entered)
-    doubts = (replace(doubt, reason="entry") if entered and doubt.cell == name else doubt for doubt in puzzle.doubts)
+    reason: Reason = "entry" if entered else "clue"
+    doubts = (replace(doubt, reason=reason) if doubt.cell == name else doubt for doubt in puzzle.doubts)
     return replace(puzzle, board=board, tells_entries=bool(board.entered), doubts=tuple(doubts))

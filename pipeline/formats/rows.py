@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import UnreadableError
 from ..puzzle.layout import BOX_SHAPES, Layout
-from ..text.english import count_noun
+from ..text import formats as say
 from . import candidates, report, spreadsheet
 from .cells import SIDE, SMALL_SIZES, find_single_solution, is_cell, is_small_puzzle, parse_cells
 from .typed import TypedPuzzle
@@ -16,7 +16,6 @@ from .typed import TypedPuzzle
 _COLUMN_NAMES = re.compile(r"\.?(?:123456789|012345678|ABCDEFGH[IJ])", re.IGNORECASE)
 _DATE = re.compile(r"20\d\d[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-]20\d\d")
 _ROW_NAMES = ("012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ", "R1R2R3R4R5R6R7R8R9")
-_PUT_ZEROS = "Put a 0 in each empty cell, so that blank rows can be told from padding."
 
 
 @dataclass(frozen=True)
@@ -85,11 +84,12 @@ def parse_grids(rows: Sequence[Row], has_title_inside: bool) -> Iterator[Grid]:
         block = rows[start : start + SIDE]
         _check_cells(block)
         if len(rows) % SIDE:
-            advice = f" {_PUT_ZEROS}" if any(row.is_blank for row in rows) else ""
+            fault = say.WRONG_ROW_COUNT(line=rows[0].line, count=len(rows), needed=SIDE)
+            if any(row.is_blank for row in rows):
+                fault = say.WITH_ADVICE(fault=fault, advice=say.PUT_ZEROS())
             if has_title_inside:
-                advice += " A line inside it was taken for a title, since it holds more than digits."
-            count = count_noun(len(rows), "row")
-            raise UnreadableError(f"The grid at line {rows[0].line} has {count}; it needs {SIDE}.{advice}")
+                fault = say.WITH_ADVICE(fault=fault, advice=say.LINE_TAKEN_FOR_TITLE())
+            raise UnreadableError(fault)
         grid = _make_grid([cell or "." for row in block for cell in row.cells])
         _refuse_shifted_rows(block, grid, has_title_inside)
         yield grid
@@ -109,23 +109,18 @@ def _check_cells(block: Sequence[Row]) -> None:
         where = f"Row {number} (line {row.line})"
         for cell in filter(None, row.cells):
             if not (is_cell(cell) or report.is_marked(cell) or (has_notes and candidates.is_noted_cell(cell))):
-                raise UnreadableError(f"{where} holds {cell[:20]!r}. Cells are 1 to 9, with . or 0 for an empty one.")
+                raise UnreadableError(say.STRAY_IN_ROW(where=where, stray=cell[:20]))
         if len(row.cells) != SIDE:
-            raise UnreadableError(
-                f"{where} has {len(row.cells)} cells; it needs {SIDE}, with . or 0 for each empty one."
-            )
+            raise UnreadableError(say.WRONG_ROW_LENGTH(where=where, count=len(row.cells), needed=SIDE))
 
 
 def _refuse_shifted_rows(block: Sequence[Row], grid: Grid, has_title_inside: bool) -> None:
     """A heading or a row of padding can make up for a lost row. Then only a single solution shows that none did."""
     board = grid.puzzle.board
     if block[0].is_heading and any(board.digits[SIDE:]) and not all(board.digits):
-        fault = (
-            f"Line {block[0].line} looks like a heading, and only {SIDE - 1} rows follow it. Add the missing row, or "
-            "if that line is the puzzle's first row, type the puzzle on one line."
-        )
+        fault = say.HEADING_OR_ROW(line=block[0].line, count=SIDE - 1)
     elif has_title_inside and any(row.is_blank for row in block):
-        fault = f"The grid at line {block[0].line} has a title in it, and blank rows. {_PUT_ZEROS}"
+        fault = say.WITH_ADVICE(fault=say.TITLE_AND_BLANK_ROWS(line=block[0].line), advice=say.PUT_ZEROS())
     else:
         return
     if not find_single_solution(board):
@@ -200,10 +195,7 @@ def _without_row_names(rows: Sequence[Row], has_corner: bool) -> Sequence[Row]:
         _check_cells(reading)
         if find_single_solution(_make_grid([cell or "." for row in reading for cell in row.cells]).puzzle.board):
             return reading
-    raise UnreadableError(
-        f"The first column at line {rows[0].line} may be the rows' numbers or the puzzle's own. "
-        "Put a 0 in each empty cell of the puzzle."
-    )
+    raise UnreadableError(say.NUMBERS_OR_COLUMN(line=rows[0].line))
 
 
 def _without_side_padding(rows: Sequence[Row]) -> Sequence[Row]:

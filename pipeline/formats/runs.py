@@ -29,7 +29,7 @@ class Title(NamedTuple):
     text: str
 
 
-Line = Row | Gap | Title | TypedPuzzle | SudokuLensError
+Line = Row | Grid | Gap | Title | TypedPuzzle | SudokuLensError
 """What one line of a text can be."""
 Block = Grid | Title | TypedPuzzle | SudokuLensError
 """What is left once the rows have been made into grids."""

@@ -4,6 +4,7 @@ import re
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
+from ..text import formats as say
 
 _OTHER_PROGRESS = re.compile(r"\[(?:pencil ?marks|candidates|notes|colou?rs)\]", re.IGNORECASE)
 
@@ -21,11 +22,11 @@ def opens_unread_section(line: str) -> bool:
 def fill_in_clues(state: Board, puzzle: Board) -> Board:
     """Return a `[State]` grid with any clues that it leaves out. One that contradicts a clue is refused."""
     if state.layout.size != puzzle.layout.size:
-        raise UnreadableError("The [State] grid is not the size of the [Puzzle] grid. Save the game again.")
+        raise UnreadableError(say.STATE_OF_OTHER_SIZE())
     for cell, clue in enumerate(puzzle.givens.digits):
         if clue and state.digits[cell] not in (0, clue):
             name = puzzle.layout.name(cell)
-            raise UnreadableError(f"The [State] grid writes over the clue in {name}. Save the game again.")
+            raise UnreadableError(say.STATE_OVER_CLUE(cell=name))
         if clue:
             state = state.with_digit(cell, clue, entered=False)
     return state

@@ -7,6 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC, Cage
+from ..text import formats as say
 from .cages import add_cages
 from .cells import AREA, SIDE
 from .typed import TypedPuzzle
@@ -37,7 +38,7 @@ def _trim(run: str) -> str:
     if len(run) > AREA:
         run = run.rstrip("`")
     if len(run) != AREA:
-        raise UnreadableError(f"The killer has {len(run)} characters; it needs {AREA}. Copy it again.")
+        raise UnreadableError(say.KILLER_LENGTH(count=len(run), needed=AREA))
     return run
 
 
@@ -56,6 +57,6 @@ def _find_head(marks: str, start: int) -> int:
             return cell
         (row, column), (down, across) = CLASSIC.position(cell), _STEPS[marks[cell]]
         if not (0 <= row + down < SIDE and 0 <= column + across < SIDE):
-            raise UnreadableError(f"The killer's arrow in {CLASSIC.name(cell)} points out of the grid. Copy it again.")
+            raise UnreadableError(say.ARROW_OUT_OF_GRID(cell=CLASSIC.name(cell)))
         cell = CLASSIC.cell_at(row + down, column + across)
-    raise UnreadableError(f"The killer's arrows from {CLASSIC.name(start)} go round in a loop. Copy it again.")
+    raise UnreadableError(say.ARROWS_IN_LOOP(cell=CLASSIC.name(start)))

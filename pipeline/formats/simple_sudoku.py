@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from ..errors import UnreadableError
 from ..puzzle.layout import Layout
+from ..text import formats as say
 from .candidates import strike_candidates
 from .typed import TypedPuzzle
 
@@ -38,9 +39,7 @@ def apply_moves(puzzle: TypedPuzzle, lines: Iterable[str]) -> TypedPuzzle:
         elif not board.givens.digits[cell]:
             board = board.with_digit(cell, digit, entered=True)
         elif board.digits[cell] != digit:
-            raise UnreadableError(
-                f"The move {line} writes over the clue in {board.layout.name(cell)}. Save the game again."
-            )
+            raise UnreadableError(say.MOVE_OVER_CLUE(move=line, cell=board.layout.name(cell)))
     return strike_candidates(replace(puzzle, board=board, tells_entries=True), struck)
 
 
@@ -50,4 +49,4 @@ def _parse_move(line: str, layout: Layout) -> tuple[int, int]:
         cell, digit = (int(number) for number in move.groups() if number)
         if cell in layout.cells and digit <= layout.size:
             return cell, digit
-    raise UnreadableError(f"{line[:20]!a} is not a move in this grid. Save the game again.")
+    raise UnreadableError(say.NOT_A_MOVE(move=line[:20]))

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import SIZES, Cage, Layout
+from ..text import formats as say
 from .cages import add_cages, group_joined_cells
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .typed import OnlineOnlyError, TypedPuzzle
@@ -39,7 +40,7 @@ def find_puzzles(line: str) -> list[TypedPuzzle]:
     """Return the puzzles whose game IDs stand in a line."""
     line = unquote(line)
     if _SEED_LINK.search(line):
-        raise OnlineOnlyError("The link holds only Solo's random seed. Use its link by game ID, or a screenshot.")
+        raise OnlineOnlyError(say.ONLY_A_SEED())
     return [_parse_id(match) for match in islice(_ID.finditer(line), MAX_PUZZLES_IN_A_LINE)]
 
 
@@ -47,13 +48,13 @@ def _parse_id(match: re.Match[str]) -> TypedPuzzle:
     box = int(match["first"]), int(match["second"] or 1)
     size, flags = box[0] * box[1], match["flags"]
     if size not in range(min(SIZES), max(SIZES) + 1):
-        raise UnreadableError(f"The Solo puzzle is {size}x{size}. Only sizes from 4 to 9 can be read.")
+        raise UnreadableError(say.SOLO_SIZE(size=size))
     clues, *parts = match["parts"].split(",")
     try:
         if len(match["parts"]) > _MAX_LENGTH:
-            raise ValueError("it is longer than any puzzle needs")
+            raise ValueError(say.ID_TOO_LONG())
         if len(parts) != ("j" in flags) + 2 * ("k" in flags):
-            raise ValueError("its walls or sums do not match its rules")
+            raise ValueError(say.WALLS_AGAINST_RULES())
         if "j" in flags:
             regions = _read_walls(parts.pop(0), size)
             region_of = {cell: number for number, cells in enumerate(regions) for cell in cells}
@@ -66,7 +67,7 @@ def _parse_id(match: re.Match[str]) -> TypedPuzzle:
             layout = add_cages(layout, cages)
         return TypedPuzzle(Board(_read_numbers(clues, size), layout=replace(layout, diagonal="x" in flags)))
     except ValueError as error:
-        raise UnreadableError(f"The Solo game ID is damaged: {str(error).rstrip('.')}. Copy it again.") from error
+        raise UnreadableError(say.SOLO_DAMAGED(fault=str(error).rstrip("."))) from error
 
 
 def _read_numbers(text: str, size: int) -> tuple[int, ...]:
@@ -74,7 +75,7 @@ def _read_numbers(text: str, size: int) -> tuple[int, ...]:
     for number, letter in re.findall(r"(\d{1,3})|([a-z])", text):
         numbers += [int(number)] if number else [0] * (ascii_lowercase.index(letter) + 1)
     if len(numbers) != size * size:
-        raise ValueError(f"it has {len(numbers)} cells, and needs {size * size}")
+        raise ValueError(say.ID_CELL_COUNT(count=len(numbers), needed=size * size))
     return tuple(numbers)
 
 
@@ -90,5 +91,5 @@ def _read_walls(text: str, size: int) -> list[tuple[int, ...]]:
     sides = [(row * size + column, row * size + column + 1) for row, column in steps]
     sides += [(row * size + column, (row + 1) * size + column) for column, row in steps]
     if len(is_wall) != len(sides) + 1 or re.search(r"\d", text):
-        raise ValueError("its walls do not fit its grid")
+        raise ValueError(say.WALLS_DO_NOT_FIT())
     return group_joined_cells(size * size, (side for side, wall in zip(sides, is_wall, strict=False) if not wall))

@@ -10,6 +10,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
+from ..text import formats as say
 from .cells import CELL, parse_run_of_cells
 from .line import trim_punctuation, write_zeros
 from .links import Link
@@ -39,5 +40,5 @@ def write_sudokuexchange(board: Board) -> str:
 
 def _expand(short: str) -> str:
     if stray := next((mark for mark in short if mark not in _ALPHABET), None):
-        raise UnreadableError(f"The link holds {stray!r}, which SudokuExchange does not use. Copy it again.")
+        raise UnreadableError(say.STRAY_IN_LINK(stray=stray))
     return "".join(f"{units}{'0' * tens}" for tens, units in (divmod(_ALPHABET.index(mark), 10) for mark in short))

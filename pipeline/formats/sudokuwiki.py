@@ -18,6 +18,8 @@ from string import ascii_lowercase, digits
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC, Cage, Layout
+from ..text import formats as say
+from ..text import rules as unknown
 from .cages import add_cages, group_touching_cells
 from .cells import AREA, SIDE, parse_run_of_cells
 from .line import trim_punctuation, write_zeros
@@ -54,9 +56,9 @@ def parse_link(link: Link) -> TypedPuzzle | None:
         return None
     page = link.address.lower().rpartition("/")[2]
     if game := _OTHER_GAMES.search(page):
-        raise UnreadableError(f"The link is to SudokuWiki's {game[0]} page, whose rules are not known. Solve it there.")
+        raise UnreadableError(say.WIKI_OTHER_GAME(game=game[0]))
     puzzle = _parse_board(link, page)
-    return add_unknown_rule(puzzle, "the rule of a Colour Sudoku") if re.search("colou?r", page) else puzzle
+    return add_unknown_rule(puzzle, unknown.COLOUR_SUDOKU()) if re.search("colou?r", page) else puzzle
 
 
 def write_sudokuwiki(board: Board) -> str:
@@ -96,7 +98,7 @@ def _parse_board(link: Link, page: str) -> TypedPuzzle:
         colours, sums = [each % _COLOUR_SLOTS for each in numbers], [each // _COLOUR_SLOTS for each in numbers]
         return TypedPuzzle.of(_parse_masks(killer[2], _add_coloured_cages(layout, colours, sums)))
     if "killer" in page:
-        raise UnreadableError(f"The killer link needs {AREA} colours, a comma and {_PAIRS} digits. Copy it again.")
+        raise UnreadableError(say.WIKI_KILLER_LENGTH(colours=AREA, digits=_PAIRS))
     if masks := _MASKS.match(value):
         return TypedPuzzle.of(_parse_masks(masks[0], layout))
     cells = trim_punctuation(value.partition(",")[0].rstrip("!:"), is_in_a_sentence=True)
@@ -105,14 +107,9 @@ def _parse_board(link: Link, page: str) -> TypedPuzzle:
 
 def _parse_packed(header: str, figures: str, layout: Layout, page: str) -> Board:
     if header[0] not in _PACKED_LAYOUTS or header[1:] != "9B" or "jigsaw" in page or "killer" in page:
-        raise UnreadableError(
-            f"The link is in SudokuWiki's {header} packing, which is not known for this kind of puzzle. "
-            "Use its link from the start, or a screenshot."
-        )
+        raise UnreadableError(say.WIKI_PACKING(header=header))
     if len(figures) != _PAIRS:
-        raise UnreadableError(
-            f"The link has {len(figures)} characters after {header}; it needs {_PAIRS} letters and digits."
-        )
+        raise UnreadableError(say.WIKI_LENGTH(count=len(figures), header=header, needed=_PAIRS))
     placed, entered = [0] * AREA, set()
     notes: list[tuple[int, ...]] = [()] * AREA
     for cell, number in enumerate(_read_pairs(figures, 36)):
@@ -137,14 +134,11 @@ def _parse_masks(figures: str, layout: Layout) -> Board:
 
 def _add_regions(layout: Layout, jigmap: str | None) -> Layout:
     if jigmap is None:
-        raise UnreadableError(
-            "The jigsaw link gives only the number of its shape, which cannot be looked up offline. "
-            "Use a link that has jigmap=, or a screenshot."
-        )
+        raise UnreadableError(say.WIKI_SHAPE_NUMBER())
     try:
         return replace(layout, regions=tuple(map(ord, re.split("[^0-9A-Za-z]", jigmap)[0])))
     except ValueError as error:
-        raise UnreadableError(f"The link's jigmap is damaged. {error} Copy it again.") from error
+        raise UnreadableError(say.WIKI_JIGMAP_DAMAGED(error=error)) from error
 
 
 def _add_coloured_cages(layout: Layout, colours: list[int], sums: list[int]) -> Layout:
@@ -152,7 +146,7 @@ def _add_coloured_cages(layout: Layout, colours: list[int], sums: list[int]) -> 
     for cells in group_touching_cells(layout, colours):
         totals = [sums[cell] for cell in cells if sums[cell]]
         if len(totals) > 1:
-            raise UnreadableError(f"The cage at {layout.name(cells[0])} has {len(totals)} sums. Copy the link again.")
+            raise UnreadableError(say.CAGE_WITH_SEVERAL_SUMS(cell=layout.name(cells[0]), count=len(totals)))
         cages.append(Cage(sum(totals), cells))
     return add_cages(layout, cages)
 

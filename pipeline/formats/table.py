@@ -17,9 +17,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import RefusedPuzzleError, SudokuLensError, UnreadableError
+from ..text import formats as say
+from ..text.controls import escape_controls
 from . import line as one_line
 from .cells import AREA, SIDE
-from .controls import escape_controls
 from .markup import normalize_characters
 from .record import parse_puzzle_keys
 from .typed import Parsed, TypedPuzzle
@@ -92,7 +93,7 @@ def parse_table(header: str, lines: Iterable[str], header_number: int) -> Iterat
             else:
                 yield from _parse_row(names, fields, where)
         except csv.Error as error:
-            raise UnreadableError(f"{where} of the table is damaged ({error}). Save it again as CSV.") from error
+            raise UnreadableError(say.TABLE_NOT_CSV(where=where, error=error)) from error
         except SudokuLensError as error:
             yield error
 
@@ -149,9 +150,11 @@ def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[
     written = dict(zip(names, fields, strict=False))
     row = {name: _tidy(written.get(name, "")) for name in _COLUMNS}
     if row["error"] and not row["givens"]:
-        source = written.get("source") or "Its input"
-        said = f"{source} could not be read when the table was made. {written.get('message', '')}"
-        raise RefusedPuzzleError(f"{where} holds no puzzle: {escape_controls(said).strip()}")
+        source, message = (
+            escape_controls(written.get("source") or "Its input"),
+            escape_controls(written.get("message", "")),
+        )
+        raise RefusedPuzzleError(say.ROW_OF_FAILED_INPUT(where=where, source=source, message=message))
     if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS)):
         # This is a note, a total or a blank row, unless a puzzle was added as a line of its own.
         return one_line.find_puzzles(normalize_characters(" ".join(fields)), where)
@@ -160,7 +163,7 @@ def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[
         return [parse_puzzle_keys(_unflatten(row))]
     except (UnreadableError, ValueError) as error:
         fault = str(error).rstrip(".")
-        raise UnreadableError(f"{where} of the table is damaged. {fault}. Mend it, or make the table again.") from error
+        raise UnreadableError(say.TABLE_ROW_DAMAGED(where=where, fault=fault)) from error
 
 
 def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
@@ -169,7 +172,7 @@ def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
     entries = _read_digits_by_cell(row, "entries", "[1-9]", "r1c3=4")
     cell_names = [f"r{down + 1}c{across + 1}" for down in range(size) for across in range(size)]
     if outside := entries.keys() - set(cell_names):
-        raise ValueError(f"A {size}x{size} puzzle has no {min(outside)}")
+        raise ValueError(say.DIGIT_OUTSIDE(size=size, digit=min(outside)))
     cages = _split_words(row, "cages", r"(r\dc\d(?:\+r\dc\d)*+)=(\d{1,3})", "r1c1+r1c2=8")
     boxes = _split_words(row, "box", r"(\d)x(\d)", "3x3")
     return {
@@ -193,7 +196,7 @@ def _read_size(row: Mapping[str, str]) -> int:
         return round(math.sqrt(min(len(row["givens"]), AREA))) or SIDE
     size = re.fullmatch(r"0*+(\d\d?)(?:[.,]0++)?(?:e\+00)?", row["size"])
     if not size:
-        raise ValueError(f"Its size is {row['size'][:20]!a}, which is not a number such as 9")
+        raise ValueError(say.SIZE_NOT_A_NUMBER(size=row["size"][:20]))
     return int(size[1])
 
 
@@ -215,6 +218,6 @@ def _split_words(row: Mapping[str, str], column: str, pattern: str, example: str
     for word in row[column].split():
         match = re.fullmatch(pattern, word)
         if not match:
-            raise ValueError(f"Its `{column}` column holds {word[:40]!a}, which should be spelled like {example}")
+            raise ValueError(say.COLUMN_MISSPELLED(column=column, word=word[:40], example=example))
         words.append(match.groups(""))
     return words

@@ -13,6 +13,7 @@ from typing import BinaryIO, TextIO
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
+from ..text import formats as say
 from . import table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
@@ -32,11 +33,6 @@ _LINK = re.compile(r"://|bd=|[?&](?:s|load|puzzleid)=|^(?:www\.)?sudokupad\.app/
 _MAX_LINKS_IN_A_ROW = 20
 _MIN_TYPED_CELLS = AREA // 3
 """A string with this many digits and blanks is a puzzle, perhaps cut short, rather than a mistyped file name."""
-_UNREAD_LINK = "A link beside this puzzle cannot be read offline. Any digits or rules behind it were left out."
-_NOT_A_PUZZLE = (
-    "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) "
-    "nor a typed puzzle (81 cells, nine rows of nine, or a link that holds the digits)."
-)
 
 
 def parse_stream(stream: BinaryIO) -> Iterator[Parsed]:
@@ -59,7 +55,7 @@ def parse_board(text: str) -> Board:
         if isinstance(parsed, SudokuLensError):
             raise parsed
     if others or not isinstance(first, TypedPuzzle):
-        raise UnreadableError("The text holds several puzzles. Parse one at a time, or pass its bytes to read_all.")
+        raise UnreadableError(say.SEVERAL_PUZZLES())
     refuse_unknown_rules(first)
     return first.board
 
@@ -94,7 +90,7 @@ def _parse(stream: TextIO) -> Iterator[Parsed]:
             has_found = True
             yield item
         if not has_found:
-            raise UnreadableError(_NOT_A_PUZZLE)
+            raise UnreadableError(say.NOT_A_PUZZLE())
     except SudokuLensError as error:
         yield error
 
@@ -111,7 +107,7 @@ def _parse_any_format(stream: TextIO) -> Iterator[Parsed]:
             yield from (item for item in _parse_loose_text(head[: number - 1], ()) if isinstance(item, TypedPuzzle))
             # A table's characters stay as they are: made plain, a wide comma in a file's name would shift the columns.
             rows = table.parse_table(line, chain(head[number:], lines), number)
-            yield next(rows, UnreadableError("The table has no row with a puzzle. Make it again."))
+            yield next(rows, UnreadableError(say.EMPTY_TABLE()))
             yield from rows
             return
     yield from _parse_loose_text(head, lines)
@@ -129,7 +125,7 @@ def _parse_opensudoku(stream: TextIO) -> Iterator[Parsed]:
 
     text = stream.read(MAX_JSON + 1)
     if len(text) > MAX_JSON:
-        raise TooLargeError(f"The file is over the limit of {MAX_JSON >> 20} MiB. Export one folder at a time.")
+        raise TooLargeError(say.EXPORT_TOO_LARGE(limit=MAX_JSON >> 20))
     return parse_export(text)
 
 
@@ -144,7 +140,7 @@ def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Ite
 def _read_lines(stream: TextIO) -> Iterator[str]:
     while line := stream.readline(MAX_LINE + 1):
         if len(line) > MAX_LINE:
-            raise TooLargeError(f"A line is over the limit of {MAX_LINE} characters. Put one puzzle on each line.")
+            raise TooLargeError(say.LINE_TOO_LONG(limit=MAX_LINE))
         yield from line.splitlines()
 
 
@@ -178,7 +174,7 @@ def _parse_brackets(plain_head: list[str], rest: Iterator[str]) -> Iterator[Pars
     for line in lines:
         text.write(line + "\n")
         if text.tell() > MAX_JSON:
-            raise TooLargeError(f"The JSON is over the limit of {MAX_JSON >> 20} MiB. Put one record on each line.")
+            raise TooLargeError(say.JSON_TOO_LARGE(limit=MAX_JSON >> 20))
     has_found = False
     for item in parse_structured(text.getvalue()):
         has_found = True
@@ -196,7 +192,7 @@ def _excuse_online_links(items: Iterator[Parsed]) -> Iterator[Parsed]:
             links.append(item)
             continue
         if isinstance(item, TypedPuzzle) and links:
-            item, links = item.with_warning(_UNREAD_LINK), []
+            item, links = item.with_warning(say.LINK_LEFT_OUT()), []
         if held:
             yield held
         held = item if isinstance(item, TypedPuzzle) else None
@@ -205,6 +201,6 @@ def _excuse_online_links(items: Iterator[Parsed]) -> Iterator[Parsed]:
             yield item
             links = []
     if held:
-        yield held.with_warning(_UNREAD_LINK) if links else held
+        yield held.with_warning(say.LINK_LEFT_OUT()) if links else held
     else:
         yield from links

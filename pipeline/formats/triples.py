@@ -11,6 +11,7 @@ from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
 from ..puzzle.validator import find_clashes
+from ..text import formats as say
 from .cells import AREA, SIDE
 from .typed import Parsed, TypedPuzzle
 
@@ -72,7 +73,7 @@ def _parse(lines: Sequence[NumberedLine]) -> Parsed | None:
     for row, column, digit in zip(rows, columns, digits, strict=True):
         cell = CLASSIC.cell_at(row - first, column - first)
         if clues.setdefault(cell, digit) != digit:
-            fault = f"The list at line {lines[0][0]} gives {CLASSIC.name(cell)} two digits. Remove one of them."
+            fault = say.TWO_DIGITS_IN_CELL(line=lines[0][0], cell=CLASSIC.name(cell))
             return UnreadableError(fault) if is_spaced else None
     board = Board(tuple(clues.get(cell, 0) for cell in CLASSIC.cells))
     if is_spaced:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.doubt import Doubt
+from ..text.message import Message
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class TypedPuzzle:
     tells_entries: bool = False
     doubts: tuple[Doubt, ...] = ()
     hard_to_read: tuple[Doubt, ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     unknown_rules: tuple[str, ...] = ()
 
     @classmethod
@@ -30,7 +31,7 @@ class TypedPuzzle:
         """Wrap a board. If it has no entries, any of its givens may be the player's."""
         return cls(board, tells_entries=bool(board.entered))
 
-    def with_warning(self, warning: str) -> TypedPuzzle:
+    def with_warning(self, warning: Message) -> TypedPuzzle:
         """Return the puzzle with one more warning."""
         return replace(self, warnings=(*self.warnings, warning))
 

@@ -1,5 +1,6 @@
 """Finds the puzzle that one line holds whole, by asking each format that fits on a line."""
 
+from ..text import formats as say
 from . import candidates, forum_killer, fpuzzles, hodoku, puzzlink, short_killer, solo, sudokuexchange, sudokuwiki
 from . import line as one_line
 from .games import is_solution_of
@@ -19,7 +20,7 @@ def find_puzzle(line: str, marked_up: str, where: str) -> TypedPuzzle | None:
     first, *others = puzzles
     if all(other.board == first.board or is_solution_of(other.board, first.board) for other in others):
         return first
-    return first.with_warning(f"{where} holds another grid too, which was left out. Put each on a line of its own.")
+    return first.with_warning(say.SECOND_GRID_LEFT_OUT(where=where))
 
 
 def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..errors import SudokuLensError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC
-from ..text.english import count_noun, join_words
+from ..text import formats as say
 from .grid import write_grid
 
 FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
@@ -53,8 +53,8 @@ def describe_losses(board: Board, format_name: str) -> list[str]:
     lost = _list_lost(board, format_name)
     if not lost:
         return []
-    keeping = join_words([*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json"], "or")
-    return [f"The {format_name} format cannot hold {join_words(lost)}. To keep everything, use {keeping}."]
+    keeping = [*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json"]
+    return [say.LOSSES(format=format_name, lost=lost, keeping=keeping)]
 
 
 def _list_lost(board: Board, format_name: str) -> list[str]:
@@ -62,24 +62,23 @@ def _list_lost(board: Board, format_name: str) -> list[str]:
 
     layout = board.layout
     if layout.size != CLASSIC.size and format_name in _ONLY_CLASSIC_SIZE:
-        return [f"a {layout} puzzle"]
+        return [say.LOST_SIZE(layout=layout)]
     parsed = next(parse_text(write_board(board, format_name)))
     if isinstance(parsed, SudokuLensError):  # A small puzzle that leans on its lost rules is not even recognised.
-        return _list_differences(board, None, is_shape_sure=False) or [f"this {layout} puzzle"]
+        return _list_differences(board, None, is_shape_sure=False) or [say.LOST_PUZZLE(layout=layout)]
     return _list_differences(board, parsed.board, is_shape_sure=not parsed.warnings)
 
 
 def _list_differences(board: Board, kept: Board | None, is_shape_sure: bool) -> list[str]:
-    lost = []
+    lost: list[str] = []
     if board.entered - (kept.entered if kept else frozenset()):
-        lost.append("the entries")
+        lost.append(say.LOST_ENTRIES())
     noted = [cell for cell, marks in enumerate(board.notes) if marks]
     changed = [cell for cell in noted if not kept or kept.notes[cell] != board.notes[cell]]
     if changed:
-        which = "" if changed == noted else f" of {count_noun(len(changed), 'cell')}"
-        lost.append(f"the pencil marks{which}")
+        lost.append(say.LOST_NOTES() if changed == noted else say.LOST_SOME_NOTES(count=len(changed)))
     if rules := [rule for rule in board.layout.rules if not kept or rule not in kept.layout.rules]:
-        lost.append(f"the {join_words(rules)} {'rule' if len(rules) == 1 else 'rules'}")
+        lost.append(say.LOST_RULES(rules=rules))
     elif kept and (kept.layout.box != board.layout.box or (board.layout.size != CLASSIC.size and not is_shape_sure)):
-        lost.append("the way that the boxes lie")
+        lost.append(say.LOST_BOX_SHAPE())
     return lost

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from ..errors import CannotWriteError, UnreadableError
+from ..text import files as say
+from ..text.message import Message
 from .files import Stored, identify_format, open_stored, read_stored
 from .limits import check_video
 from .mp4 import read_playing_time
@@ -28,7 +30,6 @@ _SIGNATURE = rb"\0.{3}(?:ftyp|moov|mdat|wide)|\x1a\x45\xdf\xa3|RIFF.{4}AVI "
 _USUAL_RATE, _MAX_RATE = 30.0, 480
 _MIN_DECODED_SHARE = 0.9
 """A file's own count of its frames may be an estimate, so only a larger shortfall is damage."""
-_DAMAGED = "The video is damaged, incomplete, or of a kind that cannot be decoded. Save it again as MP4."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,7 +51,7 @@ class Frames:
         self._capture = capture
         rate = capture.get(cv2.CAP_PROP_FPS)
         self.rate = rate if 0 < rate <= _MAX_RATE else _USUAL_RATE
-        self.warnings: tuple[str, ...] = ()
+        self.warnings: tuple[Message, ...] = ()
         """Once the frames have ended, a sentence that says so if some were lost."""
         self._promised = int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) if self.rate == rate else 0
         if playing_time:
@@ -70,9 +71,9 @@ class Frames:
             check_video(frame.shape[1], frame.shape[0], count, self.rate)
             yield frame
         if not count:
-            raise UnreadableError(_DAMAGED)
+            raise UnreadableError(say.VIDEO_DAMAGED())
         if seconds < _MIN_DECODED_SHARE * self._promised / self.rate:
-            self.warnings = (f"The video breaks off after {seconds:.1f} seconds. Copy or save it again.",)
+            self.warnings = (say.VIDEO_BREAKS_OFF(seconds=seconds),)
 
 
 def is_video(stored: Stored) -> bool:
@@ -96,7 +97,7 @@ def open_frames(clip: Clip) -> Iterator[Frames]:
         capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
         cleanup.callback(capture.release)
         if not capture.isOpened():
-            raise UnreadableError(_DAMAGED)
+            raise UnreadableError(say.VIDEO_DAMAGED())
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         with path.open("rb") as stream:
             playing_time = read_playing_time(stream)
@@ -108,7 +109,7 @@ def _write_copy(clip: Clip, path: Path) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:
-        message = f"The video cannot be copied to {path.parent.parent}: {error.strerror}. Free some space there."
+        message = say.VIDEO_NOT_COPIED(folder=path.parent.parent, cause=error.strerror)
         raise CannotWriteError(message) from error
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import UnreadableError
+from ..text import files as say
 from .limits import check_bytes
 
 Stored = Path | bytes
@@ -44,7 +45,7 @@ def open_stored(stored: Stored) -> BinaryIO:
         stream, size = _open_file(stored)
     try:
         if not size:
-            raise UnreadableError("The file is empty. Copy or save it again.")
+            raise UnreadableError(say.EMPTY_FILE())
         check_bytes(size)
     except Exception:
         stream.close()
@@ -65,7 +66,7 @@ def drain(stream: BinaryIO) -> bytes:
                 spool.write(chunk)
                 check_bytes(spool.tell())
         except OSError as error:
-            raise UnreadableError(f"The input cannot be read: {error.strerror}. Save it as a file.") from error
+            raise UnreadableError(say.STREAM_NOT_READ(cause=error.strerror)) from error
         spool.seek(0)
         return spool.read()
 
@@ -87,17 +88,17 @@ def refuse_office_file(stream: BinaryIO) -> None:
     """Raise an error that names the remedy if a file is a workbook, a document or an archive."""
     head = stream.read(_HEAD_BYTES)
     if head.startswith(_OLD_OFFICE):
-        raise UnreadableError("This is an Office file. Save it as CSV if it is a spreadsheet, and otherwise as PDF.")
+        raise UnreadableError(say.OFFICE_FILE())
     if not head.startswith(_ZIP):
         return
     # An archive lists its members' names at its end.
     stream.seek(max(stream.seek(0, io.SEEK_END) - _ZIP_DIRECTORY_BYTES, 0))
     names = head + stream.read()
     if re.search(rb"xl/workbook|opendocument\.spreadsheet|Index/Tables/", names):
-        raise UnreadableError("This is a spreadsheet's workbook, which cannot be read. Save it as CSV.")
+        raise UnreadableError(say.WORKBOOK())
     if re.search(rb"word/document|ppt/presentation|opendocument\.|application/epub", names):
-        raise UnreadableError("This is a document of a kind that cannot be read. Save it as PDF.")
-    raise UnreadableError("This is a ZIP archive. Unpack it, and name the folder.")
+        raise UnreadableError(say.OTHER_DOCUMENT())
+    raise UnreadableError(say.ZIP_ARCHIVE())
 
 
 def refuse_binary_file(stream: BinaryIO) -> None:
@@ -105,10 +106,7 @@ def refuse_binary_file(stream: BinaryIO) -> None:
     stream.seek(0)
     head = stream.read(_HEAD_BYTES)
     if len(_CONTROL_BYTES.intersection(head)) > _MAX_CONTROL_KINDS and not _is_utf_16(head):
-        raise UnreadableError(
-            "The file is a damaged picture, or of a kind that cannot be read. "
-            "Copy it again, or save it as JPEG, PNG or PDF."
-        )
+        raise UnreadableError(say.DAMAGED_OR_UNKNOWN())
 
 
 def _is_utf_16(head: bytes) -> bool:
@@ -124,15 +122,13 @@ def _open_file(path: Path) -> tuple[BinaryIO, int]:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise UnreadableError("This is a folder. Name a file in it.")
+            raise UnreadableError(say.IS_A_FOLDER())
         if stat.S_ISREG(status.st_mode):
             return path.open("rb"), status.st_size
         with path.open("rb") as pipe:
             content = drain(pipe)
         return io.BytesIO(content), len(content)
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        raise UnreadableError("There is no such file. Check the name and the folder.") from error
+        raise UnreadableError(say.NO_SUCH_FILE()) from error
     except OSError as error:
-        raise UnreadableError(
-            f"The file cannot be opened: {error.strerror}. Check its name and permissions."
-        ) from error
+        raise UnreadableError(say.NOT_OPENED(cause=error.strerror)) from error

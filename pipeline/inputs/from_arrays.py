@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import NoGridError, UnreadableError
 from ..puzzle.layout import SIZES
+from ..text import files as say
 from .arrays import Pixels
 from .limits import MAX_JPEG_PIXELS, check_pixels
 
@@ -23,11 +24,9 @@ def copy_array(picture: Pixels) -> Pixels:
     """Return a BGR copy of a grey, BGR or BGRA array."""
     array = picture[..., 0] if picture.ndim == 3 and picture.shape[2] == 1 else picture
     if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or not array.size or array.dtype.kind not in "buif":
-        raise UnreadableError(
-            f"An array of shape {picture.shape} and type {picture.dtype} is no picture. Pass grey or BGR."
-        )
+        raise UnreadableError(say.ARRAY_IS_NO_PICTURE(shape=str(picture.shape), type=picture.dtype))
     if array.shape in [(size, size) for size in SIZES]:
-        raise NoGridError("An array is taken as a picture. For an array of digits, pass Board.from_rows(array).")
+        raise NoGridError(say.ARRAY_OF_DIGITS())
     check_pixels(array.shape[1], array.shape[0], MAX_JPEG_PIXELS)
     array = np.array(to_eight_bits(array), order="C")
     if array.shape[2:] == (4,):

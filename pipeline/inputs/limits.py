@@ -1,6 +1,7 @@
 """The stated limits. Each lies well above what people bring, and those on size are checked before any decoding."""
 
 from ..errors import TooLargeError
+from ..text import files as say
 
 MAX_BYTES = 256 * 2**20
 MAX_JPEG_PIXELS = 256_000_000
@@ -27,44 +28,36 @@ MAX_VIDEO_PUZZLES = 100
 def check_bytes(count: int) -> None:
     """Refuse a file of too many bytes."""
     if count > MAX_BYTES:
-        raise TooLargeError(f"The file is over the limit of {MAX_BYTES >> 20} MiB. Save a smaller copy, or split it.")
+        raise TooLargeError(say.FILE_TOO_LARGE(limit=MAX_BYTES >> 20))
 
 
 def check_pixels(width: int, height: int, limit: int = MAX_PIXELS) -> None:
     """Refuse a picture of too many pixels."""
     if width * height > limit or max(width, height) > MAX_SIDE:
-        raise TooLargeError(
-            f"The picture is {width}x{height} pixels; the limit is {limit // 10**6} megapixels and {MAX_SIDE} a side. "
-            "Crop it to the puzzle, or save a smaller copy."
-        )
+        raise TooLargeError(say.PICTURE_TOO_LARGE(width=width, height=height, megapixels=limit // 10**6, side=MAX_SIDE))
 
 
 def check_scans(count: int) -> None:
     """Refuse a progressive JPEG of too many passes."""
     if count > MAX_SCANS:
-        raise TooLargeError(
-            f"The JPEG has {count} passes; the limit is {MAX_SCANS}. Save it again, or take a screenshot."
-        )
+        raise TooLargeError(say.TOO_MANY_PASSES(count=count, limit=MAX_SCANS))
 
 
 def check_pages(count: int) -> None:
     """Refuse a document of too many pages."""
     if count > MAX_PAGES:
-        raise TooLargeError(f"The file has more than the limit of {MAX_PAGES} pages. Split it.")
+        raise TooLargeError(say.TOO_MANY_PAGES(limit=MAX_PAGES))
 
 
 def check_video(width: int, height: int, frames: int, rate: float) -> None:
     """Refuse a video whose frames are too large or too many."""
     if width * height > MAX_VIDEO_PIXELS:
-        raise TooLargeError(f"The video is {width}x{height} pixels; the limit is 4K. Save a smaller copy.")
+        raise TooLargeError(say.FRAMES_TOO_LARGE(width=width, height=height))
     if frames > min(MAX_VIDEO_FRAMES, MAX_VIDEO_MINUTES * 60 * rate):
-        raise TooLargeError(
-            f"The video is over the limit of {MAX_VIDEO_MINUTES} minutes or {MAX_VIDEO_FRAMES:,} frames. "
-            "Trim it to where the puzzle shows."
-        )
+        raise TooLargeError(say.VIDEO_TOO_LONG(minutes=MAX_VIDEO_MINUTES, frames=MAX_VIDEO_FRAMES))
 
 
 def check_video_puzzles(count: int) -> None:
     """Refuse a video that shows too many puzzles."""
     if count > MAX_VIDEO_PUZZLES:
-        raise TooLargeError(f"The video shows more than the limit of {MAX_VIDEO_PUZZLES} grids. Split it.")
+        raise TooLargeError(say.TOO_MANY_GRIDS(limit=MAX_VIDEO_PUZZLES))

@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import TimeLimitError, UnreadableError
+from ..text import files as say
 from . import limits
 from .files import Stored
 from .photo import Field, Photo
@@ -37,7 +38,7 @@ def count_pdf_pages(stored: Stored) -> int:
 
 def render_pdf_page(stored: Stored, number: int, has_clues_in_fields: bool = False) -> Photo:
     """Render the page with a number, counted from 1. What was typed onto it is kept apart, unless it is the clues."""
-    reply, content = _run_renderer(stored, number, "Drawing the page")
+    reply, content = _run_renderer(stored, number, say.DRAWING_PAGE())
     limits.check_pixels(*reply["largest_image"])
     width, height = reply["size"]
     shown, *without_fields = np.frombuffer(content, np.uint8).reshape(-1, height, width, 3)
@@ -68,21 +69,16 @@ def _run_renderer(stored: Stored, page: int | None, doing: str) -> tuple[dict[st
     try:
         header, content = _exchange(request, limits.MAX_RENDER_SECONDS)
     except TimeoutError as error:
-        raise TimeLimitError(
-            f"{doing} took longer than the limit of {limits.MAX_RENDER_SECONDS} seconds. "
-            "Use a screenshot of the puzzle."
-        ) from error
+        raise TimeLimitError(say.PDF_TOO_SLOW(doing=doing, limit=limits.MAX_RENDER_SECONDS)) from error
     except OSError as error:
-        raise UnreadableError(f"The PDF renderer cannot be started: {error.strerror}. Use a screenshot.") from error
+        raise UnreadableError(say.RENDERER_NOT_STARTED(cause=error.strerror)) from error
     reply = json.loads(header) if header.endswith(b"\n") else {}
     if "password" in reply.get("error", "").lower():
-        raise UnreadableError("The PDF needs a password. Save a copy without one.")
+        raise UnreadableError(say.PDF_NEEDS_PASSWORD())
     if "error" in reply:
-        raise UnreadableError("The PDF is damaged or incomplete. Download or export it again.")
+        raise UnreadableError(say.PDF_DAMAGED())
     if reply.get("bytes") != len(content):
-        raise UnreadableError(
-            f"{doing} failed: the PDF is damaged, or needs too much memory. Use a screenshot of the puzzle."
-        )
+        raise UnreadableError(say.RENDERER_FAILED(doing=doing))
     return reply, content
 
 

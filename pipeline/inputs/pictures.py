@@ -16,6 +16,7 @@ from PIL import Image, ImageOps, JpegImagePlugin
 from PIL.ExifTags import Base
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
+from ..text import files as say
 from .arrays import Pixels
 from .files import Stored, open_stored, read_stored
 from .from_arrays import choose_paper, to_eight_bits
@@ -190,14 +191,12 @@ def _decoding(format_name: str) -> Iterator[None]:
         except SudokuLensError:
             raise
         except Image.DecompressionBombError as error:
-            raise TooLargeError(
-                f"The picture is over the limit of {MAX_PIXELS // 10**6} megapixels. Crop it, or save a smaller copy."
-            ) from error
+            raise TooLargeError(say.TOO_MANY_MEGAPIXELS(limit=MAX_PIXELS // 10**6)) from error
         except MemoryError as error:
-            raise TooLargeError("The picture is too large to decode. Crop it, or save a smaller copy.") from error
+            raise TooLargeError(say.TOO_LARGE_TO_DECODE()) from error
         except Exception as error:  # Decoders raise nearly every built-in type for one damage or another.
             _logger.info("The %s decoder failed: %r", format_name, error)
-            raise UnreadableError(f"The {format_name} file is damaged or incomplete. Copy or save it again.") from error
+            raise UnreadableError(say.PICTURE_DAMAGED(format=format_name)) from error
 
 
 def _turn_upright(image: Image.Image) -> Image.Image:

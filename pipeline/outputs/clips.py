@@ -8,6 +8,7 @@ import cv2
 from ..errors import CannotWriteError
 from ..inputs.arrays import Pixels
 from ..inputs.clips import silencing_opencv, using_temporary_clip
+from ..text import files as say
 
 
 def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:
@@ -18,7 +19,7 @@ def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:
         writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), rate, first.shape[1::-1])
         try:
             if not writer.isOpened():
-                raise CannotWriteError("The video cannot be encoded. Name a .jpg file for a picture instead.")
+                raise CannotWriteError(say.VIDEO_NOT_ENCODED())
             for frame in chain([first], remaining):
                 writer.write(frame)
         finally:
@@ -28,5 +29,5 @@ def encode_clip(frames: Iterable[Pixels], rate: float) -> bytes:
         is_whole = written.isOpened()
         written.release()
         if not is_whole:
-            raise CannotWriteError(f"The video cannot be written to {path.parent.parent}. Free some space there.")
+            raise CannotWriteError(say.VIDEO_NOT_WRITTEN(folder=path.parent.parent))
         return path.read_bytes()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from ..errors import CannotWriteError
+from ..text import files as say
 from .seals import is_own_output, seal
 
 if TYPE_CHECKING:
@@ -29,11 +30,10 @@ def encode_picture(picture: Pixels, suffix: str, profile: bytes | None = None) -
     suffix = suffix.lower()
     if suffix not in SUFFIXES:
         raise CannotWriteError(
-            f"An overlay cannot be written as {suffix or 'a file without a type'}. "
-            f"Use one of {', '.join(SUFFIXES)} or .pdf."
+            say.UNKNOWN_OVERLAY_TYPE(suffix=suffix or "a file without a type", known=", ".join(SUFFIXES))
         )
     if suffix == ".webp" and max(picture.shape) > _LONGEST_WEBP:
-        raise CannotWriteError("The picture is too large for WebP. Name a .jpg or .png file.")
+        raise CannotWriteError(say.TOO_LARGE_FOR_WEBP())
     if profile:
         with suppress(OSError, ValueError):  # A damaged profile is no reason to lose the picture.
             return _encode_with_profile(picture, suffix, profile)
@@ -44,7 +44,7 @@ def encode_picture(picture: Pixels, suffix: str, profile: bytes | None = None) -
         options = [cv2.IMWRITE_WEBP_QUALITY, _QUALITY]
     done, content = cv2.imencode(suffix, picture, options)
     if not done:
-        raise CannotWriteError(f"The picture cannot be encoded as {suffix}. Name a .jpg or .png file.")
+        raise CannotWriteError(say.NOT_ENCODED(suffix=suffix))
     return content.tobytes()
 
 
@@ -101,9 +101,9 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = "part of the path is a file" if isinstance(error, FileExistsError) else error.strerror
-        remedy = "Free some space, or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Choose"
-        raise CannotWriteError(f"{path} cannot be written: {cause}. {remedy} another place.") from error
+        cause = say.FILE_IN_PATH() if isinstance(error, FileExistsError) else error.strerror
+        template = say.NO_SPACE if error.errno in (errno.ENOSPC, errno.EDQUOT) else say.CANNOT_WRITE
+        raise CannotWriteError(template(path=path, cause=cause)) from error
 
 
 def check_writable(path: Path) -> None:
@@ -121,7 +121,7 @@ def write_to_stream(content: bytes, suffix: str, stream: BinaryIO) -> None:
     try:
         stream.write(seal(content, suffix))
     except (OSError, TypeError, ValueError) as error:
-        raise CannotWriteError(f"The overlay cannot be written: {error}. Pass a file that is open as 'wb'.") from error
+        raise CannotWriteError(say.STREAM_NOT_WRITTEN(error=error)) from error
 
 
 def identify_file(path: Path) -> tuple[int, int] | None:
@@ -136,7 +136,7 @@ def identify_file(path: Path) -> tuple[int, int] | None:
 def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
     """Raise an error if `path` is one of the inputs, under any name."""
     if (target := identify_file(path)) and any(identify_file(each) == target for each in inputs):
-        raise CannotWriteError(f"{path} is an input, and inputs are never overwritten. Name another file.")
+        raise CannotWriteError(say.IS_AN_INPUT(path=path))
 
 
 def is_users_file(path: Path) -> bool:
@@ -151,7 +151,8 @@ def is_users_file(path: Path) -> bool:
         return True
 
 
-def refuse_users_file(path: Path, remedy: str) -> None:
-    """Raise an error that ends in the `remedy` if writing to `path` would destroy a file of the user's."""
-    if is_users_file(path):
-        raise CannotWriteError(f"{path} exists, and is not marked as sudokulens's own unchanged output. {remedy}")
+def refuse_to_replace(path: Path, inputs: Iterable[Path], force: bool) -> None:
+    """Raise an error if writing to `path` would replace an input or, without `force`, any other file of the user's."""
+    refuse_input(path, inputs)
+    if not force and is_users_file(path):
+        raise CannotWriteError(say.NOT_OUR_FILE(path=path))

@@ -1,9 +1,14 @@
 """Shows an answer in the terminal. Colours are ANSI codes, which are stripped on output where they are unwanted."""
 
+from collections.abc import Sequence
+
 from ..answers.answer import Answer
+from ..answers.findings import find_wrong_entries, list_findings
 from ..formats.cells import write_cells
 from ..formats.grid import draw_boxed
-from ..text.sentences import find_wrong_entries, list_findings
+from ..formats.walled import draw_walled
+from ..puzzle.doubt import Reason
+from ..text.message import Message
 
 _BOLD, _GREEN, _RED, _AMBER, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
 _STYLES = {
@@ -14,16 +19,21 @@ _STYLES = {
     "corrected": ("**", _RED),
     "right digit not marked": ("{}", _RED),
     "doubtful": ("??", _AMBER),
+    "not judged": ("~~", _AMBER),
 }
 """The brackets and the colour of each kind of cell. The brackets tell cells apart where there is no colour."""
+_CAGE_KEY = "| - cage  : . box  # = both"
 
 
 def draw_grid(answer: Answer) -> str:
     """Return the grid, and under it a key to its brackets."""
     shown, corrected = answer.solution or answer.board, find_wrong_entries(answer)
+    reasons = {doubt.cell: doubt.reason for doubt in answer.doubts}
     texts, used = [], set()
     for cell, digit in enumerate(shown.digits):
-        style = _choose_style(answer, cell, digit, corrected)
+        style = _choose_style(answer, cell, digit, corrected, reasons.get(answer.layout.name(cell)))
+        if style == "not judged":
+            digit = answer.board.digits[cell]
         if style is None:
             texts.append(" . ")
             continue
@@ -33,7 +43,19 @@ def draw_grid(answer: Answer) -> str:
         texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
     samples = {style: f"{brackets[0]}n{brackets[1]}".strip() for style, (brackets, _) in _STYLES.items()}
     keys = [f"{sample} {style}" for style, sample in samples.items() if style in used]
-    return draw_boxed(answer.layout, texts, cell_width=3, gap="") + "\n" + "  ".join(keys)
+    if answer.cages:
+        keys.append(_CAGE_KEY)
+    if answer.cages or answer.regions:
+        grid = draw_walled(answer.layout, texts)
+    else:
+        grid = draw_boxed(answer.layout, texts, cell_width=3, gap="")
+    return grid + "\n" + "  ".join(keys)
+
+
+def write_report(answer: Answer, messages: Sequence[Message]) -> str:
+    """Return the verdict, which is the first of the messages, then the grid, and then the others."""
+    verdict, *others = (message.word("terminal") for message in messages)
+    return "\n".join([verdict, "", draw_grid(answer), "", *others]).rstrip()
 
 
 def write_one_line(answer: Answer) -> str:
@@ -47,9 +69,11 @@ def write_one_line(answer: Answer) -> str:
     return f"{line}  # {' '.join(list_findings(answer))}"
 
 
-def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str]) -> str | None:
+def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str], doubt: Reason | None) -> str | None:
     name = answer.layout.name(cell)
-    if name in answer.doubtful:
+    if doubt == "depends":
+        return "not judged"
+    if doubt and doubt not in ("wall", "sum"):  # Those two leave no doubt about what the cell holds.
         return "doubtful"
     if name in corrected:
         return "corrected"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ..errors import UnreadableError
+from ..text import puzzles as say
 from .layout import CLASSIC, SIZES, Digits, Layout
 
 Notes = tuple[tuple[int, ...], ...]
@@ -38,7 +39,7 @@ class Board:
         except (TypeError, ValueError):
             digits = b""
         if len(digits) != count or digits.strip(bytes(range(size + 1))):
-            raise UnreadableError(f"A board is {count} whole numbers from 1 to {size}, with 0 for an empty cell.")
+            raise UnreadableError(say.NOT_A_BOARD(count=count, size=size))
         object.__setattr__(self, "digits", tuple(digits))
         object.__setattr__(self, "entered", frozenset(cell for cell in self.entered if digits[cell]))
         object.__setattr__(self, "notes", self._tidy_notes() if any(self.notes) else ((),) * count)
@@ -56,10 +57,10 @@ class Board:
         if len(table) in SIZES and len(table[0]) == len(table):
             layout = Layout.of_size(len(table))
         if len(table) != layout.size:
-            raise UnreadableError(f"A board has {layout.size} rows, not {len(table)}.")
+            raise UnreadableError(say.WRONG_ROW_COUNT(needed=layout.size, count=len(table)))
         for number, row in enumerate(table, 1):
             if len(row) != layout.size:
-                raise UnreadableError(f"Row {number} has {len(row)} cells; it needs {layout.size}.")
+                raise UnreadableError(say.WRONG_ROW_LENGTH(row=number, count=len(row), needed=layout.size))
         return cls(tuple(digit for row in table for digit in row), layout=layout)
 
     @property
@@ -104,7 +105,7 @@ class Board:
         """Sort each cell's marks, and drop those in filled cells."""
         allowed = set(self.layout.digits)
         if len(self.notes) != len(self.digits) or not all(allowed.issuperset(marks) for marks in self.notes):
-            raise UnreadableError(f"Pencil marks are digits from 1 to {self.layout.size}, listed for every cell.")
+            raise UnreadableError(say.NOT_PENCIL_MARKS(size=self.layout.size))
         pairs = zip(self.digits, self.notes, strict=True)
         return tuple(() if digit else tuple(sorted(set(marks))) for digit, marks in pairs)
 

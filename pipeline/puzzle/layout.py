@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..errors import MismatchError
+from ..text import puzzles as say
 
 Rule = Literal["diagonal", "jigsaw", "killer", "windoku"]
 Digits = tuple[int, ...]
@@ -209,7 +210,7 @@ class Layout:
         """Return the cell with a name. A name that this grid does not have raises ValueError."""
         row, column = map(int, parse_cell_name(name)[1::2])
         if max(row, column) > self.size:
-            raise MismatchError(f"A {self} puzzle has no {name}. Its cells are r1c1 to r{self.size}c{self.size}.")
+            raise MismatchError(say.NO_SUCH_CELL(layout=self, name=name, size=self.size))
         return self.cell_at(row - 1, column - 1)
 
     def with_rules(self, rules: Iterable[Rule]) -> Layout:
@@ -219,11 +220,11 @@ class Layout:
             return self
         for rule, part in DRAWN_RULES.items():
             if rule in wanted and rule not in self.rules:
-                raise MismatchError(f"The {rule} rule was asked for, but this puzzle shows no {part}. Leave it out.")
+                raise MismatchError(say.RULE_NOT_SHOWN(rule=rule, part=part))
         if "windoku" in wanted and self.size != _WINDOKU_SIZE:
-            raise MismatchError(f"The windoku rule was asked for, but this puzzle is {self}. Leave it out.")
+            raise MismatchError(say.WINDOKU_OF_OTHER_SIZE(layout=self))
         if "jigsaw" not in wanted and self.size not in SIZES:
-            raise MismatchError(f"A {self} puzzle has no boxes, so its rules must include jigsaw.")
+            raise MismatchError(say.NEEDS_JIGSAW(layout=self))
         layout = self
         if "jigsaw" in self.rules and "jigsaw" not in wanted:
             layout = Layout.of_size(self.size)
@@ -244,7 +245,7 @@ class Layout:
         """Number the regions as they are first met, so that equal jigsaws compare equal."""
         order = list(dict.fromkeys(labels))
         if len(order) != self.size or any(labels.count(label) != self.size for label in order):
-            raise ValueError(f"A {self} jigsaw needs {self.size} regions of {self.size} cells each.")
+            raise ValueError(say.UNEVEN_REGIONS(layout=self, size=self.size))
         return tuple(map(order.index, labels))
 
 
@@ -261,7 +262,7 @@ def parse_cell_name(text: str) -> str:
     """Return a cell's name in its plain spelling, such as r3c5. Anything else raises ValueError."""
     name = text.strip().lower()
     if not _CELL_NAME.fullmatch(name):
-        raise ValueError(f"{text!r} is not a cell. Cells are r1c1 (top left) to r9c9 (bottom right).")
+        raise ValueError(say.NOT_A_CELL(text=text))
     return name
 
 
@@ -271,5 +272,5 @@ def parse_rules(names: str | Iterable[str]) -> tuple[Rule, ...]:
         names = names.split(",")
     words = {name.strip().lower() for name in names}
     if words != {"classic"} and not words <= set(get_args(Rule)):
-        raise ValueError(f"The rules are classic, or any of {', '.join(get_args(Rule))}; not {','.join(names)!r}.")
+        raise ValueError(say.NOT_RULES(known=", ".join(get_args(Rule)), names=",".join(names)))
     return tuple(rule for rule in get_args(Rule) if rule in words)

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Literal
 
 from ..errors import TooLargeError
+from ..text import puzzles as say
 from .layout import Digits, Layout
 from .needs import Needs, get_needs
 from .validator import find_clashes
@@ -70,10 +71,7 @@ def find_solutions(
     found = []
     for steps_taken, solution in enumerate(take_steps(*start), 1):
         if steps_taken > budget:
-            raise TooLargeError(
-                "The search ran out of its budget, so it is not known whether this puzzle has one solution. "
-                "Check that it was copied right, or fill in some digits that you are sure of as givens."
-            )
+            raise TooLargeError(say.SEARCH_OUT_OF_BUDGET())
         if solution:
             found.append(solution)
             if len(found) >= limit:

@@ -10,15 +10,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..puzzle.board import Board
+from ..text import pictures as say
+from ..text.message import Message
 from .decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from .decoding.reading import Reading
 
 if TYPE_CHECKING:
     from ..inputs.photo import Field
     from .detection.mesh import Mesh
-
-REMEDY = "To enter a digit, use --set."
-"""The end of a warning about a field. The page has a remedy of its own."""
 
 # Lengths are in cells.
 _MAX_TINY_SIDE = 0.25
@@ -30,12 +29,12 @@ _MAX_SIDE = 1.7
 
 
 @dataclass(frozen=True)
-class Filling:
+class FormContent:
     """What was typed into one grid. `warnings` has a sentence for each text in it that could not be used."""
 
     entries: tuple[Correction, ...] = ()
     notes: tuple[tuple[int, tuple[int, ...]], ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
 
     def finish(self, reading: Reading, corrections: Iterable[Correction]) -> Reading:
         """Add the pencil marks to a reading that was decoded with `entries` before the user's own `corrections`."""
@@ -46,7 +45,7 @@ class Filling:
         return replace(reading, board=replace(board, notes=notes), corrected=corrected)
 
 
-def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> Filling:
+def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> FormContent:
     """Sort the fields that lie in a grid into its cells. `printed` is the board as it was read without them."""
     layout = printed.layout
     entries: dict[int, int] = {}
@@ -67,9 +66,9 @@ def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> Filling:
         elif digits and not printed.givens.digits[cell] and cell not in entries:
             entries[cell] = digits[0]
         elif digits != (standing,):
-            warnings.append(f"{field.text!a} is typed over {layout.name(cell)}, and was left out. {REMEDY}")
+            warnings.append(say.FIELD_LEFT_OUT(text=field.text, cell=layout.name(cell)))
     corrections = tuple(DigitCorrection(layout.name(cell), digit, "entry") for cell, digit in entries.items())
-    return Filling(corrections, tuple(notes.items()), tuple(warnings))
+    return FormContent(corrections, tuple(notes.items()), tuple(warnings))
 
 
 class _Spot(NamedTuple):

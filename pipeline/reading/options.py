@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from ..errors import NoGridError
 from ..puzzle.layout import Rule
+from ..text import puzzles as say
 from .decoding.corrections import Correction
 
 Ocr = Literal["builtin", "tesseract", "both"]
@@ -46,8 +47,7 @@ class ScanOptions:
 
 def explain_missing_grid(wanted: int, count: int) -> NoGridError:
     """Return the error for asking for a puzzle beyond the last."""
-    found = "1 was" if count == 1 else f"{count} were"
-    return NoGridError(f"There is no puzzle {wanted}: {found} found. Ask for a lower number.")
+    return NoGridError(say.NO_PUZZLE_NUMBER(wanted=wanted, count=count))
 
 
 def parse_grid_choice(text: str) -> GridChoice:
@@ -55,7 +55,7 @@ def parse_grid_choice(text: str) -> GridChoice:
     if text == "all":
         return "all"
     if not text.isdecimal() or int(text) < 1:
-        raise ValueError(f"{text!r} is neither a puzzle's number, from 1, nor 'all'.")
+        raise ValueError(say.NOT_A_GRID_CHOICE(text=text))
     return int(text)
 
 

@@ -12,6 +12,7 @@ from ..puzzle.layout import Layout
 from ..puzzle.validator import find_clashes
 from ..result import Result
 from ..scan import Scan
+from ..text import pictures as say
 
 _FULL_SHARE = 0.93
 """A grid counts as finished from this share of its cells, and as all print with no more entries than the rest."""
@@ -80,9 +81,7 @@ class Book:
             last = self._slow_pages[-1]
             self._slow_pages = []
             if isinstance(last.content, Page) and last.page < last.content.count:
-                message = (
-                    f"After {MAX_SLOW_PAGES} slow pages in a row, the rest were not tried. Ask for them one by one."
-                )
+                message = say.BOOK_GIVEN_UP(count=MAX_SLOW_PAGES)
                 parts.append(Part(last.source, TimeLimitError(message), last.page + 1))
         return parts
 

@@ -20,7 +20,9 @@ from ..inputs.parts import Part
 from ..puzzle.board import Board
 from ..reading.options import ScanOptions, explain_missing_grid
 from ..result import Result, get_origin
-from ..scan import Scan, scan_page, scan_typed
+from ..scan import Scan, revise, scan_page, scan_typed
+from ..text import pictures as say
+from ..text.message import Message, quote
 from .books import Book
 
 if TYPE_CHECKING:
@@ -62,11 +64,11 @@ def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> It
         elif 1 <= options.page <= len(pages):
             yield Part(source, pages[options.page - 1], options.page)
         else:
-            raise NoGridError(f"There is no page {options.page}: the file has {len(pages)}.")
+            raise NoGridError(say.NO_SUCH_PAGE(page=options.page, count=len(pages)))
     except SudokuLensError as error:
         yield Part(source, error)
     except OSError as error:
-        yield Part(source, UnreadableError(f"The file cannot be read: {error.strerror}. Copy it again."))
+        yield Part(source, UnreadableError(say.FILE_NOT_READ(cause=error.strerror)))
 
 
 def split_text(text: str, source: str | None, options: ScanOptions) -> Iterator[Part]:
@@ -102,7 +104,7 @@ def scan_source(source: Source, options: ScanOptions, seconds: float | None = No
     if isinstance(source, Scan | Result):
         yield _rescan(source, options)
         return
-    warnings: list[str] = []
+    warnings: list[Message] = []
     for found in _scan_or_warn(_limit_time(_split_source(source, options), seconds), options):
         if isinstance(found, Scan):
             yield _add_warnings(found, warnings)
@@ -117,14 +119,14 @@ def scan_all(source: Source, options: ScanOptions) -> list[Scan]:
         return [_rescan(source, options)]
     found = list(_scan_or_warn(_split_source(source, options), options))
     first, *others = (each for each in found if isinstance(each, Scan))
-    return [_add_warnings(first, [each for each in found if isinstance(each, str)]), *others]
+    return [_add_warnings(first, [each for each in found if isinstance(each, Message)]), *others]
 
 
 def _make_video_part(stored: Stored, source: str | None, options: ScanOptions) -> Part:
     if not options.takes_video:
-        raise UnreadableError("This is a video, which only the command line reads. Choose a photo of the puzzle.")
+        raise UnreadableError(say.VIDEO_NOT_TAKEN())
     if options.page not in (None, 1):
-        raise NoGridError(f"There is no page {options.page}: a video has none. Choose among its puzzles with --grid.")
+        raise NoGridError(say.VIDEO_HAS_NO_PAGES(page=options.page))
     return Part(source, Clip(stored))
 
 
@@ -153,7 +155,7 @@ def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | S
         return error
 
 
-def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | str]:
+def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | Message]:
     """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal."""
     refusal: SudokuLensError | None = None
     has_found = False
@@ -163,18 +165,19 @@ def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan 
             yield outcome
         elif isinstance(outcome, NoGridError | TimeLimitError):
             refusal = refusal or outcome
-            yield f"{_name_refused(part, outcome)} was left out. {outcome}"
+            yield _describe_left_out(part, outcome)
         else:
             raise outcome
     if refusal and not has_found:
         raise refusal
 
 
-def _name_refused(part: Part, refusal: SudokuLensError) -> str:
+def _describe_left_out(part: Part, refusal: SudokuLensError) -> Message:
     if not isinstance(refusal, RefusedPuzzleError):
-        return f"Page {part.page}"
-    is_typed_text = isinstance(part.content, tuple)
-    return "A puzzle" if is_typed_text else f"A puzzle on page {part.page}"
+        return say.PAGE_LEFT_OUT(page=part.page, reason=refusal.message)
+    if isinstance(part.content, tuple):  # It is a typed text, which has no pages.
+        return say.PUZZLE_LEFT_OUT(reason=refusal.message)
+    return say.PUZZLE_ON_PAGE_LEFT_OUT(page=part.page, reason=refusal.message)
 
 
 def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Part, Scan | SudokuLensError]]:
@@ -194,15 +197,13 @@ def _limit_time(parts: Iterable[Part], seconds: float | None) -> Iterator[Part]:
     start = time.monotonic()
     for part in parts:
         if seconds is not None and part.page > 1 and time.monotonic() - start > seconds:
-            message = (
-                f"No puzzle was found within the limit of {seconds} seconds, before page {part.page}. Name its page."
-            )
+            message = say.SEARCH_TOO_SLOW(seconds=seconds, page=part.page)
             yield Part(part.source, TimeLimitError(message), part.page)
             return
         yield part
 
 
-def _add_warnings(scan: Scan, warnings: list[str]) -> Scan:
+def _add_warnings(scan: Scan, warnings: list[Message]) -> Scan:
     return replace(scan, warnings=(*warnings, *scan.warnings)) if warnings else scan
 
 
@@ -222,7 +223,7 @@ def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
 def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
     """The file is read once and kept in memory, so that its results can be drawn after it has moved or changed."""
     if is_typed(name):
-        raise UnreadableError("A string is a path, and there is no such file. For a puzzle, pass Board.parse(text).")
+        raise UnreadableError(say.STRING_IS_A_PATH())
     for part in split_stored(read_stored(Path(name)), name, options):
         if isinstance(part.content, Page | Clip):
             part = replace(part, content=replace(part.content, path=Path(name).absolute()))
@@ -258,8 +259,8 @@ def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
     scan = source if isinstance(source, Scan) else get_origin(source)
     if not isinstance(scan, Scan):
         assert isinstance(source, Result)
-        puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, source.warnings)
+        puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, tuple(map(quote, source.warnings)))
         scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
     if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
         raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")
-    return scan.revised(options.corrections, options.rules)
+    return revise(scan, options.corrections, options.rules)

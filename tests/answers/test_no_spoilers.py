@@ -14,12 +14,13 @@ import pytest
 
 from benchmarks.clients import write_request
 from sudokulens import api
+from sudokulens.answers.cautions import list_cautions
 from sudokulens.outputs.overlays.answer_marks import list_marks
 from sudokulens.outputs.terminal import draw_grid
 from sudokulens.page.game.evidence import pack_evidence
+from sudokulens.page.game.replies import reply_to
 from sudokulens.page.server.app import create_app
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.text.cautions import list_cautions
 from tests.reading.evidence import ask, scan_of, seen
 from tests.support import puzzle
 
@@ -107,7 +108,7 @@ def collect_outputs(result):
     grids = [draw_grid(result), result.export("grid"), result.export("csv")]
     outputs = {
         "record": result.to_dict(),
-        "sentences": [result.text(), *list_cautions(result, offer_flags=False)],
+        "sentences": [result.text(), *list_cautions(result)],
         "marks": [asdict(mark) for mark in list_marks(result)],
         "grids": ["".join(re.findall(r"[.\d]", re.sub(r"\x1b\[[\d;]*m", "", grid))) for grid in grids],
     }
@@ -116,7 +117,7 @@ def collect_outputs(result):
 
 def collect_replies(evidence, **question):
     opened = {"record": ask("read", evidence).to_dict(), "evidence": pack_evidence(evidence)}
-    reply = json.loads(json.dumps(api.reply_to_page(write_request(opened, **question))))
+    reply = json.loads(json.dumps(reply_to(write_request(opened, **question))))
     del reply["layout"]
     return reply
 

@@ -34,7 +34,7 @@ SPOILED = with_cells(SOLUTION, r1c1=3)
 
 def test_a_bare_photo_is_solved_into_the_current_folder(cli):
     run = cli(NEWSPAPER)
-    grid = "".join(run.out.splitlines()[:13])
+    grid = "".join(run.out.splitlines()[2:15])
     assert (
         run.status == 0
         and tuple(map(int, re.findall(r"\d", grid))) == solve(CLASSIC, digits(NEWSPAPER_GIVENS)).solution
@@ -101,8 +101,8 @@ def test_check_gives_no_digit_away(cli, options):
     assert (record["givens"], record["entries"]) == (truth.givens, truth.entries)
     assert [cell["digit"] for cell in record["cells"]] == on_paper
     lines = cli("check", HALF_FINISHED, *options).out.splitlines()
-    assert digits("".join(re.findall(r"[\d.]", "".join(lines[:13])))) == on_paper
-    assert not re.search(r"\d", re.sub(r"r\dc\d|1 mistake|You have filled.*", "", "\n".join(lines[13:])))
+    assert digits("".join(re.findall(r"[\d.]", "".join(lines[2:15])))) == on_paper
+    assert not re.search(r"\d", re.sub(r"r\dc\d|1 mistake|You have filled.*", "", "\n".join(lines[:2] + lines[15:])))
 
 
 def test_count_gives_no_place_away(cli):

@@ -2,6 +2,7 @@
 
 import io
 import os
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -87,3 +88,16 @@ def test_a_folder_of_steps_is_not_taken_for_puzzles(cli, tmp_path):
 
 def test_a_walkthrough_can_be_pasted_back(cli):
     assert Board.parse(cli("hint", NAKED_PAIR, "--all").out) == Board.parse(NAKED_PAIR)
+
+
+def test_one_step_and_the_technique_can_be_asked_for(cli):
+    assert cli("hint", PUZZLE, "--step", "1").out.startswith("Hint, step 1 of 1: r")
+    assert " single: " in cli("hint", PUZZLE, "--reveal", "technique").out
+    assert cli("hint", PUZZLE, "--step", "2").status == cli("hint", PUZZLE, "--step", "1", "--all").status == 2
+
+
+def test_candidates_fill_every_empty_cell(cli):
+    notes = cli("read", PUZZLE, "--candidates", "--json").record["notes"]
+    assert len(notes) == PUZZLE.count(".") and all(SOLUTION[9 * int(n[1]) + int(n[3]) - 10] in notes[n] for n in notes)
+    cli("print", PUZZLE, "-o", "plain.pdf"), cli("print", PUZZLE, "--candidates", "-o", "marked.pdf")
+    assert Path("marked.pdf").stat().st_size > Path("plain.pdf").stat().st_size + 200

@@ -12,7 +12,8 @@ import pytesseract
 import pytest
 
 from sudokulens import MissingToolError, TooLargeError
-from sudokulens.cli import console, pool
+from sudokulens.batch import pool
+from sudokulens.cli import console
 from sudokulens.page.server.app import create_app
 from sudokulens.reading.recognition import tesseract
 from tests.support import PUZZLE, posix_only

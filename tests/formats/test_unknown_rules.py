@@ -46,7 +46,8 @@ def test_a_rule_that_is_not_known_is_refused_with_a_remedy_that_works(cli, seen)
     assert seen in warning
     with pytest.raises(UnknownRulesError) as raised:
         Board.parse(TEXTS[seen])
-    assert str(pickle.loads(pickle.dumps(raised.value))) in run.err
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert error.message.word("terminal") in run.err and "--" not in str(error)
 
 
 def test_a_correction_does_not_lift_the_refusal(cli):

@@ -121,7 +121,7 @@ def test_a_refused_file_shows_no_old_verdict_loses_nothing_and_its_name_stays_te
 
 
 def test_a_photo_that_is_refused_for_its_rules_can_be_read_under_named_ones(user):
-    refusal = {"error": {"code": "unknown_rules", "message": "It has marks."}}
+    refusal = {"error": {"code": "no_grid", "action": "name_rules", "message": "It has marks."}}
     user.page.route("**/open*", lambda route: route.fulfill(status=422, json=refusal), times=1)
     user.pick(NEWSPAPER)
     user.click("Name its rules")

@@ -16,19 +16,31 @@ from sudokulens.inputs.pages import Page
 from sudokulens.page.game import opening
 from sudokulens.page.game.doubts import list_questions
 from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
-from sudokulens.page.game.mentions import split_sentence
+from sudokulens.page.game.opening import open_file
+from sudokulens.page.game.replies import reply_to
 from sudokulens.puzzle.layout import CLASSIC, Cage
-from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, join_pdfs, print_pdf, with_cells
+from sudokulens.reading.options import ScanOptions
+from tests.support import (
+    HALF_FINISHED,
+    IN_PROGRESS,
+    MISPRINT,
+    PUZZLE,
+    SOLUTION,
+    join_pdfs,
+    print_pdf,
+    rows_of,
+    with_cells,
+)
 
 
 def open_one(content):
     """The one puzzle of a file, after the journey through JSON."""
-    (puzzle,) = json.loads(json.dumps(api.open_for_page(content)))["puzzles"]
+    (puzzle,) = json.loads(json.dumps(open_file(content)))["puzzles"]
     return puzzle
 
 
 def ask(puzzle, *arguments, **options):
-    return json.loads(json.dumps(api.reply_to_page(write_request(puzzle, *arguments, **options))))
+    return json.loads(json.dumps(reply_to(write_request(puzzle, *arguments, **options))))
 
 
 def words(reply):
@@ -73,7 +85,7 @@ def test_without_usable_evidence_the_record_gives_the_same_verdict(photo, damage
 
 def test_a_correction_that_the_record_holds_is_not_made_again(typed):
     request = write_request(typed, ["r1c1=9:given", "r1c2=3:given"]) | {"recorded": 1}
-    assert api.reply_to_page(request)["record"]["givens"] == with_cells(PUZZLE, r1c2=3)
+    assert reply_to(request)["record"]["givens"] == with_cells(PUZZLE, r1c2=3)
 
 
 def test_a_move_is_the_players_and_never_changes_a_clue(typed):
@@ -126,18 +138,18 @@ def test_a_full_grid_that_is_right_wins_unasked(typed):
     assert ask(typed, moves=moves)["is_won"] and not ask(typed, moves=moves | {"r1c1": 2})["is_won"]
 
 
-@pytest.mark.parametrize(
-    ("sentence", "cells"),
-    [
-        ("Box 4 has r1c2.", [CLASSIC.boxes[3].cells, (1,)]),
-        ("In rows 1 and 9, 5 fits column 2 and 3 does not.", [(*range(9), *range(72, 81)), CLASSIC.columns[1].cells]),
-        ("Look at the falling diagonal.", [tuple(range(0, 81, 10))]),
-    ],
-)
-def test_names_in_a_sentence_come_with_their_cells(sentence, cells):
-    pieces = split_sentence(sentence, replace(CLASSIC, diagonal=True))
-    assert "".join(piece["text"] for piece in pieces) == sentence
-    assert [tuple(piece["cells"]) for piece in pieces if piece["cells"]] == cells
+def list_mentions(reply):
+    pieces = (piece for screen in reply["screens"] for sentence in screen["sentences"] for piece in sentence)
+    return {piece["text"].lower(): piece["cells"] for piece in pieces if piece["cells"]}
+
+
+def test_names_in_a_sentence_come_with_their_cells(typed):
+    named = {str(unit): list(unit.cells) for unit in CLASSIC.units} | {CLASSIC.name(c): [c] for c in CLASSIC.cells}
+    clashing = ask(typed, moves={"r1c1": int(PUZZLE[:9].replace(".", "")[0])})
+    for reply in (clashing, ask(typed, ask="hint", reveal="where"), ask(typed, ask="hint", reveal="digits")):
+        mentions = list_mentions(reply)
+        assert mentions and all(cells == named[text] for text, cells in mentions.items())
+    assert {"row 1", "r1c1"} <= set(list_mentions(clashing))
 
 
 @pytest.mark.parametrize(
@@ -177,7 +189,7 @@ def test_the_first_writing_in_a_grid_is_taken_for_an_entry(reason):
 def test_the_first_format_keeps_everything_and_the_others_say_what_they_drop(typed):
     request = write_request(typed, moves={"r1c1": 8}, ask="copy")
     request["moves"]["r1c2"] = {"digit": 0, "notes": "37"}
-    first, *others = api.reply_to_page(request)["formats"]
+    first, *others = reply_to(request)["formats"]
     board = Board.parse(first["text"])
     assert (board.entered, board.notes[1], first["losses"]) == ({0}, (3, 7), ())
     assert "the entries" in next(each["losses"][0] for each in others if each["name"] == "line")
@@ -199,31 +211,32 @@ def test_the_first_format_keeps_everything_and_the_others_say_what_they_drop(typ
 )
 def test_a_bad_request_gets_a_message(typed, change):
     with pytest.raises(sudokulens.SudokuLensError, match=r"\w+"):
-        api.reply_to_page(write_request(typed) | change)
+        reply_to(write_request(typed) | change)
 
 
 def test_a_list_says_what_it_leaves_out(monkeypatch):
     monkeypatch.setattr(opening, "MAX_LISTED", 3)
-    opened = api.open_for_page("\n".join([PUZZLE, PUZZLE[:-1], PUZZLE, PUZZLE]).encode())
+    opened = open_file("\n".join([PUZZLE, PUZZLE[:-1], PUZZLE, PUZZLE]).encode())
     assert [puzzle["record"]["grid"] for puzzle in opened["puzzles"]] == [1, 3]
     assert "first 3" in opened["notices"][0] and "1 of 3 could not be read" in opened["notices"][1]
 
 
 def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_others():
     book = join_pdfs(None, print_pdf(PUZZLE))
-    opened, cover = api.open_for_page(book), api.open_for_page(book, 1)
+    opened, cover = open_file(book), open_file(book, ScanOptions(page=1))
     assert (opened["page"], opened["puzzles"][0]["record"]["givens"]) == (2, PUZZLE)
     assert (cover["puzzles"], cover["pages"], len(cover["notices"])) == ([], 2, 1)
 
 
-def test_a_refusal_that_points_to_a_flag_is_put_in_the_pages_terms(monkeypatch):
-    def refuse(*arguments):
-        raise UnknownRulesError("This puzzle has arrows.")
-
-    monkeypatch.setattr(opening, "scan_source", refuse)
-    with pytest.raises(sudokulens.NoGridError, match="name its rules") as caught:
-        api.open_for_page(HALF_FINISHED.read_bytes())
-    assert caught.value.code == "unknown_rules"
+def test_a_refusal_gives_the_page_an_action_and_no_flag():
+    with pytest.raises(UnknownRulesError) as caught:
+        open_file(
+            json.dumps(
+                {"grid": [list(map(int, row.replace(".", "0"))) for row in rows_of(PUZZLE)], "cages": [1]}
+            ).encode()
+        )
+    error = api.write_failure(None, 1, caught.value, "page")["error"]
+    assert error["action"] == "name_rules" and error["message"].endswith("name its rules.")
 
 
 def test_the_page_is_answered_without_a_server_threads_or_pillow(photo):
@@ -231,8 +244,9 @@ def test_the_page_is_answered_without_a_server_threads_or_pillow(photo):
 import json, sys, threading
 sys.modules.update(dict.fromkeys(["flask", "werkzeug", "PIL", "subprocess", "multiprocessing"]))
 threading.Thread.start = None
-from sudokulens import api
-print(api.reply_to_page(json.load(sys.stdin))["rings"], len(api.open_for_page(sys.argv[1].encode())["puzzles"]))
+from sudokulens.page.game.opening import open_file
+from sudokulens.page.game.replies import reply_to
+print(reply_to(json.load(sys.stdin))["rings"], len(open_file(sys.argv[1].encode())["puzzles"]))
 """
     request = json.dumps(write_request(photo, ask="check"))
     done = subprocess.run([sys.executable, "-c", program, PUZZLE], input=request, capture_output=True, text=True)

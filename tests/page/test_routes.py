@@ -11,6 +11,7 @@ from PIL import Image
 import sudokulens
 from benchmarks.clients import write_request
 from sudokulens import api
+from sudokulens.answers.findings import list_findings
 from sudokulens.page.server import app as routes
 from sudokulens.page.server import live, server
 from sudokulens.page.server.workers import PLACES
@@ -45,7 +46,7 @@ def test_options(client):
 def test_a_hint_tells_only_as_much_as_its_grade(client, grade):
     reply = client.post(f"/api/hint?reveal={grade}", data=PUZZLE).json
     expected = sudokulens.hint(PUZZLE.encode(), reveal=grade)
-    assert (reply["record"], reply["findings"]) == (expected.to_dict(), api.list_findings(expected))
+    assert (reply["record"], reply["findings"]) == (expected.to_dict(), list_findings(expected))
     assert (reply["record"]["hint"]["digit"] is not None) == (grade == "digits")
     overlay = client.post(f"/api/hint/overlay?reveal={grade}", data=PUZZLE).data
     assert (overlay == client.post("/api/hint/overlay", data=PUZZLE).data) == (grade == "digits")

@@ -32,7 +32,7 @@ def test_a_blurred_photo_gets_advice_and_the_same_scan_in_a_pdf_does_not():
     photo = Image.open(NEWSPAPER)
     blurred, document = cv2.GaussianBlur(np.asarray(photo), (0, 0), photo.width / 50), io.BytesIO()
     Image.fromarray(blurred).save(document, "PDF", resolution=150)
-    assert "Hold the camera still" in explain(blurred)
+    assert "hold the camera still" in explain(blurred)
     assert not CAMERA_WORDS.search(explain(document.getvalue()))
 
 

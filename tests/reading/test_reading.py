@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 import sudokulens
+from sudokulens.answers.cautions import list_cautions
 from sudokulens.outputs.terminal import draw_grid
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.solver import solve
 from sudokulens.reading.decoding.doubts import DOUBT_RULES
 from sudokulens.reading.decoding.photo import decode_evidence
-from sudokulens.text.cautions import list_cautions
 from tests.support import BLANK, MISPRINT, PUZZLE, SOLUTION, digits, puzzle, with_cells
 
 from .evidence import ask, seen
@@ -26,7 +26,7 @@ def test_a_supported_misreading_is_repaired_and_reported():
     result = ask("solve", seen(PUZZLE, r1c3={"g6": 0.7, "g5": 0.3}))
     assert (str(result.solution), result.doubtful, result.exit_status) == (SOLUTION, (), 0)
     assert result.to_dict()["repaired"] == [{"cell": "r1c3", "from": 6, "to": 5}]
-    assert "--set r1c3=6:given" in list_cautions(result)[0]
+    assert "--set r1c3=6:given" in list_cautions(result)[0].word("terminal")
 
 
 def test_a_far_fetched_repair_is_also_doubtful():
@@ -44,7 +44,7 @@ def test_a_clear_misprint_is_reported_as_it_stands(givens, standing):
 @pytest.mark.parametrize("command", ["solve", "check", "hint"])
 def test_a_clear_picture_with_several_solutions_may_have_rules_that_are_not_known(command):
     text = ask(command, seen(MISPRINT, "1" + "." * 80)).text()
-    assert "The fault is" not in text and text.index("rules that sudokulens does not know") < text.index("--set")
+    assert "The fault is" not in text and text.index("rules that sudokulens does not know") < text.index("misread")
 
 
 @pytest.mark.parametrize("odds", [{".": 0.8, "g8": 0.2}, {"e8": 0.8, "g8": 0.2}, {"x": 0.9, ".": 0.1}])
@@ -326,7 +326,7 @@ def test_an_entry_that_fits_no_solution_is_named_though_a_clue_is_covered():
         ("r5c5",),
         ("r1c3",),
     )
-    assert "There may be more" in result.text()
+    assert "there may be more" in result.text()
 
 
 def test_an_entry_that_a_covered_clue_could_make_right_is_not_named():

@@ -12,8 +12,10 @@ import pytest
 from PIL import Image
 
 import sudokulens
-from sudokulens import Board, NoGridError, api
+from sudokulens import Board, NoGridError
+from sudokulens.inputs.parts import Part
 from sudokulens.outputs.pdf.grid import Frame, draw_puzzle
+from sudokulens.sources.books import Book
 from tests.support import (
     IN_PROGRESS,
     MISPRINT,
@@ -120,7 +122,7 @@ def seen(text, side):
     ids=["the player's", "printed small", "an earlier puzzle's", "with a mistake"],
 )
 def test_a_finished_grid_that_seems_to_have_entries(earlier, later, is_kept):
-    book, part = api.Book(), api.Part("book.pdf", (), is_in_book=True)
+    book, part = Book(), Part("book.pdf", (), is_in_book=True)
     assert [book.keeps(part, earlier), book.keeps(part, later)] == [True, is_kept]
 
 

@@ -14,6 +14,7 @@ from sudokulens.inputs.arrays import Pixels
 from sudokulens.inputs.files import Stored
 from sudokulens.inputs.limits import MAX_JPEG_PIXELS, check_pixels
 from sudokulens.inputs.photo import Photo
+from sudokulens.text import page as say
 
 _ENOUGH_PIXELS = 1_900_000
 """A picture is halved for as long as that leaves this many pixels, as a JPEG is outside the browser."""
@@ -28,11 +29,9 @@ def decode_picture(stored: Stored, format_name: str, frame: int) -> Photo:
     """Return the picture that the browser has decoded."""
     picture = get_picture()
     if picture is None and format_name in _COMMON_FORMATS:
-        raise UnreadableError(f"The {format_name} file is damaged, incomplete or too large. Copy or save it again.")
+        raise UnreadableError(say.BROWSER_FOUND_DAMAGE(format=format_name))
     if picture is None:
-        raise UnreadableError(
-            f"This browser cannot open this {format_name} file. Save it as JPEG, or take a screenshot."
-        )
+        raise UnreadableError(say.BROWSER_LACKS_FORMAT(format=format_name))
     size = picture.width, picture.height
     check_pixels(*size, MAX_JPEG_PIXELS)
 
@@ -51,7 +50,7 @@ def list_tiff_pages(stream: BinaryIO) -> list[int]:
 
 def count_pdf_pages(stored: Stored) -> NoReturn:
     """Refuse a PDF."""
-    raise UnreadableError("A PDF cannot be opened here. Take a screenshot of the puzzle, and choose that.")
+    raise UnreadableError(say.NO_PDF_HERE())
 
 
 def _fetch_pixels(size: tuple[int, int], reduction: int) -> Pixels:

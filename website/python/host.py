@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import json
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlsplit
 
 import browser_pictures
 import numpy as np
 
 from sudokulens import api
+from sudokulens.errors import SudokuLensError, TooLargeError
+from sudokulens.page.game.opening import open_file
+from sudokulens.page.game.replies import reply_to
+from sudokulens.text import page as say
+
+if TYPE_CHECKING:
+    from sudokulens.page.game.live import LiveView
 
 sys.modules["sudokulens.inputs.pictures"] = sys.modules["sudokulens.inputs.pdf"] = browser_pictures
-_live_views: dict[str, api.LiveView] = {}
+_live_views: dict[str, LiveView] = {}
 
 
 def answer(address: str, body: Any) -> str:
@@ -21,11 +28,11 @@ def answer(address: str, body: Any) -> str:
     parts = urlsplit(address)
     try:
         return json.dumps(_route(parts.path, dict(parse_qsl(parts.query)), body.to_bytes()))
-    except api.SudokuLensError as error:
-        return json.dumps(api.write_failure(None, 1, error))
+    except SudokuLensError as error:
+        return json.dumps(api.write_failure(None, 1, error, "page"))
     except MemoryError:
-        too_large = api.TooLargeError("This device has too little memory for the file. Choose a smaller copy.")
-        return json.dumps(api.write_failure(None, 1, too_large))
+        too_large = TooLargeError(say.DEVICE_OUT_OF_MEMORY())
+        return json.dumps(api.write_failure(None, 1, too_large, "page"))
 
 
 def warm_up() -> None:
@@ -33,18 +40,25 @@ def warm_up() -> None:
     side, cell = 330, 30
     frame = np.full((side, side, 4), 255, np.uint8)
     frame[cell::cell, cell:-cell] = frame[cell:-cell, cell::cell] = 0
-    api.start_live_view().answer("read", {"width": str(side), "milliseconds": "0"}, frame.tobytes())
+    _start_live_view().answer("read", {"width": str(side), "milliseconds": "0"}, frame.tobytes())
+
+
+def _start_live_view() -> LiveView:
+    from sudokulens.page.game.live import LiveView  # It loads OpenCV, which a typed puzzle does not wait for.
+
+    return LiveView()
 
 
 def _route(path: str, query: dict[str, str], body: bytes) -> dict[str, Any]:
     if path == "open":
-        return api.open_for_page(body, rules=query.get("rules"))
+        rules = api.parse_rules(query["rules"]) if "rules" in query else None
+        return open_file(body, api.ScanOptions(rules=rules))
     if path == "ask":
-        return api.reply_to_page(json.loads(body))
+        return reply_to(json.loads(body))
     action, name = path.removeprefix("live/"), query["view"]
     if action == "stop":
         _live_views.pop(name, None)
         return {}
     if name not in _live_views:
-        _live_views[name] = api.start_live_view()
+        _live_views[name] = _start_live_view()
     return _live_views[name].answer(action, query, body)

@@ -91,6 +91,6 @@ export async function post(route, body, seconds, cancel) {
     cancel?.addEventListener("abort", () => reject(cancelled));
     python.request(route, body, seconds).then(resolve, reject);
   });
-  if (reply.error) throw new Failure(reply.error.code, reply.error.message);
+  if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.action);
   return reply;
 }

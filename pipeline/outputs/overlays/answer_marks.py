@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...answers.answer import Answer
-from ...text.sentences import find_wrong_entries, write_headline
+from ...answers.findings import find_wrong_entries, write_headline
+from ...text import findings as say
 from .covers import cover_cell
 from .hint_marks import choose_scene, list_hint_marks, list_scenes
 from .mark import Mark, Role, Shape
@@ -33,12 +34,13 @@ def write_caption(answer: Answer, index: int | None = None) -> str:
     scene = choose_scene(answer, index)
     if scene is None:
         return write_headline(answer)
-    label = f"Hint {len(scene.earlier) + 1}" if answer.walkthrough else "Hint"
+    hint = scene.hint
+    label = say.NUMBERED_HINT(number=len(scene.earlier) + 1) if answer.walkthrough else say.HINT()
     if scene.step is None:
-        return f"{label}: look at {scene.hint.area}"
-    if len(scene.hint.steps) > 1:
-        label += f", step {scene.step + 1} of {len(scene.hint.steps)}"
-    return f"{label}: {scene.hint.steps[scene.step].technique}"
+        return say.HEADLINE_AREA(label=label, area=hint.area)
+    if (count := hint.step_count or len(hint.steps)) > 1:
+        label = say.PART_OF_HINT(label=label, step=hint.step or scene.step + 1, count=count)
+    return say.HEADLINE_TECHNIQUE(label=label, technique=hint.steps[scene.step].technique)
 
 
 def list_keys(marks: Iterable[Mark]) -> list[Mark]:

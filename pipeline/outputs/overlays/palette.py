@@ -1,48 +1,29 @@
 """Chooses the colours of an overlay to suit its picture."""
 
+from typing import cast
+
 import cv2
 import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
 from ...reading.detection.flattening import flatten
 from ...reading.detection.mesh import Mesh
+from .colours import DARK, LIGHT
 from .mark import Role
 
 Colour = tuple[int, int, int]
 """Blue, green and red, from 0 to 255."""
 Palette = dict[Role, Colour]
 
-_SIGNS: Palette = {"wrong": (40, 30, 225), "doubt": (0, 140, 245), "repair": (200, 60, 130), "evidence": (235, 160, 30)}
-_BLUE, _PURPLE, _AMBER, _TEAL, _GREY = (205, 100, 15), (170, 45, 150), (0, 115, 215), (130, 125, 0), (125, 125, 125)
-_CANDIDATES: Palette = {
-    "pattern": _BLUE,
-    "needed": _PURPLE,
-    "exception": _AMBER,
-    "one case": _BLUE,
-    "other case": _PURPLE,
-    "one group": _TEAL,
-    "other group": _PURPLE,
-    "supposed true": _SIGNS["wrong"],
-    "supposed false": _PURPLE,
-    "true": _BLUE,
-    "false": _AMBER,
-    "removed": _SIGNS["wrong"],
-    "gone": _GREY,
-    "heading": (115, 95, 85),
-    "crossing": (40, 175, 240),
-}
-DIGITS_ON_PAPER: Palette = {
-    "given": (20, 20, 20),
-    "entry": (170, 80, 40),
-    "bystander": (75, 75, 75),
-    "link": (95, 50, 40),
-}
-_DIGITS_ON_DARK: Palette = {
-    "given": (240, 240, 240),
-    "entry": (255, 200, 140),
-    "bystander": (200, 200, 200),
-    "link": (250, 225, 215),
-}
+
+def _convert_colours(colours: dict[str, str]) -> Palette:
+    channels = {role: bytes.fromhex(colour[1:]) for role, colour in colours.items()}
+    return {cast(Role, role): (blue, green, red) for role, (red, green, blue) in channels.items()}
+
+
+ON_PAPER = _convert_colours(LIGHT)
+_ON_DARK = _convert_colours(LIGHT | {role: DARK[role] for role in ("given", "entry", "bystander", "link")})
+"""Signs keep their colours on a dark picture, where they stand out as well."""
 _INKS_ON_PAPER: tuple[Colour, ...] = ((50, 125, 0), (205, 70, 0), (140, 0, 190))
 """Found digits are green, blue or magenta, whichever comes first among those that the page does not already use."""
 _INKS_ON_DARK: tuple[Colour, ...] = ((120, 255, 110), (60, 225, 255), (255, 150, 255))
@@ -66,8 +47,7 @@ def choose_palette(picture: Pixels, mesh: Mesh) -> Palette:
     ink = inks[int(in_use.argmin())]
     if not dark_mode:
         ink = ink * min(level / _DIM_PAPER, 1) ** 0.5
-    digits = _DIGITS_ON_DARK if dark_mode else DIGITS_ON_PAPER
-    return {**_SIGNS, **_CANDIDATES, **digits, "paper": _to_colour(paper), "found": _to_colour(ink)}
+    return {**(_ON_DARK if dark_mode else ON_PAPER), "paper": _to_colour(paper), "found": _to_colour(ink)}
 
 
 def sample_paper(picture: Pixels, mesh: Mesh, cell: int) -> Colour | None:

@@ -10,7 +10,7 @@ from ...inputs.arrays import Pixels
 from ...puzzle.board import Board
 from ...reading.detection.mesh import Mesh
 from .painter import paint_shape
-from .palette import DIGITS_ON_PAPER, Colour
+from .palette import ON_PAPER, Colour
 from .ruling import Line, list_ruling, locate_on_keypad
 from .sprites import get_typeface
 
@@ -18,7 +18,7 @@ _CELL = 72
 _MARGIN, _FOOT = 0.6, 1.0
 """The paper around the grid, in cells. There is more of it at the foot, for the legend."""
 _RULE: Colour = (40, 40, 40)
-_GIVEN, _ENTRY = DIGITS_ON_PAPER["given"], DIGITS_ON_PAPER["entry"]
+_GIVEN, _ENTRY = ON_PAPER["given"], ON_PAPER["entry"]
 _FAINT: Colour = (120, 120, 120)
 _SHADE: Colour = (225, 225, 225)
 _DASH = 7

@@ -10,6 +10,8 @@ import pydyf
 from ...answers.answer import Answer
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits
+from ...puzzle.pencil_marks import fill_candidates
+from ...text import printing as say
 from ...text.english import join_words
 from .document import BOLD, REGULAR, DigitField, Document, draw_digits, draw_text
 from .grid import BLACK, GREY, Frame, draw_puzzle, draw_solution
@@ -17,12 +19,11 @@ from .styles import ARRANGEMENTS, PAPERS, PrintStyle
 
 _SOLUTIONS_ARRANGEMENT = (3, 4)
 _RULES = {
-    "diagonal": "Both diagonals hold each digit once.",
-    "jigsaw": "Each outlined region holds each digit once.",
-    "killer": "A cage adds up to its sum, and repeats no digit.",
-    "windoku": "Each shaded window holds each digit once.",
+    "diagonal": say.DIAGONAL_RULE(),
+    "jigsaw": say.JIGSAW_RULE(),
+    "killer": say.KILLER_RULE(),
+    "windoku": say.WINDOKU_RULE(),
 }
-_FAULTS = {"multiple": "has several solutions", "unsolvable": "has no solution", "conflict": "has no solution"}
 
 # Lengths are in points.
 _MARGIN = 42
@@ -59,6 +60,8 @@ class Booklet:
         self.count += 1
         heading = f"Puzzle {self.count}" + (f": {solved.difficulty}" if solved.difficulty else "")
         board = solved.board if self._style.progress else solved.givens
+        if self._style.candidates:
+            board = fill_candidates(board)
         self._waiting.append(_Item(heading, board, tuple(_list_captions(solved))))
         if self._style.solutions and solved.solution:
             givens = replace(solved.givens, layout=replace(solved.layout))  # This copy has no cached tables to hold.
@@ -114,13 +117,13 @@ def _draw_item(content: Any, frame: Frame, item: _Item) -> list[DigitField]:
 
 def _list_captions(solved: Answer) -> list[str]:
     """A clean copy looks certain, so it says on its face what was not."""
-    captions = [_RULES[rule] for rule in solved.rules]
+    captions: list[str] = [_RULES[rule] for rule in solved.rules]
     if solved.puzzle != "unique":
-        captions.append(f"As it was read, this puzzle {_FAULTS[solved.puzzle]}.")
+        captions.append(say.SEVERAL_SOLUTIONS() if solved.puzzle == "multiple" else say.NO_SOLUTION())
     doubtful = [doubt.cell for doubt in solved.doubts]
     if doubtful:
         named = join_words(doubtful) if len(doubtful) <= solved.size else "many cells"
-        captions.append(f"Compare {named} with the original (r is the row, c the column).")
+        captions.append(say.COMPARE(named=named))
     return captions
 
 

@@ -39,3 +39,5 @@ class PrintStyle:
     per_page: int = 1
     solutions: bool = False
     paper: str = "a4"
+    candidates: bool = False
+    """Whether each empty cell is marked with the digits that the printed ones leave it."""

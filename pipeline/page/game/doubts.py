@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ...formats.corrections import spell_digit, spell_sum, spell_wall
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
 from ...reading.decoding.reading import Reading
+from ...text import page as say
 
 _MAX_CHOICES = 3
 _MAX_CHOICES_OF_BOTH_KINDS = 4
-_OPEN_PROMPT = "What is in {}?"
 _PROMPTS = {
-    "clue": "What is printed in {}?",
-    "kind": "Is {} a clue, or your own entry?",
-    "entry": "What did you write in {}?",
-    "hidden": "{} is covered or cut off. What is there?",
-    "ink": "{} has a mark that could not be read. What is there?",
-    "sum": "Which sum is printed in {}?",
-    "wall": "Are the walls of {} as drawn here?",
+    "clue": say.ASK_CLUE,
+    "kind": say.ASK_KIND,
+    "entry": say.ASK_ENTRY,
+    "hidden": say.ASK_HIDDEN,
+    "ink": say.ASK_INK,
+    "sum": say.ASK_SUM,
+    "wall": say.ASK_WALLS,
 }
 
 
@@ -42,10 +43,10 @@ def list_questions(doubts: Iterable[Doubt], reading: Reading) -> list[dict[str, 
 
 
 def _write_prompt(doubt: Doubt, reading: Reading) -> str:
-    prompt = _PROMPTS.get(doubt.reason, _OPEN_PROMPT)
+    prompt = _PROMPTS.get(doubt.reason, say.ASK_CONTENT)
     if doubt.reason == "clue" and _may_be_either_kind(doubt, reading):
-        prompt = _OPEN_PROMPT
-    return prompt.format(doubt.cell)
+        prompt = say.ASK_CONTENT
+    return prompt(cell=doubt.cell)
 
 
 def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]:
@@ -56,21 +57,24 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
         return [("Yes", _confirm_walls(layout, cell))]
     if reason == "sum":
         totals = dict.fromkeys([*(cage.total for cage in layout.cages if cell in cage.cells), *doubt.alternatives])
-        return [(str(total), [f"{name}={total}:cage"]) for total in totals if total][:_MAX_CHOICES]
+        return [(str(total), [spell_sum(name, total)]) for total in totals if total][:_MAX_CHOICES]
     if reason == "kind" and digit:
-        kinds = [("A clue", [f"{name}={digit}:given"]), ("My entry", [f"{name}={digit}:entry"])]
+        kinds = [("A clue", [spell_digit(name, digit, "given")]), ("My entry", [spell_digit(name, digit, "entry")])]
         return kinds[::-1] if cell in reading.board.entered else kinds
     kind = _guess_kind(doubt, reading)
     offers_both = _may_be_either_kind(doubt, reading)
     choices = []
     for each in dict.fromkeys([digit, *doubt.alternatives]):
         if not each:
-            choices.append(("Empty", [f"{name}=."]))
+            choices.append(("Empty", [spell_digit(name, 0, kind)]))
         elif offers_both:
-            kinds = [(f"My {each}", [f"{name}={each}:entry"]), (f"Clue {each}", [f"{name}={each}:given"])]
+            kinds = [
+                (f"My {each}", [spell_digit(name, each, "entry")]),
+                (f"Clue {each}", [spell_digit(name, each, "given")]),
+            ]
             choices += kinds if kind == "entry" else kinds[::-1]
         else:
-            choices.append((str(each), [f"{name}={each}:{kind}"]))
+            choices.append((str(each), [spell_digit(name, each, kind)]))
     return choices[: _MAX_CHOICES_OF_BOTH_KINDS if offers_both else _MAX_CHOICES]
 
 
@@ -103,7 +107,7 @@ def _confirm_walls(layout: Layout, cell: int) -> list[str]:
     if layout.regions or not layout.cages:
         groups["region"] = layout.boxes[layout.box_of[cell]].cells
     return [
-        f"{layout.name(cell)}-{layout.name(neighbour)}={'open' if neighbour in members else 'wall'}:{group}"
+        spell_wall(layout.name(cell), layout.name(neighbour), neighbour not in members, group)
         for group, members in groups.items()
         for neighbour in layout.neighbours(cell)
     ]

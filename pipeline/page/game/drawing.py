@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from ...answers.answer import Answer
+from ...answers.findings import find_wrong_entries
 from ...outputs.overlays.answer_marks import list_marks
 from ...outputs.overlays.mark import Mark
 from ...outputs.overlays.ruling import list_ruling
-from ...puzzle.layout import Layout
-from ...text.sentences import find_wrong_entries
+from ...puzzle.layout import Layout, name_cage
 
 _REPLACED_SPOT, _REPLACED_SIZE = (0.81, 0.19), 0.36
 """Where in its cell a wrong entry is shown beside the right digit, and how large."""
@@ -58,5 +58,5 @@ def _strike_entry(answer: Answer, name: str) -> Mark:
 
 def _name_groups(layout: Layout, cell: int) -> list[str]:
     units = [str(unit) for unit in layout.units_of[cell] if unit.kind not in ("row", "column", "box")]
-    cages = [f"the {cage.total} cage at {layout.name(cage.cells[0])}" for cage in layout.cages if cell in cage.cells]
+    cages = [name_cage(layout, cage) for cage in layout.cages if cell in cage.cells]
     return units + cages

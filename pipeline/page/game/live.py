@@ -11,9 +11,12 @@ from ...errors import EmptyPageError, MismatchError, NoGridError
 from ...inputs.arrays import Pixels
 from ...reading.decoding.reading import Reading
 from ...reading.options import ScanOptions
-from ...sources.video.guidance import Guidance, guide
+from ...sources.video.guidance import guide
 from ...sources.video.subject import Subject
 from ...sources.video.watching import Watcher
+from ...text import page as say
+from ...text.message import Message
+from ...text.page import Guidance
 from .opening import describe_scans
 
 _MIN_SIDE, _MAX_SIDE = 16, 4096
@@ -32,7 +35,7 @@ class LiveView:
         self._is_superseded = False
         """Whether a grid that could not be read has come before the camera since the latest puzzle."""
         self._puzzle_name = ""
-        self._refusals: list[str] = []
+        self._refusals: list[Message] = []
 
     def answer(self, action: str, query: Mapping[str, str], body: bytes) -> dict[str, Any]:
         """Answer "follow" or "read", which bring a frame of RGBA pixels, or "take"."""
@@ -56,7 +59,10 @@ class LiveView:
         watcher = self._watcher
         watcher.read(frame, seconds)
         is_refused = watcher.refusal is not None and not isinstance(watcher.refusal, EmptyPageError)
-        self._refusals = [*self._refusals, str(watcher.refusal)][-_PATIENT_REFUSALS:] if is_refused else []
+        if watcher.refusal and is_refused:
+            self._refusals = [*self._refusals, watcher.refusal.message][-_PATIENT_REFUSALS:]
+        else:
+            self._refusals = []
         if is_refused or watcher.refusal is None:
             self._is_superseded = is_refused
         for subject in watcher.in_sight:
@@ -71,8 +77,9 @@ class LiveView:
         guidance = guide(subject, self._watcher.refusal, frame)
         is_lasting = len(self._refusals) == _PATIENT_REFUSALS and len(set(self._refusals)) == 1
         if guidance is Guidance.SEARCHING and is_lasting:
-            # The remedies that follow are for a photo, or for the command line.
-            return self._refusals[0].split(". ")[0]
+            # A refusal's advice is for a photo, so only its cause is shown.
+            refusal = self._refusals[0]
+            return str(refusal.facts.get("cause", refusal)).removesuffix(".")
         return guidance.value
 
     def _describe(self, subject: Subject) -> dict[str, Any]:
@@ -85,7 +92,7 @@ class LiveView:
 
     def _take(self) -> dict[str, Any]:
         if self._latest is None or self._is_superseded:
-            raise NoGridError("No sudoku has been read yet. Point the camera at one.")
+            raise NoGridError(say.NOTHING_READ_YET())
         return describe_scans([self._latest.contradiction or self._latest.scan])
 
 
@@ -103,7 +110,7 @@ def _parse_frame(query: Mapping[str, str], body: bytes) -> tuple[Pixels, float]:
         rgba = np.frombuffer(body, np.uint8).reshape(-1, int(query["width"]), 4)
         seconds = int(query["milliseconds"]) / 1000
     except (KeyError, ValueError, OverflowError) as error:
-        raise MismatchError("The frame is not one that this release knows. Reload the page.") from error
+        raise MismatchError(say.UNKNOWN_FRAME()) from error
     if not all(_MIN_SIDE <= side <= _MAX_SIDE for side in rgba.shape[:2]):
-        raise MismatchError(f"A frame must have {_MIN_SIDE} to {_MAX_SIDE} pixels each way.")
+        raise MismatchError(say.FRAME_SIZE(least=_MIN_SIDE, most=_MAX_SIDE))
     return cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR), seconds

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ...errors import NoGridError, SudokuLensError, TimeLimitError, UnknownRulesError
+from ...errors import NoGridError, SudokuLensError, TimeLimitError
 from ...formats.typed import TypedPuzzle
 from ...inputs.files import identify_format, open_stored
 from ...inputs.pages import list_pages
@@ -16,6 +16,7 @@ from ...reading.options import ScanOptions
 from ...result import Backdrop
 from ...scan import Scan
 from ...sources.scanning import scan_part, scan_source, split_stored
+from ...text import page as say
 
 if TYPE_CHECKING:
     from ...inputs.arrays import Pixels
@@ -30,19 +31,13 @@ _CELL, _MARGIN = 128, 32
 """The pixels to a cell of the flattened grid, and those kept around it."""
 
 
-class _RulesWantedError(NoGridError):
-    """This code has the page offer to read the puzzle again, under rules that the user names."""
-
-    code = "unknown_rules"
-
-
-def open_file(content: bytes, options: ScanOptions, seconds: float | None = None) -> dict[str, Any]:
+def open_file(content: bytes, options: ScanOptions | None = None, seconds: float | None = None) -> dict[str, Any]:
     """Return the puzzles of a text, or of one page of a picture file. The default is the first page that has any.
 
     No further page is begun after some `seconds`. A file without a puzzle raises a SudokuLensError, unless it has other
     pages to offer.
     """
-    options = replace(options, grid="all", takes_video=False)
+    options = replace(options or ScanOptions(), grid="all", takes_video=False)
     with open_stored(content) as stream:
         is_text = identify_format(stream) is None
     if is_text:
@@ -50,18 +45,11 @@ def open_file(content: bytes, options: ScanOptions, seconds: float | None = None
     try:
         return _open_picture(content, options, seconds)
     except (NoGridError, TimeLimitError) as error:
-        refusal = _reword_for_page(error)
         pages = len(list_pages(content))
         if pages == 1:
-            raise refusal from None
-        return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": [str(refusal)]}
-
-
-def _reword_for_page(error: SudokuLensError) -> SudokuLensError:
-    """The remedy for unknown rules is an option on the command line, and a button here."""
-    if isinstance(error, UnknownRulesError):
-        return _RulesWantedError(error.explain("name its rules"))
-    return error
+            raise
+        notices = [error.message.word("page")]
+        return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": notices}
 
 
 def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:
@@ -72,17 +60,25 @@ def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:
     outcomes = (outcome for part in split_stored(content, None, options) for outcome in scan_part(part, options))
     for count, outcome in enumerate(outcomes):
         if count == MAX_LISTED or (count and time.monotonic() > deadline):
-            notices.append(f"Only the first {count} puzzles are listed. To open a later one, paste it by itself.")
+            notices.append(say.LIST_CUT_SHORT(count=count))
             break
         if isinstance(outcome, Scan):
             puzzles.append(_describe_puzzle(outcome))
         else:
-            failures.append(_reword_for_page(outcome))
+            failures.append(outcome)
     if not puzzles:
         raise failures[0]
     if failures:
-        notices.append(f"{len(failures)} of {len(failures) + len(puzzles)} could not be read. {failures[0]}")
-    return {"puzzles": puzzles, "page": 1, "pages": 1, "whole": None, "notices": notices}
+        notices.append(
+            say.SOME_NOT_READ(failed=len(failures), count=len(failures) + len(puzzles), first=failures[0].message)
+        )
+    return {
+        "puzzles": puzzles,
+        "page": 1,
+        "pages": 1,
+        "whole": None,
+        "notices": [each.word("page") for each in notices],
+    }
 
 
 def _open_picture(content: bytes, options: ScanOptions, seconds: float | None) -> dict[str, Any]:
@@ -116,11 +112,12 @@ def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
 def _describe_puzzle(scan: Scan) -> dict[str, Any]:
     evidence = None
     # What was typed into a PDF's form is not in the evidence, so there the record has to do.
-    if not isinstance(scan.content, TypedPuzzle) and scan.filling is None:
+    if not isinstance(scan.content, TypedPuzzle) and scan.form is None:
         from .evidence import pack_evidence
 
         evidence = pack_evidence(scan.content)
-    return {"record": scan.read().to_dict(), "evidence": evidence, "rules": scan.rules, "photo": None}
+    record = scan.read().to_dict() | {"warnings": [warning.word("page") for warning in scan.warnings]}
+    return {"record": record, "evidence": evidence, "rules": scan.rules, "photo": None}
 
 
 def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:

@@ -4,16 +4,19 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ...answers.answer import Place
+from ...answers.findings import describe_clashes
 from ...answers.question import Question
 from ...outputs.overlays.mark import Mark
 from ...puzzle.layout import Layout
 from ...result import Result
-from ...scan import Scan
+from ...scan import Scan, ask
+from ...text import cautions
+from ...text import page as say
+from ...text.message import Message, Phrase
 from .doubts import list_questions
 from .drawing import describe_layout
-from .mentions import split_sentence
 from .request import Request
-from .screens import Screen, keep_clashes_of, list_clashes, show_answer, show_position
+from .screens import Screen, keep_clashes_of, show_answer, show_position
 
 _FORMATS = {
     "grid": "Grid",
@@ -26,8 +29,6 @@ _FORMATS = {
     "csv": "CSV",
 }
 """The formats to copy in, by preference."""
-_MIXED_DIGITS = "Are some of these digits your own? Mark them as yours, and a wrong one can be found."
-_MISREAD = "If a cell is not as on the paper, correct it."
 
 
 def reply_to(message: object) -> dict[str, Any]:
@@ -56,7 +57,7 @@ def reply_to(message: object) -> dict[str, Any]:
         "layout": describe_layout(layout),
         "screens": [_write_screen(screen, layout) for screen in screens],
         "doubts": list_questions(answer.doubts, request.scan.reading),
-        "clashes": list_clashes(visible),
+        "clashes": describe_clashes(visible),
         "rings": {name: read.board.digits[layout.cell_named(name)] for name in ringed},
         "puzzle": read.puzzle,
         "has_hint": hint is not None,
@@ -69,7 +70,7 @@ def reply_to(message: object) -> dict[str, Any]:
 def _ask(request: Request, played: Scan, read: Result) -> Result:
     """Answer the question. Without one, a full grid is still told if it has won."""
     if request.ask != "look":
-        return played.ask(request.question)
+        return ask(played, request.question)
     if all(read.board.digits) and (checked := played.check()).verdict == "complete":
         return checked
     return read
@@ -82,7 +83,7 @@ def _judge_rings(played: Scan, rings: dict[int, int]) -> tuple[str, ...]:
     if not untouched:
         return ()
     # Without its place in a photo, the puzzle is not rated, which would take longer than all the rest.
-    checked = replace(played, place=Place()).ask(Question("check", cells=untouched))
+    checked = ask(replace(played, place=Place()), Question("check", cells=untouched))
     return tuple(name for name in checked.mistakes or () if name in untouched)
 
 
@@ -98,21 +99,29 @@ def _show_with_rings(answer: Result, ringed: tuple[str, ...]) -> tuple[list[Scre
     return [replace(screens[0], marks=[*screens[0].marks, *marks])], (*others, *answer.mistakes)
 
 
-def _find_way_out(played: Scan, answer: Result) -> str | None:
+def _find_way_out(played: Scan, answer: Result) -> Message | None:
     """Say what to do about clues that have no solution."""
     if answer.puzzle not in ("conflict", "unsolvable"):
         return None
     if not played.reading.tells_entries:
-        return _MIXED_DIGITS
-    return _MISREAD if answer.cells else None
+        return say.MIXED_DIGITS()
+    return cautions.MAY_BE_MISREAD() if answer.cells else None
 
 
 def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:
     return {
         "tone": screen.tone,
-        "sentences": [split_sentence(sentence, layout) for sentence in screen.sentences],
+        "sentences": [
+            [_write_phrase(each, layout) for each in sentence.list_phrases("page")] for sentence in screen.sentences
+        ],
         "marks": [asdict(mark) for mark in screen.marks],
     }
+
+
+def _write_phrase(phrase: Phrase, layout: Layout) -> dict[str, Any]:
+    """Return a piece of a sentence, with the cells that the page lights up while it is pointed at."""
+    in_units = [cell for unit in layout.units if str(unit) in phrase.units for cell in unit.cells]
+    return {"text": phrase.text, "cells": [*map(layout.cell_named, phrase.cells), *in_units]}
 
 
 def _list_formats(read: Result) -> list[dict[str, Any]]:

@@ -15,6 +15,8 @@ from ...puzzle.layout import Layout, Rule, parse_rules
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
 from ...scan import Scan, scan_typed
+from ...text import page as say
+from ...text.message import quote
 
 _logger = logging.getLogger(__name__)
 
@@ -57,7 +59,7 @@ class Request:
         except ValueError as error:
             raise MismatchError(str(error)) from error
         except _MALFORMED as error:
-            raise MismatchError("The request is not one that this release knows. Reload the page.") from error
+            raise MismatchError(say.UNKNOWN_REQUEST()) from error
 
     def play(self) -> Scan:
         """Return the Scan with the moves made. A move is no evidence of what is on the paper, and changes no clue."""
@@ -90,7 +92,8 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
     if scan is None:
         options = ScanOptions(rules=rules, corrections=corrections[request["recorded"] :])
         scan = scan_typed(puzzle, Place(), options)
-    return replace(scan, advice=record.get("advice"), warnings=tuple(map(str, record.get("warnings") or ())))
+    advice = quote(str(record["advice"])) if record.get("advice") else None
+    return replace(scan, advice=advice, warnings=tuple(quote(str(each)) for each in record.get("warnings") or ()))
 
 
 def _decode_again(
@@ -117,7 +120,7 @@ def _decode_again(
 def _parse_move(move: Mapping[str, Any], layout: Layout) -> Move:
     digit, notes = int(move["digit"]), tuple(map(int, move["notes"]))
     if digit not in (0, *layout.digits) or not set(notes) <= set(layout.digits):
-        raise MismatchError(f"The digits of a {layout} puzzle are 1 to {layout.size}.")
+        raise MismatchError(say.DIGIT_OUTSIDE(layout=layout, size=layout.size))
     return Move(digit, notes)
 
 
@@ -133,4 +136,4 @@ def _parse_question(question: Mapping[str, Any]) -> Question:
             return Question("solve", rate=True, any_solution=bool(question.get("any")))
         case "look" | "copy":
             return Question("read")
-    raise MismatchError(f"The page can ask only for {', '.join(_ASKS)}.")
+    raise MismatchError(say.UNKNOWN_QUESTION(known=", ".join(_ASKS)))

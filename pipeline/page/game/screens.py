@@ -5,19 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...answers.answer import Answer
+from ...answers.cautions import describe_repairs
+from ...answers.findings import describe_clashes, describe_rules, describe_step, list_findings
 from ...outputs.overlays.mark import Mark
-from ...reading import forms
 from ...result import Result
-from ...text.cautions import list_cautions
-from ...text.english import count_noun, join_words, start_sentence
-from ...text.sentences import list_findings
+from ...text import page as say
+from ...text.message import Message, quote
 from .drawing import list_page_marks
 
 Tone = Literal["plain", "good", "bad", "unsure", "hint"]
 
 _TONES: dict[str | None, Tone] = {"complete": "good", "on_track": "good", "unsure": "unsure"}
-_FIELD_REMEDY = "To enter a digit, pick its cell."
-_INVITATION = "Pick a cell and a digit to play on. Nothing is given away until you ask."
 
 
 @dataclass(frozen=True)
@@ -25,29 +23,23 @@ class Screen:
     """What the page shows at one time. The first of the `sentences` is the headline."""
 
     tone: Tone
-    sentences: Sequence[str]
+    sentences: Sequence[Message]
     marks: Sequence[Mark]
 
 
 def show_answer(answer: Answer) -> list[Screen]:
     """Return the screens of a check, a hint or a solution. A hint has one for each of its steps."""
     findings = list_findings(answer)
-    # The rating would crowd the headline.
-    headline, label, rating = findings[0].partition(" Difficulty: ")
-    if rating:
-        findings = [headline, *findings[1:], label.lstrip() + rating]
-    # Doubts are put as questions instead.
-    cautions = list_cautions(replace(answer, doubts=()), offer_flags=False)
     hint = answer.hint
     if hint is None:
-        return [Screen(_choose_tone(answer), findings + cautions, list_page_marks(answer))]
+        return [Screen(_choose_tone(answer), findings + _list_cautions(answer), list_page_marks(answer))]
     if not hint.steps:
         return [Screen("hint", findings[:1], list_page_marks(answer))]
     premise = findings[1:2] if hint.from_notes else []
     return [
         Screen(
             "hint",
-            [findings[0], f"{start_sentence(step.technique)}: {step.text}", *premise],
+            [findings[0], describe_step(step), *premise],
             list_page_marks(answer, index),
         )
         for index, step in enumerate(hint.steps)
@@ -65,22 +57,19 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     marks = list_page_marks(replace(read, puzzle="unique", mistakes=tuple(ringed)))
     clashing = {name for group in read.conflicts or () for name in group} - set(ringed)
     marks += [Mark("wash", "wrong", cell, meaning="clash") for cell in sorted(map(read.layout.cell_named, clashing))]
-    warnings = [warning.replace(forms.REMEDY, _FIELD_REMEDY) for warning in read.warnings]
-    cautions = [] if has_moved else [*list_cautions(replace(read, doubts=()), offer_flags=False), *warnings]
-    clashes = list_clashes(read)
+    cautions = [] if has_moved else [*_list_cautions(read), *map(quote, read.warnings)]
+    clashes = describe_clashes(read)
     if read.puzzle == "multiple":
-        several = "So far the clues allow several solutions: one may be missing, or there may be extra rules."
-        return Screen("unsure", [_count_digits(read), several, *clashes, *cautions], marks)
+        return Screen("unsure", [_count_digits(read), say.SEVERAL_SO_FAR(), *clashes, *cautions], marks)
     if read.puzzle != "unique":
         return Screen("bad", [*list_findings(read), *cautions], marks)
     if ringed:
-        headline = f"{count_noun(len(ringed), 'mistake')} still to mend: {join_words(ringed)}."
-        return Screen("bad", [headline, *clashes], marks)
+        return Screen("bad", [say.STILL_TO_MEND(count=len(ringed), cells=ringed), *clashes], marks)
     if all(read.board.digits):
-        return Screen("plain", ["The grid is full. Press Check to see how you did.", *clashes, *cautions], marks)
+        return Screen("plain", [say.GRID_FULL(), *clashes, *cautions], marks)
     if has_moved:
-        return Screen("plain", [f"{count_noun(read.board.digits.count(0), 'cell')} to go.", *clashes], marks)
-    return Screen("plain", [_count_digits(read), *clashes, *cautions, _INVITATION, *_list_rules(read)], marks)
+        return Screen("plain", [say.CELLS_TO_GO(count=read.board.digits.count(0)), *clashes], marks)
+    return Screen("plain", [_count_digits(read), *clashes, *cautions, say.INVITATION(), *describe_rules(read)], marks)
 
 
 def keep_clashes_of(read: Result, cells: Collection[int]) -> Result:
@@ -91,25 +80,22 @@ def keep_clashes_of(read: Result, cells: Collection[int]) -> Result:
     return replace(read, conflicts=tuple(groups))
 
 
-def list_clashes(read: Result) -> list[str]:
-    """Return a sentence for each clash that a reading lists."""
-    rules = _list_rules(read)
-    return [sentence for sentence in list_findings(replace(read, puzzle="unique")) if sentence not in rules]
+def _list_cautions(answer: Answer) -> list[Message]:
+    """Return the repairs and any advice. Doubts are put as questions instead."""
+    messages = describe_repairs(answer)
+    if answer.advice:
+        messages.append(quote(answer.advice))
+    return messages
 
 
-def _list_rules(read: Result) -> list[str]:
-    """Of a proper puzzle with no clash, nothing is found but its rules."""
-    return list_findings(replace(read, puzzle="unique", conflicts=()))
-
-
-def _count_digits(read: Result) -> str:
+def _count_digits(read: Result) -> Message:
     clues, entries = sum(map(bool, read.givens.digits)), len(read.board.entered)
-    counts = [count_noun(len(read.cages), "cage")] if read.cages else []
+    counts = [say.CAGE_COUNT(count=len(read.cages))] if read.cages else []
     if clues or not counts:
-        counts.append(count_noun(clues, "clue"))
+        counts.append(say.CLUE_COUNT(count=clues))
     if entries:
-        counts.append(f"{entries} of your digits")
-    return f"{'Read' if read.cells else 'Opened with'} {join_words(counts)}."
+        counts.append(say.ENTRY_COUNT(count=entries))
+    return say.READ_FROM_PICTURE(counts=counts) if read.cells else say.OPENED_FROM_TEXT(counts=counts)
 
 
 def _choose_tone(answer: Answer) -> Tone:

@@ -4,12 +4,17 @@ import json
 import mimetypes
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from ... import api
+from ...errors import SudokuLensError, TooLargeError
+from ...text import page as say
+from ..game.opening import open_file
+from ..game.replies import reply_to
+from ..game.results import describe_result, encode_for_browser
 from .guard import LOOPBACK_NAMES, guard, write_refusal
 from .live import LiveViews
 from .workers import Reply, Workers
@@ -32,7 +37,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
     app = Flask(__name__, static_folder="../static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD
     guard(app, hosts, token)
-    app.register_error_handler(api.SudokuLensError, _explain_failure)
+    app.register_error_handler(SudokuLensError, _explain_failure)
     app.register_error_handler(HTTPException, _explain_refusal)
     workers, live_views = Workers(), LiveViews()
 
@@ -42,7 +47,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
         def work(body: bytes) -> Reply:
             # While this generator lives, so does its decoded photo, which is then not decoded again to be drawn on.
             scans = api.scan_source(body, options, SEARCH_SECONDS)
-            return present(next(scans).ask(question))
+            return present(api.ask(next(scans), question))
 
         return workers.read_upload(work)
 
@@ -52,7 +57,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
 
     @app.post(f"/api/{_COMMAND}")
     def answer(command: api.Command) -> Response:
-        return jsonify(serve(command, _describe))
+        return jsonify(serve(command, describe_result))
 
     @app.post(f"/api/{_COMMAND}/overlay")
     def overlay(command: api.Command) -> Response:
@@ -61,12 +66,13 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
     @app.post("/api/page/open")
     def open_for_page() -> Response:
         options, _ = _parse_query("read", ocr)
-        number, rules = options.page, options.rules
-        return jsonify(workers.read_upload(lambda body: api.open_for_page(body, number, ocr, rules, SEARCH_SECONDS)))
+        return jsonify(
+            workers.read_upload(lambda body: open_file(body, replace(options, corrections=()), SEARCH_SECONDS))
+        )
 
     @app.post("/api/page/ask")
     def reply_to_page() -> Response:
-        return jsonify(workers.answer_question(lambda body: api.reply_to_page(_parse_json(body))))
+        return jsonify(workers.answer_question(lambda body: reply_to(_parse_json(body))))
 
     @app.post("/api/page/live/<any(follow, read, take, stop):action>")
     def answer_live_view(action: str) -> Response:
@@ -76,8 +82,9 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
     return app
 
 
-def _explain_failure(error: api.SudokuLensError) -> tuple[Response, int]:
-    return jsonify(api.write_failure(None, 1, error)), _STATUSES.get(error.code, 422)
+def _explain_failure(error: SudokuLensError) -> tuple[Response, int]:
+    failure = api.write_failure(None, 1, error, "page" if request.path.startswith("/api/page/") else "plain")
+    return jsonify(failure), _STATUSES.get(error.code, 422)
 
 
 def _explain_refusal(error: HTTPException) -> tuple[Response, int, dict[str, str]]:
@@ -85,7 +92,7 @@ def _explain_refusal(error: HTTPException) -> tuple[Response, int, dict[str, str
     if status == 403 and _prefers_html():
         return write_refusal(message), status, {}
     if status == 413:
-        message = f"The file is over {MAX_UPLOAD >> 20} MiB. Send a smaller copy."
+        message = say.UPLOAD_TOO_LARGE(limit=MAX_UPLOAD >> 20)
     headers = {"Retry-After": "1"} if status == 503 else {}
     return jsonify(error={"code": _CODES.get(status, "internal"), "message": message}), status, headers
 
@@ -97,11 +104,11 @@ def _prefers_html() -> bool:
 
 def _parse_json(body: bytes) -> object:
     if len(body) > MAX_QUESTION:
-        raise api.TooLargeError(f"The question is over {MAX_QUESTION >> 20} MiB. Open the puzzle afresh.")
+        raise TooLargeError(say.QUESTION_TOO_LARGE(limit=MAX_QUESTION >> 20))
     try:
         return json.loads(body)
     except (ValueError, RecursionError):
-        abort(400, "The question is not JSON. Reload the page.")
+        abort(400, say.QUESTION_NOT_JSON())
 
 
 def _parse_query(command: api.Command, ocr: api.Ocr) -> tuple[api.ScanOptions, api.Question]:
@@ -128,20 +135,9 @@ def _parse_number(name: str) -> int | None:
     try:
         return None if text is None else int(text)
     except ValueError:
-        abort(400, f"{name} must be a number from 1, not {text!r}.")
-
-
-def _describe(result: api.Result) -> dict[str, Any]:
-    return {
-        "record": result.to_dict(),
-        "findings": api.list_findings(result),
-        "cautions": api.list_cautions(result, offer_flags=False),
-        "formats": {name: result.export(name) for name in api.FORMAT_NAMES if name != "json"},
-        "photo": api.describe_photo(result),
-    }
+        abort(400, say.NOT_A_NUMBER(name=name, text=text))
 
 
 def _send_overlay(result: api.Result) -> Response:
-    if api.choose_overlay_suffix(result) == ".jpg":
-        return Response(api.encode_overlay(result, ".jpg"), mimetype="image/jpeg")
-    return Response(api.encode_overlay(result, ".png"), mimetype="image/png")
+    content, media_type = encode_for_browser(result)
+    return Response(content, mimetype=media_type)

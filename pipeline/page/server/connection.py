@@ -11,6 +11,7 @@ from typing import Any
 
 from waitress.channel import HTTPChannel
 
+from ...text import page as say
 from .app import MAX_UPLOAD
 from .workers import PLACES
 
@@ -20,8 +21,8 @@ MAX_CONNECTIONS = 64
 MAX_UPLOADING_BYTES = PLACES * MAX_UPLOAD
 """Uploads are held in memory and never on disk, so this bounds those that are under way together."""
 
-_TIMED_OUT = "408 Request Timeout", "timeout", "The upload stalled. Check the connection, and send it again."
-_CROWDED_OUT = "503 Service Unavailable", "busy", "The server is busy with other uploads. Try again in a moment."
+_TIMED_OUT = "408 Request Timeout", "timeout", say.UPLOAD_STALLED()
+_CROWDED_OUT = "503 Service Unavailable", "busy", say.BUSY_WITH_UPLOADS()
 
 
 class Connection(HTTPChannel):

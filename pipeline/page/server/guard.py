@@ -9,6 +9,8 @@ from collections.abc import Collection
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import SecurityError
 
+from ...text import page as say
+
 LOOPBACK_NAMES = ("localhost", "127.0.0.1")
 _COOKIE = "sudokulens-token"
 # Without the token no style sheet is served, so the refusal carries its own style, which the policy admits by its hash.
@@ -54,12 +56,12 @@ def guard(app: Flask, hosts: Collection[str], token: str | None) -> None:
     @app.before_request
     def admit() -> None:
         if isinstance(request.routing_exception, SecurityError):
-            abort(403, "This server answers only at the address that it printed.")
+            abort(403, say.FOREIGN_HOST())
         host = request.headers.get("Host", "")
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            abort(403, "Requests from other sites are refused.")
+            abort(403, say.FOREIGN_ORIGIN())
         if token and not offered(request.args.get("token")) and not offered(request.cookies.get(_COOKIE)):
-            abort(403, "The token is missing or out of date. Scan the QR code in the terminal again.")
+            abort(403, say.BAD_TOKEN())
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from ... import api
+from ..game.live import LiveView
 
 MAX_VIEWS = 4
 IDLE_SECONDS = 15
@@ -17,7 +17,7 @@ class LiveViews:
     """The open views by the name that each page has chosen. They take turns, on one core."""
 
     def __init__(self) -> None:
-        self._views: dict[str, tuple[api.LiveView, threading.Timer]] = {}
+        self._views: dict[str, tuple[LiveView, threading.Timer]] = {}
         self._lock = threading.RLock()
 
     def answer(self, action: str, query: Mapping[str, str], body: bytes) -> dict[str, Any]:
@@ -29,7 +29,7 @@ class LiveViews:
                 return {}
             if len(self._views) == MAX_VIEWS:
                 self._forget(next(iter(self._views)))
-            view = view or api.start_live_view()
+            view = view or LiveView()
             timer = threading.Timer(IDLE_SECONDS, self._forget, [name])
             timer.daemon = True
             self._views[name] = view, timer
@@ -38,7 +38,7 @@ class LiveViews:
             finally:
                 timer.start()
 
-    def _forget(self, name: str) -> api.LiveView | None:
+    def _forget(self, name: str) -> LiveView | None:
         with self._lock:
             if name not in self._views:
                 return None

@@ -15,6 +15,7 @@ import waitress
 import waitress.server
 
 from ...api import Ocr
+from ...text import runs as say
 from .app import MAX_UPLOAD, create_app
 from .connection import MAX_CONNECTIONS, Connection
 from .guard import LOOPBACK_NAMES
@@ -29,10 +30,10 @@ def serve_page(port: int, lan: bool, ocr: Ocr) -> None:
     token = secrets.token_urlsafe(16) if lan else None
     with _listen(port, lan) as listener:
         url = f"http://{address}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
-        click.echo(f"sudokulens is at {url}")
+        click.echo(say.SERVING_AT(url=url))
         if lan:
             _show_code(url, address)
-        click.echo("Press Ctrl-C to stop.", err=True)
+        click.echo(say.HOW_TO_STOP(), err=True)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         waitress.server.BaseWSGIServer.channel_class = Connection
         with _stopping_at_once():
@@ -77,13 +78,13 @@ def _listen(port: int, lan: bool) -> socket.socket:
     try:
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
-        raise click.UsageError(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.") from error
+        raise click.UsageError(say.PORT_IN_USE(port=port, cause=error.strerror)) from error
 
 
 def _show_code(url: str, address: str) -> None:
     if address in LOOPBACK_NAMES:
-        click.echo("This machine is on no network, so a phone cannot reach it. Connect it, and start again.", err=True)
-    click.echo("Scan this with a phone on the same network. Anyone with the address can use the page.")
+        click.echo(say.NO_NETWORK(), err=True)
+    click.echo(say.SCAN_THE_CODE())
     can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make(url, error="l").terminal(compact=can_draw_blocks, border=2)
     sys.stdout.flush()

@@ -10,6 +10,7 @@ from typing import TypeVar
 from flask import abort, request
 
 from ... import api
+from ...text import page as say
 
 Reply = TypeVar("Reply")
 
@@ -52,7 +53,7 @@ class Workers:
 @contextmanager
 def _taking_place(places: threading.BoundedSemaphore) -> Iterator[None]:
     if not places.acquire(blocking=False):
-        abort(503, "The server is busy with other photos. Try again in a moment.")
+        abort(503, say.BUSY_WITH_PHOTOS())
     try:
         yield
     finally:

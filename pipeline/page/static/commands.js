@@ -1,5 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
+import { spellDigit } from "./corrections.js";
 import { announce } from "./dom.js";
 import { LOOK, identifyDoubt, readAloud } from "./session.js";
 import { deleteClue, isOfOtherStage, setStage, typeClue } from "./typing.js";
@@ -231,7 +232,7 @@ function correctDigit(session, digit) {
  * @param {Kind} kind
  */
 function spell(session, digit, kind) {
-  return `${session.name(session.selected ?? 0)}=${digit ? `${digit}:${kind}` : "."}`;
+  return spellDigit(session.name(session.selected ?? 0), digit, kind);
 }
 
 /**

@@ -184,7 +184,7 @@ async function whileReading(name, report, read) {
     if (!(error instanceof Failure)) throw error;
     if (error.code === "cancelled") return;
     closeDialogs();
-    const wantsRules = error.code === "unknown_rules";
+    const wantsRules = error.action === "name_rules";
     byId("name-rules").hidden = !wantsRules;
     if (report && !wantsRules) report(error.message);
     else goHome(`${name}: ${error.message}`);

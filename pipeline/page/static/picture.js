@@ -4,7 +4,7 @@ import { describeScene } from "./board.js";
 import { html } from "./dom.js";
 import { drawBoard } from "./drawing.js";
 import { TYPEFACE } from "./painter.js";
-import { LIGHT } from "./palette.js";
+import { LIGHT } from "./shared.js";
 import { showPhoto } from "./photos.js";
 
 /** @import {Scene} from "./drawing.js" */

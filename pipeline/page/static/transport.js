@@ -42,5 +42,5 @@ async function readFailure(response) {
   if (!error || error.code === "internal") {
     return new Failure("internal", "sudokulens could not answer. Its terminal says why.");
   }
-  return new Failure(error.code, error.message);
+  return new Failure(error.code, error.message, error.action);
 }

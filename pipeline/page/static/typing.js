@@ -1,6 +1,7 @@
 // The two stages of a puzzle without a photo: typing its clues, and playing. In the first a digit is always a clue, and
 // in the second it never is.
 
+import { spellDigit } from "./corrections.js";
 import { announce } from "./dom.js";
 import { LOOK, TYPING_GUIDANCE } from "./session.js";
 
@@ -55,7 +56,7 @@ export function deleteClue(session) {
  * @param {Session} session
  */
 export function clearGrid(session) {
-  const set = session.cells.flatMap((cell, index) => (cell.digit || cell.notes ? [`${session.name(index)}=.`] : []));
+  const set = session.cells.flatMap((cell, index) => (cell.digit || cell.notes ? [spellDigit(session.name(index), 0, "given")] : []));
   if (!set.length) return session.remark("The grid is empty already.");
   session.setMode("fix");
   session.moveCursor(0);
@@ -85,6 +86,6 @@ export function isOfOtherStage(session, act) {
 function writeClue(session, cell, digit) {
   const [name, content] = [session.name(cell), session.cells[cell]];
   const clue = content.kind === "given" ? content.digit : 0;
-  const spelling = digit ? `${name}=${digit}:given` : `${name}=.`;
+  const spelling = spellDigit(name, digit, "given");
   return { kind: "correction", set: digit === clue ? [] : [spelling], typedAt: name };
 }

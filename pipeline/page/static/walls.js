@@ -1,6 +1,7 @@
 // The dialog that corrects a cell's cage sum, and the walls of its cage and its region.
 
 import { answerDoubt } from "./commands.js";
+import { spellSum, spellWall } from "./corrections.js";
 import { drawCrop } from "./crop.js";
 import { byId, find, html, showDialog, update } from "./dom.js";
 
@@ -90,11 +91,11 @@ export function showWalls(session, cell) {
     const reason = session.doubt?.reason;
     const set = edges.flatMap(({ group, neighbour, isWall }, index) => {
       const { checked } = boxes[index];
-      const spelling = `${name}-${session.name(neighbour)}=${checked ? "wall" : "open"}:${group}`;
+      const spelling = spellWall(name, session.name(neighbour), checked, group);
       return checked !== isWall || reason === "wall" ? [spelling] : [];
     });
     const total = sum.valueAsNumber;
-    if (total && (total !== cage?.sum || reason === "sum")) set.push(`${name}=${total}:cage`);
+    if (total && (total !== cage?.sum || reason === "sum")) set.push(spellSum(name, total));
     if (!set.length) return;
     if (reason) answerDoubt(session, { label: "corrected", set });
     else session.perform({ kind: "correction", set }, `${name}: corrected.`);

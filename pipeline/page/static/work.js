@@ -1,9 +1,10 @@
 // The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
 
+import { parseDigit } from "./corrections.js";
+
 /** @import {Act, Cell, Content, Correction, Puzzle, PuzzleRecord, Question, Work} from "./types.js" */
 
 export const VERSION = 1;
-const DIGIT_CORRECTION = /^(r\dc\d)=(?:\.|(\d):(given|entry))$/;
 
 /**
  * @param {string} id
@@ -158,8 +159,5 @@ function countRecorded(corrections) {
 
 /** @param {Correction} act */
 function listDigitCorrections(act) {
-  return act.set.flatMap((spelling) => {
-    const match = DIGIT_CORRECTION.exec(spelling);
-    return match ? [{ name: match[1], digit: Number(match[2] ?? 0), kind: match[3] ?? "entry" }] : [];
-  });
+  return act.set.flatMap((spelling) => parseDigit(spelling) ?? []);
 }

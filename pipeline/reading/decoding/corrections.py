@@ -8,13 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ...errors import MismatchError
+from ...formats.corrections import EXAMPLES, PATTERNS
 from ...puzzle.board import Board
 from ...puzzle.layout import Layout, parse_cell_name
 from ...puzzle.solver import solve
+from ...text import puzzles as say
 
-_SPELLINGS = (
-    "r3c5=7, r3c5=7:given, r3c5=7:entry, r3c5=., r3c5=138:notes, r3c5=15:cage, r3c5-r3c6=wall or r3c5-r3c6=open"
-)
 _MAX_SUM = 45
 
 
@@ -28,17 +27,17 @@ class Correction:
     def parse(text: str) -> Correction:
         """Read a correction such as r3c5=7. Anything else raises ValueError."""
         place, _, value = text.strip().lower().partition("=")
-        if match := re.fullmatch(r"([1-9])(?::(given|entry))?|[.0]", value):
+        if match := re.fullmatch(PATTERNS["digit"], value):
             kind = cast("Literal['given', 'entry'] | None", match[2])
             return DigitCorrection(parse_cell_name(place), int(match[1] or 0), kind)
-        if match := re.fullmatch(r"(?:([1-9]+)|[.0]?):notes", value):
+        if match := re.fullmatch(PATTERNS["notes"], value):
             return NotesCorrection(parse_cell_name(place), tuple(map(int, match[1] or "")))
-        if (match := re.fullmatch(r"([1-9][0-9]?):cage", value)) and int(match[1]) <= _MAX_SUM:
+        if (match := re.fullmatch(PATTERNS["sum"], value)) and int(match[1]) <= _MAX_SUM:
             return SumCorrection(parse_cell_name(place), int(match[1]))
-        if (match := re.fullmatch(r"(wall|open)(?::(cage|region))?", value)) and place.count("-") == 1:
+        if (match := re.fullmatch(PATTERNS["wall"], value)) and place.count("-") == 1:
             cell, neighbour = map(parse_cell_name, place.split("-"))
             return WallCorrection(cell, neighbour, match[1] == "wall", match[2])
-        raise ValueError(f"{text!r} is not a correction. Write {_SPELLINGS}")
+        raise ValueError(say.NOT_A_CORRECTION(text=text, examples=EXAMPLES))
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class WallCorrection(Correction):
         """Return the two cells, which must share a side."""
         cell, neighbour = layout.cell_named(self.cell), layout.cell_named(self.neighbour)
         if neighbour not in layout.neighbours(cell):
-            raise MismatchError(f"{self.cell} and {self.neighbour} share no side, so no wall can lie between them.")
+            raise MismatchError(say.NO_SHARED_SIDE(cell=self.cell, neighbour=self.neighbour))
         return cell, neighbour
 
 
@@ -92,7 +91,7 @@ def apply_corrections(original: Board, corrections: Iterable[Correction]) -> tup
         cell = layout.cell_named(correction.cell)
         digits = correction.marks if isinstance(correction, NotesCorrection) else (correction.digit,)
         if max(digits, default=0) > layout.size:
-            raise MismatchError(f"A {layout} puzzle has no {max(digits)}. Its digits are 1 to {layout.size}.")
+            raise MismatchError(say.NO_SUCH_DIGIT(layout=layout, digit=max(digits), size=layout.size))
         if isinstance(correction, NotesCorrection):
             board = _set_notes(board.with_digit(cell, 0, entered=False), cell, correction.marks)
         else:

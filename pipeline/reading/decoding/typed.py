@@ -9,6 +9,7 @@ from ...formats.unknown_rules import refuse_unknown_rules
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout, Rule
 from ...puzzle.solver import solve
+from ...text import puzzles as say
 from .corrections import Correction, SumCorrection, WallCorrection, apply_corrections
 from .reading import Reading
 
@@ -55,14 +56,14 @@ def _correct_layout(layout: Layout, corrections: Sequence[Correction]) -> Layout
         if isinstance(correction, SumCorrection):
             cell = layout.cell_named(correction.cell)
             if not any(cell in cage.cells for cage in layout.cages):
-                raise MismatchError(f"{correction.cell} is in no cage, so it has no sum to correct.")
+                raise MismatchError(say.IN_NO_CAGE(cell=correction.cell))
             cages = [cage._replace(total=correction.total) if cell in cage.cells else cage for cage in layout.cages]
             layout = replace(layout, cages=tuple(cages))
         elif isinstance(correction, WallCorrection):
             cells = set(correction.find_cells(layout))
             groups = layout.cages if layout.cages and correction.group != "region" else layout.boxes
             if any(cells <= set(group.cells) for group in groups) == correction.is_wall:
-                raise MismatchError("A wall can be moved only on a photo. Correct it there, or change the text itself.")
+                raise MismatchError(say.WALL_NEEDS_PHOTO())
     return layout
 
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from ...inputs.arrays import Floats
 from ...puzzle.layout import Layout
+from ...text import rules as say
 from ..recognition.evidence import Evidence, RulingMap
 from ..recognition.signs import shows_outside_clues
 from .reading import Reading
 from .regions import has_unexplained_shading
 
-_MARKS = "marks such as lines, dots or arrows, which stand for rules of their own"
 _MIN_MARKED_CELLS = 4
 """Fewer cells with foreign marks than this are a player's doodles or the network's slips."""
 _MIN_MARKED_CELLS_IF_EXPLAINED = 12
@@ -46,7 +46,7 @@ def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
         return None
     standing = reading.outcome.standing
     if standing in ("multiple", "unsolvable") and _count_marked_cells(evidence.ruling, 0) >= _MIN_MARKED_CELLS:
-        return _MARKS
+        return say.FOREIGN_MARKS()
     if standing == "multiple" and not reading.board.layout.cages:
         return _describe_faint_signs(evidence, evidence.ruling, reading)
     return None
@@ -55,32 +55,32 @@ def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
 def _describe_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> str | None:
     layout = reading.board.layout
     if evidence.operators is not None and (evidence.operators > 0.5).sum() >= _MIN_OPERATORS:
-        return "arithmetical signs in its cages, as a KenKen has"
+        return say.OPERATORS()
     is_explained = reading.outcome.solution or reading.find_doubted("hidden")
     least_marked = _MIN_MARKED_CELLS_IF_EXPLAINED if is_explained else _MIN_MARKED_CELLS
     if _count_marked_cells(ruling, _MIN_SURE_MARK_LOG_ODDS) >= least_marked:
-        return _MARKS
+        return say.FOREIGN_MARKS()
     if _count_slanting_lines(ruling, layout) >= 2 * layout.size:
-        return "slanting lines other than the two diagonals, which stand for a rule of their own"
+        return say.SLANTING_LINES()
     if _count_marked_sides(evidence.bars, _MIN_BAR, layout) >= layout.size:
-        return "bars between its cells, which stand for a rule of their own"
+        return say.BARS()
     return None
 
 
 def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> str | None:
     layout = reading.board.layout
     if shows_outside_clues(evidence):
-        return "numbers or other clues outside its grid, which stand for a rule of their own"
+        return say.OUTSIDE_CLUES()
     if not reading.tells_entries and not evidence.is_screen:
         return None  # The puzzle was copied out by hand, and the lines of such a grid are uneven.
     if _count_slanting_lines(ruling, layout) >= layout.size // 2:
-        return "slanting lines or arrows that seem to stand for a rule of their own"
+        return say.FAINT_SLANTING_LINES()
     if _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, layout) >= 2 * layout.size:
-        return "bars or other marks between its cells that seem to stand for a rule of their own"
+        return say.FAINT_BARS()
     # An app shades the cells that bear on the chosen one, and a blur smears lines into shades. Either hides clues too.
     may_be_misread = len(reading.doubts) > (0 if evidence.is_screen else layout.size // 2)
     if not may_be_misread and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
-        return "shaded cells or shapes that seem to stand for a rule of their own"
+        return say.FAINT_SHADING()
     return None
 
 

@@ -1,4 +1,4 @@
-"""Says why a photo could not be read, in words that say what to do about it."""
+"""Finds why a photo could not be read, and what to do about it."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,20 +8,11 @@ import numpy as np
 
 from ...inputs.arrays import Pixels
 from ...puzzle.layout import CLASSIC, SIZES
-from ...text.english import join_words
+from ...text import pictures as say
+from ...text.message import Message
 from ..detection.flattening import flatten
 from ..detection.mesh import Mesh, frame_of
 from ..detection.search import OtherGrid
-
-CUT_OFF = "The grid is cut off by the edge of the picture. Step back until all of it shows."
-TOO_SMALL = "The grid is too small in the picture. Move closer, or use the original instead of a reduced copy."
-MIRRORED = "The picture is mirrored, as a selfie camera leaves it. Cells are named as they are on the paper."
-_TOO_DARK = "The picture is too dark. Add light, or move out of the shadow."
-_BLURRED = "The picture is blurred. Hold the camera still, a little further away, and let it focus."
-_WASHED_OUT = "The picture is washed out. Tilt the page away from the glare."
-
-_PARTLY_SHOWN = "The grid is cut off by the edge of the picture. Use a copy that shows all of it."
-_SHOWN_TOO_SMALL = "The grid is too small in the picture. Use a larger copy, or the original instead of a reduced one."
 
 _MIN_CELL = 17
 """With fewer pixels to a cell, a printed digit is under ten pixels tall."""
@@ -47,17 +38,17 @@ def is_from_camera(picture: Pixels, is_pdf: bool = False) -> bool:
     return not (is_flat and np.abs(np.diff(rows, axis=1)).max(initial=0) >= _MIN_HARD_STEP)
 
 
-def advise_on_cut_off(from_camera: bool) -> str:
+def advise_on_cut_off(from_camera: bool) -> Message:
     """Say what to do about a grid that runs over the picture's edge."""
-    return CUT_OFF if from_camera else _PARTLY_SHOWN
+    return say.STEP_BACK() if from_camera else say.USE_WHOLE_COPY()
 
 
-def advise_on_size(from_camera: bool) -> str:
+def advise_on_size(from_camera: bool) -> Message:
     """Say what to do about a grid that has too few pixels."""
-    return TOO_SMALL if from_camera else _SHOWN_TOO_SMALL
+    return say.MOVE_CLOSER() if from_camera else say.USE_LARGER_COPY()
 
 
-def advise_on_grid(picture: Pixels, mesh: Mesh, is_pdf: bool = False) -> str | None:
+def advise_on_grid(picture: Pixels, mesh: Mesh, is_pdf: bool = False) -> Message | None:
     """Say what is wrong with the picture of a grid that left doubts, if anything is."""
     mesh, from_camera = mesh.resized_to(frame_of(picture)), is_from_camera(picture, is_pdf)
     if mesh.cut_off.any():
@@ -69,7 +60,7 @@ def advise_on_grid(picture: Pixels, mesh: Mesh, is_pdf: bool = False) -> str | N
     return _find_fault(cv2.cvtColor(flatten(picture, mesh), cv2.COLOR_BGR2GRAY))
 
 
-def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid], is_pdf: bool = False) -> str:
+def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid], is_pdf: bool = False) -> Message:
     """Say why a picture gave no puzzle. A poor picture comes first, since the lines of a blur are miscounted."""
     from_camera = is_from_camera(picture, is_pdf)
     advice = _find_picture_fault(picture, from_camera)
@@ -78,35 +69,37 @@ def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid], is_pdf: bool =
         grid = max(grids, key=lambda grid: grid.area)
         longer = max(grid.rows, grid.columns)
         if grid.touches_edge and grid.rows != grid.columns and CLASSIC.size - 2 <= longer <= CLASSIC.size:
-            return f"No whole sudoku was found. {advise_on_cut_off(from_camera)}"
+            return explain_cut_off(from_camera)
         if grid.rows == grid.columns not in SIZES or longer > CLASSIC.size + 1:
-            seen = f"{'an' if grid.rows in (8, 11, 18) else 'a'} {grid.rows}x{grid.columns} grid"
+            cause = say.OTHER_SIZE(grid=say.name_grid(grid.rows, grid.columns))
             if longer > 2 * CLASSIC.size:
-                seen = "several overlapping grids, as in a samurai, or one very large one"
-            sizes = join_words(f"{size}x{size}" for size in SIZES)
-            return f"This looks like {seen}. Only single sudokus of {sizes} cells can be read."
-    if advice:
-        return f"No sudoku was found. {advice}"
-    if from_camera:
-        return "No sudoku was found. Take the photo from above, with the whole grid filling most of it."
-    return "No sudoku was found. Use a page or a picture that shows a whole grid."
+                cause = say.OVERLAPPING()
+            return say.REFUSAL(cause=cause, advice=say.KNOWN_SIZES(sizes=[f"{size}x{size}" for size in SIZES]))
+    if not advice:
+        advice = say.AIM_AT_GRID() if from_camera else say.USE_WHOLE_GRID()
+    return say.REFUSAL(cause=say.NO_SUDOKU(), advice=advice)
 
 
-def _find_picture_fault(picture: Pixels, from_camera: bool) -> str | None:
+def explain_cut_off(from_camera: bool) -> Message:
+    """Say that too much of a grid lies outside the picture for it to be read."""
+    return say.REFUSAL(cause=say.NO_WHOLE_SUDOKU(), advice=advise_on_cut_off(from_camera))
+
+
+def _find_picture_fault(picture: Pixels, from_camera: bool) -> Message | None:
     if min(picture.shape[:2]) < CLASSIC.size * _MIN_CELL:
-        return "The picture is too small: use one at least 300 pixels each way."
+        return say.TOO_FEW_PIXELS()
     scale = min(_JUDGED_SIDE / max(picture.shape), 1)
     size = max(round(picture.shape[1] * scale), 8), max(round(picture.shape[0] * scale), 8)
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
     if np.ptp(grey) <= 2 and grey.max() >= _MIN_BRIGHTNESS:
-        return "The picture is blank."
+        return say.BLANK()
     return _find_fault(grey) if from_camera else None
 
 
-def _find_fault(grey: Pixels) -> str | None:
+def _find_fault(grey: Pixels) -> Message | None:
     darkest, brightest = np.percentile(grey[::2, ::2], [0.5, 99.5])
     if brightest < _MIN_BRIGHTNESS:
-        return _TOO_DARK
+        return say.TOO_DARK()
     blurs = [cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma) for sigma in _SCALES]
     details = [(finer - coarser).std() for finer, coarser in pairwise(blurs)]
     # In a heavy blur the finest detail is the sensor's noise, so coarser detail is judged as well.
@@ -114,5 +107,5 @@ def _find_fault(grey: Pixels) -> str | None:
         finer < soft * coarser + 1e-6
         for (finer, coarser), soft in zip(pairwise(details), _MIN_DETAIL_RATIOS, strict=True)
     ):
-        return _BLURRED
-    return _WASHED_OUT if brightest - darkest < _MIN_CONTRAST else None
+        return say.BLURRED()
+    return say.WASHED_OUT() if brightest - darkest < _MIN_CONTRAST else None

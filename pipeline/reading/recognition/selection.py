@@ -8,9 +8,10 @@ import numpy as np
 from ...errors import NoGridError
 from ...inputs.arrays import Pixels
 from ...puzzle.layout import CLASSIC
-from ...text.english import count_noun
+from ...text import pictures as say
+from ...text.message import Message
 from ..detection.search import OtherGrid
-from .advice import advise_on_cut_off, advise_on_grid, advise_on_size, explain_no_grid, is_from_camera
+from .advice import advise_on_grid, advise_on_size, explain_cut_off, explain_no_grid, is_from_camera
 from .cells import Recognition
 from .evidence import CellClass, RulingMap
 from .signs import add_signs, shows_outside_clues
@@ -64,34 +65,26 @@ def select_puzzles(
     return ordered, ordered.index(main)
 
 
-def _find_refusal(grid: Recognition, is_pdf: bool) -> str | None:
+def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
     mesh, evidence = grid.mesh, grid.evidence
-    found = f"{'An' if mesh.size == 8 else 'A'} {mesh.size}x{mesh.size} grid was found"
+    found = say.name_grid(mesh.size, mesh.size)
     foreign, digits = evidence.classes[:, CellClass.FOREIGN].sum(), evidence.written.sum()
     if mesh.cut_off.mean() > _MAX_HIDDEN_SHARE:
-        return f"No whole sudoku was found. {advise_on_cut_off(is_from_camera(grid.picture, is_pdf))}"
+        return explain_cut_off(is_from_camera(grid.picture, is_pdf))
     if mesh.cell_size < _MIN_LEGIBLE_CELL:
-        return f"{found}, but its digits cannot be read. {advise_on_size(is_from_camera(grid.picture, is_pdf))}"
+        return say.REFUSAL(cause=say.ILLEGIBLE(grid=found), advice=advise_on_size(is_from_camera(grid.picture, is_pdf)))
     if foreign > max(_MAX_FOREIGN_SHARE * (foreign + digits), 2):
-        return (
-            f"{found}, but it holds letters, larger numbers or digits of another script. "
-            "Only the Western digits 1 to 9 can be read: type the puzzle in with those."
-        )
+        return say.REFUSAL(cause=say.OTHER_SYMBOLS(grid=found), advice=say.TYPE_WESTERN_DIGITS())
     if evidence.classes[:, CellClass.HIDDEN].mean() > _MAX_HIDDEN_SHARE:
-        return f"{found}, but much of it holds no sudoku's digits. Use a picture of a sudoku with nothing on it."
+        return say.REFUSAL(cause=say.MOSTLY_HIDDEN(grid=found), advice=say.USE_BARE_GRID())
     if mesh.size < CLASSIC.size and not _fits_its_size(grid):
         if mesh.touches_edge:
-            return f"No whole sudoku was found. {advise_on_cut_off(is_from_camera(grid.picture, is_pdf))}"
-        return f"{found}, but its digits are not a sudoku's of that size: it is some other puzzle, or a part of one."
+            return explain_cut_off(is_from_camera(grid.picture, is_pdf))
+        return say.REFUSAL(cause=say.NOT_OF_ITS_SIZE(grid=found), advice=say.OTHER_PUZZLE())
     # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
     if round(digits) < mesh.size - 1 and evidence.sums is None and not _has_foreign_marks(grid):
-        advice = advise_on_grid(grid.picture, mesh, is_pdf) or "Use a picture of a sudoku with all its clues."
-        held = (
-            f"only {count_noun(round(digits), 'digit')} in it, too few for a puzzle"
-            if round(digits)
-            else "no digits in it"
-        )
-        return f"{found}, but {held}. {advice}"
+        cause = say.TOO_FEW_DIGITS(grid=found, count=round(digits)) if round(digits) else say.NO_DIGITS(grid=found)
+        return say.REFUSAL(cause=cause, advice=advise_on_grid(grid.picture, mesh, is_pdf) or say.USE_ALL_CLUES())
     return None
 
 

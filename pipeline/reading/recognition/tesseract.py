@@ -14,6 +14,7 @@ import pytesseract
 
 from ...errors import MissingToolError, TimeLimitError
 from ...inputs.arrays import Flags, Floats, Pixels
+from ...text import pictures as say
 from ..detection.flattening import CROP
 from .evidence import TURNS, CellClass, Evidence, softmax
 from .glyphs import Glyphs
@@ -148,10 +149,8 @@ def _run(page: Pixels) -> dict[str, list[str | int]]:
     try:
         return dict(pytesseract.image_to_data(page, config=_OPTIONS, output_type="dict", timeout=_TIME_LIMIT))
     except pytesseract.TesseractNotFoundError as error:
-        raise MissingToolError(f"Tesseract is not installed. Install it ({_INSTALL}), or leave out --ocr.") from error
+        raise MissingToolError(say.NO_TESSERACT(command=_INSTALL)) from error
     except (RuntimeError, OSError, SystemExit) as error:  # pytesseract exits on a version that it cannot parse.
         if "process timeout" in str(error):
-            raise TimeLimitError(
-                f"Tesseract took longer than the time limit of {_TIME_LIMIT} seconds. Try again, or leave out --ocr."
-            ) from error
-        raise MissingToolError(f"Tesseract failed ({error}). Reinstall it ({_INSTALL}), or leave out --ocr.") from error
+            raise TimeLimitError(say.TESSERACT_TOO_SLOW(seconds=_TIME_LIMIT)) from error
+        raise MissingToolError(say.TESSERACT_FAILED(error=error, command=_INSTALL)) from error

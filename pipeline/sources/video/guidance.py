@@ -1,7 +1,5 @@
 """Tells whoever holds the camera what to do next, in a few words."""
 
-from enum import Enum
-
 import cv2
 import numpy as np
 
@@ -9,7 +7,8 @@ from ...errors import NoGridError
 from ...inputs.arrays import Pixels
 from ...reading.detection.flattening import flatten
 from ...reading.detection.mesh import frame_of
-from ...reading.recognition.advice import CUT_OFF, TOO_SMALL
+from ...text import pictures as say
+from ...text.page import Guidance
 from .subject import PATIENT_READINGS, Subject
 from .watching import MAX_STEADY_SPEED
 
@@ -20,26 +19,13 @@ _MIN_GLARE = 12
 """A covered cell that is this many grey levels brighter than the rest is under glare, and not under a finger."""
 
 
-class Guidance(Enum):
-    """Each value is the words to show."""
-
-    SEARCHING = "Point the camera at a sudoku"
-    BACK = "Move back, to show the whole grid"
-    CLOSER = "Move closer"
-    STILL = "Hold still"
-    DARK = "Add light"
-    GLARE = "Tilt the page away from the glare"
-    COVERED = "Uncover the grid"
-    UNSURE = "Some clues are hard to read. Move closer, or take the picture"
-    SURE = "Got it"
-
-
 def guide(subject: Subject | None, refusal: NoGridError | None, frame: Pixels) -> Guidance:
     """Say what would help, given the puzzle that is in sight in a frame, or else why none was read."""
     if subject is None or subject.mesh is None:
-        if CUT_OFF in str(refusal):
+        advice = refusal.message.facts.get("advice") if refusal else None
+        if advice and advice.kind in (say.STEP_BACK, say.USE_WHOLE_COPY):
             return Guidance.BACK
-        if TOO_SMALL in str(refusal):
+        if advice and advice.kind in (say.MOVE_CLOSER, say.USE_LARGER_COPY):
             return Guidance.CLOSER
         return Guidance.DARK if frame[::16, ::16].max() < _MIN_BRIGHTNESS else Guidance.SEARCHING
     if subject.is_sure and not subject.may_have_changed:

@@ -10,7 +10,9 @@ from ...inputs.limits import check_video_puzzles
 from ...reading.detection.mesh import Mesh
 from ...reading.options import ScanOptions
 from ...result import Footage
-from ...scan import Scan
+from ...scan import Scan, revise
+from ...text import pictures as say
+from ...text.message import Message
 from .subject import Subject
 from .watching import Watcher
 
@@ -22,7 +24,7 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
     """Yield the puzzles that the options ask for, which are numbered as they first appear. The default is all."""
     watcher = Watcher(replace(options, grid="all"), source)
     trails: dict[Subject, dict[int, Mesh]] = defaultdict(dict)
-    refusals: Counter[tuple[bool, str]] = Counter()
+    refusals: Counter[tuple[bool, Message]] = Counter()
     with open_frames(clip) as frames:
         for index, frame in enumerate(frames):
             seconds = index / frames.rate
@@ -36,7 +38,7 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
                     trails[subject] = {each: mesh for each, mesh in trails[subject].items() if each <= last_known}
                 check_video_puzzles(len(watcher.subjects))
                 if watcher.refusal:
-                    refusals[not isinstance(watcher.refusal, EmptyPageError), str(watcher.refusal)] += 1
+                    refusals[not isinstance(watcher.refusal, EmptyPageError), watcher.refusal.message] += 1
             for subject in watcher.subjects:
                 if subject.mesh and not subject.may_have_changed:
                     trails[subject][index] = subject.mesh
@@ -44,9 +46,9 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
     if not puzzles:
         # What was wrong with a grid says more than that most frames had none.
         _, reason = max(refusals, key=lambda refusal: (refusal[0], refusals[refusal]))
-        raise NoGridError(f"No frame of the video shows a puzzle that can be read. {reason}")
+        raise NoGridError(say.NO_FRAME_READ(reason=reason))
     left_out = tuple(
-        f"Some frames show a grid that was left out. {reason}"
+        say.FRAMES_LEFT_OUT(reason=reason)
         for reason, count in watcher.refused_puzzles.items()
         if count >= _MIN_TOLD_REFUSALS
     )
@@ -54,10 +56,11 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
         subject = puzzles[number - 1]
         scan = subject.scan
         assert scan.backdrop
-        yield replace(
+        numbered = replace(
             scan,
             place=scan.place._replace(grid=number, grids=len(puzzles)),
             advice=None if scan.reading.is_settled else scan.advice,
             backdrop=scan.backdrop._replace(footage=Footage(clip, subject.seconds, trails[subject])),
             warnings=scan.warnings + left_out + frames.warnings,
-        ).revised(options.corrections)
+        )
+        yield revise(numbered, options.corrections)

@@ -12,7 +12,7 @@ from ...reading.detection.mesh import Mesh
 from ...reading.detection.tracking import Template
 from ...reading.pooling import View, measure_agreement, measure_clarity, pool_views, weigh_views
 from ...reading.recognition.evidence import Evidence
-from ...scan import Scan
+from ...scan import Scan, decode_again
 
 PATIENT_READINGS = 5
 """After this many readings, what is still in doubt will not be settled by holding still."""
@@ -91,7 +91,7 @@ class Subject:
             del views[int(worth[:-1].argmin())]
         self._views = views
         if len(views) > 1:
-            self.scan = replace(self.scan, content=pool_views(views)).decoded((), scan.rules)
+            self.scan = decode_again(replace(self.scan, content=pool_views(views)), (), scan.rules)
             now, earlier = self.scan.reading.board, before.reading.board
             self.is_sure = self._is_complete() and (now.digits, now.layout) == (earlier.digits, earlier.layout)
         self._overruled = self._find_overruled_cells(scan) | self._find_overruled_layout(scan)

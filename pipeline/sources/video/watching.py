@@ -14,6 +14,7 @@ from ...inputs.pages import Page
 from ...reading.options import ScanOptions
 from ...reading.pooling import measure_agreement
 from ...scan import Scan, scan_page
+from ...text.message import Message
 from .subject import Subject
 
 # These are the seconds between the end of one reading and the next.
@@ -41,7 +42,7 @@ class Watcher:
         self._options, self._source = replace(options, corrections=()), source
         self.subjects: list[Subject] = []
         self.refusal: NoGridError | None = None
-        self.refused_puzzles: Counter[str] = Counter()
+        self.refused_puzzles: Counter[Message] = Counter()
         """How often each reason was given for not answering a grid that had been read, such as its unknown rules."""
         self._read_at = -math.inf
         self._resumed_at: float | None = -math.inf
@@ -84,7 +85,7 @@ class Watcher:
                 self._pool(outcome, grey, seconds)
             else:
                 self.refusal = outcome
-                self.refused_puzzles[str(outcome)] += 1
+                self.refused_puzzles[outcome.message] += 1
 
     def list_puzzles(self) -> list[Subject]:
         """Return the subjects that are puzzles of their own, and not a poor frame's misreading of another."""

@@ -4,18 +4,9 @@ Sentences are put together as ordinary strings. Each name in them is followed by
 private use area that numbers it. `split` then cuts the finished text at the tags, and drops them.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from ..message import Phrase
 
 _FIRST_TAG = 0xE000
-
-
-class Phrase(NamedTuple):
-    """A piece of a step's text. If it is a name, `cells` has the cells that it stands for, and `units` any units."""
-
-    text: str
-    cells: tuple[str, ...] = ()
-    units: tuple[str, ...] = ()
 
 
 class Mentions:
@@ -43,8 +34,3 @@ class Mentions:
             phrases += [Phrase(words[:start]), name._replace(text=words[start:])]
             words = ""
         return tuple(phrase for phrase in [*phrases, Phrase(words)] if phrase.text)
-
-
-def join_phrases(phrases: Iterable[Phrase]) -> str:
-    """Return the text that some phrases make."""
-    return "".join(phrase.text for phrase in phrases)

@@ -7,7 +7,8 @@ from ...puzzle.bits import list_bits
 from ...puzzle.layout import Cage, Unit, name_cage
 from ...puzzle.position import Position
 from ..english import join_words
-from .mentions import Mentions, Phrase
+from ..message import Phrase
+from .mentions import Mentions
 
 _MAX_EXCEPTIONS = 3
 """A cell that lacks no more digits than this is described by those, rather than by the many that it has."""

@@ -17,9 +17,9 @@ from ...puzzle.techniques.singles import HiddenSingle, NakedSingle, Reveal
 from ...puzzle.techniques.subsets import Subset
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
 from ...puzzle.techniques.wings import Wing
+from ..message import Phrase
 from . import basics, cages, chains, patterns, uniqueness
 from .glossary import DEFINITIONS
-from .mentions import Phrase
 from .phrases import Phrases, Wording
 from .recall import Removal, add_recall
 

@@ -3,26 +3,34 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import api
+from ..answers.answer import Answer
+from ..outputs.pdf.styles import PagePicture, PrintStyle
+from ..outputs.saving import check_writable, refuse_input
+from ..text import runs as say
+from ..text.controls import escape_controls
 from .destinations import Destinations
 
 
 class PdfOutput:
     """Gathers pages, and writes the file when the run has ended. With a `style`, it sets puzzles to be solved."""
 
-    def __init__(self, path: Path, destinations: Destinations, style: api.PrintStyle | None) -> None:
+    def __init__(self, path: Path, destinations: Destinations, style: PrintStyle | None) -> None:
+        # The PDF library is loaded only now, since most runs write no PDF.
+        from ..outputs.pdf.booklet import Booklet
+        from ..outputs.pdf.document import Document
+
         destinations.refuse_to_replace(path)
-        api.check_writable(path)
+        check_writable(path)
         self.path, self._destinations = path, destinations
-        self._document = api.start_document("Sudoku")
-        self._booklet = api.start_booklet(self._document, style) if style else None
-        self._last_page: api.PagePicture | None = None
+        self._document = Document("Sudoku")
+        self._booklet = Booklet(self._document, style) if style else None
+        self._last_page: PagePicture | None = None
 
     def protect_input(self, source: str | None) -> None:
         """Raise an error if a file that was found in a folder is the one to be written."""
-        api.refuse_input(self.path, [Path(source)] if source else [])
+        refuse_input(self.path, [Path(source)] if source else [])
 
-    def add_pages(self, page: api.PagePicture | None, steps: Sequence[api.PagePicture]) -> None:
+    def add_pages(self, page: PagePicture | None, steps: Sequence[PagePicture]) -> None:
         """Add a puzzle's page, unless it is there already for an earlier puzzle on it, and then its hint's steps."""
         if page and page is not self._last_page:
             self._document.add_picture(page)
@@ -30,7 +38,7 @@ class PdfOutput:
         for step in steps:
             self._document.add_picture(step)
 
-    def add_puzzle(self, solved: api.Answer) -> None:
+    def add_puzzle(self, solved: Answer) -> None:
         """Add a clean copy of a puzzle."""
         assert self._booklet
         self._booklet.add(solved)
@@ -45,9 +53,8 @@ class PdfOutput:
         self._document.save(self.path)
         if not self._booklet:
             return None
-        puzzles = api.count_noun(self._booklet.count, "puzzle")
-        pages = api.count_noun(self._document.page_count, "page")
-        return f"Wrote {puzzles} on {pages} to {api.escape_controls(str(self.path))}"
+        path = escape_controls(str(self.path))
+        return say.BOOKLET_WRITTEN(puzzles=self._booklet.count, pages=self._document.page_count, path=path)
 
     def close(self) -> None:
         """Let go of the pages."""

@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-import click
-
-from .. import api
+from ..answers.question import Command
+from ..errors import MismatchError
+from ..inputs.clips import VIDEO_SUFFIX
+from ..outputs.saving import SUFFIXES, check_writable, identify_file, is_users_file, refuse_to_replace
+from ..text import runs as say
+from ..text.message import Message
 
 _OVERLAY_WORDS = {"solve": "solved", "check": "checked", "hint": "hint", "read": "read"}
 _MAX_NAME_BYTES = 200
@@ -23,17 +26,17 @@ class Destinations:
 
     def __init__(
         self,
-        command: api.Command,
+        command: Command,
         inputs: Sequence[str],
         output: str | None,
         debug: Path | None,
         force: bool,
-        warn: Callable[[str], None],
+        warn: Callable[[Message], None],
     ) -> None:
         self._force, self._warn = force, warn
         self._word = _OVERLAY_WORDS[command]
         self._inputs = [Path(name) for name in inputs]
-        self._protected = {found for path in self._inputs if (found := api.identify_file(path))}
+        self._protected = {found for path in self._inputs if (found := identify_file(path))}
         self._taken: set[str] = set()
         self._debug_folder = debug or Path()
         self._folder = Path()
@@ -46,16 +49,16 @@ class Destinations:
         is_folder = os.path.isdir(path) or output.endswith(("/", os.sep))
         if names_pdf(output):
             self.pdf = path
-        elif not is_folder and path.suffix.lower() in (*api.SUFFIXES, api.VIDEO_SUFFIX):
+        elif not is_folder and path.suffix.lower() in (*SUFFIXES, VIDEO_SUFFIX):
             if has_many:
-                raise click.UsageError("With several inputs, -o must name a folder or a PDF.")
+                raise MismatchError(say.OUTPUT_FOR_SEVERAL())
             self._file = path
-            if path.suffix.lower() == api.VIDEO_SUFFIX:  # A video takes too long to find this out at the end.
+            if path.suffix.lower() == VIDEO_SUFFIX:  # A video takes too long to find this out at the end.
                 self.refuse_to_replace(path)
-                api.check_writable(path)
+                check_writable(path)
         elif not is_folder and not has_many and _looks_like_file_type(path.suffix):
-            suffixes = api.join_words([*api.SUFFIXES, ".pdf", api.VIDEO_SUFFIX], "or")
-            raise click.UsageError(f"-o must name a folder, or a file that ends in {suffixes}.")
+            suffixes = [*SUFFIXES, ".pdf", VIDEO_SUFFIX]
+            raise MismatchError(say.OUTPUT_OF_UNKNOWN_TYPE(suffixes=suffixes))
         else:
             self._folder = path
 
@@ -68,9 +71,7 @@ class Destinations:
 
     def refuse_to_replace(self, path: Path) -> None:
         """Raise an error if a path is an input or, unless that is forced, any other file of the user's."""
-        api.refuse_input(path, self._inputs)
-        if not self._force:
-            api.refuse_users_file(path, "Choose another place with -o, or add --force to replace it.")
+        refuse_to_replace(path, self._inputs, self._force)
 
     def check_first_overlay(self, name: str, position: int, suffix: str) -> None:
         """Raise an error if an input's first overlay may not be written. The arguments are those of `name_overlay`."""
@@ -78,14 +79,14 @@ class Destinations:
             self.refuse_to_replace(self._file)
         elif not self.pdf:
             path = self._folder / (_shorten(name) + self._write_ending(position, suffix))
-            if api.identify_file(path) not in self._protected:
+            if identify_file(path) not in self._protected:
                 self.refuse_to_replace(path)
 
     def name_overlay(self, name: str, position: int, suffix: str) -> Path:
         """Return the path for an overlay. `position` counts an input's puzzles from 1."""
         if not self._file:
             return self._take_free_path(self._folder, name, self._write_ending(position, suffix))
-        if position == 1 or suffix == api.VIDEO_SUFFIX:
+        if position == 1 or suffix == VIDEO_SUFFIX:
             self.refuse_to_replace(self._file)  # The user may have saved a file there during the work.
             return self._file
         return self._take_free_path(self._file.parent, self._file.stem, _write_position(position) + suffix)
@@ -107,16 +108,13 @@ class Destinations:
         for copy in count(1):
             path = folder / (f"{name}_{copy}{ending}" if copy > 1 else name + ending)
             # Names are compared without their case, because many file systems ignore it.
-            if str(path).casefold() in self._taken or api.identify_file(path) in self._protected:
+            if str(path).casefold() in self._taken or identify_file(path) in self._protected:
                 continue
-            if self._force or not api.is_users_file(path):
+            if self._force or not is_users_file(path):
                 break
             spared = spared or path
         if spared:
-            self._warn(
-                f"sudokulens: {spared} is not marked as sudokulens's own unchanged output, so the picture goes to "
-                f"{path} instead. Add --force to replace it."
-            )
+            self._warn(say.FILE_SPARED(spared=spared, path=path))
         self._taken.add(str(path).casefold())
         return path
 

@@ -1,25 +1,21 @@
-"""The pictures of a result as encoded files, for the command line and the page."""
+"""The pictures of a result as encoded files, which a worker can send back."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..inputs.pages import Page
 from ..inputs.parts import Part
+from ..outputs.pdf.styles import PagePicture
+from ..outputs.saving import encode_picture
 from ..result import Result, draw_result, draw_steps, get_backdrop, load_photo
-from .pdf.styles import PagePicture
-from .saving import encode_picture, write_data_url
 
 # The painters are imported where they are used, so that typed puzzles never load OpenCV.
-
-_PREVIEW_SIDE = 1400
-_BOARD_CELL, _BOARD_MARGIN = 96, 24
 
 
 def draw_whole_page(results: Sequence[Result]) -> PagePicture:
     """Return one page of a PDF that shows some results. They are all of one photo, or else one typed puzzle."""
-    from .pdf.overlays import MAX_SIDE, draw_answers, make_page
+    from ..outputs.pdf.overlays import MAX_SIDE, draw_answers, make_page
 
     photo = load_photo(results[0])
     if photo is None or len(results) == 1:
@@ -30,7 +26,7 @@ def draw_whole_page(results: Sequence[Result]) -> PagePicture:
 
 def draw_step_pages(result: Result) -> list[PagePicture]:
     """Return a page of a PDF for each step of a hint, or none if the overlay alone tells it all."""
-    from .pdf.overlays import make_page
+    from ..outputs.pdf.overlays import make_page
 
     photo = load_photo(result)
     return [make_page(picture, photo) for picture in draw_steps(result)]
@@ -44,7 +40,7 @@ def encode_steps(result: Result, suffix: str) -> list[bytes]:
 
 def encode_stages(result: Result) -> list[tuple[str, bytes]]:
     """Return a named PNG of each stage that led to a result."""
-    from .overlays.debug import LONGEST_SIDE, draw_page_stages, draw_puzzle_stages
+    from ..outputs.overlays.debug import LONGEST_SIDE, draw_page_stages, draw_puzzle_stages
 
     stages = []
     if backdrop := get_backdrop(result):
@@ -58,24 +54,6 @@ def encode_page_stages(part: Part) -> list[tuple[str, bytes]]:
     """Return a named PNG of each stage that a page went through before it was refused."""
     if not isinstance(part.content, Page):
         return []
-    from .overlays.debug import draw_page_stages
+    from ..outputs.overlays.debug import draw_page_stages
 
     return [(name, encode_picture(picture, ".png")) for name, picture in draw_page_stages(part.content.load())]
-
-
-def describe_photo(result: Result) -> dict[str, Any] | None:
-    """Return the `photo` of a route's reply: its size and pages, a reduced overlay, and the flattened grid."""
-    backdrop = get_backdrop(result)
-    if backdrop is None:
-        return None
-    from ..reading.detection.flattening import flatten
-
-    photo = backdrop.page.load()
-    preview = write_data_url(draw_result(result, _PREVIEW_SIDE), photo.profile)
-    board = write_data_url(flatten(photo.shown, backdrop.mesh, _BOARD_CELL, _BOARD_MARGIN), photo.profile)
-    return {
-        "size": photo.size,
-        "pages": backdrop.page.count,
-        "preview": preview,
-        "board": {"picture": board, "cell": _BOARD_CELL, "margin": _BOARD_MARGIN},
-    }

@@ -1,23 +1,33 @@
 """Runs a whole command: tasks go in, results are printed and saved in order, and an exit status comes out."""
 
+import gc
 import os
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
 
-from .. import api
-from .console import Console
+from ..answers.question import Question
+from ..errors import CannotWriteError, ExitStatus, SudokuLensError, UnreadableError
+from ..inputs.clips import Clip
+from ..inputs.pages import Page
+from ..inputs.parts import Part
+from ..outputs.pdf.styles import PrintStyle
+from ..outputs.saving import refuse_input
+from ..reading.options import ScanOptions
+from ..result import TYPED_OVERLAY_SUFFIX
+from ..sources.books import Book
+from ..text import runs as say
 from .destinations import Destinations
-from .inputs import count_inputs, list_files_in_folders, list_tasks
+from .listing import count_inputs, list_files_in_folders, list_tasks
 from .pdf_output import PdfOutput
 from .reporter import Reporter
 from .tally import Tally
 from .tasks import Task, TaskOptions, TaskResult, run_task
-
-_WORKER_DIED = "The worker reading this file died, perhaps for lack of memory. Try the file alone, or a smaller copy."
+from .terminal import Terminal
 
 
 @dataclass(frozen=True)
@@ -25,8 +35,8 @@ class Batch:
     """One command line. `style` is "report", "print", or the name of a format, and `draw` asks for overlays."""
 
     inputs: tuple[str, ...]
-    scan: api.ScanOptions
-    question: api.Question
+    scan: ScanOptions
+    question: Question
     style: str
     output: str | None
     draw: bool
@@ -34,12 +44,12 @@ class Batch:
     jobs: int | None
     verbose: bool
     force: bool
-    printing: api.PrintStyle | None = None
+    printing: PrintStyle | None = None
 
 
-def run_batch(batch: Batch) -> int:
-    """Run a command, and return its exit status."""
-    console, tally = Console(), Tally()
+def run_batch(batch: Batch, console: Terminal) -> int:
+    """Run a command, and return its exit status. An `output` that does not suit the inputs raises MismatchError."""
+    tally = Tally()
     try:
         with ExitStack() as cleanup:
             cleanup.callback(console.stop_progress)
@@ -48,35 +58,34 @@ def run_batch(batch: Batch) -> int:
             )
             pdf = None
             if destinations.pdf:
-                api.refuse_input(destinations.pdf, list_files_in_folders(batch.inputs))
+                refuse_input(destinations.pdf, list_files_in_folders(batch.inputs))
                 pdf = cleanup.enter_context(closing(PdfOutput(destinations.pdf, destinations, batch.printing)))
-            reporter = Reporter(console, destinations, pdf, tally, batch.scan, batch.style)
+            reporter = Reporter(console, destinations, pdf, tally, batch.scan, batch.style, batch.verbose)
             _Run(batch, console, reporter, destinations).run()
             if pdf and (sentence := pdf.save()):
                 console.print(sentence)
     except KeyboardInterrupt:
-        console.warn(f"Interrupted. {tally.write()}")
-        return api.ExitStatus.INTERRUPTED
+        console.warn(say.INTERRUPTED(tally=tally.describe()))
+        return ExitStatus.INTERRUPTED
     except BrokenPipeError:
         console.abandon_output()
-        return api.ExitStatus.PIPE_CLOSED
-    except api.CannotWriteError as error:
-        console.warn(f"sudokulens: {error}")
+        return ExitStatus.PIPE_CLOSED
+    except CannotWriteError as error:
+        console.warn(say.FROM_PROGRAM(message=error.message))
         return error.exit_status
     except OSError as error:
         console.abandon_output()
-        remedy = "Free some space, or send them elsewhere."
-        console.warn(f"sudokulens: The results cannot be written: {error.strerror}. {remedy}")
-        return api.ExitStatus.CANNOT_FINISH
+        console.warn(say.FROM_PROGRAM(message=say.RESULTS_NOT_WRITTEN(cause=error.strerror)))
+        return ExitStatus.CANNOT_FINISH
     if tally.is_worth_telling:
-        console.warn(tally.write())
-    return max(tally.statuses, default=api.ExitStatus.OK)
+        console.warn(tally.describe())
+    return max(tally.statuses, default=ExitStatus.OK)
 
 
 class _Run:
     """Hands out the tasks, and passes on to the reporter what the current input's Book keeps of their results."""
 
-    def __init__(self, batch: Batch, console: Console, reporter: Reporter, destinations: Destinations) -> None:
+    def __init__(self, batch: Batch, console: Terminal, reporter: Reporter, destinations: Destinations) -> None:
         self._batch, self._console, self._reporter, self._destinations = batch, console, reporter, destinations
         self._options = TaskOptions(
             batch.scan,
@@ -90,12 +99,13 @@ class _Run:
             only_clues=batch.printing is not None and not batch.printing.progress,
             draw_steps=batch.output is not None,
         )
-        self._book = api.Book()
+        self._book = Book()
         self._opener: Task | None = None
         """The first task of the input that is being reported."""
 
     def run(self) -> None:
-        tasks = self._skip_abandoned(self._refuse_before_reading(list_tasks(self._batch.inputs, self._batch.scan)))
+        listed = list_tasks(self._batch.inputs, self._batch.scan, self._console.warn)
+        tasks = self._skip_abandoned(self._refuse_before_reading(listed))
         first_tasks = list(islice(tasks, 2))
         has_many = len(first_tasks) > 1
         with ExitStack() as cleanup:
@@ -105,14 +115,14 @@ class _Run:
                 # One job is one core. OpenCV's threads gain little here, and would take cores that --jobs left free.
                 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
                 self._console.start_progress(lambda: count_inputs(self._batch.inputs))
-            elif isinstance(page := first_tasks[0].part.content, api.Page):
-                cleanup.enter_context(api.hurrying(page, will_draw=self._batch.draw))
+            elif isinstance(page := first_tasks[0].part.content, Page):
+                cleanup.enter_context(_preloading(page, will_draw=self._batch.draw))
             finished = _run_in_workers(chain(first_tasks, tasks), self._options, workers)
             cleanup.callback(finished.close)
             for task, results in finished:
                 if task.opens_input:
                     self._finish_input()
-                    self._book, self._opener = api.Book(), task
+                    self._book, self._opener = Book(), task
                     self._reporter.begin_input(task)
                 if not self._book.has_given_up:
                     self._report(task, results, has_many)
@@ -124,7 +134,7 @@ class _Run:
         for done in results:
             if self._book.keeps(task.part, done.outcome):
                 kept.append(done)
-            elif isinstance(done.outcome, api.SudokuLensError):  # The pictures show why the page had no puzzle.
+            elif isinstance(done.outcome, SudokuLensError):  # The pictures show why the page had no puzzle.
                 self._reporter.save_stages(task, done)
         self._reporter.report(task, kept, has_many)
 
@@ -139,19 +149,19 @@ class _Run:
                 try:
                     if suffix := self._predict_suffix(task.part):
                         self._destinations.check_first_overlay(task.name, position, suffix)
-                except api.CannotWriteError as error:
+                except CannotWriteError as error:
                     refusal = error
-                    yield replace(task, part=api.Part(task.part.source, error, task.part.page))
+                    yield replace(task, part=Part(task.part.source, error, task.part.page))
             if refusal is None:
                 yield task
 
-    def _predict_suffix(self, part: api.Part) -> str | None:
+    def _predict_suffix(self, part: Part) -> str | None:
         """Return the file type that a part's overlay has by default, or None if it gets no overlay."""
-        if not self._options.draw_photos or isinstance(part.content, api.SudokuLensError):
+        if not self._options.draw_photos or isinstance(part.content, SudokuLensError):
             return None
-        if isinstance(part.content, api.Page | api.Clip):
+        if isinstance(part.content, Page | Clip):
             return part.content.overlay_suffix
-        return api.TYPED_OVERLAY_SUFFIX if self._options.draw_typed else None
+        return TYPED_OVERLAY_SUFFIX if self._options.draw_typed else None
 
     def _skip_abandoned(self, tasks: Iterator[Task]) -> Iterator[Task]:
         """Leave out the rest of a book that was given up.
@@ -174,6 +184,25 @@ class _Run:
         self._reporter.report_book(self._opener, self._book)
 
 
+@contextmanager
+def _preloading(page: Page, will_draw: bool) -> Iterator[None]:
+    """Shorten a process whose only work is to read one page within the block. The results are the same.
+
+    A second core decodes the picture while this one imports what will be needed afterwards. No garbage is looked for,
+    since nearly every object that is made belongs to a module.
+    """
+    gc.disable()
+    try:
+        page.start_loading(in_full=will_draw)
+        import_module("..puzzle.rating", __package__)
+        yield
+    finally:
+        # Frozen and thawed, all that was made counts as old, and the collector does not go through it at once.
+        gc.freeze()
+        gc.unfreeze()
+        gc.enable()
+
+
 def _run_in_workers(
     tasks: Iterator[Task], options: TaskOptions, workers: int
 ) -> Generator[tuple[Task, list[TaskResult]], None, None]:
@@ -185,7 +214,7 @@ def _run_in_workers(
     work = partial(run_task, options=options)
     with closing(run_in_order(work, tasks, workers, is_light=lambda task: task.part.is_listed)) as finished:
         for task, results in finished:
-            yield task, results or [TaskResult(api.UnreadableError(_WORKER_DIED))]
+            yield task, results or [TaskResult(UnreadableError(say.WORKER_DIED()))]
 
 
 def _count_cores() -> int:

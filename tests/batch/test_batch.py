@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from sudokulens.cli.inputs import MAX_FOLDER_DEPTH
-from sudokulens.cli.pool import run_in_order
+from sudokulens.batch.listing import MAX_FOLDER_DEPTH
+from sudokulens.batch.pool import run_in_order
 from tests.support import COMMAND, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, posix_only, puzzle, run_process, start_job
 
 pytestmark = posix_only
@@ -154,3 +154,14 @@ def test_a_folder_is_searched_without_the_file_that_takes_the_results(tmp_path):
         command = [*COMMAND, "read", ".", "--format", "line", "--jobs", "1"]
         subprocess.run(command, cwd=tmp_path, stdout=results, check=True, timeout=120)
     assert (tmp_path / "z.txt").read_text().split() == [PUZZLE]
+
+
+def test_a_folder_names_the_readable_files_that_it_passes_over(cli, tmp_path):
+    (tmp_path / "a.txt").write_text(PUZZLE)
+    (tmp_path / "b.opensudoku").write_text(f'<opensudoku><game data="{PUZZLE.replace(".", "0")}"/></opensudoku>')
+    (tmp_path / "clip.mov").write_bytes(b"\0\0\0\x14ftypqt  " + bytes(40))
+    (tmp_path / "old.jsonl").write_text("{}")
+    (tmp_path / "notes.docx").write_bytes(b"other")
+    run = cli("read", tmp_path, "--format", "line", "--jobs", "1")
+    assert run.out.split() == [PUZZLE, PUZZLE] and run.status == 0
+    assert "clip.mov" in run.err and "old.jsonl" in run.err and "notes.docx" not in run.err

@@ -12,11 +12,11 @@ import pytest
 from PIL import Image, ImageCms
 
 import sudokulens
-from sudokulens import Board, CannotWriteError, api
-from sudokulens.cli import tasks
+from sudokulens import Board, CannotWriteError
+from sudokulens.batch import tasks
 from sudokulens.inputs import pages
 from sudokulens.outputs.clips import encode_clip
-from sudokulens.outputs.saving import encode_picture
+from sudokulens.outputs.saving import SUFFIXES, encode_picture, is_users_file, write_atomically
 from tests.support import IN_PROGRESS, NEWSPAPER, PUZZLE, ROOT, SOLUTION, join_pdfs, puzzle, with_cells
 
 MINE = b"The user's own file"
@@ -123,26 +123,26 @@ def test_a_file_that_is_saved_during_the_work_is_kept(cli, monkeypatch, name):
 
 
 @pytest.mark.parametrize("has_profile", [False, True])
-@pytest.mark.parametrize("suffix", api.SUFFIXES)
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_sealed_picture_looks_the_same_and_is_the_users_once_changed(tmp_path, capfd, suffix, has_profile):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes() if has_profile else None
     bare, path = encode_picture(PIXELS, suffix, profile), tmp_path / f"out{suffix}"
-    api.write_atomically(bare, path)
+    write_atomically(bare, path)
     sealed = path.read_bytes()
-    assert not api.is_users_file(path)
+    assert not is_users_file(path)
     Image.open(io.BytesIO(sealed)).verify()
     assert np.array_equal(Image.open(io.BytesIO(sealed)), Image.open(io.BytesIO(bare)))
     assert np.array_equal(cv2.imread(str(path)), cv2.imdecode(np.frombuffer(bare, np.uint8), cv2.IMREAD_COLOR))
     assert capfd.readouterr().err == ""
     for changed in (bare, sealed + b"a tag", sealed[:99] + bytes([sealed[99] ^ 1]) + sealed[100:]):
         path.write_bytes(changed)
-        assert api.is_users_file(path)
+        assert is_users_file(path)
 
 
 def test_a_sealed_clip_plays(tmp_path):
-    api.write_atomically(encode_clip([np.zeros((32, 32, 3), np.uint8)] * 3, 30), path := tmp_path / "out.mp4")
+    write_atomically(encode_clip([np.zeros((32, 32, 3), np.uint8)] * 3, 30), path := tmp_path / "out.mp4")
     capture = cv2.VideoCapture(str(path))
-    assert [capture.grab() for _ in range(4)] == [True, True, True, False] and not api.is_users_file(path)
+    assert [capture.grab() for _ in range(4)] == [True, True, True, False] and not is_users_file(path)
 
 
 @pytest.mark.parametrize("flags", [pypdfium2.raw.FPDF_INCREMENTAL, pypdfium2.raw.FPDF_NO_INCREMENTAL])

@@ -1,0 +1,138 @@
+"""Chooses what a person should look at before trusting an answer. text/cautions.py has the words."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..formats.corrections import spell_digit, spell_sum, spell_wall
+from ..puzzle.doubt import Doubt, Reason
+from ..reading.decoding.reading import Repair
+from ..text import cautions as say
+from ..text.message import Message, Template, quote
+from .answer import Answer
+
+_FEW = 3
+"""More doubts of one kind than this, or more repairs, are not gone through one by one."""
+
+
+class _Kind(NamedTuple):
+    """The reasons that are told together, and the words for a few such doubts and for many."""
+
+    reasons: tuple[Reason, ...]
+    few: Template
+    many: Template
+
+
+_KINDS = (
+    _Kind(("hidden",), say.HIDDEN, say.MANY_HIDDEN),
+    _Kind(("clue", "entry"), say.HARD_TO_READ, say.MANY_HARD_TO_READ),
+    _Kind(("ink",), say.STRAY_INK, say.MUCH_STRAY_INK),
+    _Kind(("kind",), say.CLUE_OR_ENTRY, say.MANY_CLUES_OR_ENTRIES),
+    _Kind(("sum",), say.SUMS, say.MANY_SUMS),
+    _Kind(("wall",), say.WALLS, say.MANY_WALLS),
+    _Kind(("depends",), say.DEPENDING, say.MANY_DEPENDING),
+)
+
+
+class _Side(NamedTuple):
+    """The side between two named cells, and how it was read."""
+
+    cell: str
+    neighbour: str
+    is_wall: bool
+
+
+def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
+    """Return the repairs, a sentence for each kind of doubt, their likely cause, and how to settle them.
+
+    With `in_full`, it also tells every doubtful wall, and the repairs that change nothing for the user.
+    """
+    messages = describe_repairs(answer, in_full)
+    for kind in _KINDS:
+        if doubts := [doubt for doubt in answer.doubts if doubt.reason in kind.reasons]:
+            messages.append(say.DOUBTFUL(doubts=[_describe_doubts(answer, doubts, kind)]))
+    if in_full:
+        for side in _list_doubtful_sides(answer):
+            template = say.WALL_TAKEN_AS_WALL if side.is_wall else say.WALL_TAKEN_AS_OPEN
+            messages.append(template(cells=(side.cell, side.neighbour)))
+    if answer.advice:
+        messages.append(quote(answer.advice))
+    if corrections := list(_spell_doubts(answer)):
+        cells = [doubt.cell for doubt in answer.doubts if doubt.reason != "depends"]
+        messages.append(say.CONFIRM(cells=cells, corrections=",".join(corrections)))
+    elif answer.cells and answer.puzzle != "unique" and answer.command != "read":
+        messages.append(say.MAY_BE_MISREAD())
+    return messages
+
+
+def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
+    """Return one sentence for the repairs that changed a digit which is not asked about, or one for each repair."""
+    if in_full:
+        return [_describe_repairs([repair]) for repair in answer.repaired]
+    told = [each for each in answer.repaired if each.from_digit != each.to_digit and each.cell not in answer.doubtful]
+    return [_describe_repairs(told)] if told else []
+
+
+def _describe_repairs(repairs: Sequence[Repair]) -> Message:
+    clauses = [
+        say.REPAIR(
+            cell=repair.cell,
+            seen=_describe_content(repair.from_digit, repair.from_kind),
+            taken=_describe_content(repair.to_digit, repair.to_kind),
+        )
+        for repair in repairs
+    ]
+    if len(repairs) > _FEW:
+        clauses = [say.MANY_REPAIRS(cells=[repair.cell for repair in repairs])]
+    corrections = ",".join(spell_digit(repair.cell, repair.from_digit, repair.from_kind) for repair in repairs)
+    return say.REPAIRED(repairs=clauses, corrections=corrections)
+
+
+def _describe_doubts(answer: Answer, doubts: Sequence[Doubt], kind: _Kind) -> Message:
+    if len(doubts) > _FEW:
+        return kind.many(count=len(doubts))
+    readings = [_describe_reading(answer, doubt) for doubt in doubts]
+    return kind.few(cells=[doubt.cell for doubt in doubts], readings=readings)
+
+
+def _describe_reading(answer: Answer, doubt: Doubt) -> Message:
+    if doubt.reason != "sum":
+        return say.TAKEN_AS(cell=doubt.cell, content=_describe_content(*_get_content(answer, doubt.cell)))
+    total = _get_sum(answer, doubt.cell)
+    return say.TAKEN_AS(cell=doubt.cell, content=total) if total else say.NOT_READ(cell=doubt.cell)
+
+
+def _describe_content(digit: int, kind: str) -> Message:
+    if not digit:
+        return say.EMPTY()
+    return say.GIVEN(digit=digit) if kind == "given" else say.ENTRY(digit=digit)
+
+
+def _spell_doubts(answer: Answer) -> Iterator[str]:
+    """Yield the corrections that confirm every doubtful cell, sum and wall as it was read."""
+    for doubt in answer.doubts:
+        if doubt.reason == "sum":
+            yield spell_sum(doubt.cell, _get_sum(answer, doubt.cell))
+        elif doubt.reason not in ("wall", "depends"):
+            yield spell_digit(doubt.cell, *_get_content(answer, doubt.cell))
+    for side in _list_doubtful_sides(answer):
+        yield spell_wall(side.cell, side.neighbour, side.is_wall)
+
+
+def _list_doubtful_sides(answer: Answer) -> Iterator[_Side]:
+    """The cells on both sides of a doubtful wall are in doubt, and the first speaks for the two."""
+    layout, reasons = answer.layout, {doubt.cell: doubt.reason for doubt in answer.doubts}
+    for cell in (layout.cell_named(name) for name, reason in reasons.items() if reason == "wall"):
+        for neighbour in layout.neighbours(cell):
+            reason = reasons.get(layout.name(neighbour))
+            if reason == "sum" or (reason == "wall" and neighbour > cell):
+                is_open = any({cell, neighbour} <= set(group.cells) for group in layout.cages or layout.boxes)
+                yield _Side(layout.name(cell), layout.name(neighbour), is_wall=not is_open)
+
+
+def _get_content(answer: Answer, name: str) -> tuple[int, str]:
+    cell = answer.layout.cell_named(name)
+    return answer.board.digits[cell], "entry" if cell in answer.board.entered else "given"
+
+
+def _get_sum(answer: Answer, name: str) -> int | None:
+    return next((cage.sum for cage in answer.cages if name in cage.cells), None)

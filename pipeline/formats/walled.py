@@ -1,0 +1,105 @@
+"""The grid that a report draws for a killer or a jigsaw, with a line for every wall. A cage's sum lies in its top wall.
+
++17=+===+9==+
+#[1]  . | . #
++---+   +   +
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from ..errors import UnreadableError
+from ..puzzle.layout import BOX_SHAPES, Cage, Layout
+from ..text import formats as say
+from . import report
+from .cages import group_joined_cells
+from .cells import parse_cells
+from .rows import Grid
+from .typed import Parsed
+
+_PITCH = 4
+"""The characters to a cell, with the wall before it."""
+_SIGNS = {(True, True): "#=", (True, False): "|-", (False, True): ":.", (False, False): "  "}
+"""The upright and the level sign for a side, by whether it is a cage's wall and whether it is a box's or a region's."""
+_WALLS_OF = {sign: walls for walls, signs in _SIGNS.items() for sign in signs}
+_TOP = re.compile(r"\+(?:[0-9=]{2}=\+){4,9}")
+_ROW = re.compile(r"#(?:.[1-9.].[#|: ])+")
+
+
+def draw_walled(layout: Layout, cells: Sequence[str]) -> str:
+    """Return a grid of cells that are each three characters wide on the screen, with its walls and sums."""
+    size = layout.size
+    sums = {min(cage.cells): str(cage.total) for cage in layout.cages}
+    cage_of = {cell: cage for cage in layout.cages for cell in cage.cells}
+
+    def choose_signs(cell: int, before: int | None) -> str:
+        if before is None:
+            return _SIGNS[True, True]
+        is_box_wall = layout.box_of[cell] != layout.box_of[before]
+        is_cage_wall = cage_of.get(cell) != cage_of.get(before) if layout.cages else is_box_wall
+        return _SIGNS[is_cage_wall, is_box_wall]
+
+    lines = []
+    for row in layout.rows:
+        above = (choose_signs(cell, cell - size if row.number > 1 else None)[1] for cell in row.cells)
+        tops = (sums.get(cell, "").ljust(_PITCH - 1, sign) for cell, sign in zip(row.cells, above, strict=True))
+        lines.append("+" + "+".join(tops) + "+")
+        texts = (choose_signs(cell, cell - 1 if cell % size else None)[0] + cells[cell] for cell in row.cells)
+        lines.append("".join(texts) + "#")
+    return "\n".join([*lines, "+" + "===+" * size])
+
+
+def gather_grids(lines: Iterable[tuple[int, str | Parsed]]) -> Iterator[tuple[int, str | Parsed | Grid]]:
+    """Put each such grid in place of its numbered lines, and pass on all other lines."""
+    rest = iter(lines)
+    for number, line in rest:
+        if not isinstance(line, str) or not _TOP.fullmatch(line.strip()):
+            yield number, line
+            continue
+        following = list(islice(rest, 1))
+        if not following or not _ROW.fullmatch(str(following[0][1]).strip()):
+            yield from [(number, line), *following]
+            continue
+        size = len(line.strip()) // _PITCH
+        following += islice(rest, 2 * size - 1)
+        try:
+            yield number, _parse([line.strip(), *(str(text).strip() for _, text in following)], size)
+        except (ValueError, LookupError, UnreadableError):
+            yield number, UnreadableError(say.WALLED_GRID_DAMAGED(line=number))
+
+
+def _parse(lines: list[str], size: int) -> Grid:
+    if len(lines) != 2 * size + 1 or any(len(line) != _PITCH * size + 1 for line in lines):
+        raise ValueError(size)
+    cells, sums = [], {}
+    walls: dict[tuple[int, int], tuple[bool, bool]] = {}
+    for cell in range(size * size):
+        row, column = divmod(cell, size)
+        start = _PITCH * column + 1
+        top, text = (line[start : start + _PITCH - 1] for line in lines[2 * row : 2 * row + 2])
+        cells.append(text.strip())
+        if total := re.match("[0-9]+", top):
+            sums[cell] = int(total[0])
+        if row:
+            walls[cell - size, cell] = _WALLS_OF[top[-1]]
+        if column:
+            walls[cell - 1, cell] = _WALLS_OF[lines[2 * row + 1][start - 1]]
+    if not all(report.is_marked(cell) or re.fullmatch("[1-9.]", cell) for cell in cells):
+        raise ValueError(cells)
+    cages = group_joined_cells(size * size, (side for side, (is_wall, _) in walls.items() if not is_wall))
+    boxes = group_joined_cells(size * size, (side for side, (_, is_wall) in walls.items() if not is_wall))
+    if not set(sums) <= {cage[0] for cage in cages}:
+        raise ValueError(sums)
+    layout = replace(_make_layout(size, boxes), cages=tuple(Cage(sums[c[0]], c) for c in cages if c[0] in sums))
+    puzzle = parse_cells(report.to_plain_cells(cells, is_report=True), layout)
+    return Grid(report.add_doubts(puzzle, cells), has_brackets=True)
+
+
+def _make_layout(size: int, boxes: list[tuple[int, ...]]) -> Layout:
+    for shape in BOX_SHAPES.get(size, ()):
+        if [box.cells for box in Layout(size, shape).boxes] == boxes:
+            return Layout(size, shape)
+    region_of = {cell: number for number, box in enumerate(boxes) for cell in box}
+    return Layout(size, regions=tuple(region_of[cell] for cell in sorted(region_of)))

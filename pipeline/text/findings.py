@@ -1,0 +1,101 @@
+"""What an answer says: verdicts, clashes, hints and progress. All of it is ASCII, so that any console shows it."""
+
+from .message import Template
+
+# Solving
+SOLVED = Template("Solved.")
+SOLVED_WITH_DOUBTS = Template("Solved, but some cells are doubtful.")
+ALREADY_SOLVED = Template("Winner! The grid is already full and correct.")
+FULL_BUT_WRONG = Template("Please try again: the grid is full, but wrong.")
+ONE_SOLUTION_SHOWN = Template("One of the solutions is shown.")
+# formats/report.py reads the next two, and RULES_USED, as release 0.2.0 printed them.
+SHOULD_BE = Template("{cell} should be {right}, not {written}.")
+SHOULD_PERHAPS_BE = Template("{cell} should be {right}. You may have written {written} there, but that is not certain.")
+
+# A puzzle without a single solution
+SEVERAL_SOLUTIONS = Template(
+    "These clues alone allow several solutions: the puzzle may have extra rules, or a clue may be missing."
+)
+SOLUTIONS_DIFFER = Template("Two of the solutions differ in {cells}.")
+NO_SOLUTION = Template("Not solvable: no digit is repeated, but there is no way to fill the grid.")
+DIGIT_REPEATED = Template("Not solvable: a digit is repeated.")
+RULE_BROKEN = Template("Not solvable: the digits break a rule.")
+PUZZLE_AT_FAULT = Template("The fault is in the puzzle as read, so your entries cannot be judged.")
+NO_SOLUTION_TO_JUDGE_BY = Template("Without a single solution, your entries cannot be judged.")
+
+# Clashes
+REPEAT = Template("{group:capital} has more than one {digit}: {cells}.")
+WRONG_SUM = Template("{group:capital} adds up to {total}: {cells}.")
+SUM_PASSED = Template("{group:capital} already has {total}: {cells}.")
+CLASHES = Template("{clashes}")
+MORE_CLASHES = Template("There {count:is|are} {count} more {count:clash|clashes}.")
+
+# Checking
+WINNER = Template("Winner! Every cell is right.")
+ON_TRACK = Template("On track: no mistakes so far.")
+ON_TRACK_IN_SEVERAL_WAYS = Template("On track: the grid can still be finished, in more than one way.")
+UNSURE = Template("Unsure: no clear mistake, but the doubtful cells could not be judged.")
+UNSURE_OF_CLUES = Template("Unsure: the printed clues could not be read well enough to judge your entries.")
+TRY_AGAIN = Template("Please try again. {finding}")
+MISTAKES = Template("{count:#mistake}: {cells}.")
+MISTAKE_COUNT = Template("{count:#mistake}.")
+CONFLICTS = Template("{count:#cell} in conflict: {cells}.")
+CONFLICT_COUNT = Template("{count:#cell} in conflict.")
+SOMETHING_WRONG = Template("Something is wrong: no clash can be pointed at, but the grid can no longer be finished.")
+MAYBE_MORE = Template("There may be more, since not every clue could be read.")
+
+# Checking single cells
+MISTAKES_AMONG = Template("{count:#mistake} among {cells}.")
+CELL_IS_WRONG = Template("{cell} is wrong.")
+CELL_IS_RIGHT = Template("{cell} is right.")
+CELL_IS_GIVEN = Template("{cell} is a given.")
+CELL_IS_EMPTY = Template("{cell} is empty.")
+CELL_IS_DOUBTFUL = Template("{cell} cannot be judged from this picture.")
+
+# Checking pencil marks. `where` is IN_CELLS, or nothing.
+IN_CELLS = Template(" in {cells}")
+NO_NOTES = Template("No pencil marks were found{where}.")
+NOTES_AWAIT_DOUBTS = Template("Your pencil marks{where} cannot be judged until the doubtful cells are confirmed.")
+NOTES_AWAIT_SOLUTION = Template("Your pencil marks{where} cannot be judged until the puzzle has one solution.")
+NOTES_RIGHT = Template("Your pencil marks{where} all include the right digit.")
+NOTES_WRONG = Template("Your pencil marks leave out the right digit in {cells}.")
+NOTES_WRONG_COUNT = Template("Your pencil marks leave out the right digit in {count:#cell}.")
+NOTE_SHOULD_BE = Template("{cell} should be {right}, but is marked {marks:or}.")
+
+# Hints. The steps themselves are worded in hints/.
+HINT = Template("Hint")
+NUMBERED_HINT = Template("Hint {number}")
+PART_OF_HINT = Template("{label}, step {step} of {count}")
+HINT_AT_AREA = Template("{label}: look at {area}.")
+HINT_AT_CELL = Template("{label}: {cell} can be worked out.")
+HINT_AT_DIGIT = Template("{label}: {cell} is {digit}.")
+FROM_NOTES = Template("This builds on what your pencil marks have already ruled out.")
+STEP = Template("{technique:capital}: {text:run}")
+NUMBERED_STEP = Template("{number}. {step}")
+INDENTED = Template("  {line}")
+MEND_FIRST = Template("Mend this first. {mistakes}")
+HINT_NEEDS_SOLUTION = Template("A hint needs a puzzle with one solution.")
+NOTHING_TO_HINT = Template("The grid is full: there is nothing left to hint.")
+NO_SUCH_STEP = Template("This hint has only {count:#step}, so there is no step {number}.")
+
+# The puzzle and the player's progress
+CELLS_FILLED = Template("{filled} of {count} cells are filled, {left} to go.")
+PROGRESS = Template("You have filled {filled} of {count} cells ({percent}%), {left} to go.")
+RATING = Template("Difficulty: {difficulty} (rating {rating:.2f}; hardest technique: {hardest}).")
+RULES_USED = Template("Rules used: {rules}.")
+BOX_SHAPE = Template("with boxes of {rows} rows and {columns} columns")
+
+# An answer in a few words, for a picture's legend
+HEADLINE_MISTAKES = Template("{count:#mistake}")
+HEADLINE_CELLS_RIGHT = Template("No mistake in {cells}")
+HEADLINE_WINNER = Template("Winner!")
+HEADLINE_ON_TRACK = Template("No mistakes so far")
+HEADLINE_UNSURE = Template("Unsure")
+HEADLINE_NO_SOLUTION = Template("Not solvable")
+HEADLINE_SEVERAL = Template("Several solutions")
+HEADLINE_ONE_OF_SEVERAL = Template("One of several solutions")
+HEADLINE_TECHNIQUE = Template("{label}: {technique}")
+HEADLINE_AREA = Template("{label}: look at {area}")
+HEADLINE_FULL = Template("The grid is full")
+HEADLINE_SOLVED = Template("Solved")
+HEADLINE_READ = Template("As read")

@@ -1,0 +1,183 @@
+"""What is said about a typed puzzle, a link or an app's file: what is wrong with it, and what was left out.
+
+A fact called `where` or `what` names the part of the text that is meant, such as "Line 3" or "The link".
+"""
+
+from .message import Remedy, Template
+
+# Exporting
+LOSSES = Template("The {format} format cannot hold {lost}. To keep everything, use {keeping:or}.")
+LOST_SIZE = Template("a {layout} puzzle")
+LOST_PUZZLE = Template("this {layout} puzzle")
+LOST_ENTRIES = Template("the entries")
+LOST_NOTES = Template("the pencil marks")
+LOST_SOME_NOTES = Template("the pencil marks of {count:#cell}")
+LOST_RULES = Template("the {rules} {rules:rule|rules}")
+LOST_BOX_SHAPE = Template("the way that the boxes lie")
+
+# Any format
+WITH_ADVICE = Template("{fault} {advice}")
+REPORT_WITHOUT_WALLS = Template(
+    "This report on a {rule} does not show its {part}. Use the photo, or {remedy}.",
+    Remedy("use_record", plain="its JSON record", terminal="a record from --json"),
+)
+WALLED_GRID_DAMAGED = Template("The grid at line {line} is cut short, or its walls are damaged. Copy it again.")
+ROW_OF_FAILED_INPUT = Template("{where} holds no puzzle: {source} could not be read when the table was made. {message}")
+LINK_LEFT_OUT = Template(
+    "A link beside this puzzle cannot be read offline. Any digits or rules behind it were left out."
+)
+NOT_A_PUZZLE = Template(
+    "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) nor a typed puzzle (81 cells, "
+    "nine rows of nine, or a link that holds the digits)."
+)
+SEVERAL_PUZZLES = Template("The text holds several puzzles. Parse one at a time, or pass its bytes to read_all.")
+EMPTY_TABLE = Template("The table has no row with a puzzle. Make it again.")
+EXPORT_TOO_LARGE = Template("The file is over the limit of {limit} MiB. Export one folder at a time.")
+LINE_TOO_LONG = Template("A line is over the limit of {limit} characters. Put one puzzle on each line.")
+JSON_TOO_LARGE = Template("The JSON is over the limit of {limit} MiB. Put one record on each line.")
+
+# Cells on one line
+STRAY_CHARACTER = Template("{what} holds {stray!r}, which is neither a digit nor one of {blanks}.")
+WRONG_CELL_COUNT = Template("{what} has {count} cells; a puzzle needs {needed}, with . or 0 for each empty one.")
+IF_SMALL_TYPE_ROWS = Template("As a {size}x{size} it has no single solution. If it is one, type it as {size} rows.")
+BOX_SHAPE_UNKNOWN = Template(
+    "The text does not say which way the boxes lie, and each way gives another solution. "
+    "To say so, type the puzzle as rows, with a | between the boxes."
+)
+TURNED_INTO_NUMBER = Template("{where} was turned into a number by a spreadsheet. Format the column as text.")
+SECOND_GRID_LEFT_OUT = Template("{where} holds another grid too, which was left out. Put each on a line of its own.")
+
+# Rows
+PUT_ZEROS = Template("Put a 0 in each empty cell, so that blank rows can be told from padding.")
+WRONG_ROW_COUNT = Template("The grid at line {line} has {count:#row}; it needs {needed}.")
+LINE_TAKEN_FOR_TITLE = Template("A line inside it was taken for a title, since it holds more than digits.")
+STRAY_IN_ROW = Template("{where} holds {stray!r}. Cells are 1 to 9, with . or 0 for an empty one.")
+WRONG_ROW_LENGTH = Template("{where} has {count} cells; it needs {needed}, with . or 0 for each empty one.")
+HEADING_OR_ROW = Template(
+    "Line {line} looks like a heading, and only {count} rows follow it. "
+    "Add the missing row, or if that line is the puzzle's first row, type the puzzle on one line."
+)
+TITLE_AND_BLANK_ROWS = Template("The grid at line {line} has a title in it, and blank rows.")
+NUMBERS_OR_COLUMN = Template(
+    "The first column at line {line} may be the rows' numbers or the puzzle's own. "
+    "Put a 0 in each empty cell of the puzzle."
+)
+NO_CANDIDATE_LEFT = Template(
+    "Every candidate is struck out in {cells}, which pencil marks cannot show. "
+    "One of the strikes or of the digits is wrong."
+)
+SENTENCE_DOES_NOT_FIT = Template("The sentence {line!a} does not fit the grid above it. Remove it.")
+TWO_DIGITS_IN_CELL = Template("The list at line {line} gives {cell} two digits. Remove one of them.")
+
+# Lists and JSON
+PROGRESS_LEFT_OUT = Template("Only the grid was read. What stands under {keys} was left out.")
+BRACKETS_TOO_DEEP = Template("Brackets are nested deeper than the limit of {limit}. A puzzle is nine lists of nine.")
+JSON_DAMAGED = Template("The JSON is damaged or incomplete ({error}). Save it again.")
+LIST_ROW_LENGTH = Template("Row {row} has {count} cells; it needs {needed}.")
+LIST_ROW_COUNT = Template("The list has {count} rows; a puzzle needs {needed}.")
+FIRST_ROW_LENGTH = Template("Row 1 has {count} cells; it needs {needed}.")
+STRAY_IN_LIST = Template("A row holds {stray!r}. Cells are 1 to 9, with 0 or null for an empty one.")
+
+# The record
+OTHER_SCHEMA = Template("The record's schema is not {schema}, the one this release knows. Upgrade sudokulens.")
+RECORD_WITHOUT_GIVENS = Template("The record holds no puzzle: it has no `givens`. Read its source again.")
+RECORD_LACKS_KEY = Template("The record is damaged: the key {key} is missing. Save it again.")
+RECORD_DAMAGED = Template("The record is damaged: {fault}. Save it again.")
+GIVENS_FIELD = Template("The `givens` field")
+ENTRIES_FIELD = Template("The `entries` field")
+RULE_WITHOUT_WALLS = Template("Its rules include {rule}, but it has no `regions` or `cages` for that")
+
+# The table
+TABLE_NOT_CSV = Template("{where} of the table is damaged ({error}). Save it again as CSV.")
+TABLE_ROW_DAMAGED = Template("{where} of the table is damaged. {fault}. Mend it, or make the table again.")
+DIGIT_OUTSIDE = Template("A {size}x{size} puzzle has no {digit}")
+SIZE_NOT_A_NUMBER = Template("Its size is {size!a}, which is not a number such as 9")
+COLUMN_MISSPELLED = Template("Its `{column}` column holds {word!a}, which should be spelled like {example}")
+
+# Saved games
+SOLUTION_PASSED_OVER = Template(
+    "A solution that follows its puzzle is passed over. To have one checked, give it on its own."
+)
+SECTION_LEFT_OUT = Template("The section {title} is not known, and was left out.")
+TOO_MANY_MOVES = Template("The game has more than {limit} moves. Save it again.")
+STATE_OF_OTHER_SIZE = Template("The [State] grid is not the size of the [Puzzle] grid. Save the game again.")
+STATE_OVER_CLUE = Template("The [State] grid writes over the clue in {cell}. Save the game again.")
+MOVE_OVER_CLUE = Template("The move {move} writes over the clue in {cell}. Save the game again.")
+NOT_A_MOVE = Template("{move!a} is not a move in this grid. Save the game again.")
+STRUCK_CANDIDATES_LEFT_OUT = Template(
+    "The HoDoKu line's struck candidates were left out: {damaged!a} is not a digit, a row and a column."
+)
+
+# Killers
+CAGE_TOO_LARGE = Template("The cage at {cell} has {count} cells; it can have {limit}. Copy it again.")
+CAGE_WITHOUT_SUM = Template("The cage at {cell} has no sum. Only cages with a sum can be read.")
+KILLER_BOX_SHAPE = Template("The killer's boxes are {box}. In this format, only 3x3 can be read.")
+KILLER_NUMBER_COUNT = Template("The killer has {count} numbers; it needs {needed}, on one line. Copy it again.")
+KILLER_LENGTH = Template("The killer has {count} characters; it needs {needed}. Copy it again.")
+ARROW_OUT_OF_GRID = Template("The killer's arrow in {cell} points out of the grid. Copy it again.")
+ARROWS_IN_LOOP = Template("The killer's arrows from {cell} go round in a loop. Copy it again.")
+
+# f-puzzles and SudokuPad
+SUDOKUPAD_FORMAT = Template(
+    "The link is in SudokuPad's own format, which is not known. Use the f-puzzles link, or a screenshot."
+)
+ONLY_AN_ID = Template(
+    "The link holds only the puzzle's id on a server, so it cannot be read offline. Use the long link, or a screenshot."
+)
+FPUZZLES_SIZE = Template("The puzzle's size is {size}. Only sizes from 4 to 9 can be read.")
+GRID_NOT_SQUARE = Template("its grid is not {size} rows of {size}")
+FPUZZLES_DAMAGED = Template("The f-puzzles data is damaged: {fault}. Export it again.")
+LINK_TOO_LARGE = Template("The link unpacks to more than a puzzle could need: {error}. Export it again.")
+FPUZZLES_LINK_DAMAGED = Template("The f-puzzles link is damaged or cut short. Copy the whole of it again.")
+UNKNOWN_CODE = Template("a code names no phrase")
+UNPACKS_TOO_LONG = Template("the text is over {limit} characters")
+END_MISSING = Template("the end is missing")
+
+# LibreSudoku
+BACKUP_GAMES_DAMAGED = Template("The saved games in the LibreSudoku backup are damaged. Make it again.")
+EMPTY_BACKUP = Template("The LibreSudoku backup holds no puzzle. Begin a game, and make it again.")
+BACKUP_BOARD = Template("Board {number} of the LibreSudoku backup")
+BACKUP_BOARD_DAMAGED = Template("{where} is damaged: {fault}. Make the backup again.")
+TYPE_WITHOUT_SIZE = Template("its type names no size")
+BACKUP_BOARD_TOO_LARGE = Template("{where} is {size}x{size}. Only sizes up to {limit} can be read.")
+KILLER_WITHOUT_CAGES = Template("it is a killer without cages")
+AS_SAVED = Template("{where}, as it was saved,")
+OTHER_CLUES = Template("its saved game has other clues")
+CELL_OUTSIDE_GRID = Template("it names a cell outside the grid")
+
+# OpenSudoku
+OPENSUDOKU_GAME = Template("Game {number} of the OpenSudoku file")
+OPENSUDOKU_CUT_SHORT = Template("The OpenSudoku file is cut short, so games may be missing. Export it again.")
+OPENSUDOKU_EMPTY = Template("The OpenSudoku file holds no game. Export a folder that has some.")
+OPENSUDOKU_VERSION = Template("{where} is saved in version {version}, which is not known. Use a screenshot.")
+OPENSUDOKU_DAMAGED = Template("{where} is damaged: it does not hold {needed} whole cells. Export it again.")
+
+# puzz.link
+PUZZLINK_OTHER_GAME = Template("The link is to a puzzle of the kind {game}, not to a sudoku. Solve it there.")
+PUZZLINK_SIZE = Template("The link's puzzle is {columns}x{rows}. Only 4x4, 6x6 and 9x9 can be read.")
+PUZZLINK_CELL_COUNT = Template("The link has {count} cells; it needs {needed}. Copy the whole of it again.")
+
+# Solo
+ONLY_A_SEED = Template("The link holds only Solo's random seed. Use its link by game ID, or a screenshot.")
+SOLO_SIZE = Template("The Solo puzzle is {size}x{size}. Only sizes from 4 to 9 can be read.")
+ID_TOO_LONG = Template("it is longer than any puzzle needs")
+WALLS_AGAINST_RULES = Template("its walls or sums do not match its rules")
+SOLO_DAMAGED = Template("The Solo game ID is damaged: {fault}. Copy it again.")
+ID_CELL_COUNT = Template("it has {count} cells, and needs {needed}")
+WALLS_DO_NOT_FIT = Template("its walls do not fit its grid")
+
+# SudokuExchange and SudokuWiki
+STRAY_IN_LINK = Template("The link holds {stray!r}, which SudokuExchange does not use. Copy it again.")
+WIKI_OTHER_GAME = Template("The link is to SudokuWiki's {game} page, whose rules are not known. Solve it there.")
+WIKI_KILLER_LENGTH = Template("The killer link needs {colours} colours, a comma and {digits} digits. Copy it again.")
+WIKI_PACKING = Template(
+    "The link is in SudokuWiki's {header} packing, which is not known for this kind of puzzle. "
+    "Use its link from the start, or a screenshot."
+)
+WIKI_LENGTH = Template("The link has {count} characters after {header}; it needs {needed} letters and digits.")
+WIKI_SHAPE_NUMBER = Template(
+    "The jigsaw link gives only the number of its shape, which cannot be looked up offline. "
+    "Use a link that has jigmap=, or a screenshot."
+)
+WIKI_JIGMAP_DAMAGED = Template("The link's jigmap is damaged. {error} Copy it again.")
+CAGE_WITH_SEVERAL_SUMS = Template("The cage at {cell} has {count} sums. Copy the link again.")

@@ -1,0 +1,31 @@
+"""What is said about a puzzle that does not suit a request, or a board that cannot be one."""
+
+from .message import Template
+
+# Boards
+NOT_A_BOARD = Template("A board is {count} whole numbers from 1 to {size}, with 0 for an empty cell.")
+WRONG_ROW_COUNT = Template("A board has {needed} rows, not {count}.")
+WRONG_ROW_LENGTH = Template("Row {row} has {count} cells; it needs {needed}.")
+NOT_PENCIL_MARKS = Template("Pencil marks are digits from 1 to {size}, listed for every cell.")
+
+# Cells and rules
+NO_SUCH_CELL = Template("A {layout} puzzle has no {name}. Its cells are r1c1 to r{size}c{size}.")
+RULE_NOT_SHOWN = Template("The {rule} rule was asked for, but this puzzle shows no {part}. Leave it out.")
+WINDOKU_OF_OTHER_SIZE = Template("The windoku rule was asked for, but this puzzle is {layout}. Leave it out.")
+NEEDS_JIGSAW = Template("A {layout} puzzle has no boxes, so its rules must include jigsaw.")
+UNEVEN_REGIONS = Template("A {layout} jigsaw needs {size} regions of {size} cells each.")
+NOT_A_CELL = Template("{text!r} is not a cell. Cells are r1c1 (top left) to r9c9 (bottom right).")
+NOT_RULES = Template("The rules are classic, or any of {known}; not {names!r}.")
+SEARCH_OUT_OF_BUDGET = Template(
+    "The search ran out of its budget, so it is not known whether this puzzle has one solution. "
+    "Check that it was copied right, or fill in some digits that you are sure of as givens."
+)
+NO_PUZZLE_NUMBER = Template("There is no puzzle {wanted}: {count} {count:was|were} found. Ask for a lower number.")
+NOT_A_GRID_CHOICE = Template("{text!r} is neither a puzzle's number, from 1, nor 'all'.")
+
+# Corrections
+NOT_A_CORRECTION = Template("{text!r} is not a correction. Write {examples:or}")
+NO_SHARED_SIDE = Template("{cell} and {neighbour} share no side, so no wall can lie between them.")
+NO_SUCH_DIGIT = Template("A {layout} puzzle has no {digit}. Its digits are 1 to {size}.")
+IN_NO_CAGE = Template("{cell} is in no cage, so it has no sum to correct.")
+WALL_NEEDS_PHOTO = Template("A wall can be moved only on a photo. Correct it there, or change the text itself.")
