@@ -24,7 +24,7 @@ from sudokulens.reading.detection.search import detect_grids
 from sudokulens.reading.options import ScanOptions
 from sudokulens.reading.pooling import View, measure_clarity, pool_views
 from sudokulens.reading.recognition.evidence import Evidence, softmax
-from sudokulens.sources.video.subject import get_evidence
+from sudokulens.sources.video.track import get_evidence
 from sudokulens.sources.video.watching import Watcher
 
 from .filming import RATE, Mishap, copy_cell, film, print_puzzle

@@ -45,8 +45,6 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
     from .whole_lines import find_puzzle  # A plain list never comes here, and starts sooner without these formats.
 
     whole_line, where = _replace_words_for_empty(strip_markup(marked_up)), f"Line {number}"
-    if report.is_sentence(whole_line):  # A long list of cells could pass for a damaged puzzle.
-        return Title(whole_line)
     if cells := candidates.split_row(whole_line):  # Its cells may be flagged with the sign that begins a comment.
         return Row(number, cells)
     line = _drop_comment(whole_line)
@@ -54,6 +52,8 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
         return Gap(is_blank=not whole_line.strip())
     if puzzle := find_puzzle(line, _drop_comment(marked_up), where):
         return puzzle
+    if report.is_sentence(line):  # A long list of cells could pass for a damaged puzzle.
+        return Title(line)
     one_line.refuse_damaged_puzzle(line, where, is_in_a_list)
     row = _split_row(line, number, dashes_are_cells)
     if isinstance(row, Row) and len(row.cells) > _MAX_ROW_CELLS and not row.is_blank:

@@ -115,3 +115,7 @@ def test_a_report_that_a_release_printed_still_reads():
     result = sudokulens.read(ROOT / "tests" / "released" / "report-c2947fd.txt")
     assert str(result.givens) == PUZZLE and result.entries.digits[EMPTY[0]] == int(SOLUTION[EMPTY[0]])
     assert [doubt.reason for doubt in result.doubts] == ["entry", "clue"]
+
+
+def test_a_puzzle_whose_comment_ends_in_a_correction_is_still_a_puzzle():
+    assert len(sudokulens.read_all(f"{PUZZLE}\n{PUZZLE}  # try --set r1c1=8".encode())) == 2

@@ -71,7 +71,7 @@ def test_every_template_is_used_and_is_given_exactly_its_facts():
 
 def test_sentences_are_worded_only_in_text():
     strays = {path.name: found for path, tree in SOURCES.items() if (found := list(find_sentences(tree)))}
-    strays.pop("layouts.py", None)
+    strays.pop("layouts.py", None)  # Its one refusal, of a sum without a cage, is still worded there.
     assert not strays
 
 

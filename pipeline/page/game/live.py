@@ -12,7 +12,7 @@ from ...inputs.arrays import Pixels
 from ...reading.decoding.reading import Reading
 from ...reading.options import ScanOptions
 from ...sources.video.guidance import guide
-from ...sources.video.subject import Subject
+from ...sources.video.track import Track
 from ...sources.video.watching import Watcher
 from ...text import page as say
 from ...text.message import Message
@@ -31,7 +31,7 @@ class LiveView:
 
     def __init__(self) -> None:
         self._watcher = Watcher(ScanOptions())
-        self._latest: Subject | None = None
+        self._latest: Track | None = None
         self._is_superseded = False
         """Whether a grid that could not be read has come before the camera since the latest puzzle."""
         self._puzzle_name = ""
@@ -45,14 +45,14 @@ class LiveView:
         self._watcher.follow(frame, seconds)
         if action == "read":
             self._read(frame, seconds)
-        subject = next(iter(self._watcher.in_sight), None)
-        if subject and not subject.may_have_changed:
+        track = next(iter(self._watcher.in_sight), None)
+        if track and not track.may_have_changed:
             self._is_superseded = False
         return {
-            "guidance": self._choose_words(subject, frame),
+            "guidance": self._choose_words(track, frame),
             "wants_reading": self._watcher.wants_reading(seconds),
             "puzzle": self._puzzle_name if self._latest and not self._is_superseded else None,
-            "grid": self._describe(subject) if subject else None,
+            "grid": self._describe(track) if track else None,
         }
 
     def _read(self, frame: Pixels, seconds: float) -> None:
@@ -65,16 +65,16 @@ class LiveView:
             self._refusals = []
         if is_refused or watcher.refusal is None:
             self._is_superseded = is_refused
-        for subject in watcher.in_sight:
-            if subject is not self._latest:
+        for track in watcher.in_sight:
+            if track is not self._latest:
                 # A number could come again in a view that was forgotten and begun anew.
-                self._latest, self._puzzle_name = subject, os.urandom(6).hex()
-        others = [subject for subject in watcher.subjects if subject is not self._latest]
-        for subject in others[: 1 - _MAX_REMEMBERED]:
-            watcher.subjects.remove(subject)
+                self._latest, self._puzzle_name = track, os.urandom(6).hex()
+        others = [track for track in watcher.tracks if track is not self._latest]
+        for track in others[: 1 - _MAX_REMEMBERED]:
+            watcher.tracks.remove(track)
 
-    def _choose_words(self, subject: Subject | None, frame: Pixels) -> str:
-        guidance = guide(subject, self._watcher.refusal, frame)
+    def _choose_words(self, track: Track | None, frame: Pixels) -> str:
+        guidance = guide(track, self._watcher.refusal, frame)
         is_lasting = len(self._refusals) == _PATIENT_REFUSALS and len(set(self._refusals)) == 1
         if guidance is Guidance.SEARCHING and is_lasting:
             # A refusal's advice is for a photo, so only its cause is shown.
@@ -82,12 +82,12 @@ class LiveView:
             return str(refusal.facts.get("cause", refusal)).removesuffix(".")
         return guidance.value
 
-    def _describe(self, subject: Subject) -> dict[str, Any]:
-        assert subject.mesh
-        known = _identify(subject.scan.reading)
+    def _describe(self, track: Track) -> dict[str, Any]:
+        assert track.mesh
+        known = _identify(track.scan.reading)
         return {
-            "crossings": ((subject.mesh.points.astype(float) + 0.5) / subject.mesh.frame).round(4).tolist(),
-            "sure_of": known if subject.is_sure and not subject.may_have_changed else None,
+            "crossings": ((track.mesh.points.astype(float) + 0.5) / track.mesh.frame).round(4).tolist(),
+            "sure_of": known if track.is_sure and not track.may_have_changed else None,
         }
 
     def _take(self) -> dict[str, Any]:

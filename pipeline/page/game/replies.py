@@ -121,7 +121,7 @@ def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:
 def _write_phrase(phrase: Phrase, layout: Layout) -> dict[str, Any]:
     """Return a piece of a sentence, with the cells that the page lights up while it is pointed at."""
     in_units = [cell for unit in layout.units if str(unit) in phrase.units for cell in unit.cells]
-    return {"text": phrase.text, "cells": [*map(layout.cell_named, phrase.cells), *in_units]}
+    return {"text": phrase.text, "cells": sorted({*map(layout.cell_named, phrase.cells), *in_units})}
 
 
 def _list_formats(read: Result) -> list[dict[str, Any]]:

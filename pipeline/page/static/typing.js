@@ -56,7 +56,9 @@ export function deleteClue(session) {
  * @param {Session} session
  */
 export function clearGrid(session) {
-  const set = session.cells.flatMap((cell, index) => (cell.digit || cell.notes ? [spellDigit(session.name(index), 0, "given")] : []));
+  const set = session.cells.flatMap((cell, index) =>
+    cell.digit || cell.notes ? [spellDigit(session.name(index), 0, "given")] : [],
+  );
   if (!set.length) return session.remark("The grid is empty already.");
   session.setMode("fix");
   session.moveCursor(0);

@@ -9,7 +9,7 @@ from ...reading.detection.flattening import flatten
 from ...reading.detection.mesh import frame_of
 from ...text import pictures as say
 from ...text.page import Guidance
-from .subject import PATIENT_READINGS, Subject
+from .track import PATIENT_READINGS, Track
 from .watching import MAX_STEADY_SPEED
 
 _MIN_CELL = 24
@@ -19,35 +19,35 @@ _MIN_GLARE = 12
 """A covered cell that is this many grey levels brighter than the rest is under glare, and not under a finger."""
 
 
-def guide(subject: Subject | None, refusal: NoGridError | None, frame: Pixels) -> Guidance:
+def guide(track: Track | None, refusal: NoGridError | None, frame: Pixels) -> Guidance:
     """Say what would help, given the puzzle that is in sight in a frame, or else why none was read."""
-    if subject is None or subject.mesh is None:
+    if track is None or track.mesh is None:
         advice = refusal.message.facts.get("advice") if refusal else None
         if advice and advice.kind in (say.STEP_BACK, say.USE_WHOLE_COPY):
             return Guidance.BACK
         if advice and advice.kind in (say.MOVE_CLOSER, say.USE_LARGER_COPY):
             return Guidance.CLOSER
         return Guidance.DARK if frame[::16, ::16].max() < _MIN_BRIGHTNESS else Guidance.SEARCHING
-    if subject.is_sure and not subject.may_have_changed:
+    if track.is_sure and not track.may_have_changed:
         return Guidance.SURE
-    assert subject.scan.backdrop
-    if subject.mesh.cut_off.any():
+    assert track.scan.backdrop
+    if track.mesh.cut_off.any():
         return Guidance.BACK
-    if subject.mesh.resized_to(subject.scan.backdrop.mesh.frame).cell_size < _MIN_CELL:
+    if track.mesh.resized_to(track.scan.backdrop.mesh.frame).cell_size < _MIN_CELL:
         return Guidance.CLOSER
-    if subject.is_sure or subject.speed > MAX_STEADY_SPEED:
+    if track.is_sure or track.speed > MAX_STEADY_SPEED:
         return Guidance.STILL
-    levels = _measure_paper(frame, subject)
-    if hidden := sorted(subject.scan.reading.find_doubted("hidden")):
+    levels = _measure_paper(frame, track)
+    if hidden := sorted(track.scan.reading.find_doubted("hidden")):
         return Guidance.GLARE if levels[hidden].mean() > np.median(levels) + _MIN_GLARE else Guidance.COVERED
     if np.median(levels) < _MIN_BRIGHTNESS:
         return Guidance.DARK
-    return Guidance.UNSURE if subject.readings >= PATIENT_READINGS else Guidance.STILL
+    return Guidance.UNSURE if track.readings >= PATIENT_READINGS else Guidance.STILL
 
 
-def _measure_paper(frame: Pixels, subject: Subject) -> Pixels:
+def _measure_paper(frame: Pixels, track: Track) -> Pixels:
     """Return the grey level of each cell's paper."""
-    assert subject.mesh
-    size, cell = subject.mesh.size, 8
-    board = cv2.cvtColor(flatten(frame, subject.mesh.resized_to(frame_of(frame)), cell, 0), cv2.COLOR_BGR2GRAY)
+    assert track.mesh
+    size, cell = track.mesh.size, 8
+    board = cv2.cvtColor(flatten(frame, track.mesh.resized_to(frame_of(frame)), cell, 0), cv2.COLOR_BGR2GRAY)
     return np.asarray(np.median(board.reshape(size, cell, size, cell), axis=(1, 3))).ravel()

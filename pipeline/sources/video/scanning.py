@@ -13,7 +13,7 @@ from ...result import Footage
 from ...scan import Scan, revise
 from ...text import pictures as say
 from ...text.message import Message
-from .subject import Subject
+from .track import Track
 from .watching import Watcher
 
 _MIN_TOLD_REFUSALS = 3
@@ -23,7 +23,7 @@ _MIN_TOLD_REFUSALS = 3
 def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[Scan]:
     """Yield the puzzles that the options ask for, which are numbered as they first appear. The default is all."""
     watcher = Watcher(replace(options, grid="all"), source)
-    trails: dict[Subject, dict[int, Mesh]] = defaultdict(dict)
+    trails: dict[Track, dict[int, Mesh]] = defaultdict(dict)
     refusals: Counter[tuple[bool, Message]] = Counter()
     with open_frames(clip) as frames:
         for index, frame in enumerate(frames):
@@ -32,16 +32,16 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
             if watcher.wants_reading(seconds):
                 followed = watcher.in_sight
                 watcher.read(frame, seconds)
-                for subject in set(followed) - set(watcher.in_sight):
+                for track in set(followed) - set(watcher.in_sight):
                     # It was followed onto a puzzle so like it that only reading tells them apart, nobody knows when.
-                    last_known = round(subject.read_at * frames.rate)
-                    trails[subject] = {each: mesh for each, mesh in trails[subject].items() if each <= last_known}
-                check_video_puzzles(len(watcher.subjects))
+                    last_known = round(track.read_at * frames.rate)
+                    trails[track] = {each: mesh for each, mesh in trails[track].items() if each <= last_known}
+                check_video_puzzles(len(watcher.tracks))
                 if watcher.refusal:
                     refusals[not isinstance(watcher.refusal, EmptyPageError), watcher.refusal.message] += 1
-            for subject in watcher.subjects:
-                if subject.mesh and not subject.may_have_changed:
-                    trails[subject][index] = subject.mesh
+            for track in watcher.tracks:
+                if track.mesh and not track.may_have_changed:
+                    trails[track][index] = track.mesh
     puzzles = watcher.list_puzzles()
     if not puzzles:
         # What was wrong with a grid says more than that most frames had none.
@@ -53,14 +53,14 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
         if count >= _MIN_TOLD_REFUSALS
     )
     for number in replace(options, grid=options.grid or "all").choose_grids(len(puzzles), 1):
-        subject = puzzles[number - 1]
-        scan = subject.scan
+        track = puzzles[number - 1]
+        scan = track.scan
         assert scan.backdrop
         numbered = replace(
             scan,
             place=scan.place._replace(grid=number, grids=len(puzzles)),
             advice=None if scan.reading.is_settled else scan.advice,
-            backdrop=scan.backdrop._replace(footage=Footage(clip, subject.seconds, trails[subject])),
+            backdrop=scan.backdrop._replace(footage=Footage(clip, track.seconds, trails[track])),
             warnings=scan.warnings + left_out + frames.warnings,
         )
         yield revise(numbered, options.corrections)

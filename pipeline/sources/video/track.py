@@ -1,4 +1,4 @@
-"""A subject: one puzzle in front of the camera, with all that has been seen of it."""
+"""A track: one puzzle in front of the camera, with all that has been seen of it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MAX_ABSENCE = 1.0
 """For this many seconds a grid that was lost, as in one shaken frame, is looked for where it was."""
 
 
-class Subject:
+class Track:
     """`scan` is the pooled reading, with its best frame as the backdrop.
 
     `last_mesh` is where it was last seen, and `mesh` is the same, or None while it is out of sight.
