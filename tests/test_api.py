@@ -89,8 +89,8 @@ def test_kept_results_hold_no_decoded_photo():
 
 
 def test_text_is_what_the_command_line_prints(scan, cli):
-    text = scan.check().text()
-    assert text.startswith("1 mistake") and text in cli("check", HALF_FINISHED).out
+    (verdict, rest), printed = scan.check().text().split("\n", 1), cli("check", HALF_FINISHED).out
+    assert verdict.startswith("1 mistake") and printed.startswith(verdict) and rest in printed
 
 
 def test_the_picture_is_the_overlay_in_true_colours(scan, tmp_path):

@@ -5,6 +5,8 @@ from graphlib import TopologicalSorter
 
 import pytest
 
+from sudokulens import Scan
+
 from .support import ROOT
 
 IMAGE_LIBRARIES = {"cv2", "numpy", "PIL"}
@@ -66,6 +68,11 @@ def test_no_modules_import_each_other_in_a_cycle():
 @pytest.mark.parametrize("front_end", ["cli", "page.server"])
 def test_the_command_line_and_the_server_call_only_the_api(front_end):
     assert parts_imported_by(front_end) & set(LAYERS) == {"text", "errors", "api", "page"}
+
+
+def test_a_scan_has_only_its_documented_methods():
+    methods = {name for name, value in vars(Scan).items() if callable(value) and not name.startswith("_")}
+    assert methods == {"solve", "check", "hint", "read", "corrected"}
 
 
 def test_everything_that_a_module_offers_has_a_docstring():

@@ -20,6 +20,7 @@ import sudokulens
 from benchmarks.limits import make_slow_pdf
 from sudokulens import TooLargeError, api
 from sudokulens.inputs import limits, pdf
+from sudokulens.page.game import results
 from sudokulens.page.server import app as routes
 from sudokulens.page.server import connection, server
 from sudokulens.page.server.workers import DOCUMENT_PLACES, PLACES
@@ -226,7 +227,7 @@ def test_a_reply_that_nobody_reads_is_dropped(port, monkeypatch):
     dropped, close = threading.Event(), connection.Connection.handle_close
     monkeypatch.setattr(connection.Connection, "handle_close", lambda self: (close(self), dropped.set()))
     monkeypatch.setattr(connection, "UPLOAD_SECONDS", 0.5)
-    monkeypatch.setattr(api, "encode_overlay", lambda *_: bytes(40 * 2**20))
+    monkeypatch.setattr(results, "encode_overlay", lambda *_: bytes(40 * 2**20))
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as client:
         client.request("POST", "/api/solve/overlay", PUZZLE.encode())
         assert dropped.wait(PATIENCE)
@@ -234,6 +235,6 @@ def test_a_reply_that_nobody_reads_is_dropped(port, monkeypatch):
 
 def test_neither_a_photo_nor_its_overlay_goes_to_disk(port, monkeypatch):
     monkeypatch.delattr(tempfile, "TemporaryFile")
-    monkeypatch.setattr(api, "encode_overlay", lambda *_: bytes(3 * 2**20))
+    monkeypatch.setattr(results, "encode_overlay", lambda *_: bytes(3 * 2**20))
     status, overlay = post(port, "/api/solve/overlay", NEWSPAPER.read_bytes() + bytes(2**20))
     assert (status, len(overlay)) == (200, 3 * 2**20)
