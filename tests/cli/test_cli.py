@@ -102,7 +102,9 @@ def test_check_gives_no_digit_away(cli, options):
     assert [cell["digit"] for cell in record["cells"]] == on_paper
     lines = cli("check", HALF_FINISHED, *options).out.splitlines()
     assert digits("".join(re.findall(r"[\d.]", "".join(lines[2:15])))) == on_paper
-    assert not re.search(r"\d", re.sub(r"r\dc\d|1 mistake|You have filled.*", "", "\n".join(lines[:2] + lines[15:])))
+    assert not re.search(
+        r"\d", re.sub(r"r\dc\d|1 mistake|You have filled.*|Difficulty.*", "", "\n".join(lines[:2] + lines[15:]))
+    )
 
 
 def test_count_gives_no_place_away(cli):
