@@ -65,11 +65,18 @@ def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
 
 
 def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
-    """Return one sentence for the repairs that changed a digit which is not asked about, or one for each repair."""
+    """Return one sentence for the repairs that matter to the user, or with `in_full` one for each repair."""
     if in_full:
         return [_describe_repairs([repair]) for repair in answer.repaired]
-    told = [each for each in answer.repaired if each.from_digit != each.to_digit and each.cell not in answer.doubtful]
+    told = [repair for repair in answer.repaired if _matters(answer, repair)]
     return [_describe_repairs(told)] if told else []
+
+
+def _matters(answer: Answer, repair: Repair) -> bool:
+    """A doubtful cell is asked about anyway. A change of kind alone matters if it has made a digit a mistake."""
+    if repair.cell in answer.doubtful:
+        return False
+    return repair.from_digit != repair.to_digit or repair.cell in (answer.mistakes or ())
 
 
 def _describe_repairs(repairs: Sequence[Repair]) -> Message:

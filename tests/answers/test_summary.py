@@ -87,6 +87,7 @@ def test_a_repair_that_changes_no_digit_is_told_only_in_full():
     result = replace(with_doubts(Board.parse(PUZZLE)), repaired=repairs)
     assert "r1c3=6:given" in printed(result) and "r1c1" not in printed(result)
     assert "r1c1=5:given" in printed(result, in_full=True)
+    assert "r1c1=5:given" in printed(replace(result, mistakes=("r1c1",)))
 
 
 def test_a_killers_report_shows_its_cages_and_reads_back_with_its_doubts():

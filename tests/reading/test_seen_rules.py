@@ -13,6 +13,7 @@ from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.decoding.photo import decode_evidence
 from sudokulens.reading.decoding.refusals import find_refusal
 from sudokulens.reading.recognition.evidence import RulingMap
+from sudokulens.result import list_messages
 from tests.support import PUZZLE, SOLUTION
 
 from .evidence import ask, seen
@@ -98,7 +99,7 @@ def test_a_far_fetched_sum_is_named_with_the_option_that_settles_it():
     set_sum(evidence, cage, {cage.total + 1: 0.999, cage.total: 0.001})
     result, name = ask("solve", evidence), CLASSIC.name(cage.cells[0])
     assert (result.doubtful, result.doubts[0].reason, result.exit_status) == ((name,), "sum", 3)
-    assert f"--set {name}={cage.total}:cage" in result.text()
+    assert f"{name}={cage.total}:cage" in list_messages(result)[-1].word("terminal")
     assert ask("solve", evidence, f"{name}={cage.total}:cage").doubtful == ()
 
 
