@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import SudokuLensError
-from . import candidates, grid, report, spreadsheet, triples
+from . import candidates, grid, report, spreadsheet, triples, walled
 from . import line as one_line
 from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cells
 from .markup import strip_markup
@@ -24,7 +24,8 @@ _MAX_ROW_CELLS = 3 * SIDE
 def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Line]:
     """Yield what each line is."""
     has_begun = is_list = False
-    for number, line in triples.gather_puzzles(enumerate(candidates.join_rows_of_slots(lines), 1)):
+    numbered = enumerate(candidates.join_rows_of_slots(lines), 1)
+    for number, line in walled.gather_grids(triples.gather_puzzles(numbered)):
         try:
             if isinstance(line, str):
                 item = one_line.parse_plain_line(line) or _classify(line, number, dashes_are_cells, is_list)
@@ -51,6 +52,8 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
         return Gap(is_blank=not whole_line.strip())
     if puzzle := find_puzzle(line, _drop_comment(marked_up), where):
         return puzzle
+    if report.is_sentence(line):  # A long list of cells could pass for a damaged puzzle.
+        return Title(line)
     one_line.refuse_damaged_puzzle(line, where, is_in_a_list)
     row = _split_row(line, number, dashes_are_cells)
     if isinstance(row, Row) and len(row.cells) > _MAX_ROW_CELLS and not row.is_blank:

@@ -11,6 +11,7 @@ import numpy as np
 from ...errors import MismatchError
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Layout, Rule
+from ...text import puzzles as say
 from ..recognition.evidence import CellClass, Evidence, RulingMap
 from .cages import list_cage_readings
 from .corrections import Correction, SumCorrection, WallCorrection
@@ -83,7 +84,7 @@ def list_layouts(
     )
     if not is_killer:
         if any(isinstance(correction, SumCorrection) for correction in corrections):
-            raise MismatchError("A cage's sum was corrected, but no cages were seen in this picture.")
+            raise MismatchError(say.SUM_WITHOUT_CAGES())
         return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
     killers = [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
     if rules is None and all(seen.is_misshapen for seen in killers):
