@@ -1,5 +1,7 @@
 """The package as it is installed, the README as it is followed, and the layering."""
 
+import hashlib
+import json
 import os
 import re
 import shutil
@@ -59,6 +61,13 @@ def test_outside_data_is_skipped_only_if_its_whole_folder_is_absent(tmp_path, mo
 
 def test_the_weights_are_small():
     assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 6_000_000
+
+
+def test_the_manifest_describes_every_network():
+    manifest = json.loads((ROOT / "models" / "manifest.json").read_text("utf-8"))
+    digests = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in (ROOT / "models").glob("*.onnx")}
+    assert {name: entry["sha256"] for name, entry in manifest.items()} == digests and len(digests) <= 5
+    assert all(entry.keys() >= {"commit", "data", "seed", "steps", "licence"} for entry in manifest.values())
 
 
 def test_the_public_data_sets_own_labels_are_understood(tmp_path):

@@ -16,7 +16,7 @@ from benchmarks.truth import Truth
 
 from . import boards, calibration, finder, reader, reader_data, ruling, small, styles
 from .datasets import Cache, write_whole
-from .digit_sets import Writers, training_writers
+from .digit_sets import Writers, rare_forms, training_writers
 from .manifest import Recipe, read_commit, record_network
 from .synthetic.chance import Chance
 from .synthetic.faces import list_font_files
@@ -95,10 +95,13 @@ class Rebuild:
                 if not shard.exists():
                     write_whole(shard, pickle.dumps(reader_data.make_shard(str(number), writers, real)))
 
+        (rare,) = cache.fetch(
+            "rare", lambda folder: reader_data.make_rare_shard(rare_forms(folder)), [self.data / "digits"]
+        )
         # One core makes the examples while the other trains.
         maker = multiprocessing.get_context("fork").Process(target=make_shards, daemon=True)
         maker.start()
-        reader.train(shards, recipe.steps, checkpoint, maker.is_alive)
+        reader.train(shards, rare, recipe.steps, checkpoint, maker.is_alive)
         reader.publish(checkpoint, path)
 
     def _build_small(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:

@@ -10,7 +10,6 @@ import torch
 from torch import Tensor
 
 from sudokulens.inputs.arrays import Flags, Floats
-from sudokulens.reading.decoding.shapes import STRANGERS
 from sudokulens.reading.recognition.builtin import Calibration, Logits, compute_logits
 from sudokulens.reading.recognition.evidence import CellClass, softmax
 
@@ -106,7 +105,7 @@ def _fit_likeness(samples: list[Sample], temperature: float) -> list[float]:
         rows = []
         for digits, cosines, labels in grids:
             alike = (torch.exp(numbers[0] * (cosines - 1) + numbers[1]) * (1 - torch.eye(len(labels)))) @ labels
-            rows.append((STRANGERS * digits + alike) / (STRANGERS + labels.sum(dim=0) - labels))
+            rows.append(digits * (1 + alike) / (1 + labels.sum(dim=0) - labels))
         return torch.log(torch.cat(rows) + 1e-12)
 
     right = torch.cat([labels for _, _, labels in grids]) > 0

@@ -16,6 +16,7 @@ from .synthetic.hands import GLYPH, GLYPH_HEIGHT, Script, distance_to, drawn_scr
 
 HELD_OUT_SWISS = (4, 9, 14, 19)
 HELD_OUT_PENDIGITS = (39, 40, 41, 42, 43, 44)
+_RARE_SHARE = 12
 _HELD_OUT_MNIST_SHARE = 8
 """One in this many of the writers of MNIST's training split is held out."""
 
@@ -49,6 +50,22 @@ def training_writers(folder: Path) -> Writers:
         ([_bitmaps(folder / "optdigits.npz", 1.0, with_ones=False, ones_from=swiss[0])], 0.05),
     ]
     return Writers(groups, invented_share=0.2)
+
+
+def rare_forms(folder: Path) -> Writers:
+    """Return MNIST's training digits whose nearest neighbours are other digits. Few writers have any one such form."""
+    images, labels = map(np.concatenate, zip(*load_mnist_writers(folder, "train", held_out=False), strict=True))
+    images, labels = images[labels > 0], labels[labels > 0]
+    small = np.stack([cv2.resize(image, (14, 14), interpolation=cv2.INTER_AREA).ravel() for image in images])
+    vectors = (small / np.linalg.norm(small, axis=1, keepdims=True)).astype(np.float32)
+    references, margins = np.arange(0, len(images), 6), []
+    for part in np.array_split(np.arange(len(images)), 50):
+        likeness = np.where(part[:, None] == references, 0, vectors[part] @ vectors[references].T)
+        is_same = labels[part, None] == labels[references]
+        margins.append((likeness * is_same).max(axis=1) - (likeness * ~is_same).max(axis=1))
+    rarest = np.argsort(np.concatenate(margins))[: len(images) // _RARE_SHARE]
+    traced, solid = _trace_and_keep(images[rarest], labels[rarest])
+    return Writers([([traced], 1), ([solid], 5)], 0)
 
 
 def calibration_writers(folder: Path) -> Writers:

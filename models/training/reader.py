@@ -25,6 +25,8 @@ _OUTPUTS = [len(CellClass), 9, TURNS, 1]
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
 _INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS]
 _BATCH = 240
+_RARE_FORMS_FROM = 0.75
+"""From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
 _SHARDS_AT_A_TIME = 40
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
@@ -143,21 +145,27 @@ class _Batch(NamedTuple):
     screen: Tensor
 
 
-def train(shards: list[Path], steps: int, checkpoint: Path, is_being_made: Callable[[], bool]) -> None:
+def train(
+    shards: list[Path], rare: list[Example], steps: int, checkpoint: Path, is_being_made: Callable[[], bool]
+) -> None:
     """Train on shards that another process may still be making. A step waits for those that are due."""
-    network, loaded = Reader(), list[list[Example]]()
+    network, loaded = Reader(), dict[int, list[Example]]()
     use_channels_last(network)
 
     def measure_loss(step: int, chance: Chance) -> Tensor:
         progress = step / steps
         due = min(_FIRST_SHARDS + int(len(shards) * progress / _GROWING_SHARE), len(shards))
-        while len(loaded) < due:
-            loaded.append(_wait_for_shard(shards[len(loaded)], is_being_made))
+        recent = range(max(due - _SHARDS_AT_A_TIME, 0), due)
+        for number in loaded.keys() - set(recent):
+            del loaded[number]
+        for number in set(recent) - loaded.keys():
+            loaded[number] = _wait_for_shard(shards[number], is_being_made)
         # Parts of many grids vary a batch more than whole ones. Towards the end, it is whole grids that matter.
         grids = chance.weighted({10: 1 - progress, 6: 0.7, 3: 0.35 * progress**2})
         # Early shards have had more turns, so later ones are drawn more often, and the earliest are let go.
-        recent = loaded[-_SHARDS_AT_A_TIME:]
-        drawn = [chance.choice(shard) for shard in chance.choices(recent, range(5, 5 + len(recent)), k=grids)]
+        drawn = [chance.choice(loaded[number]) for number in chance.choices(recent, range(5, 5 + len(recent)), k=grids)]
+        if progress > _RARE_FORMS_FROM and chance.happens(grids / 7):
+            drawn[0] = chance.choice(rare)
         parts = zip(*(_sample_cells(chance, example, _BATCH // grids) for example in drawn), strict=True)
         batch = _Batch(*(torch.from_numpy(np.concatenate(part)) for part in parts))
         alone, together, shapes = network.read(batch.packed, grids)

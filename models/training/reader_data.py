@@ -87,6 +87,12 @@ def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard
     return [make_example(chance, scripts, real, _SHARES, wear=0.5) for chance in chances]
 
 
+def make_rare_shard(scripts: ScriptSource) -> list[Example]:
+    """Return a shard of grids that are full of the rare forms of digits."""
+    chances = (Chance(f"rare forms {number}") for number in range(GRIDS_IN_A_SHARD))
+    return [make_example(chance, scripts, [], {"practice": 1}, wear=0) for chance in chances]
+
+
 def locate_shard(folder: Path, number: int) -> Path:
     """Return the path of a shard."""
     return folder / f"grids-{number:03}.pickle"

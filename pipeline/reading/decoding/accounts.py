@@ -73,7 +73,7 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
     if evidence.style_split is None or evidence.style_meanings is None:
         return [as_seen]
-    typeset, on_screen = as_seen.clue > 0.5, float(evidence.screen[0])
+    typeset, on_screen = as_seen.clue > 0.5, 1.0 if evidence.is_screen else float(evidence.screen[0])
     second, first, neither = (evidence.style_meanings * on_screen).tolist()
     neither += 1 - on_screen
     unmarked, accounts = np.zeros(len(typeset)), []

@@ -15,7 +15,7 @@ from ..recognition.evidence import CellClass
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
-from .priors import ASKING_LEVEL, MIN_SUPPORT
+from .priors import ACCUSATION_HARM, ASKING_LEVEL, HIDES_SOMETHING_ELSE, MIN_SUPPORT
 
 _logger = logging.getLogger(__name__)
 
@@ -99,8 +99,12 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
         unknown *= _MISREADING_ODDS_IF_FAULTY
     unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
     covered = evidence.classes[:, CellClass.HIDDEN] / (evidence.unknown + 1e-12)
-    odds["hidden"] += unknown * covered
-    odds["ink"] += unknown * (1 - covered)
+    odds["hidden"] += HIDES_SOMETHING_ELSE * unknown * covered
+    odds["ink"] += HIDES_SOMETHING_ELSE * unknown * (1 - covered)
+    if solution := best.outcome.solution:
+        is_accused = (np.array(posterior.entries.digits) > 0) & (np.array(posterior.entries.digits) != solution)
+        for reason in ("entry", "hidden", "ink"):
+            odds[reason][is_accused] *= ACCUSATION_HARM
     return odds
 
 

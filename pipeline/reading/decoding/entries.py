@@ -18,6 +18,7 @@ from .shapes import learn_shapes
 
 UNKNOWN = -1
 """The last column of a table."""
+_MIN_LEGIBLE = 2 / 3
 _LEARNING_ROUNDS = 2
 
 
@@ -51,7 +52,7 @@ def choose_by_ink(ink: Floats) -> Ints:
 def decide_entries(
     account: Account, evidence: Evidence, layout: Layout, givens: Digits, solution: Digits | None
 ) -> Entries:
-    """Decide the cells that hold no clue. The rules settle a cell only where that leaves no doubt about it."""
+    """Decide the cells that hold no clue."""
     is_free = np.array(givens) == 0
     posterior = ink = tabulate_ink(account, account.digits)
     first = choose_by_ink(ink) * is_free
@@ -64,9 +65,11 @@ def decide_entries(
         digits = learn_shapes(account, evidence, np.where(is_free[:, None], entries, clues))
     ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
-    shows_digit = ink[:, 1:UNKNOWN].sum(axis=1) > 0.5
-    is_settled = (posterior[cells, best] > 1 - ASKING_LEVEL) & (ink[cells, best] >= MIN_SUPPORT)
-    chosen = np.where(is_settled & (shows_digit | (best == 0)), best, first) * is_free
+    is_chosen = (ink[cells, best] >= MIN_SUPPORT) & (posterior[cells, best] > 0.5)
+    # The rules may choose a digit only where the ink comes down to one or two, and a blank only beyond doubt.
+    is_legible = ink[:, 1:UNKNOWN].sum(axis=1) > _MIN_LEGIBLE
+    is_chosen &= np.where(best > 0, is_legible, posterior[:, 0] > 1 - ASKING_LEVEL)
+    chosen = np.where(is_chosen, best, first) * is_free
     return Entries(tuple(chosen.tolist()), posterior, digits)
 
 

@@ -13,6 +13,10 @@ from ...puzzle.layout import Digits, Layout
 ASKING_LEVEL = 0.05
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. So one silent error is
 taken to be as bad as twenty questions."""
+ACCUSATION_HARM = 0.25
+"""A false accusation counts as this share of a silent error. It leads the player to the very cell, as a question does."""
+HIDES_SOMETHING_ELSE = 0.4
+"""How often a cell that is covered or scribbled on holds something other than what can be made out in it."""
 MIN_SUPPORT = 0.12
 """The ink supports a reading that has this probability, which is more than a blot leaves each of nine digits. The rules
 never choose, and no doubt ever offers, an entry with less."""

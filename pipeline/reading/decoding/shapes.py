@@ -10,9 +10,6 @@ from ...inputs.arrays import Floats
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import Account
 
-STRANGERS = 3.0
-"""What the reader has learnt of all other writers counts as much as this many samples of one digit by this writer."""
-
 
 def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats:
     """Return (cells, size): the digit that each cell looks like, given the same table of what the others hold."""
@@ -24,5 +21,7 @@ def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats
     corrected = list(account.corrected)
     is_sample[corrected] = is_sample[:, corrected] = False
     alike = np.einsum("ij,jd->id", np.exp(evidence.likeness.astype(np.float64)) * is_sample, labels)
-    learnt = (STRANGERS * account.digits + alike) / (STRANGERS + np.einsum("ij,jd->id", 1.0 * is_sample, labels))
+    # One more sample of each digit stands for all the forms that this grid happens not to show.
+    counts = np.einsum("ij,jd->id", 1.0 * is_sample, labels)
+    learnt = account.digits * (1 + alike) / (1 + counts)
     return np.asarray(learnt / learnt.sum(axis=1, keepdims=True))

@@ -1,0 +1,29 @@
+"""Evidence that the page stored names its weights, and that of an earlier release can still be corrected."""
+
+import json
+
+from benchmarks.clients import write_request
+from sudokulens.page.game.evidence import is_from_other_weights, pack_evidence
+from sudokulens.page.game.replies import reply_to
+from tests.reading.evidence import seen
+from tests.support import PUZZLE, ROOT, with_cells
+
+KILLER = json.loads((ROOT / "tests" / "released" / "killer-evidence-c2947fd.json").read_text("utf-8"))
+
+
+def test_evidence_names_the_weights_that_made_it():
+    assert not is_from_other_weights(pack_evidence(seen(PUZZLE))) and is_from_other_weights(KILLER["evidence"])
+
+
+def test_a_killer_that_the_last_release_stored_opens_whole_and_takes_a_new_wall():
+    saved = KILLER["record"]
+    opened = reply_to(write_request(KILLER))["record"]
+    assert all(opened[key] == saved[key] for key in ("givens", "entries", "cages", "puzzle", "doubtful"))
+    first, second = next(cage["cells"] for cage in saved["cages"] if len(cage["cells"]) == 2)
+    corrected = reply_to(write_request(KILLER, [f"{first}-{second}=wall"]))["record"]
+    assert not any({first, second} <= set(cage["cells"]) for cage in corrected["cages"])
+
+
+def test_a_board_that_was_shown_stands_where_an_update_reads_its_evidence_otherwise():
+    shown = KILLER["record"] | {"entries": with_cells("." * 81, r5c5=4)}
+    assert reply_to(write_request(KILLER | {"record": shown}))["record"]["entries"] == shown["entries"]
