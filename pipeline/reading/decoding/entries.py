@@ -13,7 +13,7 @@ from ...inputs.arrays import Floats, Ints
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import Evidence
 from .accounts import Account
-from .priors import ASKING_LEVEL, MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RATE_SHARES, predict_entries
+from .priors import MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RATE_SHARES, predict_entries
 from .shapes import learn_shapes
 
 UNKNOWN = -1
@@ -54,10 +54,10 @@ def decide_entries(
 ) -> Entries:
     """Decide the cells that hold no clue."""
     is_free = np.array(givens) == 0
-    posterior = ink = tabulate_ink(account, account.digits)
-    first = choose_by_ink(ink) * is_free
+    alone = tabulate_ink(account, account.digits)
+    first = choose_by_ink(alone) * is_free
     if solution is None:
-        return Entries(tuple(first.tolist()), ink, account.digits)
+        return Entries(tuple(first.tolist()), alone, account.digits)
     predicted, digits = predict_entries(layout, givens, solution), account.digits
     clues = np.array(givens)[:, None] == np.array(layout.digits)
     for _ in range(_LEARNING_ROUNDS):
@@ -65,10 +65,9 @@ def decide_entries(
         digits = learn_shapes(account, evidence, np.where(is_free[:, None], entries, clues))
     ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
-    is_chosen = (ink[cells, best] >= MIN_SUPPORT) & (posterior[cells, best] > 0.5)
-    # The rules may choose a digit only where the ink comes down to one or two, and a blank only beyond doubt.
-    is_legible = ink[:, 1:UNKNOWN].sum(axis=1) > _MIN_LEGIBLE
-    is_chosen &= np.where(best > 0, is_legible, posterior[:, 0] > 1 - ASKING_LEVEL)
+    is_chosen = (np.maximum(alone, ink)[cells, best] >= MIN_SUPPORT) & (posterior[cells, best] > 0.5)
+    # The rules may choose a digit only where the ink comes down to one or two.
+    is_chosen &= (best == 0) | (ink[:, 1:UNKNOWN].sum(axis=1) > _MIN_LEGIBLE)
     chosen = np.where(is_chosen, best, first) * is_free
     return Entries(tuple(chosen.tolist()), posterior, digits)
 

@@ -10,6 +10,8 @@ _RULED_OUT_WEIGHT = 0.05
 """Players seldom note a digit that a clue already rules out, so such a reading counts this much."""
 _NOTHING_WEIGHT = 0.5
 """A cell is known to have marks by now, so a faint one is likelier to be real than the network thinks."""
+_MAX_SECOND_OPINION = 30.0
+"""The network for small digits has seen few cells without any, so it is trusted only up to these odds."""
 _MIN_FAINT_NOTE = 0.01
 
 
@@ -31,9 +33,11 @@ def decide_notes(evidence: Evidence, board: Board) -> Notes:
     if evidence.notes is None:
         return ()
     layout, givens = board.layout, board.givens.digits
-    has_notes = evidence.classes[:, CellClass.NOTES] > evidence.classes[:, [CellClass.EMPTY, CellClass.STRUCK]].max(
-        axis=1
-    )
+    # The close look at a cell's small digits is a second opinion on whether it has any.
+    clearest = _get_chances(evidence.notes).max(axis=1)
+    odds = np.clip(clearest / (1 - clearest + 1e-9), 1, _MAX_SECOND_OPINION)
+    no_notes = evidence.classes[:, [CellClass.EMPTY, CellClass.STRUCK]].max(axis=1)
+    has_notes = (odds * evidence.classes[:, CellClass.NOTES] > no_notes) & (np.array(board.digits) == 0)
     notes: list[tuple[int, ...]] = [()] * len(layout.cells)
     for cell in np.flatnonzero(has_notes).tolist():
         weights = np.ones(10)
