@@ -1,6 +1,7 @@
 """Lists the marks that show an answer, in grid coordinates. `painter.py` and the page paint them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ...answers.answer import Answer
 from ...answers.findings import find_wrong_entries, write_headline
@@ -8,6 +9,9 @@ from ...text import findings as say
 from .covers import cover_cell
 from .hint_marks import choose_scene, list_hint_marks, list_scenes
 from .mark import Mark, Role, Shape
+
+_BORDERS: tuple[Shape, ...] = ("ring", "frame", "dashed", "corner")
+"""The shapes that run along the edge of their cell."""
 
 
 def count_pictures(answer: Answer) -> int:
@@ -26,7 +30,9 @@ def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
     marks = list(_list_digits(answer))
     if scene := choose_scene(answer, index):
         marks += list_hint_marks(answer, scene, stands_alone=index is None)
-    return [*marks, *_list_signs(answer)]
+    marks += _list_signs(answer)
+    with_sums = {cage.cells[0] for cage in answer.layout.cages}
+    return [replace(m, spares_sum=True) if m.cell in with_sums and m.shape in _BORDERS else m for m in marks]
 
 
 def write_caption(answer: Answer, index: int | None = None) -> str:

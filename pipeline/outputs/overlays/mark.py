@@ -24,6 +24,9 @@ Role = (
 )
 """What a mark stands for, which decides its colour."""
 
+SUM_CORNER = (0.46, 0.38)
+"""The width and the height of the top left corner of a cell, where a killer prints a cage's sum."""
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -37,3 +40,5 @@ class Mark:
     points: tuple[Point, ...] = ()
     size: float = 1
     text: str = ""
+    spares_sum: bool = False
+    """Whether the shape keeps out of its cell's `SUM_CORNER`."""

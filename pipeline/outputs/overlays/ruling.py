@@ -72,3 +72,10 @@ def locate_on_keypad(digit: int) -> tuple[int, int]:
     """Return where a pencil mark stands in its cell, as steps of -1, 0 or 1 across and down from the middle."""
     down, across = divmod(digit - 1, _KEYPAD_WIDTH)
     return across - 1, down - 1
+
+
+def locate_note(layout: Layout, cell: int, digit: int) -> Point:
+    """Return where a printed pencil mark stands. A killer's leave room for the sum above them, and for the cage."""
+    centre, across_step, down_step = (0.6, 0.26, 0.2) if layout.cages else (0.5, 0.28, 0.28)
+    (row, column), (across, down) = layout.position(cell), locate_on_keypad(digit)
+    return column + 0.5 + across * across_step, row + centre + down * down_step

@@ -1,6 +1,5 @@
 """Sets puzzles on pages, to be printed and solved, with their solutions at the back."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,12 +12,12 @@ from ...puzzle.layout import Digits
 from ...puzzle.pencil_marks import fill_candidates
 from ...text import printing as say
 from ...text.english import join_words
-from .document import BOLD, REGULAR, DigitField, Document, draw_digits, draw_text
+from .document import BOLD, REGULAR, DigitField, Document, draw_digits, draw_text, wrap_text
 from .grid import BLACK, GREY, Frame, draw_puzzle, draw_solution
 from .styles import ARRANGEMENTS, PAPERS, PrintStyle
 
 _SOLUTIONS_ARRANGEMENT = (3, 4)
-_RULES = {
+RULES = {
     "diagonal": say.DIAGONAL_RULE(),
     "jigsaw": say.JIGSAW_RULE(),
     "killer": say.KILLER_RULE(),
@@ -33,8 +32,6 @@ _MAX_CELL = 80
 """A small puzzle is not enlarged beyond this, which is 28 mm to a cell."""
 _PAGE_NUMBER_SIZE = 9
 _LINE_PITCH = 1.3
-_LETTER_WIDTH = 0.5
-"""The width of an average letter of a sentence, as a share of the font's size. It errs on the wide side."""
 
 
 class _Item(NamedTuple):
@@ -117,7 +114,7 @@ def _draw_item(content: Any, frame: Frame, item: _Item) -> list[DigitField]:
 
 def _list_captions(solved: Answer) -> list[str]:
     """A clean copy looks certain, so it says on its face what was not."""
-    captions: list[str] = [_RULES[rule] for rule in solved.rules]
+    captions: list[str] = [RULES[rule] for rule in solved.rules]
     if solved.puzzle != "unique":
         captions.append(say.SEVERAL_SOLUTIONS() if solved.puzzle == "multiple" else say.NO_SOLUTION())
     doubtful = [doubt.cell for doubt in solved.doubts]
@@ -128,4 +125,4 @@ def _list_captions(solved: Answer) -> list[str]:
 
 
 def _wrap(captions: Sequence[str], width: float, font_size: float) -> list[str]:
-    return textwrap.wrap(" ".join(captions), int(width / (_LETTER_WIDTH * font_size)))
+    return wrap_text(" ".join(captions), width, font_size)

@@ -1,7 +1,10 @@
 """A PDF that is put together page by page, without its pages staying in memory."""
 
+import io
 import tempfile
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import IO, Any, BinaryIO, NamedTuple
 
@@ -9,7 +12,7 @@ import pydyf
 
 from ..saving import explaining_write_errors, replacing
 from ..seals import PDF_PRODUCER
-from .styles import PagePicture, Size
+from .styles import PageDrawing, PagePicture, Size
 
 Colour = tuple[float, float, float]
 """Red, green and blue, from 0 to 1."""
@@ -18,6 +21,11 @@ Colour = tuple[float, float, float]
 REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.556, 0.703
 """The size of every digit in both fonts, as a share of the font's size."""
+_LETTER_WIDTH = 0.5
+"""The width of an average letter of a sentence, as a share of the font's size. It errs on the wide side."""
+BACKDROP, TINT = "Backdrop", "Tint"
+"""The names by which a PageDrawing calls on its backdrop, and on the state that makes paint see-through."""
+_TINT_OPACITY = 0.25
 _PRINTED, _CENTRED = 4, 1
 
 
@@ -67,6 +75,20 @@ class Document:
     def page_count(self) -> int:
         """The number of pages so far."""
         return int(self._pdf.pages["Count"])
+
+    def add_page(self, page: PagePicture | PageDrawing) -> None:
+        """Add a page that was made elsewhere. Drawings in a row that have the same backdrop store it once."""
+        if isinstance(page, PagePicture):
+            self.add_picture(page)
+            return
+        deflated, reach = {"Filter": "/FlateDecode"}, max(page.size)
+        bounds = pydyf.Array([-reach, -reach, reach, reach])
+        form = {"Type": "/XObject", "Subtype": "/Form", "BBox": bounds, "Resources": self._with_fonts}
+        tint = pydyf.Dictionary({"ca": _TINT_OPACITY, "CA": _TINT_OPACITY, "BM": "/Multiply"})
+        resources = pydyf.Dictionary(self._with_fonts)
+        resources["XObject"] = pydyf.Dictionary({BACKDROP: self._add_shared(BACKDROP, page.backdrop, form | deflated)})
+        resources["ExtGState"] = pydyf.Dictionary({TINT: tint})
+        self._add_page(pydyf.Stream([page.content], deflated), page.size, {"Resources": resources})
 
     def add_picture(self, picture: PagePicture) -> None:
         """Add a page that a picture fills. Pages in a row that differ only in their patches store the rest once."""
@@ -148,6 +170,21 @@ class Document:
         reference = self._add(pydyf.Dictionary(widget))
         self._fields.append(reference)
         return reference
+
+
+def encode_pages(pages: Iterable[PagePicture | PageDrawing]) -> bytes:
+    """Return a PDF of some pages."""
+    content = io.BytesIO()
+    with closing(Document("Sudoku")) as document:
+        for page in pages:
+            document.add_page(page)
+        document.write(content)
+    return content.getvalue()
+
+
+def wrap_text(text: str, width: float, font_size: float) -> list[str]:
+    """Break a text into lines that are no wider than `width`."""
+    return textwrap.wrap(text, int(width / (_LETTER_WIDTH * font_size)), break_on_hyphens=False)
 
 
 def draw_text(content: Any, text: str, start: tuple[float, float], font: str, size: float, colour: Colour) -> None:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
-from ..overlays.ruling import CAGE_INSET, Line, Point, Ruling, list_ruling, locate_on_keypad
+from ..overlays.ruling import CAGE_INSET, Line, Point, Ruling, list_ruling, locate_note
 from .document import BOLD, DIGIT_HEIGHT, DIGIT_WIDTH, REGULAR, Colour, DigitField, draw_digits, draw_text
 
 BLACK: Colour = (0, 0, 0)
 GREY: Colour = (0.35, 0.35, 0.35)
-_WHITE: Colour = (1, 1, 1)
+WHITE: Colour = (1, 1, 1)
 _SHADE: Colour = (0.88, 0.88, 0.88)
 _INK: Colour = (0.1, 0.25, 0.7)
 
@@ -33,6 +33,7 @@ _PENS = {
 }
 _DASH = 0.06
 _DIGIT_SIZE, _KILLER_DIGIT_SIZE, _SUM_SIZE = 0.66, 0.54, 0.25
+_NOTE_SIZE, _KILLER_NOTE_SIZE = 0.238, 0.17
 _ENTRY_SIDE, _MARK_SIDE = 0.8, 0.22
 _DIGIT_REACH = 0.27
 _SQUARE_END, _FLAT_END = 2, 0
@@ -56,8 +57,8 @@ def draw_puzzle(content: Any, frame: Frame, board: Board) -> list[DigitField]:
 
     As fields they print like the rest, can be changed on a screen, and are never read back as clues.
     """
-    _draw_ruling(content, frame, board, board.digits)
-    size = _get_digit_size(frame, board)
+    draw_ruling(content, frame, board, board.digits)
+    size = get_digit_size(frame, board)
     fields = []
     for cell, digit in enumerate(board.digits):
         row, column = board.layout.position(cell)
@@ -65,26 +66,24 @@ def draw_puzzle(content: Any, frame: Frame, board: Board) -> list[DigitField]:
             fields.append(_make_field(frame, digit, (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
         elif digit:
             draw_digits(content, str(digit), frame.locate(column + 0.5, row + 0.5), REGULAR, size, BLACK)
-        # A killer's marks leave room for the sum above them, and for the cage's outline.
-        centre, across_step, down_step = (0.6, 0.26, 0.2) if board.layout.cages else (0.5, 0.28, 0.28)
+        note_size = frame.cell * (_KILLER_NOTE_SIZE if board.layout.cages else _NOTE_SIZE)
         for mark in board.notes[cell]:
-            across, down = locate_on_keypad(mark)
-            middle = column + 0.5 + across * across_step, row + centre + down * down_step
-            fields.append(_make_field(frame, mark, middle, _MARK_SIDE, 0.85 * down_step * frame.cell))
+            fields.append(_make_field(frame, mark, locate_note(board.layout, cell, mark), _MARK_SIDE, note_size))
     return fields
 
 
 def draw_solution(content: Any, frame: Frame, givens: Board, solution: Digits) -> None:
     """Add a solved grid to a pydyf stream, with the clues in bold."""
-    _draw_ruling(content, frame, givens, solution)
+    draw_ruling(content, frame, givens, solution)
     for cell, digit in enumerate(solution):
         row, column = givens.layout.position(cell)
         font = BOLD if givens.digits[cell] else REGULAR
         middle = frame.locate(column + 0.5, row + 0.5)
-        draw_digits(content, str(digit), middle, font, _get_digit_size(frame, givens), BLACK)
+        draw_digits(content, str(digit), middle, font, get_digit_size(frame, givens), BLACK)
 
 
-def _get_digit_size(frame: Frame, board: Board) -> float:
+def get_digit_size(frame: Frame, board: Board) -> float:
+    """Return the size of the font for a cell's digit."""
     return frame.cell * (_KILLER_DIGIT_SIZE if board.layout.cages else _DIGIT_SIZE)
 
 
@@ -93,7 +92,8 @@ def _make_field(frame: Frame, digit: int, middle: tuple[float, float], side: flo
     return DigitField(digit, x, y, side * frame.cell, font_size, _INK)
 
 
-def _draw_ruling(content: Any, frame: Frame, board: Board, digits: Digits) -> None:
+def draw_ruling(content: Any, frame: Frame, board: Board, digits: Digits) -> None:
+    """Add a board's lines, shading and sums to a pydyf stream. A diagonal leaves gaps for the `digits`."""
     ruling = list_ruling(board.layout)
     for row, column in map(board.layout.position, ruling.shaded):
         _fill(content, frame.locate(column, row + 1), frame.cell, frame.cell, _SHADE)
@@ -145,7 +145,7 @@ def _draw_sums(content: Any, frame: Frame, board: Board, ruling: Ruling) -> None
         row, column = board.layout.position(cell)
         x, y = frame.locate(column + CAGE_INSET * 0.8, row + CAGE_INSET * 0.8 + _SUM_SIZE * DIGIT_HEIGHT)
         width, height = len(str(total)) * DIGIT_WIDTH * size, DIGIT_HEIGHT * size
-        paper = _SHADE if cell in ruling.shaded else _WHITE
+        paper = _SHADE if cell in ruling.shaded else WHITE
         _fill(content, (x - gap, y - gap), width + 2 * gap, height + 2 * gap, paper)
         draw_text(content, str(total), (x, y), REGULAR, size, BLACK)
 

@@ -31,6 +31,17 @@ class PagePicture(NamedTuple):
     patches: Patches | None = None
 
 
+class PageDrawing(NamedTuple):
+    """A page of lines and text. Its `content` may place the `backdrop` any number of times.
+
+    Both are content streams, compressed with zlib.
+    """
+
+    content: bytes
+    size: Size
+    backdrop: bytes
+
+
 @dataclass(frozen=True)
 class PrintStyle:
     """How a booklet is set. With `progress` it keeps entries and pencil marks, and `solutions` go at its back."""

@@ -1,0 +1,117 @@
+"""Lists what the PDF of a walkthrough shows: each picture's marks, with its sentences and its key."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...answers.answer import Answer
+from ...answers.cautions import list_cautions
+from ...answers.findings import describe_step
+from ...text import findings
+from ...text import walkthrough as say
+from ...text.hints.glossary import DEFINITIONS
+from ..overlays.answer_marks import list_marks
+from ..overlays.hint_marks import Scene, list_scenes
+from ..overlays.mark import Mark, Role, Shape
+from ..overlays.ruling import locate_note
+from .booklet import RULES
+
+_MEANINGS: dict[tuple[Shape, Role], str] = {
+    ("digit", "found"): say.FOUND(),
+    ("line", "evidence"): say.AREA(),
+    ("line", "crossing"): say.CROSSING(),
+    ("band", "evidence"): say.SIGHTLINE(),
+    ("band", "link"): say.GROUP(),
+    ("arrow", "link"): say.FORCES(),
+    ("dashed arrow", "link"): say.FORBIDS(),
+    ("line", "link"): say.PAIRS(),
+    ("dashed line", "link"): say.CLASHES(),
+}
+_MAX_SMALL_TEXT = 400
+"""A step whose sentences have more letters than this is not squeezed in beside others."""
+_NOTE_SIZE = 0.27
+
+
+class Panel(NamedTuple):
+    """One picture and its words. A small one shares its row with others, and has its key on the first page."""
+
+    heading: str
+    paragraphs: Sequence[str]
+    marks: Sequence[Mark]
+    keys: Sequence[Mark] = ()
+    is_small: bool = False
+
+
+def list_panels(answer: Answer, warnings: Sequence[str]) -> list[Panel]:
+    """Return the puzzle as the player has it, and then each step of the answer's hints."""
+    # The grid is drawn afresh, so there is no ink to cover, and a digit that was set is like any other.
+    clean = replace(answer, cells=None, corrected=(), pencil_marks=())
+    steps = list(_list_steps(replace(clean, doubtful=(), repaired=())))
+    marks = [*_list_notes(answer), *list_marks(replace(clean, hint=None))]
+    keys = _list_keys([*marks, *(mark for step in steps if step.is_small for mark in step.marks)])
+    return [Panel(say.START(), [*warnings, *list_cautions(answer), *_introduce(answer)], marks, keys), *steps]
+
+
+def _introduce(answer: Answer) -> Iterator[str]:
+    if answer.rules:
+        yield " ".join(RULES[rule] for rule in answer.rules)
+    yield f"{say.CELL_NAMES()} {say.REGION_NAMES() if answer.regions else say.BOX_NAMES()}"
+    yield say.TERMS()
+    if answer.board.entered:
+        yield say.ENTRIES()
+    if answer.walkthrough and not answer.walkthrough[0].digit:
+        yield say.DIGITS_LEFT_OUT()
+
+
+def _list_notes(answer: Answer) -> Iterator[Mark]:
+    for cell, digits in enumerate(answer.board.notes):
+        for digit in digits:
+            place = locate_note(answer.layout, cell, digit)
+            yield Mark("note", "bystander", cell, points=(place,), size=_NOTE_SIZE, text=str(digit))
+
+
+def _list_steps(answer: Answer) -> Iterator[Panel]:
+    """Yield a panel for each step. A technique is explained where it is first used."""
+    explained = set()
+    for index, scene in enumerate(list_scenes(answer)):
+        # The names of the rows and columns are part of the grid that all pictures share.
+        marks = [mark for mark in list_marks(answer, index) if mark.role != "heading"]
+        heading = _write_heading(answer, scene)
+        if scene.step is None:
+            yield Panel(heading, (), marks, is_small=True)
+            continue
+        step = scene.hint.steps[scene.step]
+        paragraphs: list[str] = [describe_step(step)]
+        if scene.hint.from_notes and scene.step == 0:
+            paragraphs.insert(0, findings.FROM_NOTES())
+        if step.technique not in explained and DEFINITIONS[step.technique] not in step.text:
+            paragraphs.append(say.DEFINITION(technique=step.technique, definition=DEFINITIONS[step.technique]))
+        explained.add(step.technique)
+        if step.removes or step.diagram.links or len(step.text) > _MAX_SMALL_TEXT:
+            yield Panel(heading, paragraphs, marks, _list_keys(mark for mark in marks if mark.shape != "digit"))
+        else:
+            yield Panel(heading, paragraphs, marks, is_small=True)
+
+
+def _write_heading(answer: Answer, scene: Scene) -> str:
+    """Number the hint and the step as the text does. The last step also says what the hint comes to."""
+    hint = scene.hint
+    label = findings.NUMBERED_HINT(number=len(scene.earlier) + 1) if answer.walkthrough else findings.HINT()
+    if scene.step is None:
+        return findings.HINT_AT_AREA(label=label, area=hint.area)
+    if len(hint.steps) > 1:
+        label = findings.PART_OF_HINT(label=label, step=scene.step + 1, count=len(hint.steps))
+    if hint.cell is None or scene.step < len(hint.steps) - 1:
+        return label
+    if hint.digit is None:
+        return findings.HINT_AT_CELL(label=label, cell=hint.cell)
+    return findings.HINT_AT_DIGIT(label=label, cell=hint.cell, digit=hint.digit)
+
+
+def _list_keys(marks: Iterable[Mark]) -> list[Mark]:
+    """Return one mark of each look and meaning."""
+    keys = {}
+    for mark in marks:
+        if meaning := mark.meaning or _MEANINGS.get((mark.shape, mark.role)):
+            keys[mark.shape, meaning] = replace(mark, meaning=meaning)
+    return list(keys.values())
