@@ -6,8 +6,17 @@ Everything that is not listed in `__all__` is private.
 from .answers.answer import Cell, NamedCage
 from .answers.hint import Candidate, Hint, HintStep
 from .api import Result, Scan, check, hint, read, read_all, scan, solve
-from .errors import CannotWriteError, MissingToolError, NoGridError, SudokuLensError, TooLargeError, UnreadableError
+from .errors import (
+    CannotWriteError,
+    MissingToolError,
+    NoGridError,
+    OtherPuzzleError,
+    SudokuLensError,
+    TooLargeError,
+    UnreadableError,
+)
 from .puzzle.board import Board
+from .puzzle.corrected_ink import CorrectedInk
 from .puzzle.doubt import Doubt
 from .puzzle.layout import Layout
 from .reading.decoding.reading import Repair
@@ -19,6 +28,7 @@ __all__ = [
     "Candidate",
     "CannotWriteError",
     "Cell",
+    "CorrectedInk",
     "Doubt",
     "Hint",
     "HintStep",
@@ -26,6 +36,7 @@ __all__ = [
     "MissingToolError",
     "NamedCage",
     "NoGridError",
+    "OtherPuzzleError",
     "Phrase",
     "Repair",
     "Result",

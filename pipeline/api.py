@@ -19,7 +19,7 @@ from .reading.decoding.corrections import Correction
 from .reading.options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
 from .result import EXPORT_NAMES, Destination, Result
 from .scan import Scan, ask, parse_corrections
-from .sources.scanning import Source, scan_all, scan_source
+from .sources.scanning import Source, recall_source, scan_all, scan_source
 
 __all__ = [  # noqa: RUF022
     # What the package exports
@@ -45,6 +45,7 @@ def scan(
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
     rules: Rules = None,
+    since: Source | None = None,
 ) -> Scan:
     """Read a puzzle once, so that several questions can be asked of it. This is the only slow call.
 
@@ -52,8 +53,11 @@ def scan(
     `page` and `grid` pick a puzzle by number; the default is the main one of the first page that has any.
     `corrections` are spelled like "r3c5=7" or "r1c1=8,r1c2=3". `rules` is "classic" or names such as
     "diagonal,windoku"; the default is what the source shows. A failed input raises a SudokuLensError.
+
+    `since` is an earlier record, picture, Scan or Result of the same puzzle. Its clues, rules and corrections carry
+    over, and results say what has `changed`. Another puzzle raises OtherPuzzleError, which is a ValueError.
     """
-    return next(scan_source(source, _make_options(grid, page, corrections, ocr, rules)))
+    return next(scan_source(source, _add_earlier(_make_options(grid, page, corrections, ocr, rules), since)))
 
 
 def solve(
@@ -64,6 +68,7 @@ def solve(
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
     rules: Rules = None,
+    since: Source | None = None,
     any_solution: bool = False,
     rate: bool = False,
     overlay: Destination | None = None,
@@ -75,7 +80,7 @@ def solve(
     sudokulens's own unchanged output, or if `force` is set. The source itself never is.
     """
     question = Question("solve", any_solution=any_solution, rate=rate)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay, force)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), since, question, overlay, force)
 
 
 def check(
@@ -86,6 +91,7 @@ def check(
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
     rules: Rules = None,
+    since: Source | None = None,
     reveal: Reveal = "where",
     cells: Iterable[str] = (),
     notes: bool = False,
@@ -98,7 +104,7 @@ def check(
     With `notes`, it also finds the cells whose pencil marks leave out the right digit. They never change the verdict.
     """
     question = Question("check", rate=rate, reveal=reveal, cells=tuple(as_list(cells)), notes=notes)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay, force)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), since, question, overlay, force)
 
 
 def hint(
@@ -109,6 +115,7 @@ def hint(
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
     rules: Rules = None,
+    since: Source | None = None,
     reveal: HintReveal = "digits",
     walkthrough: bool = False,
     step: int | None = None,
@@ -122,7 +129,7 @@ def hint(
     one step of this hint, counted from 1.
     """
     question = Question("hint", hint_reveal=reveal, walkthrough=walkthrough, step=step)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question, overlay, force)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), since, question, overlay, force)
 
 
 def read(
@@ -133,6 +140,7 @@ def read(
     corrections: Iterable[str] = (),
     ocr: Ocr = "builtin",
     rules: Rules = None,
+    since: Source | None = None,
     candidates: bool = False,
 ) -> Result:
     """Return the grid as it was read, without its solution. See `scan`.
@@ -140,7 +148,7 @@ def read(
     With `candidates`, each empty cell's pencil marks are the digits that the board leaves it.
     """
     question = Question("read", candidates=candidates)
-    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), question)
+    return _ask_first(source, _make_options(grid, page, corrections, ocr, rules), since, question)
 
 
 def read_all(source: Source, *, ocr: Ocr = "builtin", rules: Rules = None) -> tuple[Result, ...]:
@@ -162,12 +170,21 @@ def _make_options(grid: object, page: int | None, corrections: Iterable[str], oc
     return ScanOptions(grid, page, ocr, parsed_rules, parse_corrections(corrections), takes_video=True)
 
 
+def _add_earlier(options: ScanOptions, since: Source | None) -> ScanOptions:
+    return options if since is None else replace(options, since=recall_source(since, options))
+
+
 def _ask_first(
-    source: Source, options: ScanOptions, question: Question, overlay: Destination | None = None, force: bool = False
+    source: Source,
+    options: ScanOptions,
+    since: Source | None,
+    question: Question,
+    overlay: Destination | None = None,
+    force: bool = False,
 ) -> Result:
     if isinstance(overlay, str | os.PathLike):  # A refusal should not have to wait for the reading.
-        inputs = [Path(source)] if isinstance(source, str | os.PathLike) else []
+        inputs = [Path(each) for each in (source, since) if isinstance(each, str | os.PathLike)]
         refuse_to_replace(Path(overlay), inputs, force)
     # While this generator lives, so does its decoded photo, which the overlay then need not decode again.
-    scans = scan_source(source, options)
+    scans = scan_source(source, _add_earlier(options, since))
     return ask(next(scans), question, overlay, force)

@@ -85,3 +85,7 @@ class MismatchError(SudokuLensError, ValueError):
 
     code = "bad_request"
     exit_status = ExitStatus.USAGE
+
+
+class OtherPuzzleError(MismatchError):
+    """An input was to continue an earlier reading, and is another puzzle."""

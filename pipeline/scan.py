@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from .answers.answer import Place
 from .answers.answering import answer_question
+from .answers.changes import add_changes
 from .answers.question import HintReveal, Question, Reveal
-from .errors import NoGridError
+from .errors import NoGridError, OtherPuzzleError
 from .formats.typed import TypedPuzzle
 from .inputs.pages import Page
+from .puzzle.corrected_ink import CorrectedInk
 from .puzzle.layout import Rule
-from .reading.decoding.corrections import Correction
+from .reading.decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from .reading.decoding.reading import Reading
 from .reading.decoding.typed import decode_typed
 from .reading.forms import FormContent, read_fields
 from .reading.options import ScanOptions, as_list
+from .reading.since.earlier import Continuation, Earlier
+from .reading.since.matching import carry_puzzle, is_same_puzzle
+from .reading.since.typed import continue_typed
 from .result import Backdrop, Destination, Result, save_overlay
 from .text import pictures as say
+from .text import puzzles as say_of_puzzles
 from .text.message import Message
 
 if TYPE_CHECKING:
@@ -35,7 +41,7 @@ def scan_page(
 ) -> Iterator[Scan | NoGridError]:
     """Yield a Scan of each puzzle on a page that the options ask for, or why that puzzle is refused.
 
-    A page with no puzzle at all raises NoGridError.
+    A page with no puzzle at all raises NoGridError, and one with none that continues `since` OtherPuzzleError.
     """
     from .reading.decoding.refusals import find_refusal
     from .reading.recognition.advice import advise_on_grid
@@ -46,6 +52,7 @@ def scan_page(
     photo = page.load()
     is_pdf = photo.paper_size is not None
     puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), may_glimpse)
+    has_continued = False
     for number in options.choose_grids(len(puzzles), main + 1):
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)
@@ -54,12 +61,28 @@ def scan_page(
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:
             scan = replace(scan, warnings=(say.MIRRORED(),))
-        scan = revise(_add_typed_text(scan, photo.fields, mesh), options.corrections)
-        yield find_refusal(recognition.evidence, scan.reading, advice, knows_rules=options.rules is not None) or scan
+        scan = _add_typed_text(scan, photo.fields, mesh)
+        if options.since:
+            if find_earlier(scan, options.since) is None:
+                continue
+            scan, has_continued = continue_scan(scan, options.since), True
+        scan = revise(scan, options.corrections)
+        knows_rules = options.rules is not None or bool(scan.since and scan.since.layout)
+        yield find_refusal(recognition.evidence, scan.reading, advice, knows_rules) or scan
+        if has_continued and options.grid is None:
+            return
+    if options.since and not has_continued:
+        raise OtherPuzzleError(say_of_puzzles.OTHER_PUZZLE())
 
 
 def scan_typed(puzzle: TypedPuzzle, place: Place, options: ScanOptions) -> Scan:
     """Return a Scan of a typed puzzle, which needs only the last stage."""
+    if options.since:
+        # The text may name rules, or a cage, that only the earlier reading has.
+        plain = scan_typed(
+            puzzle, place, ScanOptions(rules=None if options.rules is None else puzzle.board.layout.rules)
+        )
+        return revise(continue_scan(plain, options.since), options.corrections, options.rules)
     reading = decode_typed(puzzle, options.corrections, options.rules)
     return Scan(place, puzzle, reading, options.corrections, options.rules, warnings=puzzle.warnings)
 
@@ -100,6 +123,7 @@ class Scan:
     backdrop: Backdrop | None = None
     form: FormContent | None = None
     warnings: tuple[Message, ...] = ()
+    since: Continuation | None = None
 
     def corrected(self, *corrections: str) -> Scan:
         """Return a new Scan with corrections such as "r3c5=7" or "r1c1=8,r1c2=3" applied on top of any earlier ones."""
@@ -165,19 +189,80 @@ def revise(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, .
 def decode_again(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None) -> Scan:
     """Return a Scan decoded again with exactly these corrections and rules."""
     if isinstance(scan.content, TypedPuzzle):
-        reading = decode_typed(scan.content, corrections, rules)
+        puzzle = continue_typed(scan.content, scan.since) if scan.since else scan.content
+        reading = decode_typed(puzzle, corrections, rules)
     else:
         from .reading.decoding.photo import decode_evidence
+        from .reading.since.photo import decode_since
 
-        typed_entries = scan.form.entries if scan.form else ()
-        reading = decode_evidence(scan.content, typed_entries + corrections, rules)
+        known = (*scan.form.entries, *corrections) if scan.form else corrections
+        if scan.since:
+            reading = decode_since(scan.content, scan.since, known, rules)
+        else:
+            reading = decode_evidence(scan.content, known, rules)
     if scan.form:
-        reading = scan.form.finish(reading, corrections)
+        reading = scan.form.finish(reading, (*scan.since.held, *corrections) if scan.since else corrections)
     return replace(scan, reading=reading, corrections=corrections, rules=rules)
+
+
+def recall(scan: Scan) -> Earlier:
+    """Return what a later reading of the same puzzle can take over from a Scan."""
+    return Earlier(scan.reading, _list_corrected_ink(scan))
+
+
+def find_earlier(scan: Scan, candidates: Sequence[Earlier]) -> Earlier | None:
+    """Return the last of some earlier readings that is of a Scan's puzzle, if any is."""
+    return next((each for each in reversed(candidates) if is_same_puzzle(each, scan.reading)), None)
+
+
+def continue_scan(scan: Scan, candidates: Sequence[Earlier]) -> Scan:
+    """Return a Scan decoded again in the light of its earlier reading. If there is none, raise OtherPuzzleError."""
+    alone = decode_again(replace(scan, since=None), (), scan.rules) if scan.since or scan.corrections else scan
+    earlier = find_earlier(alone, candidates)
+    if earlier is None:
+        raise OtherPuzzleError(say_of_puzzles.OTHER_PUZZLE())
+    since = carry_puzzle(earlier, alone.reading)
+    if not isinstance(scan.content, TypedPuzzle):
+        from .reading.since.ink import carry_corrections
+
+        since = carry_corrections(since, scan.content, alone.reading)
+    if scan.form:  # What is typed into a form is known, and needs no correction.
+        typed = {each.cell for each in scan.form.entries}
+        typed.update(scan.reading.board.layout.name(cell) for cell, _ in scan.form.notes)
+        since = replace(since, held=tuple(each for each in since.held if each.cell not in typed))
+    return decode_again(replace(scan, since=since), scan.corrections, scan.rules)
+
+
+def _list_held(scan: Scan) -> list[str]:
+    """Return the cells whose earlier correction holds, and has not been replaced by a new one."""
+    replaced = {each.cell for each in scan.corrections if isinstance(each, DigitCorrection | NotesCorrection)}
+    return [each.cell for each in scan.since.held if each.cell not in replaced] if scan.since else []
+
+
+def _list_corrected_ink(scan: Scan) -> tuple[CorrectedInk, ...]:
+    """A correction that is carried over keeps the ink that the user saw, so that small changes cannot add up."""
+    board, cells = scan.reading.board, scan.reading.corrected
+    if isinstance(scan.content, TypedPuzzle):
+        inks = [*map(CorrectedInk, board.layout.names(cells)), *scan.content.corrected_ink]
+    elif cells:
+        from .reading.since.ink import describe_ink
+
+        inks = describe_ink(scan.content, board, cells)
+    else:
+        return ()
+    if scan.since:
+        held = _list_held(scan)
+        inks += [ink for ink in scan.since.earlier.corrected if ink.cell in held and ink.chances]
+    by_cell = {board.layout.cell_named(ink.cell): ink for ink in inks}
+    return tuple(by_cell[cell] for cell in sorted(by_cell))
 
 
 def ask(scan: Scan, question: Question, overlay: Destination | None = None, force: bool = False) -> Result:
     """Answer any question, and write the overlay if a destination is given."""
     answer = answer_question(scan.reading, question, scan.place, scan.advice)
+    if corrected_ink := _list_corrected_ink(scan):
+        answer = replace(answer, corrected_ink=corrected_ink)
+    if scan.since:
+        answer = add_changes(answer, scan.reading, scan.since, _list_held(scan))
     result = Result.of(answer, scan)
     return result if overlay is None else save_overlay(result, overlay, force)

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from ..errors import SudokuLensError
-from ..formats.record import SCHEMA, write_doubts, write_layout, write_notes
+from ..formats.record import SCHEMA, write_corrected_ink, write_doubts, write_layout, write_notes
 from ..puzzle.board import Board, Notes, combine
+from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.difficulty import Difficulty
 from ..puzzle.doubt import Doubt
 from ..puzzle.layout import Layout, Rule
@@ -91,6 +92,13 @@ class Answer:
     notes_checked: bool = False
     wrong_notes: tuple[str, ...] | None = None
     wrong_note_count: int | None = None
+    corrected_ink: tuple[CorrectedInk, ...] = ()
+    changed: tuple[str, ...] | None = None
+    mended: tuple[str, ...] | None = None
+    filled: tuple[str, ...] = ()
+    """Those of the `changed` cells that had no entry before."""
+    held: tuple[str, ...] = ()
+    """The cells whose earlier correction still holds."""
 
     @property
     def layout(self) -> Layout:
@@ -176,6 +184,11 @@ class Answer:
         record["doubts"] = write_doubts(self.doubts)
         record["hard_to_read"] = write_doubts(self.hard_to_read)
         record["corrected"] = list(self.corrected)
+        if self.corrected_ink:
+            record["corrected_ink"] = write_corrected_ink(self.corrected_ink)
+        if self.changed is not None:
+            record["changed"] = list(self.changed)
+            record["mended"] = None if self.mended is None else list(self.mended)
         record |= {"rating": self.rating, "hardest": self.hardest}
         if self.walkthrough is not None:
             record["walkthrough"] = [hint.to_dict() for hint in self.walkthrough]

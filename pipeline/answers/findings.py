@@ -7,6 +7,7 @@ from ..text.message import Message, Phrase, join_sentences
 from .answer import Answer
 from .hint import Hint, HintStep
 
+_MAX_NAMED_CHANGES = 6
 _VERDICT_HEADLINES = {
     "complete": say.HEADLINE_WINNER,
     "on_track": say.HEADLINE_ON_TRACK,
@@ -26,7 +27,7 @@ def list_findings(answer: Answer) -> list[Message]:
             findings = _describe_hints(answer)
         case "read":
             findings = describe_clashes(answer) if answer.puzzle == "unique" else _describe_faulty_puzzle(answer)
-    return findings + describe_rules(answer)
+    return findings + _describe_changes(answer) + describe_rules(answer)
 
 
 def write_headline(answer: Answer) -> Message:
@@ -245,6 +246,30 @@ def _describe_notes(answer: Answer) -> list[Message]:
             right = answer.solution.digits[answer.layout.cell_named(name)]
             messages.append(say.NOTE_SHOULD_BE(cell=name, right=right, marks=list(answer.notes[name])))
     return messages
+
+
+def _describe_changes(answer: Answer) -> list[Message]:
+    """Return one sentence on what has changed since an earlier reading, if there is one."""
+    if answer.changed is None:
+        return []
+    mended = answer.mended or ()
+    unsure = [name for name in answer.changed if name in answer.doubtful]
+    sure = [name for name in answer.changed if name not in unsure and name not in mended]
+    erased = [name for name in sure if not answer.entries.digits[answer.layout.cell_named(name)]]
+    changes = [] if answer.changed else [say.NOTHING_CHANGED()]
+    for template, cells in (
+        (say.FILLED, [name for name in sure if name in answer.filled]),
+        (say.REWRITTEN, [name for name in sure if name not in answer.filled and name not in erased]),
+        (say.ERASED, erased),
+        (say.MENDED, list(mended)),
+        (say.MAY_HAVE_CHANGED, unsure),
+        (say.CORRECTIONS_HOLD, list(answer.held)),
+    ):
+        if len(cells) > _MAX_NAMED_CHANGES:
+            changes.append(template(where=say.MANY_CELLS(count=len(cells)), count=len(cells)))
+        elif cells:
+            changes.append(template(where=say.LISTED_CELLS(cells=cells), count=len(cells)))
+    return [say.SINCE(changes=changes)]
 
 
 def _describe_progress(answer: Answer) -> Message:

@@ -20,7 +20,7 @@ def summarize(answer: Answer, warnings: Sequence[Message], in_full: bool = False
     """Return the findings, the warnings about the input, and the cautions. With `in_full`, nothing is left out.
 
     The check of a picture is shortened a step at a time until it fits, beginning with what matters least. The verdict,
-    the rules, the warnings, the doubts and what to do about them are always told.
+    the rules, the changes, the warnings, the doubts and what to do about them are always told.
     """
     messages = [*list_findings(answer), *warnings, *list_cautions(answer, in_full)]
     if in_full or answer.command != "check" or not answer.corners:

@@ -32,10 +32,11 @@ class Destinations:
         debug: Path | None,
         force: bool,
         warn: Callable[[Message], None],
+        since: str | None = None,
     ) -> None:
         self._force, self._warn = force, warn
         self._word = _OVERLAY_WORDS[command]
-        self._inputs = [Path(name) for name in inputs]
+        self._inputs = [Path(name) for name in (*inputs, since) if name is not None]
         self._protected = {found for path in self._inputs if (found := identify_file(path))}
         self._taken: set[str] = set()
         self._debug_folder = debug or Path()

@@ -12,7 +12,8 @@ from ..inputs.files import Stored, drain, identify_format, read_stored
 from ..inputs.parts import Part
 from ..outputs.saving import SUFFIXES, identify_file
 from ..reading.options import ScanOptions
-from ..sources.scanning import is_typed, split_stored, split_text
+from ..reading.since.earlier import Earlier
+from ..sources.scanning import is_typed, recall_source, split_stored, split_text
 from ..text import runs as say
 from ..text.message import Message
 from .tasks import Task
@@ -49,6 +50,13 @@ def list_tasks(arguments: Sequence[str], options: ScanOptions, warn: Callable[[M
             # An empty path would mean the current folder, so a name that no file can have stands in for it.
             path = Path(argument or "\0")
             yield from _name_parts(Path(argument).stem, _split_file(argument, path, options))
+
+
+def recall_argument(argument: str, options: ScanOptions) -> tuple[Earlier, ...]:
+    """Return the earlier readings in a file, a typed puzzle or standard input. A failure raises a SudokuLensError."""
+    if argument == "-":
+        return recall_source(sys.stdin.buffer if sys.stdin else b"", options)
+    return recall_source(os.fsencode(argument) if is_typed(argument) else argument, options)
 
 
 def _name_parts(name: str, parts: Iterable[Part]) -> Iterator[Task]:

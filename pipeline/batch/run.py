@@ -22,7 +22,7 @@ from ..result import TYPED_OVERLAY_SUFFIX
 from ..sources.books import Book
 from ..text import runs as say
 from .destinations import Destinations
-from .listing import count_inputs, list_files_in_folders, list_tasks
+from .listing import count_inputs, list_files_in_folders, list_tasks, recall_argument
 from .pdf_output import PdfOutput
 from .reporter import Reporter
 from .tally import Tally
@@ -45,6 +45,8 @@ class Batch:
     verbose: bool
     force: bool
     printing: PrintStyle | None = None
+    since: str | None = None
+    """The argument that names the earlier reading."""
 
 
 def run_batch(batch: Batch, console: Terminal) -> int:
@@ -54,8 +56,14 @@ def run_batch(batch: Batch, console: Terminal) -> int:
         with ExitStack() as cleanup:
             cleanup.callback(console.stop_progress)
             destinations = Destinations(
-                batch.question.command, batch.inputs, batch.output, batch.debug, batch.force, console.warn
+                batch.question.command, batch.inputs, batch.output, batch.debug, batch.force, console.warn, batch.since
             )
+            if batch.since is not None:
+                try:
+                    batch = replace(batch, scan=replace(batch.scan, since=recall_argument(batch.since, batch.scan)))
+                except SudokuLensError as error:
+                    console.warn(say.FROM_PROGRAM(message=say.EARLIER_NOT_READ(name=batch.since, reason=error.message)))
+                    return error.exit_status
             pdf = None
             if destinations.pdf:
                 refuse_input(destinations.pdf, list_files_in_folders(batch.inputs))

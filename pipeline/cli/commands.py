@@ -94,6 +94,12 @@ _SCANNING = _options(
         help="Correct a cell, or several: r1c1=8,r1c2=3. '=.' empties it; '=7:given' or '=7:entry' also sets its kind.",
     ),
     click.option(
+        "--since",
+        type=_PATH,
+        metavar="OLD",
+        help="An earlier record or photo of the same puzzle. Its clues, rules and corrections carry over.",
+    ),
+    click.option(
         "--grid",
         type=_Parsed("grid", api.parse_grid_choice),
         metavar="N|all",
@@ -185,6 +191,7 @@ def check(reveal: api.Reveal, cells: tuple[str, ...], notes: bool, rate: bool, *
       sudokulens check photo.jpg --reveal count
       sudokulens check photo.jpg --cell r3c5
       sudokulens check photo.jpg --notes
+      sudokulens check later.jpg --since photo.jpg
     """
     _run(api.Question("check", rate=rate, reveal=reveal, cells=cells, notes=notes), **options)
 
@@ -292,6 +299,7 @@ def _run(
     ocr: api.Ocr,
     rules: tuple[api.Rule, ...] | None,
     corrections: tuple[tuple[api.Correction, ...], ...],
+    since: str | None,
     debug: Path | None,
     jobs: int | None,
     verbose: bool,
@@ -304,7 +312,7 @@ def _run(
 ) -> None:
     if output is not None and no_overlay:
         raise click.UsageError(say.OUTPUT_AND_NO_OVERLAY())
-    if inputs.count("-") > 1:
+    if (*inputs, since).count("-") > 1:
         raise click.UsageError(say.STDIN_TWICE())
     if as_json:
         style = "json"
@@ -313,7 +321,7 @@ def _run(
     all_corrections = tuple(chain.from_iterable(corrections))
     scan = api.ScanOptions(grid, page, ocr, rules, all_corrections, whole_documents, takes_video=True)
     draw = not no_overlay and printing is None
-    batch = api.Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, force, printing)
+    batch = api.Batch(inputs, scan, question, style, output, draw, debug, jobs, verbose, force, printing, since)
     try:
         sys.exit(int(api.run_batch(batch, Console())))
     except MismatchError as error:

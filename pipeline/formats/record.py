@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board, Notes, combine
+from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import CLASSIC, Cage, Layout, parse_rules
 from ..puzzle.solver import solve
@@ -38,6 +39,11 @@ def write_doubts(doubts: Iterable[Doubt]) -> list[dict[str, Any]]:
     return [{"cell": doubt.cell, "reason": doubt.reason, "alternatives": list(doubt.alternatives)} for doubt in doubts]
 
 
+def write_corrected_ink(inks: Iterable[CorrectedInk]) -> list[dict[str, Any]]:
+    """Return what some corrected cells looked like, as the record has it."""
+    return [{"cell": ink.cell, "chances": list(ink.chances), "notes": "".join(map(str, ink.notes))} for ink in inks]
+
+
 def parse_record(record: object) -> TypedPuzzle:
     """Return the puzzle in a decoded record, with its progress and its doubts. Absent keys mean a classic puzzle."""
     if isinstance(record, dict) and record.get("schema", SCHEMA) != SCHEMA:
@@ -61,7 +67,8 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
     doubts = _parse_doubtful(record, board)
     hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
-    return TypedPuzzle(board, bool(board.entered) or "cells" in record, doubts, hard_to_read)
+    tells_entries = bool(board.entered) or "cells" in record
+    return TypedPuzzle(board, tells_entries, doubts, hard_to_read, corrected_ink=_parse_corrected(record, layout))
 
 
 def _parse_layout(record: Mapping[str, Any]) -> Layout:
@@ -84,6 +91,17 @@ def _parse_layout(record: Mapping[str, Any]) -> Layout:
 def _parse_notes(notes: Mapping[str, str], layout: Layout) -> Notes:
     marks = {layout.cell_named(name): tuple(map(int, digits)) for name, digits in notes.items()}
     return tuple(marks.get(cell, ()) for cell in layout.cells)
+
+
+def _parse_corrected(record: Mapping[str, Any], layout: Layout) -> tuple[CorrectedInk, ...]:
+    """Records without `corrected_ink` say only which cells were corrected."""
+    inks = {layout.cell_named(name): CorrectedInk(name) for name in record.get("corrected") or ()}
+    for ink in record.get("corrected_ink") or ():
+        chances = tuple(map(float, ink["chances"]))
+        if len(chances) not in (0, layout.size + 2) or not all(0 <= chance <= 1 for chance in chances):
+            chances = ()
+        inks[layout.cell_named(ink["cell"])] = CorrectedInk(ink["cell"], chances, tuple(map(int, ink["notes"])))
+    return tuple(inks[cell]._replace(cell=layout.name(cell)) for cell in sorted(inks))
 
 
 def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...]:

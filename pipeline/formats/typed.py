@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.board import Board
+from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.doubt import Doubt
 from ..text.message import Message
 
@@ -25,6 +26,8 @@ class TypedPuzzle:
     hard_to_read: tuple[Doubt, ...] = ()
     warnings: tuple[Message, ...] = ()
     unknown_rules: tuple[str, ...] = ()
+    corrected_ink: tuple[CorrectedInk, ...] = ()
+    """The cells that the user had corrected when a record was saved."""
 
     @classmethod
     def of(cls, board: Board) -> TypedPuzzle:

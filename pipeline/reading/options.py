@@ -8,6 +8,7 @@ from ..errors import NoGridError
 from ..puzzle.layout import Rule
 from ..text import puzzles as say
 from .decoding.corrections import Correction
+from .since.earlier import Earlier
 
 Ocr = Literal["builtin", "tesseract", "both"]
 GridChoice = int | Literal["all"]
@@ -20,6 +21,7 @@ class ScanOptions:
     No `grid` means a photo's main puzzle, and all the puzzles of a text. No `rules` means those that the input shows.
     With `whole_documents`, no `grid` means all the puzzles of a PDF, or of a TIFF of several pages.
     A video is refused without `takes_video`, since it may take minutes and passes through a temporary file.
+    With `since`, each puzzle must continue one of those earlier readings, and no `grid` means the one that does.
     """
 
     grid: GridChoice | None = None
@@ -29,6 +31,7 @@ class ScanOptions:
     corrections: tuple[Correction, ...] = ()
     whole_documents: bool = False
     takes_video: bool = False
+    since: tuple[Earlier, ...] = ()
 
     def __post_init__(self) -> None:
         if self.ocr not in get_args(Ocr):
@@ -37,11 +40,13 @@ class ScanOptions:
             raise ValueError(f"grid must be a number from 1, not {self.grid!r}.")
 
     def choose_grids(self, count: int, main: int) -> list[int]:
-        """Return the numbers of the puzzles to read, on a page that has `count` of them."""
+        """Return the numbers of the puzzles to read, or to try in turn, on a page that has `count` of them."""
         if self.grid == "all":
             return list(range(1, count + 1))
         if self.grid is not None and self.grid > count:
             raise explain_missing_grid(self.grid, count)
+        if self.since and self.grid is None:
+            return sorted(range(1, count + 1), key=lambda number: number != main)
         return [self.grid or main]
 
 

@@ -11,7 +11,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
 from ..answers.answer import Place
-from ..errors import NoGridError, RefusedPuzzleError, SudokuLensError, TimeLimitError, UnreadableError
+from ..errors import (
+    NoGridError,
+    RefusedPuzzleError,
+    SudokuLensError,
+    TimeLimitError,
+    UnknownRulesError,
+    UnreadableError,
+)
 from ..formats.typed import Parsed, TypedPuzzle
 from ..inputs.clips import Clip, is_video
 from ..inputs.files import Stored, drain, open_stored, read_stored
@@ -19,8 +26,9 @@ from ..inputs.pages import Page, copy_to_page, list_pages
 from ..inputs.parts import Part
 from ..puzzle.board import Board
 from ..reading.options import ScanOptions, explain_missing_grid
+from ..reading.since.earlier import Earlier
 from ..result import Result, get_origin
-from ..scan import Scan, revise, scan_page, scan_typed
+from ..scan import Scan, continue_scan, find_earlier, recall, revise, scan_page, scan_typed
 from ..text import pictures as say
 from ..text.message import Message, quote
 from .books import Book
@@ -86,9 +94,7 @@ def scan_part(part: Part, options: ScanOptions) -> Iterator[Scan | SudokuLensErr
         elif isinstance(part.content, Page):
             yield from _scan_whole_page(part.content, part.source, options)
         elif isinstance(part.content, Clip):
-            from .video.scanning import scan_clip
-
-            yield from scan_clip(part.content, part.source, options)
+            yield from _scan_video(part.content, part.source, options)
         else:
             for number, puzzle in part.content:
                 yield _scan_parsed(puzzle, Place(part.source, grid=number), options)
@@ -120,6 +126,31 @@ def scan_all(source: Source, options: ScanOptions) -> list[Scan]:
     found = list(_scan_or_warn(_split_source(source, options), options))
     first, *others = (each for each in found if isinstance(each, Scan))
     return [_add_warnings(first, [each for each in found if isinstance(each, Message)]), *others]
+
+
+def recall_source(source: Source, options: ScanOptions) -> tuple[Earlier, ...]:
+    """Return every puzzle of a source as an earlier reading. Of the options, only the reader and the rules apply."""
+    if isinstance(source, Scan | Result):
+        return (recall(_rescan(source, ScanOptions())),)
+    try:
+        scans = scan_all(source, ScanOptions("all", ocr=options.ocr, takes_video=options.takes_video))
+    except UnknownRulesError:
+        if options.rules is None:
+            raise
+        scans = scan_all(source, replace(options, grid="all", page=None, corrections=(), since=()))
+    return tuple(map(recall, scans))
+
+
+def _scan_video(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[Scan]:
+    from .video.scanning import scan_clip
+
+    if not options.since:
+        yield from scan_clip(clip, source, options)
+        return
+    scans = list(scan_clip(clip, source, replace(options, since=(), corrections=())))
+    # If none of the puzzles continues an earlier one, the first is refused for that.
+    for scan in [each for each in scans if find_earlier(each, options.since)] or scans[:1]:
+        yield revise(continue_scan(scan, options.since), options.corrections)
 
 
 def _make_video_part(stored: Stored, source: str | None, options: ScanOptions) -> Part:
@@ -255,12 +286,15 @@ def _choose_puzzles(parsed: Iterable[Parsed], options: ScanOptions) -> Iterator[
 
 
 def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
-    """Return an earlier Scan with further corrections, or other rules."""
+    """Return an earlier Scan with further corrections, other rules, or a reading that it continues."""
     scan = source if isinstance(source, Scan) else get_origin(source)
     if not isinstance(scan, Scan):
         assert isinstance(source, Result)
         puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, tuple(map(quote, source.warnings)))
+        puzzle = replace(puzzle, corrected_ink=source.corrected_ink)
         scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
     if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
         raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")
+    if options.since:
+        scan = continue_scan(scan, options.since)
     return revise(scan, options.corrections, options.rules)

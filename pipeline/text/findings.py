@@ -78,6 +78,18 @@ HINT_NEEDS_SOLUTION = Template("A hint needs a puzzle with one solution.")
 NOTHING_TO_HINT = Template("The grid is full: there is nothing left to hint.")
 NO_SUCH_STEP = Template("This hint has only {count:#step}, so there is no step {number}.")
 
+# What has changed since an earlier reading. `where` is a list of cells, or MANY_CELLS.
+SINCE = Template("Since last time: {changes:;}.")
+MANY_CELLS = Template("{count} cells")
+LISTED_CELLS = Template("{cells}")
+NOTHING_CHANGED = Template("no entry has changed")
+FILLED = Template("you have filled {where}")
+REWRITTEN = Template("you have rewritten {where}")
+ERASED = Template("you have erased {where}")
+MAY_HAVE_CHANGED = Template("{where} may have changed")
+MENDED = Template("the {count:mistake|mistakes} in {where} {count:is|are} mended")
+CORRECTIONS_HOLD = Template("your {count:correction|corrections} of {where} still {count:holds|hold}")
+
 # The puzzle and the player's progress
 CELLS_FILLED = Template("{filled} of {count} cells are filled, {left} to go.")
 PROGRESS = Template("You have filled {filled} of {count} cells ({percent}%), {left} to go.")

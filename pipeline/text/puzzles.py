@@ -1,6 +1,6 @@
 """What is said about a puzzle that does not suit a request, or a board that cannot be one."""
 
-from .message import Template
+from .message import Remedy, Template
 
 # Boards
 NOT_A_BOARD = Template("A board is {count} whole numbers from 1 to {size}, with 0 for an empty cell.")
@@ -22,6 +22,10 @@ SEARCH_OUT_OF_BUDGET = Template(
 )
 NO_PUZZLE_NUMBER = Template("There is no puzzle {wanted}: {count} {count:was|were} found. Ask for a lower number.")
 NOT_A_GRID_CHOICE = Template("{text!r} is neither a puzzle's number, from 1, nor 'all'.")
+OTHER_PUZZLE = Template(
+    "This is not the puzzle of the earlier reading, or too little of it can be seen. {remedy}",
+    Remedy("start_afresh", plain="Read it on its own.", terminal="Name another file after --since, or leave that out."),
+)
 
 # Corrections
 NOT_A_CORRECTION = Template("{text!r} is not a correction. Write {examples:or}")

@@ -1,0 +1,39 @@
+"""Says what has changed since an earlier reading, and no more about right and wrong than the question allows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..reading.decoding.reading import Reading
+from ..reading.since.earlier import Continuation, find_sure_solution
+from .answer import Answer
+
+
+def add_changes(answer: Answer, reading: Reading, since: Continuation, held: Iterable[str]) -> Answer:
+    """Add the cells that have changed, the mistakes that are mended, and the earlier corrections that are `held`."""
+    layout, before, now = answer.layout, since.earlier.board, answer.board
+    changed = [cell for cell in layout.cells if before.entries.digits[cell] != now.entries.digits[cell]]
+    # A digit that was taken as a clue then and as an entry now, or the reverse, is not the player's doing.
+    changed = [cell for cell in changed if before.digits[cell] != now.digits[cell]]
+    return replace(
+        answer,
+        changed=layout.names(changed),
+        filled=layout.names(cell for cell in changed if not before.entries.digits[cell]),
+        mended=_find_mended(answer, reading, since, changed),
+        held=layout.names(map(layout.cell_named, held)),
+    )
+
+
+def _find_mended(answer: Answer, reading: Reading, since: Continuation, changed: list[int]) -> tuple[str, ...] | None:
+    """To call a cell mended is to judge it. So that is done only by an answer that names the mistakes there."""
+    layout, solution = answer.layout, find_sure_solution(reading)
+    if answer.mistakes is None:
+        return None
+    if solution is None:
+        return ()
+    doubted = {doubt.cell for doubt in (*since.earlier.reading.doubts, *answer.doubts)}
+    mended = layout.names(
+        cell
+        for cell, digit in since.earlier.clear_entries.items()
+        if cell in changed and digit != solution[cell] and answer.board.digits[cell] in (0, solution[cell])
+    )
+    return tuple(name for name in mended if name not in doubted and name in (answer.judged or mended))

@@ -1,0 +1,218 @@
+"""A later reading continues an earlier one, and the earlier one never hides a slip."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+import sudokulens
+from sudokulens import Board, Layout, OtherPuzzleError
+from sudokulens.cli.commands import cli
+from sudokulens.puzzle.board import combine
+from sudokulens.puzzle.layout import Cage
+
+from ..support import ROOT
+from .evidence import scan_of, seen
+
+GIVENS = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+OTHER = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
+BEGUN = {"r9c1": {"e3": 1}, "r9c2": {"e4": 1}}
+FOUR_OR_NINE = {"e9": 0.95, "e4": 0.05}
+"""In r1c3, where a 4 belongs."""
+
+
+def photo(**cells):
+    return scan_of(seen(GIVENS, **BEGUN | cells))
+
+
+def as_record(scan):
+    return json.dumps(scan.check().to_dict()).encode()
+
+
+def as_old_record(scan):
+    record = scan.check().to_dict()
+    del record["corrected_ink"]
+    return json.dumps(record).encode()
+
+
+@pytest.mark.parametrize("keep", [lambda scan: scan, sudokulens.check, as_record], ids=["scan", "result", "record"])
+def test_a_correction_holds_while_the_ink_is_unchanged(keep):
+    earlier = photo(r1c3=FOUR_OR_NINE).corrected("r1c3=4")
+    later = photo(r1c3={"e9": 0.98, "e4": 0.02}, r1c4={"e6": 1})
+    assert later.check().doubtful == ("r1c3",)
+    result = sudokulens.check(later, since=keep(earlier))
+    assert (result.verdict, result.doubtful, result.changed, result.corrected) == ("on_track", (), ("r1c4",), ("r1c3",))
+    assert "Since last time: you have filled r1c4; your correction of r1c3 still holds." in result.text()
+
+
+@pytest.mark.parametrize("keep", [as_record, as_old_record])
+@pytest.mark.parametrize("digit", "12356789")
+def test_a_correction_gives_way_to_a_rewritten_cell(digit, keep):
+    earlier = photo(r1c3=FOUR_OR_NINE).corrected("r1c3=4")
+    result = sudokulens.check(photo(r1c3={f"e{digit}": 1}), since=keep(earlier))
+    assert result.entries.digits[2] == int(digit) and not result.corrected
+    # A 9 may be the same ink in a sharper picture, and without the ink so may any digit.
+    assert (result.doubtful if digit == "9" or keep is as_old_record else result.mistakes) == ("r1c3",)
+
+
+def test_a_correction_without_its_ink_holds_where_nothing_speaks_against_it():
+    blot = {"e4": 0.7, "?": 0.3}
+    result = sudokulens.check(photo(r1c3=blot), since=as_old_record(photo(r1c3=blot).corrected("r1c3=4")))
+    assert (result.doubtful, result.corrected) == ((), ("r1c3",))
+
+
+def test_small_changes_do_not_add_up_over_several_photos():
+    scan = photo(r1c3={"e9": 0.5, "e4": 0.5}).corrected("r1c3=4")
+    scan = sudokulens.scan(photo(r1c3={"e9": 0.88, "e4": 0.12}), since=scan)
+    assert scan.check().corrected == ("r1c3",)
+    assert sudokulens.check(photo(r1c3={"e9": 0.98, "e4": 0.02}), since=as_record(scan)).doubtful == ("r1c3",)
+
+
+def test_a_cell_that_was_confirmed_as_empty_can_be_filled():
+    earlier = photo(r1c3={".": 0.5, "e7": 0.5}).corrected("r1c3=.")
+    assert not sudokulens.check(photo(r1c3={".": 0.4, "e7": 0.6}), since=earlier).doubtful
+    assert sudokulens.check(photo(r1c3={"e2": 1}), since=earlier).mistakes == ("r1c3",)
+
+
+@pytest.mark.parametrize("ink", [{"x": 1}, {"?": 1}, {"s": 1}, {"n": 1}, {"e5": 1}, {"e2": 0.5, "e7": 0.5}])
+def test_a_clue_that_is_covered_or_scribbled_over_is_still_known(ink):
+    result = sudokulens.check(photo(r1c1=ink, r2c4=ink if "e5" not in ink else {"e1": 1}), since=photo())
+    assert (str(result.givens), result.verdict, result.doubtful) == (GIVENS, "on_track", ())
+    assert (result.changed, result.corrected, result.repaired) == ((), (), ())
+
+
+def test_a_clue_that_the_new_ink_contradicts_is_asked_about():
+    result = sudokulens.check(photo(r1c1={"g3": 1}), since=photo())
+    assert result.board.digits[0] == 3 and sudokulens.Doubt("r1c1", "clue", (5,)) in result.doubts
+    assert sudokulens.check(photo(r1c1={"g3": 1}), since=photo(), corrections="r1c1=5").verdict == "on_track"
+
+
+def test_a_clue_that_was_hidden_before_is_read_now():
+    result = sudokulens.check(photo(), since=photo(r1c1={"x": 1}))
+    assert (str(result.givens), result.doubtful, result.changed) == (GIVENS, (), ())
+
+
+def test_print_in_a_new_place_is_the_players_on_a_screen_and_is_asked_about_on_paper():
+    evidence = seen(GIVENS, **BEGUN, r1c3={"g2": 1})
+    on_screen = scan_of(replace(evidence, screen=evidence.screen + 1))
+    assert sudokulens.check(on_screen, since=photo()).mistakes == ("r1c3",)
+    on_paper = sudokulens.check(scan_of(evidence), since=photo())
+    assert (on_paper.mistakes, on_paper.doubtful) == ((), ("r1c3",))
+
+
+@pytest.mark.parametrize("ink", [{"x": 1}, {"?": 0.6, "e4": 0.4}])
+def test_an_entry_that_cannot_be_seen_now_is_not_taken_on_trust(ink):
+    for earlier in (photo(r1c3={"e4": 1}), photo(r1c3=FOUR_OR_NINE).corrected("r1c3=4")):
+        assert sudokulens.check(photo(r1c3=ink), since=earlier).doubtful == ("r1c3",)
+
+
+def test_no_slip_that_is_noticed_alone_is_hidden_by_an_earlier_entry():
+    chance, earlier = random.Random(1), photo(r1c3={"e4": 1})
+    noticed = 0
+    for _ in range(40):
+        wrong, blank = chance.choice([0.3, 0.6, 0.9, 0.99, 0.9999]), chance.choice([0, 0.1, 0.4])
+        later = photo(r1c3={"e9": wrong * (1 - blank), "e4": (1 - wrong) * (1 - blank), ".": blank})
+        alone, continued = later.check(), sudokulens.check(later, since=earlier)
+        assert (continued.mistakes, continued.doubtful) == (alone.mistakes, alone.doubtful)
+        noticed += bool(alone.mistakes or alone.doubtful)
+    assert noticed > 10
+
+
+def test_an_earlier_entry_firms_up_the_digit_that_is_seen_again():
+    later = photo(r1c3={"e4": 0.97, "e9": 0.03})
+    assert later.check(reveal="count").doubtful == ("r1c3",)
+    assert not sudokulens.check(later, since=photo(r1c3={"e4": 1}), reveal="count").doubtful
+
+
+def test_the_answer_says_what_is_new_and_what_is_mended():
+    earlier = photo(r1c3={"e2": 1}, r1c4={"e2": 1}, r1c6={"e8": 1}, r1c7={"e9": 1})
+    result = sudokulens.check(photo(r1c3={"e4": 1}, r1c6={"e2": 1}, r1c8={"e1": 1}), since=earlier)
+    assert result.to_dict()["changed"] == ["r1c3", "r1c4", "r1c6", "r1c7", "r1c8"]
+    assert (result.mended, result.mistakes) == (("r1c3", "r1c4"), ("r1c6",))
+    changes = "filled r1c8; you have rewritten r1c6; you have erased r1c7; the mistakes in r1c3 and r1c4 are mended."
+    assert changes in result.text()
+    assert "changed" not in earlier.check().to_dict()
+
+
+def test_a_count_does_not_tell_which_change_was_for_the_better():
+    earlier = photo(r1c3={"e2": 1}, r1c4={"e1": 1})
+    first, second = (
+        sudokulens.check(photo(**cells), since=earlier, reveal="count")
+        for cells in ({"r1c3": {"e4": 1}, "r1c4": {"e2": 1}}, {"r1c3": {"e1": 1}, "r1c4": {"e6": 1}})
+    )
+    assert first.text() == second.text() and first.changed == ("r1c3", "r1c4") and first.mended is None
+    assert {key for key, value in first.to_dict().items() if value != second.to_dict()[key]} == {"entries", "cells"}
+
+
+def test_only_a_cell_that_is_judged_is_called_mended():
+    scan = sudokulens.scan(photo(r1c3={"e4": 1}, r1c4={"e6": 1}), since=photo(r1c3={"e2": 1}, r1c4={"e1": 1}))
+    assert scan.check(cells="r1c4").mended == ("r1c4",)
+    assert scan.read().mended is None and "mended" not in scan.read().text()
+
+
+@pytest.mark.parametrize("other", [OTHER, "." * 81, GIVENS.translate(str.maketrans("47", "74")), "12..34.........."])
+def test_another_puzzle_is_refused(other):
+    for later, earlier in ((scan_of(seen(other)), photo()), (photo(), scan_of(seen(other)))):
+        with pytest.raises(OtherPuzzleError, match="not the puzzle"):
+            sudokulens.scan(later, since=earlier)
+
+
+def pair_cells(solution, layout):
+    pairs = [cells for row in layout.rows for cells in (row.cells[:2], row.cells[2:5], row.cells[5:7], row.cells[7:])]
+    return tuple(Cage(sum(int(solution[cell]) for cell in cells), cells) for cells in pairs)
+
+
+@pytest.mark.parametrize(
+    ("givens", "layout"),
+    [
+        (GIVENS, Layout(cages=pair_cells(SOLUTION, Layout()))),
+        ("1234342121434...", Layout(4, regions=(0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3))),
+        ("1234341.4.2.2..3", Layout(4, (2, 2), diagonal=True)),
+        ("123456345612561234214365......652143", Layout(6, (3, 2))),
+    ],
+    ids=["killer", "jigsaw", "diagonal", "tall boxes"],
+)
+def test_rules_regions_and_cages_carry_over_to_a_picture_that_does_not_show_them(givens, layout):
+    digits = [int(digit.replace(".", "0")) for digit in givens]
+    earlier = sudokulens.read(combine(digits, [0] * len(digits), layout))
+    assert earlier.puzzle == "unique"
+    result = sudokulens.check(scan_of(seen(givens)), since=earlier)
+    assert (result.layout, result.verdict, result.doubtful) == (layout, "on_track", ())
+
+
+def test_a_killer_is_known_by_its_cages():
+    def killer(solution):
+        return Board(layout=Layout(cages=pair_cells(solution, Layout())))
+
+    assert sudokulens.read(killer(SOLUTION), since=killer(SOLUTION)).changed == ()
+    with pytest.raises(OtherPuzzleError):
+        sudokulens.read(killer(SOLUTION[9:] + SOLUTION[:9]), since=killer(SOLUTION))
+
+
+def test_a_typed_grid_learns_which_of_its_digits_are_clues():
+    result = sudokulens.check(Board.parse(GIVENS[:2] + "2" + GIVENS[3:]), since=Board.parse(GIVENS))
+    assert (result.mistakes, result.changed) == (("r1c3",), ("r1c3",))
+
+
+def test_every_record_of_the_last_release_can_be_continued():
+    for line in (ROOT / "tests/released/records-c2947fd.jsonl").read_bytes().splitlines():
+        if json.loads(line).get("puzzle") == "unique":
+            assert sudokulens.read(line, since=line).changed == ()
+
+
+def test_the_command_line_continues_a_record_and_names_what_stops_it(tmp_path):
+    def run(*arguments, **options):
+        return CliRunner().invoke(cli, ["check", *map(str, arguments)], **options)
+
+    later, old = GIVENS[:2] + "4" + GIVENS[3:], tmp_path / "old.png"
+    old.write_text(run(GIVENS, "--json").stdout + run(OTHER, "--json").stdout)
+    assert json.loads(run(later, "--since", old, "--json").stdout)["changed"] == ["r1c3"]
+    assert "you have filled r1c3" in run(later, "--since", "-", input=GIVENS).stdout
+    refused = run(later, "--since", OTHER, "--json")
+    assert (refused.exit_code, json.loads(refused.stdout)["error"]["code"]) == (2, "bad_request")
+    missing = run(later, "--since", tmp_path / "none.json")
+    assert missing.exit_code == 6 and "--since" in missing.stderr and "none.json" in missing.stderr
+    assert run(later, "--since", old, "-o", old, "--force").exit_code == 7
