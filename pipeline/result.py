@@ -20,6 +20,7 @@ from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.pages import Page
 from .outputs.overlays.answer_marks import count_pictures
+from .outputs.pdf.styles import PageDrawing
 from .outputs.saving import SUFFIXES, encode_picture, refuse_to_replace, write_atomically, write_to_stream
 from .text import files as say
 from .text.message import Message, quote
@@ -178,15 +179,16 @@ def load_photo(result: Result) -> Photo | None:
 def encode_overlay(result: Result, suffix: str, longest_side: int | None = None) -> bytes:
     """Return the overlay as a file of a type such as ".jpg" or ".pdf", in the photo's own colour space.
 
-    A PDF has a page for each step of a hint.
+    For a hint of several steps, a PDF has each step with its sentences instead.
     """
     if suffix.lower() == VIDEO_SUFFIX:
         return encode_video([result])
     photo = load_photo(result)
     if suffix.lower() == ".pdf":
-        from .outputs.pdf.overlays import encode_pdf
+        from .outputs.pdf.document import encode_pages
+        from .outputs.pdf.overlays import make_page
 
-        return encode_pdf(draw_steps(result) if count_pictures(result) > 1 else [draw_result(result)], photo)
+        return encode_pages(draw_step_pages(result) or [make_page(draw_result(result), photo)])
     return encode_picture(draw_result(result, longest_side), suffix, photo.profile if photo else None)
 
 
@@ -210,6 +212,13 @@ def draw_steps(result: Result) -> Iterator[Pixels]:
     """Yield each step's picture in BGR, at a size that suits a file. An answer of one picture yields none."""
     if (count := count_pictures(result)) > 1:
         yield from (draw_result(result, _STEP_SIDE, step) for step in range(count))
+
+
+def draw_step_pages(result: Result) -> list[PageDrawing]:
+    """Return the pages of a PDF that tell a hint's steps, or none if the overlay alone tells it all."""
+    from .outputs.pdf.walkthrough import draw_walkthrough
+
+    return draw_walkthrough(result, result.warnings) if count_pictures(result) > 1 else []
 
 
 def draw_result(result: Result, longest_side: int | None = None, step: int | None = None) -> Pixels:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..answers.answer import Answer
-from ..outputs.pdf.styles import PagePicture, PrintStyle
+from ..outputs.pdf.styles import PageDrawing, PagePicture, PrintStyle
 from ..outputs.saving import check_writable, refuse_input
 from ..text import runs as say
 from ..text.controls import escape_controls
@@ -30,13 +30,13 @@ class PdfOutput:
         """Raise an error if a file that was found in a folder is the one to be written."""
         refuse_input(self.path, [Path(source)] if source else [])
 
-    def add_pages(self, page: PagePicture | None, steps: Sequence[PagePicture]) -> None:
+    def add_pages(self, page: PagePicture | None, steps: Sequence[PageDrawing]) -> None:
         """Add a puzzle's page, unless it is there already for an earlier puzzle on it, and then its hint's steps."""
         if page and page is not self._last_page:
-            self._document.add_picture(page)
+            self._document.add_page(page)
             self._last_page = page
         for step in steps:
-            self._document.add_picture(step)
+            self._document.add_page(step)
 
     def add_puzzle(self, solved: Answer) -> None:
         """Add a clean copy of a puzzle."""

@@ -24,14 +24,6 @@ def draw_whole_page(results: Sequence[Result]) -> PagePicture:
     return make_page(draw_answers(photo.shrink_to(MAX_SIDE), placed), photo)
 
 
-def draw_step_pages(result: Result) -> list[PagePicture]:
-    """Return a page of a PDF for each step of a hint, or none if the overlay alone tells it all."""
-    from ..outputs.pdf.overlays import make_page
-
-    photo = load_photo(result)
-    return [make_page(picture, photo) for picture in draw_steps(result)]
-
-
 def encode_steps(result: Result, suffix: str) -> list[bytes]:
     """Return a file of a type such as ".jpg" for each step of a hint, or none if the overlay alone tells it all."""
     photo = load_photo(result)

@@ -10,13 +10,13 @@ from ..answers.rated_givens import rate_givens
 from ..errors import ExitStatus, SudokuLensError, TooLargeError, UnreadableError
 from ..inputs.clips import VIDEO_SUFFIX, Clip
 from ..inputs.parts import Part
-from ..outputs.pdf.styles import PagePicture
+from ..outputs.pdf.styles import PageDrawing, PagePicture
 from ..reading.options import ScanOptions
-from ..result import Result, choose_overlay_suffix, detach, encode_overlay, encode_video, load_photo
+from ..result import Result, choose_overlay_suffix, detach, draw_step_pages, encode_overlay, encode_video, load_photo
 from ..scan import Scan, ask
 from ..sources.scanning import scan_part
 from ..text import runs as say
-from .pictures import draw_step_pages, draw_whole_page, encode_page_stages, encode_stages, encode_steps
+from .pictures import draw_whole_page, encode_page_stages, encode_stages, encode_steps
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ class TaskResult:
     """For a PDF, the picture of the puzzle's whole page, which the page's other puzzles share."""
     steps: Sequence[bytes] = ()
     """A picture of each step of a hint, of the same type as the overlay."""
-    step_pages: Sequence[PagePicture] = ()
-    """The same for a PDF."""
+    step_pages: Sequence[PageDrawing] = ()
+    """For a PDF, the pages that tell those steps."""
     rated: Answer | None = None
     is_alone: bool = True
     """Whether no other puzzle of its page was read."""

@@ -4,7 +4,6 @@ import io
 import os
 from pathlib import Path
 
-import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
@@ -49,30 +48,19 @@ def test_the_steps_of_a_walkthrough_sort_in_order(cli):
     assert "puzzle.hint-step01.png to " in run.out
 
 
-def test_a_pdf_has_a_page_for_each_step(cli):
+def test_the_command_and_the_function_write_the_same_pdf_of_the_steps(cli):
     cli("hint", NAKED_PAIR, "-o", "steps.pdf")
     stream = io.BytesIO()
     stream.name = "steps.pdf"
     sudokulens.hint(Board.parse(NAKED_PAIR), overlay=stream)
-    assert len(pypdfium2.PdfDocument("steps.pdf")) == len(pypdfium2.PdfDocument(stream.getvalue())) == 2
+    assert Path("steps.pdf").read_bytes() == stream.getvalue()
+    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("steps.pdf"))
+    assert "Hint, step 1 of 2" in text and "Naked pair:" in text
 
 
-def test_the_pages_of_a_walkthrough_share_their_photo_and_show_their_own_marks(tmp_path):
-    scan = sudokulens.scan(NEWSPAPER)
-    givens, solution = scan.read().givens, scan.solve().solution
-    empty = [cell for cell, digit in enumerate(givens.digits) if not digit]
-    scan = scan.corrected(*(f"{givens.layout.name(cell)}={solution.digits[cell]}:entry" for cell in empty[3:]))
-    result = scan.hint(walkthrough=True, overlay=tmp_path / "steps.pdf")
-    scan.hint(overlay=tmp_path / "one.pdf")
-    assert (tmp_path / "steps.pdf").stat().st_size < 2 * (tmp_path / "one.pdf").stat().st_size
-
-    pictures = [np.asarray(picture.resize((200, 200), Image.Resampling.BOX), int) for picture in result.pictures()]
-    pages = [page.render(2).to_pil().convert("RGB") for page in pypdfium2.PdfDocument(tmp_path / "steps.pdf")]
-    assert len(pages) == 3
-    for number, page in enumerate(pages):
-        shown = np.asarray(page.resize((200, 200), Image.Resampling.BOX), int)
-        errors = [abs(shown - picture).mean() for picture in pictures]
-        assert errors[number] == min(errors) < 3
+def test_the_pdf_of_a_photos_walkthrough_is_small_and_known_as_our_own(cli):
+    assert [cli("hint", NEWSPAPER, "--all", "-o", "steps.pdf").status for _ in range(2)] == [0, 0]
+    assert Path("steps.pdf").stat().st_size < 100_000
 
 
 def test_without_a_destination_a_walkthrough_writes_one_picture(cli):
