@@ -16,12 +16,12 @@ TERMS = Template(
 )
 ENTRIES = Template("Your own digits are blue.")
 DIGITS_LEFT_OUT = Template("The digits are left for you to find. Write each one down, since the later hints need it.")
-DEFINITION = Template("{technique:capital}: {definition}")
+DEFINITION = Template("How this technique works: {definition:lower}")
 
 # The key, for the marks that an overlay's legend does not name.
 FOUND = Template("found on the way")
 AREA = Template("where to look")
-CROSSING = Template("what that bears on")
+CROSSING = Template("what it bears on")
 SIGHTLINE = Template("this digit bars those cells")
 GROUP = Template("places taken as one")
 FORCES = Template("makes that one true")

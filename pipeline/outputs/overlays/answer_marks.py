@@ -54,9 +54,9 @@ def list_keys(marks: Iterable[Mark]) -> list[Mark]:
     return list({mark.meaning: mark for mark in marks if mark.meaning}.values())
 
 
-def needs_legend(answer: Answer, keys: Sequence[Mark]) -> bool:
+def needs_legend(answer: Answer, marks: Sequence[Mark]) -> bool:
     """Tell whether a picture needs words. A plain solution speaks for itself."""
-    return bool(keys or answer.command != "solve" or answer.exit_status)
+    return bool(list_keys(marks) or answer.command != "solve" or answer.exit_status)
 
 
 def _list_digits(answer: Answer) -> Iterator[Mark]:

@@ -8,7 +8,7 @@ from ...inputs.arrays import Pixels
 from ...inputs.clips import Clip, Frames, open_frames
 from ...reading.detection.mesh import Mesh
 from ..clips import encode_clip
-from .answer_marks import list_keys, list_marks, needs_legend, write_caption
+from .answer_marks import list_marks, needs_legend, write_caption
 from .legend import draw_legend
 from .painter import paint_marks
 from .palette import Palette
@@ -34,8 +34,7 @@ def _paint_frames(frames: Frames, layers: Sequence[Layer]) -> Iterator[Pixels]:
         shown = [(layer, marks, caption) for layer, marks, caption in marked if index in layer.trail]
         for (answer, palette, trail), marks, caption in shown:
             paint_marks(frame, trail[index], marks, palette)
-            keys = list_keys(marks)
             # A legend spans the frame, so beside two puzzles it would not say which it is about.
-            if len(shown) == 1 and needs_legend(answer, keys):
-                draw_legend(frame, trail[index], caption, keys, palette)
+            if len(shown) == 1 and needs_legend(answer, marks):
+                draw_legend(frame, trail[index], caption, marks, palette)
         yield frame

@@ -1,12 +1,16 @@
-"""Draws the overlay's legend."""
+"""Draws the overlay's legend beside the puzzle, the same way up as the print."""
 
+import math
+import textwrap
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh
+from .answer_marks import list_keys
 from .mark import Mark
 from .painter import blend
 from .palette import Colour, Palette
@@ -15,41 +19,93 @@ from .sprites import draw_sprite, get_typeface
 _BAND: Colour = (250, 250, 250)
 _TEXT: Colour = (30, 30, 30)
 _HEIGHT = 0.05
-"""A line's height as a share of the picture's width, unless it is too long for that or would cover digits."""
-_MIN_HEIGHT = 14
-"""The legend covers a little of the grid rather than shrink below this many pixels."""
+"""A line's height as a share of the picture's width, unless it is too long for that or the margin too narrow."""
+_MIN_HEIGHT, _MIN_HEIGHT_IN_CELLS = 14, 0.25
+"""A margin is of no use if a line would have to shrink below this many pixels, or this much of a cell, to fit in it."""
+_PANEL_LETTERS = 18
+"""The letters in a line of the headline, where it stands to the left or the right of the grid."""
+# The paper that belongs to the puzzle, in cells: its border, and the names of its rows and columns.
+_BORDER, _LABELS = 0.04, 0.56
 
 _Line = tuple[str, Sequence[Mark]]
 
 
-def draw_legend(picture: Pixels, mesh: Mesh, headline: str, keys: Sequence[Mark], palette: Palette) -> None:
-    """Draw a headline and one mark of each meaning, above or below the grid, wherever there is more room."""
-    # The legend is drawn on a turned view of the picture, so that it is the same way up as the print.
+class _Margins(NamedTuple):
+    """The pixels that are free on each side of the puzzle, with its print upright."""
+
+    above: int
+    below: int
+    left: int
+    right: int
+
+
+def draw_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Mark], palette: Palette) -> bool:
+    """Draw a headline and one mark of each meaning in a margin, in place. Tell whether some margin had room."""
+    upright, keys = np.rot90(picture, _count_turns(mesh)), list_keys(marks)
+    (height, width), margins = upright.shape[:2], _measure_margins(picture, mesh, marks)
+    least = max(_MIN_HEIGHT, _MIN_HEIGHT_IN_CELLS * mesh.cell_size)
+
+    lines, pitch = _arrange_band(headline, keys, width, max(margins.above, margins.below))
+    if pitch >= min(least, _arrange_band(headline, keys, width, math.inf)[1]):
+        depth = pitch * len(lines)
+        _draw_lines(upright[height - depth :] if margins.below >= depth else upright[:depth], lines, palette)
+        return True
+
+    lines = [*((words, ()) for words in textwrap.wrap(headline, _PANEL_LETTERS)), *(("", [key]) for key in keys)]
+    pitch = _fit(lines, max(margins.left, margins.right), height, width * _HEIGHT)
+    if pitch < least:
+        return False
+    foot, breadth = upright[height - pitch * len(lines) :], int(pitch * max(map(_measure, lines)))
+    _draw_lines(foot[:, width - breadth :] if margins.right >= breadth else foot[:, :breadth], lines, palette)
+    return True
+
+
+def append_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Mark], palette: Palette) -> Pixels:
+    """Return the picture with the legend on a new strip, at its foot or its right, so that no pixel moves."""
+    turns = _count_turns(mesh)
+    upright = np.rot90(picture, turns)
+    lines, pitch = _arrange_band(headline, list_keys(marks), upright.shape[1], math.inf)
+    strip = np.full((pitch * len(lines), upright.shape[1], 3), _BAND, np.uint8)
+    _draw_lines(strip, lines, palette)
+    return np.concatenate([picture, np.rot90(strip, -turns)], axis=turns % 2)
+
+
+def _count_turns(mesh: Mesh) -> int:
+    """Return the quarter turns, anticlockwise, that set the print upright."""
     down = (mesh.points[-1] - mesh.points[0]).sum(axis=0)
-    quarters = round(float(np.arctan2(-down[0], down[1])) / (np.pi / 2)) % 4
-    upright = np.rot90(picture, quarters)
-    depths = mesh.points[..., 1 - quarters % 2]
-    depths = depths if quarters in (0, 3) else len(upright) - 1 - depths
-    above, below = float(depths.min()), len(upright) - float(depths.max())
+    return -round(float(np.arctan2(down[0], down[1])) / (np.pi / 2)) % 4
 
-    width, room = upright.shape[1], max(above, below) + mesh.cell_size * 0.18
-    room = min(max(room, _MIN_HEIGHT), len(upright))
 
-    def fit(lines: Sequence[_Line]) -> int:
-        return int(min(width * _HEIGHT, width / max(map(_measure, lines)), room / len(lines)))
+def _measure_margins(picture: Pixels, mesh: Mesh, marks: Sequence[Mark]) -> _Margins:
+    before = _LABELS if any(mark.role == "heading" for mark in marks) else _BORDER
+    lines = np.array([-before, *range(1, mesh.size), mesh.size + _BORDER])
+    points = mesh.locate(lines, lines).reshape(-1, 2)
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+    clockwise = np.maximum([top, picture.shape[1] - 1 - right, picture.shape[0] - 1 - bottom, left], 0)
+    above, to_right, below, to_left = np.roll(clockwise, -_count_turns(mesh)).astype(int).tolist()
+    return _Margins(above, below, to_left, to_right)
 
-    # The keys get a line of their own if that lets the words be clearly larger.
-    lines: list[_Line] = [(headline, keys)]
-    if keys and fit([(headline, ()), ("", keys)]) > 1.2 * fit(lines):
-        lines = [(headline, ()), ("", keys)]
-    height = fit(lines)
-    if height < 6:
+
+def _arrange_band(headline: str, keys: Sequence[Mark], width: int, room: float) -> tuple[list[_Line], int]:
+    """Return the lines of a band and their height. The keys get their own if that lets the words be clearly larger."""
+    one: list[_Line] = [(headline, keys)]
+    two: list[_Line] = [(headline, ()), ("", keys)]
+    in_one, in_two = (_fit(lines, width, room, width * _HEIGHT) for lines in (one, two))
+    return (two, in_two) if keys and in_two > 1.2 * in_one else (one, in_one)
+
+
+def _fit(lines: Sequence[_Line], width: float, depth: float, most: float) -> int:
+    """Return the height of a line at which some lines fit into an area."""
+    return int(min(most, width / max(map(_measure, lines)), depth / len(lines)))
+
+
+def _draw_lines(area: Pixels, lines: Sequence[_Line], palette: Palette) -> None:
+    height = len(area) // len(lines)
+    blend(area, np.full(area.shape[:2], 0.92, np.float32), _BAND)
+    if height < 6:  # Such words could not be read.
         return
-    depth = height * len(lines)
-    band = upright[-depth:] if below >= min(above, depth) else upright[:depth]
-    blend(band, np.full((depth, width), 0.92, np.float32), _BAND)
     for number, line in enumerate(lines):
-        _draw_line(band[number * height : (number + 1) * height], line, palette)
+        _draw_line(area[number * height : (number + 1) * height], line, palette)
 
 
 def _measure(line: _Line) -> float:

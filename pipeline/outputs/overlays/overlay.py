@@ -3,8 +3,8 @@
 from ...answers.answer import Answer
 from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh, frame_of
-from .answer_marks import list_keys, list_marks, needs_legend, write_caption
-from .legend import draw_legend
+from .answer_marks import list_marks, needs_legend, write_caption
+from .legend import append_legend, draw_legend
 from .painter import paint_marks
 from .palette import choose_palette
 
@@ -12,12 +12,15 @@ from .palette import choose_palette
 def draw_overlay(picture: Pixels, mesh: Mesh, answer: Answer, index: int | None = None) -> Pixels:
     """Return a copy of the picture with the answer's marks and their legend. The picture may be at any scale.
 
-    `index` chooses among the answer's pictures, as for `list_marks`.
+    `index` chooses among the answer's pictures, as for `list_marks`. If no margin has room for the legend, the copy is
+    longer than the picture, by a strip at its foot or its right.
     """
     overlay, mesh = picture.copy(), mesh.resized_to(frame_of(picture))
     marks, palette = list_marks(answer, index), choose_palette(picture, mesh)
     paint_marks(overlay, mesh, marks, palette)
-    keys = list_keys(marks)
-    if needs_legend(answer, keys):
-        draw_legend(overlay, mesh, write_caption(answer, index), keys, palette)
-    return overlay
+    if not needs_legend(answer, marks):
+        return overlay
+    caption = write_caption(answer, index)
+    if draw_legend(overlay, mesh, caption, marks, palette):
+        return overlay
+    return append_legend(overlay, mesh, caption, marks, palette)

@@ -1,5 +1,6 @@
 """Paints marks on a picture in the grid's own frame, so that they follow the paper's bends and its way up."""
 
+import math
 from collections.abc import Iterable
 
 import cv2
@@ -9,12 +10,17 @@ from ...inputs.arrays import Floats, Pixels
 from ...reading.detection.mesh import Mesh
 from .mark import Mark, Shape
 from .palette import Colour, Palette, sample_paper
-from .sprites import draw_sprite
+from .sprites import clear_sum_corner, draw_halo, draw_sprite
 
 _MAX_SPRITE_SIDE = 320
 _OPACITIES: dict[Shape, float] = {"wash": 0.3, "cover": 0.92, "band": 0.3}
 _WHITE: Colour = (255, 255, 255)
 _INK: Colour = (30, 30, 30)
+_HALO_CONTRASTS, _HALO_OPACITY = (55, 80), 0.85
+"""A digit's halo is strongest at the first contrast with its paper, as in a shadow, and has faded out by the second."""
+_LIGHT_INK = 150
+"""An ink above this grey level gets a dark halo."""
+_GREY_WEIGHTS = np.array([0.114, 0.587, 0.299])
 _STRIDE = 0.05
 """A line is followed in steps of this many cells. A dash and a gap are a whole number of them."""
 _ARROW_LENGTH = 0.17
@@ -32,16 +38,15 @@ def paint_marks(picture: Pixels, mesh: Mesh, marks: Iterable[Mark], palette: Pal
         elif mark.cell is not None:
             if mark.role == "paper":
                 colour = sample_paper(picture, mesh, mark.cell) or colour
-            paint_shape(picture, mesh, mark.cell, mark.shape, colour, mark.digit, _OPACITIES.get(mark.shape, 1))
+            _paint_in_cell(picture, mesh, mark.cell, mark, colour)
 
 
 def paint_shape(
     picture: Pixels, mesh: Mesh, cell: int, shape: Shape, colour: Colour, digit: int = 0, opacity: float = 1
 ) -> None:
     """Paint one shape into a cell, in place."""
-    row, column = divmod(cell, mesh.size)
-    corners = mesh.points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
-    _stamp(picture, corners, draw_sprite(shape, str(digit), _choose_side(mesh.cell_size)), colour, opacity)
+    sprite = draw_sprite(shape, str(digit), _choose_side(mesh.cell_size))
+    _stamp(picture, _get_corners(mesh, cell), sprite, colour, opacity)
 
 
 def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
@@ -49,6 +54,34 @@ def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
     if region.size:
         paint = cv2.merge([np.full(coverage.shape, channel, np.uint8) for channel in colour])
         region[:] = cv2.blendLinear(region, paint, 1 - coverage, coverage)
+
+
+def _paint_in_cell(picture: Pixels, mesh: Mesh, cell: int, mark: Mark, colour: Colour) -> None:
+    corners, side = _get_corners(mesh, cell), _choose_side(mesh.cell_size)
+    if mark.digit:
+        contrast = _measure_contrast(picture, mesh, cell, colour)
+        if opacity := float(np.interp(contrast, _HALO_CONTRASTS, (_HALO_OPACITY, 0))):
+            halo = _WHITE if np.dot(colour, _GREY_WEIGHTS) < _LIGHT_INK else _INK
+            _stamp(picture, corners, draw_halo(mark.shape, str(mark.digit), side), halo, opacity)
+    sprite = draw_sprite(mark.shape, str(mark.digit), side)
+    if mark.spares_sum:
+        sprite = clear_sum_corner(mark.shape, sprite)
+    _stamp(picture, corners, sprite, colour, _OPACITIES.get(mark.shape, 1))
+
+
+def _get_corners(mesh: Mesh, cell: int) -> Floats:
+    row, column = divmod(cell, mesh.size)
+    return np.asarray(mesh.points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]])
+
+
+def _measure_contrast(picture: Pixels, mesh: Mesh, cell: int, ink: Colour) -> float:
+    """Return the grey levels between an ink and that quarter of a cell which is most like it."""
+    (x, y), reach = mesh.centres[cell].astype(int).tolist(), int(mesh.cell_size * 0.3) + 1
+    step = max(reach // 6, 1)
+    around = picture[max(y - reach, 0) : max(y + reach, 0) : step, max(x - reach, 0) : max(x + reach, 0) : step]
+    if not around.size:
+        return math.inf
+    return float(np.percentile(np.abs((around - np.array(ink)) @ _GREY_WEIGHTS), 25))
 
 
 def _list_layers(mark: Mark, palette: Palette) -> list[tuple[Shape, Colour]]:

@@ -7,9 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ...inputs.arrays import Floats
-from .mark import Shape
+from .mark import SUM_CORNER, Shape
 
 _OVERSAMPLING = 3
+_HALO_WIDTH = 0.05
 _DIGIT_SIZE = 0.8
 """A digit's font size as a share of the cell. Digits come out a little over half a cell tall, like most print."""
 
@@ -60,6 +61,23 @@ def draw_sprite(shape: Shape, text: str, side: int) -> Floats:
         case "label":
             canvas = _draw_text(size, text, 0.66, (0.5, 0.5))
     return cv2.resize(np.asarray(canvas), (side, side), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+@lru_cache(maxsize=32)
+def draw_halo(shape: Shape, text: str, side: int) -> Floats:
+    """Return the coverage of a shape with a rim all round it."""
+    width = max(round(side * _HALO_WIDTH), 1) * 2 + 1
+    pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
+    return np.asarray(cv2.dilate(draw_sprite(shape, text, side), pen), np.float32)
+
+
+def clear_sum_corner(shape: Shape, sprite: Floats) -> Floats:
+    """Return a sprite that leaves a cage's sum free. A border has a gap there, and a corner moves to the right."""
+    if shape == "corner":
+        return sprite[:, ::-1].copy()
+    cleared, (across, down) = sprite.copy(), SUM_CORNER
+    cleared[: round(len(sprite) * down), : round(len(sprite) * across)] = 0
+    return cleared
 
 
 def _draw_text(size: int, text: str, font_share: float, centre: tuple[float, float]) -> Image.Image:

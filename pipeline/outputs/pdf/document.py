@@ -91,21 +91,16 @@ class Document:
         self._add_page(pydyf.Stream([page.content], deflated), page.size, {"Resources": resources})
 
     def add_picture(self, picture: PagePicture) -> None:
-        """Add a page that a picture fills. Pages in a row that differ only in their patches store the rest once."""
+        """Add a page that a picture fills."""
         width, height = picture.pixels
         image = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}
         jpeg = image | {"ColorSpace": "/DeviceRGB", "BitsPerComponent": 8, "Filter": "/DCTDecode"}
         if picture.profile:
             jpeg["ColorSpace"] = pydyf.Array(["/ICCBased", self._add_shared("profile", picture.profile, {"N": 3})])
-        images = {"Page": self._add_shared("picture", picture.jpeg, jpeg)}
-        if picture.patches:
-            mask = image | {"ImageMask": "true", "BitsPerComponent": 1, "Filter": "/FlateDecode"}
-            masked = jpeg | {"Mask": self._add(pydyf.Stream([picture.patches.mask], mask))}
-            images["Patches"] = self._add(pydyf.Stream([picture.patches.jpeg], masked))
+        images = {"Page": self._add(pydyf.Stream([picture.jpeg], jpeg))}
         content = pydyf.Stream()
         content.set_matrix(picture.size[0], 0, 0, picture.size[1], 0, 0)
-        for name in images:
-            content.draw_x_object(name)
+        content.draw_x_object("Page")
         self._add_page(content, picture.size, {"Resources": pydyf.Dictionary({"XObject": pydyf.Dictionary(images)})})
 
     def add_drawing(self, content: Any, size: Size, fields: Sequence[DigitField] = ()) -> None:

@@ -85,7 +85,7 @@ def _list_steps(answer: Answer) -> Iterator[Panel]:
         if scene.hint.from_notes and scene.step == 0:
             paragraphs.insert(0, findings.FROM_NOTES())
         if step.technique not in explained and DEFINITIONS[step.technique] not in step.text:
-            paragraphs.append(say.DEFINITION(technique=step.technique, definition=DEFINITIONS[step.technique]))
+            paragraphs.append(say.DEFINITION(definition=DEFINITIONS[step.technique]))
         explained.add(step.technique)
         if step.removes or step.diagram.links or len(step.text) > _MAX_SMALL_TEXT:
             yield Panel(heading, paragraphs, marks, _list_keys(mark for mark in marks if mark.shape != "digit"))
@@ -109,9 +109,9 @@ def _write_heading(answer: Answer, scene: Scene) -> str:
 
 
 def _list_keys(marks: Iterable[Mark]) -> list[Mark]:
-    """Return one mark of each look and meaning."""
+    """Return one mark of each look and meaning. The area that an argument starts from comes first."""
     keys = {}
-    for mark in marks:
+    for mark in sorted(marks, key=lambda mark: (mark.shape, mark.role) != ("line", "evidence")):
         if meaning := mark.meaning or _MEANINGS.get((mark.shape, mark.role)):
             keys[mark.shape, meaning] = replace(mark, meaning=meaning)
     return list(keys.values())

@@ -11,24 +11,13 @@ ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 """The puzzles across and down a page, for each number of them."""
 
 
-class Patches(NamedTuple):
-    """What is painted over a photo: a JPEG of the photo's size, which shows only where `mask` has a 0.
-
-    The mask has a bit for each pixel, starts each row on a new byte, and is compressed with zlib.
-    """
-
-    jpeg: bytes
-    mask: bytes
-
-
 class PagePicture(NamedTuple):
-    """A page as a JPEG of some `pixels`, which fills paper of some `size`, and any `patches` over it."""
+    """A page as a JPEG of some `pixels`, which fills paper of some `size`."""
 
     jpeg: bytes
     pixels: tuple[int, int]
     size: Size
     profile: bytes | None = None
-    patches: Patches | None = None
 
 
 class PageDrawing(NamedTuple):

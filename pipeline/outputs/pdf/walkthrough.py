@@ -27,7 +27,7 @@ from .styles import PAPERS, PageDrawing
 _PAPER = PAPERS["a4"]
 _MARGIN, _GUTTER, _ROW_GAP, _PARAGRAPH_GAP = 36, 14, 14, 5
 _WIDTH, _HEIGHT = _PAPER[0] - 2 * _MARGIN, _PAPER[1] - 2 * _MARGIN
-_LARGE_SIDE, _OPENING_SIDE, _SMALL_SIDE = 320, 260, 190
+_LARGE_SIDE, _OPENING_SIDE, _SMALL_SIDE = 336, 240, 190
 _MAX_CELL = 44
 _TITLE_SIZE, _TEXT_SIZE, _SMALL_TEXT_SIZE = 18, 10, 8.5
 _LINE_PITCH = 1.3
@@ -55,7 +55,9 @@ def draw_walkthrough(answer: Answer, warnings: Sequence[str] = ()) -> list[PageD
     across = 2 if board.layout.cages else 3  # A cage's sum needs a larger picture to be read.
     for is_small, group in groupby(steps, lambda panel: panel.is_small):
         panels = list(group)
-        if is_small:
+        if is_small and len(panels) == 1:
+            rows.append(_set_large(board, panels[0], _SMALL_SIDE))
+        elif is_small:
             rows += [_set_small(board, panels[at : at + across], across) for at in range(0, len(panels), across)]
         else:
             rows += [_set_large(board, panel, _LARGE_SIDE) for panel in panels]

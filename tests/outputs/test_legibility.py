@@ -1,0 +1,65 @@
+"""An overlay hides nothing of its puzzle, and can be read wherever it lies."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import sudokulens
+from benchmarks.random_puzzles import make_puzzle
+from sudokulens import Board, Layout
+from sudokulens.outputs.overlays.answer_marks import list_marks
+from sudokulens.outputs.overlays.overlay import draw_overlay
+from sudokulens.outputs.overlays.painter import paint_marks
+from sudokulens.outputs.overlays.palette import choose_palette
+from sudokulens.outputs.overlays.sheet import draw_sheet
+from sudokulens.reading.decoding.reading import Repair
+from sudokulens.reading.detection.mesh import Mesh, frame_of
+from tests.support import PUZZLE
+
+
+def photograph(board, margins, turns):
+    """Return a grid with some pixels above, below, left and right of it, turned anticlockwise, and its mesh."""
+    sheet, mesh = draw_sheet(board)
+    (left, top), (right, bottom) = mesh.corners[[0, 2]].astype(int)
+    picture = np.pad(sheet[top:bottom, left:right], (margins[:2], margins[2:], (0, 0)), constant_values=200)
+    points = mesh.points + np.array([margins[2] - left, margins[0] - top])
+    for _ in range(turns):
+        points = np.dstack([points[..., 1], picture.shape[1] - 1 - points[..., 0]])
+        picture = np.rot90(picture).copy()
+    return picture, Mesh(points, frame_of(picture))
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("margins", [(0, 0, 0, 0), (99, 0, 0, 0), (0, 60, 0, 0), (0, 0, 300, 0), (0, 0, 0, 300)])
+def test_the_legend_stands_beside_the_puzzle_and_no_pixel_moves(margins, turns):
+    result = sudokulens.hint(Board.parse(PUZZLE))
+    picture, mesh = photograph(result.board, margins, turns)
+    overlay, marked = draw_overlay(picture, mesh, result), picture.copy()
+    paint_marks(marked, mesh, list_marks(result), choose_palette(picture, mesh))
+    (left, top), (right, bottom) = np.maximum(np.sort(mesh.corners, axis=0)[[0, -1]], 0).astype(int)
+    assert (overlay[top:bottom, left:right] == marked[top:bottom, left:right]).all()
+    assert (overlay.shape == picture.shape) == any(margins), "only a picture without a margin grows"
+    assert (overlay.max(axis=2) < 100).sum() > (marked.max(axis=2) < 100).sum() + 200, "the legend's words"
+
+
+@pytest.mark.parametrize("sign", ["mistakes", "wrong_notes", "doubtful", "repaired"])
+def test_a_sign_leaves_a_cages_sum_free(sign):
+    board, _ = make_puzzle(Layout.of_size(6), 3, killer=True)
+    value = Repair("r1c1", 1, 2, "entry", "entry") if sign == "repaired" else "r1c1"
+    sheet, mesh = draw_sheet(board)
+    overlay = draw_overlay(sheet, mesh, replace(sudokulens.scan(board).check(), **{sign: (value,)}))
+    (x, y), side = mesh.corners[0].astype(int), int(mesh.cell_size)
+    changed = (overlay != sheet).any(axis=2)[y : y + side, x : x + side]
+    assert changed.any() and not changed[: side // 3, : side * 2 // 5].any()
+
+
+@pytest.mark.parametrize(("columns", "light"), [(3, 0.25), (3, 0.4), (6, 0.25)])
+def test_a_solution_stands_out_in_shadow_and_beside_it(columns, light):
+    result = sudokulens.solve(Board.parse(PUZZLE))
+    sheet, mesh = draw_sheet(result.board)
+    edge = int(mesh.points[0, columns, 0])
+    sheet[:, :edge] = sheet[:, :edge] * light
+    grey = draw_overlay(sheet, mesh, result) @ (0.114, 0.587, 0.299)
+    for digit, (x, y) in zip(result.board.digits, mesh.centres.astype(int), strict=True):
+        assert digit or np.ptp(grey[y - 25 : y + 25, x - 25 : x + 25]) > 90
