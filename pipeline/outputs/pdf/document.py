@@ -79,7 +79,7 @@ class Document:
     def add_page(self, page: PagePicture | PageDrawing) -> None:
         """Add a page that was made elsewhere. Drawings in a row that have the same backdrop store it once."""
         if isinstance(page, PagePicture):
-            self.add_picture(page)
+            self._add_picture(page)
             return
         deflated, reach = {"Filter": "/FlateDecode"}, max(page.size)
         bounds = pydyf.Array([-reach, -reach, reach, reach])
@@ -90,7 +90,7 @@ class Document:
         resources["ExtGState"] = pydyf.Dictionary({TINT: tint})
         self._add_page(pydyf.Stream([page.content], deflated), page.size, {"Resources": resources})
 
-    def add_picture(self, picture: PagePicture) -> None:
+    def _add_picture(self, picture: PagePicture) -> None:
         """Add a page that a picture fills."""
         width, height = picture.pixels
         image = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}

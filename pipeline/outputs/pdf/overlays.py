@@ -1,6 +1,6 @@
 """Makes a page of a PDF out of a picture with its answers drawn in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,6 @@ from ...inputs.photo import Photo
 from ...reading.detection.mesh import Mesh, frame_of
 from ..overlays.overlay import draw_overlay
 from ..saving import encode_picture
-from .document import encode_pages
 from .styles import PAPERS, PagePicture
 
 MAX_SIDE = 3508
@@ -47,8 +46,3 @@ def make_page(overlay: Pixels, photo: Photo | None) -> PagePicture:
             scale = max(paper_width / width, paper_height / height)
             size = width * scale, height * scale
     return PagePicture(encode_picture(overlay, ".jpg"), pixels, size, photo.profile if photo else None)
-
-
-def encode_pdf(overlays: Iterable[Pixels], photo: Photo | None) -> bytes:
-    """Return a PDF with one overlay to a page."""
-    return encode_pages(make_page(overlay, photo) for overlay in overlays)
