@@ -10,6 +10,7 @@ from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cell
 from .markup import strip_markup
 from .rows import Row
 from .runs import Gap, Line, Title
+from .titles import find_rule_words
 from .typed import TypedPuzzle
 
 _LONGEST_PREAMBLE = 5_000
@@ -26,11 +27,17 @@ def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Lin
     has_begun = is_list = False
     numbered = enumerate(candidates.join_rows_of_slots(lines), 1)
     for number, line in walled.gather_grids(triples.gather_puzzles(numbered)):
+        item: Line
         try:
-            if isinstance(line, str):
-                item = one_line.parse_plain_line(line) or _classify(line, number, dashes_are_cells, is_list)
-            else:
+            if not isinstance(line, str):
                 item = line
+            elif plain := one_line.parse_plain_line(line):
+                item = plain
+            else:
+                item = _classify(line, number, dashes_are_cells, is_list)
+                # A comment, or the rest of a puzzle's line, may name a rule as a title does.
+                if isinstance(item, Gap | TypedPuzzle) and (words := find_rule_words(line)):
+                    yield Title(", ".join(words))
         except SudokuLensError as error:
             item = error
         has_begun = has_begun or not isinstance(item, Gap | Title)

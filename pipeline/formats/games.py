@@ -1,21 +1,24 @@
 """Joins what belongs to one game: a puzzle, and the progress, pencil marks, moves or solution that follow it."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..errors import SudokuLensError, UnreadableError
-from ..puzzle.board import Board, combine
-from ..puzzle.validator import find_clashes
+from ..puzzle.board import Board
 from ..text import formats as say
 from . import report, sdk, simple_sudoku
 from .cells import find_single_solution
 from .markup import FENCE
+from .progress import add_full_grid, add_progress, continues, is_full_grid_of, is_solution_of
 from .rows import Grid
 from .runs import Block, Title
+from .titles import apply_rule_words, find_rule_words
 from .typed import Parsed, TypedPuzzle
 
 _MAX_MOVES = 10_000
 """A game has at most 729 candidates to strike, so more moves than this are no game."""
+_TITLE_OF_PROGRESS = re.compile(r"\b(?:progress|so far|stuck|current|my (?:grid|attempt|work))\b", re.IGNORECASE)
 
 
 @dataclass
@@ -25,6 +28,8 @@ class _Game:
     puzzle: TypedPuzzle
     is_grid: bool = False
     has_brackets: bool = False
+    rule_words: set[str] = field(default_factory=set)
+    """The words that may name a rule, in the titles between the game before and this one."""
     had_solution: bool = False
     title: str | None = None
     """The last title since the game's last grid, if there has been one."""
@@ -51,10 +56,13 @@ class _Game:
         if isinstance(block, Grid) and (is_framed or not is_solution) and self._is_progress(later.board, is_framed):
             self._add_progress(later.board)
             return True
+        if not is_full_grid_of(later.board, self.puzzle.board):
+            return False
+        self.puzzle = add_full_grid(self.puzzle, later.board)
         self.had_solution = self.had_solution or is_solution
-        return is_solution
+        return True
 
-    def finish(self) -> Parsed:
+    def finish(self, other_rule_words: set[str]) -> Parsed:
         puzzle = self.puzzle
         try:
             if self.moves:
@@ -63,7 +71,8 @@ class _Game:
                 puzzle = report.apply_sentences(puzzle, self.sentences, self.has_brackets)
         except UnreadableError as error:
             return error
-        return puzzle
+        # A report states its rules, and its other sentences and its file's name say nothing about them.
+        return puzzle if self.has_brackets else apply_rule_words(puzzle, self.rule_words, other_rule_words)
 
     def _note(self, title: str, is_framed: bool) -> None:
         if title == FENCE:
@@ -83,62 +92,48 @@ class _Game:
     def _is_progress(self, later: Board, is_framed: bool) -> bool:
         """A grid with a title of its own, or a mere copy, is another puzzle. A grid of candidates never is."""
         board = self.puzzle.board
-        if any(board.notes) or not _continues(later, board):
+        if any(board.notes) or not continues(later, board):
             return False
         if any(later.notes):
             return True
-        if not self.is_grid or self.title is not None or self.puzzle.tells_entries or later.entered:
+        has_own_title = self.title is not None and not _TITLE_OF_PROGRESS.search(self.title)
+        if not self.is_grid or has_own_title or self.puzzle.tells_entries or later.entered:
             return False
         return is_framed or (later.digits != board.digits and find_single_solution(board) is not None)
 
     def _add_progress(self, later: Board) -> None:
-        board = self.puzzle.board
-        if self.puzzle.tells_entries and any(later.notes):
-            # The entries are known by now, so any other lone digit among the candidates is a cell's last.
-            notes = tuple((digit,) if digit else marks for digit, marks in zip(later.digits, later.notes, strict=True))
-            board = replace(board, notes=notes)
-        else:
-            entries = [digit or other for digit, other in zip(board.digits, later.digits, strict=True)]
-            board = combine(board.givens.digits, entries, board.layout, later.notes)
-        self.puzzle, self.title = replace(self.puzzle, board=board, tells_entries=True), None
+        self.puzzle, self.title = add_progress(self.puzzle, later), None
 
 
 def join_games(blocks: Iterable[Block], is_framed: bool = False) -> Iterator[Parsed]:
     """Yield one item for each game. `is_framed` says that Simple Sudoku wrote the text."""
     game: _Game | None = None
     has_warned = False
+    # A heading may stand over a whole list, and a caption under its grid, so the words of every title so far count.
+    latest_words: set[str] = set()
+    all_words: set[str] = set()
     for block in blocks:
+        if isinstance(block, Title):
+            latest_words.update(find_rule_words(block.text))
+            all_words |= latest_words
         try:
             if game and game.absorb(block, is_framed):
                 if game.had_solution and not has_warned:  # It could be a player's own, but once is enough for a list.
-                    game.puzzle, has_warned = game.puzzle.with_warning(say.SOLUTION_PASSED_OVER()), True
+                    game.puzzle, has_warned = game.puzzle.with_warning(say.FULL_GRID_SET_ASIDE()), True
                 continue
         except UnreadableError as error:
             # Without its damaged progress the game could be called "on track", so the fault takes its place.
             game, block = None, error
         if game:
-            yield game.finish()
+            yield game.finish(all_words)
         game = None
         if isinstance(block, Grid):
-            game = _Game(block.puzzle, is_grid=True, has_brackets=block.has_brackets)
+            game = _Game(block.puzzle, is_grid=True, has_brackets=block.has_brackets, rule_words=latest_words)
         elif isinstance(block, TypedPuzzle):
-            game = _Game(block)
+            game = _Game(block, rule_words=latest_words)
         elif not isinstance(block, Title):
             yield block
+        if game:
+            latest_words = set()
     if game:
-        yield game.finish()
-
-
-def is_solution_of(full: Board, puzzle: Board) -> bool:
-    """Tell whether a board is a solution of an unfinished one, with no digit marked as the player's."""
-    if not all(full.digits) or all(puzzle.digits) or full.entered or not _continues(full, puzzle.givens):
-        return False
-    return not find_clashes(puzzle.layout, full.digits)
-
-
-def _continues(later: Board, earlier: Board) -> bool:
-    """Tell whether a board has all the digits of an earlier one. A cell's last candidate counts as its digit."""
-    if later.layout.size != earlier.layout.size or later.layout.rules or not any(earlier.digits):
-        return False
-    cells = zip(earlier.digits, later.digits, later.notes, strict=True)
-    return all(not digit or digit == other or marks == (digit,) for digit, other, marks in cells)
+        yield game.finish(all_words)

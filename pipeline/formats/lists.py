@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..text import formats as say
-from ..text import rules as unknown
 from . import libresudoku
 from .cells import (
     AREA,
@@ -20,21 +20,20 @@ from .cells import (
     parse_run_of_cells,
 )
 from .fpuzzles import is_fpuzzles, parse_fpuzzles
-from .games import join_games
+from .keys import Field, UnreadKeys
 from .limits import MAX_NESTING
+from .objects import parse_objects
 from .record import parse_record
+from .stored import add_stored_warnings
 from .typed import Parsed, TypedPuzzle
-from .unknown_rules import add_possible_rule, add_unknown_rule
 
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _INNERMOST_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*+)[\]})]")
 _SEPARATOR = re.compile(r",|(?<=\d)\s++(?=-?\d)")
 _COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
 _FPUZZLES_GRID = re.compile(r'"grid"\s*+:\s*+\[\s*+\[\s*+\{')
-_KEY_WITH_A_VALUE = re.compile(r"""["'](\w{1,30}+)["']\s*+:\s*+(?!null|None|[fF]alse|\[\]|\{\}|""|["']classic)""")
-_RULE_KEYS = {"cages", "regions", "constraints", "diagonal"}
-_WORDED_RULE_KEYS = {"rules", "variant"}
-_PROGRESS_KEYS = {"entries", "notes", "candidates", "pencilmarks", "pencil_marks"}
+_RECORD_KEYS = {"givens", "entries", "notes", "size", "rules", "box", "regions", "cages", "warnings", "cells"}
+_RECORD_KEYS |= {"doubtful", "doubtful_kind", "doubts", "hard_to_read"}
 
 
 def parse_structured(text: str) -> Iterator[Parsed]:
@@ -43,20 +42,16 @@ def parse_structured(text: str) -> Iterator[Parsed]:
     if any(f'"{key}"' in text for key in ("givens", "schema", "backupSchemeVersion")) or _FPUZZLES_GRID.search(text):
         yield from _parse_json(text)
         return
-    keys = {key.lower() for key in _KEY_WITH_A_VALUE.findall(text)}
-    for item in join_games(_parse_lists(text)):
-        yield _note_unread_keys(item, keys) if isinstance(item, TypedPuzzle) else item
+    yield from parse_objects(text, _parse_lists)
 
 
-def _note_unread_keys(puzzle: TypedPuzzle, keys: set[str]) -> TypedPuzzle:
-    """Of another program's JSON only the grid is read."""
-    if rules := sorted(keys & _RULE_KEYS):
-        puzzle = add_unknown_rule(puzzle, unknown.UNKNOWN_SPELLING(keys=map(repr, rules)))
-    if worded := sorted(keys & _WORDED_RULE_KEYS):
-        puzzle = add_possible_rule(puzzle, unknown.SOMETHING_UNDER(keys=map(repr, worded)))
-    if progress := sorted(keys & _PROGRESS_KEYS):
-        puzzle = puzzle.with_warning(say.PROGRESS_LEFT_OUT(keys=progress))
-    return puzzle
+def _parse_own_record(record: Any) -> TypedPuzzle:
+    """An object without `schema` may be another program's that happens to have `givens`, so its other keys matter."""
+    puzzle = add_stored_warnings(parse_record(record), record)
+    if "schema" in record:
+        return puzzle
+    others = (Field(key, json.dumps(value)) for key, value in record.items() if value and key not in _RECORD_KEYS)
+    return UnreadKeys(others).apply(puzzle)
 
 
 def _check_nesting(text: str) -> None:
@@ -79,7 +74,7 @@ def _parse_json(text: str) -> Iterator[Parsed]:
                 if libresudoku.is_backup(each):
                     yield from libresudoku.parse_backup(each)
                 else:
-                    yield parse_fpuzzles(each) if is_fpuzzles(each) else parse_record(each)
+                    yield parse_fpuzzles(each) if is_fpuzzles(each) else _parse_own_record(each)
             except SudokuLensError as error:
                 yield error
 

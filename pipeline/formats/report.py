@@ -1,7 +1,7 @@
 """The report that sudokulens prints, pasted back. Its brackets tell clues from entries.
 
 A bare digit is one that `solve` found, which is no clue either. The `--set` list at the end of a line says what the
-doubtful cells were taken as. The sentences are those that release 0.2.0 printed, so their patterns never change.
+doubtful cells were taken as. The patterns fit today's sentences, and those of release 0.2.0.
 """
 
 import re

@@ -16,14 +16,17 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ..errors import RefusedPuzzleError, SudokuLensError, UnreadableError
+from ..errors import ExitStatus, RefusedPuzzleError, SudokuLensError, UnreadableError
 from ..text import formats as say
 from ..text.controls import escape_controls
 from . import line as one_line
-from .cells import AREA, SIDE
+from .cells import AREA, SIDE, parse_run_of_cells
 from .markup import normalize_characters
 from .record import parse_puzzle_keys
+from .stored import add_stored_warnings
+from .titles import find_standing
 from .typed import Parsed, TypedPuzzle
+from .unknown_rules import add_unknown_rule
 
 Record = Mapping[str, Any]
 
@@ -37,6 +40,13 @@ _SEPARATORS = ",;\t|"
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*+[-=+@\uff1d\uff0b\uff0d\uff20])""")
 _NO_VALUE = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
 """What R, pandas and databases put in an empty field."""
+
+
+class UnreadRowError(RefusedPuzzleError):
+    """A row stands for a file that could not be read. It is reported as that file was, and costs no other row."""
+
+    code = UnreadableError.code
+    exit_status = ExitStatus.UNREADABLE
 
 
 class Table:
@@ -74,7 +84,9 @@ def is_header(line: str) -> bool:
         names = _read_names(next(csv.reader([line], delimiter=_find_separator(line))))
     except csv.Error:
         return False
-    return "givens" in names and not set(names).isdisjoint(_LAYOUT_COLUMNS + _PLAYER_COLUMNS)
+    # In other programs' lists, `puzzle` is the grid and `givens` is a count.
+    is_summary = "puzzle" in names and not set(names).isdisjoint(("page", "grid", "duplicate_of"))
+    return "givens" in names and (is_summary or _has_whole_puzzles(names))
 
 
 def parse_table(header: str, lines: Iterable[str], header_number: int) -> Iterator[Parsed]:
@@ -96,6 +108,10 @@ def parse_table(header: str, lines: Iterable[str], header_number: int) -> Iterat
             raise UnreadableError(say.TABLE_NOT_CSV(where=where, error=error)) from error
         except SudokuLensError as error:
             yield error
+
+
+def _has_whole_puzzles(names: Sequence[str]) -> bool:
+    return not set(names).isdisjoint(_LAYOUT_COLUMNS + _PLAYER_COLUMNS)
 
 
 def _flatten_layout(record: Record) -> dict[str, str]:
@@ -154,16 +170,29 @@ def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[
             escape_controls(written.get("source") or "Its input"),
             escape_controls(written.get("message", "")),
         )
-        raise RefusedPuzzleError(say.ROW_OF_FAILED_INPUT(where=where, source=source, message=message))
+        failure = RefusedPuzzleError if row["error"] == RefusedPuzzleError.code else UnreadRowError
+        raise failure(say.ROW_OF_FAILED_INPUT(where=where, source=source, message=message))
     if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS)):
         # This is a note, a total or a blank row, unless a puzzle was added as a line of its own.
         return one_line.find_puzzles(normalize_characters(" ".join(fields)), where)
     one_line.refuse_spreadsheet_number(row["givens"], where)
     try:
-        return [parse_puzzle_keys(_unflatten(row))]
+        record = _unflatten(row) | {"warnings": [written["warnings"].strip()] if row["warnings"] else []}
+        # Without a `box` column, the clues must show which way the boxes of a small puzzle lie.
+        puzzle = parse_puzzle_keys(record) if _has_whole_puzzles(names) else _parse_givens(record)
     except (UnreadableError, ValueError) as error:
         fault = str(error).rstrip(".")
         raise UnreadableError(say.TABLE_ROW_DAMAGED(where=where, fault=fault)) from error
+    if row["puzzle"] == "unique" and not row["rules"] and find_standing(puzzle) != "unique":
+        puzzle = add_unknown_rule(puzzle, say.RULES_NOT_IN_ROW())
+    return [add_stored_warnings(puzzle, record)]
+
+
+def _parse_givens(record: Record) -> TypedPuzzle:
+    try:
+        return parse_run_of_cells(record["givens"], say.GIVENS_FIELD())
+    except UnreadableError:  # A small puzzle with no single solution is known only by its number of cells.
+        return parse_puzzle_keys(record)
 
 
 def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:

@@ -23,8 +23,9 @@ from .limits import MAX_JSON, MAX_LINE
 from .markup import FENCE, normalize_characters, strip_markup
 from .runs import gather_grids
 from .simple_sudoku import has_frame
+from .titles import find_standing
 from .typed import OnlineOnlyError, Parsed, TypedPuzzle
-from .unknown_rules import refuse_unknown_rules
+from .unknown_rules import add_unknown_rule, refuse_unknown_rules
 
 _HEAD_BYTES, _HEAD_LINES = 2**20, 24
 _XML_PREAMBLE = 4096
@@ -192,7 +193,7 @@ def _excuse_online_links(items: Iterator[Parsed]) -> Iterator[Parsed]:
             links.append(item)
             continue
         if isinstance(item, TypedPuzzle) and links:
-            item, links = item.with_warning(say.LINK_LEFT_OUT()), []
+            item, links = _leave_out_link(item), []
         if held:
             yield held
         held = item if isinstance(item, TypedPuzzle) else None
@@ -201,6 +202,13 @@ def _excuse_online_links(items: Iterator[Parsed]) -> Iterator[Parsed]:
             yield item
             links = []
     if held:
-        yield held.with_warning(say.LINK_LEFT_OUT()) if links else held
+        yield _leave_out_link(held) if links else held
     else:
         yield from links
+
+
+def _leave_out_link(puzzle: TypedPuzzle) -> TypedPuzzle:
+    """Where the clues allow several solutions, the link probably has the rule that makes up for it."""
+    if find_standing(puzzle) == "multiple":
+        return add_unknown_rule(puzzle, say.RULE_BEHIND_LINK())
+    return puzzle.with_warning(say.LINK_LEFT_OUT())

@@ -62,9 +62,13 @@ def _parse(lines: Sequence[NumberedLine]) -> Parsed | None:
     """Return the puzzle in some lines, or its fault, or None if they are something else."""
     figures = [int(figure) for _, line in lines for figure in re.findall("[0-9]", line)]
     rows, columns, digits = figures[0::3], figures[1::3], figures[2::3]
-    # A zero is an empty cell only in a list of every cell. Otherwise this is a grid, typed in threes.
-    if len(digits) < _MIN_CLUES or (0 in digits and len(digits) != AREA):
+    if len(digits) < _MIN_CLUES:
         return None
+    # A zero is an empty cell only in a list of every cell. Otherwise the digits count from 0, or this is a grid that
+    # is typed in threes, whose "cells" would repeat.
+    if 0 in digits and len(digits) != AREA:
+        is_list = len(set(zip(rows, columns, strict=True))) == len(digits) and SIDE not in digits
+        return UnreadableError(say.DIGITS_FROM_ZERO(line=lines[0][0])) if is_list else None
     first = 0 if 0 in rows + columns else 1
     if max(rows + columns) - first >= SIDE:
         return None

@@ -17,7 +17,8 @@ class TypedPuzzle:
 
     `tells_entries` says whether its spelling sets entries apart from givens. A saved record also keeps its `doubts`,
     and the entries that were `hard_to_read`. `warnings` has a sentence for each thing in the text that was left out.
-    `unknown_rules` has a phrase for each rule that the text shows, and that is not known.
+    `unknown_rules` has a phrase for each rule that the text shows, and that is not known. `full_grid` is a filled
+    copy of the puzzle, which only a check looks at. `lost_digits` is the warning that some of the player's are missing.
     """
 
     board: Board
@@ -28,6 +29,8 @@ class TypedPuzzle:
     unknown_rules: tuple[str, ...] = ()
     corrected_ink: tuple[CorrectedInk, ...] = ()
     """The cells that the user had corrected when a record was saved."""
+    full_grid: Board | None = None
+    lost_digits: Message | None = None
 
     @classmethod
     def of(cls, board: Board) -> TypedPuzzle:

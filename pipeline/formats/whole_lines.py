@@ -3,24 +3,32 @@
 from ..text import formats as say
 from . import candidates, forum_killer, fpuzzles, hodoku, puzzlink, short_killer, solo, sudokuexchange, sudokuwiki
 from . import line as one_line
-from .games import is_solution_of
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .links import find_links
+from .progress import add_full_grid, add_progress, continues, is_full_grid_of, leave_out_digits
 from .typed import OnlineOnlyError, TypedPuzzle
 
 
 def find_puzzle(line: str, marked_up: str, where: str) -> TypedPuzzle | None:
     """Return the puzzle in a line, which is given without and with its markup. `where` names the line.
 
-    A line is one puzzle. It may also repeat it, or give its solution.
+    A line is one puzzle. It may also repeat it, or give the player's progress or a full grid.
     """
     puzzles = _find_all(line, marked_up, where)
     if not puzzles:
         return None
-    first, *others = puzzles
-    if all(other.board == first.board or is_solution_of(other.board, first.board) for other in others):
-        return first
-    return first.with_warning(say.SECOND_GRID_LEFT_OUT(where=where))
+    puzzle, *others = puzzles
+    for other in others:
+        later, board = other.board, puzzle.board
+        if later == board:
+            continue
+        if is_full_grid_of(later, board):
+            puzzle = add_full_grid(puzzle, later)
+        elif continues(later, board) and not any(board.notes):
+            puzzle = add_progress(puzzle, later)
+        else:
+            return leave_out_digits(puzzle, say.SECOND_GRID_LEFT_OUT(where=where))
+    return puzzle
 
 
 def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:

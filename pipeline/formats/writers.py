@@ -53,7 +53,7 @@ def describe_losses(board: Board, format_name: str) -> list[str]:
     lost = _list_lost(board, format_name)
     if not lost:
         return []
-    keeping = [*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json"]
+    keeping = [*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json", "table"]
     return [say.LOSSES(format=format_name, lost=lost, keeping=keeping)]
 
 

@@ -68,9 +68,23 @@ NO_CANDIDATE_LEFT = Template(
 )
 SENTENCE_DOES_NOT_FIT = Template("The sentence {line!a} does not fit the grid above it. Remove it.")
 TWO_DIGITS_IN_CELL = Template("The list at line {line} gives {cell} two digits. Remove one of them.")
+DIGITS_FROM_ZERO = Template(
+    "The list of rows, columns and digits at line {line} has the digit 0. "
+    "If its digits run from 0 to 8, add 1 to each. If 0 is an empty cell, leave those cells out."
+)
+
+# Signs of a rule that is not known. Each completes "The puzzle has ...".
+RULE_IN_TITLE = Template("the {words:word|words} {words} beside it, which may name a rule")
+RULE_UNDER_KEYS = Template("several solutions, and something under {keys} that may be a rule")
+RULE_BEHIND_LINK = Template("several solutions, and a link that may hold further rules but cannot be read offline")
+RULES_NOT_IN_ROW = Template(
+    "rules that its row does not hold, since the table calls it unique and its clues alone have no single solution"
+)
 
 # Lists and JSON
-PROGRESS_LEFT_OUT = Template("Only the grid was read. What stands under {keys} was left out.")
+PROGRESS_LEFT_OUT = Template(
+    "What stands under {keys} is in a spelling that is not known, and was left out. To keep it, use a screenshot."
+)
 BRACKETS_TOO_DEEP = Template("Brackets are nested deeper than the limit of {limit}. A puzzle is nine lists of nine.")
 JSON_DAMAGED = Template("The JSON is damaged or incomplete ({error}). Save it again.")
 LIST_ROW_LENGTH = Template("Row {row} has {count} cells; it needs {needed}.")
@@ -95,9 +109,15 @@ SIZE_NOT_A_NUMBER = Template("Its size is {size!a}, which is not a number such a
 COLUMN_MISSPELLED = Template("Its `{column}` column holds {word!a}, which should be spelled like {example}")
 
 # Saved games
-SOLUTION_PASSED_OVER = Template(
-    "A solution that follows its puzzle is passed over. To have one checked, give it on its own."
+FULL_GRID_SET_ASIDE = Template(
+    "A full grid that follows its puzzle may be the solution, so it was passed over. "
+    "To have it judged as your own, check the text that holds both."
 )
+FULL_GRID_LEFT_OUT = Template("The puzzle has several full grids, and only one was kept. Give one at a time.")
+ENTRY_OVER_CLUE = Template(
+    "What was entered in {cells} differs from the {cells:clue|clues} there, and was left out. Mend one or the other."
+)
+CANNOT_CHECK = Template("The game cannot be checked, since some of its digits were not read. {cause}")
 SECTION_LEFT_OUT = Template("The section {title} is not known, and was left out.")
 TOO_MANY_MOVES = Template("The game has more than {limit} moves. Save it again.")
 STATE_OF_OTHER_SIZE = Template("The [State] grid is not the size of the [Puzzle] grid. Save the game again.")

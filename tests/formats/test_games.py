@@ -104,7 +104,6 @@ def test_damaged_progress_costs_the_game_its_verdict(text, message):
         (f":0000:x:{IN_PROGRESS}:115 715::", "Every candidate is struck out in r1c5"),
         (f":0000:x:{IN_PROGRESS}:7x5::", "struck candidates were left out"),
         ("\n".join([*rows_of(PUZZLE), "[PencilMarks]", *["12,3,,,,,,,"] * 9]), "[PencilMarks]"),
-        (f"{PUZZLE} {STATE}", "another grid"),
         (json.dumps({"grid": Board.parse(PUZZLE).rows, "notes": {"0": "12"}}), "notes"),
         (f"From https://sudokupad.app/abc123\n{PUZZLE}", "cannot be read offline"),
     ],
@@ -183,7 +182,7 @@ def test_a_format_says_what_it_cannot_hold():
     assert result.export("hodoku").endswith(":715::")
     assert result.losses("line") == (
         "The line format cannot hold the entries and the pencil marks. "
-        "To keep everything, use hodoku, sudokuwiki, fpuzzles or json.",
+        "To keep everything, use hodoku, sudokuwiki, fpuzzles, json or table.",
     )
     impossible = replace(GAME, notes=((),) * 3 + ((5,), (1,)) + ((),) * 76)
     assert "the pencil marks of 1 cell. " in sudokulens.read(impossible).losses("hodoku")[0]

@@ -111,6 +111,7 @@ def test_a_solo_id_keeps_its_rules(text):
         (PUZZ_LINK[:-5], "it needs 81"),
         (PUZZ_LINK.replace("sudoku", "nurikabe"), "nurikabe"),
         ("\n".join(map(" ".join, [*TRIPLES, "139"])), "r1c3 two digits"),
+        ("\n".join(f"{row} {column} {int(digit) - 1}" for row, column, digit in TRIPLES), "add 1 to each"),
     ],
     ids=lambda value: value[:20],
 )

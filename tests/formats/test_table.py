@@ -103,7 +103,7 @@ def test_an_input_that_failed_has_a_row_and_fails_again(cli):
     failed, fine = csv.DictReader(io.StringIO(table))
     assert (failed["source"], failed["givens"], failed["error"], fine["error"]) == ("gone.jpg", "", "unreadable", "")
     run = cli("solve", "-", stdin=table)
-    assert run.status == 5 and SOLUTION in run.out
+    assert run.status == 6 and SOLUTION in run.out and "unknown rules" not in run.err
     assert "Line 2 holds no puzzle: gone.jpg could not be read" in run.err and failed["message"] in run.err
     (result,) = sudokulens.read_all(table.encode())
     assert result.warnings[0].startswith("A puzzle was left out. Line 2 ")

@@ -9,7 +9,7 @@ import sudokulens
 from sudokulens import Board
 from sudokulens.errors import UnknownRulesError
 from tests.formats.test_variant_formats import FORUM_KILLER, GIVENS, GRID, WIKI, WINDOWS, ZEROS, fpuzzles
-from tests.support import SOLUTION, outside_data
+from tests.support import MISPRINT, PUZZLE, SOLUTION, outside_data, rows_of
 
 
 def with_keys(grid, cells, **keys):
@@ -32,6 +32,16 @@ TEXTS = {
     "Colour Sudoku": f"{WIKI}ColourSudoku.aspx?bd={ZEROS}",
     "3x3:w:k:": f"3x3:w:k:{FORUM_KILLER}",
     "'cages'": json.dumps({"grid": Board(GIVENS).rows, "cages": [{"sum": 3}]}),
+    "'antiKnight' and 'thermos'": json.dumps({"grid": PUZZLE, "antiKnight": True, "thermos": [[0, 1, 2, 3]]}),
+    "'antiking'": json.dumps({"givens": PUZZLE, "antiking": True}),
+    "'zipperLines'": json.dumps({"grid": MISPRINT, "zipperLines": [[0, 1, 2]]}),
+    "'renban'": json.dumps({"grid": MISPRINT, "title": "Renban 12"}),
+    "'anti-knight'": "\n".join(["Anti-knight sudoku", *rows_of(MISPRINT)]),
+    "'kropki'": "\n".join([*rows_of(MISPRINT), "Today's Kropki"]),
+    "'thermo'": f"{MISPRINT} # thermo, hard",
+    "'sandwich'": "\n".join(["#D Sandwich", "[Puzzle]", *rows_of(MISPRINT)]),
+    "a link that may hold": f"From https://sudokupad.app/abc123\n{MISPRINT}",
+    "its row does not hold": f"source,page,grid,givens,puzzle,duplicate_of\na.pdf,1,1,{'.' * 81},unique,",
     "changed the rules": "https://puzz.link/p?sudoku/v:/4/4/1h4g41h14g4h1",
     "question marks": "https://puzz.link/p?sudoku/4/4/1.g4g41h14g4h1",
 }
@@ -71,6 +81,37 @@ def test_what_only_shows_a_known_rule_is_not_mentioned():
         {"grid": OPEN, "ruleset": "Normal sudoku rules apply."},
     ):
         assert not sudokulens.read(fpuzzles(**keys).encode()).warnings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"grid": PUZZLE, "antiknight": False, "thermos": [], "moves": 0, "theme": "dark", "state": "new"}),
+        json.dumps({"grid": MISPRINT, "id": 7, "title": "Monday", "difficulty": "hard"}),
+        "\n".join(["Is there a variant of the X-wing or a skyscraper here?", *rows_of(PUZZLE)]),
+        "\n".join(["Making no headway, and thinking hard", *rows_of(MISPRINT)]),
+        f"source,page,grid,givens,puzzle,duplicate_of\na.pdf,1,1,{MISPRINT},multiple,",
+    ],
+)
+def test_ordinary_keys_and_titles_are_not_mentioned(text):
+    assert not sudokulens.read(text.encode()).warnings
+
+
+def test_a_title_over_a_proper_puzzle_is_only_mentioned():
+    assert "'anti-knight'" in sudokulens.solve(f"Anti-knight\n{PUZZLE}".encode()).warnings[0]
+
+
+def test_a_heading_gives_its_list_a_known_rule_that_the_clues_need():
+    givens = "..1...2....23....44........5.3....6..1......5..6..........78.......9.....7...1.9."
+    results = sudokulens.read_all(f"Sudoku X\nNo. 1\n{givens}\nNo. 2\n{givens}".encode())
+    assert [(result.board.layout.rules, result.warnings) for result in results] == [(("diagonal",), ())] * 2
+
+
+@pytest.mark.parametrize("name", ["table", "json"])
+def test_a_rule_that_was_left_out_is_not_forgotten(cli, name):
+    saved = cli("read", "-", "--rules", "classic", "--format", name, stdin=TEXTS["'anti-knight'"]).out
+    (warning,) = sudokulens.check(saved.encode()).warnings
+    assert "'anti-knight'" in warning
 
 
 def test_a_refused_puzzle_costs_no_other_of_its_list(cli):

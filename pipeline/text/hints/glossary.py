@@ -36,7 +36,7 @@ DEFINITIONS = {
     "two-string kite": "A row and a column each have two places for a digit. One place of each is in the same box, "
     "so one of the other two holds the digit.",
     "turbot fish": "Two units each have two places for a digit. One place of each is a peer of the other, "
-    "so one of the other two does.",
+    "so one of the other two holds the digit.",
     "empty rectangle": "A box confines a digit to one row and one column, and a line with two places for that digit "
     "crosses one of them.",
     "XY-wing": "A cell has two candidates, and each forces the same digit into another cell with two.",
