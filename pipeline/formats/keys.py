@@ -46,6 +46,7 @@ _KEYS: dict[Role, str] = {
     ),
 }
 _ROLE_PATTERNS = {role: re.compile(pattern) for role, pattern in _KEYS.items()}
+_KEY_OF_A_TITLE = re.compile(r"(?:title|name|type|kind|mode|category|tags|description|comment)$", re.IGNORECASE)
 _MAX_KEYS_NAMED = 4
 
 
@@ -92,7 +93,7 @@ class UnreadKeys:
             role = field.role
             if role != "progress" or _COULD_HOLD_DIGITS.match(field.value):
                 self._keys[role].add(field.key)
-            if field.value.lstrip().startswith(("'", '"')):
+            if _KEY_OF_A_TITLE.search(field.key):
                 self._rule_words.update(find_rule_words(field.value))
 
     def apply(self, puzzle: TypedPuzzle) -> TypedPuzzle:
