@@ -2,7 +2,8 @@
 
 Photos with the same clues in their labels are of one puzzle. Each in turn is the first, has its questions answered from
 its label, and is saved as a record. The others are checked with and without that record. Then a wrong digit is planted
-in each of them, by copying one of the player's own digits over another cell.
+in each of them, by copying one of the player's own digits over another cell. A puzzle with only one photo gets a
+second, which is the first one turned, shrunk and dimmed.
 """
 
 from __future__ import annotations
@@ -12,7 +13,6 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -20,6 +20,7 @@ import cv2
 import sudokulens
 from sudokulens import Result, Scan
 from sudokulens.inputs.arrays import Pixels
+from sudokulens.puzzle.layout import CLASSIC
 
 from .retouching import cut_cell, retouch
 from .truth import Truth, labelled_photos
@@ -31,11 +32,18 @@ def load_photo(path: Path, scale: float) -> Pixels:
     return cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
+def retake(photo: Pixels) -> Pixels:
+    height, width = photo.shape[:2]
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), 4, 0.85)
+    turned = cv2.warpAffine(photo, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.convertScaleAbs(turned, alpha=0.8)
+
+
 def answer_questions(scan: Scan, truth: Truth) -> Scan:
     """Return the Scan with every doubtful cell corrected as its label has it."""
     corrections = []
     for name in list_questions(scan.check()):
-        cell = truth.layout.cell_named(name)
+        cell = CLASSIC.cell_named(name)
         if truth.givens[cell] != ".":
             corrections.append(f"{name}={truth.givens[cell]}:given")
         elif truth.entries[cell] != "?":
@@ -52,9 +60,7 @@ def list_questions(result: Result) -> list[str]:
 def count_silent_errors(result: Result, truth: Truth) -> int:
     cells = zip(str(result.givens), str(result.entries), truth.givens, truth.entries, strict=True)
     return sum(
-        (given, entry) != (true_given, true_entry)
-        and true_entry != "?"
-        and truth.layout.name(cell) not in result.doubtful
+        (given, entry) != (true_given, true_entry) and true_entry != "?" and CLASSIC.name(cell) not in result.doubtful
         for cell, (given, entry, true_given, true_entry) in enumerate(cells)
     )
 
@@ -62,8 +68,9 @@ def count_silent_errors(result: Result, truth: Truth) -> int:
 def plant_slip(photo: Pixels, scan: Scan, truth: Truth, cell: int, chance: random.Random) -> Pixels | None:
     """Return the photo with a wrong digit of the player's in a cell, or None if no cell nearby has one to copy."""
     solution = sudokulens.solve(sudokulens.Board.parse(truth.givens)).solution
-    assert scan.backdrop and solution
-    row, column = truth.layout.position(cell)
+    if not scan.backdrop or not solution:
+        return None
+    row, column = CLASSIC.position(cell)
     donors = [
         other
         for other, digit in enumerate(truth.entries)
@@ -89,8 +96,11 @@ def judge_slip(result: Result, name: str) -> str:
 def measure_puzzle(photos: Sequence[tuple[Path, Truth]], scale: float, slips: int, counts: Counter[str]) -> None:
     """Add the figures of the photos of one puzzle to `counts`."""
     read = []
-    for path, truth in photos:
-        photo = load_photo(path, scale)
+    loaded = [(path, truth, load_photo(path, scale)) for path, truth in photos]
+    if len(loaded) == 1:
+        path, truth, photo = loaded[0]
+        loaded.append((path.with_stem(f"{path.stem}, retaken"), truth, retake(photo)))
+    for path, truth, photo in loaded:
         try:
             read.append((path, truth, photo, sudokulens.scan(photo)))
         except sudokulens.NoGridError:
@@ -105,10 +115,12 @@ def measure_puzzle(photos: Sequence[tuple[Path, Truth]], scale: float, slips: in
             first = chance.choice(others)
             # A slip is likeliest to be hidden in a cell that the user has vouched for.
             free = [cell for cell, given in enumerate(truth.givens) if given == "."]
-            cell = chance.choice([cell for cell in free if truth.layout.name(cell) in first.corrected] or free)
+            cell = chance.choice([cell for cell in free if CLASSIC.name(cell) in first.corrected] or free)
             if (planted := plant_slip(photo, scan, truth, cell, chance)) is not None:
-                with suppress(sudokulens.NoGridError, sudokulens.OtherPuzzleError):
-                    compare_slips(path, sudokulens.scan(planted), truth.layout.name(cell), first, counts)
+                try:
+                    compare_slips(path, sudokulens.scan(planted), CLASSIC.name(cell), first, counts)
+                except (sudokulens.NoGridError, sudokulens.OtherPuzzleError):
+                    counts["slips in refused photos"] += 1
 
 
 def save(result: Result) -> bytes:

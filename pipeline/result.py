@@ -101,7 +101,7 @@ class Result(Answer):
         return "\n".join(list_messages(self))
 
     def picture(self, step: int | None = None) -> Image:
-        """Return the overlay as an RGB Pillow image, at the photo's own size. A typed puzzle is drawn on paper.
+        """Return the overlay as an RGB Pillow image, at the photo's resolution. A typed puzzle is drawn on paper.
 
         For a hint it shows the hardest step, unless `step` picks one. Steps count from 0, right through a walkthrough.
         """

@@ -10,6 +10,7 @@ from ..answers.findings import list_findings
 from ..errors import SudokuLensError
 from ..formats.table import TABLE_HEADER, Table
 from ..inputs.parts import Part
+from ..outputs.candidate_grid import draw_candidate_grid
 from ..outputs.overlays.answer_marks import count_pictures
 from ..outputs.saving import write_atomically
 from ..outputs.terminal import write_one_line, write_report
@@ -29,7 +30,7 @@ _MAX_LABEL, _CUT_LABEL = 120, 100
 
 
 class Reporter:
-    """Reports the results of one run. `style` is "report", "print", or the name of a format."""
+    """Reports the results of one run. `style` is "report", "print", "candidates", or the name of a format."""
 
     def __init__(
         self,
@@ -148,6 +149,8 @@ class Reporter:
         if self._style == "print":
             assert self._pdf
             self._pdf.add_puzzle(result)
+        elif self._style == "candidates":
+            self._console.print(draw_candidate_grid(result.board) + ("\n" if among_others else ""))
         elif self._style == "table":
             assert done.rated
             self._console.print(self._table.write_puzzle(result.to_dict(), done.rated.to_dict()))
@@ -162,7 +165,7 @@ class Reporter:
             # It was solved only to be judged and rated. What is said of it is what `read` says.
             result = replace(result, command="read", solution=None)
         findings = list_findings(result) if result.puzzle != "unique" or result.conflicts else []
-        losses = () if self._style == "print" else result.losses(self._style)
+        losses = () if self._style in ("print", "candidates") else result.losses(self._style)
         return [*findings, *self._list_cautions(result), *map(quote, losses)]
 
     def _list_cautions(self, result: Result) -> list[Message]:

@@ -32,7 +32,7 @@ from .terminal import Terminal
 
 @dataclass(frozen=True)
 class Batch:
-    """One command line. `style` is "report", "print", or the name of a format, and `draw` asks for overlays."""
+    """One command line. `style` is "report", "print", "candidates" or a format's name; `draw` asks for overlays."""
 
     inputs: tuple[str, ...]
     scan: ScanOptions

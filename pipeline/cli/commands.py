@@ -231,11 +231,9 @@ def hint(source: str, reveal: api.HintReveal, walkthrough: bool, step: int | Non
     "--format",
     "format_name",
     type=click.Choice(api.EXPORT_NAMES),
-    default="grid",
-    show_default=True,
-    help="How to spell it.",
+    help="How to spell it. Default: grid, with any --candidates in braces.",
 )
-def read(format_name: str, candidates: bool, **options: Any) -> None:
+def read(format_name: str | None, candidates: bool, **options: Any) -> None:
     """Print the grid as read. A warning says if the format cannot hold your entries, pencil marks or rules.
 
     \b
@@ -244,7 +242,8 @@ def read(format_name: str, candidates: bool, **options: Any) -> None:
       sudokulens read book.pdf --grid all --format sdm > book.sdm
       sudokulens read book.pdf --format table > book.csv
     """
-    _run(api.Question("read", candidates=candidates), style=format_name, no_overlay=True, **options)
+    style = format_name or ("candidates" if candidates else "grid")
+    _run(api.Question("read", candidates=candidates), style=style, no_overlay=True, **options)
 
 
 @cli.command("print", short_help="Make a clean PDF copy to solve on.")

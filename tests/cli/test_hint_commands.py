@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
 import pypdfium2
@@ -87,5 +88,7 @@ def test_one_step_and_the_technique_can_be_asked_for(cli):
 def test_candidates_fill_every_empty_cell(cli):
     notes = cli("read", PUZZLE, "--candidates", "--json").record["notes"]
     assert len(notes) == PUZZLE.count(".") and all(SOLUTION[9 * int(n[1]) + int(n[3]) - 10] in notes[n] for n in notes)
+    shown = cli("read", PUZZLE, "--candidates")
+    assert re.findall(r"{(\d+)}", shown.out) == list(notes.values()) and not shown.err
     cli("print", PUZZLE, "-o", "plain.pdf"), cli("print", PUZZLE, "--candidates", "-o", "marked.pdf")
     assert Path("marked.pdf").stat().st_size > Path("plain.pdf").stat().st_size + 200

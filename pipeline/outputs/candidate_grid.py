@@ -1,0 +1,15 @@
+"""Draws a board with its pencil marks for a person to read in a terminal."""
+
+from ..formats.cells import write_cells
+from ..formats.grid import draw_boxed
+from ..puzzle.board import Board
+
+
+def draw_candidate_grid(board: Board) -> str:
+    """Return a ruled grid. Pencil marks stand in braces, so that a cell's last candidate is not taken for its digit."""
+    cells = [
+        "{" + "".join(map(str, marks)) + "}" if marks else written
+        for written, marks in zip(write_cells(board), board.notes, strict=True)
+    ]
+    width = max(map(len, cells))
+    return draw_boxed(board.layout, [cell.center(width) for cell in cells], width)
