@@ -11,6 +11,7 @@ from .answers.answering import answer_question
 from .answers.changes import add_changes
 from .answers.question import HintReveal, Question, Reveal
 from .errors import NoGridError, OtherPuzzleError
+from .formats.progress import prepare_check
 from .formats.typed import TypedPuzzle
 from .inputs.pages import Page
 from .puzzle.corrected_ink import CorrectedInk
@@ -186,6 +187,16 @@ def revise(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, .
     return decode_again(scan, scan.corrections + corrections, scan.rules if rules is None else rules)
 
 
+def _prepare_typed_check(scan: Scan, puzzle: TypedPuzzle) -> Scan:
+    """Return a Scan with any full grid that follows the puzzle as the player's entries."""
+    prepared = prepare_check(puzzle, has_entries=bool(scan.reading.board.entered))
+    if prepared is puzzle:
+        return scan
+    outdated = set(puzzle.warnings) - set(prepared.warnings)
+    warnings = tuple(warning for warning in scan.warnings if warning not in outdated)
+    return decode_again(replace(scan, content=prepared, warnings=warnings), scan.corrections, scan.rules)
+
+
 def decode_again(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None) -> Scan:
     """Return a Scan decoded again with exactly these corrections and rules."""
     if isinstance(scan.content, TypedPuzzle):
@@ -259,6 +270,8 @@ def _list_corrected_ink(scan: Scan) -> tuple[CorrectedInk, ...]:
 
 def ask(scan: Scan, question: Question, overlay: Destination | None = None, force: bool = False) -> Result:
     """Answer any question, and write the overlay if a destination is given."""
+    if question.command == "check" and isinstance(scan.content, TypedPuzzle):
+        scan = _prepare_typed_check(scan, scan.content)
     answer = answer_question(scan.reading, question, scan.place, scan.advice)
     if corrected_ink := _list_corrected_ink(scan):
         answer = replace(answer, corrected_ink=corrected_ink)
