@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 
 def scan_page(
-    page: Page, source: str | None, options: ScanOptions, may_glimpse: bool = True
+    page: Page, source: str | None, options: ScanOptions, allows_coarse_search: bool = True
 ) -> Iterator[Scan | NoGridError]:
     """Yield a Scan of each puzzle on a page that the options ask for, or why that puzzle is refused.
 
@@ -52,7 +52,7 @@ def scan_page(
 
     photo = page.load()
     is_pdf = photo.paper_size is not None
-    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), may_glimpse)
+    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), allows_coarse_search)
     has_continued = False
     for number in options.choose_grids(len(puzzles), main + 1):
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)

@@ -11,6 +11,7 @@ PACKAGE, BRIDGE = ROOT / "pipeline", ROOT / "website" / "python" / "cv2.py"
 NOT_IN_A_BROWSER = {
     "inputs/clips.py",
     "inputs/pictures.py",
+    "outputs/clips.py",
     "outputs/pdf/overlays.py",
     "reading/recognition/tesseract.py",
     *(f"outputs/overlays/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),

@@ -22,7 +22,7 @@ from models.training.synthetic.ruling import Ruling
 from models.training.synthetic.typesetting import Type
 from sudokulens import NoGridError
 from sudokulens.reading.detection.mesh import find_cell_centres
-from sudokulens.reading.detection.search import detect_grids, glimpse_lone_grid
+from sudokulens.reading.detection.search import detect_grids, detect_lone_grid
 from tests.support import (
     BLANK,
     MISPRINT,
@@ -77,9 +77,9 @@ def test_the_mesh_follows_bent_paper():
     assert centre_errors.max() < 0.1 and errors.max() < 0.2
 
 
-def test_a_glimpse_finds_a_lone_grid():
+def test_the_coarse_search_finds_a_lone_grid():
     taken = shot(PUZZLE)
-    mesh = glimpse_lone_grid(taken.photo)
+    mesh = detect_lone_grid(taken.photo)
     assert np.linalg.norm(mesh.points - taken.crossings[0], axis=2).max() < 0.2 * mesh.cell_size
 
 

@@ -138,11 +138,10 @@ def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
         ({"e3": 0.98, "e8": 0.02}, "unsure", 3),
         ({"e3": 0.94, ".": 0.06}, "unsure", 3),
         ({"e3": 0.998, "e8": 0.002}, "unsure", 3),
-        ({"e3": 0.98, ".": 0.02}, "unsure", 3),
-        ({"e3": 0.999, ".": 0.001}, "mistakes", 3),
+        ({"e3": 0.98, ".": 0.02}, "mistakes", 3),
         ({"e8": 0.6, "n": 0.4}, "unsure", 8),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),
-        ({".": 0.2, "e3": 0.8}, "unsure", 3),
+        ({".": 0.2, "e3": 0.8}, "unsure", 0),
         ({"e3": 0.6, "e8": 0.4}, "on_track", 8),
         ({"e8": 1}, "on_track", 8),
     ],
@@ -155,7 +154,7 @@ def test_only_a_near_tie_is_settled_towards_the_solution(odds, verdict, entry):
 
 
 def test_sure_mistakes_make_others_likelier():
-    unclear = {"r1c1": {"e3": 0.999, "e8": 0.001}, "r1c2": {"e8": 0.75, "e3": 0.25}}
+    unclear = {"r1c1": {"e3": 0.997, "e8": 0.003}, "r1c2": {"e8": 0.75, "e3": 0.25}}
     alone = [ask("check", seen(PUZZLE, **{name: odds})) for name, odds in unclear.items()]
     assert [(result.mistakes, result.doubtful) for result in alone] == [((), ("r1c1",)), ((), ())]
     result = ask("check", seen(PUZZLE, with_cells(BLANK, r9c8=6, r9c9=6), **unclear))
@@ -236,7 +235,9 @@ def test_a_neat_copy_that_half_passes_for_print_is_solved_whole():
     result = ask("solve", seen(PUZZLE, **odds))
     assert (str(result.givens), result.doubtful) == (PUZZLE, ())
     # Where the print alone is a puzzle too, it looks the same as one that is just begun.
-    begun = ask("solve", seen(PUZZLE, **odds | {name: {f"g{d}": 0.9, f"e{d}": 0.1} for name, d in clues}, r1c1={"e8": 1}))
+    begun = ask(
+        "solve", seen(PUZZLE, **odds | {name: {f"g{d}": 0.9, f"e{d}": 0.1} for name, d in clues}, r1c1={"e8": 1})
+    )
     assert (str(begun.solution), "r1c1" in begun.doubtful_kind) == (SOLUTION, True)
 
 
@@ -325,6 +326,15 @@ def test_a_slip_that_is_like_the_writers_other_digits_is_caught():
 def test_a_clue_whose_digit_is_a_guess_is_doubtful_though_the_puzzle_is_unique():
     result = ask("solve", seen(PUZZLE, r1c3={"g5": 0.47, "g6": 0.3, "g9": 0.23}))
     assert (result.puzzle, result.doubtful, result.exit_status) == ("unique", ("r1c3",), 3)
+
+
+def test_a_faint_wrong_digit_is_not_dismissed_as_a_rubbing():
+    assert ask("check", seen(PUZZLE, r1c1={".": 0.84, "e3": 0.16})).doubtful == ("r1c1",)
+
+
+def test_the_rules_do_not_supply_a_covered_clue_from_a_trace():
+    result = ask("check", seen(PUZZLE, r1c3={"x": 0.995, "g5": 0.005}))
+    assert (result.givens.digits[2], result.puzzle, result.doubtful) == (0, "multiple", ("r1c3",))
 
 
 def test_a_repair_does_not_turn_the_players_wrong_digit_into_the_answer():

@@ -23,6 +23,8 @@ from .entries import measure_misfit
 from .layouts import SeenLayout
 from .priors import LONE_ENTRY_COST, MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
 
+_MIN_CLUE_SUPPORT = 5e-4
+"""The rules never supply a clue that the image makes less likely than this, however badly the puzzle needs it."""
 _MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES, _MAX_MOVES = 1500, 150, 8, 3
 """The budget of one search. Each move starts again from the best reading so far."""
 
@@ -65,7 +67,10 @@ def weigh_clues(account: Account, seen: SeenLayout, is_screen: bool) -> Floats:
     is_as_written = account.digits == account.digits.max(axis=1, keepdims=True)
     digits = account.digits * (is_as_written | ~may_be_entry[:, None])
     no_clue = account.blank + account.unknown + account.entry - traced
-    return np.column_stack([no_clue, (account.clue + traced)[:, None] * digits]) + 1e-30
+    clues = (account.clue + traced)[:, None] * digits
+    least = np.maximum(_MIN_CLUE_SUPPORT, MIN_SUPPORT * account.unknown)
+    is_seen = (account.clue + account.entry)[:, None] * account.digits > least[:, None]
+    return np.column_stack([no_clue, clues * is_seen]) + 1e-30
 
 
 class ClueSearch:

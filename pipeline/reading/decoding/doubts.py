@@ -95,6 +95,10 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     share = np.minimum(account.unknown / (tabulate_ink(account, account.digits)[:, UNKNOWN] + 1e-12), 1)
     unknown = share * table[:, UNKNOWN] / told
     odds["entry"] += ~is_clue * ((1 - told) / told - unknown)
+    # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
+    is_blank = ~is_clue & (np.array(posterior.entries.digits) == 0)
+    faint = HIDES_SOMETHING_ELSE * account.entry / (account.blank + account.unknown + 1e-9)
+    odds["entry"] = np.maximum(odds["entry"], is_blank * faint)
     if best.outcome.standing == "multiple":
         unknown *= _MISREADING_ODDS_IF_FAULTY
     unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]

@@ -19,7 +19,7 @@ from .shapes import learn_shapes
 UNKNOWN = -1
 """The last column of a table."""
 _MIN_LEGIBLE = 2 / 3
-_LEARNING_ROUNDS = 2
+"""A mark comes down to one or two digits if they have this much of its probability."""
 
 
 class Entries(NamedTuple):
@@ -35,9 +35,10 @@ def tabulate_ink(account: Account, digits: Floats) -> Floats:
     """Return the table that the image alone gives, for cells that hold no clue.
 
     The rules would find the right digit in any blot. So a mark may be only one of the two digits that it is most
-    like, and whatever it has of the others counts as unknown.
+    like, and only if it comes down to those. All the rest of it counts as unknown.
     """
     is_supported = np.argsort(np.argsort(-digits, axis=1), axis=1) < 2
+    is_supported &= (digits * is_supported).sum(axis=1, keepdims=True) > _MIN_LEGIBLE
     # A digit that is no clue is an entry, however printed it looks.
     entries = (account.entry + account.clue * (account.clue > 0.5))[:, None] * digits
     unknown = account.unknown + (entries * ~is_supported).sum(axis=1)
@@ -58,11 +59,12 @@ def decide_entries(
     first = choose_by_ink(alone) * is_free
     if solution is None:
         return Entries(tuple(first.tolist()), alone, account.digits)
-    predicted, digits = predict_entries(layout, givens, solution), account.digits
-    clues = np.array(givens)[:, None] == np.array(layout.digits)
-    for _ in range(_LEARNING_ROUNDS):
-        entries = _weigh_entries(account, digits, givens, solution, predicted)[:, 1:UNKNOWN]
-        digits = learn_shapes(account, evidence, np.where(is_free[:, None], entries, clues))
+    predicted = predict_entries(layout, givens, solution)
+    # Learning starts from a player who is right everywhere. From the ink, an odd form would only confirm itself.
+    labels = (np.array(solution)[:, None] == np.array(layout.digits)) * (account.clue + account.entry)[:, None]
+    digits = learn_shapes(account, evidence, labels)
+    labels[is_free] = _weigh_entries(account, digits, givens, solution, predicted)[is_free, 1:UNKNOWN]
+    digits = learn_shapes(account, evidence, labels)
     ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
     is_chosen = (np.maximum(alone, ink)[cells, best] >= MIN_SUPPORT) & (posterior[cells, best] > 0.5)

@@ -19,7 +19,7 @@ from .cheapest import TRIAL_BUDGET
 from .clues import ClueSearch, Hypothesis, may_be_shown
 from .entries import Entries, decide_entries
 from .layouts import SeenLayout
-from .priors import APP_FAULT_COST, FAULT_COST
+from .priors import APP_FAULT_COST, FAULT_COST, MIN_CLUE_SHARE
 
 
 class Rival(NamedTuple):
@@ -51,13 +51,17 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
     found = [hypothesis for search in searches for hypothesis in search]
     showable = [each for search in searches for each in search if may_be_shown(each, search[0])]
     proper = min((each for each in showable if each.outcome.solution), key=lambda each: each.cost, default=None)
-    fault_cost += _measure_misfit_if_faulty(proper) if proper else 0
+    misfit = _measure_misfit_if_faulty(proper) if proper else 0
 
     def measure_cost(hypothesis: Hypothesis) -> float:
         if hypothesis.outcome.solution:
             return hypothesis.cost
-        # Of two faulty readings, one that can at least be filled in is the likelier.
-        return hypothesis.seen_cost + fault_cost + (0 if hypothesis.outcome.solutions else 0.1)
+        if not hypothesis.outcome.solutions:
+            # Of two faulty readings, one that can at least be filled in is the likelier.
+            return hypothesis.seen_cost + misfit + fault_cost + 0.1
+        # Several solutions are no surprise if a clue may be hidden.
+        hidden = float((hypothesis.account.unknown * (np.array(hypothesis.givens) == 0)).max())
+        return hypothesis.seen_cost + misfit - math.log(math.exp(-fault_cost) + MIN_CLUE_SHARE * hidden**2)
 
     best = min(showable, key=measure_cost)
     if evidence.is_screen and not best.outcome.solution:

@@ -18,11 +18,11 @@ from .mesh import Mesh, find_cell_centres, frame_of
 _logger = logging.getLogger(__name__)
 
 _SIZE, _SAMURAI_SIZE = CLASSIC.size, 21
-_GLIMPSE_PIXELS = 320 * 240
-_MIN_GLIMPSED_SHARE = 1 / 3
-"""A grid that covers this share of the picture has cells of 18 pixels in a glimpse."""
+_COARSE_VIEW_PIXELS = 320 * 240
+_MIN_LONE_GRID_SHARE = 1 / 3
+"""A grid that covers this share of the picture has cells of 18 pixels in the coarse view."""
 _MAX_STRAYS = 6
-"""More cells and crossings than this outside a glimpsed grid may be another puzzle, too small to show whole."""
+"""More cells and crossings than this outside a lone grid may be another puzzle, too small to show whole."""
 _FIRST_VIEW_PIXELS = 448 * 336
 """The pixels in the first view. A grid that fills the picture then has cells of 40 pixels, and a small one 8."""
 _FINE_SCALE, _COARSE_SCALE = 2.3, 0.55
@@ -88,19 +88,19 @@ def detect_grids(picture: Pixels) -> Detection:
     return Detection(tuple(meshes), tuple(search.others))
 
 
-def glimpse_lone_grid(picture: Pixels) -> Mesh | None:
+def detect_lone_grid(picture: Pixels) -> Mesh | None:
     """Return the mesh of a 9x9 grid that is large in a BGR picture, if the picture holds no other whole grid.
 
-    It takes half as long as `detect_grids`, but may misplace a corner by a fifth of a cell. Only print can bear that.
+    It takes half as long as `detect_grids`, but may misplace a corner by a fifth of a cell.
     """
     search = _Search(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
-    view, to_picture = _resize(search.grey, math.sqrt(_GLIMPSE_PIXELS / search.grey.size))
+    view, to_picture = _resize(search.grey, math.sqrt(_COARSE_VIEW_PIXELS / search.grey.size))
     heat = Heat.of(view)
     lattices = find_lattices(heat)
     largest = next(lattices, None)
     if not largest or largest.shape != (_SIZE, _SIZE):
         return None
-    if cv2.contourArea(largest.body.outline) < _MIN_GLIMPSED_SHARE * view.size:
+    if cv2.contourArea(largest.body.outline) < _MIN_LONE_GRID_SHARE * view.size:
         return None
     clipped = [other for other in lattices if search.is_clipped(other.mapped(to_picture))]
     stray_cells = _count_outside(heat.centre_peaks, [largest.body, *clipped])
@@ -108,7 +108,7 @@ def glimpse_lone_grid(picture: Pixels) -> Mesh | None:
     stray_crossings = _count_outside(heat.crossing_peaks, [largest, *clipped])
     if stray_cells + stray_crossings > _MAX_STRAYS:
         return None
-    _logger.info("A glimpse shows one large grid.")
+    _logger.info("The coarse view shows one large grid.")
     search.add(largest, to_picture)
     return search.full_sized[0] if search.full_sized else None
 
