@@ -10,8 +10,10 @@ from ...inputs.arrays import Pixels
 from ...inputs.photo import Photo
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
+from .builtin import BuiltinReader
 from .details import add_details, can_wait_for_details
 from .evidence import CellClass, Evidence, Reader, pool_evidence
+from .second_opinion import pool_second_opinion
 
 _logger = logging.getLogger(__name__)
 
@@ -71,7 +73,10 @@ def pool_further_crops(first: Recognition) -> Recognition:
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
     others = [_read(first.picture, first.mesh, first.reader, shift) for shift in shifts]
-    return replace(first, evidence=pool_evidence([first.evidence, *others]))
+    evidence = pool_evidence([first.evidence, *others])
+    if isinstance(first.reader, BuiltinReader):
+        evidence = pool_second_opinion(evidence, cut_cells(flatten(first.picture, first.mesh)))
+    return replace(first, evidence=evidence)
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
