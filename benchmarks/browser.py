@@ -110,7 +110,7 @@ def read_natively(content: bytes) -> tuple[list[dict[str, Any]], float]:
 def summarize(replies: Sequence[dict[str, Any]]) -> list[tuple[object, ...]]:
     """Return each puzzle's boards, its verdict's tone, and its mistakes."""
     return [
-        (each["record"]["givens"], each["record"]["entries"], each["screens"][0]["tone"], sorted(each["rings"]))
+        (each["record"]["givens"], each["record"]["entries"], each["screen"]["tone"], sorted(each["rings"]))
         for each in replies
     ]
 

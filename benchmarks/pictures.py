@@ -21,7 +21,7 @@ NEWSPAPER, HALF_FINISHED = (ROOT / "sample_images" / f"{name}.jpg" for name in (
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _VISITS: tuple[tuple[int, Literal["light", "dark"], list[str]], ...] = (
     (390, "light", ["#check"]),
-    (390, "dark", ["#view-grid", "#r6c4", "#erase", "#hint", "#hint", "#hint"]),
+    (390, "dark", ["#view-grid", "#r6c4", "#erase", "#hint", "#hint", "#hint", "#hint"]),
     (1080, "light", ["#solve", "#show-solution"]),
 )
 """The width, the colours and the presses of each screenshot."""

@@ -3,6 +3,7 @@
 SPELLINGS = {
     "digit": "{cell}={digit}:{kind}",
     "empty": "{cell}=.",
+    "notes": "{cell}={marks}:notes",
     "sum": "{cell}={total}:cage",
     "wall": "{cell}-{neighbour}={state}",
     "wall_of_group": "{cell}-{neighbour}={state}:{group}",
@@ -26,6 +27,11 @@ EXAMPLES = (
 def spell_digit(cell: str, digit: int, kind: str) -> str:
     """Spell that a named cell holds a digit as a "given" or an "entry", or nothing if the digit is 0."""
     return SPELLINGS["digit" if digit else "empty"].format(cell=cell, digit=digit, kind=kind)
+
+
+def spell_notes(cell: str, marks: tuple[int, ...]) -> str:
+    """Spell that a named cell holds no digit, and exactly these pencil marks."""
+    return SPELLINGS["notes"].format(cell=cell, marks="".join(map(str, marks)))
 
 
 def spell_sum(cell: str, total: int | None) -> str:

@@ -117,9 +117,7 @@ def collect_outputs(result):
 
 def collect_replies(evidence, **question):
     opened = {"record": ask("read", evidence).to_dict(), "evidence": pack_evidence(evidence)}
-    reply = json.loads(json.dumps(reply_to(write_request(opened, **question))))
-    del reply["layout"]
-    return reply
+    return json.loads(json.dumps(reply_to(write_request(opened, **question))))
 
 
 @pytest.mark.parametrize("trace", TRACES)
@@ -151,6 +149,6 @@ def test_no_route_gives_away_the_right_digit(mark, route, monkeypatch):
 def test_a_digit_that_was_asked_for_is_found_in_every_kind_of_output():
     evidence, cell, right = make_case("wrong", TRACES[0])
     outputs = collect_outputs(ask("check", evidence, reveal="digits"))
-    screen = collect_replies(evidence, ask="check", reveal="digits")["screens"][0]
+    screen = collect_replies(evidence, ask="check", reveal="digits")["screen"]
     for output in (*outputs.values(), screen["sentences"], screen["marks"]):
         assert right in find_told_digits(output, cell)

@@ -22,7 +22,7 @@ def test_a_visit_by_keyboard_alone_keeps_its_focus(user):
     user.key("ArrowRight", "8", "ArrowRight", "Shift+Digit3", "ArrowDown", "End", "Control+z")
     expect(page.locator("#r1c2")).to_be_focused()
     assert user.board() == "+8" + PUZZLE[1:] and user.hears_of("r1c2") == "r1c2, empty"
-    user.key("h", "Tab", "Tab", "Enter", "Enter")
+    user.key("h", "Tab", "Tab", "Tab", "Enter", "Enter", "Enter")
     expect(page.locator("#actions :focus")).to_contain_text("Enter the")
     user.key("Enter", "c")
     user.reads("On track")
@@ -64,7 +64,7 @@ def test_axe_finds_no_violation(user):
     page.click("#r6c4")
     user.press("Fix reading")
     audit()
-    user.press("Erase", "Hint", "Hint", "Hint")
+    user.press("Erase", "Hint", "Hint", "Hint", "Hint")
     audit()
     user.click("All puzzles")
     expect(page.locator(".saved-work")).to_be_visible()

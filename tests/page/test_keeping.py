@@ -78,6 +78,25 @@ def test_a_correction_during_a_network_cut_is_what_the_next_check_uses(user):
     user.reads("Row 1 has more than one 5")
 
 
+def test_while_the_server_is_silent_the_grid_is_whole_and_a_notice_soon_takes_the_verdicts_place(lone_user):
+    user, held = lone_user, []
+    user.start(PUZZLE)
+    user.press("Check")
+    user.page.clock.install()
+    user.page.route("**/ask", lambda route: held.append(route))
+    user.page.click("#r1c1")
+    user.click("8")
+    user.page.clock.fast_forward(4000)
+    expect(user.page.locator("#words h2")).to_have_text("sudokulens has not answered yet.")
+    user.click("All puzzles")
+    user.page.click(".saved-work")
+    user.click("Fill in candidates")
+    assert "M300,0L300,100" in user.page.get_attribute('#drawing [data-style="thick"]', "d")
+    assert user.board() == "+8" + PUZZLE[1:] and "8" not in user.notes()["r1c2"]
+    for route in held:
+        route.abort()
+
+
 def test_a_browser_that_stores_nothing_says_so_and_plays_on(lone_user):
     user = lone_user
     user.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")

@@ -17,8 +17,12 @@ from sudokulens.page.game import opening
 from sudokulens.page.game.doubts import list_questions
 from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
 from sudokulens.page.game.opening import open_file
+from sudokulens.page.game.redrawing import redraw
 from sudokulens.page.game.replies import reply_to
+from sudokulens.page.game.straightening import snap_to_lines
 from sudokulens.puzzle.layout import CLASSIC, Cage
+from sudokulens.reading.decoding.reading import Repair
+from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.options import ScanOptions
 from tests.support import (
     HALF_FINISHED,
@@ -44,12 +48,11 @@ def ask(puzzle, *arguments, **options):
 
 
 def words(reply):
-    sentences = [sentence for screen in reply["screens"] for sentence in screen["sentences"]]
-    return " ".join("".join(piece["text"] for piece in sentence) for sentence in sentences)
+    return " ".join("".join(piece["text"] for piece in sentence) for sentence in reply["screen"]["sentences"])
 
 
 def marks(reply, shape):
-    return [mark for screen in reply["screens"] for mark in screen["marks"] if mark["shape"] == shape]
+    return [mark for mark in reply["screen"]["marks"] if mark["shape"] == shape]
 
 
 @pytest.fixture(scope="module")
@@ -114,22 +117,68 @@ def test_looking_and_counting_tell_nothing_of_where_a_mistake_is():
     first, second = (open_one((IN_PROGRESS[:-1] + wrong).encode()) for wrong in "63")
     for question in ({}, {"ask": "check", "reveal": "count"}):
         replies = [ask(puzzle, **question) | {"record": None} for puzzle in (first, second)]
-        assert replies[0] == replies[1] and not replies[0]["screens"][0]["marks"]
+        assert replies[0] == replies[1] and not replies[0]["screen"]["marks"]
+
+
+def test_counting_marks_no_cell_that_is_only_hard_to_read():
+    doubt = {"cell": "r1c1", "reason": "entry", "alternatives": [3]}
+    record = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict() | {"hard_to_read": [doubt]}
+    reply = ask({"record": record, "evidence": None}, ask="check", reveal="count")
+    assert words(reply).startswith("1 mistake.") and reply["screen"]["marks"] == [] and list_mentions(reply) == {}
 
 
 def test_the_lower_grades_of_a_hint_hold_no_digit(typed):
-    where, how, digits = (ask(typed, ask="hint", reveal=grade) for grade in ("where", "how", "digits"))
-    assert len({words(where), words(how), words(digits)}) == 3
-    assert digits["move"]["digit"] == int(SOLUTION[digits["move"]["cell"]]) == marks(digits, "digit")[0]["digit"]
-    for reply in (where, how):
-        assert reply["move"] is None and not marks(reply, "digit") and SOLUTION not in json.dumps(reply)
+    *lower, digits = (ask(typed, ask="hint", reveal=grade) for grade in ("where", "technique", "how", "digits"))
+    assert len({*map(words, lower), words(digits)}) == 4
+    right = int(SOLUTION[CLASSIC.cell_named(digits["hint"]["cell"])])
+    assert digits["hint"]["digit"] == right == marks(digits, "digit")[0]["digit"]
+    for reply in lower:
+        assert reply["hint"]["digit"] is None and not marks(reply, "digit") and SOLUTION not in json.dumps(reply)
+
+
+def test_any_of_several_solutions_wins_unless_it_breaks_a_rule():
+    puzzle = open_one(("." * 27 + SOLUTION[27:]).encode())
+    moves = dict(zip(CLASSIC.names(CLASSIC.cells), map(int, SOLUTION), strict=True))
+    for question in ("look", "check"):
+        reply = ask(puzzle, moves=moves, ask=question)
+        assert reply["is_won"] and words(reply).startswith("Winner!")
+        assert not ask(puzzle, moves=moves | {"r1c1": 2}, ask=question)["is_won"]
+
+
+def test_pasted_clues_that_clash_are_marked_and_named_first():
+    reply = ask(open_one(with_cells(PUZZLE, r1c4=5).encode()))
+    assert [mark["cell"] for mark in marks(reply, "wash")] == [2, 3]
+    assert words(reply).startswith("Not solvable: a digit is repeated. Row 1 has more than one 5")
+
+
+def test_a_drawn_layout_takes_back_the_repairs_that_the_old_rules_made():
+    reading = replace(sudokulens.scan(Board.parse(PUZZLE)).reading, repairs=(Repair("r1c3", 6, 5, "given", "given"),))
+    cages = [{"sum": 11, "cells": ["r1c1", "r1c2"]}]
+    puzzle = redraw(reading, {"rules": ["killer"], "box": [3, 3], "regions": None, "cages": cages})
+    assert (puzzle.board.digits[2], puzzle.doubts) == (6, (Doubt("r1c3", "clue", (5,)),))
+    assert puzzle.board.layout.cages == (Cage(11, (0, 1)),)
+
+
+def test_pencil_marks_are_offered_as_the_answer_to_a_doubt():
+    board = Board((0,) * 16, notes=((1, 3), *[()] * 15), layout=Layout(4, (2, 2)))
+    (question,) = list_questions([Doubt("r1c1", "entry", (3,))], sudokulens.scan(board).reading)
+    assert question["choices"][0] == {"label": "Marks 1 3", "set": ["r1c1=13:notes"]}
+
+
+@pytest.mark.parametrize(("paper", "ink"), [(230, 30), (30, 230)])
+def test_a_jittery_mesh_is_snapped_onto_the_printed_lines(paper, ink):
+    picture, lines = np.full((660, 660, 3), paper, np.uint8), np.arange(60, 601, 60)
+    for line in lines:
+        picture[line - 1 : line + 2, 60:601] = picture[60:601, line - 1 : line + 2] = ink
+    true = np.dstack(np.meshgrid(lines, lines)).astype(float)
+    jittery = Mesh(true + np.random.default_rng(0).uniform(-2.5, 2.5, true.shape), (660, 660))
+    error, left = (np.abs(mesh.points - true).mean() for mesh in (jittery, snap_to_lines(picture, jittery)))
+    assert left < error / 2
 
 
 def test_the_solution_tells_the_correction_from_the_mistake():
     reply = ask(open_one(IN_PROGRESS.encode()), ask="solve")
-    shown = [
-        (mark["role"], mark["digit"] or mark["text"]) for mark in reply["screens"][0]["marks"] if mark["cell"] == 80
-    ]
+    shown = [(mark["role"], mark["digit"] or mark["text"]) for mark in reply["screen"]["marks"] if mark["cell"] == 80]
     assert shown == [("paper", ""), ("found", 5), ("wrong", "6")]
 
 
@@ -139,7 +188,7 @@ def test_a_full_grid_that_is_right_wins_unasked(typed):
 
 
 def list_mentions(reply):
-    pieces = (piece for screen in reply["screens"] for sentence in screen["sentences"] for piece in sentence)
+    pieces = (piece for sentence in reply["screen"]["sentences"] for piece in sentence)
     return {piece["text"].lower(): piece["cells"] for piece in pieces if piece["cells"]}
 
 

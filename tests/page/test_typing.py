@@ -4,11 +4,13 @@ import random
 
 from playwright.sync_api import expect
 
+from sudokulens import Layout
 from tests.support import BLANK, HALF_FINISHED, PUZZLE
 
 NINE = "9 \N{MULTIPLICATION SIGN} 9"
 FOUR = "4 \N{MULTIPLICATION SIGN} 4"
 SMALL = ".2...4.1..4....3"
+PEERS = Layout.of_size(4).peers
 
 
 def start_typing(user, size, keys=""):
@@ -106,6 +108,7 @@ class Model:
 
     def __init__(self):
         self.cells, self.cursor, self.stage = ["."] * 16, 0, "Clues"
+        self.notes = [""] * 16
         self.is_past_end = False
         self.undoable, self.redoable = [], []
 
@@ -116,12 +119,27 @@ class Model:
         self.stage, self.is_past_end = stage, False
 
     def type(self, mark):
-        old = self.cells[self.cursor]
+        before, old = self._copy(), self.cells[self.cursor]
         if self.stage == "Clues" and not self.is_past_end:
-            self._record(old, old if mark == "." and "+" in old else mark)
+            if mark != "." or old.isdigit():
+                self.cells[self.cursor], self.notes[self.cursor] = mark, ""
+            self._record(before, self.cursor)
             self._advance()
-        elif self.stage == "Play" and not old.isdigit() and old.lstrip("+") != mark:
-            self._record(old, mark if mark == "." else f"+{mark}")
+        elif self.stage == "Play" and not old.isdigit() and old.lstrip("+") + self.notes[self.cursor] != mark:
+            self.cells[self.cursor], self.notes[self.cursor] = mark if mark == "." else f"+{mark}", ""
+            for peer in PEERS[self.cursor]:
+                self.notes[peer] = self.notes[peer].replace(mark, "")
+            self._record(before, self.cursor)
+
+    def fill(self):
+        before = self._copy()
+        if self.stage == "Clues":
+            self.set_stage("Play")
+        for cell, content in enumerate(self.cells):
+            taken = "".join(self.cells[peer] for peer in PEERS[cell])
+            self.notes[cell] = "".join(digit for digit in "1234" if content == "." and digit not in taken)
+        if changed := [cell for cell in range(16) if self.notes[cell] != before[1][cell]]:
+            self._record(before, changed[0])
 
     def travel(self, is_undo):
         source, target = (self.undoable, self.redoable) if is_undo else (self.redoable, self.undoable)
@@ -132,7 +150,7 @@ class Model:
             self.set_stage(stage)
             return
         target.append(source.pop())
-        self.cells[cell] = old if is_undo else new
+        self.cells, self.notes = map(list, old if is_undo else new)
         self.pick(cell)
         if stage == "Clues" and not is_undo:
             self._advance()
@@ -141,10 +159,12 @@ class Model:
         has_typed_last = bool(self.undoable) and self.undoable[-1][:2] == ("Clues", 15)
         self.is_past_end = self.cursor == 15 and has_typed_last
 
-    def _record(self, old, new):
-        self.undoable.append((self.stage, self.cursor, old, new))
+    def _copy(self):
+        return tuple(self.cells), tuple(self.notes)
+
+    def _record(self, before, cell):
+        self.undoable.append((self.stage, cell, before, self._copy()))
         self.redoable.clear()
-        self.cells[self.cursor] = new
 
     def _advance(self):
         self.cursor, self.is_past_end = min(self.cursor + 1, 15), self.cursor == 15
@@ -155,7 +175,8 @@ def test_a_random_walk_never_loses_a_digit_or_changes_a_clue_unasked(user):
     start_typing(user, FOUR)
     names = [label[0] for label in user.labels()]
     weights = {"pick": 3, "key": 5, "tap": 2, "undo": 4, "redo": 2, "stage": 1.5, "escape": 0.5, "reload": 0.7}
-    walk = chance.choices(list(weights), list(weights.values()), k=120)
+    weights |= {"fill": 1, "hint": 0.7, "back": 0.5, "draft": 0.4}
+    walk = chance.choices(list(weights), list(weights.values()), k=140)
     assert set(walk) == set(weights)
     # Replies are not waited for, so that acts also fall between a question and its answer.
     for step, act in enumerate(walk):
@@ -177,9 +198,30 @@ def test_a_random_walk_never_loses_a_digit_or_changes_a_clue_unasked(user):
             page.click(f"#stage-{model.stage.lower()}")
         elif act == "escape":
             page.keyboard.press("Escape")
+        elif act == "fill":
+            page.keyboard.press("a")
+            model.fill()
+        elif act == "hint":
+            page.keyboard.press("h")
+            user.wait()
+            if model.stage == "Clues":
+                model.set_stage("Play")
+        elif act == "back":
+            page.click("#more")
+            page.go_back()
+            expect(page.locator("#menu")).to_be_hidden()
+        elif act == "draft":
+            # Digits that are typed into a draft are sums, and go with it.
+            for selector in ("#more", "#menu-rules", "#rules [value=killer]", "#rules .primary", f"#{names[cell]}"):
+                page.click(selector)
+            page.keyboard.type("3")
+            for name in ("Cancel", "Discard"):
+                user.click(name)
+            model.pick(cell)
         else:
             page.reload()
             user.wait()
             model.reload()
         expected = "".join(model.cells), names[model.cursor], model.stage
         assert (user.board(), user.cursor(), user.stage()) == expected, walk[: step + 1]
+        assert user.notes() == {name: marks for name, marks in zip(names, model.notes, strict=True) if marks}

@@ -10,9 +10,6 @@ import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
 from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
 
-# The next digit of this position takes several steps.
-HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
-
 
 def test_a_whole_visit_with_a_photo_that_is_sent_once(user):
     page, truth = user.page, sudokulens.check(HALF_FINISHED, reveal="digits")
@@ -26,7 +23,7 @@ def test_a_whole_visit_with_a_photo_that_is_sent_once(user):
 
     user.press("Count mistakes")
     user.reads("1 mistake.")
-    expect(user.shapes("ring")).to_have_count(0)
+    expect(user.page.locator("#drawing [data-shape], .lit")).to_have_count(0)
     user.press("Zoom", "Show where")
     expect(user.shapes("ring")).to_be_in_viewport(ratio=1)
     expect(page.locator(".lit")).to_have_id(slip)
@@ -37,7 +34,7 @@ def test_a_whole_visit_with_a_photo_that_is_sent_once(user):
     user.press(f"Check {slip}")
     user.reads(f"{slip} is right.")
     before = user.board()
-    user.press("Hint", "Hint", "Hint")
+    user.press(*["Hint"] * 4)
     assert user.board() == before and user.shapes("digit").count() == 1
     user.press("Hint")
     assert user.board().count("+") == before.count("+") + 1
@@ -94,20 +91,42 @@ def test_mending_one_mistake_leaves_the_other_rings(user):
     assert user.hears_of("r9c9") == "r9c9, 7, yours, solution: 5, your mistake: 7"
 
 
-def test_a_hint_deepens_and_shows_one_step_at_a_time(user):
-    user.start(HARD)
-    while True:
-        user.press("Hint")
-        user.page.hover(".mention")
-        assert user.page.locator(".lit").count() == 9
-        user.press("Show how", "Show the digit")
-        if user.page.locator(".counter").count():
-            break
-        user.press("Hint")
-    first = user.message.inner_text(), user.page.inner_html("#drawing")
-    user.press("Next step")
-    assert user.message.inner_text() != first[0] and user.page.inner_html("#drawing") != first[1]
-    expect(user.page.locator(".counter")).to_contain_text("2 of")
+def test_a_long_message_takes_room_from_the_board_and_can_be_read_whole(user):
+    user.start(PUZZLE)
+    keys, board = (user.page.locator(each).bounding_box() for each in ("#keypad", "#viewport"))
+    user.enter(r1c1=5, r9c9=9)
+    assert user.page.locator("#viewport").bounding_box() == board
+    user.press("Check")
+    expect(user.page.locator("#key")).to_be_in_viewport(ratio=0.99)
+    assert user.page.locator("#viewport").bounding_box()["width"] < board["width"]
+    assert user.page.locator("#keypad").bounding_box() == keys
+    user.page.set_viewport_size({"width": 320, "height": 568})
+    user.press("Read all")
+    expect(user.page.locator("#whole-words p").last).to_be_in_viewport(ratio=0.99)
+    assert user.page.locator("#whole-words p").all_inner_texts() == user.message.locator("h2, p").all_inner_texts()
+
+
+def test_back_closes_a_dialog_and_otherwise_leaves_the_puzzle(user):
+    user.start(PUZZLE)
+    user.press("More", "Rename")
+    user.page.go_back()
+    expect(user.page.get_by_role("dialog")).to_be_hidden()
+    user.press("More", "Close")
+    user.page.go_back()
+    expect(user.page.locator("#home")).to_be_visible()
+
+
+def test_a_clean_copy_is_printed_with_or_without_the_work(user):
+    user.start(IN_PROGRESS)
+    user.page.evaluate("() => { window.print = () => { window.printed = printout.textContent; }; }")
+    user.press("Solve", "Show solution")
+    for choice, board in (("The clues only", PUZZLE), ("With my work", IN_PROGRESS)):
+        user.press("More", "Print", choice)
+        assert user.page.evaluate("printed") == "Pasted puzzle9x9 classic" + "".join(filter(str.isdigit, board))
+    user.page.emulate_media(media="print")
+    shown = [user.page.is_visible(each) for each in ("#printout svg", "#play")]
+    user.page.emulate_media(media="screen")
+    assert shown == [True, False]
 
 
 def test_several_solutions_and_the_offer_of_one(user):
@@ -145,7 +164,10 @@ def test_doubts_are_asked_one_by_one_and_a_correction_is_no_move(user, tmp_path)
     assert user.hears_of(name) == f"{name}, {digit}, yours"
     user.press("Fix reading", "Mark as a clue", "Done")
     assert user.hears_of(name) == f"{name}, {digit}, clue"
-    user.press("Undo", "Undo", "Undo")
+    user.press("Fix reading", "Notes", "3", "8")
+    user.reads(f"{name} is taken as pencil marks 3 8")
+    assert "38" in user.page.locator("#drawing text").all_text_contents()
+    user.press("Done", *["Undo"] * 5)
     assert user.marked("doubtful") == [CLASSIC.name(blanks[-1])]
 
 

@@ -74,6 +74,11 @@ class User:
         marks = {"clue": "", "yours": "+"}
         return "".join(marks[label[2]] + label[1] if label[1].isdigit() else "." for label in self.labels())
 
+    def notes(self):
+        """Each marked cell's pencil marks, as the record has them."""
+        marked = [label for label in self.labels() if label[1].startswith("pencil marks")]
+        return {name: "".join(content.split()[2:]) for name, content, *_ in marked}
+
     def cursor(self):
         return self.page.get_attribute("#grid [aria-selected=true]", "id")
 

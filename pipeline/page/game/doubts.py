@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...formats.corrections import spell_digit, spell_sum, spell_wall
+from ...formats.corrections import spell_digit, spell_notes, spell_sum, spell_wall
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
 from ...reading.decoding.reading import Reading
@@ -65,7 +65,9 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
     offers_both = _may_be_either_kind(doubt, reading)
     choices = []
     for each in dict.fromkeys([digit, *doubt.alternatives]):
-        if not each:
+        if not each and (notes := reading.board.notes[cell]):
+            choices.append((f"Marks {' '.join(map(str, notes))}", [spell_notes(name, notes)]))
+        elif not each:
             choices.append(("Empty", [spell_digit(name, 0, kind)]))
         elif offers_both:
             kinds = [

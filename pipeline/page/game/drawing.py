@@ -1,31 +1,14 @@
-"""Says what the page is to paint, in grid coordinates: a layout's ruling, and an answer's marks."""
+"""Says what the page is to paint, in grid coordinates, to show an answer."""
 
 from dataclasses import replace
-from typing import Any
 
 from ...answers.answer import Answer
 from ...answers.findings import find_wrong_entries
 from ...outputs.overlays.answer_marks import list_marks
 from ...outputs.overlays.mark import Mark
-from ...outputs.overlays.ruling import list_ruling
-from ...puzzle.layout import Layout, name_cage
 
 _REPLACED_SPOT, _REPLACED_SIZE = (0.81, 0.19), 0.36
 """Where in its cell a wrong entry is shown beside the right digit, and how large."""
-
-
-def describe_layout(layout: Layout) -> dict[str, Any]:
-    """Return a layout's name and ruling, with each cell's peers and the words for the unusual groups that it is in."""
-    ruling = list_ruling(layout)
-    return {
-        "name": " ".join([str(layout), *(layout.rules or ["classic"])]),
-        "lines": [line._asdict() for line in ruling.lines],
-        "shaded": ruling.shaded,
-        "cages": [{"sum": cage.total, "cells": cage.cells} for cage in layout.cages],
-        "box_of": layout.box_of,
-        "peers": [sorted(peers) for peers in layout.peers],
-        "groups": [_name_groups(layout, cell) for cell in layout.cells],
-    }
 
 
 def list_page_marks(answer: Answer, index: int | None = None) -> list[Mark]:
@@ -54,9 +37,3 @@ def _strike_entry(answer: Answer, name: str) -> Mark:
         text=str(answer.entries.digits[cell]),
     )
     return replace(mark, role="doubt", meaning="perhaps your mistake") if name in answer.doubtful else mark
-
-
-def _name_groups(layout: Layout, cell: int) -> list[str]:
-    units = [str(unit) for unit in layout.units_of[cell] if unit.kind not in ("row", "column", "box")]
-    cages = [name_cage(layout, cage) for cage in layout.cages if cell in cage.cells]
-    return units + cages

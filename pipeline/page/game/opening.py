@@ -125,6 +125,7 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
     from ...outputs.overlays.palette import choose_palette, sample_paper
     from ...reading.detection.flattening import flatten
     from ...reading.detection.mesh import frame_of
+    from .straightening import snap_to_lines
 
     photo, mesh = backdrop.page.load(), backdrop.mesh.resized_to(frame_of(whole))
     palette = choose_palette(whole, mesh)
@@ -133,6 +134,7 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
     picture, enough = photo.shown, round(max(mesh.frame) * _CELL / mesh.cell_size)
     if max(picture.shape) > 1.2 * enough:
         picture = photo.shrink_to(enough)
+    mesh = snap_to_lines(picture, mesh)
     return {
         "picture": write_data_url(flatten(picture, mesh, _CELL, _MARGIN), photo.profile),
         "margin": _MARGIN / _CELL,

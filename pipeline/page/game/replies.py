@@ -5,18 +5,19 @@ from typing import Any
 
 from ...answers.answer import Place
 from ...answers.findings import describe_clashes
+from ...answers.hint import Hint
 from ...answers.question import Question
 from ...outputs.overlays.mark import Mark
-from ...puzzle.layout import Layout
+from ...puzzle.layout import Layout, name_cage
+from ...puzzle.validator import find_clashes
 from ...result import Result
 from ...scan import Scan, ask
 from ...text import cautions
 from ...text import page as say
 from ...text.message import Message, Phrase
 from .doubts import list_questions
-from .drawing import describe_layout
 from .request import Request
-from .screens import Screen, keep_clashes_of, show_answer, show_position
+from .screens import Screen, keep_clashes_of, show_answer, show_one_of_several, show_position
 
 _FORMATS = {
     "grid": "Grid",
@@ -42,29 +43,40 @@ def reply_to(message: object) -> dict[str, Any]:
     layout, visible = read.layout, keep_clashes_of(read, request.moves.keys() | played.reading.corrected)
     ringed = _judge_rings(played, request.rings)
     answer = _ask(request, played, read)
-    if answer is read:
-        screens = [show_position(visible, ringed, has_moved=bool(request.moves))]
+    is_one_of_several = _is_one_of_several(read) and not request.question.cells
+    if is_one_of_several:
+        screen, ringed = show_one_of_several(), ()
+    elif answer is read:
+        screen = show_position(visible, ringed, has_moved=bool(request.moves))
     else:
-        screens, ringed = _show_with_rings(answer, ringed)
-    if way_out := _find_way_out(played, answer):
-        headline, *rest = screens[0].sentences
-        screens[0] = replace(screens[0], sentences=[headline, way_out, *rest])
-    hint, move = answer.hint, None
-    if hint and hint.cell and hint.digit:
-        move = {"cell": layout.cell_named(hint.cell), "digit": hint.digit}
+        screen, ringed = _show_with_rings(answer, ringed)
+    screen = _explain_faulty_puzzle(screen, played, answer)
     return {
         "record": request.scan.read().to_dict(),
-        "layout": describe_layout(layout),
-        "screens": [_write_screen(screen, layout) for screen in screens],
+        "screen": _write_screen(screen, layout),
         "doubts": list_questions(answer.doubts, request.scan.reading),
         "clashes": describe_clashes(visible),
+        "faulty_sums": _describe_faulty_sums(layout),
         "rings": {name: read.board.digits[layout.cell_named(name)] for name in ringed},
         "puzzle": read.puzzle,
-        "has_hint": hint is not None,
-        "move": move,
-        "has_solution": answer.solution is not None,
-        "is_won": answer.verdict == "complete",
+        "hint": _describe_hint(answer.hint) if answer.hint else None,
+        "has_solution": answer.solution is not None and not is_one_of_several,
+        "is_won": answer.verdict == "complete" or is_one_of_several,
     }
+
+
+def _is_one_of_several(read: Result) -> bool:
+    """Tell whether the player has filled in one of several solutions, with no cell in doubt."""
+    board = read.board
+    if read.puzzle != "multiple" or read.doubts or not all(board.digits):
+        return False
+    return not find_clashes(board.layout, board.digits)
+
+
+def _describe_hint(hint: Hint) -> dict[str, Any]:
+    """Return what the page needs to act on a rung. It has no more than the rung's words tell."""
+    removes = [candidate._asdict() for step in hint.steps for candidate in step.removes]
+    return {"step_count": hint.step_count, "removes": removes, "cell": hint.cell, "digit": hint.digit}
 
 
 def _ask(request: Request, played: Scan, read: Result) -> Result:
@@ -87,33 +99,51 @@ def _judge_rings(played: Scan, rings: dict[int, int]) -> tuple[str, ...]:
     return tuple(name for name in checked.mistakes or () if name in untouched)
 
 
-def _show_with_rings(answer: Result, ringed: tuple[str, ...]) -> tuple[list[Screen], tuple[str, ...]]:
-    """Return an answer's screens, and the cells that are known to be wrong after it."""
-    screens = show_answer(answer)
+def _show_with_rings(answer: Result, ringed: tuple[str, ...]) -> tuple[Screen, tuple[str, ...]]:
+    """Return an answer's screen, and the cells that are known to be wrong after it."""
+    screen = show_answer(answer)
     if answer.mistakes is None:
-        return screens, ringed
+        return screen, ringed
     if not answer.judged:
-        return screens, answer.mistakes
+        return screen, answer.mistakes
     others = [name for name in ringed if name not in answer.judged]
     marks = [Mark("ring", "wrong", answer.layout.cell_named(name), meaning="wrong") for name in others]
-    return [replace(screens[0], marks=[*screens[0].marks, *marks])], (*others, *answer.mistakes)
+    return replace(screen, marks=[*screen.marks, *marks]), (*others, *answer.mistakes)
 
 
-def _find_way_out(played: Scan, answer: Result) -> Message | None:
-    """Say what to do about clues that have no solution."""
+def _explain_faulty_puzzle(screen: Screen, played: Scan, answer: Result) -> Screen:
+    """Name the cause of a puzzle without a solution if its sums show it, and else say what to do."""
     if answer.puzzle not in ("conflict", "unsolvable"):
-        return None
+        return screen
+    if faults := _describe_faulty_sums(answer.layout):
+        return replace(screen, sentences=[*faults, *describe_clashes(answer)])
     if not played.reading.tells_entries:
-        return say.MIXED_DIGITS()
-    return cautions.MAY_BE_MISREAD() if answer.cells else None
+        return replace(screen, sentences=[*screen.sentences, say.MIXED_DIGITS()])
+    if answer.cells:
+        return replace(screen, sentences=[*screen.sentences, cautions.MAY_BE_MISREAD()])
+    return screen
+
+
+def _describe_faulty_sums(layout: Layout) -> list[Message]:
+    """Name sums that do not total what a full grid does, and each sum that its cage cannot make."""
+    faults = []
+    total, wanted = sum(cage.total for cage in layout.cages), layout.size * sum(layout.digits)
+    if sum(len(cage.cells) for cage in layout.cages) == len(layout.cells) and total != wanted:
+        faults.append(say.WRONG_TOTAL(total=total, wanted=wanted))
+    for cage in layout.cages:
+        count = len(cage.cells)
+        if not sum(layout.digits[:count]) <= cage.total <= sum(layout.digits[-count:]):
+            name = Phrase(name_cage(layout, cage), layout.names(cage.cells))
+            faults.append(say.IMPOSSIBLE_SUM(cage=name, count=count))
+    return faults
 
 
 def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:
+    # A record's advice and its warnings may say the same thing.
+    sentences = dict.fromkeys(screen.sentences)
     return {
         "tone": screen.tone,
-        "sentences": [
-            [_write_phrase(each, layout) for each in sentence.list_phrases("page")] for sentence in screen.sentences
-        ],
+        "sentences": [[_write_phrase(phrase, layout) for phrase in each.list_phrases("page")] for each in sentences],
         "marks": [asdict(mark) for mark in screen.marks],
     }
 

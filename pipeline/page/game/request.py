@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ...answers.answer import Place
+from ...answers.hint import Candidate
 from ...answers.question import Question
 from ...errors import MismatchError, SudokuLensError
 from ...formats.record import parse_record
@@ -17,6 +18,7 @@ from ...reading.options import ScanOptions
 from ...scan import Scan, scan_typed
 from ...text import page as say
 from ...text.message import quote
+from .redrawing import redraw
 
 _logger = logging.getLogger(__name__)
 
@@ -49,7 +51,7 @@ class Request:
     def parse(cls, request: Any) -> Request:
         """Read the decoded JSON that docs/page.md describes. Anything else raises a SudokuLensError."""
         try:
-            scan = _restore_scan(request)
+            scan = _restore_redrawn_scan(request) if request.get("drawn") else _restore_scan(request)
             layout = scan.reading.board.layout
             moves = {layout.cell_named(name): _parse_move(move, layout) for name, move in request["moves"].items()}
             rings = {layout.cell_named(name): int(digit) for name, digit in request["rings"].items()}
@@ -81,6 +83,15 @@ class Request:
             repairs=tuple(repair for repair in reading.repairs if repair.cell not in names),
         )
         return replace(self.scan, reading=played)
+
+
+def _restore_redrawn_scan(request: Mapping[str, Any]) -> Scan:
+    """Restore the puzzle as it was before its layout was drawn. The later corrections are of the drawn one."""
+    drawn, corrections = request["drawn"], request["corrections"]
+    before = _restore_scan({**request, "corrections": corrections[: drawn["after"]], "rules": drawn["rules_before"]})
+    later = tuple(map(Correction.parse, corrections[drawn["after"] :]))
+    options = ScanOptions(rules=parse_rules(request["rules"]), corrections=later)
+    return scan_typed(redraw(before.reading, drawn), Place(), options)
 
 
 def _restore_scan(request: Mapping[str, Any]) -> Scan:
@@ -131,7 +142,8 @@ def _parse_question(question: Mapping[str, Any]) -> Question:
             reveal, notes = question.get("reveal", "where"), bool(question.get("notes"))
             return Question("check", rate=not cells, reveal=reveal, cells=cells, notes=notes)
         case "hint":
-            return Question("hint", hint_reveal=question["reveal"])
+            ruled_out = tuple(Candidate(each["cell"], each["digit"]) for each in question.get("ruled_out", ()))
+            return Question("hint", hint_reveal=question["reveal"], step=question.get("step"), ruled_out=ruled_out)
         case "solve":
             return Question("solve", rate=True, any_solution=bool(question.get("any")))
         case "look" | "copy":

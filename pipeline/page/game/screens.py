@@ -1,4 +1,4 @@
-"""Makes the screens that show an answer: a headline, further sentences, and the marks that go with them."""
+"""Makes the screen that shows an answer: a headline, further sentences, and the marks that go with them."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...answers.answer import Answer
 from ...answers.cautions import describe_repairs
-from ...answers.findings import describe_clashes, describe_rules, describe_step, list_findings
+from ...answers.findings import describe_clashes, describe_rules, list_findings
 from ...outputs.overlays.mark import Mark
 from ...result import Result
 from ...text import page as say
@@ -27,23 +27,22 @@ class Screen:
     marks: Sequence[Mark]
 
 
-def show_answer(answer: Answer) -> list[Screen]:
-    """Return the screens of a check, a hint or a solution. A hint has one for each of its steps."""
-    findings = list_findings(answer)
-    hint = answer.hint
-    if hint is None:
-        return [Screen(_choose_tone(answer), findings + _list_cautions(answer), list_page_marks(answer))]
-    if not hint.steps:
-        return [Screen("hint", findings[:1], list_page_marks(answer))]
-    premise = findings[1:2] if hint.from_notes else []
-    return [
-        Screen(
-            "hint",
-            [findings[0], describe_step(step), *premise],
-            list_page_marks(answer, index),
-        )
-        for index, step in enumerate(hint.steps)
-    ]
+def show_answer(answer: Answer) -> Screen:
+    """Return the screen of a check, a solution, or one rung of a hint."""
+    if hint := answer.hint:
+        if hint.step_count == 1:
+            answer = replace(answer, hint=replace(hint, step=None))
+        rules = describe_rules(answer)
+        return Screen("hint", [each for each in list_findings(answer) if each not in rules], list_page_marks(answer, 0))
+    if answer.command == "check" and answer.mistakes is None:
+        # Beside a count of mistakes, any cell that is marked or named would be taken for one of them.
+        return Screen(_choose_tone(answer), list_findings(answer), [])
+    return Screen(_choose_tone(answer), list_findings(answer) + _list_cautions(answer), list_page_marks(answer))
+
+
+def show_one_of_several() -> Screen:
+    """Return the screen for a grid that is full and keeps every rule, though its clues allow other solutions too."""
+    return Screen("good", [say.WINNER_AMONG_SEVERAL(), say.OTHER_SOLUTIONS()], [])
 
 
 def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Screen:

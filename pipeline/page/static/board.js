@@ -2,6 +2,7 @@
 
 import { byId, find, html, update } from "./dom.js";
 import { drawBoard } from "./drawing.js";
+import { getScreen } from "./hinting.js";
 import { choosePalette } from "./palette.js";
 import { clearPhoto, showPhoto } from "./photos.js";
 import { reveal } from "./zoom.js";
@@ -52,9 +53,10 @@ export async function buildBoard(session) {
  * @returns {Scene}
  */
 export function describeScene(session, photo = session.showsPhoto ? session.photo : null) {
-  const { size, cells } = session;
-  const marks = session.screen?.marks ?? [];
-  return { size, cells, marks, photo, layout: session.reply?.layout, palette: choosePalette(photo) };
+  const { size, cells, layout } = session;
+  const drafted = session.work.draft?.group;
+  const marks = drafted ? [] : (getScreen(session)?.marks ?? []);
+  return { size, cells, marks, photo, layout, drafted, palette: choosePalette(photo) };
 }
 
 /** @param {Session} session */
@@ -64,6 +66,7 @@ export function renderBoard(session) {
   const lit = pointedAt.length ? pointedAt : listNamedCells(session);
   const tints = listTints(session, scene, lit);
   update(byId("drawing"), [drawBoard({ ...scene, tints, showsReading: session.mode === "fix" })]);
+  byId("board").toggleAttribute("data-hides-cursor", hidesCursor(session));
   byId("paper").hidden = !scene.photo;
   byId("board").style.setProperty("--cursor", session.mode === "play" ? scene.palette.cursor : scene.palette.doubt);
 
@@ -101,25 +104,35 @@ export function pointAt(cells) {
  * @param {Session} session
  */
 function listNamedCells(session) {
-  if (session.mode !== "play" || session.isStale) return [];
-  // A hint's headline names its last cell at every step, which would distract from the step itself.
-  const sentences = session.screen?.sentences.slice(session.reply?.has_hint ? 1 : 0) ?? [];
+  if (session.mode !== "play" || session.work.draft || (session.isStale && !session.hint)) return [];
+  // The cell in a hint's headline has its frame already.
+  const sentences = getScreen(session)?.sentences.slice(session.hint ? 1 : 0) ?? [];
   return sentences.flat().flatMap((piece) => (piece.cells.length === 1 ? piece.cells : []));
+}
+
+/**
+ * The cursor could be taken for part of a hint, or for one of the mistakes that were counted, until it is moved.
+ *
+ * @param {Session} session
+ */
+function hidesCursor({ isCursorOld, hint, answered }) {
+  return isCursorOld && (hint !== null || answered.reveal === "count");
 }
 
 /** @param {Session} session @param {Scene} scene @param {number[]} lit */
 function listTints(session, { palette, photo, layout, marks }, lit) {
   const { selected, cells } = session;
+  if (session.work.draft) return [...session.pick.cells].map((cell) => ({ cell, colour: palette.lit, opacity: 0.6 }));
   // Two tints in one cell would make a third colour, which the key does not have.
   const washed = pointedAt.length ? [] : marks.filter((mark) => mark.shape === "wash").map((mark) => mark.cell);
   const tints = [...new Set(lit)]
     .filter((cell) => !washed.includes(cell))
     .map((cell) => ({ cell, colour: palette.lit, opacity: photo ? 0.34 : 0.26 }));
-  if (selected === null || session.reply?.has_hint) return tints;
+  if (selected === null || session.hint || hidesCursor(session)) return tints;
   const { digit } = cells[selected];
   const same = [...cells.keys()].filter((cell) => cell === selected || (digit && cells[cell].digit === digit));
   return [
-    ...(layout?.peers[selected] ?? []).map((cell) => ({ cell, colour: palette.cursor, opacity: 0.08 })),
+    ...layout.peers[selected].map((cell) => ({ cell, colour: palette.cursor, opacity: 0.08 })),
     ...same.map((cell) => ({ cell, colour: palette.cursor, opacity: 0.22 })),
     ...tints,
   ];
@@ -139,7 +152,8 @@ function describeCell(session, cell, marks) {
   const signs = marks
     .filter((mark) => mark.cell === cell && mark.meaning)
     .map((mark) => (mark.digit || mark.text ? `${mark.meaning}: ${mark.digit || mark.text}` : mark.meaning));
-  return [session.name(cell), content, ...signs, ...(session.reply?.layout.groups[cell] ?? [])].join(", ");
+  if (session.pick.cells.has(cell)) signs.push("picked");
+  return [session.name(cell), content, ...signs, ...session.layout.groups[cell]].join(", ");
 }
 
 /** @param {string} id @param {number} current */

@@ -1,14 +1,14 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { spellDigit } from "./corrections.js";
+import { fillCandidates } from "./candidates.js";
+import { spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
-import { LOOK, identifyDoubt, readAloud } from "./session.js";
+import { eraseInDraft, travelInDraft, typeInDraft } from "./draft.js";
+import { LOOK, identifyDoubt } from "./session.js";
 import { deleteClue, isOfOtherStage, setStage, typeClue } from "./typing.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Choice, Content, Kind, Question} from "./types.js" */
-
-const HINT_GRADES = ["where", "how", "digits"];
 
 /** @param {Session} session @param {number} cell */
 export function select(session, cell) {
@@ -27,10 +27,12 @@ export function select(session, cell) {
  */
 export function pressDigit(session, digit, isNote = session.isNoting) {
   const { selected, doubt } = session;
+  if (session.work.draft) return typeInDraft(session, session.work.draft, digit);
   if (selected === null) return session.remark("Pick a cell first.");
   if (doubt && ["sum", "wall"].includes(doubt.reason)) return session.remark("Choose one of the answers below.");
   if (doubt) return answerDoubt(session, { label: String(digit || "empty"), set: [spell(session, digit, doubt.kind)] });
   if (session.isTyping) return typeClue(session, digit);
+  if (session.mode === "fix" && digit && isNote) return correctNotes(session, selected, digit);
   if (session.mode === "fix") return correctDigit(session, digit);
   const cell = session.cells[selected];
   if (cell.kind === "given") {
@@ -42,14 +44,31 @@ export function pressDigit(session, digit, isNote = session.isNoting) {
 }
 
 /** @param {Session} session */
+export function erase(session) {
+  if (session.work.draft) eraseInDraft(session, session.work.draft);
+  else pressDigit(session, 0);
+}
+
+/** @param {Session} session */
+export function fill(session) {
+  if (session.mode !== "play") setMode(session, "play");
+  fillCandidates(session);
+}
+
+/** @param {Session} session */
 export function backspace(session) {
   if (session.isTyping) deleteClue(session);
   else pressDigit(session, 0);
 }
 
-/** @param {Session} session */
+/**
+ * While a photo's reading is being corrected, pencil marks are a correction too.
+ *
+ * @param {Session} session
+ */
 export function toggleNoting(session) {
-  if (session.mode !== "play") setMode(session, "play");
+  const mode = session.photo && session.mode !== "play" ? "fix" : "play";
+  if (session.mode !== mode) setMode(session, mode);
   session.isNoting = !session.isNoting;
   announce(session.isNoting ? "Digits are pencil marks." : "Digits are answers.");
   session.render();
@@ -77,6 +96,7 @@ export function restart(session) {
  * @param {-1 | 1} stride
  */
 export function travel(session, stride, isHeld = false) {
+  if (session.work.draft) return travelInDraft(session, session.work.draft, stride);
   const act = session.getNextAct(stride);
   if (!act || !isOfOtherStage(session, act)) session.travel(stride);
   else if (!isHeld) setStage(session, !session.isTyping);
@@ -138,59 +158,16 @@ export function ask(session, question) {
 }
 
 /**
- * Return how deep the hint on show goes, from 1, or 0 if there is none.
- *
- * @param {Session} session
- */
-export function getHintDepth(session) {
-  return session.reply?.has_hint ? HINT_GRADES.indexOf(session.answered.reveal ?? "") + 1 : 0;
-}
-
-/**
- * Go further with each press: where, how, the digit, its steps, and into the grid.
- *
- * @param {Session} session
- */
-export function hint(session) {
-  // A press while the last one is unanswered must not skip what the user has not yet seen.
-  if (session.isStale && !session.failure && session.question.ask === "hint") return;
-  const depth = session.isStale && session.question.ask !== "hint" ? 0 : getHintDepth(session);
-  if (depth < HINT_GRADES.length) ask(session, { ask: "hint", reveal: HINT_GRADES[depth] });
-  else if (session.reply?.screens[session.step + 1]) turnStep(session, 1);
-  else applyHint(session);
-}
-
-/** @param {Session} session @param {-1 | 1} stride */
-export function turnStep(session, stride) {
-  const screens = session.reply?.screens ?? [];
-  const screen = screens[session.step + stride];
-  if (!screen) return;
-  session.step += stride;
-  announce(
-    `Step ${session.step + 1} of ${screens.length}. ${readAloud({ ...screen, sentences: [screen.sentences[1]] })}`,
-  );
-  session.render();
-}
-
-/** @param {Session} session */
-export function applyHint(session) {
-  const move = session.reply?.move;
-  if (!move) return;
-  session.moveCursor(move.cell);
-  play(session, move.cell, move.digit);
-}
-
-/**
  * Put a digit in a cell, and rub it out of its peers' pencil marks.
  *
  * @param {Session} session
  * @param {number} cell
  * @param {number} digit
  */
-function play(session, cell, digit) {
+export function play(session, cell, digit) {
   /** @type {Record<string, Content>} */
   const cells = { [session.name(cell)]: { digit, notes: "" } };
-  for (const peer of session.reply?.layout.peers[cell] ?? []) {
+  for (const peer of session.layout.peers[cell]) {
     const { notes } = session.cells[peer];
     if (notes.includes(String(digit)))
       cells[session.name(peer)] = { digit: 0, notes: notes.replace(String(digit), "") };
@@ -202,11 +179,35 @@ function play(session, cell, digit) {
 function toggleNote(session, cell, digit) {
   const name = session.name(cell);
   if (session.cells[cell].digit) return session.remark(`${name} holds a digit. Erase it to make pencil marks.`);
+  const { notes, words } = toggleMark(session, cell, digit);
+  session.perform({ kind: "move", cells: { [name]: { digit: 0, notes } } }, words);
+}
+
+/**
+ * Correct the pencil marks of a photo's cell. They take the place of a digit that was read there.
+ *
+ * @param {Session} session
+ * @param {number} cell
+ * @param {number} digit
+ */
+function correctNotes(session, cell, digit) {
+  const { notes, words } = toggleMark(session, cell, digit);
+  session.perform({ kind: "correction", set: [spellNotes(session.name(cell), notes)] }, words);
+}
+
+/**
+ * Return a cell's pencil marks with one added or taken away, and the words for them.
+ *
+ * @param {Session} session
+ * @param {number} cell
+ * @param {number} digit
+ */
+function toggleMark(session, cell, digit) {
   const marks = new Set(session.cells[cell].notes);
   if (!marks.delete(String(digit))) marks.add(String(digit));
   const notes = [...marks].sort();
-  const words = `${name}: ${notes.length ? `pencil marks ${notes.join(" ")}` : "no pencil marks"}.`;
-  session.perform({ kind: "move", cells: { [name]: { digit: 0, notes: notes.join("") } } }, words);
+  const words = `${session.name(cell)}: ${notes.length ? `pencil marks ${notes.join(" ")}` : "no pencil marks"}.`;
+  return { notes: notes.join(""), words };
 }
 
 /**

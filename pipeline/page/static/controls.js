@@ -3,14 +3,20 @@
 import { focusBoard } from "./board.js";
 import * as commands from "./commands.js";
 import { button, byId, closeDialogs, onPress, showDialog } from "./dom.js";
+import { togglePick } from "./draft.js";
+import { canRedraw, redraw, showRules } from "./drafting.js";
+import { getHintDepth, pressHint } from "./hinting.js";
 import { showRenaming } from "./naming.js";
-import { askForRules } from "./rules.js";
+import { printPuzzle } from "./printing.js";
 import { showCopying, showSharing } from "./sharing.js";
 import { clearGrid, setStage } from "./typing.js";
-import { getRecord } from "./work.js";
 import { toggleZoom } from "./zoom.js";
 
 /** @import {Session} from "./session.js" */
+
+/** The controls that have a use while cages or regions are being drawn. */
+const DRAFTING_CONTROLS = ["view-photo", "view-grid", "zoom", "undo", "redo", "erase"];
+const SUM_KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
 
 /** @param {() => Session} getSession */
 export function watchControls(getSession) {
@@ -23,10 +29,11 @@ export function watchControls(getSession) {
     zoom: (session) => toggleZoom(session.selected, session.size),
     undo: (session) => commands.travel(session, -1),
     redo: (session) => commands.travel(session, 1),
-    erase: (session) => commands.pressDigit(session, 0),
+    erase: commands.erase,
     notes: commands.toggleNoting,
+    fill: commands.fill,
     check: (session) => commands.ask(session, { ask: "check" }),
-    hint: commands.hint,
+    hint: pressHint,
     solve: () => showDialog("confirm-solve"),
     "show-solution": (session) => commands.ask(session, { ask: "solve" }),
     more: () => showDialog("menu"),
@@ -34,6 +41,10 @@ export function watchControls(getSession) {
     "menu-notes": (session) => commands.ask(session, { ask: "check", notes: true }),
     "menu-fix": (session) => commands.setMode(session, "fix"),
     "menu-rules": showRules,
+    "menu-draw": redraw,
+    "menu-print": () => showDialog("print"),
+    "print-clues": (session) => printPuzzle(session, false),
+    "print-work": (session) => printPuzzle(session, true),
     "menu-copy": showCopying,
     "menu-share": showSharing,
     "menu-restart": commands.restart,
@@ -44,36 +55,31 @@ export function watchControls(getSession) {
   for (const [id, press] of Object.entries(presses)) {
     onPress(id, () => {
       closeDialogs();
-      press(getSession());
+      if (!getSession().work.draft || DRAFTING_CONTROLS.includes(id)) press(getSession());
+      else getSession().remark("Finish the drawing first, or cancel it.");
     });
   }
   byId("grid").addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLElement && target.dataset.cell)
-      commands.select(getSession(), Number(target.dataset.cell));
+    if (!(target instanceof HTMLElement && target.dataset.cell)) return;
+    const [session, cell] = [getSession(), Number(target.dataset.cell)];
+    if (session.work.draft) togglePick(session, session.work.draft, cell);
+    else commands.select(session, cell);
   });
   // Tabbing into the grid selects the cell that is reached.
   byId("grid").addEventListener("focusin", ({ target }) => {
     const isByKeyboard = target instanceof HTMLElement && target.matches(":focus-visible");
     if (isByKeyboard && getSession().selected === null) commands.select(getSession(), Number(target.dataset.cell));
   });
-  // Space types a blank. If the focus stayed on a button that was clicked, it would press that button again.
+  // Space types a blank, or picks a cell. If the focus stayed on a button that was clicked, it would press that again.
   addEventListener("click", ({ detail }) => {
-    if (detail && !byId("play").hidden && getSession().isTyping && !document.querySelector("dialog[open]"))
-      focusBoard();
+    if (!detail || byId("play").hidden || document.querySelector("dialog[open]")) return;
+    if (getSession().isTyping || getSession().work.draft) focusBoard();
   });
 }
 
-/**
- * Make a key for each of a puzzle's digits.
- *
- * @param {Session} session
- */
+/** @param {Session} session */
 export function buildControls(session) {
-  const keys = Array.from({ length: session.size }, (_, index) =>
-    button(String(index + 1), () => commands.pressDigit(session, index + 1)),
-  );
-  byId("keypad").replaceChildren(...keys);
-  byId("keypad").dataset.size = String(session.size);
+  byId("keypad").replaceChildren();
   byId("views").hidden = !session.photo;
   byId("stages").hidden = byId("menu-clear").hidden = Boolean(session.photo);
   byId("menu-fix-label").textContent = session.photo ? "Fix a misreading" : "Edit the clues";
@@ -82,23 +88,28 @@ export function buildControls(session) {
 /** @param {Session} session */
 export function renderControls(session) {
   const { work, cells, selected, size, isTyping } = session;
+  const { draft } = work;
+  renderKeys(session);
   // In a full grid, the one key that is not spent would be the answer to a mistake.
   const isUnfinished = cells.some((cell) => !cell.digit);
   byId("name").textContent = work.name;
   document.title = `${work.name} – sudokulens`;
   byId("play").dataset.mode = session.isNoting ? "notes" : session.mode;
-  byId("rules-used").textContent = session.reply?.layout.name ?? "";
-  byId("erase-label").textContent = isTyping ? "Blank" : "Erase";
-  // The cursor advances, so a second tap is meant for the next cell.
-  for (const id of ["erase", "keypad"]) byId(id).toggleAttribute("data-repeats", isTyping);
-  byId("play").dataset.depth = String(commands.getHintDepth(session));
+  if (draft) byId("play").dataset.mode = "fix";
+  byId("menu-draw").hidden = !canRedraw(session);
+  byId("rules-used").textContent = session.layout.name;
+  byId("erase-label").textContent = isTyping && !draft ? "Blank" : "Erase";
+  // A second tap is meant for the next cell, or is the second figure of a sum.
+  for (const id of ["erase", "keypad"]) byId(id).toggleAttribute("data-repeats", isTyping || Boolean(draft));
+  byId("play").dataset.depth = String(getHintDepth(session));
   setState("view-photo", "aria-pressed", session.showsPhoto);
   setState("view-grid", "aria-pressed", !session.showsPhoto);
   setState("stage-clues", "aria-pressed", isTyping);
   setState("stage-play", "aria-pressed", !isTyping);
   setState("notes", "aria-pressed", session.isNoting);
-  setState("undo", "aria-disabled", !work.done);
-  setState("redo", "aria-disabled", work.done === work.acts.length);
+  setState("undo", "aria-disabled", !(draft ?? work).done);
+  setState("redo", "aria-disabled", draft ? !draft.shapes[draft.done + 1] : !work.acts[work.done]);
+  for (const id of ["notes", "fill", "check", "hint", "solve"]) setState(id, "aria-disabled", Boolean(draft));
   [...byId("keypad").children].forEach((key, index) => {
     const isMarked = selected !== null && cells[selected].notes.includes(String(index + 1));
     if (session.isNoting) key.setAttribute("aria-pressed", String(isMarked));
@@ -114,16 +125,17 @@ function setView(session, view) {
   session.render();
 }
 
-/** @param {Session} session */
-function showRules(session) {
-  const { rules } = getRecord(session.work);
-  // Regions and cages cannot be made up, but a photo's can be found again.
-  const possible = [...rules, ...(session.puzzle?.evidence ? session.work.record.rules : []), "diagonal"];
-  if (session.size === 9) possible.push("windoku");
-  askForRules(rules, possible, (chosen) => {
-    if (chosen.join() === rules.join()) return;
-    session.perform({ kind: "correction", set: [], rules: chosen }, `Rules: ${chosen.join(", ") || "classic"}.`);
-  });
+/**
+ * Make a key for each of a puzzle's digits, or for each figure that a sum may have.
+ *
+ * @param {Session} session
+ */
+function renderKeys(session) {
+  const digits = session.work.draft?.group === "cage" ? SUM_KEYS : SUM_KEYS.slice(0, session.size);
+  if (byId("keypad").children.length === digits.length) return;
+  const keys = digits.map((digit) => button(String(digit), () => commands.pressDigit(session, digit)));
+  byId("keypad").replaceChildren(...keys);
+  byId("keypad").dataset.size = String(digits.length);
 }
 
 /** @param {string} id @param {string} attribute @param {boolean} state */

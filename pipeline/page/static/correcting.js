@@ -3,7 +3,8 @@
 import { answerDoubt, setMode, swapKind } from "./commands.js";
 import { drawCrop } from "./crop.js";
 import { button, html } from "./dom.js";
-import { TYPING_GUIDANCE } from "./session.js";
+import { canRedraw, redraw, showRules } from "./drafting.js";
+import { TYPING_GUIDANCE, countNoun } from "./speech.js";
 import { drawWalls, hasWalls, showWalls } from "./walls.js";
 
 /** @import {Panel} from "./panel.js" */
@@ -27,10 +28,11 @@ export function describeDoubt(session, doubt) {
   );
   const count = left === 1 ? "This is the last doubt." : `${left} doubts are left.`;
   const other = isAboutRules ? "" : ` For another ${doubt.kind === "given" ? "clue" : "digit of yours"}, use the keys.`;
+  const marks = session.photo && !isAboutRules && doubt.kind === "entry" ? " For pencil marks, press Notes." : "";
   return {
     tone: "fixing",
     picture: reason === "wall" ? drawWalls(session, cell) : drawCrop(session, cell),
-    words: [html("h2", {}, doubt.prompt), html("p", {}, count + other)],
+    words: [html("h2", {}, doubt.prompt), html("p", {}, count + other + marks)],
     actions: [
       ...choices,
       isAboutRules && button(reason === "wall" ? "No" : "Other", () => showWalls(session, cell), { "data-cell": cell }),
@@ -44,7 +46,7 @@ export function describeDoubt(session, doubt) {
 export function describeFixing(session) {
   const { selected, photo } = session;
   const hasBegun = session.cells.some((cell) => cell.digit && cell.kind === "entry");
-  const walls = session.reply?.layout.cages.length ? "Cage" : "Walls";
+  const walls = session.layout.cages.length ? "Cage" : "Walls";
   return {
     tone: "fixing",
     picture: selected === null ? null : drawCrop(session, selected),
@@ -52,6 +54,7 @@ export function describeFixing(session) {
     actions: [
       ...offerKinds(session),
       selected !== null && hasWalls(session) && button(walls, () => showWalls(session, session.selected ?? 0)),
+      canRedraw(session) ? button("Redraw", () => redraw(session)) : button("Rules", () => showRules(session)),
       button(photo || hasBegun ? "Done" : "Start playing", () => setMode(session, "play"), { class: "primary" }),
     ],
   };
@@ -84,21 +87,27 @@ function describeReading(session) {
     const labels = "Each digit that was read is shown in its cell's corner: square for a clue, round for yours.";
     return [html("h2", {}, "Pick the cell that was misread."), html("p", {}, labels)];
   }
-  const { digit, kind } = cells[selected];
-  const content = digit ? `${kind === "given" ? "a printed" : "your"} ${digit}` : "empty";
-  return [
-    html("h2", {}, `${session.name(selected)} is taken as ${content}.`),
-    html("p", {}, `${digit ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`),
-  ];
+  const { digit, kind, notes } = cells[selected];
+  let content = notes ? `pencil marks ${[...notes].join(" ")}` : "empty";
+  if (digit) content = `${kind === "given" ? "a printed" : "your"} ${digit}`;
+  let guidance = `${digit ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;
+  guidance = session.isNoting
+    ? "Press a mark to add it or take it away."
+    : `${guidance} For pencil marks, press Notes.`;
+  return [html("h2", {}, `${session.name(selected)} is taken as ${content}.`), html("p", {}, guidance)];
 }
 
 /** @param {Session} session */
-function describeTyping({ cells, reply }) {
+function describeTyping(session) {
+  const { cells, reply, layout } = session;
   const clues = cells.filter((cell) => cell.kind === "given").length;
-  const count = `${clues} ${clues === 1 ? "clue" : "clues"}. ${STANDINGS[reply?.puzzle ?? ""] ?? ""}`;
+  const faults = [...(reply?.faulty_sums ?? []), ...(reply?.clashes ?? [])];
+  const standing = faults.length ? "" : (STANDINGS[reply?.puzzle ?? ""] ?? "");
+  const cages = layout.cages.length ? `${countNoun(layout.cages.length, "cage")} and ` : "";
   return [
     html("h2", {}, "Type the clues, row by row."),
-    ...(reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)),
-    html("p", {}, clues ? count : TYPING_GUIDANCE),
+    ...faults.map((fault) => html("p", { class: "notice" }, fault)),
+    html("p", {}, clues || cages ? `${cages}${countNoun(clues, "clue")}. ${standing}` : TYPING_GUIDANCE),
+    !clues && !cages && !canRedraw(session) && html("p", {}, "For a killer or a jigsaw, press Rules."),
   ];
 }

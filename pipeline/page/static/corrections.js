@@ -5,10 +5,16 @@ import { PATTERNS, SPELLINGS } from "./shared.js";
 /** @import {Kind} from "./types.js" */
 
 const DIGIT = new RegExp(`^(?:${PATTERNS.digit})$`);
+const NOTES = new RegExp(`^(?:${PATTERNS.notes})$`);
 
 /** @param {string} cell @param {number} digit 0 empties the cell. @param {Kind} kind */
 export function spellDigit(cell, digit, kind) {
   return fill(digit ? SPELLINGS.digit : SPELLINGS.empty, { cell, digit, kind });
+}
+
+/** @param {string} cell @param {string} marks */
+export function spellNotes(cell, marks) {
+  return fill(SPELLINGS.notes, { cell, marks });
 }
 
 /** @param {string} cell @param {number} total */
@@ -26,10 +32,11 @@ export function spellWall(cell, neighbour, isWall, group) {
  *
  * @param {string} spelling
  */
-export function parseDigit(spelling) {
+export function parseContent(spelling) {
   const [name, value] = spelling.split("=");
-  const match = DIGIT.exec(value);
-  return match && { name, digit: Number(match[1] ?? 0), kind: match[2] ?? "entry" };
+  const [digit, notes] = [DIGIT.exec(value), NOTES.exec(value)];
+  if (notes) return { name, digit: 0, kind: "entry", notes: notes[1] ?? "" };
+  return digit && { name, digit: Number(digit[1] ?? 0), kind: digit[2] ?? "entry", notes: "" };
 }
 
 /** @param {string} form @param {Record<string, string | number>} values */

@@ -94,9 +94,14 @@ export function announce(words) {
   if (log.children.length > 5) log.firstElementChild?.remove();
 }
 
-/** @param {string} id */
+/**
+ * Show a dialog, with an entry in the browser's history for Back to take. places.js does the rest.
+ *
+ * @param {string} id
+ */
 export function showDialog(id) {
   closeDialogs();
+  if (!history.state?.isOfDialog) history.pushState({ isOfDialog: true }, "");
   find(id, HTMLDialogElement).showModal();
 }
 

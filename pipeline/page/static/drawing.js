@@ -1,23 +1,28 @@
 // Draws the board from its layout: whole on the clean grid, or only what is to be added to a photo.
 
 import { svg } from "./dom.js";
-import { CELL, TYPEFACE, locate, paintMark, paintSquare, paintText, scale } from "./painter.js";
+import { CELL, TYPEFACE, getHalo, locate, paintMark, paintSquare, paintText, scale } from "./painter.js";
 
 /** @import {Cell, Layout, Mark, Palette, Photo} from "./types.js" */
 
 /**
  * @typedef {object} Scene
  * @property {number} size
- * @property {Layout | undefined} layout
+ * @property {Layout} layout
  * @property {Cell[]} cells
  * @property {Mark[]} marks
  * @property {Palette} palette
  * @property {Photo | null} photo
  * @property {{cell: number, colour: string, opacity: number}[]} [tints]
  * @property {boolean} [showsReading] Whether each of a photo's cells is labelled with what was read there.
+ * @property {"cage" | "region"} [drafted] What is being drawn. It shows on a photo too.
  */
 
 const NOTE_COLUMNS = 3;
+const OUTLINES = ["ring", "dashed", "frame"];
+/** The width and height of the corner in which a cage's sum is printed. */
+const SUM_CORNER = [46, 36];
+const REGION_HUES = [0, 200, 60, 280, 130, 25, 235, 320, 170];
 
 /** @param {Scene} scene */
 export function drawBoard(scene) {
@@ -31,6 +36,7 @@ export function drawBoard(scene) {
   const isDrawn = (cell) => !photo || (!scene.showsReading && (cells[cell].isChanged || covered.has(cell)));
   const drawn = [...cells.keys()].filter(isDrawn);
   const isBeneath = (/** @type {Mark} */ mark) => mark.shape === "wash" || mark.shape === "band";
+  const isOutline = (/** @type {Mark} */ mark) => OUTLINES.includes(mark.shape);
   const shown = marks.filter((mark) => mark.shape !== "cover");
   const tints = (scene.tints ?? []).map(({ cell, colour, opacity }) =>
     paintSquare(locate(cell, size), 0, { fill: colour, opacity }),
@@ -39,13 +45,44 @@ export function drawBoard(scene) {
     "svg",
     { viewBox: `0 0 ${size * CELL} ${size * CELL}`, "font-family": TYPEFACE, "aria-hidden": "true" },
     ...drawPaper(scene, drawn),
+    ...(scene.drafted === "region" ? drawRegions(scene) : []),
     ...tints,
     ...shown.filter(isBeneath).map((mark) => paintMark(mark, size, palette)),
     ...drawRuling(scene, isDrawn),
     ...drawn.filter((cell) => !covered.has(cell)).flatMap((cell) => drawContent(scene, cell)),
-    ...shown.filter((mark) => !isBeneath(mark)).map((mark) => paintMark(mark, size, palette)),
+    ...shown.filter((mark) => !isBeneath(mark) && !isOutline(mark)).map((mark) => paintMark(mark, size, palette)),
+    ...drawOutlines(scene, shown.filter(isOutline)),
     ...(photo && scene.showsReading ? [...cells.keys()].flatMap((cell) => drawReading(scene, cell)) : []),
   );
+}
+
+/**
+ * Draw the rings and frames around cells. They break off where a cage has its sum.
+ *
+ * @param {Scene} scene
+ * @param {Mark[]} marks
+ */
+function drawOutlines({ size, layout, palette }, marks) {
+  const outlines = marks.map((mark) => paintMark(mark, size, palette));
+  if (!outlines.length || !layout.cages.length) return outlines;
+  const [[width, height], side] = [SUM_CORNER, size * CELL];
+  const holes = layout.cages.map((cage) => `M${locate(cage.cells[0], size)}h${width}v${height}h${-width}z`);
+  const clear = svg("path", { d: `M0,0h${side}v${side}h${-side}z${holes.join("")}`, "clip-rule": "evenodd" });
+  return [svg("clipPath", { id: "no-sums" }, clear), svg("g", { "clip-path": "url(#no-sums)" }, ...outlines)];
+}
+
+/**
+ * Give each cell the colour and the number of its region.
+ *
+ * @param {Scene} scene
+ */
+function drawRegions({ size, layout, palette }) {
+  return layout.boxOf.flatMap((region, cell) => {
+    if (region < 0) return [];
+    const [x, y] = locate(cell, size);
+    const tint = paintSquare([x, y], 0, { fill: `hsl(${REGION_HUES[region]} 80% 55%)`, opacity: 0.28 });
+    return [tint, paintText(region + 1, [x + 85, y + 82], 26, { fill: palette.notes })];
+  });
 }
 
 /** @param {Scene} scene @param {number[]} drawn */
@@ -54,25 +91,28 @@ function drawPaper({ size, layout, palette, photo }, drawn) {
   const shade = { fill: palette.window, opacity: 0.17 };
   return [
     svg("rect", { width: size * CELL, height: size * CELL, fill: palette.paper }),
-    ...(layout?.shaded ?? []).map((cell) => paintSquare(locate(cell, size), 0, shade)),
+    ...layout.shaded.map((cell) => paintSquare(locate(cell, size), 0, shade)),
   ];
 }
 
 /**
- * On a photo, only the parts of cages that were painted over are drawn.
+ * On a photo, only a draft is drawn, and the parts of cages that were painted over.
  *
  * @param {Scene} scene
  * @param {(cell: number) => boolean} isDrawn
  */
-function drawRuling({ size, layout, palette, photo }, isDrawn) {
-  if (!layout) return [];
+function drawRuling({ size, layout, palette, photo, drafted }, isDrawn) {
   const pens = {
     thin: { stroke: palette.thin, "stroke-width": 2.4 },
     thick: { stroke: palette.thick, "stroke-width": 5.5, "stroke-linecap": "square" },
     diagonal: { stroke: palette.evidence, "stroke-width": 4, opacity: 0.5 },
     cage: { stroke: photo ? palette.given : palette.notes, "stroke-width": 2, "stroke-dasharray": "7 6" },
   };
+  const isOnPhoto = Boolean(photo && drafted);
+  if (isOnPhoto) Object.assign(pens.cage, { stroke: palette.entry, "stroke-width": 5, "stroke-dasharray": "none" });
+  if (isOnPhoto) pens.thick.stroke = palette.entry;
   const lines = layout.lines.filter(({ style, start, end }) => {
+    if (isOnPhoto) return style === (drafted === "cage" ? "cage" : "thick");
     const [column, row] = [0, 1].map((axis) => Math.floor((start[axis] + end[axis]) / 2));
     return !photo || (style === "cage" && isDrawn(row * size + column));
   });
@@ -81,9 +121,11 @@ function drawRuling({ size, layout, palette, photo }, isDrawn) {
     return svg("path", { d: path.join(""), "data-style": style, ...pen });
   });
   const sums = layout.cages
-    .filter((cage) => isDrawn(cage.cells[0]))
+    .filter((cage) => isOnPhoto || isDrawn(cage.cells[0]))
     .map(({ sum, cells: [first] }) => {
       const [x, y] = locate(first, size);
+      // The printed sum stays in view, to compare with.
+      if (isOnPhoto) return paintText(sum, [x + 68, y + 28], 34, { fill: palette.entry, ...getHalo(palette) });
       const patch = { stroke: photo?.papers[first] ?? palette.paper, "stroke-width": 9, "paint-order": "stroke" };
       const style = { fill: palette.given, "font-weight": 600, "text-anchor": "start", "stroke-linejoin": "round" };
       return paintText(sum, [x + 7, y + 17], 25, { ...style, ...patch });
@@ -95,26 +137,36 @@ function drawRuling({ size, layout, palette, photo }, isDrawn) {
 function drawContent({ size, layout, cells, palette }, cell) {
   const [{ digit, kind, notes }, [x, y]] = [cells[cell], locate(cell, size)];
   // In a killer, digits and pencil marks keep clear of the sums and the cages' outlines.
-  const isCaged = Boolean(layout?.cages.length);
+  const isCaged = layout.cages.length > 0;
   if (digit) {
-    const style = { fill: palette[kind], "font-weight": kind === "given" ? 600 : 400 };
+    const style = { fill: palette[kind], "font-weight": kind === "given" ? 600 : 400, ...getHalo(palette) };
     return [paintText(digit, [x + 50, y + (isCaged ? 55 : 50)], isCaged ? 56 : 64, style)];
   }
   const [left, top, across, down, height] = isCaged ? [27, 39, 23, 21, 22] : [21, 21, 29, 29, 28];
+  const style = { fill: palette.notes, ...getHalo(palette), "stroke-width": 4 };
   return [...notes].map((note) => {
     const [column, row] = [(Number(note) - 1) % NOTE_COLUMNS, Math.floor((Number(note) - 1) / NOTE_COLUMNS)];
-    return paintText(note, [x + left + column * across, y + top + row * down], height, { fill: palette.notes });
+    return paintText(note, [x + left + column * across, y + top + row * down], height, style);
   });
 }
 
 /**
  * Label a cell of a photo with its digit: in a square for a clue, and a disc for the player's.
+ * Pencil marks get a strip.
  *
  * @param {Scene} scene
  * @param {number} cell
  */
 function drawReading({ size, cells }, cell) {
-  const [{ digit, kind }, [x, y]] = [cells[cell], locate(cell, size)];
+  const [{ digit, kind, notes }, [x, y]] = [cells[cell], locate(cell, size)];
+  if (notes) {
+    const width = Math.min(notes.length * 16 + 8, 96);
+    const style = { fill: "#ffffff", textLength: width - 8, lengthAdjust: "spacingAndGlyphs" };
+    return [
+      svg("rect", { x: x + 98 - width, y: y + 72, width, height: 27, rx: 5, fill: "#56615b" }),
+      paintText(notes, [x + 98 - width / 2, y + 85], 26, style),
+    ];
+  }
   if (!digit) return [];
   const [fill, rx] = kind === "given" ? ["#1b2420", 5] : ["#2456c4", 19];
   return [

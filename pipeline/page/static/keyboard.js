@@ -3,20 +3,25 @@
 import { focusBoard } from "./board.js";
 import * as commands from "./commands.js";
 import { byId } from "./dom.js";
+import { dropPick, eraseInDraft, extendPick, togglePick, typeInDraft } from "./draft.js";
+import { climb, pressHint, toggleRemovals } from "./hinting.js";
 import { LOOK } from "./session.js";
 import { toggleZoom } from "./zoom.js";
 
 /** @import {Session} from "./session.js" */
+/** @import {Draft} from "./types.js" */
 
 /** @type {Record<string, (session: Session) => unknown>} */
 const LETTERS = {
+  a: commands.fill,
   c: (session) => commands.ask(session, { ask: "check" }),
   f: (session) => commands.setMode(session, session.mode === "fix" ? "play" : "fix"),
-  h: commands.hint,
+  h: pressHint,
   n: commands.toggleNoting,
+  r: toggleRemovals,
   z: (session) => toggleZoom(session.selected, session.size),
-  "[": (session) => commands.turnStep(session, -1),
-  "]": (session) => commands.turnStep(session, 1),
+  "[": (session) => climb(session, -1),
+  "]": (session) => climb(session, 1),
 };
 
 /**
@@ -34,6 +39,7 @@ export function pressKey(session, event) {
   }
   if (event.altKey) return false;
   const isOnBoard = event.target === document.body || byId("grid").contains(/** @type {Node} */ (event.target));
+  if (session.work.draft) return pressKeyInDraft(session, session.work.draft, event, isOnBoard);
   // On some keyboards digits need Shift, so Shift makes a pencil mark only where it does not make a digit.
   const shifted = event.shiftKey && !/^\d$/.test(key) ? /^Digit([1-9])$/.exec(event.code)?.[1] : undefined;
   const digit = Number(shifted ?? key);
@@ -44,6 +50,18 @@ export function pressKey(session, event) {
   else if (key === "escape") dismiss(session);
   else if (Object.hasOwn(LETTERS, key) && !event.repeat) LETTERS[key](session);
   else return event.target !== byId("message") && moveCursor(session, key);
+  return true;
+}
+
+/** @param {Session} session @param {Draft} draft @param {KeyboardEvent} event @param {boolean} isOnBoard */
+function pressKeyInDraft(session, draft, event, isOnBoard) {
+  const [key, cursor] = [event.key.toLowerCase(), session.selected ?? 0];
+  if (/^\d$/.test(key)) typeInDraft(session, draft, Number(key));
+  else if (key === "delete" || key === "backspace") eraseInDraft(session, draft);
+  else if ((key === " " || key === "enter") && isOnBoard) togglePick(session, draft, cursor);
+  else if (key === "escape") dropPick(session);
+  else if (event.target === byId("message") || !moveCursor(session, key)) return false;
+  else if (event.shiftKey) extendPick(session, [cursor, session.selected ?? 0]);
   return true;
 }
 

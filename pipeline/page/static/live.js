@@ -4,9 +4,10 @@
 import { Camera } from "./camera.js";
 import { Failure, ask, callLiveView } from "./client.js";
 import { byId, find, onPress, showDialog } from "./dom.js";
+import { getLayout } from "./layout.js";
 import { choosePalette } from "./palette.js";
 import { layOnPaper, rasterize } from "./picture.js";
-import { readAloud } from "./session.js";
+import { readAloud } from "./speech.js";
 import { makeId, readCells, startWork, writeRequest } from "./work.js";
 
 /** @import {Opened, Point, Question} from "./types.js" */
@@ -203,8 +204,8 @@ class LiveView {
 async function paintAnswer({ puzzles: [puzzle] }, question) {
   const { record, photo } = puzzle;
   const work = startWork("", "", record, null);
-  const { layout, screens } = await ask(writeRequest(work, puzzle, question));
-  const [{ marks, sentences, tone }] = screens;
+  const { marks, sentences, tone } = (await ask(writeRequest(work, puzzle, question))).screen;
+  const layout = getLayout(record, record.size);
   const scene = { size: record.size, layout, cells: readCells(work), marks, palette: choosePalette(photo), photo };
   return { words: readAloud({ tone, marks, sentences: sentences.slice(0, 1) }), marks: await rasterize(scene) };
 }

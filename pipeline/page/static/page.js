@@ -3,13 +3,15 @@
 import { buildBoard, focusBoard, renderBoard } from "./board.js";
 import { buildControls, renderControls, watchControls } from "./controls.js";
 import { byId, closeDialogs, find, onPress } from "./dom.js";
+import { watchDragging } from "./drafting.js";
 import { confirmForgetting, renderHome } from "./home.js";
 import { pressKey } from "./keyboard.js";
 import { hasChoices, showChoices, watchOpening } from "./opening.js";
 import { prefersDark } from "./palette.js";
-import { renderPanel, watchMentions } from "./panel.js";
+import { renderPanel, watchLongMessages, watchMentions } from "./panel.js";
 import { clearPhoto } from "./photos.js";
 import { getWorkId, goHome, watchPlace } from "./places.js";
+import { watchPrinting } from "./printing.js";
 import { LOOK, Session } from "./session.js";
 import { hasUnsaved, loadSource, loadWork, watchOtherTabs } from "./store.js";
 import { ignoreSecondTaps } from "./taps.js";
@@ -65,13 +67,14 @@ async function arrive() {
   show("play");
   session.ask(LOOK);
   if (session.isUnsaved) session.save();
-  if (work.isTyping) focusBoard();
+  if (work.isTyping || work.draft) focusBoard();
   else byId("name").focus();
 }
 
 function showHome() {
   const wasPlaying = current !== null;
   current = null;
+  byId("printout").replaceChildren();
   clearPhoto(find("paper", HTMLCanvasElement));
   show("home");
   document.title = "sudokulens";
@@ -108,7 +111,10 @@ watchDialogs();
 watchOpening();
 watchGestures();
 watchControls(getSession);
+watchDragging(getSession);
 watchMentions(getSession);
+watchLongMessages();
+watchPrinting(() => current);
 watchOtherTabs(followOtherTab);
 onPress("leave", () => goHome());
 onPress("menu-choices", () => current?.source && showChoices(current.source));

@@ -53,7 +53,7 @@ export function paintMark(mark, size, palette) {
   let shapes;
   if (mark.points.length > 1) shapes = paintLine(mark, colour);
   else if (mark.points.length) shapes = paintSpot(mark, colour, palette);
-  else shapes = [paintInCell(mark, locate(mark.cell ?? 0, size), colour)];
+  else shapes = [paintInCell(mark, locate(mark.cell ?? 0, size), colour, palette)];
   return svg("g", { "data-shape": mark.shape, "data-role": mark.role }, ...shapes);
 }
 
@@ -71,13 +71,30 @@ export function paintSwatch(mark, palette) {
   return svg("svg", { viewBox: `-8 -8 ${CELL + 16} ${CELL + 16}`, "aria-hidden": "true" }, paper, sample);
 }
 
-/** @param {Mark} mark @param {Point} corner @param {string} colour */
-function paintInCell(mark, corner, colour) {
+/**
+ * Return the style that edges a digit on a photo with clean paper, so that it can be read in a shadow too.
+ *
+ * @param {Palette} palette
+ * @returns {Attributes}
+ */
+export function getHalo({ halo }) {
+  if (!halo) return {};
+  return {
+    stroke: halo,
+    "stroke-width": 9,
+    "stroke-opacity": 0.8,
+    "stroke-linejoin": "round",
+    "paint-order": "stroke",
+  };
+}
+
+/** @param {Mark} mark @param {Point} corner @param {string} colour @param {Palette} palette */
+function paintInCell(mark, corner, colour, palette) {
   const [x, y] = corner;
   const outline = { fill: "none", stroke: colour, "stroke-width": 6 };
   switch (mark.shape) {
     case "digit":
-      return paintText(mark.digit, [x + 50, y + 50], 64, { fill: colour, "font-weight": 600 });
+      return paintText(mark.digit, [x + 50, y + 50], 64, { fill: colour, "font-weight": 600, ...getHalo(palette) });
     case "wash":
       return paintSquare(corner, 0, { fill: colour, opacity: 0.24 });
     case "ring":
@@ -85,7 +102,7 @@ function paintInCell(mark, corner, colour) {
     case "dashed":
       return paintSquare(corner, 7, { ...outline, rx: 8, "stroke-dasharray": "17 10" });
     case "corner":
-      return svg("path", { d: `M${x + 4} ${y + 4}h28l-28 28z`, fill: colour });
+      return svg("path", { d: `M${x + 4} ${y + 96}h28l-28 -28z`, fill: colour });
     default:
       return paintSquare(corner, 6, { ...outline, rx: 8 });
   }

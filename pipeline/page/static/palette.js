@@ -15,5 +15,6 @@ export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 export function choosePalette(photo) {
   if (!photo) return prefersDark.matches ? DARK : LIGHT;
   const isDark = parseInt(photo.palette.given.slice(1, 3), 16) > 127;
-  return { ...(isDark ? DARK : LIGHT), ...photo.palette, notes: photo.palette.entry };
+  const plain = isDark ? DARK : LIGHT;
+  return { ...plain, ...photo.palette, notes: photo.palette.entry, halo: plain.paper };
 }

@@ -1,12 +1,15 @@
 // The panel beside the board: the verdict or the question, and the buttons that go with it.
 
 import { describeScene, focusBoard, pointAt, renderBoard } from "./board.js";
-import { applyHint, ask, getHintDepth, hint, setMode, turnStep } from "./commands.js";
+import { ask, setMode } from "./commands.js";
 import { describeDoubt, describeFixing } from "./correcting.js";
-import { button, byId, html, icon, update } from "./dom.js";
+import { button, byId, html, onPress, showDialog, update } from "./dom.js";
+import { describeDraft } from "./drafting.js";
+import { getScreen, listHintActions } from "./hinting.js";
 import { paintSwatch } from "./painter.js";
-import { LOOK, NOT_SAVED } from "./session.js";
+import { LOOK } from "./session.js";
 import { showSharing } from "./sharing.js";
+import { NOT_SAVED, NO_ANSWER_YET } from "./speech.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Sentence} from "./types.js" */
@@ -25,7 +28,8 @@ export function renderPanel(session) {
   panel.dataset.tone = tone;
   panel.setAttribute("aria-busy", String(session.isStale && !session.failure));
   update(byId("picture"), [picture]);
-  const notice = session.notice || (session.mode !== "play" && session.failure);
+  const trouble = describeTrouble(session);
+  const notice = session.notice || ((session.mode !== "play" || session.hint) && trouble);
   const notices = [session.isUnsaved && NOT_SAVED, notice].map((text) =>
     text ? html("p", { class: "notice" }, text) : null,
   );
@@ -37,6 +41,30 @@ export function renderPanel(session) {
     pointAt([]);
   }
   lastWords = text;
+  // Only an answer may take room from the board. While the player is just playing, no cell moves under a finger.
+  const isAnswer = session.mode === "play" && Boolean(session.hint ?? session.answered.ask !== "look");
+  byId("play").toggleAttribute("data-has-answer", isAnswer);
+  offerWholeMessage();
+}
+
+/** Let a message that is too long for the panel be read in a dialog. */
+export function watchLongMessages() {
+  new ResizeObserver(offerWholeMessage).observe(byId("message"));
+  onPress("read-all", () => {
+    const paragraphs = [...byId("words").querySelectorAll("h2, p")].map((each) => html("p", {}, each.textContent));
+    byId("whole-words").replaceChildren(...paragraphs);
+    showDialog("whole-message");
+  });
+}
+
+function offerWholeMessage() {
+  const [message, words] = [byId("message"), byId("words")];
+  byId("read-all").hidden = words.offsetTop + words.offsetHeight <= message.offsetTop + message.clientHeight + 2;
+}
+
+/** @param {Session} session */
+function describeTrouble(session) {
+  return session.failure || (session.isSlow ? NO_ANSWER_YET : "");
 }
 
 /**
@@ -58,19 +86,22 @@ export function watchMentions(getSession) {
 
 /** @param {Session} session @returns {Panel} */
 function describePanel(session) {
-  const { doubt, screen } = session;
+  const { doubt, hint, work } = session;
+  const [screen, trouble] = [getScreen(session), describeTrouble(session)];
+  if (work.draft) return describeDraft(session, work.draft);
   if (doubt) return describeDoubt(session, doubt);
   if (session.mode === "fix") return describeFixing(session);
-  if (session.failure) {
-    const words = [html("h2", {}, session.failure), html("p", {}, "Your work is kept, and you can play on.")];
+  if (trouble && !hint) {
+    const words = [html("h2", {}, trouble), html("p", {}, "Your work is kept, and you can play on.")];
     const retry = button("Try again", () => session.ask(session.question), { class: "primary" });
-    return { tone: "unsure", words, actions: [retry, offerFixing(session)] };
+    return { tone: "waiting", words, actions: [session.failure ? retry : null, offerFixing(session)] };
   }
   if (!screen) return { tone: "plain", words: [html("h2", {}, "Opening the puzzle…")], actions: [] };
   const sentences = screen.sentences.map((sentence, index) => html(index ? "p" : "h2", {}, ...writeSentence(sentence)));
   const [headline, ...rest] = sentences;
-  const words = [headline, screen.tone === "plain" && drawProgress(session), ...rest, writeKey(session)];
-  return { tone: screen.tone, words, actions: listActions(session) };
+  const clashes = hint ? (session.reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)) : [];
+  const words = [...clashes, headline, screen.tone === "plain" && drawProgress(session), ...rest, writeKey(session)];
+  return { tone: screen.tone, words, actions: hint ? listHintActions(session, hint) : listActions(session) };
 }
 
 /** @param {Session} session */
@@ -103,7 +134,6 @@ function writeKey(session) {
 function listActions(session) {
   const { reply, answered } = session;
   if (!reply) return [];
-  if (reply.has_hint) return listHintActions(session);
   const count = reply.doubts.length;
   const label = `Settle ${count} ${count === 1 ? "doubt" : "doubts"}`;
   const review = count > 0 && button(label, () => setMode(session, "review"), { class: "attention" });
@@ -114,34 +144,12 @@ function listActions(session) {
     return [review, button("Show one solution", () => ask(session, { ask: "solve", any: true })), offerFixing(session)];
   }
   if (reply.puzzle !== "unique") return [review, offerFixing(session)];
-  if (answered.reveal === "count" && session.screen?.tone === "bad") {
+  if (answered.reveal === "count" && reply.screen.tone === "bad") {
     const where = button("Show where", () => ask(session, { ask: "check" }), { class: "primary" });
     return [where, review || offerCellCheck(session), offerFixing(session)];
   }
   const counting = button("Count mistakes", () => ask(session, { ask: "check", reveal: "count" }));
   return [review || counting, offerCellCheck(session), offerFixing(session)];
-}
-
-/** @param {Session} session */
-function listHintActions(session) {
-  const [steps, move] = [session.reply?.screens.length ?? 0, session.reply?.move];
-  /** @param {-1 | 1} stride @param {string} name @param {string} label */
-  const turn = (stride, name, label) =>
-    button(icon(name), () => turnStep(session, stride), {
-      class: "square",
-      "aria-label": label,
-      "aria-disabled": String(!session.reply?.screens[session.step + stride]),
-      "data-repeats": true,
-    });
-  const counter = html("span", { class: "counter" }, `${session.step + 1} of ${steps}`);
-  const further = move
-    ? button(`Enter the ${move.digit}`, () => applyHint(session), { class: "primary" })
-    : button(getHintDepth(session) === 1 ? "Show how" : "Show the digit", () => hint(session), { class: "primary" });
-  return [
-    ...(steps > 1 ? [turn(-1, "back", "Previous step"), counter, turn(1, "next", "Next step")] : []),
-    further,
-    button(icon("close"), () => ask(session, LOOK), { class: "square", "aria-label": "Close the hint" }),
-  ];
 }
 
 /** @param {Session} session */

@@ -3,6 +3,7 @@
 import { describeScene } from "./board.js";
 import { html } from "./dom.js";
 import { drawBoard } from "./drawing.js";
+import { getScreen } from "./hinting.js";
 import { TYPEFACE } from "./painter.js";
 import { LIGHT } from "./shared.js";
 import { showPhoto } from "./photos.js";
@@ -22,7 +23,7 @@ const CAPTION = 72;
  */
 export async function paintGrid(session) {
   const side = session.size * CELL;
-  const caption = session.answered.ask === "look" ? undefined : session.screen?.sentences[0];
+  const caption = session.hint || session.answered.ask !== "look" ? getScreen(session)?.sentences[0] : undefined;
   const context = makeCanvas(side + 2 * BORDER, side + 2 * BORDER + (caption ? CAPTION : 0));
   context.fillStyle = LIGHT.paper;
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);

@@ -1,9 +1,10 @@
 // The page has two places, the start and a puzzle. The address says which, so Back and a reload do as expected.
 
-import { byId } from "./dom.js";
+import { byId, closeDialogs } from "./dom.js";
 
 const PREFIX = "#puzzle=";
 let arrive = () => {};
+let shownAddress = "";
 
 /**
  * Call a function now, and whenever the place changes.
@@ -11,9 +12,21 @@ let arrive = () => {};
  * @param {() => void} show
  */
 export function watchPlace(show) {
-  arrive = show;
-  addEventListener("popstate", show);
-  show();
+  arrive = () => {
+    shownAddress = location.href;
+    show();
+  };
+  addEventListener("popstate", followHistory);
+  arrive();
+}
+
+/** Back closes a dialog. If the dialog was closed in another way, its entry in the history is passed over. */
+function followHistory() {
+  const dialog = document.querySelector("dialog[open]");
+  dialog?.dispatchEvent(new Event("cancel"));
+  if (location.href !== shownAddress) arrive();
+  else if (dialog) closeDialogs();
+  else if (!history.state?.isOfDialog) history.back();
 }
 
 /** Return the id of the work that the address names, or null at the start. */
@@ -23,14 +36,20 @@ export function getWorkId() {
 
 /** @param {string} id */
 export function goToWork(id) {
-  if (id !== getWorkId()) history.pushState(null, "", PREFIX + id);
+  if (id !== getWorkId()) setAddress(PREFIX + id, true);
   arrive();
 }
 
 /** Go to the start, with a message if something has gone wrong. */
 export function goHome(error = "", { canReturn = true } = {}) {
   const address = location.pathname + location.search;
-  if (getWorkId() !== null) history[canReturn ? "pushState" : "replaceState"](null, "", address);
+  if (getWorkId() !== null) setAddress(address, canReturn);
   byId("home-error").textContent = error;
   arrive();
+}
+
+/** @param {string} address @param {boolean} canReturn Whether Back leads to the place that is being left. */
+function setAddress(address, canReturn) {
+  if (canReturn && !history.state?.isOfDialog) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
 }

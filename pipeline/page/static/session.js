@@ -2,17 +2,26 @@
 
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
+import { getLayout } from "./layout.js";
+import {
+  NOT_SAVED,
+  NO_ANSWER_YET,
+  TYPING_GUIDANCE,
+  announceClashes,
+  describeSideEffects,
+  readAloud,
+} from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
-import { addAct, findCell, listCellsOf, listCorrections, nameCell, readCells, writeRequest } from "./work.js";
+import { addAct, findCell, getEvidence, getShape, listCellsOf, listCorrections } from "./work.js";
+import { nameCell, readCells, writeRequest } from "./work.js";
 
-/** @import {Act, Cell, Doubt, Kind, Question, Reply, Screen, Source, Work} from "./types.js" */
+/** @import {Act, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
 const LASTING_SHAPES = ["ring", "dashed", "corner"];
-export const TYPING_GUIDANCE = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
-export const NOT_SAVED =
-  "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
+/** After this long without a reply, the last verdict gives way to a notice. */
+const SLOW_MILLISECONDS = 4000;
 
 export class Session {
   /** @type {Reply | null} */
@@ -20,8 +29,12 @@ export class Session {
   /** The latest question, and the one that `reply` answers. */
   question = LOOK;
   answered = LOOK;
-  /** Which of the reply's screens is shown. */
-  step = 0;
+  /** @type {OpenHint | null} The hint on show, which outlasts the player's moves. */
+  hint = null;
+  /** @type {{cells: Set<number>, sum: string}} The cells that are picked in a draft, and the sum typed for them. */
+  pick = { cells: new Set(), sum: "" };
+  /** Whether the cursor has not been moved since the last answer. */
+  isCursorOld = false;
   /** @type {number | null} */
   selected = null;
   /**
@@ -55,6 +68,7 @@ export class Session {
   failure = "";
   /** Whether the work or the question has changed since the reply. */
   isStale = true;
+  isSlow = false;
 
   #isAsking = false;
   #revision = 0;
@@ -104,14 +118,19 @@ export class Session {
     return this.photo !== null && this.work.view === "photo";
   }
 
-  /** @returns {Screen | undefined} */
-  get screen() {
-    return this.reply?.screens[this.step];
+  get evidence() {
+    return getEvidence(this.work, this.puzzle);
+  }
+
+  /** The layout on show, which may be a draft. */
+  get layout() {
+    const { draft } = this.work;
+    return getLayout(draft ? draft.shapes[draft.done] : getShape(this.work), this.size);
   }
 
   /** The doubt that is being put to the user. */
   get doubt() {
-    if (this.mode !== "review") return undefined;
+    if (this.mode !== "review" || this.work.draft) return undefined;
     const open = this.listOpenDoubts();
     return open.find((doubt) => doubt.cell === this.selected) ?? open[0];
   }
@@ -128,6 +147,7 @@ export class Session {
   /** @param {number} cell */
   moveCursor(cell) {
     this.selected = cell;
+    this.isCursorOld = false;
     this.justTyped = null;
     this.work.cursor = this.name(cell);
   }
@@ -223,7 +243,8 @@ export class Session {
    *
    * @param {Question} question
    */
-  async ask(question) {
+  async ask(question, keepsHint = question.ask === "hint") {
+    if (!keepsHint) this.hint = null;
     this.question = question;
     this.notice = "";
     this.isStale = true;
@@ -259,7 +280,7 @@ export class Session {
   }
 
   /**
-   * Show an act at once. Of the last answer, only the signs on other cells stay.
+   * Show an act at once. Of the last answer, only the signs on other cells stay, and a hint whose cell is still empty.
    *
    * @param {Act} act
    * @param {string} words
@@ -267,25 +288,25 @@ export class Session {
    */
   #follow(act, words, question) {
     const names = listCellsOf(act);
-    if (this.reply && this.screen) {
-      const marks = this.screen.marks.filter(
+    if (this.reply) {
+      const marks = this.reply.screen.marks.filter(
         (mark) => LASTING_SHAPES.includes(mark.shape) && !names.includes(this.name(mark.cell ?? 0)),
       );
-      const screens = [{ ...this.screen, marks }];
-      this.reply = { ...this.reply, screens, move: null, has_hint: false, has_solution: false, is_won: false };
+      this.reply = { ...this.reply, screen: { ...this.reply.screen, marks }, has_solution: false, is_won: false };
     }
-    this.step = 0;
     this.answered = LOOK;
     this.cells = readCells(this.work);
+    const hinted = this.hint?.cell ? [this.cells[findCell(this.hint.cell, this.size)]] : this.cells;
     announce(words);
     this.continueReview();
     this.save();
-    this.ask(question);
+    this.ask(question, act.kind === "move" && hinted.some((cell) => !cell.digit));
   }
 
   async #exchange() {
     const [revision, question] = [this.#revision, this.question];
     const correction = listCorrections(this.work).at(-1);
+    const timer = setTimeout(() => this.#tellOfDelay(), SLOW_MILLISECONDS);
     let reply;
     try {
       reply = await ask(writeRequest(this.work, this.puzzle, question));
@@ -293,38 +314,38 @@ export class Session {
       if (!(error instanceof Failure)) throw error;
       if (this.#isClosed) return;
       if (error.isRefusal && correction && !correction.record) this.#takeBack(correction, error.message);
-      else if (revision === this.#revision) this.#fail(error.message);
+      else if (revision === this.#revision || !error.isRefusal) this.#fail(error.message);
       return;
+    } finally {
+      clearTimeout(timer);
+      this.isSlow = false;
     }
     if (this.#isClosed) return;
     if (correction && !correction.record) {
       const before = this.cells;
       correction.record = reply.record;
       this.cells = readCells(this.work);
-      this.#tellOfSideEffects(before);
+      const sideEffects = describeSideEffects(before, this.cells, this.size);
+      if (sideEffects) this.remark(sideEffects);
       if (!this.#isFollowing) this.save();
     }
     if (revision === this.#revision) this.#receive(reply, question);
   }
 
-  /**
-   * A correction is evidence about the rest of a photo too. Say so if it has made or unmade a clue elsewhere.
-   *
-   * @param {Cell[]} before
-   */
-  #tellOfSideEffects(before) {
-    const changed = [...before.keys()].filter((cell) => before[cell].kind !== this.cells[cell].kind);
-    if (!changed.length) return;
-    const changes = changed.map((cell) => {
-      return `${this.name(cell)} is ${this.cells[cell].kind === "given" ? "now" : "no longer"} read as a clue`;
-    });
-    this.remark(`In the light of that, ${changes.join(", and ")}. Undo takes it back.`);
+  #tellOfDelay() {
+    if (this.#isClosed || this.failure) return;
+    this.isSlow = true;
+    announce(NO_ANSWER_YET);
+    this.render();
   }
 
   /** @param {Reply} reply @param {Question} question */
   #receive(reply, question) {
     const [before, doubtBefore] = [this.reply, this.doubt];
-    Object.assign(this, { reply, answered: question, step: 0, isStale: false, failure: "" });
+    Object.assign(this, { reply, answered: question, isStale: false, failure: "" });
+    if (question.ask === "hint") this.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
+    if (reply.hint?.cell) this.moveCursor(findCell(reply.hint.cell, this.size));
+    if (question.ask !== "look") this.isCursorOld = true;
     if (question.ask === "check" || question.ask === "hint") {
       this.work.rings = reply.rings;
       this.save();
@@ -336,7 +357,7 @@ export class Session {
     } else if (!before && this.isTyping) {
       announce(`Type the clues, row by row. ${TYPING_GUIDANCE}`);
     } else if (!before || question.ask !== "look" || reply.is_won) {
-      announce(readAloud(reply.screens[0]));
+      announce(readAloud(reply.screen));
     } else {
       announceClashes(before.clashes, reply.clashes);
     }
@@ -370,20 +391,4 @@ export class Session {
 /** @param {Doubt} doubt */
 export function identifyDoubt(doubt) {
   return `${doubt.cell} ${doubt.reason}`;
-}
-
-/** @param {Screen} screen */
-export function readAloud(screen) {
-  return screen.sentences.map((sentence) => sentence.map((piece) => piece.text).join("")).join(" ");
-}
-
-/**
- * Say which clashes have come and gone. One that stands is not repeated.
- *
- * @param {string[]} before
- * @param {string[]} after
- */
-function announceClashes(before, after) {
-  for (const clash of after) if (!before.includes(clash)) announce(`Clash. ${clash}`);
-  if (after.length < before.length) announce(after.length ? "A clash is mended." : "No clash is left.");
 }

@@ -77,6 +77,7 @@ export const DARK = {
 export const SPELLINGS = {
   "digit": "{cell}={digit}:{kind}",
   "empty": "{cell}=.",
+  "notes": "{cell}={marks}:notes",
   "sum": "{cell}={total}:cage",
   "wall": "{cell}-{neighbour}={state}",
   "wall_of_group": "{cell}-{neighbour}={state}:{group}"

@@ -34,12 +34,24 @@
  */
 
 /**
+ * The keys of a record that give its layout.
+ * @typedef {Pick<PuzzleRecord, "rules" | "box" | "regions" | "cages">} Shape
+ */
+
+/**
+ * Cages or regions that are being drawn. `shapes` has the layout after each stroke, and `done` the index in force.
+ * @typedef {{group: "cage" | "region", shapes: Shape[], done: number}} Draft
+ */
+
+/**
  * One thing that the user did. A correction's `record` is the puzzle as it was read once that correction was known.
  * `typedAt` is the cell in which a clue or a blank was typed. If that changed nothing, `set` is empty.
+ * `drawn` is a layout that the user drew, and `ruledOut` has the removals of a hint's step that a move applied.
  * @typedef {{digit: number, notes: string}} Content
- * @typedef {{kind: "move", cells: Record<string, Content>}} Move
- * @typedef {{kind: "correction", set: string[], rules?: string[], typedAt?: string, record?: PuzzleRecord}}
- *   Correction
+ * @typedef {{cell: string, digit: number}} Candidate
+ * @typedef {{kind: "move", cells: Record<string, Content>, ruledOut?: Candidate[]}} Move
+ * @typedef {{kind: "correction", set: string[], rules?: string[], drawn?: Shape, typedAt?: string,
+ *   record?: PuzzleRecord}} Correction
  * @typedef {Move | Correction} Act
  */
 
@@ -57,6 +69,7 @@
  * @property {"photo" | "grid"} view
  * @property {boolean} isTyping Whether the clues are being typed in.
  * @property {string} [cursor] The selected cell.
+ * @property {Draft} [draft]
  * @property {{id: string, index: number} | null} source
  */
 
@@ -74,6 +87,15 @@
  * @property {string} [cell]
  * @property {boolean} [notes]
  * @property {boolean} [any]
+ * @property {number} [step]
+ * @property {Candidate[]} [ruled_out]
+ * @property {{moves: Record<string, Content>, cells: Cell[]}} [start] The grid as it stood when a hint began.
+ */
+
+/**
+ * One rung of a hint. It has a cell, a digit or removals only if its words tell them.
+ * @typedef {{step_count: number | null, removes: Candidate[], cell: string | null, digit: number | null}} Hint
+ * @typedef {Hint & {question: Question, screen: Screen}} OpenHint
  */
 
 /**
@@ -101,7 +123,7 @@
  * @property {{style: "thin" | "thick" | "diagonal" | "cage", start: Point, end: Point}[]} lines
  * @property {number[]} shaded
  * @property {{sum: number, cells: number[]}[]} cages
- * @property {number[]} box_of
+ * @property {number[]} boxOf
  * @property {number[][]} peers
  * @property {string[][]} groups The names of each cell's region, diagonals, window and cage.
  */
@@ -117,14 +139,13 @@
 /**
  * @typedef {object} Reply
  * @property {PuzzleRecord} record
- * @property {Layout} layout
- * @property {Screen[]} screens
+ * @property {Screen} screen
  * @property {Doubt[]} doubts
  * @property {string[]} clashes
+ * @property {string[]} faulty_sums
  * @property {Record<string, number>} rings
  * @property {string} puzzle
- * @property {boolean} has_hint
- * @property {{cell: number, digit: number} | null} move
+ * @property {Hint | null} hint
  * @property {boolean} has_solution
  * @property {boolean} is_won
  */

@@ -3,7 +3,8 @@
 
 import { spellDigit } from "./corrections.js";
 import { announce } from "./dom.js";
-import { LOOK, TYPING_GUIDANCE } from "./session.js";
+import { LOOK } from "./session.js";
+import { TYPING_GUIDANCE } from "./speech.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Act} from "./types.js" */

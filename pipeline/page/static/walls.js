@@ -4,6 +4,7 @@ import { answerDoubt } from "./commands.js";
 import { spellSum, spellWall } from "./corrections.js";
 import { drawCrop } from "./crop.js";
 import { byId, find, html, showDialog, update } from "./dom.js";
+import { getShape } from "./work.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -17,7 +18,7 @@ import { byId, find, html, showDialog, update } from "./dom.js";
 export function hasWalls(session) {
   // A jigsaw that a wrong wall has spoiled can still be mended.
   const isJigsaw = session.reply?.record.regions ?? session.work.record.regions;
-  return Boolean(session.reply?.layout.cages.length || (session.puzzle?.evidence && isJigsaw));
+  return Boolean(session.layout.cages.length || (session.evidence && isJigsaw));
 }
 
 /**
@@ -28,9 +29,8 @@ export function hasWalls(session) {
  * @returns {Edge[]}
  */
 function listEdges(session, cell) {
-  const { size, reply } = session;
-  if (!reply) return [];
-  const { cages, box_of: boxOf } = reply.layout;
+  const { size } = session;
+  const { cages, boxOf } = session.layout;
   const [row, column] = [Math.floor(cell / size), cell % size];
   const sides = [
     { side: "Above", neighbour: cell - size, exists: row > 0 },
@@ -43,7 +43,7 @@ function listEdges(session, cell) {
   const edges = [];
   for (const { side, neighbour } of sides) {
     if (cages.length) edges.push({ group: "cage", side, neighbour, isWall: !cage?.cells.includes(neighbour) });
-    if (reply.record.regions || !cages.length) {
+    if (getShape(session.work).regions || !cages.length) {
       edges.push({ group: "region", side, neighbour, isWall: boxOf[cell] !== boxOf[neighbour] });
     }
   }
@@ -69,10 +69,10 @@ export function drawWalls(session, cell) {
 /** @param {Session} session @param {number} cell */
 export function showWalls(session, cell) {
   const name = session.name(cell);
-  const cage = session.reply?.layout.cages.find((each) => each.cells.includes(cell));
+  const cage = session.layout.cages.find((each) => each.cells.includes(cell));
   const sum = find("sum", HTMLInputElement);
   // Other walls can be found only in a photo's evidence.
-  const edges = session.puzzle?.evidence ? listEdges(session, cell) : [];
+  const edges = session.evidence ? listEdges(session, cell) : [];
   const boxes = edges.map((edge) => html("input", { type: "checkbox", checked: edge.isWall }));
   const groups = ["cage", "region"].map((group) => {
     const labels = edges.map((edge, index) => edge.group === group && html("label", {}, boxes[index], edge.side));

@@ -1,8 +1,8 @@
 // The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
 
-import { parseDigit } from "./corrections.js";
+import { parseContent } from "./corrections.js";
 
-/** @import {Act, Cell, Content, Correction, Puzzle, PuzzleRecord, Question, Work} from "./types.js" */
+/** @import {Act, Cell, Content, Correction, Puzzle, PuzzleRecord, Question, Shape, Work} from "./types.js" */
 
 export const VERSION = 1;
 
@@ -73,6 +73,28 @@ export function getRecord(work) {
 }
 
 /**
+ * Return the layout in force. One that was drawn shows at once, before Python has seen it.
+ *
+ * @param {Work} work
+ * @returns {Shape}
+ */
+export function getShape(work) {
+  const act = listCorrections(work).findLast((each) => each.record ?? each.drawn);
+  return act?.record ?? act?.drawn ?? work.record;
+}
+
+/**
+ * Return the photo's evidence, unless the user has drawn the layout. It knows nothing of that, and the record does.
+ *
+ * @param {Work} work
+ * @param {Puzzle | undefined} puzzle
+ */
+export function getEvidence(work, puzzle) {
+  const corrections = listCorrections(work);
+  return corrections.slice(0, countRecorded(corrections)).some((act) => act.drawn) ? null : puzzle?.evidence;
+}
+
+/**
  * Return every cell as it stands. This needs no reply, so a move shows at once.
  *
  * @param {Work} work
@@ -89,9 +111,9 @@ export function readCells(work) {
   const corrections = listCorrections(work);
   const recorded = countRecorded(corrections);
   corrections.forEach((act, index) => {
-    for (const { name, digit, kind } of listDigitCorrections(act)) {
+    for (const { name, ...content } of listContents(act)) {
       const cell = cells[findCell(name, record.size)];
-      Object.assign(cell, index < recorded ? {} : { digit, kind, notes: "" }, { isChanged: true });
+      Object.assign(cell, index < recorded ? {} : content, { isChanged: true });
     }
   });
   for (const [name, content] of Object.entries(listMoves(work))) {
@@ -108,15 +130,27 @@ export function readCells(work) {
  * @param {Puzzle | undefined} puzzle
  * @param {Question} question
  */
-export function writeRequest(work, puzzle, question) {
+export function writeRequest(work, puzzle, { start, ...question }) {
   const corrections = listCorrections(work);
+  const recorded = corrections.slice(0, countRecorded(corrections));
+  /** @param {Correction[]} acts */
+  const getRules = (acts) => acts.findLast((act) => act.rules)?.rules ?? puzzle?.rules ?? null;
+  /** @param {Correction[]} acts */
+  const listSpellings = (acts) => acts.flatMap((act) => act.set);
+  const drawnAt = corrections.findLastIndex((act) => act.drawn);
+  let drawn = null;
+  if (drawnAt >= recorded.length) {
+    const after = listSpellings(corrections.slice(0, drawnAt)).length;
+    drawn = { ...corrections[drawnAt].drawn, after, rules_before: getRules(recorded) };
+  }
   return {
     record: getRecord(work),
-    evidence: puzzle?.evidence,
-    corrections: corrections.flatMap((act) => act.set),
-    recorded: corrections.slice(0, countRecorded(corrections)).flatMap((act) => act.set).length,
-    rules: corrections.findLast((act) => act.rules)?.rules ?? puzzle?.rules ?? null,
-    moves: listMoves(work),
+    evidence: getEvidence(work, puzzle),
+    corrections: listSpellings(corrections),
+    recorded: listSpellings(recorded).length,
+    rules: getRules(corrections),
+    drawn,
+    moves: start?.moves ?? listMoves(work),
     rings: work.rings,
     question,
   };
@@ -128,7 +162,7 @@ export function writeRequest(work, puzzle, question) {
  * @param {Work} work
  */
 export function writeRecord(work) {
-  const { size, rules, box, regions, cages } = getRecord(work);
+  const [{ size }, { rules, box, regions, cages }] = [work.record, getShape(work)];
   const cells = readCells(work);
   const [givens, entries] = ["given", "entry"].map((kind) =>
     cells.map((cell) => (cell.digit && cell.kind === kind ? cell.digit : ".")).join(""),
@@ -142,12 +176,12 @@ export function writeRecord(work) {
  *
  * @param {Work} work
  */
-function listMoves(work) {
+export function listMoves(work) {
   /** @type {Record<string, Content>} */
   const moves = {};
   for (const act of work.acts.slice(0, work.done)) {
     if (act.kind === "move") Object.assign(moves, act.cells);
-    else for (const { name } of listDigitCorrections(act)) delete moves[name];
+    else for (const { name } of listContents(act)) delete moves[name];
   }
   return moves;
 }
@@ -158,6 +192,6 @@ function countRecorded(corrections) {
 }
 
 /** @param {Correction} act */
-function listDigitCorrections(act) {
-  return act.set.flatMap((spelling) => parseDigit(spelling) ?? []);
+function listContents(act) {
+  return act.set.flatMap((spelling) => parseContent(spelling) ?? []);
 }

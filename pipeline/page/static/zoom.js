@@ -54,6 +54,10 @@ export function toggleZoom(cell, size) {
   setView(BUTTON_SCALE, x - 0.5 / BUTTON_SCALE, y - 0.5 / BUTTON_SCALE);
 }
 
+export function isZoomed() {
+  return view.scale > 1;
+}
+
 export function resetZoom() {
   setView(1, 0, 0);
 }

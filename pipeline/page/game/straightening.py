@@ -1,0 +1,41 @@
+"""Fits a mesh to the printed lines, so that they are straight in the flattened photo.
+
+The finder's crossings are off by a few hundredths of a cell. The reader does not mind, but the eye sees waves.
+"""
+
+import numpy as np
+
+from ...inputs.arrays import Floats, Pixels
+from ...reading.detection.flattening import flatten
+from ...reading.detection.mesh import Mesh
+
+_CELL, _MARGIN = 64, 32
+_REACH = 7
+"""How many pixels to each side of its place a line is looked for."""
+_MIN_CONTRAST = 6
+"""A line that stands out by fewer grey levels than this is left where it is."""
+
+
+def snap_to_lines(picture: Pixels, mesh: Mesh) -> Mesh:
+    """Return the mesh with each crossing moved onto the middle of the two lines that cross there."""
+    grey = flatten(picture, mesh, _CELL, _MARGIN).mean(axis=2, dtype=np.float32)
+    is_dark = np.median(grey) < grey.mean() and np.median(grey) < 100
+    ink = grey if is_dark else -grey
+    down, across = _measure_offsets(ink, mesh.size), _measure_offsets(ink.T, mesh.size).T
+    per_row, per_column = np.gradient(mesh.points, axis=(0, 1))
+    return Mesh(mesh.points + down[..., None] * per_row + across[..., None] * per_column, mesh.frame)
+
+
+def _measure_offsets(ink: Floats, size: int) -> Floats:
+    """Return how far below each crossing its level line runs, in cells, with shape (size + 1, size + 1)."""
+    steps = np.arange(-_REACH, _REACH) + 0.5
+    offsets = np.zeros((size + 1, size + 1))
+    for row, column in np.ndindex(offsets.shape):
+        y, x = _MARGIN + row * _CELL, _MARGIN + column * _CELL
+        left, right = max(x - _CELL // 2, _MARGIN), min(x + _CELL // 2, _MARGIN + size * _CELL)
+        # A line has ink nearly all along. Writing, a cage's dashes and the line that crosses it do not.
+        profile = np.sort(ink[y - _REACH : y + _REACH, left:right], axis=1)[:, (right - left) // 8]
+        if np.ptp(profile) >= _MIN_CONTRAST:
+            weights = np.clip(profile - (profile.max() - 0.4 * np.ptp(profile)), 0, None)
+            offsets[row, column] = steps @ weights / weights.sum() / _CELL
+    return offsets

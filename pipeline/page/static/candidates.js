@@ -1,0 +1,96 @@
+// Fills in candidates as pencil marks, and takes out or puts back those that a hint's step removes. The solution plays
+// no part in any of this.
+
+import { countNoun } from "./speech.js";
+import { findCell } from "./work.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {Candidate, Content} from "./types.js" */
+
+/**
+ * Mark each empty cell with its candidates, as one act. What a hint's step has removed stays out.
+ *
+ * @param {Session} session
+ */
+export function fillCandidates(session) {
+  const ruledOut = listRuledOut(session);
+  /** @type {Record<string, Content>} */
+  const cells = {};
+  session.cells.forEach(({ digit, notes }, cell) => {
+    const name = session.name(cell);
+    const wanted = leaveOut(listCandidates(session, cell), name, ruledOut);
+    if (!digit && wanted !== notes) cells[name] = { digit: 0, notes: wanted };
+  });
+  const count = Object.keys(cells).length;
+  if (!count) return session.remark("The candidates are filled in already.");
+  session.perform({ kind: "move", cells }, `Filled in the candidates of ${countNoun(count, "cell")}.`);
+}
+
+/**
+ * Take candidates out of the pencil marks. A cell that would have no mark to show for it gets its other candidates.
+ *
+ * @param {Session} session
+ * @param {Candidate[]} removals
+ */
+export function ruleOut(session, removals) {
+  const cells = rewriteMarks(session, removals, (name, notes, cell) => {
+    return leaveOut(notes, name, removals) || leaveOut(listCandidates(session, cell), name, removals);
+  });
+  session.perform({ kind: "move", cells, ruledOut: removals }, `Removed ${countNoun(removals.length, "candidate")}.`);
+}
+
+/** @param {Session} session @param {Candidate[]} removals */
+export function putBack(session, removals) {
+  const cells = rewriteMarks(session, removals, (name, notes) => {
+    const returning = removals.filter((each) => each.cell === name).map((each) => String(each.digit));
+    return [...new Set([...notes, ...returning])].sort().join("");
+  });
+  session.perform({ kind: "move", cells }, `Put back ${countNoun(removals.length, "candidate")}.`);
+}
+
+/**
+ * Return the removals that the player has applied, and that their pencil marks still show.
+ *
+ * @param {Session} session
+ */
+export function listRuledOut({ work, cells, size }) {
+  const applied = work.acts.slice(0, work.done).flatMap((act) => (act.kind === "move" && act.ruledOut) || []);
+  return applied.filter(({ cell, digit }) => {
+    const { notes } = cells[findCell(cell, size)];
+    return notes && !notes.includes(String(digit));
+  });
+}
+
+/**
+ * Return the digits that none of a cell's peers holds.
+ *
+ * @param {Session} session
+ * @param {number} cell
+ */
+function listCandidates({ size, cells, layout }, cell) {
+  const taken = layout.peers[cell].map((peer) => cells[peer].digit);
+  const digits = Array.from({ length: size }, (_, index) => index + 1);
+  return digits.filter((digit) => !taken.includes(digit)).join("");
+}
+
+/** @param {string} marks @param {string} name @param {Candidate[]} removals */
+function leaveOut(marks, name, removals) {
+  return [...marks].filter((mark) => !removals.some((each) => each.cell === name && each.digit === +mark)).join("");
+}
+
+/**
+ * Return new marks for those of the candidates' cells that are still empty.
+ *
+ * @param {Session} session
+ * @param {Candidate[]} candidates
+ * @param {(name: string, notes: string, cell: number) => string} rewrite
+ */
+function rewriteMarks(session, candidates, rewrite) {
+  /** @type {Record<string, Content>} */
+  const cells = {};
+  for (const { cell: name } of candidates) {
+    const cell = findCell(name, session.size);
+    if (!session.cells[cell].digit) cells[name] = { digit: 0, notes: rewrite(name, session.cells[cell].notes, cell) };
+  }
+  return cells;
+}

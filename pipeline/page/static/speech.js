@@ -1,0 +1,47 @@
+// Words for what a reply or an act has changed, as a screen reader or the panel tells it.
+
+import { announce } from "./dom.js";
+import { nameCell } from "./work.js";
+
+/** @import {Cell, Screen} from "./types.js" */
+
+export const TYPING_GUIDANCE = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
+export const NOT_SAVED =
+  "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
+export const NO_ANSWER_YET = "sudokulens has not answered yet.";
+
+/** @param {Screen} screen */
+export function readAloud(screen) {
+  return screen.sentences.map((sentence) => sentence.map((piece) => piece.text).join("")).join(" ");
+}
+
+/** @param {number} count @param {string} noun */
+export function countNoun(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Say which clashes have come and gone. One that stands is not repeated.
+ *
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+export function announceClashes(before, after) {
+  for (const clash of after) if (!before.includes(clash)) announce(`Clash. ${clash}`);
+  if (after.length < before.length) announce(after.length ? "A clash is mended." : "No clash is left.");
+}
+
+/**
+ * A correction is evidence about the rest of a photo too. Return a remark if it has made or unmade a clue elsewhere.
+ *
+ * @param {Cell[]} before
+ * @param {Cell[]} after
+ * @param {number} size
+ */
+export function describeSideEffects(before, after, size) {
+  const changed = [...before.keys()].filter((cell) => before[cell].kind !== after[cell].kind);
+  const changes = changed.map((cell) => {
+    return `${nameCell(cell, size)} is ${after[cell].kind === "given" ? "now" : "no longer"} read as a clue`;
+  });
+  return changes.length ? `In the light of that, ${changes.join(", and ")}. Undo takes it back.` : "";
+}

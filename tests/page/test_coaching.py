@@ -1,0 +1,72 @@
+"""The ladder of help, and the candidates that its steps speak of."""
+
+from playwright.sync_api import expect
+
+import sudokulens
+from tests.support import PUZZLE
+
+HARD = "38...6...1964......4..9.6...13849...754621.9.8.973514.47895...........8..3....5.."
+"""Candidates have to go before this position has a next digit."""
+
+
+def test_the_ladder_gives_one_rung_at_a_time_and_its_steps_can_be_applied(user):
+    hint = sudokulens.hint(HARD.encode()).hint
+    first, count = hint.steps[0], len(hint.steps)
+    user.start(HARD)
+    user.press("Hint")
+    user.reads(f"look at {hint.area}")
+    user.page.hover(".mention")
+    assert user.page.locator(".lit").count() == 9 and first.technique not in user.message.inner_text().lower()
+    user.press("Name the technique")
+    assert first.technique in user.message.inner_text().lower() and user.shapes("struck").count() == 0
+    user.press("Show how")
+    user.reads(first.text)
+    assert user.shapes("struck").count() == len(first.removes)
+    user.sees_everything()
+
+    user.press("Fill in candidates")
+    filled = user.notes()
+    assert filled == sudokulens.read(HARD.encode(), candidates=True).notes
+    user.press("Apply")
+    applied = user.notes()
+    gone = {(cell, int(digit)) for cell in filled for digit in filled[cell] if digit not in applied[cell]}
+    assert gone == set(first.removes)
+    user.reads(first.text)
+    assert user.shapes("struck").count() == 0
+    user.press("Put back")
+    assert user.notes() == filled
+    user.press("Undo", *["Next step"] * (count - 1))
+    user.reads(f"step {count} of {count}: {hint.cell} can be worked out")
+    assert user.notes() == applied and user.shapes("digit").count() == 0
+    user.press("Show the digit", f"Enter the {hint.digit}")
+    assert user.hears_of(hint.cell) == f"{hint.cell}, {hint.digit}, yours"
+    user.reads("cells to go")
+
+
+def test_the_next_hint_goes_on_from_a_step_that_was_applied_to_an_unmarked_grid(user):
+    removes = sudokulens.hint(HARD.encode()).hint.steps[0].removes
+    user.start(HARD)
+    user.key("h", "h", "h", "r")
+    first = user.message.inner_text()
+    assert set(user.notes()) == {cell for cell, _ in removes}
+    user.page.reload()
+    user.wait()
+    user.key("h", "h", "h")
+    assert user.message.inner_text().split("\n", 1)[1] not in first
+    user.key("a")
+    assert not any(str(digit) in user.notes()[cell] for cell, digit in removes)
+
+
+def test_a_hint_stays_open_through_a_slip_and_the_next_one_begins_anew(user):
+    user.start(PUZZLE)
+    user.press("Fill in candidates", "Hint", "Hint")
+    technique = user.page.inner_text("#words h2")
+    user.enter(r1c1=5)
+    user.reads(technique)
+    assert "r1c1" in user.marked("clash")
+    user.press("Undo", "Show how", "Back one step")
+    user.enter(r1c1=8)
+    user.reads(technique)
+    assert not any("8" in marks for cell, marks in user.notes().items() if cell.startswith("r1"))
+    user.press("Next hint")
+    expect(user.page.locator("#play")).to_have_attribute("data-depth", "1")

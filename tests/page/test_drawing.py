@@ -1,0 +1,99 @@
+"""Changing a puzzle's kind, and drawing its cages and regions."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+
+from .test_typing import FOUR, start_typing
+
+KILLER = ROOT / "sample_images" / "killer.jpg"
+REGIONS = (["r1c1", "r1c2", "r1c3", "r2c2"], ["r1c4", "r2c3", "r2c4", "r3c4"], ["r2c1", "r3c1", "r3c2", "r4c1"])
+
+
+def tick(user, *rules, untick=()):
+    for rule in (*rules, *untick):
+        user.page.get_by_role("checkbox", name=rule).set_checked(rule in rules)
+    user.press("Use these")
+
+
+def draw(user, cells, keys):
+    for cell in cells:
+        user.page.click(f"#{cell}")
+    user.page.keyboard.type(keys)
+
+
+def drag_along_row(user, row):
+    user.page.hover(f"#r{row}c1")
+    user.page.mouse.down()
+    for column in (2, 3, 4):
+        user.page.hover(f"#r{row}c{column}")
+    user.page.mouse.up()
+
+
+def test_a_killer_jigsaw_is_drawn_on_an_empty_grid_and_a_wrong_total_is_named(user):
+    start_typing(user, FOUR)
+    user.press("Rules")
+    tick(user, "Jigsaw", "Killer")
+    draw(user, REGIONS[0], "1")
+    user.press("Done")
+    user.reads("Every region needs 4 cells")
+    user.page.reload()
+    user.wait()
+    draw(user, REGIONS[1], "2")
+    draw(user, REGIONS[2], "3")
+    user.reads("Every region has its 4 cells")
+
+    user.press("Done")
+    for row in (1, 2):
+        drag_along_row(user, row)
+        user.press("1", "0")
+    draw(user, ["r3c1"], "")
+    user.key(*["Shift+ArrowRight"] * 3, "1", "0", "ArrowDown", "Space", "4")
+    draw(user, ["r4c1", "r4c2", "r4c3"], "9")
+    user.press("Undo")
+    draw(user, ["r4c1", "r4c2", "r4c3"], "7")
+    user.reads("The sums total 41, but a full grid makes 40")
+    user.sees_everything()
+    user.press("Done", "Check")
+    user.reads("sums total 41, but a full grid makes 40")
+
+    user.press("More", "Redraw cages or regions")
+    draw(user, ["r4c2"], "6")
+    user.press("Done", "Check")
+    user.reads("On track")
+    assert user.marked("the 6 cage at r4c1") == ["r4c1", "r4c2", "r4c3"]
+    assert user.marked("region 3") == REGIONS[2]
+    user.press("Undo", "Undo")
+    expect(user.page.locator("#rules-used")).to_have_text("4x4 classic")
+
+
+def test_a_photo_changes_its_kind_and_a_ring_keeps_off_a_sum(user):
+    truth = json.loads(KILLER.with_suffix(".json").read_text("utf-8"))
+    cage = next(cage for cage in truth["cages"] if "r1c1" in cage["cells"])
+    user.open(KILLER)
+    clues, rules = user.board(), user.page.locator("#rules-used")
+    user.press("More", "Change the rules")
+    tick(user, untick=["Killer"])
+    expect(rules).to_have_text("9x9 classic")
+    user.press("More", "Change the rules")
+    tick(user, "Killer")
+    expect(rules).to_have_text("9x9 killer")
+
+    user.press("More", "Redraw cages or regions")
+    draw(user, ["r1c1"], str(cage["sum"] + 1))
+    user.press("Done")
+    user.reads("sums total 406")
+    user.press("More", "Redraw cages or regions")
+    draw(user, ["r1c1"], str(cage["sum"]))
+    user.press("Done")
+    assert user.board() == clues
+    user.enter(r1c1=9)
+    user.press("Check")
+    assert user.marked("wrong") == ["r1c1"]
+    is_painted = """point => { const clip = document.querySelector("#no-sums path");
+                               clip.setAttribute("fill-rule", clip.getAttribute("clip-rule"));
+                               return clip.isPointInFill(new DOMPoint(...point)); }"""
+    assert user.page.locator("[clip-path] [data-shape=ring]").count() == 1
+    assert [user.page.evaluate(is_painted, point) for point in ([20, 20], [80, 80])] == [False, True]
