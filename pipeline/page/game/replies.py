@@ -16,6 +16,7 @@ from ...text import cautions
 from ...text import page as say
 from ...text.message import Message, Phrase
 from .doubts import list_questions
+from .joining import continue_records, describe_join, find_stored
 from .request import Request
 from .screens import Screen, keep_clashes_of, show_answer, show_one_of_several, show_position
 
@@ -35,6 +36,10 @@ _FORMATS = {
 def reply_to(message: object) -> dict[str, Any]:
     """Answer the decoded JSON of a request. One that cannot be answered raises a SudokuLensError."""
     request = Request.parse(message)
+    if request.ask == "find":
+        return {"index": find_stored(request.scan, request.stored)}
+    if request.ask == "join":
+        return describe_join(continue_records(request.scan, request.stored))
     played = request.play()
     read = played.read()
     if request.ask == "copy":

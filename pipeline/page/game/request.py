@@ -10,19 +10,20 @@ from typing import Any, NamedTuple
 from ...answers.answer import Place
 from ...answers.hint import Candidate
 from ...answers.question import Question
-from ...errors import MismatchError, SudokuLensError
+from ...errors import MismatchError, OtherPuzzleError, SudokuLensError
 from ...formats.record import parse_record
 from ...puzzle.layout import Layout, Rule, parse_rules
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
-from ...scan import Scan, scan_typed
+from ...scan import Scan, revise, scan_typed
 from ...text import page as say
 from ...text.message import quote
+from .joining import continue_records
 from .redrawing import redraw
 
 _logger = logging.getLogger(__name__)
 
-_ASKS = ("look", "check", "hint", "solve", "copy")
+_ASKS = ("look", "check", "hint", "solve", "copy", "find", "join")
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -37,8 +38,8 @@ class Move(NamedTuple):
 class Request:
     """`scan` is the puzzle with the user's corrections, and without their `moves`.
 
-    `rings` has the digit of each cell that an earlier check called wrong. `ask` is one of look, check, hint, solve and
-    copy, and `question` holds its options.
+    `rings` has the digit of each cell that an earlier check called wrong. `ask` is one of look, check, hint, solve,
+    copy, find and join, and `question` holds its options. `stored` has the records that the last two are about.
     """
 
     scan: Scan
@@ -46,6 +47,7 @@ class Request:
     rings: dict[int, int]
     ask: str
     question: Question
+    stored: tuple[Mapping[str, Any], ...]
 
     @classmethod
     def parse(cls, request: Any) -> Request:
@@ -55,7 +57,8 @@ class Request:
             layout = scan.reading.board.layout
             moves = {layout.cell_named(name): _parse_move(move, layout) for name, move in request["moves"].items()}
             rings = {layout.cell_named(name): int(digit) for name, digit in request["rings"].items()}
-            return cls(scan, moves, rings, request["question"]["ask"], _parse_question(request["question"]))
+            question = request["question"]
+            return cls(scan, moves, rings, question["ask"], _parse_question(question), tuple(request.get("stored", ())))
         except SudokuLensError:
             raise
         except ValueError as error:
@@ -82,7 +85,8 @@ class Request:
             hard_to_read=tuple(doubt for doubt in reading.hard_to_read if doubt.cell not in names),
             repairs=tuple(repair for repair in reading.repairs if repair.cell not in names),
         )
-        return replace(self.scan, reading=played)
+        # What has changed since an earlier photo is told once, when the two are joined.
+        return replace(self.scan, reading=played, since=None)
 
 
 def _restore_redrawn_scan(request: Mapping[str, Any]) -> Scan:
@@ -99,12 +103,26 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
     record, corrections = request["record"], tuple(map(Correction.parse, request["corrections"]))
     rules = None if request.get("rules") is None else parse_rules(request["rules"])
     puzzle = parse_record(record)
-    scan = _decode_again(request["evidence"], record, corrections, rules) if request.get("evidence") else None
+    scan = _decode_photo(request, corrections, rules) if request.get("evidence") else None
     if scan is None:
         options = ScanOptions(rules=rules, corrections=corrections[request["recorded"] :])
         scan = scan_typed(puzzle, Place(), options)
     advice = quote(str(record["advice"])) if record.get("advice") else None
     return replace(scan, advice=advice, warnings=tuple(quote(str(each)) for each in record.get("warnings") or ()))
+
+
+def _decode_photo(
+    request: Mapping[str, Any], corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None
+) -> Scan | None:
+    """Decode the evidence, in the light of the earlier record if the photo has joined one."""
+    if not request.get("since"):
+        return _decode_again(request["evidence"], request["record"], corrections, rules)
+    alone = _decode_again(request["evidence"], request["record"], (), None)
+    try:
+        return revise(continue_records(alone, [request["since"]]), corrections, rules) if alone else None
+    except OtherPuzzleError:
+        # A later release may not recognise the photo. The record has all that was carried over.
+        return None
 
 
 def _decode_again(
@@ -146,6 +164,6 @@ def _parse_question(question: Mapping[str, Any]) -> Question:
             return Question("hint", hint_reveal=question["reveal"], step=question.get("step"), ruled_out=ruled_out)
         case "solve":
             return Question("solve", rate=True, any_solution=bool(question.get("any")))
-        case "look" | "copy":
+        case "look" | "copy" | "find" | "join":
             return Question("read")
     raise MismatchError(say.UNKNOWN_QUESTION(known=", ".join(_ASKS)))

@@ -32,12 +32,11 @@ def show_answer(answer: Answer) -> Screen:
     if hint := answer.hint:
         if hint.step_count == 1:
             answer = replace(answer, hint=replace(hint, step=None))
-        rules = describe_rules(answer)
-        return Screen("hint", [each for each in list_findings(answer) if each not in rules], list_page_marks(answer, 0))
+        return Screen("hint", _list_findings(answer), list_page_marks(answer, 0))
     if answer.command == "check" and answer.mistakes is None:
         # Beside a count of mistakes, any cell that is marked or named would be taken for one of them.
-        return Screen(_choose_tone(answer), list_findings(answer), [])
-    return Screen(_choose_tone(answer), list_findings(answer) + _list_cautions(answer), list_page_marks(answer))
+        return Screen(_choose_tone(answer), _list_findings(answer), [])
+    return Screen(_choose_tone(answer), _list_findings(answer) + _list_cautions(answer), list_page_marks(answer))
 
 
 def show_one_of_several() -> Screen:
@@ -61,14 +60,14 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     if read.puzzle == "multiple":
         return Screen("unsure", [_count_digits(read), say.SEVERAL_SO_FAR(), *clashes, *cautions], marks)
     if read.puzzle != "unique":
-        return Screen("bad", [*list_findings(read), *cautions], marks)
+        return Screen("bad", [*_list_findings(read), *cautions], marks)
     if ringed:
         return Screen("bad", [say.STILL_TO_MEND(count=len(ringed), cells=ringed), *clashes], marks)
     if all(read.board.digits):
         return Screen("plain", [say.GRID_FULL(), *clashes, *cautions], marks)
     if has_moved:
         return Screen("plain", [say.CELLS_TO_GO(count=read.board.digits.count(0)), *clashes], marks)
-    return Screen("plain", [_count_digits(read), *clashes, *cautions, say.INVITATION(), *describe_rules(read)], marks)
+    return Screen("plain", [_count_digits(read), *clashes, *cautions, say.INVITATION()], marks)
 
 
 def keep_clashes_of(read: Result, cells: Collection[int]) -> Result:
@@ -77,6 +76,12 @@ def keep_clashes_of(read: Result, cells: Collection[int]) -> Result:
     own, entered = set(layout.names(cells)), set(layout.names(read.board.entered))
     groups = [group for group in read.conflicts or () if own & set(group) or len(set(group) - entered) > 1]
     return replace(read, conflicts=tuple(groups))
+
+
+def _list_findings(answer: Answer) -> list[Message]:
+    """Leave out the rules, which stand under the puzzle's name."""
+    rules = describe_rules(answer)
+    return [finding for finding in list_findings(answer) if finding not in rules]
 
 
 def _list_cautions(answer: Answer) -> list[Message]:

@@ -5,7 +5,7 @@ import { post } from "./transport.js";
 
 export { Failure };
 
-/** @import {Format, Opened, Reply} from "./types.js" */
+/** @import {Format, Opened, PuzzleRecord, Reply} from "./types.js" */
 
 const MAX_FILE_MIB = 64;
 const OPEN_SECONDS = 240;
@@ -38,9 +38,34 @@ export function openFile(content, { page, rules }, cancel) {
   return post(`open?${query}`, content, OPEN_SECONDS, cancel);
 }
 
-/** @param {object} request @returns {Promise<Reply>} */
-export function ask(request) {
-  return post("ask", JSON.stringify(request), ASK_SECONDS);
+/** @param {object} request @param {AbortSignal} [cancel] @returns {Promise<Reply>} */
+export function ask(request, cancel) {
+  return post("ask", JSON.stringify(request), ASK_SECONDS, cancel);
+}
+
+/**
+ * Return the index of the first of some records that is of a request's puzzle, or null.
+ *
+ * @param {object} request
+ * @param {PuzzleRecord[]} stored
+ * @param {AbortSignal} cancel
+ * @returns {Promise<number | null>}
+ */
+export async function findStored(request, stored, cancel) {
+  const body = JSON.stringify({ ...request, stored, question: { ask: "find" } });
+  return (await post("ask", body, ASK_SECONDS, cancel)).index;
+}
+
+/**
+ * Return a request's puzzle as it is read in the light of an earlier record, and a sentence on what has changed.
+ *
+ * @param {object} request
+ * @param {PuzzleRecord} earlier
+ * @param {AbortSignal} cancel
+ * @returns {Promise<{record: PuzzleRecord, changes: string}>}
+ */
+export function join(request, earlier, cancel) {
+  return post("ask", JSON.stringify({ ...request, stored: [earlier], question: { ask: "join" } }), ASK_SECONDS, cancel);
 }
 
 /** @param {object} request @returns {Promise<Format[]>} */

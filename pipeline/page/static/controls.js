@@ -7,7 +7,7 @@ import { togglePick } from "./draft.js";
 import { canRedraw, redraw, showRules } from "./drafting.js";
 import { getHintDepth, pressHint } from "./hinting.js";
 import { showRenaming } from "./naming.js";
-import { printPuzzle } from "./printing.js";
+import { printPuzzle, showPrinting } from "./printing.js";
 import { showCopying, showSharing } from "./sharing.js";
 import { clearGrid, setStage } from "./typing.js";
 import { toggleZoom } from "./zoom.js";
@@ -42,7 +42,7 @@ export function watchControls(getSession) {
     "menu-fix": (session) => commands.setMode(session, "fix"),
     "menu-rules": showRules,
     "menu-draw": redraw,
-    "menu-print": () => showDialog("print"),
+    "menu-print": showPrinting,
     "print-clues": (session) => printPuzzle(session, false),
     "print-work": (session) => printPuzzle(session, true),
     "menu-copy": showCopying,

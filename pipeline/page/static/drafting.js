@@ -6,7 +6,7 @@ import { setGroup, startDraft } from "./draft.js";
 import { NO_REGION } from "./layout.js";
 import { RULES, askForRules } from "./rules.js";
 import { countNoun } from "./speech.js";
-import { getShape, listCorrections } from "./work.js";
+import { getOrigin, getShape, listCorrections } from "./work.js";
 import { isZoomed } from "./zoom.js";
 
 /** @import {Panel} from "./panel.js" */
@@ -23,7 +23,7 @@ const USUAL_BOXES = { 4: [2, 2], 6: [2, 3], 8: [2, 4], 9: [3, 3] };
  */
 export function showRules(session) {
   const { rules } = getShape(session.work);
-  const known = [...rules, ...(session.evidence ? session.work.record.rules : [])];
+  const known = [...rules, ...(session.evidence ? getOrigin(session.work).record.rules : [])];
   const possible = RULES.filter((rule) => rule !== "windoku" || session.size === 9);
   askForRules(rules, possible, (chosen) => {
     if (chosen.join() === rules.join()) return;
@@ -102,7 +102,7 @@ export function watchDragging(getSession) {
  * @returns {Shape}
  */
 function makeShape({ work, size }, rules) {
-  const past = [work.record, ...listCorrections(work).flatMap((act) => act.drawn ?? act.record ?? [])];
+  const past = [getOrigin(work).record, ...listCorrections(work).flatMap((act) => act.drawn ?? act.record ?? [])];
   past.push(getShape(work));
   const box = past.findLast((shape) => shape.box)?.box ?? USUAL_BOXES[size];
   const cages = rules.includes("killer") ? (past.findLast((shape) => shape.cages?.length)?.cages ?? []) : [];

@@ -3,14 +3,15 @@
 import { mayHaveCamera } from "./camera.js";
 import { Failure, checkSize, openFile } from "./client.js";
 import { button, byId, closeDialogs, find, html, onPress, showDialog } from "./dom.js";
+import { joinStoredWork } from "./joining.js";
 import { openLiveView, watchLiveView } from "./live.js";
 import { goHome, goToWork } from "./places.js";
 import { RULES, askForRules } from "./rules.js";
-import { loadWork, saveSource, saveWork } from "./store.js";
+import { listWorks, saveSource, saveWork } from "./store.js";
 import { drawPhotoThumbnail, drawThumbnail } from "./thumbnail.js";
-import { makeId, startWork } from "./work.js";
+import { VERSION, makeId, startWork } from "./work.js";
 
-/** @import {Source} from "./types.js" */
+/** @import {Act, Arrival, Source} from "./types.js" */
 
 /**
  * The file that was opened last, kept until the tab closes so that its other pages can be read.
@@ -18,6 +19,20 @@ import { makeId, startWork } from "./work.js";
  * @type {{name: string, content: Blob, pages: Map<number, Source>} | null}
  */
 let lastFile = null;
+
+/** @type {Arrival | null} */
+let arrival = null;
+
+/**
+ * Return what is to be told of a work that a puzzle has just been recognised as, once.
+ *
+ * @param {string} workId
+ */
+export function takeArrival(workId) {
+  const taken = arrival?.workId === workId ? arrival : null;
+  arrival = null;
+  return taken;
+}
 
 export function watchOpening() {
   onPress("take", () => (mayHaveCamera() ? openLiveView() : byId("camera").click()));
@@ -142,7 +157,7 @@ async function readFile(content, name, rules, cancel) {
   const source = { ...(await openFile(content, { rules }, cancel)), id: makeId(), name };
   lastFile = source.pages > 1 ? { name, content, pages: new Map([[source.page, source]]) } : null;
   if (hasChoices(source)) showChoices(source);
-  else await choose(source, 0);
+  else await goToPuzzle(source, 0, cancel);
 }
 
 /**
@@ -191,20 +206,41 @@ async function whileReading(name, report, read) {
   }
 }
 
+/** @param {Source} source @param {number} index */
+function choose(source, index) {
+  return whileReading(source.name, undefined, (cancel) => goToPuzzle(source, index, cancel));
+}
+
 /**
  * Go to the work on a puzzle, which is begun if there is none.
  *
  * @param {Source} source
  * @param {number} index
+ * @param {AbortSignal} cancel
  */
-async function choose(source, index) {
+async function goToPuzzle(source, index, cancel) {
+  const id = `${source.id}-${index}`;
+  const isIt = (/** @type {Act} */ act) => act.kind === "join" && `${act.source.id}-${act.source.index}` === id;
+  const works = (await listWorks()).filter((work) => work.version <= VERSION);
+  const begun = works.find((work) => work.id === id || work.acts.slice(0, work.done).some(isIt));
+  if (begun) return goToWork(begun.id);
+  arrival = await joinStoredWork(source, index, cancel);
+  if (arrival) goToWork(arrival.workId);
+  else await startAfresh(source, index);
+}
+
+/**
+ * Begin a new work on a puzzle, whether or not there is one already.
+ *
+ * @param {Source} source
+ * @param {number} index
+ */
+export async function startAfresh(source, index) {
   const [id, { record }] = [`${source.id}-${index}`, source.puzzles[index]];
-  if (!(await loadWork(id))) {
-    const page = source.pages > 1 ? `, page ${source.page}` : "";
-    const number = source.puzzles.length > 1 ? `, no. ${record.grid ?? index + 1}` : "";
-    await saveSource(source);
-    await saveWork(startWork(id, source.name + page + number, record, { id: source.id, index }));
-  }
+  const page = source.pages > 1 ? `, page ${source.page}` : "";
+  const number = source.puzzles.length > 1 ? `, no. ${record.grid ?? index + 1}` : "";
+  await saveSource(source);
+  await saveWork(startWork(id, source.name + page + number, record, { id: source.id, index }));
   goToWork(id);
 }
 

@@ -2,20 +2,21 @@
 
 import { buildBoard, focusBoard, renderBoard } from "./board.js";
 import { buildControls, renderControls, watchControls } from "./controls.js";
-import { byId, closeDialogs, find, onPress } from "./dom.js";
+import { announce, byId, closeDialogs, find, onPress } from "./dom.js";
 import { watchDragging } from "./drafting.js";
 import { confirmForgetting, renderHome } from "./home.js";
 import { pressKey } from "./keyboard.js";
-import { hasChoices, showChoices, watchOpening } from "./opening.js";
+import { hasChoices, showChoices, takeArrival, watchOpening } from "./opening.js";
 import { prefersDark } from "./palette.js";
 import { renderPanel, watchLongMessages, watchMentions } from "./panel.js";
 import { clearPhoto } from "./photos.js";
 import { getWorkId, goHome, watchPlace } from "./places.js";
 import { watchPrinting } from "./printing.js";
 import { LOOK, Session } from "./session.js";
+import { RECOGNISED } from "./speech.js";
 import { hasUnsaved, loadSource, loadWork, watchOtherTabs } from "./store.js";
 import { ignoreSecondTaps } from "./taps.js";
-import { VERSION } from "./work.js";
+import { VERSION, getOrigin } from "./work.js";
 import { resetZoom, watchGestures } from "./zoom.js";
 
 /** @type {Session | null} */
@@ -32,6 +33,8 @@ function getSession() {
 /** @param {Session} session */
 function render(session) {
   if (session !== current) return;
+  // Undo, Redo or another tab may have changed which photo the work rests on.
+  if (getOrigin(session.work).source?.id !== session.place?.id) return void arrive();
   // An answer may mark any part of the board, unless it is about one cell.
   const { answered } = session;
   if (answered !== lastAnswered && answered.ask !== "look" && !answered.cell) resetZoom();
@@ -46,7 +49,8 @@ async function arrive() {
   current?.close();
   if (id === null) return showHome();
   const work = await loadWork(id);
-  const source = work?.source ? await loadSource(work.source.id) : undefined;
+  const place = work && work.version <= VERSION ? getOrigin(work).source : null;
+  const source = place ? await loadSource(place.id) : undefined;
   if (turn !== arrivals) return;
   if (!work) return goHome("That puzzle is not saved in this browser.", { canReturn: false });
   if (work.version > VERSION) {
@@ -66,6 +70,9 @@ async function arrive() {
   byId("home-error").textContent = "";
   show("play");
   session.ask(LOOK);
+  session.arrival = takeArrival(work.id);
+  if (session.arrival) announce([RECOGNISED, ...session.arrival.sentences].join(" "));
+  session.render();
   if (session.isUnsaved) session.save();
   if (work.isTyping || work.draft) focusBoard();
   else byId("name").focus();

@@ -6,13 +6,14 @@ import { describeDoubt, describeFixing } from "./correcting.js";
 import { button, byId, html, onPress, showDialog, update } from "./dom.js";
 import { describeDraft } from "./drafting.js";
 import { getScreen, listHintActions } from "./hinting.js";
+import { startAfresh } from "./opening.js";
 import { paintSwatch } from "./painter.js";
 import { LOOK } from "./session.js";
 import { showSharing } from "./sharing.js";
-import { NOT_SAVED, NO_ANSWER_YET } from "./speech.js";
+import { NOT_SAVED, NO_ANSWER_YET, RECOGNISED, countNoun } from "./speech.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Sentence} from "./types.js" */
+/** @import {Arrival, Sentence} from "./types.js" */
 
 /**
  * @typedef {(Element | false | null | undefined)[]} Elements
@@ -42,7 +43,8 @@ export function renderPanel(session) {
   }
   lastWords = text;
   // Only an answer may take room from the board. While the player is just playing, no cell moves under a finger.
-  const isAnswer = session.mode === "play" && Boolean(session.hint ?? session.answered.ask !== "look");
+  const isAnswer =
+    session.mode === "play" && Boolean(session.hint ?? session.arrival ?? session.answered.ask !== "look");
   byId("play").toggleAttribute("data-has-answer", isAnswer);
   offerWholeMessage();
 }
@@ -88,6 +90,7 @@ export function watchMentions(getSession) {
 function describePanel(session) {
   const { doubt, hint, work } = session;
   const [screen, trouble] = [getScreen(session), describeTrouble(session)];
+  if (session.arrival) return describeArrival(session, session.arrival);
   if (work.draft) return describeDraft(session, work.draft);
   if (doubt) return describeDoubt(session, doubt);
   if (session.mode === "fix") return describeFixing(session);
@@ -102,6 +105,29 @@ function describePanel(session) {
   const clashes = hint ? (session.reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)) : [];
   const words = [...clashes, headline, screen.tone === "plain" && drawProgress(session), ...rest, writeKey(session)];
   return { tone: screen.tone, words, actions: hint ? listHintActions(session, hint) : listActions(session) };
+}
+
+/** @param {Session} session @param {Arrival} arrival @returns {Panel} */
+function describeArrival(session, { source, index, hasJoined, sentences }) {
+  const keepApart = async () => {
+    if (hasJoined) {
+      session.close();
+      session.work.acts = session.work.acts.slice(0, --session.work.done);
+      await session.save();
+    }
+    await startAfresh(source, index);
+  };
+  const told = hasJoined ? sentences : ["This is your game as you left it."];
+  const count = hasJoined ? (session.reply?.doubts.length ?? 0) : 0;
+  const goOn = () => (count ? setMode(session, "review") : session.ask(LOOK));
+  return {
+    tone: "good",
+    words: [html("h2", {}, RECOGNISED), ...told.map((sentence) => html("p", {}, sentence))],
+    actions: [
+      button("Start afresh", keepApart),
+      button(count ? `Settle ${countNoun(count, "doubt")}` : "Carry on", goOn, { class: "primary" }),
+    ],
+  };
 }
 
 /** @param {Session} session */
@@ -135,7 +161,7 @@ function listActions(session) {
   const { reply, answered } = session;
   if (!reply) return [];
   const count = reply.doubts.length;
-  const label = `Settle ${count} ${count === 1 ? "doubt" : "doubts"}`;
+  const label = `Settle ${countNoun(count, "doubt")}`;
   const review = count > 0 && button(label, () => setMode(session, "review"), { class: "attention" });
   const save = button("Save picture", () => showSharing(session));
   if (reply.is_won) return [save, button("Another puzzle", () => byId("leave").click(), { class: "primary" })];

@@ -1,6 +1,6 @@
 // Prints a clean copy of the puzzle, through the browser's own printing.
 
-import { byId, html } from "./dom.js";
+import { byId, html, showDialog } from "./dom.js";
 import { drawBoard } from "./drawing.js";
 import { LIGHT } from "./shared.js";
 
@@ -15,10 +15,16 @@ const INKS = { ...LIGHT, given: "#000000", thick: "#000000", thin: "#777777" };
  * @param {Session} session
  * @param {boolean} hasWork Whether the player's digits and pencil marks are printed too.
  */
-export function layOutSheet({ work, size, layout, cells }, hasWork) {
+function layOutSheet({ work, size, layout, cells }, hasWork) {
   const shown = cells.map((cell) => (hasWork || cell.kind === "given" ? cell : { ...cell, digit: 0, notes: "" }));
   const board = drawBoard({ size, layout, cells: shown, marks: [], palette: INKS, photo: null });
   byId("printout").replaceChildren(html("h1", {}, work.name), html("p", {}, layout.name), board);
+}
+
+/** @param {Session} session */
+export function showPrinting(session) {
+  byId("print-doubts").hidden = !session.reply?.doubts.length;
+  showDialog("print");
 }
 
 /** @param {Session} session @param {boolean} hasWork */

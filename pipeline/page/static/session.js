@@ -3,19 +3,13 @@
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
 import { getLayout } from "./layout.js";
-import {
-  NOT_SAVED,
-  NO_ANSWER_YET,
-  TYPING_GUIDANCE,
-  announceClashes,
-  describeSideEffects,
-  readAloud,
-} from "./speech.js";
+import { NOT_SAVED, NO_ANSWER_YET, TYPING_GUIDANCE } from "./speech.js";
+import { announceClashes, describeSideEffects, describeTravel, readAloud } from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
-import { addAct, findCell, getEvidence, getShape, listCellsOf, listCorrections } from "./work.js";
+import { addAct, findCell, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
 import { nameCell, readCells, writeRequest } from "./work.js";
 
-/** @import {Act, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
+/** @import {Act, Arrival, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
@@ -33,6 +27,8 @@ export class Session {
   hint = null;
   /** @type {{cells: Set<number>, sum: string}} The cells that are picked in a draft, and the sum typed for them. */
   pick = { cells: new Set(), sum: "" };
+  /** @type {Arrival | null} What is told, until the next act or question, of a puzzle that was recognised. */
+  arrival = null;
   /** Whether the cursor has not been moved since the last answer. */
   isCursorOld = false;
   /** @type {number | null} */
@@ -85,7 +81,8 @@ export class Session {
   constructor(work, source, render) {
     this.work = work;
     this.source = source;
-    this.puzzle = work.source ? source?.puzzles[work.source.index] : undefined;
+    this.place = getOrigin(work).source;
+    this.puzzle = this.place ? source?.puzzles[this.place.index] : undefined;
     this.size = work.record.size;
     this.cells = readCells(work);
     this.render = () => render(this);
@@ -209,8 +206,7 @@ export class Session {
     const names = listCellsOf(act);
     if (names.length) this.moveCursor(findCell(names[0], this.size));
     if (stride > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
-    const place = names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules";
-    this.#follow(act, `${stride < 0 ? "Undid" : "Redid"} the change to ${place}.`, LOOK);
+    this.#follow(act, describeTravel(act, stride), LOOK);
   }
 
   /** Move on from a cell in which a clue or a blank has been typed. */
@@ -245,6 +241,7 @@ export class Session {
    */
   async ask(question, keepsHint = question.ask === "hint") {
     if (!keepsHint) this.hint = null;
+    this.arrival = null;
     this.question = question;
     this.notice = "";
     this.isStale = true;
@@ -356,10 +353,10 @@ export class Session {
       if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
     } else if (!before && this.isTyping) {
       announce(`Type the clues, row by row. ${TYPING_GUIDANCE}`);
-    } else if (!before || question.ask !== "look" || reply.is_won) {
+    } else if ((!before && !this.arrival) || question.ask !== "look" || reply.is_won) {
       announce(readAloud(reply.screen));
     } else {
-      announceClashes(before.clashes, reply.clashes);
+      announceClashes(before?.clashes ?? [], reply.clashes);
     }
     this.render();
   }

@@ -1,13 +1,14 @@
 // Words for what a reply or an act has changed, as a screen reader or the panel tells it.
 
 import { announce } from "./dom.js";
-import { nameCell } from "./work.js";
+import { listCellsOf, nameCell } from "./work.js";
 
-/** @import {Cell, Screen} from "./types.js" */
+/** @import {Act, Cell, Screen} from "./types.js" */
 
 export const TYPING_GUIDANCE = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
 export const NOT_SAVED =
   "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
+export const RECOGNISED = "You have this puzzle already.";
 export const NO_ANSWER_YET = "sudokulens has not answered yet.";
 
 /** @param {Screen} screen */
@@ -18,6 +19,13 @@ export function readAloud(screen) {
 /** @param {number} count @param {string} noun */
 export function countNoun(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Act} act @param {-1 | 1} stride */
+export function describeTravel(act, stride) {
+  const [verb, names] = [stride < 0 ? "Undid" : "Redid", listCellsOf(act)];
+  if (act.kind === "join") return `${verb} the joining of the later copy.`;
+  return `${verb} the change to ${names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules"}.`;
 }
 
 /**

@@ -1,6 +1,8 @@
 // Keeps works and their sources in the browser. A source is large and is written once; a work is written at each act.
 
-/** @import {Source, Work} from "./types.js" */
+import { listSourceIds } from "./work.js";
+
+/** @import {Place, Source, Work} from "./types.js" */
 
 const WORKS = "works";
 const SOURCES = "sources";
@@ -30,7 +32,7 @@ export async function saveWork(work) {
  * @param {Work} work
  */
 export function isUnsaved(work) {
-  return unsaved[WORKS].has(work.id) || unsaved[SOURCES].has(work.source?.id);
+  return unsaved[WORKS].has(work.id) || listSourceIds(work).some((id) => unsaved[SOURCES].has(id));
 }
 
 export function hasUnsaved() {
@@ -52,6 +54,11 @@ export function loadSource(id) {
   return load(SOURCES, id);
 }
 
+/** @param {Place | null} place */
+export async function loadPuzzle(place) {
+  return place ? (await loadSource(place.id))?.puzzles[place.index] : undefined;
+}
+
 /**
  * Return every work, the latest first.
  *
@@ -71,7 +78,7 @@ export async function listWorks() {
  */
 export async function forget(works) {
   for (const work of works) await remove(WORKS, work.id);
-  const needed = (await listWorks()).map((work) => work.source?.id);
+  const needed = (await listWorks()).flatMap(listSourceIds);
   /** @type {string[]} */
   const stored = (await transact(SOURCES, "readonly", (store) => store.getAllKeys()).catch(() => null)) ?? [];
   for (const id of [...stored, ...unsaved[SOURCES].keys()]) if (!needed.includes(id)) await remove(SOURCES, id);

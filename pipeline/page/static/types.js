@@ -13,6 +13,8 @@
  * @property {string | null} [regions]
  * @property {{sum: number, cells: string[]}[]} [cages]
  * @property {number} [grid]
+ * @property {string[]} [corrected]
+ * @property {string[]} [changed] The cells whose entry differs from that of the reading which this one continues.
  */
 
 /**
@@ -52,7 +54,18 @@
  * @typedef {{kind: "move", cells: Record<string, Content>, ruledOut?: Candidate[]}} Move
  * @typedef {{kind: "correction", set: string[], rules?: string[], drawn?: Shape, typedAt?: string,
  *   record?: PuzzleRecord}} Correction
- * @typedef {Move | Correction} Act
+ * @typedef {Move | Correction | Join} Act
+ */
+
+/**
+ * A later photo or copy of the puzzle, which takes the place of the last. `since` is the record that it continues.
+ * @typedef {{kind: "join", source: Place, since: PuzzleRecord, record: PuzzleRecord}} Join
+ * @typedef {{id: string, index: number}} Place The id of a source, and the index of a puzzle in it.
+ */
+
+/**
+ * A puzzle that was just opened, and has turned out to be that of a stored work. With nothing new, it does not join.
+ * @typedef {{workId: string, source: Source, index: number, hasJoined: boolean, sentences: string[]}} Arrival
  */
 
 /**
@@ -70,7 +83,7 @@
  * @property {boolean} isTyping Whether the clues are being typed in.
  * @property {string} [cursor] The selected cell.
  * @property {Draft} [draft]
- * @property {{id: string, index: number} | null} source
+ * @property {Place | null} source
  */
 
 /** @typedef {"given" | "entry"} Kind */

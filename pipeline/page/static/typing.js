@@ -73,8 +73,8 @@ export function clearGrid(session) {
  * @param {Act} act
  */
 export function isOfOtherStage(session, act) {
-  if (act.kind === "move") return session.isTyping;
-  const isTyped = Boolean(act.typedAt) || (!session.work.source && !act.rules);
+  if (act.kind !== "correction") return session.isTyping;
+  const isTyped = Boolean(act.typedAt) || (!session.place && !act.rules);
   return isTyped && !session.isTyping;
 }
 

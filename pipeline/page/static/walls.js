@@ -4,7 +4,7 @@ import { answerDoubt } from "./commands.js";
 import { spellSum, spellWall } from "./corrections.js";
 import { drawCrop } from "./crop.js";
 import { byId, find, html, showDialog, update } from "./dom.js";
-import { getShape } from "./work.js";
+import { getOrigin, getShape } from "./work.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -17,7 +17,7 @@ import { getShape } from "./work.js";
  */
 export function hasWalls(session) {
   // A jigsaw that a wrong wall has spoiled can still be mended.
-  const isJigsaw = session.reply?.record.regions ?? session.work.record.regions;
+  const isJigsaw = session.reply?.record.regions ?? getOrigin(session.work).record.regions;
   return Boolean(session.layout.cages.length || (session.evidence && isJigsaw));
 }
 

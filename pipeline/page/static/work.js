@@ -2,7 +2,7 @@
 
 import { parseContent } from "./corrections.js";
 
-/** @import {Act, Cell, Content, Correction, Puzzle, PuzzleRecord, Question, Shape, Work} from "./types.js" */
+/** @import {Act, Cell, Content, Correction, Place, Puzzle, PuzzleRecord, Question, Shape, Work} from "./types.js" */
 
 export const VERSION = 1;
 
@@ -51,16 +51,39 @@ export function addAct(work, act) {
  */
 export function listCellsOf(act) {
   if (act.kind === "move") return Object.keys(act.cells);
+  if (act.kind === "join") return [];
   return act.typedAt ? [act.typedAt] : [...new Set(act.set.map((spelling) => spelling.slice(0, 4)))];
 }
 
 /**
- * Return the corrections that are in force.
+ * Return the reading that the work rests on: the first, or else the latest that has joined it.
+ *
+ * @param {Work} work
+ * @returns {{record: PuzzleRecord, source: Place | null, since?: PuzzleRecord}}
+ */
+export function getOrigin(work) {
+  return work.acts.slice(0, work.done).findLast((act) => act.kind === "join") ?? work;
+}
+
+/**
+ * Return the id of every source that a work needs, or would after a Redo.
+ *
+ * @param {Work} work
+ */
+export function listSourceIds(work) {
+  // A work of a later version may have acts of any shape, or none.
+  const joins = work.version > VERSION ? [] : work.acts.filter((act) => act.kind === "join");
+  return [work, ...joins].flatMap(({ source }) => source?.id ?? []);
+}
+
+/**
+ * Return the corrections that are in force. Those before a join are in its record.
  *
  * @param {Work} work
  */
 export function listCorrections(work) {
-  return work.acts.slice(0, work.done).filter((act) => act.kind === "correction");
+  const acts = work.acts.slice(0, work.done);
+  return acts.slice(acts.findLastIndex((act) => act.kind === "join") + 1).filter((act) => act.kind === "correction");
 }
 
 /**
@@ -69,7 +92,7 @@ export function listCorrections(work) {
  * @param {Work} work
  */
 export function getRecord(work) {
-  return listCorrections(work).findLast((act) => act.record)?.record ?? work.record;
+  return listCorrections(work).findLast((act) => act.record)?.record ?? getOrigin(work).record;
 }
 
 /**
@@ -80,7 +103,7 @@ export function getRecord(work) {
  */
 export function getShape(work) {
   const act = listCorrections(work).findLast((each) => each.record ?? each.drawn);
-  return act?.record ?? act?.drawn ?? work.record;
+  return act?.record ?? act?.drawn ?? getOrigin(work).record;
 }
 
 /**
@@ -100,13 +123,14 @@ export function getEvidence(work, puzzle) {
  * @param {Work} work
  */
 export function readCells(work) {
-  const record = getRecord(work);
+  const [record, origin] = [getRecord(work), getOrigin(work)];
+  const held = (origin.since && origin.record.corrected) || [];
   /** @type {Cell[]} */
   const cells = [...record.givens].map((given, cell) => ({
     digit: Number(given) || Number(record.entries[cell]) || 0,
     kind: Number(given) ? "given" : "entry",
     notes: record.notes[nameCell(cell, record.size)] ?? "",
-    isChanged: false,
+    isChanged: held.includes(nameCell(cell, record.size)),
   }));
   const corrections = listCorrections(work);
   const recorded = countRecorded(corrections);
@@ -146,6 +170,7 @@ export function writeRequest(work, puzzle, { start, ...question }) {
   return {
     record: getRecord(work),
     evidence: getEvidence(work, puzzle),
+    since: getOrigin(work).since,
     corrections: listSpellings(corrections),
     recorded: listSpellings(recorded).length,
     rules: getRules(corrections),
@@ -172,7 +197,8 @@ export function writeRecord(work) {
 }
 
 /**
- * Return the last move in each cell, unless the cell was corrected after it.
+ * Return the last move in each cell, unless the cell was corrected after it. A digit that a later photo adds takes the
+ * place of pencil marks, but never of a digit.
  *
  * @param {Work} work
  */
@@ -181,9 +207,19 @@ export function listMoves(work) {
   const moves = {};
   for (const act of work.acts.slice(0, work.done)) {
     if (act.kind === "move") Object.assign(moves, act.cells);
-    else for (const { name } of listContents(act)) delete moves[name];
+    else if (act.kind === "correction") for (const { name } of listContents(act)) delete moves[name];
+    else for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
   }
   return moves;
+}
+
+/**
+ * Return the cells in which a record has another digit than the one that it continues.
+ *
+ * @param {PuzzleRecord} record
+ */
+function listWritten({ changed = [], entries, size }) {
+  return changed.filter((name) => Number(entries[findCell(name, size)]));
 }
 
 /** @param {Correction[]} corrections */

@@ -1,0 +1,73 @@
+// A photo, a PDF or a paste of a puzzle that is stored already joins that work, as one act that can be undone.
+
+import { Failure, ask, findStored, join } from "./client.js";
+import { LOOK } from "./session.js";
+import { listWorks, loadPuzzle, saveSource, saveWork } from "./store.js";
+import { VERSION, addAct, findCell, getOrigin, getRecord, readCells, startWork, writeRequest } from "./work.js";
+
+/** @import {Arrival, Join, PuzzleRecord, Source, Work} from "./types.js" */
+
+/** A puzzle is looked for among so many of the latest works. */
+const MAX_COMPARED = 100;
+
+/**
+ * Join a puzzle to the stored work on it, and return what is to be told. If there is no such work, return null.
+ *
+ * @param {Source} source
+ * @param {number} index
+ * @param {AbortSignal} cancel
+ * @returns {Promise<Arrival | null>}
+ */
+export async function joinStoredWork(source, index, cancel) {
+  const puzzle = source.puzzles[index];
+  const isComparable = (/** @type {Work} */ work) => work.version <= VERSION && work.record.size === puzzle.record.size;
+  const works = (await listWorks()).filter(isComparable).slice(0, MAX_COMPARED);
+  if (!works.length) return null;
+  const request = writeRequest(startWork("", "", puzzle.record, null), puzzle, LOOK);
+  try {
+    // A photo's cells are most of its record, and play no part in recognising it.
+    const records = works.map((work) => ({ ...getRecord(work), cells: undefined }));
+    const found = await findStored(request, records, cancel);
+    if (found === null) return null;
+    const work = works[found];
+    const earlier = await ask(writeRequest(work, await loadPuzzle(getOrigin(work).source), LOOK), cancel);
+    const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };
+    // A blank copy has nothing to add, and must not take away what is on the paper. A second try at a photo may help.
+    const isWellRead = earlier.puzzle === "unique" && !earlier.doubts.length;
+    if (!hasWriting(puzzle.record) && (hasWriting(earlier.record) || isWellRead)) return arrival;
+
+    const { record, changes } = await join(request, earlier.record, cancel);
+    /** @type {Join} */
+    const act = { kind: "join", source: { id: source.id, index }, since: earlier.record, record };
+    addAct(work, act);
+    Object.assign(work, { savedAt: Date.now(), isTyping: false });
+    await saveSource(source);
+    await saveWork(work);
+    return { ...arrival, hasJoined: true, sentences: [changes, ...describeDisagreements(work, record)] };
+  } catch (error) {
+    // The puzzle has been read, and is not to be lost for want of a comparison.
+    if (error instanceof Failure && error.code !== "cancelled") return null;
+    throw error;
+  }
+}
+
+/** @param {PuzzleRecord} record */
+function hasWriting({ entries, notes }) {
+  return /[1-9]/.test(entries) || Object.keys(notes).length > 0;
+}
+
+/**
+ * A digit that was entered on the page stays. Say so where the new reading has newly got another.
+ *
+ * @param {Work} work
+ * @param {PuzzleRecord} record
+ */
+function describeDisagreements(work, { changed = [], entries, size }) {
+  const cells = readCells(work);
+  return changed.flatMap((name) => {
+    const [theirs, ours] = [Number(entries[findCell(name, size)]), cells[findCell(name, size)].digit];
+    return theirs && theirs !== ours
+      ? [`${name} now shows ${theirs}, but keeps the ${ours} that you entered here.`]
+      : [];
+  });
+}

@@ -1,0 +1,70 @@
+"""A later photo, or another copy, of a puzzle that is stored."""
+
+import cv2
+from playwright.sync_api import expect
+
+import sudokulens
+from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, print_pdf, puzzle
+
+
+def photograph_earlier(path, erased):
+    """Save the sample as it was before some of its entries were written."""
+    read, picture = sudokulens.read(HALF_FINISHED), cv2.imread(str(HALF_FINISHED))
+    mask = picture[..., 0] * 0
+    reach = round(0.42 * abs(read.cells[1].center[0] - read.cells[0].center[0]))
+    for name in erased:
+        cv2.circle(mask, tuple(map(round, read.cells[read.layout.cell_named(name)].center)), reach, 255, -1)
+    picture[mask > 0] = cv2.medianBlur(picture, 51)[mask > 0]
+    cv2.imwrite(str(path), picture)
+    return path
+
+
+def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_be_undone(user, tmp_path):
+    user.open(photograph_earlier(tmp_path / "monday.png", ["r1c3", "r6c4"]))
+    user.enter(r1c2=8, r6c4=2)
+    user.press("Fill in candidates", "Fix reading")
+    name = next(label[0] for label in reversed(user.labels()) if "yours" in label)
+    user.page.click(f"#{name}")
+    user.press("Erase", "Done")
+    before, address = user.labels(), user.page.url
+
+    user.open(HALF_FINISHED)
+    user.reads(f"you have filled r1c3 and r6c4; your correction of {name} still holds")
+    user.reads("r6c4 now shows 1, but keeps the 2 that you entered here")
+    user.sees_everything()
+    assert user.page.url == address and len(user.stored()["works"]) == 1
+    user.page.reload()
+    user.wait()
+    user.press("Check")
+    assert user.board().startswith("7+8+9") and user.hears_of("r6c4").startswith("r6c4, 2, yours")
+    assert user.hears_of(name) == f"{name}, empty"
+
+    photo = user.page.evaluate("paper.toDataURL()")
+    user.click("Undo")
+    expect(user.page.locator("#redo")).to_have_attribute("aria-disabled", "false")
+    user.wait()
+    assert [label[:2] for label in user.labels()] == [label[:2] for label in before]
+    assert user.page.evaluate("paper.toDataURL()") != photo
+    user.press("More", "Forget this puzzle")
+    user.click("Forget")
+    expect(user.page.locator("#home")).to_be_visible()
+    assert user.stored() == {"works": [], "sources": []}
+
+
+def test_another_copy_opens_the_game_in_progress_unless_a_fresh_start_is_wanted(user):
+    pdf = {"name": "puzzle.pdf", "mimeType": "application/pdf", "buffer": print_pdf(PUZZLE)}
+    user.open(pdf)
+    user.enter(r1c1=8)
+    user.open(pdf)
+    user.reads("You have this puzzle already")
+    assert user.board() == "+8" + PUZZLE[1:]
+
+    user.click("All puzzles")
+    user.start(IN_PROGRESS)
+    user.reads("Since last time")
+    assert user.board() == IN_PROGRESS
+    user.press("Start afresh")
+    expect(user.page.locator("#name")).to_have_text("Pasted puzzle")
+    user.click("All puzzles")
+    user.start(puzzle(0)[0])
+    assert sorted(work["done"] for work in user.stored()["works"]) == [0, 0, 1]
