@@ -174,10 +174,9 @@ def test_a_random_walk_never_loses_a_digit_or_changes_a_clue_unasked(user):
     page, model, chance = user.page, Model(), random.Random(1)
     start_typing(user, FOUR)
     names = [label[0] for label in user.labels()]
-    weights = {"pick": 3, "key": 5, "tap": 2, "undo": 4, "redo": 2, "stage": 1.5, "escape": 0.5, "reload": 0.7}
-    weights |= {"fill": 1, "hint": 0.7, "back": 0.5, "draft": 0.4}
-    walk = chance.choices(list(weights), list(weights.values()), k=140)
-    assert set(walk) == set(weights)
+    counts = {"pick": 18, "key": 32, "tap": 12, "undo": 26, "redo": 13, "stage": 9, "escape": 3, "reload": 4}
+    counts |= {"fill": 6, "hint": 3, "back": 2, "draft": 2}
+    walk = chance.sample(list(counts), counts=counts.values(), k=sum(counts.values()))
     # Replies are not waited for, so that acts also fall between a question and its answer.
     for step, act in enumerate(walk):
         mark, cell = chance.choice("1234."), chance.choice([*range(16), 14, 15])
