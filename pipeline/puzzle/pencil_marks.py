@@ -5,7 +5,7 @@ box, and then a missing mark means nothing. The second habit gives itself away: 
 marked cells lack their right digit.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .bits import list_bits, make_mask
@@ -23,18 +23,6 @@ def fill_candidates(board: Board) -> Board:
     """
     options = Position.start(board.layout, board.digits).options
     return replace(board, notes=tuple(tuple(list_bits(digits)) for digits in options))
-
-
-def remove_candidates(board: Board, candidates: Iterable[tuple[str, int]]) -> Board:
-    """Return a board whose marks lack some candidates, given as a cell's name and a digit.
-
-    A cell without marks first gets all its candidates, since there would be nothing to see otherwise.
-    """
-    notes, full = list(board.notes), fill_candidates(board).notes
-    for name, digit in candidates:
-        cell = board.layout.cell_named(name)
-        notes[cell] = tuple(mark for mark in notes[cell] or full[cell] if mark != digit)
-    return replace(board, notes=tuple(notes))
 
 
 def find_struck_candidates(position: Position, notes: Notes, solution: Sequence[int]) -> int:

@@ -12,7 +12,7 @@ from sudokulens.answers.question import Question
 from sudokulens.errors import MismatchError
 from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks
 from sudokulens.puzzle.layout import CLASSIC
-from sudokulens.puzzle.pencil_marks import fill_candidates, remove_candidates
+from sudokulens.puzzle.pencil_marks import fill_candidates
 
 from .test_hints import NAKED_PAIR, list_candidates, list_stuck_boards, with_notes
 
@@ -98,12 +98,6 @@ def test_candidates_are_what_the_peers_leave_and_replace_any_marks():
         assert filled == with_notes(board, list_candidates(board))
 
 
-def test_a_removal_from_an_unmarked_cell_shows_what_is_left():
-    board = with_notes(Board.parse(NAKED_PAIR), {"r7c1": {2, 9}})
-    after = remove_candidates(board, [("r7c1", 9), ("r7c4", 4), ("r7c4", 9)])
-    assert after == with_notes(board, {"r7c1": {2}, "r7c4": {6}})
-
-
 @pytest.mark.parametrize("kept_as", ["marks", "ruled_out"])
 def test_the_next_hint_goes_on_from_the_removals_that_were_applied(kept_as):
     for board in list_stuck_boards()[::2]:
@@ -111,7 +105,10 @@ def test_the_next_hint_goes_on_from_the_removals_that_were_applied(kept_as):
         while len(hint.steps) > 1:
             applied += hint.steps[0].removes
             if kept_as == "marks":
-                hint = ask(remove_candidates(fill_candidates(board), applied))
+                marks = list_candidates(board)
+                for cell, digit in applied:
+                    marks[cell].discard(digit)
+                hint = ask(with_notes(board, marks))
             else:
                 hint = ask(board, ruled_out=applied)
             assert not any(set(step.removes) & set(applied) for step in hint.steps)

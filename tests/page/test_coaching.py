@@ -64,9 +64,11 @@ def test_a_hint_stays_open_through_a_slip_and_the_next_one_begins_anew(user):
     user.enter(r1c1=5)
     user.reads(technique)
     assert "r1c1" in user.marked("clash")
-    user.press("Undo", "Show how", "Back one step")
+    user.press("Erase", "Show how", "Back one step")
+    user.enter(r1c1=3)
     user.enter(r1c1=8)
     user.reads(technique)
+    assert "3" in user.notes()["r1c2"]
     assert not any("8" in marks for cell, marks in user.notes().items() if cell.startswith("r1"))
     user.press("Next hint")
     expect(user.page.locator("#play")).to_have_attribute("data-depth", "1")

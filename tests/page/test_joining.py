@@ -60,7 +60,8 @@ def test_another_copy_opens_the_game_in_progress_unless_a_fresh_start_is_wanted(
     assert user.board() == "+8" + PUZZLE[1:]
 
     user.click("All puzzles")
-    user.start(IN_PROGRESS)
+    # A plain line does not tell entries from clues, but the stored puzzle does.
+    user.start(IN_PROGRESS.replace("+", ""))
     user.reads("Since last time")
     assert user.board() == IN_PROGRESS
     user.press("Start afresh")

@@ -128,7 +128,8 @@ class Model:
         elif self.stage == "Play" and not old.isdigit() and old.lstrip("+") + self.notes[self.cursor] != mark:
             self.cells[self.cursor], self.notes[self.cursor] = mark if mark == "." else f"+{mark}", ""
             for peer in PEERS[self.cursor]:
-                self.notes[peer] = self.notes[peer].replace(mark, "")
+                marks = {*self.notes[peer], *self._regain(peer, old)} - {mark}
+                self.notes[peer] = "".join(sorted(marks))
             self._record(before, self.cursor)
 
     def fill(self):
@@ -158,6 +159,13 @@ class Model:
     def reload(self):
         has_typed_last = bool(self.undoable) and self.undoable[-1][:2] == ("Clues", 15)
         self.is_past_end = self.cursor == 15 and has_typed_last
+
+    def _regain(self, peer, old):
+        """A digit that goes gives back the marks that it rubbed out, unless another one bars them."""
+        if old == "." or self.cells[peer] != "." or any(old[1] in self.cells[other] for other in PEERS[peer]):
+            return ""
+        earlier = [before for _, _, before, _ in self.undoable if before[0][self.cursor] != old]
+        return old[1] if old[1] in earlier[-1][1][peer] else ""
 
     def _copy(self):
         return tuple(self.cells), tuple(self.notes)

@@ -79,7 +79,11 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     user.open(HALF_FINISHED)
     user.press("Check")
     assert tuple(user.marked("wrong")) == sudokulens.check(HALF_FINISHED).mistakes
+    user.open(as_upload("again.jpg", HALF_FINISHED.read_bytes()))
+    user.reads("no entry has changed")
     user.open(as_upload("large.jpg", photograph_sideways(NEWSPAPER, 32_000_000)))
+    user.reads("You have this puzzle already")
+    user.press("Start afresh")
     expect(user.page.locator("#name")).to_contain_text("large")
     assert user.board() == NEWSPAPER_GIVENS
     user.open(ROOT / "sample_images" / "killer.jpg")

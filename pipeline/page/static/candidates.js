@@ -2,7 +2,7 @@
 // no part in any of this.
 
 import { countNoun } from "./speech.js";
-import { findCell } from "./work.js";
+import { findCell, nameCell, readCells } from "./work.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Candidate, Content} from "./types.js" */
@@ -58,6 +58,23 @@ export function listRuledOut({ work, cells, size }) {
   return applied.filter(({ cell, digit }) => {
     const { notes } = cells[findCell(cell, size)];
     return notes && !notes.includes(String(digit));
+  });
+}
+
+/**
+ * Return the empty peers that lost a mark to a cell's digit when it was played, and that nothing else keeps it out of.
+ *
+ * @param {Session} session
+ * @param {number} cell
+ */
+export function listRubbedPeers({ work, cells, layout, size }, cell) {
+  const [name, { digit }] = [nameCell(cell, size), cells[cell]];
+  const played = work.acts.slice(0, work.done).findLastIndex((act) => act.kind === "move" && name in act.cells);
+  if (!digit || played < 0) return [];
+  const before = readCells({ ...work, done: played });
+  return layout.peers[cell].filter((peer) => {
+    const isBarred = layout.peers[peer].some((other) => other !== cell && cells[other].digit === digit);
+    return !cells[peer].digit && !isBarred && before[peer].notes.includes(String(digit));
   });
 }
 

@@ -1,6 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { fillCandidates } from "./candidates.js";
+import { fillCandidates, listRubbedPeers } from "./candidates.js";
 import { spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, travelInDraft, typeInDraft } from "./draft.js";
@@ -158,7 +158,7 @@ export function ask(session, question) {
 }
 
 /**
- * Put a digit in a cell, and rub it out of its peers' pencil marks.
+ * Put a digit in a cell, and rub it out of its peers' pencil marks. What the cell's last digit rubbed out comes back.
  *
  * @param {Session} session
  * @param {number} cell
@@ -167,10 +167,13 @@ export function ask(session, question) {
 export function play(session, cell, digit) {
   /** @type {Record<string, Content>} */
   const cells = { [session.name(cell)]: { digit, notes: "" } };
+  const regaining = listRubbedPeers(session, cell);
   for (const peer of session.layout.peers[cell]) {
-    const { notes } = session.cells[peer];
-    if (notes.includes(String(digit)))
-      cells[session.name(peer)] = { digit: 0, notes: notes.replace(String(digit), "") };
+    const marks = new Set(session.cells[peer].notes);
+    if (regaining.includes(peer)) marks.add(String(session.cells[cell].digit));
+    marks.delete(String(digit));
+    const notes = [...marks].sort().join("");
+    if (notes !== session.cells[peer].notes) cells[session.name(peer)] = { digit: 0, notes };
   }
   session.perform({ kind: "move", cells }, `${session.name(cell)}: ${digit || "empty"}.`);
 }

@@ -134,6 +134,7 @@ export function finishDraft(session, draft) {
   }
   const rules = shape.rules.filter((rule) => rule !== "killer" || shape.cages?.length);
   delete session.work.draft;
+  if (session.isTyping && !session.cells.some((cell) => cell.digit)) session.moveCursor(0);
   dropPick(session);
   const words = `Rules: ${rules.join(", ") || "classic"}.`;
   session.perform({ kind: "correction", set: [], rules, drawn: { ...shape, rules } }, words);

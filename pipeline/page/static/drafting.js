@@ -13,6 +13,8 @@ import { isZoomed } from "./zoom.js";
 /** @import {Session} from "./session.js" */
 /** @import {Draft, Shape} from "./types.js" */
 
+/** How near to a cell's centre a drag must pass, as a share of the cell's side. */
+const DRAG_REACH = 0.42;
 /** @type {Record<number, number[] | undefined>} */
 const USUAL_BOXES = { 4: [2, 2], 6: [2, 3], 8: [2, 4], 9: [3, 3] };
 
@@ -88,6 +90,9 @@ export function watchDragging(getSession) {
   byId("grid").addEventListener("pointermove", (event) => {
     const cell = last !== null && event.buttons ? findCellUnder(event) : null;
     if (last === null || cell === null || cell === last) return;
+    // A finger that only grazes a cell, as a tap near a line does, is not meant for it.
+    const { x, y, width } = byId(getSession().name(cell)).getBoundingClientRect();
+    if (Math.hypot(event.clientX - x - width / 2, event.clientY - y - width / 2) > DRAG_REACH * width) return;
     extendPick(getSession(), [last, cell]);
     last = cell;
   });

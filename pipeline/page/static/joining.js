@@ -31,12 +31,13 @@ export async function joinStoredWork(source, index, cancel) {
     if (found === null) return null;
     const work = works[found];
     const earlier = await ask(writeRequest(work, await loadPuzzle(getOrigin(work).source), LOOK), cancel);
+    const { record, changes } = await join(request, earlier.record, cancel);
     const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };
     // A blank copy has nothing to add, and must not take away what is on the paper. A second try at a photo may help.
+    const isBlankCopy = !hasWriting(record) && record.givens === earlier.record.givens;
     const isWellRead = earlier.puzzle === "unique" && !earlier.doubts.length;
-    if (!hasWriting(puzzle.record) && (hasWriting(earlier.record) || isWellRead)) return arrival;
+    if (isBlankCopy && (hasWriting(earlier.record) || isWellRead)) return arrival;
 
-    const { record, changes } = await join(request, earlier.record, cancel);
     /** @type {Join} */
     const act = { kind: "join", source: { id: source.id, index }, since: earlier.record, record };
     addAct(work, act);
