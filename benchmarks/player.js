@@ -34,6 +34,9 @@ async function check(photo) {
   find(CHOICE)?.click();
   await waitFor(ANSWERED, REFUSED);
   if (!find(ANSWERED)) return;
+  // Many photos show one puzzle, and each is to be read by itself, as it is natively.
+  find("#start-afresh")?.click();
+  await waitFor(`${ANSWERED}:not(:has(#start-afresh))`);
   find("#check")?.click();
   await waitFor(ANSWERED);
 }

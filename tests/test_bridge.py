@@ -11,11 +11,12 @@ PACKAGE, BRIDGE = ROOT / "pipeline", ROOT / "website" / "python" / "cv2.py"
 NOT_IN_A_BROWSER = {
     "inputs/clips.py",
     "inputs/pictures.py",
+    "outputs/clips.py",
     "outputs/pdf/overlays.py",
     "reading/recognition/tesseract.py",
     *(f"outputs/overlays/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),
 }
-"""A browser decodes files and paints marks itself, and the page writes no PDF."""
+"""A browser decodes files and paints marks itself, and the page writes no PDF and no video."""
 
 
 def list_nodes():

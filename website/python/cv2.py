@@ -64,6 +64,13 @@ def calcOpticalFlowPyrLK(
     return found, status, errors
 
 
+def connectedComponentsWithStats(image: Array) -> tuple[int, Array, Array, Array]:
+    with _matrices(image, _OUTPUT, _OUTPUT, _OUTPUT) as matrices:
+        count = cv.connectedComponentsWithStats(*matrices)
+        labels, stats, centroids = map(_to_array, matrices[1:])
+    return count, labels, stats, centroids
+
+
 def contourArea(contour: Array) -> float:
     with _matrices(contour) as matrices:
         return float(cv.contourArea(*matrices))
@@ -110,6 +117,10 @@ def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
 
 def matchTemplate(image: Array, templ: Array, method: int) -> Array:
     return _call("matchTemplate", image, templ, _OUTPUT, method)
+
+
+def medianBlur(src: Array, ksize: int) -> Array:
+    return _call("medianBlur", src, _OUTPUT, ksize)
 
 
 def perspectiveTransform(src: Array, m: Array) -> Array:

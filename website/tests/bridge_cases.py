@@ -23,6 +23,7 @@ def run_cases():
     cases = {
         "blur": cv2.blur(COLOUR.astype(np.float32), (7, 5)),
         "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(BLOBS, np.roll(BLOBS, 1, 1), points, points + 0.5, **flow)[0],
+        "connectedComponentsWithStats": cv2.connectedComponentsWithStats((BLOBS > 180).astype(np.uint8))[2],
         "contourArea": cv2.contourArea(QUAD),
         "cvtColor": cv2.cvtColor(COLOUR[::2, ::-1], cv2.COLOR_BGR2GRAY),
         "dilate": cv2.dilate(FLOATS.astype(float), np.ones((2, 2))),
@@ -31,6 +32,7 @@ def run_cases():
         "findHomography of one point": cv2.findHomography(QUAD * 0, QUAD * 0, cv2.RANSAC, 2, maxIters=9)[0] is None,
         "GaussianBlur": cv2.GaussianBlur(FLOATS, (0, 0), 1.5),
         "matchTemplate": cv2.matchTemplate(GREY, GREY[5:30, 9:40], cv2.TM_CCOEFF_NORMED),
+        "medianBlur": cv2.medianBlur(COLOUR, 21),
         "perspectiveTransform": warped,
         "pointPolygonTest": [cv2.pointPolygonTest(QUAD, point, False) for point in ((20.5, 20.5), (1.0, 1.0))],
         "remap": cv2.remap(COLOUR, FLOATS // 3, FLOATS // 5, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE),

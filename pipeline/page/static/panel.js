@@ -124,7 +124,7 @@ function describeArrival(session, { source, index, hasJoined, sentences }) {
     tone: "good",
     words: [html("h2", {}, RECOGNISED), ...told.map((sentence) => html("p", {}, sentence))],
     actions: [
-      button("Start afresh", keepApart),
+      button("Start afresh", keepApart, { id: "start-afresh" }),
       button(count ? `Settle ${countNoun(count, "doubt")}` : "Carry on", goOn, { class: "primary" }),
     ],
   };
