@@ -14,13 +14,17 @@ _REACH = 7
 """How many pixels to each side of its place a line is looked for."""
 _MIN_CONTRAST = 6
 """A line that stands out by fewer grey levels than this is left where it is."""
+_PEAK_SHARE = 0.4
+"""The middle of a line is that of the part which lies within this share of its contrast from its peak."""
+_DARK_PAPER = 100
 
 
 def snap_to_lines(picture: Pixels, mesh: Mesh) -> Mesh:
     """Return the mesh with each crossing moved onto the middle of the two lines that cross there."""
-    grey = flatten(picture, mesh, _CELL, _MARGIN).mean(axis=2, dtype=np.float32)
-    is_dark = np.median(grey) < grey.mean() and np.median(grey) < 100
-    ink = grey if is_dark else -grey
+    green = flatten(picture, mesh, _CELL, _MARGIN)[..., 1].astype(np.float32)
+    sample = green[::5, ::5]
+    has_light_lines = np.median(sample) < min(sample.mean(), _DARK_PAPER)
+    ink = green if has_light_lines else -green
     down, across = _measure_offsets(ink, mesh.size), _measure_offsets(ink.T, mesh.size).T
     per_row, per_column = np.gradient(mesh.points, axis=(0, 1))
     return Mesh(mesh.points + down[..., None] * per_row + across[..., None] * per_column, mesh.frame)
@@ -35,7 +39,8 @@ def _measure_offsets(ink: Floats, size: int) -> Floats:
         left, right = max(x - _CELL // 2, _MARGIN), min(x + _CELL // 2, _MARGIN + size * _CELL)
         # A line has ink nearly all along. Writing, a cage's dashes and the line that crosses it do not.
         profile = np.sort(ink[y - _REACH : y + _REACH, left:right], axis=1)[:, (right - left) // 8]
-        if np.ptp(profile) >= _MIN_CONTRAST:
-            weights = np.clip(profile - (profile.max() - 0.4 * np.ptp(profile)), 0, None)
+        contrast = np.ptp(profile)
+        if contrast >= _MIN_CONTRAST:
+            weights = np.maximum(profile - profile.max() + _PEAK_SHARE * contrast, 0)
             offsets[row, column] = steps @ weights / weights.sum() / _CELL
     return offsets
