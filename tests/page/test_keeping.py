@@ -176,6 +176,11 @@ def test_work_of_version_1_opens_whole(user, has_source):
     user.press(*["Undo"] * 5)
     assert user.hears_of("r1c2") == "r1c2, empty"
 
+    user.press(*["Redo"] * 4)
+    user.open(HALF_FINISHED)
+    user.reads("You have this puzzle already")
+    assert [user.hears_of(label[:4]) for label in expected] == expected
+
 
 def test_the_start_screen_lists_the_latest_ten_works_until_asked_for_all(user):
     (work,) = json.loads(VERSION_1.read_text("utf-8"))["works"]
