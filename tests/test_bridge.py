@@ -16,7 +16,7 @@ NOT_IN_A_BROWSER = {
     "reading/recognition/tesseract.py",
     *(f"outputs/overlays/{name}.py" for name in ("debug", "painter", "sheet", "sprites")),
 }
-"""A browser decodes files and paints marks itself, and the page writes no PDF."""
+"""A browser decodes files and paints marks itself, and the page writes no PDF and no video."""
 
 
 def list_nodes():

@@ -78,6 +78,25 @@ def test_a_correction_during_a_network_cut_is_what_the_next_check_uses(user):
     user.reads("Row 1 has more than one 5")
 
 
+def test_while_the_server_is_silent_the_grid_is_whole_and_a_notice_soon_takes_the_verdicts_place(lone_user):
+    user, held = lone_user, []
+    user.start(PUZZLE)
+    user.press("Check")
+    user.page.clock.install()
+    user.page.route("**/ask", lambda route: held.append(route))
+    user.page.click("#r1c1")
+    user.click("8")
+    user.page.clock.fast_forward(4000)
+    expect(user.page.locator("#words h2")).to_have_text("sudokulens has not answered yet.")
+    user.click("All puzzles")
+    user.page.click(".saved-work")
+    user.click("Fill in candidates")
+    assert "M300,0L300,100" in user.page.get_attribute('#drawing [data-style="thick"]', "d")
+    assert user.board() == "+8" + PUZZLE[1:] and "8" not in user.notes()["r1c2"]
+    for route in held:
+        route.abort()
+
+
 def test_a_browser_that_stores_nothing_says_so_and_plays_on(lone_user):
     user = lone_user
     user.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
@@ -156,6 +175,11 @@ def test_work_of_version_1_opens_whole(user, has_source):
     assert user.hears_of("r1c9") == "r1c9, 3, yours"
     user.press(*["Undo"] * 5)
     assert user.hears_of("r1c2") == "r1c2, empty"
+
+    user.press(*["Redo"] * 4)
+    user.open(HALF_FINISHED)
+    user.reads("You have this puzzle already")
+    assert [user.hears_of(label[:4]) for label in expected] == expected
 
 
 def test_the_start_screen_lists_the_latest_ten_works_until_asked_for_all(user):

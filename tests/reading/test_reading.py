@@ -166,6 +166,10 @@ def test_a_slip_into_a_look_alike_is_asked_about_sooner_than_another():
     assert [ask("check", seen(PUZZLE, r1c1=odds)).doubtful for odds in (look_alike, other)] == [("r1c1",), ()]
 
 
+def test_strikes_side_by_side_may_be_a_line_across_the_page():
+    assert ask("check", seen(PUZZLE, r1c1={"s": 1}, r1c2={"s": 1})).doubtful == ("r1c1", "r1c2")
+
+
 def test_a_faint_sign_of_a_cover_counts_only_where_the_puzzle_lacks_a_clue():
     lacking = next(
         cell for cell in range(81) if solve(CLASSIC, digits(PUZZLE[:cell] + "." + PUZZLE[cell + 1 :])).ambiguous

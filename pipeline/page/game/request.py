@@ -8,20 +8,23 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ...answers.answer import Place
+from ...answers.hint import Candidate
 from ...answers.question import Question
-from ...errors import MismatchError, SudokuLensError
+from ...errors import MismatchError, OtherPuzzleError, SudokuLensError
 from ...formats.record import parse_record
 from ...puzzle.board import Board
 from ...puzzle.layout import Layout, Rule, parse_rules
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
-from ...scan import Scan, scan_typed
+from ...scan import Scan, revise, scan_typed
 from ...text import page as say
 from ...text.message import quote
+from .joining import continue_records
+from .redrawing import redraw
 
 _logger = logging.getLogger(__name__)
 
-_ASKS = ("look", "check", "hint", "solve", "copy")
+_ASKS = ("look", "check", "hint", "solve", "copy", "find", "join")
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -36,8 +39,8 @@ class Move(NamedTuple):
 class Request:
     """`scan` is the puzzle with the user's corrections, and without their `moves`.
 
-    `rings` has the digit of each cell that an earlier check called wrong. `ask` is one of look, check, hint, solve and
-    copy, and `question` holds its options.
+    `rings` has the digit of each cell that an earlier check called wrong. `ask` is one of look, check, hint, solve,
+    copy, find and join, and `question` holds its options. `stored` has the records that the last two are about.
     """
 
     scan: Scan
@@ -45,16 +48,18 @@ class Request:
     rings: dict[int, int]
     ask: str
     question: Question
+    stored: tuple[Mapping[str, Any], ...]
 
     @classmethod
     def parse(cls, request: Any) -> Request:
         """Read the decoded JSON that docs/page.md describes. Anything else raises a SudokuLensError."""
         try:
-            scan = _restore_scan(request)
+            scan = _restore_redrawn_scan(request) if request.get("drawn") else _restore_scan(request)
             layout = scan.reading.board.layout
             moves = {layout.cell_named(name): _parse_move(move, layout) for name, move in request["moves"].items()}
             rings = {layout.cell_named(name): int(digit) for name, digit in request["rings"].items()}
-            return cls(scan, moves, rings, request["question"]["ask"], _parse_question(request["question"]))
+            question = request["question"]
+            return cls(scan, moves, rings, question["ask"], _parse_question(question), tuple(request.get("stored", ())))
         except SudokuLensError:
             raise
         except ValueError as error:
@@ -81,7 +86,17 @@ class Request:
             hard_to_read=tuple(doubt for doubt in reading.hard_to_read if doubt.cell not in names),
             repairs=tuple(repair for repair in reading.repairs if repair.cell not in names),
         )
-        return replace(self.scan, reading=played)
+        # What has changed since an earlier photo is told once, when the two are joined.
+        return replace(self.scan, reading=played, since=None)
+
+
+def _restore_redrawn_scan(request: Mapping[str, Any]) -> Scan:
+    """Restore the puzzle as it was before its layout was drawn. The later corrections are of the drawn one."""
+    drawn, corrections = request["drawn"], request["corrections"]
+    before = _restore_scan({**request, "corrections": corrections[: drawn["after"]], "rules": drawn["rules_before"]})
+    later = tuple(map(Correction.parse, corrections[drawn["after"] :]))
+    options = ScanOptions(rules=parse_rules(request["rules"]), corrections=later)
+    return scan_typed(redraw(before.reading, drawn), Place(), options)
 
 
 def _restore_scan(request: Mapping[str, Any]) -> Scan:
@@ -89,7 +104,7 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
     record, corrections = request["record"], tuple(map(Correction.parse, request["corrections"]))
     rules = None if request.get("rules") is None else parse_rules(request["rules"])
     puzzle = parse_record(record)
-    scan = _decode_again(request, puzzle.board, corrections, rules) if request.get("evidence") else None
+    scan = _decode_photo(request, puzzle.board, corrections, rules) if request.get("evidence") else None
     if scan is None:
         options = ScanOptions(rules=rules, corrections=corrections[request["recorded"] :])
         scan = scan_typed(puzzle, Place(), options)
@@ -97,23 +112,45 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
     return replace(scan, advice=advice, warnings=tuple(quote(str(each)) for each in record.get("warnings") or ()))
 
 
+def _decode_photo(
+    request: Mapping[str, Any], shown: Board, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None
+) -> Scan | None:
+    """Decode the evidence, unless it is another release's and now gives another board than the one `shown`."""
+    from .evidence import is_from_other_weights
+
+    if is_from_other_weights(request["evidence"]):
+        # An update must not change a board that the user has been shown.
+        recorded = _decode_joined(request, corrections[: request["recorded"]], rules)
+        if recorded is None or recorded.reading.board != shown:
+            return None
+    return _decode_joined(request, corrections, rules)
+
+
+def _decode_joined(
+    request: Mapping[str, Any], corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None
+) -> Scan | None:
+    """Decode the evidence, in the light of the earlier record if the photo has joined one."""
+    if not request.get("since"):
+        return _decode_again(request["evidence"], request["record"], corrections, rules)
+    alone = _decode_again(request["evidence"], request["record"], (), None)
+    try:
+        return revise(continue_records(alone, [request["since"]]), corrections, rules) if alone else None
+    except OtherPuzzleError:
+        # A later release may not recognise the photo. The record has all that was carried over.
+        return None
+
+
 def _decode_again(
-    request: Mapping[str, Any],
-    recorded_board: Board,
+    packed: Mapping[str, Any],
+    record: Mapping[str, Any],
     corrections: tuple[Correction, ...],
     rules: tuple[Rule, ...] | None,
 ) -> Scan | None:
     from ...reading.decoding.photo import decode_evidence
-    from .evidence import is_from_other_weights, unpack_evidence
+    from .evidence import unpack_evidence
 
-    packed, record = request["evidence"], request["record"]
     try:
         evidence = unpack_evidence(packed)
-        if is_from_other_weights(packed):
-            # An update must not change a board that the user has been shown.
-            board = decode_evidence(evidence, corrections[: request["recorded"]], rules).board
-            if board != recorded_board:
-                raise ValueError("Another release read this evidence differently.")
         corners, centres = tuple(record["corners"]), tuple(cell["center"] for cell in record["cells"])
         place = Place(None, record["page"], record["grid"], record["grids"], corners, centres)
         return Scan(place, evidence, decode_evidence(evidence, corrections, rules), corrections, rules)
@@ -138,9 +175,10 @@ def _parse_question(question: Mapping[str, Any]) -> Question:
             reveal, notes = question.get("reveal", "where"), bool(question.get("notes"))
             return Question("check", rate=not cells, reveal=reveal, cells=cells, notes=notes)
         case "hint":
-            return Question("hint", hint_reveal=question["reveal"])
+            ruled_out = tuple(Candidate(each["cell"], each["digit"]) for each in question.get("ruled_out", ()))
+            return Question("hint", hint_reveal=question["reveal"], step=question.get("step"), ruled_out=ruled_out)
         case "solve":
             return Question("solve", rate=True, any_solution=bool(question.get("any")))
-        case "look" | "copy":
+        case "look" | "copy" | "find" | "join":
             return Question("read")
     raise MismatchError(say.UNKNOWN_QUESTION(known=", ".join(_ASKS)))

@@ -3,7 +3,8 @@
 
 import { spellDigit } from "./corrections.js";
 import { announce } from "./dom.js";
-import { LOOK, TYPING_GUIDANCE } from "./session.js";
+import { LOOK } from "./session.js";
+import { TYPING_GUIDANCE } from "./speech.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Act} from "./types.js" */
@@ -72,8 +73,8 @@ export function clearGrid(session) {
  * @param {Act} act
  */
 export function isOfOtherStage(session, act) {
-  if (act.kind === "move") return session.isTyping;
-  const isTyped = Boolean(act.typedAt) || (!session.work.source && !act.rules);
+  if (act.kind !== "correction") return session.isTyping;
+  const isTyped = Boolean(act.typedAt) || (!session.place && !act.rules);
   return isTyped && !session.isTyping;
 }
 

@@ -1,8 +1,8 @@
 // The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
 
-import { parseDigit } from "./corrections.js";
+import { parseContent } from "./corrections.js";
 
-/** @import {Act, Cell, Content, Correction, Puzzle, PuzzleRecord, Question, Work} from "./types.js" */
+/** @import {Act, Cell, Content, Correction, Place, Puzzle, PuzzleRecord, Question, Shape, Work} from "./types.js" */
 
 export const VERSION = 1;
 
@@ -51,16 +51,39 @@ export function addAct(work, act) {
  */
 export function listCellsOf(act) {
   if (act.kind === "move") return Object.keys(act.cells);
+  if (act.kind === "join") return [];
   return act.typedAt ? [act.typedAt] : [...new Set(act.set.map((spelling) => spelling.slice(0, 4)))];
 }
 
 /**
- * Return the corrections that are in force.
+ * Return the reading that the work rests on: the first, or else the latest that has joined it.
+ *
+ * @param {Work} work
+ * @returns {{record: PuzzleRecord, source: Place | null, since?: PuzzleRecord}}
+ */
+export function getOrigin(work) {
+  return work.acts.slice(0, work.done).findLast((act) => act.kind === "join") ?? work;
+}
+
+/**
+ * Return the id of every source that a work needs, or would after a Redo.
+ *
+ * @param {Work} work
+ */
+export function listSourceIds(work) {
+  // A work of a later version may have acts of any shape, or none.
+  const joins = work.version > VERSION ? [] : work.acts.filter((act) => act.kind === "join");
+  return [work, ...joins].flatMap(({ source }) => source?.id ?? []);
+}
+
+/**
+ * Return the corrections that are in force. Those before a join are in its record.
  *
  * @param {Work} work
  */
 export function listCorrections(work) {
-  return work.acts.slice(0, work.done).filter((act) => act.kind === "correction");
+  const acts = work.acts.slice(0, work.done);
+  return acts.slice(acts.findLastIndex((act) => act.kind === "join") + 1).filter((act) => act.kind === "correction");
 }
 
 /**
@@ -69,7 +92,29 @@ export function listCorrections(work) {
  * @param {Work} work
  */
 export function getRecord(work) {
-  return listCorrections(work).findLast((act) => act.record)?.record ?? work.record;
+  return listCorrections(work).findLast((act) => act.record)?.record ?? getOrigin(work).record;
+}
+
+/**
+ * Return the layout in force. One that was drawn shows at once, before Python has seen it.
+ *
+ * @param {Work} work
+ * @returns {Shape}
+ */
+export function getShape(work) {
+  const act = listCorrections(work).findLast((each) => each.record ?? each.drawn);
+  return act?.record ?? act?.drawn ?? getOrigin(work).record;
+}
+
+/**
+ * Return the photo's evidence, unless the user has drawn the layout. It knows nothing of that, and the record does.
+ *
+ * @param {Work} work
+ * @param {Puzzle | undefined} puzzle
+ */
+export function getEvidence(work, puzzle) {
+  const corrections = listCorrections(work);
+  return corrections.slice(0, countRecorded(corrections)).some((act) => act.drawn) ? null : puzzle?.evidence;
 }
 
 /**
@@ -78,20 +123,21 @@ export function getRecord(work) {
  * @param {Work} work
  */
 export function readCells(work) {
-  const record = getRecord(work);
+  const [record, origin] = [getRecord(work), getOrigin(work)];
+  const held = (origin.since && origin.record.corrected) || [];
   /** @type {Cell[]} */
   const cells = [...record.givens].map((given, cell) => ({
     digit: Number(given) || Number(record.entries[cell]) || 0,
     kind: Number(given) ? "given" : "entry",
     notes: record.notes[nameCell(cell, record.size)] ?? "",
-    isChanged: false,
+    isChanged: held.includes(nameCell(cell, record.size)),
   }));
   const corrections = listCorrections(work);
   const recorded = countRecorded(corrections);
   corrections.forEach((act, index) => {
-    for (const { name, digit, kind } of listDigitCorrections(act)) {
+    for (const { name, ...content } of listContents(act)) {
       const cell = cells[findCell(name, record.size)];
-      Object.assign(cell, index < recorded ? {} : { digit, kind, notes: "" }, { isChanged: true });
+      Object.assign(cell, index < recorded ? {} : content, { isChanged: true });
     }
   });
   for (const [name, content] of Object.entries(listMoves(work))) {
@@ -108,15 +154,28 @@ export function readCells(work) {
  * @param {Puzzle | undefined} puzzle
  * @param {Question} question
  */
-export function writeRequest(work, puzzle, question) {
+export function writeRequest(work, puzzle, { start, ...question }) {
   const corrections = listCorrections(work);
+  const recorded = corrections.slice(0, countRecorded(corrections));
+  /** @param {Correction[]} acts */
+  const getRules = (acts) => acts.findLast((act) => act.rules)?.rules ?? puzzle?.rules ?? null;
+  /** @param {Correction[]} acts */
+  const listSpellings = (acts) => acts.flatMap((act) => act.set);
+  const drawnAt = corrections.findLastIndex((act) => act.drawn);
+  let drawn = null;
+  if (drawnAt >= recorded.length) {
+    const after = listSpellings(corrections.slice(0, drawnAt)).length;
+    drawn = { ...corrections[drawnAt].drawn, after, rules_before: getRules(recorded) };
+  }
   return {
     record: getRecord(work),
-    evidence: puzzle?.evidence,
-    corrections: corrections.flatMap((act) => act.set),
-    recorded: corrections.slice(0, countRecorded(corrections)).flatMap((act) => act.set).length,
-    rules: corrections.findLast((act) => act.rules)?.rules ?? puzzle?.rules ?? null,
-    moves: listMoves(work),
+    evidence: getEvidence(work, puzzle),
+    since: getOrigin(work).since,
+    corrections: listSpellings(corrections),
+    recorded: listSpellings(recorded).length,
+    rules: getRules(corrections),
+    drawn,
+    moves: start?.moves ?? listMoves(work),
     rings: work.rings,
     question,
   };
@@ -128,7 +187,7 @@ export function writeRequest(work, puzzle, question) {
  * @param {Work} work
  */
 export function writeRecord(work) {
-  const { size, rules, box, regions, cages } = getRecord(work);
+  const [{ size }, { rules, box, regions, cages }] = [work.record, getShape(work)];
   const cells = readCells(work);
   const [givens, entries] = ["given", "entry"].map((kind) =>
     cells.map((cell) => (cell.digit && cell.kind === kind ? cell.digit : ".")).join(""),
@@ -138,18 +197,29 @@ export function writeRecord(work) {
 }
 
 /**
- * Return the last move in each cell, unless the cell was corrected after it.
+ * Return the last move in each cell, unless the cell was corrected after it. A digit that a later photo adds takes the
+ * place of pencil marks, but never of a digit.
  *
  * @param {Work} work
  */
-function listMoves(work) {
+export function listMoves(work) {
   /** @type {Record<string, Content>} */
   const moves = {};
   for (const act of work.acts.slice(0, work.done)) {
     if (act.kind === "move") Object.assign(moves, act.cells);
-    else for (const { name } of listDigitCorrections(act)) delete moves[name];
+    else if (act.kind === "correction") for (const { name } of listContents(act)) delete moves[name];
+    else for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
   }
   return moves;
+}
+
+/**
+ * Return the cells in which a record has another digit than the one that it continues.
+ *
+ * @param {PuzzleRecord} record
+ */
+function listWritten({ changed = [], entries, size }) {
+  return changed.filter((name) => Number(entries[findCell(name, size)]));
 }
 
 /** @param {Correction[]} corrections */
@@ -158,6 +228,6 @@ function countRecorded(corrections) {
 }
 
 /** @param {Correction} act */
-function listDigitCorrections(act) {
-  return act.set.flatMap((spelling) => parseDigit(spelling) ?? []);
+function listContents(act) {
+  return act.set.flatMap((spelling) => parseContent(spelling) ?? []);
 }

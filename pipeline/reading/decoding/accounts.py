@@ -59,7 +59,9 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     """Return the accounts that are worth trying. The first takes every printed or typeset digit as a clue."""
     printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     digits = evidence.digits[:, : evidence.size] + 1e-12
-    as_seen = Account(evidence.blank, printed, by_hand, evidence.unknown, digits / digits.sum(axis=1, keepdims=True))
+    crossed = _measure_running_lines(evidence)
+    digits /= digits.sum(axis=1, keepdims=True)
+    as_seen = Account(evidence.blank - crossed, printed, by_hand, evidence.unknown + crossed, digits)
     accounts = _list_styles(evidence, as_seen)
     # A printed puzzle has a fifth of its cells in print. They share their light and their lens, so they are one vote.
     most_printed = np.sort(np.log(printed + 1e-9) - np.log(by_hand + 1e-9) - 30 * (evidence.written < 0.5))[::-1]
@@ -67,6 +69,14 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
         accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
     return accounts
+
+
+def _measure_running_lines(evidence: Evidence) -> Floats:
+    """A strike stays in its cell. One beside another mark is as likely to be a stain or a line across the page."""
+    struck = evidence.classes[:, CellClass.STRUCK]
+    marked = np.pad((struck + evidence.unknown).reshape(evidence.size, evidence.size), 1)
+    beside = np.max([marked[:-2, 1:-1], marked[2:, 1:-1], marked[1:-1, :-2], marked[1:-1, 2:]], axis=0)
+    return np.asarray(struck * beside.ravel() / 2)
 
 
 def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:

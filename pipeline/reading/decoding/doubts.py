@@ -4,7 +4,7 @@ A doubt's reason only describes the likeliest of those other readings.
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -48,9 +48,12 @@ def raise_doubts(posterior: Posterior, uncorrected: Digits | None = None) -> tup
     return tuple(doubts)
 
 
-def list_rival_solutions(posterior: Posterior) -> tuple[Digits, ...] | None:
+def list_rival_solutions(posterior: Posterior, doubts: Iterable[Doubt]) -> tuple[Digits, ...] | None:
     """Return the other solutions that are too likely to be ruled out, or None if there is no telling."""
-    if posterior.best.seen.is_misshapen:
+    layout, givens = posterior.best.seen.layout, posterior.best.givens
+    # A clue that cannot be read may be any digit, and not only one of those that were tried.
+    unread = [doubt for doubt in doubts if doubt.reason in ("clue", "hidden", "ink") and givens[layout.cell_named(doubt.cell)]]
+    if unread or posterior.best.seen.is_misshapen:
         return None
     odds: dict[Digits, float] = {}
     for hypothesis, each in posterior.rivals:
@@ -88,27 +91,30 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
 
     account, table = best.account, posterior.entries.posterior
     told = np.maximum(table[cells, posterior.entries.digits], 1e-9)
+    entries = np.array(posterior.entries.digits)
+    is_accused = (entries > 0) & (entries != (best.outcome.solution or entries))
     # A cell that shows no legible clue may hold any other, whatever the rules make of it.
     guessed = np.sort(posterior.entries.shapes, axis=1)[:, :-2].sum(axis=1)
     odds["clue"] += is_clue * guessed / (1 - guessed)
     # Of what a table has as unknown, a part is only a digit that is hard to read.
     share = np.minimum(account.unknown / (tabulate_ink(account, account.digits)[:, UNKNOWN] + 1e-12), 1)
     unknown = share * table[:, UNKNOWN] / told
-    odds["entry"] += ~is_clue * ((1 - told) / told - unknown)
+    illegible = (table[:, UNKNOWN] / told - unknown) * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
+    odds["entry"] += ~is_clue * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
     # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
-    is_blank = ~is_clue & (np.array(posterior.entries.digits) == 0)
+    is_blank = ~is_clue & (entries == 0)
     faint = HIDES_SOMETHING_ELSE * account.entry / (account.blank + account.unknown + 1e-9)
     odds["entry"] = np.maximum(odds["entry"], is_blank * faint)
     if best.outcome.standing == "multiple":
         unknown *= _MISREADING_ODDS_IF_FAULTY
     unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
     covered = evidence.classes[:, CellClass.HIDDEN] / (evidence.unknown + 1e-12)
-    odds["hidden"] += HIDES_SOMETHING_ELSE * unknown * covered
-    odds["ink"] += HIDES_SOMETHING_ELSE * unknown * (1 - covered)
-    if solution := best.outcome.solution:
-        is_accused = (np.array(posterior.entries.digits) > 0) & (np.array(posterior.entries.digits) != solution)
-        for reason in ("entry", "hidden", "ink"):
-            odds[reason][is_accused] *= ACCUSATION_HARM
+    # Where a digit can be made out, it is often what the cell holds after all.
+    unknown[is_clue | (entries > 0)] *= HIDES_SOMETHING_ELSE
+    odds["hidden"] += unknown * covered
+    odds["ink"] += unknown * (1 - covered)
+    for reason in ("entry", "hidden", "ink"):
+        odds[reason][is_accused] *= ACCUSATION_HARM
     return odds
 
 

@@ -40,13 +40,14 @@ def decode_evidence(
             for cell, digit in enumerate(as_read.givens.digits)
         )
     board = replace(posterior.board, notes=board.notes)
+    doubts = raise_doubts(posterior, told_clues)
     reading = Reading(
         board,
         posterior.best.outcome,
         tells_entries=_tells_entries(posterior) or bool(board.entered),
-        doubts=raise_doubts(posterior, told_clues),
+        doubts=doubts,
         hard_to_read=list_hard_entries(posterior),
-        rival_solutions=list_rival_solutions(posterior),
+        rival_solutions=list_rival_solutions(posterior, doubts),
         faint_notes=find_faint_notes(evidence, corrected),
         corrected=corrected,
         repairs=_list_repairs(posterior, board),

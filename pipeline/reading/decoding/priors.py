@@ -10,11 +10,11 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Digits, Layout
 
-ASKING_LEVEL = 0.05
+ASKING_LEVEL = 0.1
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. So one silent error is
-taken to be as bad as twenty questions."""
-ACCUSATION_HARM = 0.25
-"""A false accusation counts as this share of a silent error. It leads the player to the very cell, as a question does."""
+taken to be as bad as ten questions."""
+ACCUSATION_HARM = 0.5
+"""A false accusation counts as this share of a silent error, since it leads the player to the very cell."""
 HIDES_SOMETHING_ELSE = 0.4
 """How often a cell that is covered or scribbled on holds something other than what can be made out in it."""
 MIN_SUPPORT = 0.12

@@ -11,7 +11,7 @@ import numpy as np
 from ...inputs.arrays import Floats
 from ...puzzle.layout import Layout
 from ...text import rules as say
-from ..recognition.evidence import Evidence, RulingMap
+from ..recognition.evidence import CellClass, Evidence, RulingMap
 from ..recognition.signs import shows_outside_clues
 from .reading import Reading
 from .regions import has_unexplained_shading
@@ -42,7 +42,7 @@ def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
         return None
     if seen := _describe_plain_signs(evidence, evidence.ruling, reading):
         return seen
-    if len(reading.find_doubted("hidden")) > _MAX_COVERED_CELLS:
+    if _count_covered_cells(evidence) > _MAX_COVERED_CELLS:
         return None
     standing = reading.outcome.standing
     if standing in ("multiple", "unsolvable") and _count_marked_cells(evidence.ruling, 0) >= _MIN_MARKED_CELLS:
@@ -56,7 +56,7 @@ def _describe_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
     layout = reading.board.layout
     if evidence.operators is not None and (evidence.operators > 0.5).sum() >= _MIN_OPERATORS:
         return say.OPERATORS()
-    is_explained = reading.outcome.solution or reading.find_doubted("hidden")
+    is_explained = reading.outcome.solution or _count_covered_cells(evidence)
     least_marked = _MIN_MARKED_CELLS_IF_EXPLAINED if is_explained else _MIN_MARKED_CELLS
     if _count_marked_cells(ruling, _MIN_SURE_MARK_LOG_ODDS) >= least_marked:
         return say.FOREIGN_MARKS()
@@ -82,6 +82,10 @@ def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
     if not may_be_misread and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
         return say.FAINT_SHADING()
     return None
+
+
+def _count_covered_cells(evidence: Evidence) -> int:
+    return int((evidence.classes[:, CellClass.HIDDEN] > 0.5).sum())
 
 
 def _count_marked_cells(ruling: Floats, least_log_odds: float) -> int:
