@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from sudokulens.inputs.arrays import Flags, Floats
+from sudokulens.reading.decoding.shapes import SHARED_EVIDENCE
 from sudokulens.reading.recognition.builtin import Calibration, Logits, compute_logits
 from sudokulens.reading.recognition.evidence import CellClass, softmax
 
@@ -105,8 +106,10 @@ def _fit_likeness(samples: list[Sample], temperature: float) -> list[float]:
         rows = []
         for digits, cosines, labels in grids:
             alike = (torch.exp(numbers[0] * (cosines - 1) + numbers[1]) * (1 - torch.eye(len(labels)))) @ labels
-            rows.append(digits * (1 + alike) / (1 + labels.sum(dim=0) - labels))
-        return torch.log(torch.cat(rows) + 1e-12)
+            counts = labels.sum(dim=0) - labels
+            tempering = 1 - SHARED_EVIDENCE * counts.clamp(max=1).mean(dim=1, keepdim=True)
+            rows.append(tempering * torch.log(digits * (1 + alike) / (1 + counts)))
+        return torch.cat(rows)
 
     right = torch.cat([labels for _, _, labels in grids]) > 0
     numbers = _minimise(lambda numbers: measure_set_loss(predict(numbers), right).mean(), [10.0, 3.0])

@@ -11,6 +11,7 @@ import numpy as np
 from ...inputs.arrays import Floats
 from ...puzzle.board import Board
 from ..recognition.evidence import CellClass, Evidence, sigmoid
+from .notes import measure_lone_marks
 from .priors import MIN_CLUE_SHARE
 
 _MIN_MEANING = 1e-3
@@ -18,9 +19,13 @@ _MIN_MEANING = 1e-3
 _MAX_UNMARKED_ENTRY = 0.01
 """A highlight can hide an entry's style. So where the styles are unclear, any one clue keeps this chance of being the
 player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
+_SURE_SCREEN = 0.9
+"""From here on, the network for styles is the better judge of whether there are any, since it has seen print too."""
 _MISPARTED = 0.1
 """If there seem to be two styles, but only both together make a puzzle, this share of the one are still entries."""
-_MAX_COPY_COST = 7.0
+_NEAT_COPY_LOG_ODDS = 2.0
+"""Real print is read as such with far longer odds than these, which a neat copy reaches."""
+_MAX_COPY_COST = 5.0
 """Where the print is surer than this, the grid is not even tried as a copy."""
 
 
@@ -59,16 +64,23 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     """Return the accounts that are worth trying. The first takes every printed or typeset digit as a clue."""
     printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     digits = evidence.digits[:, : evidence.size] + 1e-12
-    crossed = _measure_running_lines(evidence)
+    crossed, marks = _measure_running_lines(evidence), measure_lone_marks(evidence)
     digits /= digits.sum(axis=1, keepdims=True)
-    as_seen = Account(evidence.blank - crossed, printed, by_hand, evidence.unknown + crossed, digits)
+    as_seen = Account(evidence.blank + marks - crossed, printed, by_hand - marks, evidence.unknown + crossed, digits)
     accounts = _list_styles(evidence, as_seen)
-    # A printed puzzle has a fifth of its cells in print. They share their light and their lens, so they are one vote.
-    most_printed = np.sort(np.log(printed + 1e-9) - np.log(by_hand + 1e-9) - 30 * (evidence.written < 0.5))[::-1]
-    copy_cost = float(np.maximum(most_printed[: math.ceil(MIN_CLUE_SHARE * len(printed))], -_MAX_COPY_COST).mean())
+    copy_cost = _measure_copy_cost(evidence)
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
         accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
     return accounts
+
+
+def _measure_copy_cost(evidence: Evidence) -> float:
+    """Return the cost of a copy by hand, going by the cells that would otherwise have to be the print."""
+    printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
+    log_odds = np.sort(np.where(evidence.written > 0.5, np.log((printed + 1e-9) / (by_hand + 1e-9)), -np.inf))[::-1]
+    count = max(np.count_nonzero(log_odds > 0), math.ceil(MIN_CLUE_SHARE * len(printed)))
+    # The cells share their light and their lens, so together they are one vote.
+    return max(float(np.median(log_odds[:count])) - _NEAT_COPY_LOG_ODDS, -_MAX_COPY_COST)
 
 
 def _measure_running_lines(evidence: Evidence) -> Floats:
@@ -83,7 +95,7 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
     if evidence.style_split is None or evidence.style_meanings is None:
         return [as_seen]
-    typeset, on_screen = as_seen.clue > 0.5, 1.0 if evidence.is_screen else float(evidence.screen[0])
+    typeset, on_screen = as_seen.clue > 0.5, min(float(evidence.screen[0]) / _SURE_SCREEN, 1)
     second, first, neither = (evidence.style_meanings * on_screen).tolist()
     neither += 1 - on_screen
     unmarked, accounts = np.zeros(len(typeset)), []

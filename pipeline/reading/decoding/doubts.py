@@ -4,6 +4,7 @@ A doubt's reason only describes the likeliest of those other readings.
 """
 
 import logging
+import math
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -15,7 +16,7 @@ from ..recognition.evidence import CellClass
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
-from .priors import ACCUSATION_HARM, ASKING_LEVEL, HIDES_SOMETHING_ELSE, MIN_SUPPORT
+from .priors import ACCUSATION_HARM, ASKING_LEVEL, HIDES_SOMETHING_ELSE, LONE_ENTRY_COST, MIN_SUPPORT
 
 _logger = logging.getLogger(__name__)
 
@@ -52,7 +53,9 @@ def list_rival_solutions(posterior: Posterior, doubts: Iterable[Doubt]) -> tuple
     """Return the other solutions that are too likely to be ruled out, or None if there is no telling."""
     layout, givens = posterior.best.seen.layout, posterior.best.givens
     # A clue that cannot be read may be any digit, and not only one of those that were tried.
-    unread = [doubt for doubt in doubts if doubt.reason in ("clue", "hidden", "ink") and givens[layout.cell_named(doubt.cell)]]
+    unread = [
+        doubt for doubt in doubts if doubt.reason in ("clue", "hidden", "ink") and givens[layout.cell_named(doubt.cell)]
+    ]
     if unread or posterior.best.seen.is_misshapen:
         return None
     odds: dict[Digits, float] = {}
@@ -101,10 +104,12 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     unknown = share * table[:, UNKNOWN] / told
     illegible = (table[:, UNKNOWN] / told - unknown) * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
     odds["entry"] += ~is_clue * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
+    if not entries.any() and not evidence.is_screen:
+        odds["entry"] *= math.exp(-LONE_ENTRY_COST)
     # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
-    is_blank = ~is_clue & (entries == 0)
-    faint = HIDES_SOMETHING_ELSE * account.entry / (account.blank + account.unknown + 1e-9)
-    odds["entry"] = np.maximum(odds["entry"], is_blank * faint)
+    faint = account.entry * account.digits.max(axis=1) / (account.blank + account.unknown + 1e-9)
+    odds["entry"] = np.maximum(odds["entry"], (~is_clue & (entries == 0)) * HIDES_SOMETHING_ELSE * faint)
+    odds["entry"] += (entries > 0) * _measure_show_through(posterior)
     if best.outcome.standing == "multiple":
         unknown *= _MISREADING_ODDS_IF_FAULTY
     unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
@@ -116,6 +121,16 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     for reason in ("entry", "hidden", "ink"):
         odds[reason][is_accused] *= ACCUSATION_HARM
     return odds
+
+
+def _measure_show_through(posterior: Posterior) -> float:
+    """Return the odds that no entry is the player's. Digits from another page suit the solution only by chance."""
+    best, is_entry = posterior.best, np.array(posterior.entries.digits) > 0
+    if not is_entry.any():
+        return 0
+    # Such cells all look alike, so together they are one vote.
+    could_be_blank = float(best.account.blank[is_entry].mean())
+    return could_be_blank * math.exp(min(best.misfit - is_entry.sum() * math.log(best.seen.layout.size), 20))
 
 
 def _list_other_puzzles(posterior: Posterior) -> Iterator[tuple[int, Reason, float]]:

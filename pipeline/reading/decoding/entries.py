@@ -67,7 +67,9 @@ def decide_entries(
     digits = learn_shapes(account, evidence, labels)
     ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
-    is_chosen = (np.maximum(alone, ink)[cells, best] >= MIN_SUPPORT) & (posterior[cells, best] > 0.5 * (1 - posterior[:, UNKNOWN]))
+    is_chosen = (np.maximum(alone, ink)[cells, best] >= MIN_SUPPORT) & (
+        posterior[cells, best] > 0.5 * (1 - posterior[:, UNKNOWN])
+    )
     # The rules may choose a digit only where the ink comes down to one or two.
     is_chosen &= (best == 0) | (ink[:, 1:UNKNOWN].sum(axis=1) > _MIN_LEGIBLE)
     chosen = np.where(is_chosen, best, first) * is_free

@@ -20,6 +20,22 @@ def _get_chances(notes: Floats) -> Floats:
     return notes[:, :, 1:].diagonal(axis1=1, axis2=2)
 
 
+def measure_lone_marks(evidence: Evidence) -> Floats:
+    """Return each cell's probability that what looks like an entry is only a pencil mark of that digit."""
+    by_hand = evidence.classes[:, CellClass.HANDWRITING]
+    if evidence.notes is None:
+        return np.zeros(len(by_hand))
+    is_marked = (_get_chances(evidence.notes) * evidence.digits).sum(axis=1)
+    # The reader has seen the whole grid. Where it is sure of an entry, it is not overruled.
+    gain = evidence.classes[:, CellClass.EMPTY] * (_measure_second_opinion(is_marked) - 1)
+    return np.asarray(by_hand * gain / (by_hand + evidence.blank + gain))
+
+
+def _measure_second_opinion(chances: Floats) -> Floats:
+    """Return the odds that the close look at a cell's small digits gives for a mark. It says nothing against one."""
+    return np.asarray(np.clip(chances / (1 - chances + 1e-9), 1, _MAX_SECOND_OPINION))
+
+
 def find_faint_notes(evidence: Evidence, corrected: frozenset[int]) -> frozenset[tuple[int, int]]:
     """Return the cell and digit of every mark that may be there. Nobody is told that they left one of these out."""
     if evidence.notes is None:
@@ -33,11 +49,11 @@ def decide_notes(evidence: Evidence, board: Board) -> Notes:
     if evidence.notes is None:
         return ()
     layout, givens = board.layout, board.givens.digits
-    # The close look at a cell's small digits is a second opinion on whether it has any.
-    clearest = _get_chances(evidence.notes).max(axis=1)
-    odds = np.clip(clearest / (1 - clearest + 1e-9), 1, _MAX_SECOND_OPINION)
-    no_notes = evidence.classes[:, [CellClass.EMPTY, CellClass.STRUCK]].max(axis=1)
-    has_notes = (odds * evidence.classes[:, CellClass.NOTES] > no_notes) & (np.array(board.digits) == 0)
+    odds = _measure_second_opinion(_get_chances(evidence.notes).max(axis=1))
+    noted = odds * (evidence.classes[:, CellClass.NOTES] + measure_lone_marks(evidence))
+    has_notes = (noted > evidence.classes[:, [CellClass.EMPTY, CellClass.STRUCK]].max(axis=1)) & (
+        np.array(board.digits) == 0
+    )
     notes: list[tuple[int, ...]] = [()] * len(layout.cells)
     for cell in np.flatnonzero(has_notes).tolist():
         weights = np.ones(10)

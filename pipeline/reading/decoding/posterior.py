@@ -48,7 +48,6 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
     """Search the clues under each layout and account, weigh all that was found, and judge the entries by the best."""
     fault_cost = APP_FAULT_COST if evidence.is_screen else FAULT_COST
     searches = _search(evidence, layouts, accounts, fault_cost)
-    found = [hypothesis for search in searches for hypothesis in search]
     showable = [each for search in searches for each in search if may_be_shown(each, search[0])]
     proper = min((each for each in showable if each.outcome.solution), key=lambda each: each.cost, default=None)
     misfit = _measure_misfit_if_faulty(proper) if proper else 0
@@ -66,11 +65,16 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
     best = min(showable, key=measure_cost)
     if evidence.is_screen and not best.outcome.solution:
         # No style makes a proper puzzle, so any digit may be the player's, and the styles are not to be trusted.
-        best = min((search[0] for search in searches if search[0].account is accounts[0]), key=measure_cost)
-        found = [each for each in found if each.account is accounts[0]]
-    rivals = (
-        Rival(each, math.exp(min(measure_cost(best) - measure_cost(each), 20))) for each in found if each is not best
-    )
+        searches = [search for search in searches if search[0].account is accounts[0]]
+        best = min((search[0] for search in searches), key=measure_cost)
+    # The best reading's small variations each count. Another account or layout has the same ones, so it counts once.
+    others = [search if best in search else [min(search, key=measure_cost)] for search in searches]
+    rivals = [
+        Rival(each, math.exp(min(measure_cost(best) - measure_cost(each), 20)))
+        for search in others
+        for each in search
+        if each is not best
+    ]
     entries = decide_entries(best.account, evidence, best.seen.layout, best.givens, best.outcome.solution)
     return Posterior(evidence, best, tuple(rivals), entries)
 

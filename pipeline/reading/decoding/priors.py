@@ -13,7 +13,7 @@ from ...puzzle.layout import Digits, Layout
 ASKING_LEVEL = 0.1
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. So one silent error is
 taken to be as bad as ten questions."""
-ACCUSATION_HARM = 0.5
+ACCUSATION_HARM = 0.3
 """A false accusation counts as this share of a silent error, since it leads the player to the very cell."""
 HIDES_SOMETHING_ELSE = 0.4
 """How often a cell that is covered or scribbled on holds something other than what can be made out in it."""
@@ -38,10 +38,10 @@ SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
 _LOOK_ALIKES = ((1, 7), (2, 7), (4, 9), (3, 8), (5, 6))
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
-RIGHT_DIGIT_IN_NON_ENTRY = 0.4
+RIGHT_DIGIT_IN_NON_ENTRY = 0.25
 """How often a mark that is no entry, such as a rubbing or a pair of candidates, looks most like the right digit."""
 
-_SYMMETRIES = ((0.55, 0.001), (0.05, 0.05))
+_SYMMETRIES = ((0.58, 0.0005), (0.02, 0.05))
 """Most setters place clues in half-turn symmetry, and a few make exceptions. Each pair is a share of puzzles, and the
 share of opposite cells that do not match in them. The training puzzles have two exceptions in 2,800 pairs."""
 MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56

@@ -10,6 +10,10 @@ from ...inputs.arrays import Floats
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import Account
 
+SHARED_EVIDENCE = 0.25
+"""The reader and the likeness see the same ink, so this share of their joint evidence would be counted twice. It gave
+the least loss on the writers that are kept for calibration."""
+
 
 def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats:
     """Return (cells, size): the digit that each cell looks like, given the same table of what the others hold."""
@@ -23,5 +27,6 @@ def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats
     alike = np.einsum("ij,jd->id", np.exp(evidence.likeness.astype(np.float64)) * is_sample, labels)
     # One more sample of each digit stands for all the forms that this grid happens not to show.
     counts = np.einsum("ij,jd->id", 1.0 * is_sample, labels)
-    learnt = account.digits * (1 + alike) / (1 + counts)
+    tempering = 1 - SHARED_EVIDENCE * np.minimum(counts, 1).mean(axis=1, keepdims=True)
+    learnt = (account.digits * (1 + alike) / (1 + counts)) ** tempering
     return np.asarray(learnt / learnt.sum(axis=1, keepdims=True))

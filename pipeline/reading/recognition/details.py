@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Flags, Floats, Pixels
 from ...puzzle.layout import CLASSIC
 from ..detection.flattening import flatten
 from ..detection.mesh import Mesh
@@ -31,9 +31,13 @@ _SUM_SHIFTS = ((0.03, 0.03), (-0.03, -0.02))
 def can_wait_for_details(evidence: Evidence) -> bool:
     """Tell whether a grid may well be a classic puzzle on paper with no pencil marks, which needs none of them."""
     has_clues = evidence.size == CLASSIC.size and evidence.classes[:, CellClass.PRINT].sum() >= _MIN_CLASSIC_CLUES
-    return bool(
-        has_clues and evidence.screen <= _MIN_SCREEN and evidence.classes[:, CellClass.NOTES].max() <= _MIN_NOTES
-    )
+    return bool(has_clues and evidence.screen <= _MIN_SCREEN and not _find_possible_notes(evidence).any())
+
+
+def _find_possible_notes(evidence: Evidence) -> Flags:
+    """A lone pencil mark may leave the reader between a blank and an entry."""
+    between = evidence.classes[:, [CellClass.EMPTY, CellClass.HANDWRITING]].min(axis=1)
+    return np.asarray(np.maximum(evidence.classes[:, CellClass.NOTES], between) > _MIN_NOTES)
 
 
 def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
@@ -46,7 +50,7 @@ def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
         _logger.info("The grid may be an app's, with %d digits in a second style.", (split[typeset > 0] > 0).sum())
         evidence = replace(evidence, style_split=split * (typeset > 0), style_meanings=softmax(meanings))
 
-    has_notes = evidence.classes[:, CellClass.NOTES] > _MIN_NOTES
+    has_notes = _find_possible_notes(evidence)
     has_sums = bool((ruling[RulingMap.SUM] > 0).sum() >= mesh.size // 2)
     may_have_sum = has_sums & (ruling[RulingMap.SUM] > _MIN_SUM_LOG_ODDS)
     if not (has_notes | may_have_sum).any():
