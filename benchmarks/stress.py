@@ -96,7 +96,7 @@ def main() -> None:
         for scores in pool.imap(trials, subjects):
             for key, score in scores.items():
                 totals[key].update(score.counts)
-                if score.counts["silently wrong"]:
+                if score.counts["silently wrong puzzle"]:
                     print(*key, *score.failures)
     for name, (_, steps) in DAMAGES.items():
         cells = (f"{step}: {totals[name, step]['exact'] / len(subjects):.0%}" for step in steps)

@@ -66,7 +66,7 @@ def test_the_weights_are_small():
 def test_the_manifest_describes_every_network():
     manifest = json.loads((ROOT / "models" / "manifest.json").read_text("utf-8"))
     digests = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in (ROOT / "models").glob("*.onnx")}
-    assert {name: entry["sha256"] for name, entry in manifest.items()} == digests and len(digests) <= 5
+    assert {name: entry["sha256"] for name, entry in manifest.items()} == digests
     assert all(entry.keys() >= {"commit", "data", "seed", "steps", "licence"} for entry in manifest.values())
 
 

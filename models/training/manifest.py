@@ -27,7 +27,7 @@ def read_commit() -> str:
 
 
 def record_network(path: Path, recipe: Recipe, commit: str) -> None:
-    """Enter a network's file in the manifest beside it."""
+    """Enter a network's file in the manifest beside it. Any remark on the file that it replaces goes with that."""
     manifest = path.with_name("manifest.json")
     networks = json.loads(manifest.read_text()) if manifest.exists() else {}
     digest = hashlib.sha256(path.read_bytes()).hexdigest()

@@ -185,7 +185,7 @@ def test_a_covered_cell_is_named():
 
 def test_damage_gives_doubt_or_refusal_and_never_a_wrong_answer():
     counts = [score.counts for seed in (100, 101) for score in stress.trials(seed).values()]
-    assert sum(count["silently wrong"] for count in counts) == 0
+    assert sum(count["silently wrong puzzle"] for count in counts) == 0
     assert len(counts) / 2 < sum(count["exact"] for count in counts) < len(counts)
 
 

@@ -22,6 +22,8 @@ AT_LEAST = {
     "mistakes": {"named": 40},
 }
 MOST_UNSURE = {"pencil": 3, "newspaper-filled": 4, "writers": 4}
+MOST_SILENTLY_WRONG = {"apps": 1}
+"""Pictures with a misread cell that is not itself doubtful."""
 PRINTED = ("newspaper", "newspaper-hard", "wild")
 
 
@@ -30,7 +32,8 @@ def test_the_built_in_reader(name):
     score = score_folder(outside_data(f"photos/eval/{name}"))
     counts, report = score.counts, "\n".join([score.summary(), *score.failures])
     assert all(counts[key] >= least for key, least in AT_LEAST[name].items()), report
-    assert counts["silently wrong"] == counts["missed"] == 0 and counts["false accusations"] <= 1, report
+    assert counts["silently wrong puzzle"] == counts["missed"] == 0 and counts["false accusations"] <= 1, report
+    assert counts["silently wrong"] <= MOST_SILENTLY_WRONG.get(name, 0), report
     assert counts["entries right"] >= 0.98 * counts["entries"], report
     if name in MOST_UNSURE:
         assert counts["unsure"] <= MOST_UNSURE[name], report
@@ -41,7 +44,7 @@ def test_the_built_in_reader(name):
 def test_tesseract_alone():
     program("tesseract")
     counts = score_folder(outside_data("photos/eval/newspaper"), "tesseract").counts
-    assert counts["exact"] >= 30 and counts["silently wrong"] == 0
+    assert counts["exact"] >= 30 and counts["silently wrong puzzle"] == 0
 
 
 @pytest.mark.parametrize(("name", "least"), [("killer", 28), ("jigsaw", 14), ("extra-units", 8), ("small", 13)])

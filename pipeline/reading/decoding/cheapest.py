@@ -9,8 +9,8 @@ from .priors import ASKING_LEVEL
 
 TRIAL_BUDGET = SEARCH_BUDGET // 50
 """The guesses that one trial reading may take. Nearly all are settled in far fewer."""
-MAX_RIVAL_COST = math.log(3 / ASKING_LEVEL)
-"""A reading that costs more than the best by this much is not looked for. It would take three to raise a doubt."""
+MAX_RIVAL_COST = math.log(5 / ASKING_LEVEL)
+"""A reading that costs more than the best by this much is not looked for. It would take five to raise a doubt."""
 
 
 def list_cheapest_sets(costs: Sequence[float]) -> Iterator[tuple[float, tuple[int, ...]]]:

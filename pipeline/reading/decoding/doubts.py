@@ -16,7 +16,7 @@ from ..recognition.evidence import CellClass
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
-from .priors import ACCUSATION_HARM, ASKING_LEVEL, HIDES_SOMETHING_ELSE, LONE_ENTRY_COST, MIN_SUPPORT
+from .priors import ASKING_LEVEL, HIDES_SOMETHING_ELSE, LONE_ENTRY_COST, MILD_HARM, MIN_SUPPORT
 
 _logger = logging.getLogger(__name__)
 
@@ -118,8 +118,9 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     unknown[is_clue | (entries > 0)] *= HIDES_SOMETHING_ELSE
     odds["hidden"] += unknown * covered
     odds["ink"] += unknown * (1 - covered)
+    odds["kind"] *= MILD_HARM
     for reason in ("entry", "hidden", "ink"):
-        odds[reason][is_accused] *= ACCUSATION_HARM
+        odds[reason][is_accused] *= MILD_HARM
     return odds
 
 

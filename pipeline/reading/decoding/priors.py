@@ -10,11 +10,12 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Digits, Layout
 
-ASKING_LEVEL = 0.1
-"""A cell is doubtful if it is likelier than this to hold something else than the user is told. So one silent error is
-taken to be as bad as ten questions."""
-ACCUSATION_HARM = 0.3
-"""A false accusation counts as this share of a silent error, since it leads the player to the very cell."""
+ASKING_LEVEL = 0.15
+"""A cell is doubtful if it is likelier than this to hold something else than the user is told. On the calibrating
+trials of `benchmarks.trust`, 0.1 asks more and prevents no error."""
+MILD_HARM = 0.4
+"""Two errors count as this share of a silent one: a false accusation, which leads the player to the very cell, and a
+right digit that is taken for the wrong kind, which changes no verdict."""
 HIDES_SOMETHING_ELSE = 0.4
 """How often a cell that is covered or scribbled on holds something other than what can be made out in it."""
 MIN_SUPPORT = 0.12
