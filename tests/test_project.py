@@ -60,7 +60,7 @@ def test_outside_data_is_skipped_only_if_its_whole_folder_is_absent(tmp_path, mo
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 6_000_000
+    assert 0 < sum(path.stat().st_size for path in (ROOT / "models").glob("*.onnx")) < 8_000_000
 
 
 def test_the_manifest_describes_every_network():

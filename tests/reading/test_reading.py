@@ -57,7 +57,7 @@ def test_no_verdict_hangs_on_whether_a_right_digit_is_printed():
     assert (result.verdict, result.doubtful) == ("on_track", ("r1c1",))
 
 
-@pytest.mark.parametrize(("printed", "doubts"), [(0.6, 0), (0.99, 1)])
+@pytest.mark.parametrize(("printed", "doubts"), [(0.6, 0), (0.998, 1)])
 def test_in_a_symmetric_layout_the_opposite_cell_settles_print_or_handwriting(printed, doubts):
     givens, solution = puzzle(0)
     blank, *others = [cell for cell, given in enumerate(givens) if given == "."][:3]
@@ -90,19 +90,9 @@ def test_a_clue_traced_over_in_pen_is_doubtful_until_someone_says():
     assert (ask("read", evidence).doubtful, ask("read", evidence, f"{name}={digit}:entry").doubtful) == ((name,), ())
 
 
-def test_a_lone_right_entry_with_a_trace_of_print_may_be_a_bent_clue():
-    alone = ask("check", seen(PUZZLE, r1c1={"e8": 0.999, "g8": 0.001}))
-    assert (alone.verdict, alone.doubtful, alone.doubtful_kind) == ("on_track", ("r1c1",), ("r1c1",))
-    another = with_cells(BLANK, r1c2=SOLUTION[1])
-    assert ask("check", seen(PUZZLE, another, r1c1={"e8": 0.999, "g8": 0.001})).doubtful == ()
+def test_a_lone_entry_is_the_players_like_any_other():
+    assert ask("check", seen(PUZZLE, r1c1={"e8": 0.999, "g8": 0.001})).entries.digits[0] == 8
     assert ask("check", seen(PUZZLE, r1c1={"e3": 0.999, "g3": 0.001})).mistakes == ("r1c1",)
-
-
-def test_a_lone_entry_that_would_break_a_perfect_symmetry_is_no_bent_clue():
-    givens, solution = puzzle(0)
-    blank = givens.index(".")
-    odds = {f"e{solution[blank]}": 0.999, f"g{solution[blank]}": 0.001}
-    assert ask("check", seen(givens, **{CLASSIC.name(blank): odds})).doubtful == ()
 
 
 def test_a_digit_set_in_a_blank_is_a_clue_where_the_puzzle_lacks_one_or_nobody_has_begun():
@@ -137,7 +127,7 @@ def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
         ({"e3": 0.5, "e2": 0.4999, "e8": 0.0001}, "unsure", 3),
         ({"e3": 0.98, "e8": 0.02}, "unsure", 3),
         ({"e3": 0.94, ".": 0.06}, "unsure", 3),
-        ({"e3": 0.998, "e8": 0.002}, "unsure", 3),
+        ({"e3": 0.99, "e8": 0.01}, "unsure", 3),
         ({"e3": 0.98, ".": 0.02}, "mistakes", 3),
         ({"e8": 0.6, "n": 0.4}, "unsure", 8),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),
@@ -154,16 +144,16 @@ def test_only_a_near_tie_is_settled_towards_the_solution(odds, verdict, entry):
 
 
 def test_sure_mistakes_make_others_likelier():
-    unclear = {"r1c1": {"e3": 0.997, "e8": 0.003}, "r1c2": {"e8": 0.75, "e3": 0.25}}
+    unclear = {"r1c1": {"e3": 0.99, "e8": 0.01}, "r1c2": {"e8": 0.85, "e3": 0.15}}
     alone = [ask("check", seen(PUZZLE, **{name: odds})) for name, odds in unclear.items()]
     assert [(result.mistakes, result.doubtful) for result in alone] == [((), ("r1c1",)), ((), ())]
     result = ask("check", seen(PUZZLE, with_cells(BLANK, r9c8=6, r9c9=6), **unclear))
     assert (result.mistakes, result.doubtful) == (("r1c1", "r9c8", "r9c9"), ("r1c2",))
 
 
-def test_a_slip_into_a_look_alike_is_asked_about_sooner_than_another():
-    look_alike, other = ({f"e{digit}": 0.87, "e8": 0.13} for digit in (3, 6))
-    assert [ask("check", seen(PUZZLE, r1c1=odds)).doubtful for odds in (look_alike, other)] == [("r1c1",), ()]
+def test_a_slip_into_a_look_alike_is_named_on_less_evidence_than_another():
+    look_alike, other = ({f"e{digit}": 0.997, "e8": 0.003} for digit in (3, 6))
+    assert [ask("check", seen(PUZZLE, r1c1=odds)).mistakes for odds in (look_alike, other)] == [("r1c1",), ()]
 
 
 def test_strikes_side_by_side_may_be_a_line_across_the_page():
@@ -240,7 +230,10 @@ def test_a_neat_copy_that_half_passes_for_print_is_solved_whole():
     assert (str(result.givens), result.doubtful) == (PUZZLE, ())
     # Where the print alone is a puzzle too, it looks the same as one that is just begun.
     begun = ask(
-        "solve", seen(PUZZLE, **odds | {name: {f"g{d}": 0.9, f"e{d}": 0.1} for name, d in clues}, r1c1={"e8": 1})
+        "solve",
+        seen(
+            PUZZLE, **odds | {name: {f"g{d}": 0.9, f"e{d}": 0.1} for name, d in clues}, r1c1={"e8": 1}, r1c2={"e3": 1}
+        ),
     )
     assert (str(begun.solution), "r1c1" in begun.doubtful_kind) == (SOLUTION, True)
 

@@ -108,6 +108,8 @@ def drop_scrap(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: La
     layer = _draw_patch(chance, frame, cell)
     x, y = (round(place) - frame.cell for place in frame.centre(cell))
     near = page[frame.top + y - 12 : frame.top + y + 12, frame.left + x - 12 : frame.left + x + 12]
+    if not near.size:  # The cell lies beyond the edge of the page.
+        return
     paper = np.percentile(near.reshape(-1, 3), 70, axis=0)
     level = paper.mean() * (1 + chance.choice((1, 1, -1)) * chance.scale(0.03, 0.3))
     colour = paper * level / paper.mean() if chance.happens(0.4) else level + chance.arrays.normal(0, 5, 3)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...inputs.arrays import Floats
 from ...reading.network import identify_weights
-from ...reading.recognition.evidence import CellClass, Evidence
+from ...reading.recognition.evidence import Evidence
 
 _FORMAT = 2
 """Evidence from any weights can be decoded, since it is probabilities. This changes when an array's meaning does."""
@@ -53,4 +53,4 @@ def unpack_evidence(packed: Mapping[str, Any]) -> Evidence:
 def _fold_in_stray_ink(classes: Floats, stray: Floats) -> Floats:
     """The first format kept stray ink apart from the classes, and made no doubt of it below a third."""
     unclear = np.where(stray > 1 / 3, stray, 0)[:, None]
-    return np.insert(classes * (1 - unclear), [CellClass.UNCLEAR], unclear, axis=1)
+    return np.hstack([classes * (1 - unclear), unclear])

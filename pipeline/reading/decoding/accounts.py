@@ -21,7 +21,7 @@ _MAX_UNMARKED_ENTRY = 0.01
 player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
 _SURE_SCREEN = 0.9
 """From here on, the network for styles is the better judge of whether there are any, since it has seen print too."""
-_MISPARTED = 0.1
+_MISPARTED = 0.25
 """If there seem to be two styles, but only both together make a puzzle, this share of the one are still entries."""
 _NEAT_COPY_LOG_ODDS = 2.0
 """Real print is read as such with far longer odds than these, which a neat copy reaches."""

@@ -70,7 +70,7 @@ def weigh_clues(account: Account, seen: SeenLayout, is_screen: bool) -> Floats:
     clues = (account.clue + traced)[:, None] * digits
     least = np.maximum(_MIN_CLUE_SUPPORT, MIN_SUPPORT * account.unknown)
     is_seen = (account.clue + account.entry)[:, None] * account.digits > least[:, None]
-    return np.column_stack([no_clue, clues * is_seen]) + 1e-30
+    return np.asarray(np.column_stack([no_clue, clues * is_seen]) + 1e-30)
 
 
 class ClueSearch:

@@ -16,7 +16,7 @@ from ..recognition.evidence import CellClass
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
-from .priors import ASKING_LEVEL, HIDES_SOMETHING_ELSE, LONE_ENTRY_COST, MILD_HARM, MIN_SUPPORT
+from .priors import ACCUSATION_HARM, ASKING_LEVEL, HIDES_SOMETHING_ELSE, KIND_HARM, LONE_ENTRY_COST, MIN_SUPPORT
 
 _logger = logging.getLogger(__name__)
 
@@ -41,9 +41,9 @@ def raise_doubts(posterior: Posterior, uncorrected: Digits | None = None) -> tup
     doubts = []
     for cell in np.flatnonzero(sum(odds.values()) > _ASKING_ODDS).tolist():
         # A question about anything else also settles a digit's kind, and one about the rules must come first.
-        serious = [reason for reason in odds if reason != "kind" and odds[reason][cell] > _ASKING_ODDS]
-        of_rules = [reason for reason in serious if reason not in contents]
-        reason = max(of_rules or serious or odds, key=lambda each: odds[each][cell])
+        serious: list[Reason] = [reason for reason in odds if reason != "kind" and odds[reason][cell] > _ASKING_ODDS]
+        of_rules: list[Reason] = [reason for reason in serious if reason not in contents]
+        reason = max(of_rules or serious or list(odds), key=lambda each: odds[each][cell])
         _logger.debug("%s is doubted for its %s, at odds of %.2g.", layout.name(cell), reason, odds[reason][cell])
         doubts.append(_describe_doubt(posterior, cell, reason))
     return tuple(doubts)
@@ -108,19 +108,19 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
         odds["entry"] *= math.exp(-LONE_ENTRY_COST)
     # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
     faint = account.entry * account.digits.max(axis=1) / (account.blank + account.unknown + 1e-9)
-    odds["entry"] = np.maximum(odds["entry"], (~is_clue & (entries == 0)) * HIDES_SOMETHING_ELSE * faint)
+    odds["entry"] = np.maximum(odds["entry"], (~is_clue & (entries == 0)) * faint)
     odds["entry"] += (entries > 0) * _measure_show_through(posterior)
     if best.outcome.standing == "multiple":
         unknown *= _MISREADING_ODDS_IF_FAULTY
     unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
     covered = evidence.classes[:, CellClass.HIDDEN] / (evidence.unknown + 1e-12)
-    # Where a digit can be made out, it is often what the cell holds after all.
-    unknown[is_clue | (entries > 0)] *= HIDES_SOMETHING_ELSE
+    # Where the right digit can be made out, it is often what the cell holds after all.
+    unknown[(is_clue | (entries > 0)) & ~is_accused] *= HIDES_SOMETHING_ELSE
     odds["hidden"] += unknown * covered
     odds["ink"] += unknown * (1 - covered)
-    odds["kind"] *= MILD_HARM
+    odds["kind"] *= KIND_HARM
     for reason in ("entry", "hidden", "ink"):
-        odds[reason][is_accused] *= MILD_HARM
+        odds[reason][is_accused] *= ACCUSATION_HARM
     return odds
 
 
@@ -130,8 +130,10 @@ def _measure_show_through(posterior: Posterior) -> float:
     if not is_entry.any():
         return 0
     # Such cells all look alike, so together they are one vote.
-    could_be_blank = float(best.account.blank[is_entry].mean())
-    return could_be_blank * math.exp(min(best.misfit - is_entry.sum() * math.log(best.seen.layout.size), 20))
+    could_be_blank = float(best.account.blank[is_entry].max())
+    entry = best.account.entry[np.array(best.givens) == 0]
+    misfit_by_chance = -float(np.log(1 - entry + entry / best.seen.layout.size).sum())
+    return could_be_blank * math.exp(min(best.misfit - misfit_by_chance, 20))
 
 
 def _list_other_puzzles(posterior: Posterior) -> Iterator[tuple[int, Reason, float]]:

@@ -13,7 +13,7 @@ from ...puzzle.solver import find_solutions
 from .cheapest import TRIAL_BUDGET
 from .entries import decide_entries
 from .posterior import Posterior
-from .priors import ASKING_LEVEL, MILD_HARM
+from .priors import ACCUSATION_HARM, ASKING_LEVEL
 from .reading import Reading
 
 _MAX_SOLUTIONS = 60
@@ -40,7 +40,7 @@ def find_misfits(posterior: Posterior, reading: Reading) -> Misfits:
     # The solution that suits the entries best is the one that the player is most likely heading for.
     nearest = max(solutions, key=lambda each: sum(board.digits[cell] == each[cell] for cell in board.entered))
     table = decide_entries(best.account, posterior.evidence, board.layout, best.givens, nearest).posterior
-    wrong = {cell for cell in misfits if MILD_HARM * (1 - table[cell, board.digits[cell]]) < ASKING_LEVEL}
+    wrong = {cell for cell in misfits if ACCUSATION_HARM * (1 - table[cell, board.digits[cell]]) < ASKING_LEVEL}
     return Misfits(frozenset(wrong), frozenset(misfits - wrong))
 
 

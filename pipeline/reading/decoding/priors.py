@@ -13,8 +13,8 @@ from ...puzzle.layout import Digits, Layout
 ASKING_LEVEL = 0.15
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. On the calibrating
 trials of `benchmarks.trust`, 0.1 asks more and prevents no error."""
-MILD_HARM = 0.4
-"""Two errors count as this share of a silent one: a false accusation, which leads the player to the very cell, and a
+ACCUSATION_HARM, KIND_HARM = 0.4, 0.8
+"""Two errors count as these shares of any other: a false accusation, which leads the player to the very cell, and a
 right digit that is taken for the wrong kind, which changes no verdict."""
 HIDES_SOMETHING_ELSE = 0.4
 """How often a cell that is covered or scribbled on holds something other than what can be made out in it."""
@@ -26,12 +26,12 @@ FAULT_COST = math.log(250)
 """How rare it is for a printed puzzle to have no single solution, through a misprint or a rule that was not seen."""
 APP_FAULT_COST = 12.0
 """The same for an app, which does not misprint."""
-TRACED_CLUE = 1e-3
+TRACED_CLUE = 3e-4
 """The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
 TRACED_CLUE_IN_KILLER = 0.02
 """The same in a killer, whose few clues have no other print to be compared with."""
-LONE_ENTRY_COST = math.log(30)
-"""On paper, people who write one digit write others. So a lone entry may well be a clue that looks odd."""
+LONE_ENTRY_COST = math.log(6)
+"""On paper, people who write one digit write others. So a lone entry may well be a speck, or a clue that looks odd."""
 
 SLIP_RATES = np.array([0.01, 0.05, 0.25])
 SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])

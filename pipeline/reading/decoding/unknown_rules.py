@@ -78,7 +78,9 @@ def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
     if _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, layout) >= 2 * layout.size:
         return say.FAINT_BARS()
     # An app shades the cells that bear on the chosen one, and a blur smears lines into shades. Either hides clues too.
-    may_be_misread = len(reading.doubts) > (0 if evidence.is_screen else layout.size // 2)
+    may_be_misread = len(reading.doubts) - len(reading.find_doubted("hidden")) > (
+        0 if evidence.is_screen else layout.size // 2
+    )
     if not may_be_misread and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
         return say.FAINT_SHADING()
     return None
