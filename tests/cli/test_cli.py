@@ -102,9 +102,12 @@ def test_check_gives_no_digit_away(cli, options):
     assert [cell["digit"] for cell in record["cells"]] == on_paper
     lines = cli("check", HALF_FINISHED, *options).out.splitlines()
     assert digits("".join(re.findall(r"[\d.]", "".join(lines[2:15])))) == on_paper
-    assert not re.search(
-        r"\d", re.sub(r"r\dc\d|1 mistake|You have filled.*|Difficulty.*", "", "\n".join(lines[:2] + lines[15:]))
-    )
+    words = "\n".join(lines[:2] + lines[15:])
+    for cell, digit in enumerate(on_paper):
+        # A question may repeat the digit that is on the paper in its own cell, and no other.
+        name = f"r{cell // 9 + 1}c{cell % 9 + 1}"
+        words = words.replace(f"{name} (taken as your own {digit})", "").replace(f"{name}={digit}:entry", "")
+    assert not re.search(r"\d", re.sub(r"r\dc\d|1 mistake|You have filled.*|Difficulty.*", "", words))
 
 
 def test_count_gives_no_place_away(cli):

@@ -64,13 +64,6 @@ def calcOpticalFlowPyrLK(
     return found, status, errors
 
 
-def connectedComponentsWithStats(image: Array) -> tuple[int, Array, Array, Array]:
-    with _matrices(image, _OUTPUT, _OUTPUT, _OUTPUT) as matrices:
-        count = cv.connectedComponentsWithStats(*matrices)
-        labels, stats, centroids = map(_to_array, matrices[1:])
-    return count, labels, stats, centroids
-
-
 def contourArea(contour: Array) -> float:
     with _matrices(contour) as matrices:
         return float(cv.contourArea(*matrices))

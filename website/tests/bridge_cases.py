@@ -24,7 +24,6 @@ def run_cases():
     cases = {
         "blur": cv2.blur(COLOUR.astype(np.float32), (7, 5)),
         "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(BLOBS, np.roll(BLOBS, 1, 1), points, points + 0.5, **flow)[0],
-        "connectedComponentsWithStats": cv2.connectedComponentsWithStats((BLOBS > 180).astype(np.uint8))[2],
         "contourArea": cv2.contourArea(QUAD),
         "cvtColor": cv2.cvtColor(COLOUR[::2, ::-1], cv2.COLOR_BGR2GRAY),
         "dilate": cv2.dilate(FLOATS.astype(float), np.ones((2, 2))),
@@ -48,5 +47,6 @@ def run_cases():
         "dnn with a batch": Network("reader.onnx").run(
             make_views(np.resize(FLOATS, (16, 56, 56, 3)).astype(np.uint8)).pack()[:, None]
         ),
+        "dnn with close-ups": Network("handwriting.onnx").run(FLOATS.reshape(3, 1, 32, 32) / 255),
     }
     return {name: np.asarray(value) for name, value in cases.items()}

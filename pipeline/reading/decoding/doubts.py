@@ -35,7 +35,7 @@ def raise_doubts(posterior: Posterior, uncorrected: Digits | None = None) -> tup
     if uncorrected:
         # A correction may itself be a slip, so it changes no other clue unasked.
         odds["clue"] += np.array(uncorrected) != np.array(posterior.best.givens)
-    contents = [reason for reason in odds if reason not in ("sum", "wall")]
+    contents: list[Reason] = [reason for reason in odds if reason not in ("sum", "wall")]
     for reason in contents:
         odds[reason][list(posterior.best.account.corrected)] = 0
     doubts = []
@@ -43,9 +43,9 @@ def raise_doubts(posterior: Posterior, uncorrected: Digits | None = None) -> tup
         # A question about anything else also settles a digit's kind, and one about the rules must come first.
         serious: list[Reason] = [reason for reason in odds if reason != "kind" and odds[reason][cell] > _ASKING_ODDS]
         of_rules: list[Reason] = [reason for reason in serious if reason not in contents]
-        reason = max(of_rules or serious or list(odds), key=lambda each: odds[each][cell])
-        _logger.debug("%s is doubted for its %s, at odds of %.2g.", layout.name(cell), reason, odds[reason][cell])
-        doubts.append(_describe_doubt(posterior, cell, reason))
+        chief = max(of_rules or serious or list(odds), key=lambda each: odds[each][cell])
+        _logger.debug("%s is doubted for its %s, at odds of %.2g.", layout.name(cell), chief, odds[chief][cell])
+        doubts.append(_describe_doubt(posterior, cell, chief))
     return tuple(doubts)
 
 
@@ -118,6 +118,9 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     unknown[(is_clue | (entries > 0)) & ~is_accused] *= HIDES_SOMETHING_ELSE
     odds["hidden"] += unknown * covered
     odds["ink"] += unknown * (1 - covered)
+    if evidence.is_screen and (account.clue[~is_clue] > 1 - ASKING_LEVEL).any():
+        # Only the rules told an entry from the clues, so there are probably more. The likeliest stands for them all.
+        odds["kind"][np.argmax(account.entry * is_clue)] += 1
     odds["kind"] *= KIND_HARM
     for reason in ("entry", "hidden", "ink"):
         odds[reason][is_accused] *= ACCUSATION_HARM

@@ -13,7 +13,7 @@ from ...inputs.arrays import Floats, Ints
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import Evidence
 from .accounts import Account
-from .priors import MIN_SUPPORT, RIGHT_DIGIT_IN_NON_ENTRY, SLIP_RATE_SHARES, predict_entries
+from .priors import MIN_SUPPORT, RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN, SLIP_RATE_SHARES, predict_entries
 from .shapes import learn_shapes
 
 UNKNOWN = -1
@@ -103,10 +103,11 @@ def _weigh_entries(account: Account, digits: Floats, givens: Digits, solution: D
     # The reader takes all digits as equally likely, so each prior counts by how far it departs from that.
     entry_odds = size * np.einsum("cr,rcd->cd", rates, predicted)
     looks_right = digits[np.arange(len(digits)), np.array(solution) - 1]
-    other_odds = size * (
-        RIGHT_DIGIT_IN_NON_ENTRY * looks_right + (1 - RIGHT_DIGIT_IN_NON_ENTRY) * (1 - looks_right) / (size - 1)
+    blank_odds, unknown_odds = (
+        size * (share * looks_right + (1 - share) * (1 - looks_right) / (size - 1))
+        for share in (RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN)
     )
-    posterior = ink * np.column_stack([other_odds, entry_odds, other_odds])
+    posterior = ink * np.column_stack([blank_odds, entry_odds, unknown_odds])
     # The right digit may be neither of the two that the mark is most like, and then the player must not be accused.
     is_left_out = ink[:, 1:UNKNOWN] == 0
     posterior[:, UNKNOWN] += ink[:, 1:UNKNOWN].sum(axis=1) * (digits * entry_odds * is_left_out).sum(axis=1)

@@ -39,8 +39,8 @@ SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
 _LOOK_ALIKES = ((1, 7), (2, 7), (4, 9), (3, 8), (5, 6))
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
-RIGHT_DIGIT_IN_NON_ENTRY = 0.25
-"""How often a mark that is no entry, such as a rubbing or a pair of candidates, looks most like the right digit."""
+RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 0.25, 0.4
+"""How often a mark that is no entry looks most like the right digit: a rubbing or a candidate; an overwriting."""
 
 _SYMMETRIES = ((0.58, 0.0005), (0.02, 0.05))
 """Most setters place clues in half-turn symmetry, and a few make exceptions. Each pair is a share of puzzles, and the
@@ -48,6 +48,7 @@ share of opposite cells that do not match in them. The training puzzles have two
 MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56
 """No classic puzzle has fewer of its cells given, which is 17 of them, and few setters give more."""
 _SPARSE_COST, _CROWDED_COST = 7.0, 1.5
+"""The costs of fewer clues than that, and of more. The second grows with every further clue, and doubles when full."""
 
 
 def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
@@ -61,7 +62,9 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
     odds = 1 - sum(puzzles for puzzles, _ in _SYMMETRIES)
     for puzzles, rate in _SYMMETRIES:
         odds += puzzles * (rate / by_chance) ** unmatched * ((1 - rate) / (1 - by_chance)) ** (pairs - unmatched)
-    return -math.log(odds) + (_CROWDED_COST if share > MAX_CLUE_SHARE else 0)
+    if share <= MAX_CLUE_SHARE:
+        return -math.log(odds)
+    return -math.log(odds) + _CROWDED_COST * (1 + (share - MAX_CLUE_SHARE) / (1 - MAX_CLUE_SHARE))
 
 
 def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:

@@ -6,12 +6,14 @@ a grid that is a proper sudoku without the rule needs signs that no decoration, 
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ...inputs.arrays import Floats
 from ...puzzle.layout import Layout
 from ...text import rules as say
-from ..recognition.evidence import CellClass, Evidence, RulingMap
+from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
 from ..recognition.signs import shows_outside_clues
 from .reading import Reading
 from .regions import has_unexplained_shading
@@ -87,11 +89,15 @@ def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
 
 
 def _count_covered_cells(evidence: Evidence) -> int:
-    return int((evidence.classes[:, CellClass.HIDDEN] > 0.5).sum())
+    return int((evidence.classes[:, CellClass.HIDDEN] >= CUT_OFF_HIDDEN).sum())
 
 
 def _count_marked_cells(ruling: Floats, least_log_odds: float) -> int:
-    return int((ruling[RulingMap.FOREIGN_MARK] > least_log_odds).sum())
+    """Marks along just one side of the grid are a book's gutter or the paper's edge, and do not count."""
+    is_marked = ruling[RulingMap.FOREIGN_MARK] > least_log_odds
+    square = is_marked.reshape(math.isqrt(is_marked.size), -1)
+    on_one_side = max(side.sum() for side in (square[0], square[-1], square[:, 0], square[:, -1]))
+    return 0 if on_one_side == is_marked.sum() else int(is_marked.sum())
 
 
 def _count_slanting_lines(ruling: Floats, layout: Layout) -> int:

@@ -12,7 +12,7 @@ from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
 from .details import add_details, can_wait_for_details
-from .evidence import CellClass, Evidence, Reader, pool_evidence
+from .evidence import CUT_OFF_HIDDEN, CellClass, Evidence, Reader, pool_evidence
 from .second_opinion import pool_second_opinion
 
 _logger = logging.getLogger(__name__)
@@ -22,8 +22,6 @@ _FURTHER_CROPS = ((0.035, 0.035), (-0.035, -0.035))
 _MIN_COMFORTABLE_CELL = 30
 """A grid with fewer pixels to a cell is read from a less reduced copy of its photo."""
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
-_CUT_OFF_HIDDEN = 0.4
-"""A cell at the picture's edge is this likely to be hidden: doubtful, but not so much as to go unread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +87,6 @@ def _read(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float
     board = flatten(picture, mesh.shifted(*shift), reader.cell, reader.cell // 5)
     evidence = reader.read(cut_cells(board, reader.cell))
     # The reader cannot know that a cell ends at the edge of the picture.
-    hidden = _CUT_OFF_HIDDEN * mesh.cut_off[:, None]
+    hidden = CUT_OFF_HIDDEN * mesh.cut_off[:, None]
     is_hidden = np.arange(len(CellClass)) == CellClass.HIDDEN
     return replace(evidence, classes=(1 - hidden) * evidence.classes + hidden * is_hidden)

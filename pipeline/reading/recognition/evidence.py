@@ -20,6 +20,9 @@ _INDEPENDENT_VOTES = 3
 _TURN_LOG_PRIORS = np.array([0, -1, -1, -1, -3, -4, -4, -4])
 """Most photos are upright, and mirrored ones are much rarer than turned ones."""
 
+CUT_OFF_HIDDEN = 0.4
+"""A cell at the picture's edge is this likely to be hidden: doubtful, but not so much as to go unread."""
+
 
 class CellClass(IntEnum):
     """What a cell may hold."""

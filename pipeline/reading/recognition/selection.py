@@ -74,6 +74,9 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
     if mesh.cell_size < _MIN_LEGIBLE_CELL:
         return say.REFUSAL(cause=say.ILLEGIBLE(grid=found), advice=advise_on_size(is_from_camera(grid.picture, is_pdf)))
     if foreign > max(_MAX_FOREIGN_SHARE * (foreign + digits), 2):
+        # In a poor picture, Western digits lose their shapes too.
+        if advice := advise_on_grid(grid.picture, mesh, is_pdf):
+            return say.REFUSAL(cause=say.ILLEGIBLE(grid=found), advice=advice)
         return say.REFUSAL(cause=say.OTHER_SYMBOLS(grid=found), advice=say.TYPE_WESTERN_DIGITS())
     if evidence.classes[:, CellClass.HIDDEN].mean() > _MAX_HIDDEN_SHARE:
         return say.REFUSAL(cause=say.MOSTLY_HIDDEN(grid=found), advice=say.USE_BARE_GRID())
