@@ -10,7 +10,7 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Digits, Layout
 
-ASKING_LEVEL = 0.15
+ASKING_LEVEL = 0.14
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. On the calibrating
 trials of `benchmarks.trust`, 0.1 asks more and prevents no error."""
 ACCUSATION_HARM, KIND_HARM = 0.4, 0.8
@@ -39,7 +39,7 @@ SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
 _LOOK_ALIKES = ((1, 7), (2, 7), (4, 9), (3, 8), (5, 6))
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
-RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 0.25, 0.4
+RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 1 / 3, 0.4
 """How often a mark that is no entry looks most like the right digit: a rubbing or a candidate; an overwriting."""
 
 _SYMMETRIES = ((0.58, 0.0005), (0.02, 0.05))
@@ -47,8 +47,8 @@ _SYMMETRIES = ((0.58, 0.0005), (0.02, 0.05))
 share of opposite cells that do not match in them. The training puzzles have two exceptions in 2,800 pairs."""
 MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56
 """No classic puzzle has fewer of its cells given, which is 17 of them, and few setters give more."""
-_SPARSE_COST, _CROWDED_COST = 7.0, 1.5
-"""The costs of fewer clues than that, and of more. The second grows with every further clue, and doubles when full."""
+_SPARSE_COST, _CROWDED_COST, _FURTHER_CLUE_COST = 7.0, 1.5, 0.1
+"""The costs of fewer clues than that, of more, and of each clue beyond."""
 
 
 def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
@@ -64,7 +64,7 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
         odds += puzzles * (rate / by_chance) ** unmatched * ((1 - rate) / (1 - by_chance)) ** (pairs - unmatched)
     if share <= MAX_CLUE_SHARE:
         return -math.log(odds)
-    return -math.log(odds) + _CROWDED_COST * (1 + (share - MAX_CLUE_SHARE) / (1 - MAX_CLUE_SHARE))
+    return -math.log(odds) + _CROWDED_COST + _FURTHER_CLUE_COST * (share - MAX_CLUE_SHARE) * len(is_clue)
 
 
 def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:
