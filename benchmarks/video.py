@@ -20,6 +20,7 @@ from models.training.synthetic.newspaper import make_puzzle
 from sudokulens.inputs.arrays import Floats, Pixels
 from sudokulens.inputs.clips import Clip, open_frames
 from sudokulens.outputs.clips import encode_clip
+from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.search import detect_grids
 from sudokulens.reading.options import ScanOptions
 from sudokulens.reading.pooling import View, measure_clarity, pool_views
@@ -72,7 +73,7 @@ def measure_real_clip(path: Path) -> str:
 def measure_noticing(path: Path) -> str:
     """Copy one cell over another in single frames of a real clip, and count how often following notices at once."""
     (truth,), chance = truths_of(path), Chance(path.name)
-    pairs = [(a, b) for a, b in permutations(truth.layout.cells, 2) if truth.givens[a] != truth.givens[b]]
+    pairs = [(a, b) for a, b in permutations(CLASSIC.cells, 2) if truth.givens[a] != truth.givens[b]]
     watcher, noticed = Watcher(ScanOptions()), []
     with open_frames(Clip(path)) as frames:
         for index, frame in enumerate(frames):
@@ -149,7 +150,7 @@ def measure_calibration(photos: Iterable[tuple[Path, list[Truth]]]) -> str:
     """Compare how sure the evidence is of each cell's digit, or of its being blank, with how often it is right."""
     tallies: dict[str, Counter[str]] = {name: Counter() for name in ("one frame", "pooled", "multiplied")}
     for path, (truth,) in photos:
-        if not (views := [view for view in list_views(path) if view.evidence.size == truth.layout.size]):
+        if not (views := [view for view in list_views(path) if view.evidence.size == CLASSIC.size]):
             continue
         marks = [entry if given == "." else given for given, entry in zip(truth.givens, truth.entries, strict=True)]
         labels = np.array([-1 if mark == "?" else int(mark.replace(".", "0")) for mark in marks])

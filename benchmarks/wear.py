@@ -39,7 +39,7 @@ SEEN = {
     **dict.fromkeys(["glare", *_MISHAPS], _ANYWHERE),
 }
 """Each kind of wear that training has, with the cells that it is aimed at."""
-UNSEEN = dict.fromkeys([*DOODLES, *OBJECTS], _ANYWHERE)
+UNSEEN: dict[str, tuple[str, ...]] = dict.fromkeys([*DOODLES, *OBJECTS], _ANYWHERE)
 
 
 def wear_photo(

@@ -57,7 +57,7 @@ def cut_close_ups(chance: Chance, picture: Picture) -> CloseUps:
     """Return the close-ups of a grid's entries, and of its other pen marks that could be taken for entries."""
     labels = picture.labels
     is_entry = labels.classes[:, CellClass.HANDWRITING] & (labels.digits > 0)
-    is_spoilt = labels.classes[:, [CellClass.STRUCK, CellClass.UNCLEAR]].any(axis=1)
+    is_spoilt = np.asarray(labels.classes[:, [CellClass.STRUCK, CellClass.UNCLEAR]].any(axis=1))
     is_spoilt &= ~labels.classes[:, : CellClass.HIDDEN].any(axis=1)
     cells = cut_cells(cut_loosely(chance, picture.photo, picture.crossings, CELL, MARGIN))
     close_ups, chosen = take_close_ups(measure_ink(cells, MARGIN).planes, _STORED), is_entry | is_spoilt

@@ -64,7 +64,7 @@ def _lift_ink(page: Pixels, frame: Frame, cell: int) -> Floats:
 def _clear(chance: Chance, page: Pixels, frame: Frame, cell: int) -> None:
     """Replace a cell's ink with the paper round it."""
     inside = _cut_inside(page, frame, cell)
-    grain = chance.field(*inside.shape[:2], 1.5)[..., None] * chance.uniform(0.5, 2)
+    grain = chance.field(inside.shape[0], inside.shape[1], 1.5)[..., None] * chance.uniform(0.5, 2)
     inside[:] = np.clip(cv2.medianBlur(inside, len(inside) // 2 | 1).clip(np.median(inside, (0, 1))) + grain, 0, 255)
 
 

@@ -96,7 +96,9 @@ def drop_blot(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Lab
     opacity = 1 if chance.happens(0.7) else chance.uniform(0.55, 0.9)
     frame.paint(page, layer * opacity, chance.colour(10, 200, chance.choice((8, 110))))
     if chance.happens(0.4):
-        pattern = chance.field(*layer.shape, frame.cell * chance.scale(0.06, 0.4)) * chance.scale(0.1, 1.5)
+        pattern = chance.field(layer.shape[0], layer.shape[1], frame.cell * chance.scale(0.06, 0.4)) * chance.scale(
+            0.1, 1.5
+        )
         frame.paint(page, layer * np.clip(pattern - 0.2, 0, 1), chance.colour(10, 230, 40))
     lost = frame.measure_cover(layer)
     labels.hide(lost * (1 if opacity > 0.8 else 0.4))

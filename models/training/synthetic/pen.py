@@ -105,7 +105,8 @@ class Pen:
         """Leave the ghost of a digit that was rubbed out, with at `most` this share of its strength."""
         chance = self.chance
         ghost = self.make_glyph(chance.randint(1, 9), self.hand.height, chance.uniform(1, 1.3))
-        ghost *= np.clip(1 + chance.field(*ghost.shape, len(ghost) / 5) * chance.uniform(0, 0.4), 0, 1.3)
+        height, width = ghost.shape
+        ghost *= np.clip(1 + chance.field(height, width, height / 5) * chance.uniform(0, 0.4), 0, 1.3)
         smear = cv2.GaussianBlur(ghost, (0, 0), self.frame.cell * 0.08) * chance.choice((0, 0.5, 1))
         ghost = cv2.GaussianBlur(ghost, (0, 0), self.frame.cell * chance.scale(0.008, 0.06)) + smear
         self.put(ghost * chance.uniform(0.08, most), chance.gauss(0, 0.04), chance.gauss(0, 0.04))
