@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...inputs.arrays import Pixels
+from ...inputs.arrays import Floats, Pixels
 from ...inputs.photo import Photo
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
@@ -22,6 +22,8 @@ _FURTHER_CROPS = ((0.035, 0.035), (-0.035, -0.035))
 _MIN_COMFORTABLE_CELL = 30
 """A grid with fewer pixels to a cell is read from a less reduced copy of its photo."""
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
+_MIN_CELL_FOR_KIND, _STRETCHED_PRINT = 14, 0.25
+"""In a cell with fewer pixels across, this share of what looks like handwriting is print."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,4 +91,15 @@ def _read(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float
     # The reader cannot know that a cell ends at the edge of the picture.
     hidden = CUT_OFF_HIDDEN * mesh.cut_off[:, None]
     is_hidden = np.arange(len(CellClass)) == CellClass.HIDDEN
-    return replace(evidence, classes=(1 - hidden) * evidence.classes + hidden * is_hidden)
+    classes = (1 - hidden) * evidence.classes + hidden * is_hidden
+    # Nor can it know that a cell was stretched from a few pixels, which makes print look written.
+    stretched = _STRETCHED_PRINT * classes[:, CellClass.HANDWRITING] * (_measure_breadths(mesh) < _MIN_CELL_FOR_KIND)
+    classes[:, CellClass.HANDWRITING] -= stretched
+    classes[:, CellClass.PRINT] += stretched
+    return replace(evidence, classes=classes)
+
+
+def _measure_breadths(mesh: Mesh) -> Floats:
+    """Return the pixels across each cell in its narrowest direction, which a tilt shortens."""
+    across, down = np.diff(mesh.points, axis=1)[:-1], np.diff(mesh.points, axis=0)[:, :-1]
+    return np.asarray(np.linalg.svd(np.stack([across, down], axis=-1), compute_uv=False)[..., -1].ravel())
