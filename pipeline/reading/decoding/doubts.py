@@ -121,6 +121,9 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     if evidence.is_screen and (account.clue[~is_clue] > 1 - ASKING_LEVEL).any():
         # Only the rules told an entry from the clues, so there are probably more. The likeliest stands for them all.
         odds["kind"][np.argmax(account.entry * is_clue)] += 1
+    if np.count_nonzero(entries) == 2 and not evidence.is_screen:
+        # Whatever makes one clue look written can do so to another, so a pair is no likelier than a lone entry.
+        odds["kind"][entries > 0] *= math.exp(LONE_ENTRY_COST)
     odds["kind"] *= KIND_HARM
     for reason in ("entry", "hidden", "ink"):
         odds[reason][is_accused] *= ACCUSATION_HARM

@@ -23,7 +23,7 @@ _MIN_COMFORTABLE_CELL = 30
 """A grid with fewer pixels to a cell is read from a less reduced copy of its photo."""
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
 _MIN_SQUARENESS, _STRETCHED_PRINT = 0.55, 0.25
-"""In a cell that is foreshortened further, by a tilt of about 57 degrees, this share of what looks like handwriting is print."""
+"""Beyond a tilt of about 57 degrees, this share of what looks like handwriting is print."""
 
 
 @dataclass(frozen=True, eq=False)
