@@ -15,6 +15,7 @@ from ...puzzle.layout import Layout
 from ...text import rules as say
 from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
 from ..recognition.signs import shows_outside_clues
+from .priors import MAX_CLUE_SHARE
 from .reading import Reading
 from .regions import has_unexplained_shading
 
@@ -26,15 +27,14 @@ _MIN_SURE_MARK_LOG_ODDS = 2.0
 _MIN_OPERATORS = 3
 _MIN_LINE_MARK, _MIN_BAR = 0.5, 1.2
 """The least ink of a mark on a line, and of a bar, as the width in pixels of a black line."""
-_MAX_CLUE_SHARE = 0.56
-"""Few setters give a larger share of the cells, so the one solution of a fuller grid may be owed to its player."""
 _MAX_COVERED_CELLS = 1
 """With more covered cells than this, the cover explains both a change of colour and the lack of a single solution."""
 
 
 def may_have_unknown_rules(evidence: Evidence, reading: Reading) -> bool:
     """Tell whether a grid's signs are worth measuring. In an app, the player's digits may have passed for clues."""
-    is_crowded = np.count_nonzero(reading.board.givens.digits) > _MAX_CLUE_SHARE * len(reading.board.digits)
+    # The one solution of a grid that is fuller than setters leave it may be owed to its player.
+    is_crowded = np.count_nonzero(reading.board.givens.digits) > MAX_CLUE_SHARE * len(reading.board.digits)
     return bool(reading.outcome.standing == "multiple" or is_crowded or evidence.is_screen)
 
 
