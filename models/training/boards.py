@@ -17,6 +17,7 @@ from sudokulens.reading.detection.flattening import CELL, MARGIN, flatten
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 from sudokulens.reading.detection.search import detect_grids
 from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.symbols import DIGITS
 
 from .synthetic.borrowing import spoil_with_own_ink
 from .synthetic.camera import develop
@@ -73,6 +74,11 @@ class Picture(NamedTuple):
         """Return the flat board, in the form that is kept."""
         return LabelledBoard.of(cut_loosely(chance, self.photo, self.crossings), self.labels)
 
+    def squeeze(self, across: float, down: float) -> Picture:
+        """Return the picture with its width and its height reduced to these shares."""
+        photo = cv2.resize(self.photo, None, fx=across, fy=down, interpolation=cv2.INTER_AREA)
+        return Picture(photo, (self.crossings + 0.5) * (across, down) - 0.5, self.labels)
+
 
 def drop_colour_at_random(chance: Chance, board: Pixels, labels: Labels) -> Pixels:
     """Return a board that is now and then grey. Colour may help a network, but must not be needed."""
@@ -81,16 +87,16 @@ def drop_colour_at_random(chance: Chance, board: Pixels, labels: Labels) -> Pixe
     return board
 
 
-def generate(chance: Chance, scripts: ScriptSource, mix: Mix) -> Picture:
+def generate(chance: Chance, scripts: ScriptSource, mix: Mix, symbols: tuple[str, ...] = DIGITS) -> Picture:
     """Return a picture of a random grid."""
-    close_up = shoot_close_up(chance, scripts, mix)
+    close_up = shoot_close_up(chance, scripts, mix, symbols=symbols)
     return Picture(close_up.photo, close_up.crossings, close_up.labels)
 
 
-def generate_practice(chance: Chance, scripts: ScriptSource) -> Picture:
+def generate_practice(chance: Chance, scripts: ScriptSource, symbols: tuple[str, ...] = DIGITS) -> Picture:
     """Return a grid with handwriting in most cells, which is the cheapest way to show each writer's rarer forms."""
     cell, paper, ink = chance.randint(32, 50), chance.colour(205, 252, 8), chance.colour(5, 70, 6)
-    frame, page = Frame(cell, cell, cell), make_page(11 * cell, 11 * cell, paper)
+    frame, page = Frame(cell, cell, cell, symbols=symbols), make_page(11 * cell, 11 * cell, paper)
     Ruling.random(chance, paper, ink).draw(chance, page, frame)
     content = Content.random(chance, frame.count, entries=0.93, notes=0, givens=chance.choice((0, 0.25, 0.25, 0.3)))
     Type.random(chance, ink).draw(chance, page, frame, content.digits_of(CellClass.PRINT))
@@ -199,7 +205,7 @@ def _wear(chance: Chance, page: Pixels, frame: Frame, labels: Labels, player: Pl
         bleed_through(chance, page, frame, player, has_entries=False)
     if chance.happens(0.6):
         replace(player, marking=chance.uniform(0.03, 0.25)).mark_up(chance, page, frame, labels)
-    for _ in range(chance.choice((0, 1, 2))):
+    for _ in range(chance.choice((0, 1, 3, 5))):
         chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
 
 

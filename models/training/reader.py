@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.reading.recognition.evidence import SHAPE_FEATURES, TURNS, CellClass
+from sudokulens.reading.recognition.symbols import DIGITS, SYMBOLS
 from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, WIDE, Views
 
 from .exporting import export
@@ -20,10 +21,10 @@ from .reader_data import Example
 from .synthetic.chance import Chance
 
 _WIDTH, _HEADS, _STYLE_FEATURES = 128, 4, 24
-_OUTPUTS = [len(CellClass), 9, TURNS, 1]
-"""The logits say what the cell holds, its digit, how the board is turned, and whether the board is an app's."""
+_OUTPUTS = [len(CellClass), len(SYMBOLS), TURNS, 1]
+"""The logits say what the cell holds, its symbol, how the board is turned, and whether the board is an app's."""
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
-_INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS]
+_INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1]
 _BATCH = 240
 _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
@@ -110,6 +111,7 @@ class Reader(nn.Module):
         )
         self.from_close_up, self.shape = nn.Linear(88 * 16, _WIDTH), nn.Linear(88 * 16, SHAPE_FEATURES)
         self.from_measurements = nn.Linear(MEASUREMENTS, _WIDTH)
+        self.from_expectation = nn.Linear(1, _WIDTH)
         self.join = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
         self.departures = _Departures()
         self.comparisons = nn.ModuleList([_Comparison(), _Comparison()])
@@ -122,12 +124,13 @@ class Reader(nn.Module):
 
     def read(self, packed: Tensor, grids: int) -> tuple[Tensor, Tensor, Tensor]:
         """Return the logits of each cell alone, those in the light of its grid's other cells, and its shape."""
-        wide, close_ups, measurements = torch.split(packed, _INPUTS, dim=1)
+        wide, close_ups, measurements, expects_any_symbol = torch.split(packed, _INPUTS, dim=1)
         wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
         if self.training:
             wide, close_ups = (view.contiguous(memory_format=torch.channels_last) for view in (wide, close_ups))
         strokes = self.close_up(close_ups)
         cells = self.wide(wide) + self.from_close_up(strokes) + self.from_measurements(measurements)
+        cells = cells + self.from_expectation(expects_any_symbol)
         cells = cells + self.join(cells)
         alone = self.alone(cells)
         classes = torch.softmax(alone[:, : len(CellClass)].detach(), dim=1)
@@ -186,6 +189,8 @@ def _wait_for_shard(path: Path, is_being_made: Callable[[], bool]) -> list[Examp
 def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
     classes, digits, turns, screen = torch.split(logits, _OUTPUTS, dim=1)
     is_upright, has_digit = batch.turns == 0, batch.digits > 0
+    is_ruled_out = (batch.packed[:, -1:] == 0) & (torch.arange(len(SYMBOLS)) >= len(DIGITS))
+    digits = digits.masked_fill(is_ruled_out, -1e4)
     digit_losses = functional.cross_entropy(digits, (batch.digits - 1).clamp(min=0), reduction="none")
     losses = 1.2 * measure_set_loss(classes, batch.classes) * torch.where(is_upright, 1, 0.2)
     losses += 1.5 * digit_losses * is_upright * has_digit
@@ -196,7 +201,7 @@ def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
 def _measure_shape_loss(shapes: Tensor, batch: _Batch, grids: int) -> Tensor:
     """Ask each entry to pick out, from all in the batch, another of the same digit by the same writer."""
     is_entry = batch.classes[:, CellClass.HANDWRITING] & (batch.digits > 0)
-    names = (torch.arange(grids).repeat_interleave(_BATCH // grids) * 10 + batch.digits)[is_entry]
+    names = (torch.arange(grids).repeat_interleave(_BATCH // grids) * (len(SYMBOLS) + 1) + batch.digits)[is_entry]
     unit = functional.normalize(shapes[is_entry])
     is_other = ~torch.eye(len(names), dtype=torch.bool)
     is_partner = (names[:, None] == names) & is_other
@@ -216,16 +221,17 @@ def _sample_cells(chance: Chance, example: Example, count: int) -> tuple[Any, ..
     wide = wide * chance.arrays.normal(chance.scale(0.85, 1.18), 0.04, (3, 1, 1)).astype(np.float32)
     measurements = measurements + chance.arrays.normal(0, 0.06, MEASUREMENTS).astype(np.float32)
     whole_grid = np.full(count, example.turn), np.full(count, int(example.is_screen))
-    return Views(wide, close_ups, measurements).pack(), example.classes[chosen], example.digits[chosen], *whole_grid
+    packed = Views(wide, close_ups, measurements).pack(example.has_other_symbols)
+    return packed, example.classes[chosen], example.digits[chosen], *whole_grid
 
 
 def _distort(close_ups: Tensor, amounts: Tensor) -> Tensor:
     """Slant, stretch, move and bend close-ups a little, and make their strokes lighter or heavier."""
     count, amounts = len(close_ups), amounts[:, None, None]
-    spread = torch.tensor([[0.09, 0.1, 0.04], [0.05, 0.05, 0.04]])
+    spread = torch.tensor([[0.11, 0.13, 0.04], [0.06, 0.06, 0.04]])
     affine = torch.eye(2, 3) + torch.randn(count, 2, 3) * spread * amounts
     knots = functional.affine_grid(affine, [count, 1, 4, 4], align_corners=True)
-    knots += torch.randn(count, 4, 4, 2) * 0.03 * amounts[..., None]
+    knots += torch.randn(count, 4, 4, 2) * 0.035 * amounts[..., None]
     places = functional.interpolate(knots.permute(0, 3, 1, 2), CLOSE_UP, mode="bilinear", align_corners=True)
     moved = functional.grid_sample(close_ups, places.permute(0, 2, 3, 1), padding_mode="border", align_corners=True)
     ink = moved.clamp(0, 1)

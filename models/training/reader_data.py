@@ -9,6 +9,7 @@ import numpy as np
 from sudokulens.inputs.arrays import Flags, Floats, Ints
 from sudokulens.reading.detection.flattening import CELL, cut_cells
 from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.symbols import CAPITALS, DIGITS, NUMBERS, SMALL_LETTERS, SYMBOLS
 from sudokulens.reading.recognition.views import VIEW_MARGIN, Views, make_views
 
 from . import boards
@@ -28,6 +29,16 @@ _MIXES = {
     "killer": Mix(screens=0, digital=0.12, handwritten=0.95, noted=0.2, marked=0.1, killers=1, foreign=0, others=0),
 }
 _SHARES = {"any": 0.2, "used": 0.09, "app": 0.12, "killer": 0.09, "practice": 0.16, "real": 0.34}
+_OTHER_SYMBOLS_SHARE = 0.25
+"""This share of the grids that may have letters or numbers has them."""
+_ALPHABETS = {
+    NUMBERS: 4.0,
+    ("0", *DIGITS, *CAPITALS[:7]): 2.5,
+    ("0", *DIGITS, *SMALL_LETTERS[:7]): 1.0,
+    CAPITALS: 3.0,
+    SMALL_LETTERS: 0.6,
+}
+"""A generated grid has nine symbols from one of these. The reader sees no positions, so larger grids teach no more."""
 
 
 class Example(NamedTuple):
@@ -39,9 +50,11 @@ class Example(NamedTuple):
     classes: Flags
     """(n, classes): every class that would be a right answer."""
     digits: Ints
+    """(n,): each cell's place in SYMBOLS, counted from 1, or 0. So a digit stands for itself."""
     turn: int
     is_screen: bool
     source: str
+    has_other_symbols: bool = False
 
     def restore_views(self, cells: Ints) -> Views:
         """Return the views of some cells."""
@@ -58,33 +71,61 @@ class Example(NamedTuple):
 
 
 def make_example(
-    chance: Chance, scripts: ScriptSource, real: Sequence[boards.RealBoard], shares: dict[str, float], wear: float
+    chance: Chance,
+    scripts: ScriptSource,
+    real: Sequence[boards.RealBoard],
+    shares: dict[str, float],
+    wear: float,
+    other_symbols: float = 0,
 ) -> Example:
     """Return a random grid. A few lie turned or mirrored, to teach which way is up.
 
-    `shares` says how often each source is drawn, and `wear` how often a real photo is worn.
+    `shares` says how often each source is drawn, and `wear` how often a real photo is worn. `other_symbols` says
+    how often a grid that may have letters or numbers has them.
     """
-    source = chance.weighted(shares)
+    source, symbols = chance.weighted(shares), DIGITS
+    if source not in ("real", "killer") and chance.happens(other_symbols):
+        symbols = tuple(chance.sample(chance.weighted(_ALPHABETS), len(DIGITS)))
     if source == "real":
         picture = boards.rephotograph(chance, chance.choice(real), scripts, wear)
     elif source == "practice":
-        picture = boards.generate_practice(chance, scripts)
+        picture = boards.generate_practice(chance, scripts, symbols)
     else:
-        picture = boards.generate(chance, scripts, _MIXES[source])
-    labels = picture.labels
-    crossings = picture.crossings + chance.arrays.normal(0, 0.4, 2)
+        picture = boards.generate(chance, scripts, _MIXES[source], symbols)
+    picture, labels = _reduce_at_random(chance, picture), picture.labels
+    crossings = picture.crossings + chance.arrays.normal(0, 0.01 * _measure_cell(picture), 2)
     board = boards.cut_loosely(chance, picture.photo, crossings, CELL, VIEW_MARGIN)
     cells = cut_cells(boards.drop_colour_at_random(chance, board, labels))
     turn = chance.weighted({0: 0.9, chance.randint(1, 3): 0.06, 4: 0.02, chance.randint(5, 7): 0.02})
     views = make_views(np.rot90(cells[:, :, ::-1] if turn >= 4 else cells, turn, (1, 2)))
     wide, close_ups = (np.rint(view * _LEVELS).astype(np.int8) for view in (views.wide, views.close_ups))
-    return Example(wide, close_ups, views.measurements, labels.classes, labels.digits, turn, labels.screen, source)
+    places = np.array([0, *(SYMBOLS.index(symbol) + 1 for symbol in symbols)])[labels.digits]
+    return Example(
+        wide, close_ups, views.measurements, labels.classes, places, turn, labels.screen, source, symbols != DIGITS
+    )
+
+
+def _reduce_at_random(chance: Chance, picture: boards.Picture) -> boards.Picture:
+    """Return a picture that is now and then seen from far aside, or has as few pixels to a cell as a large grid's."""
+    cell, labels = _measure_cell(picture), picture.labels
+    is_by_hand = labels.classes[:, CellClass.HANDWRITING].any() or (labels.small and not labels.screen)
+    if cell > 30 and chance.happens(0.1):
+        share = chance.uniform(0.3, 0.6)
+        return picture.squeeze(*chance.choice(((share, 1), (1, share))))
+    if cell > 30 and chance.happens(0.06 if is_by_hand else 0.3):
+        share = (chance.uniform(19, 28) if is_by_hand else chance.scale(10, 24)) / cell
+        return picture.squeeze(share, share)
+    return picture
+
+
+def _measure_cell(picture: boards.Picture) -> float:
+    return float(np.linalg.norm(np.diff(picture.crossings, axis=1), axis=2).mean())
 
 
 def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
     """Return a shard of grids."""
     chances = (Chance(f"reader {seed} {number}") for number in range(GRIDS_IN_A_SHARD))
-    return [make_example(chance, scripts, real, _SHARES, wear=0.5) for chance in chances]
+    return [make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE) for chance in chances]
 
 
 def make_rare_shard(scripts: ScriptSource) -> list[Example]:

@@ -201,7 +201,7 @@ class Screen:
         """Draw the clues, the entries and the pencil marks."""
         chance, frame, game = self._chance, self._frame, self._game
         types = self._clue_type, self._entry_type
-        glyphs = [{digit: each.make_glyph(chance, digit, frame.cell) for digit in range(1, 10)} for each in types]
+        glyphs = [{digit: each.make_glyph(chance, digit, frame) for digit in range(1, 10)} for each in types]
         for cell in np.flatnonzero(game.digits).tolist():
             glyph = glyphs[int(game.entered[cell])][game.digits[cell]] * self._opacities[cell]
             self._paint(page, glyph, cell, self._choose_legible(cell, _to_colour(self._inks[cell])), types[0].offset)

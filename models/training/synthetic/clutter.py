@@ -7,6 +7,7 @@ import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Pixels
 from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.symbols import DIGITS
 
 from .canvas import mix, paint, stamp
 from .chance import Chance, Colour
@@ -99,6 +100,8 @@ def fill_with_others(chance: Chance, page: Pixels, frame: Frame, ink: Colour) ->
     """Make a grid into a crossword, a word search, a table, a board game, or a sudoku in another script."""
     labels = Labels(Content.of("." * frame.count))
     what = chance.choice(("blocks", "squares", "letters", "numbers", "counters", "script", "script", "script"))
+    if frame.symbols != DIGITS:  # Where letters and numbers are expected, only another script is foreign.
+        what = "script"
     cells = chance.arrays.random(frame.count) < (0.3 if what in ("blocks", "script") else chance.uniform(0.4, 1))
     if what == "squares":
         cells = np.indices((frame.rows, frame.columns)).sum(axis=0).ravel() % 2 == 0

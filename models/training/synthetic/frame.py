@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Ints, Pixels
+from sudokulens.reading.recognition.symbols import DIGITS
 
 from .canvas import paint
 from .chance import Chance, Colour
@@ -20,7 +21,8 @@ class Frame:
     """A grid's place and the side of its cells, in pixels.
 
     A *layer* is ink coverage for the grid and for one cell all round it. `box_gap` is the space between boxes, and
-    `drift` moves each line across and each line down from its even place. Both are in cells.
+    `drift` moves each line across and each line down from its even place. Both are in cells. `symbols` are what is
+    printed or written for each digit.
     """
 
     left: int
@@ -31,6 +33,7 @@ class Frame:
     tall_boxes: bool = False
     box_gap: float = 0.0
     drift: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    symbols: tuple[str, ...] = DIGITS
 
     @property
     def count(self) -> int:

@@ -160,7 +160,7 @@ def _draw_on_paper(
         if not medium.digital and chance.happens(0.12):
             bleed_through(chance, page, frame, player, has_entries=len(content.cells(CellClass.HANDWRITING)) > 4)
     if not medium.digital and chance.happens(shares.mishaps):
-        for _ in range(chance.choice((1, 1, 2, 4))):
+        for _ in range(chance.choice((1, 2, 3, 6))):
             chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
     return labels
 

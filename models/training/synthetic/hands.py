@@ -9,8 +9,10 @@ import cv2
 import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Pixels
+from sudokulens.reading.recognition.symbols import DIGITS
 
 from .chance import Chance
+from .letters import choose_letter
 from .strokes import any_form
 
 GLYPH = 64
@@ -73,6 +75,8 @@ class Hand:
     unsteadiness: float = 1.0
     _unused: dict[int, list[int]] = field(default_factory=dict, compare=False)
     """The samples of each digit that are still to come. Nobody writes the very same shape twice on one page."""
+    _letters: dict[str, list[Pixels]] = field(default_factory=dict, compare=False)
+    """The forms of each letter that this hand has used so far."""
 
     @classmethod
     def random(cls, chance: Chance, script: Script) -> Hand:
@@ -93,8 +97,10 @@ class Hand:
     def is_neat(self) -> bool:
         return self.slant == 0
 
-    def write(self, chance: Chance, digit: int, height: float, pen_width: float) -> Floats:
-        """Coverage from 0 to 1 of one digit, centred in its array. Both lengths are in pixels."""
+    def write(self, chance: Chance, symbol: str, height: float, pen_width: float) -> Floats:
+        """Return the coverage from 0 to 1 of a symbol, centred in its array. Both lengths are in pixels."""
+        if len(symbol) == 2:
+            return _join(chance, *(self.write(chance, figure, height, pen_width) for figure in symbol))
         side = int(height * 1.5) + 4
         shrink = GLYPH_HEIGHT / height
         turn = chance.gauss(0, 0.06 * self.unsteadiness)
@@ -104,10 +110,13 @@ class Hand:
         wobble = 1.3 * self.unsteadiness
         across = (x + (self.slant + turn) * y) / stretch + wobble * chance.field(side, side, side / 2.1)
         down = y - turn * x + wobble * chance.field(side, side, side / 2.1)
-        sample = self._take_sample(chance, digit)
-        paper = 0 if self.script.solid else 255
+        sample = self._take_sample(chance, int(symbol)) if symbol in DIGITS else self._take_letter(chance, symbol)
+        is_solid = self.script.solid and symbol in DIGITS
+        if self.script.solid:  # What the scans lack is written about as heavily as they are.
+            pen_width = 0.12 * height
+        paper = 0 if is_solid else 255
         bent = cv2.remap(sample, across + GLYPH / 2, down + GLYPH / 2, cv2.INTER_LINEAR, borderValue=(paper,))
-        if self.script.solid:
+        if is_solid:
             return bent.astype(np.float32) / 255
         distance = bent.astype(np.float32) / (_STEPS_A_PIXEL * shrink)
         return np.asarray(np.clip(pen_width / 2 + 0.6 - distance, 0, 1) * (bent < 250))
@@ -116,3 +125,21 @@ class Hand:
         samples = self.script.samples[digit]
         unused = self._unused[digit] = self._unused.get(digit) or list(range(len(samples)))
         return samples[unused.pop(chance.randrange(len(unused)))]
+
+    def _take_letter(self, chance: Chance, letter: str) -> Pixels:
+        forms = self._letters.setdefault(letter, [])
+        if not forms or chance.happens(0.3):
+            forms.append(sample_of(choose_letter(chance, letter)))
+        return chance.choice(forms)
+
+
+def _join(chance: Chance, first: Floats, second: Floats) -> Floats:
+    """Return two figures side by side, a little apart or just touching."""
+    first, second = (figure[:, figure.max(axis=0) >= 0.2 * figure.max()] for figure in (first, second))
+    gap = max(round(len(first) * chance.triangular(-0.04, 0.22, 0.08)), 1 - min(first.shape[1], second.shape[1]))
+    width = first.shape[1] + gap + second.shape[1]
+    left, right = (
+        np.pad(first, ((0, 0), (0, width - first.shape[1]))),
+        np.pad(second, ((0, 0), (width - second.shape[1], 0))),
+    )
+    return np.asarray(np.maximum(left, np.roll(right, round(len(first) * chance.gauss(0, 0.025)), axis=0)))

@@ -143,6 +143,38 @@ def run_stray_line(chance: Chance, page: Pixels, frame: Frame, cell: int, labels
     labels.allow(frame.measure_cover(layer) > 0.04, CellClass.UNCLEAR)
 
 
+def mottle(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Dye random bands or spots onto the cells round one. They stand for all marks that are plainly not the pen's."""
+    layer, side = frame.layer(), round(frame.cell * chance.scale(1.5, 6))
+    noise = chance.field(side, side, frame.cell * chance.scale(0.25, 3))
+    # The contours of smooth noise wind like strokes, and its peaks scatter like spots.
+    slope = np.hypot(*np.gradient(noise)) * frame.cell + 0.05
+    bands = chance.scale(0.02, 0.16) - np.abs(noise - chance.uniform(0, 1)) / slope
+    depth = bands if chance.happens(0.65) else (noise - chance.uniform(0.8, 1.6)) / slope
+    inside = np.hypot(*(np.indices((side, side)) / (side / 2) - 1)) < 1
+    stamp(layer, (np.clip(depth * chance.scale(15, 60), 0, 1) * inside).astype(np.float32), *frame.centre(cell))
+    dye, strength = chance.colour(70, 190, chance.choice((8, 70, 110))), chance.uniform(0.35, 1)
+    darken(page, layer * strength, dye, frame.left - frame.cell, frame.top - frame.cell)
+    darkness = strength * (1 - sum(dye) / 765)
+    labels.allow(frame.measure_cover(layer) * darkness > 0.09, CellClass.UNCLEAR)
+
+
+def smudge(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Drag a thumb across a cell. A digit that is smeared beyond reading has still not been taken back."""
+    layer, reach = cv2.blur(_draw_patch(chance, frame, cell), (7, 7)), chance.scale(0.06, 0.4)
+    length, angle = round(reach * frame.cell / 2) + 1, chance.uniform(0, np.pi)
+    kernel, step = np.zeros((2 * length + 1,) * 2, np.float32), length * np.array([np.cos(angle), np.sin(angle)])
+    ends = np.rint([length + step, length - step]).astype(int).tolist()
+    cv2.line(kernel, ends[0], ends[1], (1.0,), chance.randint(1, length))
+    left, top = frame.left - frame.cell, frame.top - frame.cell
+    if min(left, top) < 0 or page[top:, left:][: layer.shape[0], : layer.shape[1]].shape[:2] != layer.shape:
+        return
+    region, weight = page[top : top + layer.shape[0], left : left + layer.shape[1]], layer * chance.uniform(0.6, 1)
+    region[:] = cv2.blendLinear(cv2.filter2D(region, -1, kernel / kernel.sum()), region, weight, 1 - weight)
+    smeared = frame.measure_cover(weight) * reach
+    labels.allow((smeared > 0.06) & ~labels.classes[:, CellClass.EMPTY], CellClass.UNCLEAR)
+
+
 def add_glare(chance: Chance, photo: Pixels, crossings: Floats, cell: int, labels: Labels) -> Pixels:
     """Return the photo with a bright reflection on a cell, given the grid's crossings in the photo."""
     centres = find_cell_centres(crossings).reshape(-1, 2)
@@ -173,6 +205,8 @@ MISHAPS = {
     drop_blot: 2.5,
     drop_scrap: 2.5,
     spill: 1.2,
-    run_stray_line: 1.2,
+    run_stray_line: 2.0,
+    mottle: 3.5,
+    smudge: 2.5,
 }
 """The mishaps that happen on the page, with how often each is drawn."""

@@ -63,6 +63,11 @@ class Pen:
             marks.append(SmallDigit(self.cell, *self._to_layer(x, y), digit, SmallRole.NOTE))
         return marks
 
+    def write_note(self, digit: int, height: float, x: float, y: float) -> SmallDigit:
+        """Write one pencil mark at a place."""
+        self.put(self.make_glyph(digit, height), x, y)
+        return SmallDigit(self.cell, *self._to_layer(x, y), digit, SmallRole.NOTE)
+
     def write_tiny_notes(self) -> list[SmallDigit]:
         """Write a long row of very small pencil marks along the top, and scribble some of them out."""
         chance, height = self.chance, self.chance.uniform(0.13, 0.22)
@@ -171,7 +176,13 @@ class Pen:
     def make_glyph(self, digit: int, height: float, boldness: float = 1.0) -> Floats:
         """Return a digit's coverage."""
         pen_width = min(self.hand.pen_width * boldness, height * 0.18)
-        return self.hand.write(self.chance, digit, height * self.frame.cell, pen_width * self.frame.cell)
+        symbol, cell = self.frame.symbols[digit - 1], self.frame.cell
+        if len(symbol) == 1:
+            return self.hand.write(self.chance, symbol, height * cell, pen_width * cell)
+        glyph = self.hand.write(self.chance, symbol, min(height, 0.65) * cell, pen_width * cell)
+        # Writers narrow two figures to fit them in.
+        width = min(glyph.shape[1], round(cell * self.chance.uniform(0.62, 0.9)))
+        return cv2.resize(glyph, (width, len(glyph)), interpolation=cv2.INTER_AREA)
 
     def put(self, glyph: Floats, x: float, y: float) -> None:
         stamp(self.layer, glyph, *self._to_layer(x, y))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Pixels
@@ -104,7 +105,7 @@ class Player:
 def _leave_no_entry(pen: Pen, labels: Labels, has_entries: bool) -> None:
     """Leave something in a blank cell that could be taken for an entry."""
     chance = pen.chance
-    match chance.weighted({"rubbing": 3, "speck": 1, "candidates": 3, "query": 2}):
+    match chance.weighted({"rubbing": 3, "speck": 1, "candidates": 3, "query": 2, "aside": 1.5 * has_entries}):
         case "rubbing":
             # A strong ghost can be told only from the player's other digits.
             pen.erase(0.52 if has_entries else 0.22)
@@ -112,6 +113,12 @@ def _leave_no_entry(pen: Pen, labels: Labels, has_entries: bool) -> None:
             pen.leave_speck()
         case "candidates":
             labels.small += pen.write_candidates(chance.sample(range(1, 10), chance.choice((2, 2, 2, 2, 3))))
+            labels.set_class(pen.cell, CellClass.NOTES)
+        case "aside":
+            # A candidate that is rather large is told from an entry by its place in a corner.
+            height, digit = min(pen.hand.height * chance.uniform(0.5, 0.68), 0.42), chance.randint(1, 9)
+            x, y = (chance.choice((-1, 1)) * (0.45 - height / 2 - chance.uniform(0, 0.06)) for _ in range(2))
+            labels.small.append(pen.write_note(digit, height, x, y))
             labels.set_class(pen.cell, CellClass.NOTES)
         case "query":
             pen.write_query(chance.uniform(0.7, 1.15) * max(pen.hand.height, 0.5))
@@ -121,7 +128,7 @@ def _leave_no_entry(pen: Pen, labels: Labels, has_entries: bool) -> None:
 def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
     chance, hand = pen.chance, pen.hand
     ways = {"over an erasure": 3, "overwritten": 2, "written twice": 2.2, "retraced": 3.5, "corrected": 2.5}
-    match chance.weighted(ways | {"among notes": 2, "off centre": 2.5, "queried": 1}):
+    match chance.weighted(ways | {"among notes": 2, "under struck notes": 3, "off centre": 2.5, "queried": 1}):
         case "over an erasure":
             pen.erase(0.35)
             pen.write_entry(digit)
@@ -137,8 +144,12 @@ def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
             labels.set_class(pen.cell, CellClass.UNCLEAR)
         case "retraced":
             glyph = pen.make_glyph(digit, hand.height, chance.uniform(1, 1.5)) * chance.uniform(1, 1.3)
-            for _ in range(chance.randint(2, 4)):
-                pen.put(glyph, chance.gauss(0, 0.02), chance.gauss(0, 0.02))
+            spread = chance.uniform(0.015, 0.04)
+            for _ in range(chance.randint(2, 5)):
+                turn = cv2.getRotationMatrix2D((glyph.shape[1] / 2, len(glyph) / 2), chance.gauss(0, 150 * spread), 1)
+                pen.put(
+                    cv2.warpAffine(glyph, turn, glyph.shape[::-1]), chance.gauss(0, spread), chance.gauss(0, spread)
+                )
         case "corrected":
             _correct_beside(pen, digit)
             labels.allow(pen.cell, CellClass.UNCLEAR)
@@ -146,6 +157,14 @@ def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
             digits = sorted(chance.sample(range(1, 10), chance.randint(1, 3)))
             labels.small += pen.write_notes(digits, chance.choice(("top", "edge")), min(0.25, hand.height / 2.2))
             pen.write_entry(digit, strength=1.2, boldness=1.15)
+        case "under struck notes":
+            size, left = chance.uniform(0.14, 0.28), chance.uniform(-0.36, -0.1)
+            for index in range(chance.randint(1, 3)):
+                x, y = left + index * size * 0.8, size / 2 - 0.44 + chance.uniform(0, 0.08)
+                pen.put(pen.make_glyph(chance.randint(1, 9), size, 0.7), x, y)
+                chance.choice((pen.strike, pen.scribble_out))(x, y, size)
+            height = max(min(hand.height * chance.uniform(0.75, 1), 0.65), 0.36)
+            pen.put(pen.make_glyph(digit, height), chance.gauss(0.04, 0.07), chance.uniform(0.04, 0.18))
         case "off centre":
             step, reach = chance.choice(((1, 0), (-1, 0), (1, 0), (-1, 0), (0, 1), (0, -1))), chance.uniform(0.15, 0.5)
             pen.put(pen.make_glyph(digit, hand.height), step[0] * reach, step[1] * reach)

@@ -6,6 +6,7 @@ import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Pixels
 from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.symbols import DIGITS
 
 from . import clutter
 from .apps import add_moire, draw_keypad
@@ -34,12 +35,14 @@ class CloseUp:
     labels: Labels
 
 
-def shoot_close_up(chance: Chance, scripts: ScriptSource, mix: Mix, detail: float = 1.0) -> CloseUp:
+def shoot_close_up(
+    chance: Chance, scripts: ScriptSource, mix: Mix, detail: float = 1.0, symbols: tuple[str, ...] = DIGITS
+) -> CloseUp:
     """Make a picture of one grid. With more `detail`, it is larger and seldom badly taken."""
     cell, size = round(chance.randint(44, 56) * detail), chance.weighted({9: 20, 8: 1, 6: 1.5, 4: 0.7})
     medium = Medium.random(chance, mix)
     page = make_page((size + 2) * cell, (size + 2) * cell, medium.paper)
-    frame = choose_geometry(chance, Frame(cell, cell, cell, size, size), medium)
+    frame = choose_geometry(chance, Frame(cell, cell, cell, size, size, symbols=symbols), medium)
     if chance.happens(0.3):
         clutter.clear_space(chance, page, frame, medium.paper, medium.ink)
     labels = draw_grid(chance, page, frame, medium, scripts, mix)

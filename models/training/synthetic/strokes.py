@@ -133,8 +133,17 @@ _JOINED_FORMS = {
 def any_form(chance: Chance, digit: int, joined: bool = False) -> list[Floats]:
     """Return one way to write `digit`, bent as one person's habit would, as a list of (n, 2) paths."""
     bend = chance.arrays.normal(0, 0.3, (2, 2, 2))
+    return _bend(chance.choice((_JOINED_FORMS if joined else _FORMS)[digit]), bend)
+
+
+def bend_form(chance: Chance, form: str) -> list[Floats]:
+    """Return a form in this module's notation as paths, bent as one person's habit would."""
+    return _bend(form, chance.arrays.normal(0, 0.3, (2, 2, 2)))
+
+
+def _bend(form: str, bend: Floats) -> list[Floats]:
     paths = []
-    for stroke in chance.choice((_JOINED_FORMS if joined else _FORMS)[digit]).split("|"):
+    for stroke in form.split("|"):
         points = np.array([point.split(",") for point in stroke.split()], np.float64)
         # The bend depends on position alone, so strokes that meet still meet.
         points += np.sin(points * 0.6) @ bend[0] + np.cos(points * 0.45) @ bend[1]

@@ -50,7 +50,7 @@ class Type:
 
     def draw(self, chance: Chance, page: Pixels, frame: Frame, digits: dict[int, int], worn: float = 0.3) -> None:
         """Set a digit in each of some cells. `worn` is the chance of uneven inking."""
-        glyphs = {digit: self.make_glyph(chance, digit, frame.cell) for digit in sorted(set(digits.values()))}
+        glyphs = {digit: self.make_glyph(chance, digit, frame) for digit in sorted(set(digits.values()))}
         layer = frame.layer()
         for cell, digit in digits.items():
             x, y = np.add(frame.centre(cell), np.multiply(self.offset, frame.cell))
@@ -62,11 +62,15 @@ class Type:
             layer *= np.clip(1 + chance.uniform(0.05, 0.25) * texture, 0.3, 1)
         frame.paint(page, layer, self.colour)
 
-    def make_glyph(self, chance: Chance, digit: int, cell: int) -> Floats:
-        """Return a digit's coverage, for cells of `cell` pixels."""
+    def make_glyph(self, chance: Chance, digit: int, frame: Frame) -> Floats:
+        """Return the coverage of a frame's symbol for a digit."""
+        symbol, height = frame.symbols[digit - 1], self.height * frame.cell
+        if any(len(each) == 2 for each in frame.symbols):
+            two_figures = printed(self.face, "16", height, self.stretch, self.weight)
+            height *= min(0.9 * frame.cell / np.count_nonzero(two_figures.max(axis=0)) / 1.1, 1)
         if self.script:
-            return self.script.write(chance, digit, self.height * cell, max(self.script.pen_width, 0.05) * cell)
-        return printed(self.face, str(digit), self.height * cell, self.stretch, self.weight)
+            return self.script.write(chance, symbol, height, max(self.script.pen_width, 0.05) * frame.cell)
+        return printed(self.face, symbol, height, self.stretch, self.weight)
 
 
 def type_entries(chance: Chance, page: Pixels, frame: Frame, labels: Labels, solution: str = "") -> None:

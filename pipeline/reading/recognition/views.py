@@ -39,10 +39,15 @@ class Views(NamedTuple):
     measurements: Floats
     """(n, MEASUREMENTS): what the close-up has evened out, the cell's ground, and how like other cells it is."""
 
-    def pack(self) -> Floats:
-        """Return the network's input, which is one row for each cell."""
+    def pack(self, expects_any_symbol: bool) -> Floats:
+        """Return the network's input, which is one row for each cell.
+
+        Unless it `expects_any_symbol`, the network takes a letter or a number above 9 for something foreign.
+        """
         views = (fold_pixels(view).reshape(len(view), -1) for view in (self.wide, self.close_ups))
-        return np.hstack([*views, self.measurements], dtype=np.float32)
+        return np.hstack(
+            [*views, self.measurements, np.full((len(self.wide), 1), expects_any_symbol)], dtype=np.float32
+        )
 
 
 def make_views(cells: Pixels) -> Views:
