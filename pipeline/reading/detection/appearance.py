@@ -47,17 +47,18 @@ class Changes(NamedTuple):
 class Appearance:
     """How the cells of one grid look in a flat grey picture whose contrast has been evened out."""
 
-    def __init__(self, board: Pixels) -> None:
+    def __init__(self, board: Pixels, has_cell: Flags) -> None:
         soft = _soften(board)
-        self._cells = _Cells.of(soft)
+        self._has_cell = has_cell
+        self._cells = _Cells.of(soft, has_cell)
         # The same ink in another frame is this picture, fainter or stronger, a little shifted and a little blurred.
         down, across = np.gradient(soft)
         variations = soft, across, down, np.gradient(across, axis=1), np.gradient(down, axis=0)
-        self._basis = np.linalg.qr(np.dstack([_cut_insides(each) for each in variations]))[0]
+        self._basis = np.linalg.qr(np.dstack([_cut_insides(each, has_cell) for each in variations]))[0]
 
     def compare(self, board: Pixels, visible: Flags) -> Changes | None:
         """Return how the visible cells differ in another such picture, or None if it shows another puzzle."""
-        old, new = self._cells, _Cells.of(_soften(board))
+        old, new = self._cells, _Cells.of(_soften(board), self._has_cell)
         was_inked, is_inked = (old.ink > _MIN_INK) & visible, (new.ink > _MIN_INK) & visible
         alike = (old.insides * new.insides).sum(axis=1) > _MIN_LIKENESS * old.ink * new.ink
         in_both = was_inked & is_inked
@@ -71,7 +72,9 @@ class Appearance:
         is_erased = (old.ink > _MIN_FAINT_INK) & (new.ink < old.ink / 2)
         # Glare and fingers spoil the ruled lines too, and reach a little further than that shows. A new digit does not.
         covered = self._find_covered_cells(new) | ~visible
-        near_cover = cv2.dilate(covered.astype(np.uint8).reshape(len(board) // CELL, -1), np.ones((3, 3))).ravel() > 0
+        cover = np.zeros(self._has_cell.shape, np.uint8)
+        cover[self._has_cell] = covered
+        near_cover = cv2.dilate(cover, np.ones((3, 3)))[self._has_cell] > 0
         rewritten = ((misfit > _MIN_REWRITTEN_MISFIT) | is_erased) & ~near_cover
         if rewritten.sum() > _MAX_REWRITTEN_CELLS:
             return None
@@ -92,13 +95,13 @@ class _Cells(NamedTuple):
     ink: Floats
 
     @classmethod
-    def of(cls, board: Floats) -> _Cells:
-        insides = _cut_insides(board)
+    def of(cls, board: Floats, has_cell: Flags) -> _Cells:
+        insides = _cut_insides(board, has_cell)
         ink = np.linalg.norm(insides, axis=1)
-        full = np.sort(ink)[-(len(board) // CELL)] + 1e-3
+        full = np.sort(ink)[-len(has_cell)] + 1e-3
         # The grid's border is left out. It is thick, and is the line that is placed least exactly.
         within = np.pad(board[_LINE:-_LINE, _LINE:-_LINE] - board.mean(), _LINE)
-        return cls(insides / full, _cut_cells(within)[:, _RIM] / full, ink / full)
+        return cls(insides / full, _cut_cells(within, has_cell)[:, _RIM] / full, ink / full)
 
 
 def _soften(board: Pixels) -> Floats:
@@ -106,13 +109,12 @@ def _soften(board: Pixels) -> Floats:
     return cv2.GaussianBlur(board.astype(np.float32), (3, 3), 0.7)
 
 
-def _cut_cells(board: Floats) -> Floats:
-    size = len(board) // CELL
-    return board.reshape(size, CELL, size, CELL).swapaxes(1, 2).reshape(-1, CELL, CELL)
+def _cut_cells(board: Floats, has_cell: Flags) -> Floats:
+    return np.asarray(board.reshape(len(has_cell), CELL, -1, CELL).swapaxes(1, 2)[has_cell])
 
 
-def _cut_insides(board: Floats) -> Floats:
+def _cut_insides(board: Floats, has_cell: Flags) -> Floats:
     """Return the inside of each cell as a vector whose mean is 0."""
-    cells = _cut_cells(board)
+    cells = _cut_cells(board, has_cell)
     insides = cells[:, _INSIDE, _INSIDE].reshape(len(cells), -1)
     return np.asarray(insides - insides.mean(axis=1, keepdims=True))

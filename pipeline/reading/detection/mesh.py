@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from ...inputs.arrays import Flags, Floats
+from ...inputs.arrays import Flags, Floats, Ints
 
 Point = tuple[float, float]
+Origins = tuple[tuple[int, int], ...]
 
 _STIFFNESS = 0.5
 """The weight of the smoothness penalty. Higher values flatten real folds."""
@@ -22,33 +24,64 @@ _DIGIT_REACH = 0.3
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`points[row, column]` is a crossing's (x, y), with shape (size + 1, size + 1, 2).
+    """`points[row, column]` is a crossing's (x, y), with shape (height + 1, width + 1, 2).
 
-    The points are in the pixels of a picture whose width and height are `frame`.
+    The points are in the pixels of a picture whose width and height are `frame`. A figure of overlapping grids has
+    the row and column of each grid's top left cell in `origins`, in reading order. Its points cover its bounding
+    rectangle, holes included, but whatever is given for each cell is given only for the cells that exist.
     """
 
     points: Floats
     frame: tuple[int, int]
+    origins: Origins = ((0, 0),)
+
+    @property
+    def height(self) -> int:
+        """The number of rows in the whole figure."""
+        return len(self.points) - 1
+
+    @property
+    def width(self) -> int:
+        """The number of columns in the whole figure."""
+        return len(self.points[0]) - 1
 
     @property
     def size(self) -> int:
-        """The number of cells each way."""
-        return len(self.points) - 1
+        """The number of cells each way in one grid."""
+        return self.height - self.origins[-1][0]
+
+    @cached_property
+    def has_cell(self) -> Flags:
+        """The (height, width) flags that tell cells from holes."""
+        flags = np.zeros((self.height, self.width), bool)
+        for row, column in self.origins:
+            flags[row : row + self.size, column : column + self.size] = True
+        return flags
+
+    @cached_property
+    def has_crossing(self) -> Flags:
+        """The (height + 1, width + 1) flags of the points that are a corner of some cell."""
+        return find_corner_flags(self.has_cell)
+
+    @cached_property
+    def positions(self) -> Ints:
+        """The (cells, 2) row and column of each cell, in reading order."""
+        return np.argwhere(self.has_cell)
 
     @cached_property
     def corners(self) -> Floats:
-        """The (4, 2) corners, clockwise from the outer corner of r1c1."""
+        """The (4, 2) corners of the bounding rectangle, clockwise from the top left."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
 
     @property
     def centres(self) -> Floats:
         """The (cells, 2) centres, in reading order."""
-        return find_cell_centres(self.points).reshape(-1, 2)
+        return np.asarray(find_cell_centres(self.points)[self.has_cell])
 
     @cached_property
     def area(self) -> float:
-        """The area within the corners, in pixels."""
-        return float(cv2.contourArea(self.corners.astype(np.float32)))
+        """The area that the cells cover, in pixels."""
+        return float(cv2.contourArea(self.corners.astype(np.float32)) * self.has_cell.mean())
 
     @property
     def is_mirrored(self) -> bool:
@@ -59,21 +92,21 @@ class Mesh:
     @property
     def cell_size(self) -> float:
         """The side, in pixels, of a square as large as the average cell."""
-        return float(np.sqrt(self.area)) / self.size
+        return float(np.sqrt(self.area / len(self.positions)))
 
     @cached_property
     def cut_off(self) -> Flags:
         """For each cell, whether its digit may lie partly outside the picture."""
-        steps = (np.arange(self.size)[:, None] + [0.5 - _DIGIT_REACH, 0.5 + _DIGIT_REACH]).ravel()
-        probes = self.locate(steps, steps)
+        reach = [0.5 - _DIGIT_REACH, 0.5 + _DIGIT_REACH]
+        probes = self.locate(*(np.add.outer(np.arange(count), reach).ravel() for count in (self.width, self.height)))
         outside = ((probes < -0.5) | (probes > np.array(self.frame) - 0.5)).any(axis=2)
-        return np.asarray(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3))).ravel()
+        return np.asarray(outside.reshape(self.height, 2, self.width, 2).any(axis=(1, 3))[self.has_cell])
 
     @property
     def touches_edge(self) -> bool:
         """Whether one more row or column would not fit into the picture."""
-        beyond, middle = np.array([-1, self.size + 1]), np.array([self.size / 2])
-        probes = np.concatenate([self.locate(beyond, middle)[0], self.locate(middle, beyond)[:, 0]])
+        columns, rows = (np.array([-1, count / 2, count + 1]) for count in (self.width, self.height))
+        probes = self.locate(columns, rows)[[0, 1, 1, 2], [1, 0, 2, 1]]
         return bool(((probes < 0) | (probes > np.array(self.frame) - 1)).any())
 
     def list_landmarks(self) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
@@ -83,18 +116,29 @@ class Mesh:
         )
         return corners, centres
 
+    def split(self) -> tuple[Mesh, ...]:
+        """Return one plain square mesh for each origin."""
+        lines = self.size + 1
+        return tuple(Mesh(self.points[y : y + lines, x : x + lines], self.frame) for y, x in self.origins)
+
     def turned(self, quarters: int) -> Mesh:
         """Return the mesh whose board is this one's, turned anticlockwise."""
-        return Mesh(np.rot90(self.points, quarters).copy(), self.frame)
+        return self._rearranged(lambda array: np.rot90(array, quarters))
 
     def mirrored(self) -> Mesh:
         """Return the mesh whose board is this one's, with left and right exchanged."""
-        return Mesh(self.points[:, ::-1].copy(), self.frame)
+        return self._rearranged(np.fliplr)
+
+    def _rearranged(self, move: Callable[[Floats], Floats]) -> Mesh:
+        # An array with an element for each place that a grid could start at turns just as the figure does.
+        starts = np.zeros((self.height - self.size + 1, self.width - self.size + 1))
+        starts[tuple(np.transpose(self.origins))] = 1
+        origins = tuple((row, column) for row, column in np.argwhere(move(starts)).tolist())
+        return Mesh(move(self.points).copy(), self.frame, origins)
 
     def shifted(self, across: float, down: float) -> Mesh:
         """Return the mesh moved along its own rows and columns, by fractions of a cell."""
-        lines = np.arange(self.size + 1)
-        return Mesh(self.locate(lines + across, lines + down), self.frame)
+        return replace(self, points=self.locate(np.arange(self.width + 1) + across, np.arange(self.height + 1) + down))
 
     def smoothed(self) -> Mesh:
         """Return the mesh with each cell nudged towards the shape that perspective alone would give it.
@@ -105,28 +149,25 @@ class Mesh:
         smooth = self._smooth_once()
         is_stray = np.linalg.norm(smooth.points - self.points, axis=2, keepdims=True) > _MAX_NUDGE * self.cell_size
         for _ in range(_STRAY_ROUNDS if is_stray.any() else 0):
-            smooth = Mesh(np.where(is_stray, smooth.points, self.points), self.frame)._smooth_once()
+            smooth = replace(self, points=np.where(is_stray, smooth.points, self.points))._smooth_once()
         return smooth
 
     def _smooth_once(self) -> Mesh:
-        count = self.size + 1
-        lines = np.arange(float(count))
-        board = np.dstack(np.meshgrid(lines, lines))
+        board = np.dstack(np.meshgrid(np.arange(self.width + 1.0), np.arange(self.height + 1.0)))
         flat = cv2.perspectiveTransform(board, cv2.findHomography(board.reshape(-1, 2), self.points.reshape(-1, 2))[0])
         # This is least squares with a penalty on twist. In a cosine basis, it is one gain for each pair of frequencies.
-        cosines = np.cos(np.pi * np.outer(lines, lines + 0.5) / count)
-        cosines /= np.linalg.norm(cosines, axis=1, keepdims=True)
-        roughness = 2 - 2 * np.cos(np.pi * lines / count)
-        gains = 1 / (1 + _STIFFNESS * np.outer(roughness, roughness))
+        down, roughness_down = _make_cosine_basis(self.height + 1)
+        across, roughness_across = _make_cosine_basis(self.width + 1)
+        gains = 1 / (1 + _STIFFNESS * np.outer(roughness_down, roughness_across))
         bends = np.moveaxis(self.points - flat, 2, 0)
-        smooth_bends = cosines.T @ (cosines @ bends @ cosines.T * gains) @ cosines
-        return Mesh(flat + np.moveaxis(smooth_bends, 0, 2), self.frame)
+        smooth_bends = down.T @ (down @ bends @ across.T * gains) @ across
+        return replace(self, points=flat + np.moveaxis(smooth_bends, 0, 2))
 
     def resized_to(self, frame: tuple[int, int]) -> Mesh:
         """Return the same mesh in a copy of its picture that has another width and height."""
         if frame == self.frame:
             return self
-        return Mesh((self.points + 0.5) * (np.array(frame) / self.frame) - 0.5, frame)
+        return Mesh((self.points + 0.5) * (np.array(frame) / self.frame) - 0.5, frame, self.origins)
 
     def contains(self, point: Floats) -> bool:
         """Tell whether a point lies within the corners."""
@@ -137,15 +178,30 @@ class Mesh:
 
         Positions within a cell are interpolated, and those outside the board continue its outermost cells.
         """
-        across, down = self._blend_weights(columns), self._blend_weights(rows)
+        across, down = _make_blend_weights(columns, self.width), _make_blend_weights(rows, self.height)
         return np.dstack([down @ self.points[..., axis].astype(np.float32) @ across.T for axis in (0, 1)])
 
-    def _blend_weights(self, positions: Floats) -> Floats:
-        before = np.clip(np.floor(positions).astype(int), 0, self.size - 1)
-        weights = np.zeros((len(positions), self.size + 1), np.float32)
-        weights[np.arange(len(positions)), before] = 1 - (positions - before)
-        weights[np.arange(len(positions)), before + 1] = positions - before
-        return weights
+
+def _make_blend_weights(positions: Floats, cells: int) -> Floats:
+    """Return the (len(positions), cells + 1) weights that interpolate between the lines on either side of each."""
+    before = np.clip(np.floor(positions).astype(int), 0, cells - 1)
+    weights = np.zeros((len(positions), cells + 1), np.float32)
+    weights[np.arange(len(positions)), before] = 1 - (positions - before)
+    weights[np.arange(len(positions)), before + 1] = positions - before
+    return weights
+
+
+def _make_cosine_basis(count: int) -> tuple[Floats, Floats]:
+    """Return an orthonormal basis with a cosine in each row, and the sum of each one's squared differences."""
+    steps = np.arange(count)
+    cosines = np.cos(np.pi * np.outer(steps, steps + 0.5) / count)
+    return cosines / np.linalg.norm(cosines, axis=1, keepdims=True), 2 - 2 * np.cos(np.pi * steps / count)
+
+
+def find_corner_flags(cells: Flags) -> Flags:
+    """Return, for the (rows, columns) flags of some cells, the (rows + 1, columns + 1) flags of their corners."""
+    padded = np.pad(cells, 1)
+    return np.asarray(padded[:-1, :-1] | padded[:-1, 1:] | padded[1:, :-1] | padded[1:, 1:])
 
 
 def find_cell_centres(crossings: Floats) -> Floats:

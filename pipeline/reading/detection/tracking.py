@@ -6,6 +6,7 @@ up. The frame before only says where to look.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -43,10 +44,11 @@ class Template:
 
     def __init__(self, grey: Pixels, mesh: Mesh) -> None:
         self._view = _take_view(grey, mesh)
-        lines = np.arange(mesh.size + 1, dtype=np.float32) * CELL + _REACH - 0.5
-        self._crossings = np.dstack(np.meshgrid(lines, lines))
+        lines = (np.arange(count + 1, dtype=np.float32) * CELL + _REACH - 0.5 for count in (mesh.width, mesh.height))
+        self._crossings = np.dstack(np.meshgrid(*lines))
+        self._has_crossing = mesh.has_crossing
         self._outline = _halve(self._view[_REACH - 4 : 4 - _REACH, _REACH - 4 : 4 - _REACH])
-        self._appearance = Appearance(self._view[_REACH:-_REACH, _REACH:-_REACH])
+        self._appearance = Appearance(self._view[_REACH:-_REACH, _REACH:-_REACH], mesh.has_cell)
         self._shown = ~mesh.cut_off
 
     def match(self, grey: Pixels, expected: Mesh) -> Match | None:
@@ -57,11 +59,11 @@ class Template:
         if crossings is None:
             return None
         columns, rows = ((crossings.reshape(-1, 2) + 0.5 - _REACH) / CELL).T
-        mesh = Mesh(expected.locate(columns, rows).diagonal().T.reshape(crossings.shape), expected.frame)
+        mesh = replace(expected, points=expected.locate(columns, rows).diagonal().T.reshape(crossings.shape))
         if not 0.5 * expected.area < mesh.area < 2 * expected.area:
             return None
         visible = self._shown & ~mesh.cut_off
-        changes = self._appearance.compare(_sample(view, Mesh(crossings, frame_of(view)), 0), visible)
+        changes = self._appearance.compare(_sample(view, Mesh(crossings, frame_of(view), mesh.origins), 0), visible)
         return None if changes is None else Match(mesh, changes)
 
     def _find_crossings(self, view: Pixels) -> Floats | None:
@@ -69,7 +71,7 @@ class Template:
         # A crossing alone is like any other, so the whole grid is placed first, by its border and its digits.
         scores = cv2.matchTemplate(_halve(view), self._outline, cv2.TM_CCOEFF_NORMED)
         down, across = divmod(int(scores.argmax()), scores.shape[1])
-        known = self._crossings.reshape(-1, 1, 2)
+        known = self._crossings[self._has_crossing][:, None]
         start = known + np.array([across, down], np.float32) * 2 - (_REACH - 4)
         found = cv2.calcOpticalFlowPyrLK(
             self._view,
@@ -85,9 +87,10 @@ class Template:
         if homography is None:
             return None
         flat = cv2.perspectiveTransform(self._crossings, homography)
-        bends = found.reshape(flat.shape) - flat
-        fits = (np.linalg.norm(bends, axis=2) < _MAX_MISFIT).astype(np.float32)
-        if fits.mean() < _MIN_FITTING_SHARE:
+        bends = np.zeros_like(flat)
+        bends[self._has_crossing] = found[:, 0] - flat[self._has_crossing]
+        fits = ((np.linalg.norm(bends, axis=2) < _MAX_MISFIT) & self._has_crossing).astype(np.float32)
+        if fits[self._has_crossing].mean() < _MIN_FITTING_SHARE:
             return None
         nearby_bends, nearby_fits = (cv2.GaussianBlur(each, (5, 5), 1) for each in (bends * fits[..., None], fits))
         return np.asarray(flat + _BEND_GAIN * nearby_bends / (nearby_fits[..., None] + 0.1))
@@ -106,8 +109,8 @@ def _sample(grey: Pixels, mesh: Mesh, margin: int) -> Pixels:
     mesh = mesh.resized_to(frame_of(grey))
     if mesh.cell_size > _MAX_SHARP_CELL:
         grey = cv2.GaussianBlur(grey, (3, 3), 0.5 * mesh.cell_size / CELL)
-    positions = (np.arange(-margin, mesh.size * CELL + margin) + 0.5) / CELL
-    x, y = cv2.split(mesh.locate(positions, positions))
+    columns, rows = ((np.arange(-margin, count * CELL + margin) + 0.5) / CELL for count in (mesh.width, mesh.height))
+    x, y = cv2.split(mesh.locate(columns, rows))
     return cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
