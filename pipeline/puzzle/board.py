@@ -8,11 +8,12 @@ from typing import ClassVar
 
 from ..errors import UnreadableError
 from ..text import puzzles as say
-from .layout import CLASSIC, SIZES, Digits, Layout
+from .layout import ALL_SIZES, CLASSIC, Digits, Layout
+from .symbols import VALUE_CHARACTERS
 
 Notes = tuple[tuple[int, ...], ...]
 """The pencil marks of each cell, in ascending order."""
-_TO_TEXT = bytes.maketrans(bytes([0, *CLASSIC.digits]), b".123456789")
+_TO_TEXT = bytes.maketrans(bytes(range(len(VALUE_CHARACTERS) + 1)), f".{VALUE_CHARACTERS}".encode())
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,7 +22,7 @@ class Board:
 
     `digits` has one digit for each cell in reading order, with 0 for an empty cell. `entered` has the cells that the
     player filled; the other digits are givens. `notes` has each cell's pencil marks. `str(board)` is one character a
-    cell, with `.` for empty.
+    cell, with `.` for empty and `A` to `G` for 10 to 16, whatever symbols the puzzle is printed in.
     """
 
     digits: Digits = (0,) * len(CLASSIC.cells)
@@ -54,7 +55,7 @@ class Board:
         """Make a board from a square of rows, with 0 or None for an empty cell."""
         table = [[digit or 0 for digit in row] for row in rows]
         layout = CLASSIC
-        if len(table) in SIZES and len(table[0]) == len(table):
+        if len(table) in ALL_SIZES and len(table[0]) == len(table):
             layout = Layout.of_size(len(table))
         if len(table) != layout.size:
             raise UnreadableError(say.WRONG_ROW_COUNT(needed=layout.size, count=len(table)))
@@ -65,8 +66,12 @@ class Board:
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
-        """The digits, row by row."""
-        return tuple(tuple(self.digits[cell] for cell in row.cells) for row in self.layout.rows)
+        """The digits, row by row over the whole figure. A hole between overlapping grids has 0."""
+        rows = [[0] * self.layout.width for _ in range(self.layout.height)]
+        for cell, digit in enumerate(self.digits):
+            row, column = self.layout.position(cell)
+            rows[row][column] = digit
+        return tuple(map(tuple, rows))
 
     @property
     def givens(self) -> Board:

@@ -1,7 +1,9 @@
-"""The layout of a puzzle: its size, and the groups of cells that its rules speak of.
+"""The layout of a puzzle: its size and shape, its symbols, and the groups of cells that its rules speak of.
 
-A *cell* is a number from 0, in reading order. A *unit* is a group of cells that holds every digit once. A *cage* is a
-group that holds no digit twice and adds up to a given sum. Two cells are *peers* if they share a unit or a cage.
+A puzzle is one square *grid*, or a *figure* of several that overlap, such as a samurai. A *cell* is a number from 0, in
+reading order over the whole figure, whose holes are skipped. A *digit* is a cell's value, from 1, and its *symbol* is
+what is printed for it. A *unit* is a group of cells that holds every digit once. A *cage* is a group that holds no
+digit twice and adds up to a given sum. Two cells are *peers* if they share a unit or a cage.
 """
 
 from __future__ import annotations
@@ -10,10 +12,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import product
+from math import isqrt
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..errors import MismatchError
 from ..text import puzzles as say
+from .figures import ONE_GRID, Origins, check_origins, list_places, name_grids
+from .symbols import Symbols, check_symbols, list_numbers
 
 Rule = Literal["diagonal", "jigsaw", "killer", "windoku"]
 Digits = tuple[int, ...]
@@ -24,23 +30,32 @@ BOX_SHAPES: dict[int, tuple[tuple[int, int], ...]] = {
     6: ((2, 3), (3, 2)),
     8: ((2, 4), (4, 2)),
     9: ((3, 3),),
+    12: ((3, 4), (4, 3)),
+    16: ((4, 4),),
 }
 """The rows and columns that a box may have at each size. The usual shape comes first."""
-SIZES = tuple(BOX_SHAPES)
+ALL_SIZES = tuple(BOX_SHAPES)
+SIZES = tuple(size for size in ALL_SIZES if size <= 9)
+"""The sizes at which every digit is one of 1 to 9."""
+WINDOKU_SIZES = (9, 16)
+"""The sizes at which square windows fit between the boxes, with one line of cells around each."""
 DRAWN_RULES: dict[Rule, str] = {"jigsaw": "regions", "killer": "cages"}
 """The rules that a name alone cannot give, each with what the puzzle has to show for it."""
 
-_WINDOKU_SIZE = 9
-_WINDOW_CORNERS = ((1, 1), (1, 5), (5, 1), (5, 5))
-_CELL_NAME = re.compile(r"r([1-9])c([1-9])")
+_CELL_NAME = re.compile(r"r([1-9][0-9]?)c([1-9][0-9]?)")
 
 
 class Unit(NamedTuple):
-    """A row, column, box, region, diagonal or window. `number` counts from 1 within its kind."""
+    """A row, column, box, region, diagonal or window. `number` counts from 1 within its kind.
+
+    In a figure, `grid` names the grid that it lies in, such as "the top left grid". Rows and columns are then numbered
+    over the whole figure, as in the cells' names, and the other kinds within their grid.
+    """
 
     kind: str
     number: int
     cells: tuple[int, ...]
+    grid: str = ""
 
     @property
     def is_box(self) -> bool:
@@ -48,9 +63,10 @@ class Unit(NamedTuple):
         return self.kind in ("box", "region")
 
     def __str__(self) -> str:
+        name = f"{self.kind} {self.number}"
         if self.kind == "diagonal":
-            return f"the {'falling' if self.number == 1 else 'rising'} diagonal"
-        return f"{self.kind} {self.number}"
+            name = f"the {'falling' if self.number == 1 else 'rising'} diagonal"
+        return f"{name} in {self.grid}" if self.grid else name
 
 
 class Cage(NamedTuple):
@@ -62,10 +78,12 @@ class Cage(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """Everything that makes a puzzle 9x9, or a jigsaw, or a killer. The default is the classic puzzle.
+    """Everything that makes a puzzle 9x9, or a jigsaw, or a killer, or a samurai. The default is the classic puzzle.
 
-    A layout has either `box`, the rows and columns of each box, or `regions`, a jigsaw's region number for each cell.
-    An impossible layout raises ValueError.
+    `size` is the side of one grid. A layout has either `box`, the rows and columns of each box, or `regions`, a
+    jigsaw's region number for each cell. `origins` has the row and column of each grid's top left cell, from 0.
+    `symbols` has what is printed for each digit, and is "1", "2" and so on unless it is given. The diagonal and
+    windoku rules hold in every grid. An impossible layout raises ValueError.
     """
 
     size: int = 9
@@ -74,19 +92,25 @@ class Layout:
     diagonal: bool = False
     windoku: bool = False
     cages: tuple[Cage, ...] = ()
+    origins: Origins = ONE_GRID
+    symbols: Symbols = ()
 
     def __post_init__(self) -> None:
         # A jigsaw needs no boxes, so it may also have a size in between.
-        sizes = SIZES if self.regions is None else range(min(SIZES), max(SIZES) + 1)
+        sizes = ALL_SIZES if self.regions is None else range(min(ALL_SIZES), max(ALL_SIZES) + 1)
         if self.size not in sizes:
             raise ValueError(f"A puzzle's size is one of {', '.join(map(str, sizes))}, not {self.size!r}.")
         if self.regions is not None:
             object.__setattr__(self, "box", None)
             object.__setattr__(self, "regions", self._number_regions(self.regions))
         elif self.box not in BOX_SHAPES[self.size]:
-            raise ValueError(f"A {self} puzzle cannot have boxes of {self.box}.")
-        if self.windoku and self.size != _WINDOKU_SIZE:
-            raise ValueError("Only a 9x9 puzzle can be a windoku.")
+            raise ValueError(f"A {self.size}x{self.size} puzzle cannot have boxes of {self.box}.")
+        object.__setattr__(self, "origins", check_origins(self.origins, self.size, self.box))
+        object.__setattr__(self, "symbols", check_symbols(self.symbols, self.size))
+        if self.windoku and self.size not in WINDOKU_SIZES:
+            raise ValueError("Only a 9x9 or a 16x16 puzzle can be a windoku.")
+        if self.cages and (self.size > max(SIZES) or self.is_figure or not self.has_numbers):
+            raise ValueError("Only one grid with digits from 1 to 9 can be a killer.")
         cages = [Cage(total, tuple(sorted(cells))) for total, cells in self.cages]
         caged = [cell for cage in cages for cell in cage.cells]
         if len(set(caged)) < len(caged) or not set(caged) <= set(self.cells) or not all(c.cells for c in cages):
@@ -99,16 +123,37 @@ class Layout:
         return _PLAIN_LAYOUTS.get(size) or cls(size)
 
     def __str__(self) -> str:
-        return f"{self.size}x{self.size}"
+        square = f"{self.size}x{self.size}"
+        return f"{len(self.origins)}-grid {square}" if self.is_figure else square
 
     def __reduce__(self) -> tuple[Any, ...]:
         # This keeps the cached tables out of what is sent between processes.
         return Layout, tuple(getattr(self, field.name) for field in fields(self))
 
     @property
+    def is_figure(self) -> bool:
+        """Whether it is made of several grids."""
+        return len(self.origins) > 1
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether each digit is printed as its own number."""
+        return self.symbols == list_numbers(self.size)
+
+    @cached_property
+    def height(self) -> int:
+        """The number of rows in the whole figure."""
+        return max(top for top, _ in self.origins) + self.size
+
+    @cached_property
+    def width(self) -> int:
+        """The number of columns in the whole figure."""
+        return max(left for _, left in self.origins) + self.size
+
+    @cached_property
     def cells(self) -> range:
         """All cells, in reading order."""
-        return range(self.size * self.size)
+        return range(len(self._places))
 
     @property
     def digits(self) -> range:
@@ -122,42 +167,63 @@ class Layout:
         return tuple(rule for rule, applies in zip(get_args(Rule), present, strict=True) if applies)
 
     @cached_property
+    def grids(self) -> tuple[tuple[int, ...], ...]:
+        """The cells of each grid, in that grid's own reading order."""
+        return tuple(self._list_block(top, left, self.size, self.size) for top, left in self.origins)
+
+    @cached_property
+    def grid_names(self) -> tuple[str, ...]:
+        """A name for each grid, such as "the top left grid". A grid that stands alone has an empty name."""
+        return name_grids(self.origins)
+
+    @cached_property
     def rows(self) -> tuple[Unit, ...]:
-        """The rows, from the top."""
-        return self._group("row", [cell // self.size for cell in self.cells])
+        """The rows of each grid in turn, from the top."""
+        return tuple(
+            Unit("row", row + 1, self._list_block(row, left, 1, self.size), grid)
+            for (top, left), grid in zip(self.origins, self.grid_names, strict=True)
+            for row in range(top, top + self.size)
+        )
 
     @cached_property
     def columns(self) -> tuple[Unit, ...]:
-        """The columns, from the left."""
-        return self._group("column", [cell % self.size for cell in self.cells])
+        """The columns of each grid in turn, from the left."""
+        return tuple(
+            Unit("column", column + 1, self._list_block(top, column, self.size, 1), grid)
+            for (top, left), grid in zip(self.origins, self.grid_names, strict=True)
+            for column in range(left, left + self.size)
+        )
+
+    @cached_property
+    def boxes(self) -> tuple[Unit, ...]:
+        """The boxes or a jigsaw's regions, each grid's in reading order. A shared box counts in its first grid only."""
+        if self.box is None:
+            regions = self.regions or ()
+            return tuple(
+                Unit("region", region + 1, tuple(cell for cell in self.cells if regions[cell] == region))
+                for region in range(self.size)
+            )
+        height, width = self.box
+        return self._list_blocks("box", range(0, self.size, height), range(0, self.size, width), height, width)
 
     @cached_property
     def box_of(self) -> tuple[int, ...]:
         """The index in `boxes` of each cell's box or region."""
-        if self.box is None:
-            assert self.regions is not None
-            return self.regions
-        height, width = self.box
-        boxes_across = self.size // width
-        return tuple(row // height * boxes_across + column // width for row, column in map(self.position, self.cells))
-
-    @cached_property
-    def boxes(self) -> tuple[Unit, ...]:
-        """The boxes or a jigsaw's regions, in the reading order of their first cells."""
-        return self._group("box" if self.box else "region", self.box_of)
+        index_of = {cell: index for index, box in enumerate(self.boxes) for cell in box.cells}
+        return tuple(index_of[cell] for cell in self.cells)
 
     @cached_property
     def extra_units(self) -> tuple[Unit, ...]:
         """The diagonals and the windows, where the rules have them."""
-        units = []
+        units: list[Unit] = []
         if self.diagonal:
-            steps = range(self.size)
-            units.append(Unit("diagonal", 1, tuple(self.cell_at(step, step) for step in steps)))
-            units.append(Unit("diagonal", 2, tuple(self.cell_at(step, self.size - 1 - step) for step in steps)))
+            for cells, grid in zip(self.grids, self.grid_names, strict=True):
+                units.append(Unit("diagonal", 1, cells[:: self.size + 1], grid))
+                units.append(Unit("diagonal", 2, cells[self.size - 1 : -1 : self.size - 1], grid))
         if self.windoku:
-            for number, (top, left) in enumerate(_WINDOW_CORNERS, 1):
-                cells = tuple(self.cell_at(top + down, left + across) for down in range(3) for across in range(3))
-                units.append(Unit("window", number, cells))
+            side = isqrt(self.size)
+            starts = range(1, self.size - side, side + 1)
+            units += self._list_blocks("window", starts, starts, side, side)
         return tuple(units)
 
     @cached_property
@@ -167,8 +233,12 @@ class Layout:
 
     @cached_property
     def units_of(self) -> tuple[tuple[Unit, ...], ...]:
-        """Each cell's row, column and box, followed by any extra units that it lies in."""
-        return tuple(tuple(unit for unit in self.units if cell in unit.cells) for cell in self.cells)
+        """The units that each cell lies in, in the order of `units`. A cell has a row and a column in each grid."""
+        units_of: list[list[Unit]] = [[] for _ in self.cells]
+        for unit in self.units:
+            for cell in unit.cells:
+                units_of[cell].append(unit)
+        return tuple(map(tuple, units_of))
 
     @cached_property
     def peers(self) -> tuple[frozenset[int], ...]:
@@ -180,22 +250,39 @@ class Layout:
         return tuple(frozenset(others - {cell}) for cell, others in enumerate(peers))
 
     def position(self, cell: int) -> tuple[int, int]:
-        """Return a cell's row and column, counted from 0."""
-        return divmod(cell, self.size)
+        """Return a cell's row and column in the whole figure, counted from 0."""
+        return self._places[cell]
 
     def cell_at(self, row: int, column: int) -> int:
-        """Return the cell in a row and column, counted from 0."""
-        return row * self.size + column
+        """Return the cell in a row and column, counted from 0. Where there is none, it raises KeyError."""
+        return self._cell_by_place[row, column]
+
+    def has_cell_at(self, row: int, column: int) -> bool:
+        """Whether there is a cell in a row and column, which there is not in a figure's holes or outside it."""
+        return (row, column) in self._cell_by_place
 
     def neighbours(self, cell: int) -> list[int]:
         """Return the cells that share a side with a cell."""
         row, column = self.position(cell)
         beside = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-        return [self.cell_at(*place) for place in beside if min(place) >= 0 and max(place) < self.size]
+        return [self.cell_at(*place) for place in beside if self.has_cell_at(*place)]
 
     def opposite(self, cell: int) -> int:
-        """Return the cell that a half turn of the grid brings to this one's place."""
+        """Return the cell that a half turn brings to this one's place, if the turn leaves the figure as it is."""
         return len(self.cells) - 1 - cell
+
+    def symbol(self, digit: int) -> str:
+        """Return what is printed for a digit, which is nothing for the 0 of an empty cell."""
+        return self.symbols[digit - 1] if digit else ""
+
+    def digit_of(self, symbol: str) -> int:
+        """Return the digit that a symbol stands for, in either case. Any other text raises MismatchError."""
+        symbols = [each.upper() for each in self.symbols]
+        if symbol.upper() in symbols:
+            return symbols.index(symbol.upper()) + 1
+        if self.has_numbers:
+            raise MismatchError(say.NO_SUCH_DIGIT(layout=self, digit=symbol, size=self.size))
+        raise MismatchError(say.NO_SUCH_SYMBOL(symbol=symbol, symbols=self.symbols))
 
     def name(self, cell: int) -> str:
         """Return a cell's name, such as r3c5."""
@@ -207,11 +294,13 @@ class Layout:
         return tuple(map(self.name, sorted(cells)))
 
     def cell_named(self, name: str) -> int:
-        """Return the cell with a name. A name that this grid does not have raises ValueError."""
-        row, column = map(int, parse_cell_name(name)[1::2])
-        if max(row, column) > self.size:
-            raise MismatchError(say.NO_SUCH_CELL(layout=self, name=name, size=self.size))
-        return self.cell_at(row - 1, column - 1)
+        """Return the cell with a name. A name that this puzzle does not have raises ValueError."""
+        row, column = (int(number) - 1 for number in parse_cell_name(name)[1:].split("c"))
+        if self.has_cell_at(row, column):
+            return self.cell_at(row, column)
+        if self.is_figure:
+            raise MismatchError(say.NO_SUCH_CELL_IN_FIGURE(name=name, height=self.height, width=self.width))
+        raise MismatchError(say.NO_SUCH_CELL(layout=self, name=name, size=self.size))
 
     def with_rules(self, rules: Iterable[Rule]) -> Layout:
         """Return this layout with exactly the given rules. Regions and cages can be dropped, but not made up."""
@@ -221,13 +310,13 @@ class Layout:
         for rule, part in DRAWN_RULES.items():
             if rule in wanted and rule not in self.rules:
                 raise MismatchError(say.RULE_NOT_SHOWN(rule=rule, part=part))
-        if "windoku" in wanted and self.size != _WINDOKU_SIZE:
+        if "windoku" in wanted and self.size not in WINDOKU_SIZES:
             raise MismatchError(say.WINDOKU_OF_OTHER_SIZE(layout=self))
-        if "jigsaw" not in wanted and self.size not in SIZES:
+        if "jigsaw" not in wanted and self.size not in ALL_SIZES:
             raise MismatchError(say.NEEDS_JIGSAW(layout=self))
         layout = self
         if "jigsaw" in self.rules and "jigsaw" not in wanted:
-            layout = Layout.of_size(self.size)
+            layout = replace(Layout.of_size(self.size), symbols=self.symbols)
         return replace(
             layout,
             diagonal="diagonal" in wanted,
@@ -235,17 +324,33 @@ class Layout:
             cages=self.cages if "killer" in wanted else (),
         )
 
-    def _group(self, kind: str, group_of: Iterable[int]) -> tuple[Unit, ...]:
-        groups: list[list[int]] = [[] for _ in range(self.size)]
-        for cell, group in enumerate(group_of):
-            groups[group].append(cell)
-        return tuple(Unit(kind, number, tuple(cells)) for number, cells in enumerate(groups, 1))
+    @cached_property
+    def _places(self) -> tuple[tuple[int, int], ...]:
+        return list_places(self.origins, self.size)
+
+    @cached_property
+    def _cell_by_place(self) -> dict[tuple[int, int], int]:
+        return {place: cell for cell, place in enumerate(self._places)}
+
+    def _list_block(self, top: int, left: int, height: int, width: int) -> tuple[int, ...]:
+        return tuple(
+            self._cell_by_place[place] for place in product(range(top, top + height), range(left, left + width))
+        )
+
+    def _list_blocks(self, kind: str, tops: range, lefts: range, height: int, width: int) -> tuple[Unit, ...]:
+        """Return the blocks that start at these rows and columns of each grid. One that grids share comes once."""
+        units: dict[tuple[int, ...], Unit] = {}
+        for (grid_top, grid_left), grid in zip(self.origins, self.grid_names, strict=True):
+            for number, (top, left) in enumerate(product(tops, lefts), 1):
+                cells = self._list_block(grid_top + top, grid_left + left, height, width)
+                units.setdefault(cells, Unit(kind, number, cells, grid))
+        return tuple(units.values())
 
     def _number_regions(self, labels: tuple[int, ...]) -> tuple[int, ...]:
         """Number the regions as they are first met, so that equal jigsaws compare equal."""
         order = list(dict.fromkeys(labels))
         if len(order) != self.size or any(labels.count(label) != self.size for label in order):
-            raise ValueError(say.UNEVEN_REGIONS(layout=self, size=self.size))
+            raise ValueError(say.UNEVEN_REGIONS(size=self.size))
         return tuple(map(order.index, labels))
 
 

@@ -10,11 +10,14 @@ NOT_PENCIL_MARKS = Template("Pencil marks are digits from 1 to {size}, listed fo
 
 # Cells and rules
 NO_SUCH_CELL = Template("A {layout} puzzle has no {name}. Its cells are r1c1 to r{size}c{size}.")
+NO_SUCH_CELL_IN_FIGURE = Template(
+    "This puzzle has no {name}. Count its {height} rows and {width} columns over the whole figure, gaps included."
+)
 RULE_NOT_SHOWN = Template("The {rule} rule was asked for, but this puzzle shows no {part}. Leave it out.")
 WINDOKU_OF_OTHER_SIZE = Template("The windoku rule was asked for, but this puzzle is {layout}. Leave it out.")
 NEEDS_JIGSAW = Template("A {layout} puzzle has no boxes, so its rules must include jigsaw.")
-UNEVEN_REGIONS = Template("A {layout} jigsaw needs {size} regions of {size} cells each.")
-NOT_A_CELL = Template("{text!r} is not a cell. Cells are r1c1 (top left) to r9c9 (bottom right).")
+UNEVEN_REGIONS = Template("A {size}x{size} jigsaw needs {size} regions of {size} cells each.")
+NOT_A_CELL = Template("{text!r} is not a cell. Name its row and its column, from r1c1 at the top left.")
 NOT_RULES = Template("The rules are classic, or any of {known}; not {names!r}.")
 SEARCH_OUT_OF_BUDGET = Template(
     "The search ran out of its budget, so it is not known whether this puzzle has one solution. "
@@ -31,6 +34,7 @@ OTHER_PUZZLE = Template(
 NOT_A_CORRECTION = Template("{text!r} is not a correction. Write {examples:or}")
 NO_SHARED_SIDE = Template("{cell} and {neighbour} share no side, so no wall can lie between them.")
 NO_SUCH_DIGIT = Template("A {layout} puzzle has no {digit}. Its digits are 1 to {size}.")
+NO_SUCH_SYMBOL = Template("This puzzle has no {symbol}. Its symbols are {symbols}.")
 IN_NO_CAGE = Template("{cell} is in no cage, so it has no sum to correct.")
 WALL_NEEDS_PHOTO = Template("A wall can be moved only on a photo. Correct it there, or change the text itself.")
 SUM_WITHOUT_CAGES = Template("A cage's sum was corrected, but no cages were seen in this picture.")

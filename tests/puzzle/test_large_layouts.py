@@ -1,0 +1,75 @@
+"""Layouts of 12x12 and 16x16, of other symbols, and of grids that overlap."""
+
+import pickle
+
+import pytest
+
+from sudokulens import Board, Layout
+from sudokulens.errors import MismatchError
+
+SAMURAI = Layout(origins=((0, 0), (0, 12), (6, 6), (12, 0), (12, 12)))
+SOHEI = Layout(origins=((0, 6), (6, 0), (6, 12), (12, 6)))
+FLOWER = Layout(origins=((0, 3), (3, 0), (3, 3), (3, 6), (6, 3)))
+HEXADECIMAL = Layout(16, (4, 4), symbols=tuple("0123456789ABCDEF"))
+
+
+@pytest.mark.parametrize(
+    ("layout", "cells", "boxes"), [(SAMURAI, 369, 41), (SOHEI, 288, 32), (FLOWER, 189, 21), (HEXADECIMAL, 256, 16)]
+)
+def test_a_layout_has_only_the_cells_and_boxes_that_exist(layout, cells, boxes):
+    assert (len(layout.cells), len(layout.boxes)) == (cells, boxes)
+    assert all(len(set(unit.cells)) == layout.size for unit in layout.with_rules(["diagonal", "windoku"]).units)
+    assert len({str(unit) for unit in layout.units}) == len(layout.units)
+    assert all(layout.cell_named(layout.name(cell)) == cell for cell in layout.cells)
+    assert pickle.loads(pickle.dumps(layout)) == layout
+
+
+def test_cells_are_counted_over_the_whole_figure_and_holes_are_skipped():
+    assert [SAMURAI.name(cell) for cell in (8, 9, 368)] == ["r1c9", "r1c13", "r21c21"]
+    assert not SAMURAI.has_cell_at(0, 9) and SAMURAI.neighbours(8) == [7, SAMURAI.cell_at(1, 8)]
+    with pytest.raises(MismatchError, match="whole figure"):
+        SAMURAI.cell_named("r1c10")
+
+
+def test_a_shared_cell_has_a_row_and_a_column_in_each_grid():
+    assert [str(unit) for unit in SAMURAI.units_of[SAMURAI.cell_named("r8c13")]] == [
+        "row 8 in the top right grid",
+        "row 8 in the centre grid",
+        "column 13 in the top right grid",
+        "column 13 in the centre grid",
+        "box 7 in the top right grid",
+    ]
+
+
+def test_a_large_windoku_has_nine_windows():
+    layout = Layout(16, (4, 4), windoku=True)
+    corners = [layout.name(window.cells[0]) for window in layout.extra_units]
+    assert corners == [f"r{row}c{column}" for row in (2, 7, 12) for column in (2, 7, 12)]
+
+
+def test_a_board_spells_values_whatever_its_symbols():
+    board = Board((1, 10, 16, *[0] * 253), layout=HEXADECIMAL)
+    assert str(board).startswith("1AG.")
+    assert (HEXADECIMAL.symbol(1), HEXADECIMAL.digit_of("f")) == ("0", 16)
+    with pytest.raises(MismatchError, match="no G"):
+        HEXADECIMAL.digit_of("G")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"origins": ()},
+        {"origins": ((3, 3),)},
+        {"origins": ((0, 0), (0, 0))},
+        {"origins": ((0, 0), (4, 4))},
+        {"origins": ((0, 0), (0, 3 * 10**9))},
+        {"origins": SOHEI.origins, "cages": ((3, (0, 1)),)},
+        {"symbols": tuple("ABCDEFGHa")},
+        {"symbols": tuple("ABC")},
+        {"symbols": tuple("ABCDEFGH<")},
+        {"size": 12, "box": (3, 4), "windoku": True},
+    ],
+)
+def test_an_impossible_layout_is_refused(fields):
+    with pytest.raises(ValueError):
+        Layout(**fields)
