@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...inputs.arrays import Floats
+from ...puzzle.figures import ONE_GRID
 from ...reading.network import identify_weights
 from ...reading.recognition.evidence import Evidence
 
@@ -25,9 +26,10 @@ def pack_evidence(evidence: Evidence) -> dict[str, Any]:
     arrays = {
         field.name: {"type": array.dtype.str, "shape": list(array.shape), "bytes": b64encode(array.tobytes()).decode()}
         for field in fields(Evidence)
-        if (array := getattr(evidence, field.name)) is not None
+        if isinstance(array := getattr(evidence, field.name), np.ndarray)
     }
-    return {"format": _FORMAT, "weights": identify_weights(), "arrays": arrays}
+    shape = {"origins": [list(origin) for origin in evidence.origins], "symbols": list(evidence.symbols)}
+    return {"format": _FORMAT, "weights": identify_weights(), "arrays": arrays, **shape}
 
 
 def is_from_other_weights(packed: Mapping[str, Any]) -> bool:
@@ -47,7 +49,8 @@ def unpack_evidence(packed: Mapping[str, Any]) -> Evidence:
         arrays["classes"] = _fold_in_stray_ink(arrays["classes"], arrays.pop("stray"))
     elif packed.get("format") != _FORMAT:
         raise ValueError("The evidence is in a format that is not known.")
-    return Evidence(**arrays)
+    origins = tuple((row, column) for row, column in packed.get("origins", ONE_GRID))
+    return Evidence(**arrays, origins=origins, symbols=tuple(packed.get("symbols", ())))
 
 
 def _fold_in_stray_ink(classes: Floats, stray: Floats) -> Floats:

@@ -86,8 +86,8 @@ def _measure_copy_cost(evidence: Evidence) -> float:
 def _measure_running_lines(evidence: Evidence) -> Floats:
     """A strike stays in its cell. One beside another mark is as likely to be a stain or a line across the page."""
     struck = evidence.classes[:, CellClass.STRUCK]
-    marked = np.pad((struck + evidence.unknown).reshape(evidence.size, evidence.size), 1)
-    beside = np.max([marked[:-2, 1:-1], marked[2:, 1:-1], marked[1:-1, :-2], marked[1:-1, 2:]], axis=0)
+    marked, layout = struck + evidence.unknown, evidence.layout
+    beside = np.array([marked[layout.neighbours(cell)].max() if struck[cell] > 1e-3 else 0 for cell in layout.cells])
     return np.asarray(struck * beside.ravel() / 2)
 
 

@@ -21,12 +21,12 @@ from .accounts import Account
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
 from .entries import measure_misfit
 from .layouts import SeenLayout
-from .priors import LONE_ENTRY_COST, MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
+from .priors import FEW_ENTRIES, FEW_ENTRIES_COST, MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
 
 _MIN_CLUE_SUPPORT = 5e-4
 """The rules never supply a clue that the image makes less likely than this, however badly the puzzle needs it."""
 _MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES, _MAX_MOVES = 1500, 150, 8, 3
-"""The budget of one search. Each move starts again from the best reading so far."""
+"""The budget of one search in a 9x9. A larger puzzle gets fewer solves. Each move starts from the best so far."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ class ClueSearch:
         self._shows_digit = account.clue + account.entry > 0.5
         self._is_screen = is_screen
         self._weighed: dict[Digits, Hypothesis] = {}
-        self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES
+        self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
 
     def run(self, budget: int) -> list[Hypothesis]:
         """Return the clues as they look, and then every other reading that was found to have one solution."""
@@ -176,8 +176,8 @@ class ClueSearch:
         return self._weigh(givens, outcome)
 
     def _measure_pattern_cost(self, is_clue: Flags) -> float:
-        has_lone_entry = not self._is_screen and np.count_nonzero(self._shows_digit & ~is_clue) == 1
-        return measure_pattern_cost(self._layout, is_clue) + LONE_ENTRY_COST * has_lone_entry
+        has_few_entries = not self._is_screen and 0 < np.count_nonzero(self._shows_digit & ~is_clue) <= FEW_ENTRIES
+        return measure_pattern_cost(self._layout, is_clue) + FEW_ENTRIES_COST * has_few_entries
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())

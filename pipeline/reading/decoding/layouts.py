@@ -65,7 +65,7 @@ def list_layouts(
     evidence: Evidence, corrections: Sequence[Correction], rules: Sequence[Rule] | None
 ) -> list[SeenLayout]:
     """Return the layouts to try, likeliest first. If the user has named the `rules`, every layout has just those."""
-    plain = Layout.of_size(evidence.size)
+    plain = evidence.layout
     if evidence.ruling is None:
         return [SeenLayout(plain.with_rules(rules or ()))]
     is_killer = _shows_cages(evidence) and (rules is None or "killer" in rules)

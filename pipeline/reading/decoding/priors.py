@@ -4,11 +4,13 @@ A *cost* is the natural logarithm of how much less likely something is: 2.3 is t
 """
 
 import math
+from functools import cache
 
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Digits, Layout
+from ...puzzle.symbols import Symbols
 
 ASKING_LEVEL = 0.14
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. On the calibrating
@@ -30,13 +32,13 @@ TRACED_CLUE = 3e-4
 """The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
 TRACED_CLUE_IN_KILLER = 0.02
 """The same in a killer, whose few clues have no other print to be compared with."""
-LONE_ENTRY_COST = math.log(6)
-"""On paper, people who write one digit write others. So a lone entry may well be a speck, or a clue that looks odd."""
+FEW_ENTRIES, FEW_ENTRIES_COST = 2, math.log(6)
+"""On paper, people who write one digit write others. So as few entries as these may well be specks or odd clues."""
 
 SLIP_RATES = np.array([0.01, 0.05, 0.25])
 SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
 """The share of a grid's entries that are wrong, and the share of grids with each rate. One slip leads to others."""
-_LOOK_ALIKES = ((1, 7), (2, 7), (4, 9), (3, 8), (5, 6))
+_LOOK_ALIKES = ({"1", "7"}, {"2", "7"}, {"4", "9"}, {"3", "8"}, {"5", "6"})
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
 RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 1 / 3, 0.4
@@ -70,13 +72,17 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
 def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:
     """Return (slip rates, cells, digits): the probability of each digit, in each cell that the player has filled."""
     is_right = np.array(solution)[:, None] == np.array(layout.digits)
-    alike = np.ones((10, 10))
-    for first, second in _LOOK_ALIKES:
-        alike[first, second] = alike[second, first] = _LOOK_ALIKE_ODDS
+    alike = _tabulate_look_alikes(layout.symbols)
     allowed = np.full(is_right.shape, _ALLOWED_ODDS)
     for cell, digit in enumerate(givens):
         if digit:
             allowed[list(layout.peers[cell]), digit - 1] = 1
-    slips = alike[list(solution), 1 : layout.size + 1] * allowed * ~is_right
+    slips = alike[np.array(solution) - 1] * allowed * ~is_right
     rates = SLIP_RATES[:, None, None]
     return np.asarray((1 - rates) * is_right + rates * slips / slips.sum(axis=1, keepdims=True))
+
+
+@cache
+def _tabulate_look_alikes(symbols: Symbols) -> Floats:
+    is_alike = [[{first, second} in _LOOK_ALIKES for second in symbols] for first in symbols]
+    return np.where(is_alike, _LOOK_ALIKE_ODDS, 1.0)

@@ -20,7 +20,7 @@ def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats
     if evidence.likeness is None:
         return account.digits
     is_typeset = evidence.classes[:, CellClass.PRINT] > evidence.classes[:, CellClass.HANDWRITING]
-    is_sample = (is_typeset[:, None] == is_typeset) & ~np.eye(len(labels), dtype=bool)
+    is_sample = (is_typeset[:, None] == is_typeset) & ~np.eye(len(labels), dtype=bool) & np.isfinite(evidence.likeness)
     # A corrected cell may look like anything.
     corrected = list(account.corrected)
     is_sample[corrected] = is_sample[:, corrected] = False

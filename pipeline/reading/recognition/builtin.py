@@ -1,15 +1,18 @@
 """The built-in reader: one network, which models/README.md describes, and its calibration."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
+from ...puzzle.symbols import Symbols
 from ..detection.flattening import CELL
 from ..network import Network, read_model_file
 from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
+from .symbols import DIGITS, SYMBOLS, narrow_to_alphabet
 from .views import Views, make_views
 
 _READER = Network("reader.onnx")
@@ -45,10 +48,13 @@ class Calibration(NamedTuple):
         return Evidence(classes, digits, turns, sigmoid(logits.screen.mean(axis=0) / self.screen_temperature), likeness)
 
 
-def compute_logits(views: Views) -> Logits:
-    """Run the network on one grid."""
-    ends = np.cumsum([len(CellClass), 9, TURNS, 1])
-    classes, digits, turns, screen, shapes = np.split(_READER.run(views.pack()[:, None]), ends, axis=1)
+def compute_logits(views: Views, expects_any_symbol: bool = False) -> Logits:
+    """Run the network on one grid. Its `digits` have a column for each of SYMBOLS, or for the first nine."""
+    ends = np.cumsum([len(CellClass), len(SYMBOLS), TURNS, 1])
+    output = _READER.run(views.pack(expects_any_symbol)[:, None])
+    classes, digits, turns, screen, shapes = np.split(output, ends, axis=1)
+    if not expects_any_symbol:
+        digits = digits[:, : len(DIGITS)]
     return Logits(classes, digits, turns, screen, shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-9))
 
 
@@ -57,12 +63,15 @@ def _load_calibration() -> Calibration:
     return Calibration(**json.loads(read_model_file("calibration.json")))
 
 
+@dataclass(frozen=True)
 class BuiltinReader:
-    """The reader that runs the packaged network."""
+    """The reader that runs the packaged network. It reads the digits 1 to 9, or an `alphabet`, or all of SYMBOLS."""
 
+    alphabet: Symbols = ()
     cell = CELL
     further_crops = 2
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
-        return _load_calibration().apply(compute_logits(make_views(cells)))
+        evidence = _load_calibration().apply(compute_logits(make_views(cells), bool(self.alphabet)))
+        return evidence if self.alphabet in ((), SYMBOLS) else narrow_to_alphabet(evidence, self.alphabet)

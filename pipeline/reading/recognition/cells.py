@@ -1,4 +1,4 @@
-"""Reads one grid of a picture: turned the right way up, and from further crops where that may help."""
+"""Reads one grid or figure of a picture: the right way up, in its own alphabet, and from further crops if need be."""
 
 import logging
 from collections.abc import Iterator
@@ -12,8 +12,10 @@ from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
 from .details import add_details, can_wait_for_details
-from .evidence import CUT_OFF_HIDDEN, CellClass, Evidence, Reader, pool_evidence
+from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_evidence
+from .figures import join_grids, split_grids
 from .second_opinion import pool_second_opinion
+from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 
 _logger = logging.getLogger(__name__)
 
@@ -42,8 +44,27 @@ def choose_picture(photo: Photo, largest: Mesh) -> Pixels:
 
 
 def recognize_cells(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
-    """Read a grid upright. A turned sudoku still obeys the rules, so only its digits can say which way is up."""
+    """Read a grid upright. Only the built-in reader knows letters and numbers above 9, so it takes over for those."""
     mesh = mesh.resized_to(frame_of(picture))
+    if mesh.size > len(DIGITS):
+        return _recognize_any_symbols(picture, mesh)
+    in_digits = _recognize_upright(picture, mesh, reader)
+    if in_digits.evidence.foreign_share <= MAX_FOREIGN_SHARE:
+        return in_digits
+    in_letters = _recognize_any_symbols(picture, mesh)
+    is_wordoku = in_letters.evidence.foreign_share <= MAX_FOREIGN_SHARE and not in_letters.evidence.layout.has_numbers
+    return in_letters if is_wordoku else in_digits
+
+
+def _recognize_any_symbols(picture: Pixels, mesh: Mesh) -> Recognition:
+    found = _recognize_upright(picture, mesh, BuiltinReader(SYMBOLS))
+    alphabet = choose_alphabet(found.evidence)
+    _logger.info("The grid's symbols are %s.", " ".join(alphabet))
+    return Recognition(picture, found.mesh, BuiltinReader(alphabet), narrow_to_alphabet(found.evidence, alphabet))
+
+
+def _recognize_upright(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
+    """A turned sudoku still obeys the rules, so only its symbols can say which way is up."""
     evidence = _read(picture, mesh, reader)
     if turn := int(evidence.turns.argmax()):
         mesh = _undo_turn(mesh, turn)
@@ -55,7 +76,7 @@ def recognize_details(first: Recognition, only_if_needed: bool = False) -> Recog
     """Read a grid's ruling, styles and small digits, unless that has been done."""
     if first.evidence.ruling is not None or (only_if_needed and can_wait_for_details(first.evidence)):
         return first
-    return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh))
+    return replace(first, evidence=_add_details(first.evidence, first.picture, first.mesh))
 
 
 def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
@@ -64,7 +85,7 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
     for turn in (1 + np.argsort(-turns[1:]))[:_MAX_OTHER_TURNS].tolist():
         if turns[turn] > _MIN_TURN_PROBABILITY:
             mesh = _undo_turn(first.mesh, turn)
-            evidence = add_details(_read(first.picture, mesh, first.reader), first.picture, mesh)
+            evidence = _add_details(_read(first.picture, mesh, first.reader), first.picture, mesh)
             yield Recognition(first.picture, mesh, first.reader, evidence)
 
 
@@ -74,9 +95,14 @@ def pool_further_crops(first: Recognition) -> Recognition:
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
     others = [_read(first.picture, first.mesh, first.reader, shift) for shift in shifts]
     evidence = pool_evidence([first.evidence, *others])
-    if isinstance(first.reader, BuiltinReader):
+    if first.reader == BuiltinReader() and len(first.mesh.origins) == 1:
         evidence = pool_second_opinion(evidence, cut_cells(flatten(first.picture, first.mesh)))
     return replace(first, evidence=evidence)
+
+
+def _add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
+    grids = zip(split_grids(evidence), mesh.split(), strict=True)
+    return join_grids([add_details(grid, picture, part) for grid, part in grids], mesh.origins)
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
@@ -86,6 +112,10 @@ def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
 
 
 def _read(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float] = (0, 0)) -> Evidence:
+    return join_grids([_read_grid(picture, grid, reader, shift) for grid in mesh.split()], mesh.origins)
+
+
+def _read_grid(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float]) -> Evidence:
     board = flatten(picture, mesh.shifted(*shift), reader.cell, reader.cell // 5)
     evidence = reader.read(cut_cells(board, reader.cell))
     # The reader cannot know that a cell ends at the edge of the picture.

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
+from itertools import count
 from typing import Protocol
 
 import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
+from ...puzzle.figures import ONE_GRID, Origins, list_places
+from ...puzzle.layout import Layout
+from ...puzzle.symbols import Symbols
 
 TURNS = 8
 """A board lies in one of four quarter turns, or in one of four more after being mirrored."""
@@ -22,6 +26,8 @@ _TURN_LOG_PRIORS = np.array([0, -1, -1, -1, -3, -4, -4, -4])
 
 CUT_OFF_HIDDEN = 0.4
 """A cell at the picture's edge is this likely to be hidden: doubtful, but not so much as to go unread."""
+MAX_FOREIGN_SHARE = 0.3
+"""A grid is in another alphabet if more of its symbols are foreign. Some letters and other scripts look like digits."""
 
 
 class CellClass(IntEnum):
@@ -36,7 +42,7 @@ class CellClass(IntEnum):
     STRUCK = 5
     """The player has crossed a digit out, or has put a question mark in the place of one."""
     FOREIGN = 6
-    """The cell holds a letter, a larger number, or a digit of another script."""
+    """The cell holds a symbol that is not in the grid's alphabet, such as a digit of another script."""
     UNCLEAR = 7
     """The cell holds ink that is not one digit, such as one digit over another, or a doodle."""
 
@@ -58,15 +64,15 @@ class RulingMap(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Probabilities for the cells of one grid, in reading order. They mean little unless the grid lies upright.
+    """Probabilities for the cells of one grid or figure, in reading order. They mean little unless it lies upright.
 
-    Every field is an array. Those that may be None are worked out only for a grid that seems to need them.
+    The arrays that may be None are worked out only for a grid that seems to need them.
     """
 
     classes: Floats
     """(cells, 8), by `CellClass`."""
     digits: Floats
-    """(cells, 9): which digit, if the cell holds one."""
+    """(cells, n): which digit, if the cell holds one. There is a column for each of `symbols`, or else nine."""
     turns: Floats
     """(TURNS,): by how many quarters the board lies turned anticlockwise, plus 4 if it was mirrored first."""
     screen: Floats
@@ -91,11 +97,28 @@ class Evidence:
     """(edges,): the same, but only for a mark that has clear paper all round it."""
     outside_marks: Floats | None = None
     """(4, size): for each side of the grid, the darkness of any lone mark beside each row or column."""
+    origins: Origins = ONE_GRID
+    symbols: Symbols = ()
+    """What is printed for each digit. It is empty where that is the digits from 1 to 9, or the first few of them."""
+
+    @cached_property
+    def size(self) -> int:
+        """The number of cells each way in one grid."""
+        return next(size for size in count(1) if len(list_places(self.origins, size)) >= len(self.classes))
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The plain layout of this size, with these origins and symbols."""
+        plain = Layout.of_size(self.size)
+        if self.origins == ONE_GRID and not self.symbols:
+            return plain
+        return replace(plain, origins=self.origins, symbols=self.symbols)
 
     @property
-    def size(self) -> int:
-        """The number of cells each way."""
-        return math.isqrt(len(self.classes))
+    def foreign_share(self) -> float:
+        """The share of the grid's symbols that are not in its alphabet. One or two may be only smudges."""
+        foreign = self.classes[:, CellClass.FOREIGN].sum()
+        return float(foreign / (foreign + self.written.sum())) if foreign > 2 else 0
 
     @property
     def is_screen(self) -> bool:
@@ -136,7 +159,7 @@ class Reader(Protocol):
         """How many other crops are worth its time when the first leaves questions."""
 
     def read(self, cells: Pixels) -> Evidence:
-        """Read (cells, side, side, 3) BGR cell images in reading order."""
+        """Read one grid's (cells, side, side, 3) BGR cell images, in reading order."""
 
 
 def softmax(logits: Floats) -> Floats:
