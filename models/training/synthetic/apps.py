@@ -1,70 +1,67 @@
-"""Games in progress in made-up sudoku apps, in as many styles as can be made."""
+"""The themes of made-up sudoku apps, in as many styles as can be made."""
 
 from __future__ import annotations
 
-import colorsys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
+from sudokulens.inputs.arrays import Flags, Floats, Pixels
 from sudokulens.reading.recognition.evidence import CellClass
 
+from .candidates import NoteLook, draw_candidates
 from .canvas import mix, paint, stamp
 from .chance import Chance, Colour
-from .content import UNKNOWN, Content, Group, Labels
-from .faces import any_face, choose_weights, printed
+from .content import UNKNOWN, Group, Labels
+from .faces import any_face, choose_weights, find_face, printed
 from .frame import Frame
+from .games import Game
 from .hands import Hand, drawn_script
 from .ruling import Ruling
-from .typesetting import NoteStyle, Type
+from .typesetting import Type
+from .widgets import (
+    BLACK,
+    WHITE,
+    choose_hue,
+    draw_panel,
+    draw_slash,
+    draw_tile,
+    keep_legible,
+    measure_brightness,
+    paint_at,
+)
 
-_CUES = {"colour": 5.0, "weight": 2.2, "shade": 2.0, "disc": 0.5, "strength": 1.8, "face": 0.5, "size": 0.15}
+_CUES = {
+    "colour": 5.0,
+    "weight": 2.2,
+    "shade": 2.4,
+    "disc": 0.8,
+    "strength": 2.0,
+    "face": 0.6,
+    "size": 0.2,
+    "reverse": 0.4,
+}
 """The ways in which apps tell the player's digits from the clues, with how common each is."""
+_HANDWRITING_FACES = (
+    "Breip",
+    "dkg.",
+    "Humor-Sans",
+    "Rufscript",
+    "Purisa.",
+    "SteveHand",
+    "Delphine",
+    "YuseiMagic",
+    "Klee",
+)
+_FINE_FACES = ("Roboto-Thin.", "Roboto-Light.", "Inter-ExtraLight.", "Lato-Light.", "DejaVuSans-ExtraLight")
 
 
-def _hue(chance: Chance, low: float, high: float, saturation: float, value: float) -> Colour:
-    red, green, blue = colorsys.hsv_to_rgb(chance.uniform(low, high) % 1, min(saturation, 1), min(value, 255))
-    return blue, green, red
-
-
-def _brightness(colour: Colour) -> float:
-    return 0.114 * colour[0] + 0.587 * colour[1] + 0.299 * colour[2]
-
-
-@dataclass(frozen=True)
-class Game:
-    """The digits on the screen, which of them the player `entered`, and which of those are `wrong`."""
-
-    digits: Ints
-    entered: Flags
-    wrong: Flags
-    noted: Flags
-
-    @classmethod
-    def random(cls, chance: Chance, frame: Frame, notes: float, has_cages: bool) -> Game:
-        size, (height, width) = frame.rows, frame.box
-        row, column = np.divmod(np.arange(frame.count), frame.columns)
-        names = np.array(chance.sample(range(1, 10), 9) * 2)
-        digits = names[(row % height * width + row // height + column) % size]
-        share = chance.triangular(0.2, 0.6, 0.33) if chance.happens(0.88) else chance.uniform(0.5, 0.92)
-        clues = chance.arrays.random(frame.count) < (chance.choice((0, 0.1, share)) if has_cages else share)
-        progress = chance.weighted({0: 1.2, chance.scale(0.015, 0.15): 3, chance.uniform(0.1, 1): 5, 1: 0.7})
-        entered = ~clues & (chance.arrays.random(frame.count) < progress)
-        wrong = np.zeros(frame.count, bool)
-        wrong[chance.arrays.permutation(np.flatnonzero(entered))[: chance.choice((0, 0, 1, 1, 2, 3))]] = True
-        digits = np.where(wrong, digits % 9 + 1, digits) * (clues | entered)
-        return cls(digits, entered, wrong, (digits == 0) & (chance.arrays.random(frame.count) < notes))
-
-    @property
-    def clues(self) -> Flags:
-        return np.asarray((self.digits > 0) & ~self.entered)
-
-    @property
-    def content(self) -> Content:
-        kinds = np.select([self.digits > 0, self.noted], [CellClass.PRINT, CellClass.NOTES], CellClass.EMPTY)
-        return Content(kinds, self.digits)
+def choose_theme_colours(chance: Chance) -> tuple[Colour, Colour]:
+    """Return the ground and the ink of a theme that is neither light nor dark, such as wood, felt or slate."""
+    hues = chance.choice(((0.04, 0.12), (0, 1)))
+    ground = choose_hue(chance, *hues, chance.uniform(0, 0.65), chance.uniform(85, 225))
+    return ground, mix(ground, WHITE if measure_brightness(ground) < 135 else BLACK, chance.uniform(0.6, 1))
 
 
 class Screen:
@@ -72,30 +69,44 @@ class Screen:
 
     def __init__(self, chance: Chance, frame: Frame, game: Game, paper: Colour, ink: Colour) -> None:
         self._chance, self._frame, self._game, self._paper, self._ink = chance, frame, game, paper, ink
-        self._is_dark = _brightness(paper) < _brightness(ink)
+        self._is_dark = measure_brightness(paper) < measure_brightness(ink)
         self._fills = np.tile(np.array(paper, float), (frame.count, 1))
         self._inks = np.tile(np.array(ink, float), (frame.count, 1))
         self._opacities = np.ones(frame.count)
         self._discs: dict[int, Colour] = {}
         self._outlines: dict[int, Colour] = {}
-        self._uses_discs = chance.happens(0.13)
+        self._flagged: list[int] = []
+        self._uses_discs = chance.happens(0.15)
         self._accent = self._choose_ink(*chance.choice(((0.53, 0.66), (0.53, 0.66), (0.08, 0.95))))
-        plain = replace(Type.random(chance, ink), face=any_face(chance, plain=0.7), weight=0, scatter=0)
+        plain = replace(Type.random(chance, ink), face=_choose_face(chance), weight=0, scatter=0)
         if chance.happens(0.2):  # Some apps set their digits very small.
             plain = replace(plain, height=chance.uniform(0.2, 0.36))
         self._clue_type = self._entry_type = replace(plain, offset=(plain.offset[0] / 4, plain.offset[1] / 2))
+        if chance.happens(0.04):  # Even the clues look written.
+            written = replace(self._clue_type, script=_choose_hand(chance), height=max(plain.height, 0.4))
+            self._clue_type = self._entry_type = written
         if chance.happens(0.15):
             row, column = np.divmod(np.arange(frame.count), frame.columns)
             self._tint((row // frame.box[0] + column // frame.box[1]) % 2 == 0, ink, chance.uniform(0.04, 0.14))
-        for cue in sorted({chance.weighted(_CUES) for _ in range(chance.choice((1, 1, 1, 2, 2, 3)))}):
+        cues = sorted({chance.weighted(_CUES) for _ in range(chance.choice((1, 1, 1, 2, 2, 3)))})
+        if "colour" not in cues and "reverse" not in cues and chance.happens(0.06):
+            self._colour_each_digit()
+        if "disc" not in cues and self._uses_discs and chance.happens(0.3):
+            on_discs = chance.choice((game.digits > 0, game.digits >= 0))
+            self._discs |= dict.fromkeys(np.flatnonzero(on_discs).tolist(), mix(paper, ink, chance.uniform(0.06, 0.2)))
+        for cue in cues:
             self._apply_cue(cue)
         self._highlight()
+
+    def _colour_each_digit(self) -> None:
+        for digit in range(1, 10):
+            self._inks[self._game.digits == digit] = self._choose_ink(digit / 9, digit / 9 + 0.1)
 
     def _choose_ink(self, low: float, high: float) -> Colour:
         uniform = self._chance.uniform
         if self._is_dark:
-            return _hue(self._chance, low, high, uniform(0.25, 0.7), uniform(200, 255))
-        return _hue(self._chance, low, high, uniform(0.5, 1), uniform(110, 225))
+            return choose_hue(self._chance, low, high, uniform(0.25, 0.7), uniform(200, 255))
+        return choose_hue(self._chance, low, high, uniform(0.5, 1), uniform(110, 225))
 
     def _tint(self, cells: Flags, colour: Colour, share: float) -> None:
         self._fills[cells] += (np.array(colour) - self._fills[cells]) * share
@@ -105,13 +116,21 @@ class Screen:
         if cue == "colour":
             self._inks[game.entered if chance.happens(0.92) else game.clues] = self._accent
         elif cue == "strength":
-            self._opacities[chance.choice((game.clues, game.entered))] = chance.uniform(0.45, 0.82)
+            self._opacities[chance.choice((game.clues, game.entered))] = chance.uniform(0.35, 0.82)
         elif cue == "shade":
             towards = chance.weighted({self._ink: 4, self._accent: 1, (0, 0, 0): 1.5})
             depth = chance.uniform(0.2, 0.5) if self._is_dark and not any(towards) else chance.scale(0.05, 0.32)
             self._tint(game.clues if chance.happens(0.93) else game.entered, towards, depth)
+        elif cue == "reverse":  # The clues are light on dark tiles, or the entries are light on a middling ground.
+            if 90 < measure_brightness(self._paper) < 190:
+                self._inks[chance.choice((game.clues, game.entered))] = BLACK if self._is_dark else WHITE
+            else:
+                self._tint(game.clues, chance.choice((self._ink, self._accent)), chance.uniform(0.6, 1))
+                self._inks[game.clues] = self._paper
         elif cue == "disc":
-            self._uses_discs, disc = True, mix(self._paper, self._ink, chance.uniform(0.08, 0.3))
+            self._uses_discs, disc = True, mix(self._paper, self._ink, chance.scale(0.06, 0.35))
+            if chance.happens(0.15):
+                disc = self._accent
             self._discs |= dict.fromkeys(np.flatnonzero(game.clues).tolist(), disc)
         elif cue == "weight":
             light, heavy = (
@@ -119,8 +138,9 @@ class Screen:
             )
             self._clue_type, self._entry_type = (heavy, light) if chance.happens(0.9) else (light, heavy)
         elif cue == "face":
-            script = Hand.random(chance, drawn_script(chance)) if chance.happens(0.5) else None
-            self._entry_type = replace(self._entry_type, face=any_face(chance), script=script)
+            script = _choose_hand(chance) if chance.happens(0.4) else None
+            face = find_face(chance.choice(_HANDWRITING_FACES)) if chance.happens(0.6) else None
+            self._entry_type = replace(self._entry_type, face=face or any_face(chance), script=script)
         else:
             self._entry_type = replace(self._entry_type, height=max(self._entry_type.height * 0.8, 0.2))
 
@@ -133,26 +153,33 @@ class Screen:
         chosen = chance.randrange(frame.count)
         if game.entered.any() and chance.happens(0.5):
             chosen = chance.choice(np.flatnonzero(game.wrong if game.wrong.any() else game.entered).tolist())
-        glow = self._accent if chance.happens(0.5) else _hue(chance, 0, 1, chance.uniform(0.2, 0.9), 240)
+        glow = (
+            self._accent
+            if chance.happens(0.5)
+            else choose_hue(chance, 0, 1, chance.uniform(0.2, 1), chance.uniform(90, 255))
+        )
         if chance.happens(0.8):
             if chance.happens(0.6):
                 peers = (sees if chance.happens(0.6) else lines)[chosen]
                 self._pick_out(peers, chance.choice((glow, self._ink)), chance.scale(0.06, 0.35), mild=True)
             if chance.happens(0.6):
                 same = game.digits == (game.digits[chosen] or chance.randint(1, 9))
-                self._pick_out(same, glow, chance.scale(0.15, 1))
+                self._pick_out(same, glow, 1 if chance.happens(0.3) else chance.scale(0.15, 1))
             self._pick_out(np.arange(frame.count) == chosen, glow, chance.uniform(0.25, 1))
         if chance.happens(0.12):  # Cells that have some candidate are lit, or the player has coloured them.
             lit = (game.digits == 0) & (chance.arrays.random(frame.count) < 0.35)
-            self._tint(lit, _hue(chance, 0, 1, 0.7, 230), chance.uniform(0.2, 0.6))
+            self._tint(lit, choose_hue(chance, 0, 1, 0.7, 230), chance.uniform(0.2, 0.6))
         red = self._choose_ink(-0.03, 0.04)
         clashing = (sees[game.wrong] & (game.digits[game.wrong, None] == game.digits)).any(axis=0)
         for cells, probability in ((game.wrong, 0.8), (clashing & ~game.wrong, 0.4)):
             if chance.happens(probability):
                 self._pick_out(cells, red, chance.uniform(0.2, 1), recolour=0.55)
-        if chance.happens(0.07):  # The last right entry is praised.
-            praised = chance.arrays.permutation(np.flatnonzero(game.entered & ~game.wrong))[:1]
-            self._pick_out(np.isin(np.arange(frame.count), praised), _hue(chance, 0.2, 0.4, 0.7, 170), 0.7)
+        if chance.happens(0.1):  # The last right entries are praised.
+            praised = chance.arrays.permutation(np.flatnonzero(game.entered & ~game.wrong))[: chance.choice((1, 1, 3))]
+            green = choose_hue(chance, 0.2, 0.42, chance.uniform(0.4, 0.9), chance.uniform(100, 220))
+            self._pick_out(np.isin(np.arange(frame.count), praised), green, chance.uniform(0.3, 1))
+        if chance.happens(0.1):
+            self._flagged = np.flatnonzero(game.wrong | (clashing & chance.happens(0.5))).tolist()
 
     def _pick_out(self, cells: Flags, colour: Colour, share: float, mild: bool = False, recolour: float = 0.15) -> None:
         chance, listed = self._chance, np.flatnonzero(cells).tolist()
@@ -168,6 +195,8 @@ class Screen:
         else:
             if chance.happens(0.5):  # The highlight replaces the cell's own shade.
                 self._fills[cells] = self._paper
+            if not mild and share > 0.6 and chance.happens(0.3):  # It replaces the digit's own colour too.
+                self._inks[cells], self._opacities[cells] = keep_legible(WHITE, colour), 1
             self._tint(cells, colour, share)
 
     def draw_cells(self, page: Pixels, labels: Labels, tiled: bool) -> None:
@@ -185,62 +214,100 @@ class Screen:
                 *corner,
             )
         side = frame.cell * (1 - frame.box_gap * 2 / 9)
-        tile, disc = _round_square(side * (1 - 2 * gap), rounding * side), _round_square(side * 0.88, side * 0.44)
-        outline = tile - _round_square(side * (1 - 2 * gap) - 2 * chance.scale(1.2, 3.5), rounding * side, len(tile))
+        tile, across_disc = draw_tile(side * (1 - 2 * gap), rounding * side), side * chance.uniform(0.76, 0.97)
+        across_disc = max(across_disc, min(self._clue_type.height * 1.3, 0.97) * side)
+        disc = draw_tile(across_disc, across_disc * chance.choice((0.5, 0.5, 0.5, 0.2)))
+        outline = draw_tile(side * (1 - 2 * gap), rounding * side, rim=chance.scale(1.2, 4.5))
+        if self._uses_discs and chance.happens(0.6):
+            outline = draw_tile(across_disc, across_disc / 2, rim=chance.scale(1.2, 3))
         for cell in range(frame.count):
             self._paint(page, tile, cell, _to_colour(self._fills[cell]))
             if cell in self._discs:
                 self._paint(page, disc, cell, self._discs[cell])
+        if tiled and chance.happens(0.3):  # The tiles are lit from above.
+            sheen = tile * np.linspace(chance.uniform(0.1, 0.3), 0, len(tile), dtype=np.float32)[:, None]
+            for cell in range(frame.count):
+                self._paint(page, sheen, cell, WHITE)
+        if chance.happens(0.12):
+            self._lay_texture(page)
         for cell, colour in self._outlines.items():
             self._paint(page, outline, cell, colour)
         shades = np.unique(np.rint(self._fills), axis=0, return_inverse=True)[1].ravel()
         # Faint highlights are neither a colouring of the grid nor the lack of one.
         labels.groups[Group.COLOURS] = shades if shades.max() == 0 else UNKNOWN
 
+    def _lay_texture(self, page: Pixels) -> None:
+        """Lay a gradient, the grain of wood or the mottling of old paper over the cells."""
+        chance, frame = self._chance, self._frame
+        height, width = frame.rows * frame.cell, frame.columns * frame.cell
+        grain = chance.field(height, max(width // chance.choice((1, 1, 12)), 2), frame.cell * chance.scale(0.06, 8))
+        texture = np.clip(1 + cv2.resize(grain, (width, height)), 0, 3) * chance.uniform(0.015, 0.07)
+        paint(page, texture, chance.choice((self._ink, self._accent, BLACK)), frame.left, frame.top)
+
     def draw_digits(self, page: Pixels, labels: Labels, has_cages: bool) -> None:
         """Draw the clues, the entries and the pencil marks."""
         chance, frame, game = self._chance, self._frame, self._game
         types = self._clue_type, self._entry_type
         glyphs = [{digit: each.make_glyph(chance, digit, frame.cell) for digit in range(1, 10)} for each in types]
+        across, down = offset = self._clue_type.offset
+        shadow = chance.uniform(0.2, 0.6) if chance.happens(0.06) else 0
         for cell in np.flatnonzero(game.digits).tolist():
-            glyph = glyphs[int(game.entered[cell])][game.digits[cell]] * self._opacities[cell]
-            self._paint(page, glyph, cell, self._choose_legible(cell, _to_colour(self._inks[cell])), types[0].offset)
-        if self._entry_type.script:
+            glyph, ground = glyphs[int(game.entered[cell])][game.digits[cell]], self._get_ground(cell)
+            # Apps turn a digit white or black on a strong highlight, though not always for the better.
+            colour = keep_legible(_to_colour(self._inks[cell]), ground, turning_level=150 if cell % 7 else 45)
+            if shadow:
+                self._paint(page, glyph * shadow, cell, keep_legible(colour, colour), (across + 0.025, down + 0.025))
+            contrast = abs(measure_brightness(colour) - measure_brightness(ground))
+            self._paint(page, glyph * max(self._opacities[cell], min(36 / contrast, 1)), cell, colour, offset)
+        if self._entry_type.script and not self._clue_type.script:
             labels.classes[game.entered, CellClass.HANDWRITING] = True
-        style, lit = NoteStyle.random(chance, has_cages), chance.randint(1, 9) if chance.happens(0.3) else 0
-        height = min(style.height, self._clue_type.height * 0.62) * frame.cell
-        colour = mix(chance.choice((self._ink, self._ink, self._accent)), self._paper, chance.triangular(0, 0.55, 0.15))
-        counts = chance.choice(((1, 1, 2, 2, 3), (1, 2, 2, 3, 3, 4, 5), (2, 3, 4, 4, 5, 6, 7), (3, 5, 7, 9, 9)))
-        backing, weight = chance.choice((0, 0.3, 0.5)), chance.choice((0, 0, 1))
-        for cell in np.flatnonzero(game.noted).tolist():
-            layer_x, layer_y = frame.centre(cell)
-            for mark in style.place(chance, frame, cell, sorted(chance.sample(range(1, 10), chance.choice(counts)))):
-                offset = (mark.x - layer_x) / frame.cell, (mark.y - layer_y) / frame.cell
-                if mark.symbol == lit:
-                    self._paint(page, _round_square(height * 1.4, height * 0.3) * backing, cell, self._accent, offset)
-                glyph = printed(
-                    self._clue_type.face, str(mark.symbol), height, weight=2 if mark.symbol == lit else weight
-                )
-                self._paint(
-                    page, glyph, cell, self._choose_legible(cell, self._ink if mark.symbol == lit else colour), offset
-                )
-                labels.small.append(mark)
+        self._flag_mistakes(page)
+        self._decorate_blanks(page)
+        colour = mix(chance.choice((self._ink, self._ink, self._accent)), self._paper, chance.triangular(0, 0.7, 0.15))
+        look = NoteLook(self._clue_type.face, colour, chance.choice((0, 0, 1)), self._clue_type.height * 0.64)
+        grounds = {cell: self._get_ground(cell) for cell in np.flatnonzero(game.noted).tolist()}
+        labels.small += draw_candidates(chance, page, frame, grounds, look, has_cages)
 
-    def _choose_legible(self, cell: int, colour: Colour) -> Colour:
-        """Apps turn a digit white or black on a strong highlight, though not always for the better."""
-        ground = _brightness(self._discs.get(cell, _to_colour(self._fills[cell])))
-        if abs(_brightness(colour) - ground) > 60:
-            return colour
-        return (250, 250, 250) if ground < (150 if cell % 7 else 45) else (10, 10, 10)
+    def _flag_mistakes(self, page: Pixels) -> None:
+        """Put a red dot beside each flagged digit, or a line under or through it. It is still the cell's digit."""
+        side, red = self._frame.cell, self._choose_ink(-0.03, 0.04)
+        dot, line = draw_tile(side * 0.2, side * 0.1), draw_panel(side * 0.6, side * 0.05, 0)
+        slash = draw_slash(side * 0.95, side * 0.03, -0.8)
+        shape, offset = self._chance.choice(
+            ((dot, (0.32, 0.32)), (dot, (0.32, -0.32)), (line, (0, 0.4)), (slash, (0, 0)))
+        )
+        for cell in self._flagged:
+            self._paint(page, shape, cell, red, offset)
+
+    def _decorate_blanks(self, page: Pixels) -> None:
+        """Now and then put a placeholder's dot in every blank cell, or a text field's caret in one."""
+        chance, side = self._chance, self._frame.cell
+        blanks = np.flatnonzero((self._game.digits == 0) & ~self._game.noted).tolist()
+        if chance.happens(0.025):
+            dot = draw_tile(side * chance.uniform(0.05, 0.1), side) * chance.uniform(0.3, 1)
+            for cell in blanks:
+                self._paint(page, dot, cell, self._ink)
+        elif blanks and chance.happens(0.05):
+            height = side * min(self._clue_type.height * chance.uniform(1.4, 1.8), 0.92)
+            self._paint(page, draw_panel(1.1, height, 0), chance.choice(blanks), self._ink)
+
+    def _get_ground(self, cell: int) -> Colour:
+        return self._discs.get(cell, _to_colour(self._fills[cell]))
 
     def _paint(
         self, page: Pixels, shape: Floats, cell: int, colour: Colour, offset: tuple[float, float] = (0, 0)
     ) -> None:
         frame, (x, y) = self._frame, self._frame.centre(cell)
-        left = x + (offset[0] - 1) * frame.cell + frame.left - shape.shape[1] / 2
-        paint(
-            page, shape, colour, round(left), round(y + (offset[1] - 1) * frame.cell + frame.top - shape.shape[0] / 2)
-        )
+        paint_at(page, frame, shape, colour, x + offset[0] * frame.cell, y + offset[1] * frame.cell)
+
+
+def _choose_face(chance: Chance) -> str:
+    names = chance.weighted({_HANDWRITING_FACES: 0.07, _FINE_FACES: 0.08, (): 0.85})
+    return (names and find_face(chance.choice(names))) or any_face(chance, plain=0.7)
+
+
+def _choose_hand(chance: Chance) -> Hand:
+    return Hand.random(chance, drawn_script(chance))
 
 
 def choose_screen_ruling(chance: Chance, paper: Colour, ink: Colour) -> Ruling:
@@ -251,6 +318,8 @@ def choose_screen_ruling(chance: Chance, paper: Colour, ink: Colour) -> Ruling:
         ruling = replace(ruling, thick=chance.scale(0.025, 0.07), colour=mix(ink, paper, chance.uniform(0, 0.6)))
     if chance.happens(0.1):
         ruling = replace(ruling, dashes_a_cell=1, dash=chance.uniform(0.4, 0.8))
+    elif chance.happens(0.06):  # Only the boxes are ruled.
+        ruling = replace(ruling, thin_strength=0)
     return replace(ruling, border=0) if chance.happens(0.3) else ruling
 
 
@@ -258,19 +327,11 @@ def draw_keypad(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> None
     """Draw a row of digit buttons under the grid, which must not pass for one more row of it."""
     layer, face = np.zeros((2 * frame.cell, frame.columns * frame.cell), np.float32), any_face(chance)
     side = frame.cell * chance.uniform(0.7, 0.92)
-    button = _round_square(side, side * chance.choice((0.1, 0.5))) * chance.choice((0, 0.15, 0.4))
+    button = draw_tile(side, side * chance.choice((0.1, 0.5))) * chance.choice((0, 0.15, 0.4))
     for column in range(frame.columns):
         for shape in (button, printed(face, str(column + 1), frame.cell * 0.5)):
             stamp(layer, shape, (column + 0.5) * frame.cell, frame.cell)
     paint(page, layer, ink, frame.left, frame.top + round((frame.rows + chance.uniform(-0.2, 1)) * frame.cell))
-
-
-def _round_square(side: float, radius: float, canvas: int = 0) -> Floats:
-    canvas = canvas or int(side) + 2
-    beyond = np.abs(np.arange(canvas, dtype=np.float32) - (canvas - 1) / 2) - (side / 2 - radius)
-    outside = np.hypot(np.maximum(beyond, 0)[:, None], np.maximum(beyond, 0))
-    inside = np.minimum(np.maximum(beyond[:, None], beyond), 0)
-    return np.asarray(np.clip(radius + 0.5 - outside - inside, 0, 1), np.float32)
 
 
 def _to_colour(channels: Floats) -> Colour:

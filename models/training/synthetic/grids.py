@@ -10,12 +10,13 @@ from sudokulens.inputs.arrays import Flags, Ints, Pixels
 from sudokulens.puzzle.layout import SIZES
 from sudokulens.reading.recognition.evidence import CellClass
 
-from . import clutter, variants
-from .apps import Game, Screen, choose_screen_ruling
+from . import clutter, overlays, variants
+from .apps import Screen, choose_screen_ruling, choose_theme_colours
 from .canvas import mix
 from .chance import Chance, Colour
 from .content import UNKNOWN, Content, Group, Labels
 from .frame import Frame
+from .games import Game
 from .hands import Hand, ScriptSource
 from .mishaps import MISHAPS
 from .player import Player
@@ -98,12 +99,32 @@ def _draw_app(
 ) -> Labels:
     notes = chance.choice((0.1, 0.4, 1, 1)) if chance.happens(min(shares.noted * 1.5, 1)) else 0
     game = Game.random(chance, frame, notes, cages is not None)
+    return draw_game(chance, page, frame, medium, shares, game, regions, cages)
+
+
+def draw_game(
+    chance: Chance,
+    page: Pixels,
+    frame: Frame,
+    medium: Medium,
+    shares: Mix,
+    game: Game,
+    regions: Ints | None = None,
+    cages: Ints | None = None,
+) -> Labels:
+    """Draw a game as a random app would show it, and return its labels."""
+    if chance.happens(0.14):
+        paper, ink = choose_theme_colours(chance)
+        medium = replace(medium, paper=paper, ink=ink)
     labels, screen = Labels(game.content), Screen(chance, frame, game, medium.paper, medium.ink)
     labels.entered, labels.screen = game.entered, True
-    tiled = regions is None and cages is None and chance.happens(0.7 if frame.box_gap else 0.06)
+    is_classic = regions is None and cages is None
+    tiled = is_classic and chance.happens(0.7 if frame.box_gap else 0.08)
     screen.draw_cells(page, labels, tiled)
     if tiled:
         labels.groups[Group.THICK_LINES] = frame.box_of if frame.box_gap > 0.08 else UNKNOWN
+    elif is_classic and chance.happens(0.025):  # The app draws no lines at all.
+        labels.groups[Group.THICK_LINES] = UNKNOWN
     else:
         ruling = choose_screen_ruling(chance, medium.paper, medium.ink)
         labels.groups[Group.THICK_LINES] = ruling.draw(chance, page, frame, regions)
@@ -111,6 +132,12 @@ def _draw_app(
     if cages is not None:
         _print_cages(chance, page, frame, medium, labels, cages, "outlined")
     screen.draw_digits(page, labels, cages is not None)
+    if is_classic and chance.happens(0.2 if labels.small else 0.03):
+        overlays.draw_chain(chance, page, frame, labels)
+    if chance.happens(shares.mishaps / 4):
+        overlays.mark_up(chance, page, frame, labels)
+    if is_classic and chance.happens(1.5 * shares.mishaps):
+        chance.weighted(overlays.COVERS)(chance, page, frame, medium.paper, labels)
     return labels
 
 

@@ -82,6 +82,10 @@ def type_entries(chance: Chance, page: Pixels, frame: Frame, labels: Labels, sol
     style.draw(chance, page, frame, {cell: int(labels.digits[cell]) for cell in cells}, worn=0)
 
 
+_ARRANGEMENTS = {"keypad": 7, "calculator": 0.3, "packed": 1, "row": 1.2, "corners": 0.5, "centre": 1.5, "both": 0.8}
+"""The ways in which apps arrange pencil marks, with how common each is."""
+
+
 @dataclass(frozen=True)
 class NoteStyle:
     """How an app arranges pencil marks in a cell. Lengths are in cells, from its centre."""
@@ -93,20 +97,45 @@ class NoteStyle:
 
     @classmethod
     def random(cls, chance: Chance, has_cages: bool) -> NoteStyle:
-        arrangement = chance.weighted({"keypad": 7, "calculator": 0.3, "packed": 1, "row": 1.8, "corners": 0.6})
+        arrangement = chance.weighted(_ARRANGEMENTS)
         pitch = chance.uniform(0.2, 0.26) if has_cages or chance.happens(0.15) else chance.uniform(0.26, 0.34)
         shift = chance.uniform(0.04, 0.1) if has_cages else chance.gauss(0, 0.015)
+        height = pitch * chance.uniform(0.42, 0.85)
         if arrangement == "row":
             shift = chance.choice((0, 0.3) if has_cages else (0, 0, -0.3, 0.3))
-        return cls(arrangement, pitch * chance.uniform(0.42, 0.82), (pitch * chance.uniform(0.9, 1.05), pitch), shift)
+        elif arrangement == "centre" and not has_cages:
+            height = chance.uniform(0.18, 0.36)
+        elif arrangement != "keypad" or has_cages:
+            height = min(height, pitch * 0.8)
+        elif pitch < 0.24 and chance.happens(0.4):
+            shift = chance.choice((-0.09, 0.09))
+        return cls(arrangement, height, (pitch * chance.uniform(0.9, 1.05), pitch), shift)
+
+    def fit(self, chance: Chance, digits: list[int]) -> list[tuple[NoteStyle, list[int]]]:
+        """Return a cell's marks in runs, each with the style that places it.
+
+        Centre marks shrink or wrap to fit the cell, and some apps show corner marks round them.
+        """
+        if self.arrangement == "centre":
+            if len(digits) > 5:
+                height = min(self.height, 0.19)
+                lines = ((-0.7, digits[: len(digits) // 2]), (0.7, digits[len(digits) // 2 :]))
+                return [(replace(self, height=height, shift=self.shift + way * height), run) for way, run in lines]
+            return [(replace(self, height=min(self.height, 0.98 / len(digits))), digits)]
+        if self.arrangement == "both":
+            cornered = sorted(chance.sample(digits, chance.randint(0, min(len(digits), 4))))
+            centred = [digit for digit in digits if digit not in cornered][:5]
+            centre = replace(self, arrangement="centre", height=min(self.height, 0.98 / max(len(centred), 1)))
+            return [(replace(self, arrangement="corners"), cornered), (centre, centred)]
+        return [(self, digits)]
 
     def place(self, chance: Chance, frame: Frame, cell: int, digits: list[int]) -> list[SmallDigit]:
         """Return where each of a cell's marks goes."""
         across, down = self.pitch
-        if self.arrangement == "row":
+        if self.arrangement in ("row", "centre"):
             digits = digits[: int(0.85 / (self.height * 0.85))]
             step = self.height * 0.85
-            first = -0.36 if self.shift else -step * (len(digits) - 1) / 2
+            first = -0.36 if self.shift and self.arrangement == "row" else -step * (len(digits) - 1) / 2
             places = [(first + index * step, 0.0) for index in range(len(digits))]
         else:
             slots = {
