@@ -26,7 +26,7 @@ ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
     "finder": Recipe(("generated",), examples=14_000, steps=24_500),
-    "reader": Recipe(_WITH_WRITERS, examples=40_000, steps=26_000),
+    "reader": Recipe(_WITH_WRITERS, examples=56_000, steps=46_000),
     "handwriting": Recipe(_WITH_WRITERS, examples=24_000, steps=20_000),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=7_000, steps=7_000),
@@ -35,7 +35,7 @@ RECIPES = {
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INPUT_CODE = {
     "finder": ("detection/heat.py",),
-    "reader": (*_CUTTING, "recognition/ink.py", "recognition/views.py"),
+    "reader": (*_CUTTING, "recognition/ink.py", "recognition/views.py", "recognition/symbols.py"),
     "handwriting": (*_CUTTING, "recognition/ink.py", "recognition/glyphs.py"),
     "small": (*_CUTTING, "recognition/ink.py", "recognition/small_digits.py"),
     "ruling": (*_CUTTING, "recognition/ruling.py"),

@@ -28,7 +28,7 @@ _MIXES = {
     "app": Mix(screens=1),
     "killer": Mix(screens=0, digital=0.12, handwritten=0.95, noted=0.2, marked=0.1, killers=1, foreign=0, others=0),
 }
-_SHARES = {"any": 0.2, "used": 0.09, "app": 0.12, "killer": 0.09, "practice": 0.16, "real": 0.34}
+_SHARES = {"any": 0.2, "used": 0.1, "app": 0.15, "killer": 0.1, "practice": 0.16, "real": 0.29}
 _OTHER_SYMBOLS_SHARE = 0.25
 """This share of the grids that may have letters or numbers has them."""
 _ALPHABETS = {

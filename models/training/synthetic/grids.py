@@ -10,12 +10,13 @@ from sudokulens.inputs.arrays import Flags, Ints, Pixels
 from sudokulens.puzzle.layout import SIZES
 from sudokulens.reading.recognition.evidence import CellClass
 
-from . import clutter, variants
-from .apps import Game, Screen, choose_screen_ruling
+from . import clutter, overlays, variants
+from .apps import Screen, choose_screen_ruling, choose_theme_colours
 from .canvas import mix
 from .chance import Chance, Colour
 from .content import UNKNOWN, Content, Group, Labels
 from .frame import Frame
+from .games import Game
 from .hands import Hand, ScriptSource
 from .mishaps import MISHAPS
 from .player import Player
@@ -98,12 +99,32 @@ def _draw_app(
 ) -> Labels:
     notes = chance.choice((0.1, 0.4, 1, 1)) if chance.happens(min(shares.noted * 1.5, 1)) else 0
     game = Game.random(chance, frame, notes, cages is not None)
+    return draw_game(chance, page, frame, medium, shares, game, regions, cages)
+
+
+def draw_game(
+    chance: Chance,
+    page: Pixels,
+    frame: Frame,
+    medium: Medium,
+    shares: Mix,
+    game: Game,
+    regions: Ints | None = None,
+    cages: Ints | None = None,
+) -> Labels:
+    """Draw a game as a random app would show it, and return its labels."""
+    if chance.happens(0.14):
+        paper, ink = choose_theme_colours(chance)
+        medium = replace(medium, paper=paper, ink=ink)
     labels, screen = Labels(game.content), Screen(chance, frame, game, medium.paper, medium.ink)
     labels.entered, labels.screen = game.entered, True
-    tiled = regions is None and cages is None and chance.happens(0.7 if frame.box_gap else 0.06)
+    is_classic = regions is None and cages is None
+    tiled = is_classic and chance.happens(0.7 if frame.box_gap else 0.08)
     screen.draw_cells(page, labels, tiled)
     if tiled:
         labels.groups[Group.THICK_LINES] = frame.box_of if frame.box_gap > 0.08 else UNKNOWN
+    elif is_classic and chance.happens(0.025):  # The app draws no lines at all.
+        labels.groups[Group.THICK_LINES] = UNKNOWN
     else:
         ruling = choose_screen_ruling(chance, medium.paper, medium.ink)
         labels.groups[Group.THICK_LINES] = ruling.draw(chance, page, frame, regions)
@@ -111,6 +132,12 @@ def _draw_app(
     if cages is not None:
         _print_cages(chance, page, frame, medium, labels, cages, "outlined")
     screen.draw_digits(page, labels, cages is not None)
+    if is_classic and chance.happens(0.2 if labels.small else 0.03):
+        overlays.draw_chain(chance, page, frame, labels)
+    if chance.happens(shares.mishaps / 4):
+        overlays.mark_up(chance, page, frame, labels)
+    if is_classic and chance.happens(1.5 * shares.mishaps):
+        chance.weighted(overlays.COVERS)(chance, page, frame, medium.paper, labels)
     return labels
 
 
@@ -128,7 +155,7 @@ def _draw_on_paper(
     content = _choose_content(chance, frame, by_hand, shares.noted, cages is not None)
     labels = Labels(content)
     cage_style = (
-        chance.weighted({"outlined": 7.5, "coloured": 1.3, "both": 0.4, "kenken": 1}) if cages is not None else ""
+        chance.weighted({"outlined": 7.5, "coloured": 2.3, "both": 0.6, "kenken": 1}) if cages is not None else ""
     )
     thick = cages if cage_style == "kenken" else regions
     if cages is not None and cage_style in ("coloured", "both"):
@@ -153,7 +180,7 @@ def _draw_on_paper(
     elif by_hand or chance.happens(0.1):
         hand = Hand.random(chance, scripts(chance))
         if cages is not None:
-            hand = replace(hand, height=min(hand.height, 0.65))
+            hand = replace(hand, height=min(hand.height, chance.uniform(0.38, 0.7)))
         player = Player.random(chance, hand, medium.paper, medium.ink)
         marking = chance.scale(*shares.marking) if chance.happens(shares.marked) or not by_hand else 0
         replace(player, marking=marking).draw(chance, page, frame, content, labels)
@@ -167,7 +194,7 @@ def _draw_on_paper(
 
 def _choose_content(chance: Chance, frame: Frame, by_hand: bool, noted: float, has_cages: bool) -> Content:
     notes = chance.uniform(0.1, 0.8) if by_hand and chance.happens(noted) else 0
-    givens = chance.choice((0, 0, 0.03, 0.06, 0.3)) if has_cages else chance.uniform(0.22, 0.47)
+    givens = chance.choice((0, 0.015, 0.03, 0.06, 0.3)) if has_cages else chance.uniform(0.22, 0.47)
     if by_hand and chance.happens(0.9 if frame.drift else 0.04):  # The puzzle was copied out by hand.
         return Content.random(chance, frame.count, chance.uniform(0.25, 0.6), notes / 3, givens=0)
     if by_hand:
