@@ -67,7 +67,7 @@ class Type:
         symbol, height = frame.symbols[digit - 1], self.height * frame.cell
         if any(len(each) == 2 for each in frame.symbols):
             two_figures = printed(self.face, "16", height, self.stretch, self.weight)
-            height *= min(0.9 * frame.cell / np.count_nonzero(two_figures.max(axis=0)) / 1.1, 1)
+            height *= min(0.82 * frame.cell / int(np.count_nonzero(two_figures.max(axis=0))), 1)
         if self.script:
             return self.script.write(chance, symbol, height, max(self.script.pen_width, 0.05) * frame.cell)
         return printed(self.face, symbol, height, self.stretch, self.weight)
