@@ -93,23 +93,24 @@ class Reader(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
+        # OpenCV runs a convolution twice as fast if its outputs are a multiple of 16.
         self.wide = nn.Sequential(
             convolution(_FOLDED_WIDE[0], 24, 2),
-            convolution(24, 40, stride=2),
-            convolution(40, 40),
-            convolution(40, 56, stride=2),
+            convolution(24, 32, stride=2),
+            convolution(32, 48),
+            convolution(48, 48, stride=2),
             nn.Flatten(),
-            nn.Linear(56 * 16, _WIDTH),
+            nn.Linear(48 * 16, _WIDTH),
         )
         self.close_up = nn.Sequential(
             convolution(_FOLDED_CLOSE_UP[0], 24, 2),
-            convolution(24, 56, stride=2),
-            convolution(56, 56),
-            convolution(56, 88, stride=2),
-            convolution(88, 88),
+            convolution(24, 48, stride=2),
+            convolution(48, 64),
+            convolution(64, 80, stride=2),
+            convolution(80, 96),
             nn.Flatten(),
         )
-        self.from_close_up, self.shape = nn.Linear(88 * 16, _WIDTH), nn.Linear(88 * 16, SHAPE_FEATURES)
+        self.from_close_up, self.shape = nn.Linear(96 * 16, _WIDTH), nn.Linear(96 * 16, SHAPE_FEATURES)
         self.from_measurements = nn.Linear(MEASUREMENTS, _WIDTH)
         self.from_expectation = nn.Linear(1, _WIDTH)
         self.join = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
