@@ -1,42 +1,26 @@
 """Spends more on a grid only while its reading leaves questions: its ruling, further crops, other turns."""
 
-from dataclasses import replace
-
-from ..puzzle.layout import CLASSIC, Rule
-from ..puzzle.validator import find_clashes
+from ..puzzle.layout import Rule
 from .decoding.photo import decode_evidence
 from .decoding.reading import Reading
-from .decoding.unknown_rules import may_have_unknown_rules
-from .recognition.cells import (
-    Recognition,
-    pool_further_crops,
-    recognize_details,
-    recognize_other_turns,
-)
-from .recognition.signs import add_signs
+from .decoding.unknown_rules import may_have_other_rules
+from .recognition.cells import Recognition, pool_further_crops, recognize_details, recognize_other_turns
+from .recognition.marks import shows_marks
 
 _MIN_RIVAL_TURN = 0.1
 """How upright another turn must look, against the first, to be taken because it gives a proper puzzle."""
-_WITH_EXTRA_UNITS = (replace(CLASSIC, diagonal=True), replace(CLASSIC, windoku=True))
 
 
 def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
     """Return the best reading of a grid, with the recognition that it was decoded from."""
-    recognition, reading = _reread(recognition, rules)
-    if rules is None and may_have_unknown_rules(recognition.evidence, reading):
-        evidence = add_signs(recognition.evidence, recognition.picture, recognition.mesh)
-        recognition = replace(recognition, evidence=evidence)
-    return recognition, reading
-
-
-def _reread(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
-    if rules is None and recognition.evidence.ruling is None and (reading := _decode_plain_classic(recognition)):
-        return recognition, reading
-    recognition = recognize_details(recognition)
+    if recognition.evidence.ruling is None and (
+        rules is not None or shows_marks(recognition.evidence, recognition.picture, recognition.mesh)
+    ):
+        recognition = recognize_details(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)
-    if reading.is_settled:
+    if reading.is_settled and (recognition.evidence.ruling is not None or not may_have_other_rules(reading)):
         return recognition, reading
-    recognition = pool_further_crops(recognition)
+    recognition = pool_further_crops(recognize_details(recognition))
     reading = decode_evidence(recognition.evidence, rules=rules)
     if reading.outcome.solution:
         return recognition, reading
@@ -46,15 +30,3 @@ def _reread(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[R
             if other.outcome.solution:
                 return turned, other
     return recognition, reading
-
-
-def _decode_plain_classic(recognition: Recognition) -> Reading | None:
-    """Return the reading of a grid whose ruling has not been read, if it is a classic puzzle beyond doubt."""
-    reading = decode_evidence(recognition.evidence)
-    solution = reading.outcome.solution
-    if solution is None or reading.board.layout != CLASSIC or reading.repairs or reading.doubts:
-        return None
-    if may_have_unknown_rules(recognition.evidence, reading):
-        return None
-    # A solution that also suits diagonals or windows may be under those rules, which only the ruling can tell.
-    return reading if all(find_clashes(layout, solution) for layout in _WITH_EXTRA_UNITS) else None

@@ -6,7 +6,7 @@ import pytest
 
 import sudokulens
 from sudokulens.errors import UnknownRulesError
-from tests.support import BLANK, MISPRINT, PUZZLE, SOLUTION, outside_data, run_cli, with_cells
+from tests.support import BLANK, MISPRINT, PUZZLE, ROOT, SOLUTION, outside_data, run_cli, with_cells
 
 from .evidence import ask, seen
 
@@ -67,6 +67,15 @@ def test_decoration_on_a_proper_puzzle_is_no_rule(decorate):
     assert str(sudokulens.solve(draw_puzzle(PUZZLE, decorate)).solution) == SOLUTION
 
 
+def test_bars_are_noticed_on_a_puzzle_that_has_one_solution_without_them():
+    with pytest.raises(UnknownRulesError, match=r"bars|marks"):
+        sudokulens.solve(draw_puzzle(PUZZLE, add_bars))
+
+
+def test_the_ruling_of_a_bare_classic_grid_is_left_unread():
+    assert sudokulens.scan(ROOT / "sample_images" / "newspaper.jpg").content.ruling is None
+
+
 def test_a_full_grid_with_bars_has_not_won_until_its_rules_are_named(tmp_path):
     (path := tmp_path / "bars.png").write_bytes(draw_puzzle(SOLUTION, add_bars))
     refused = run_cli("check", path)
@@ -88,6 +97,7 @@ def test_a_picture_with_several_solutions_is_never_on_track():
         ("faults/photos/consecutive-solved.png", "bars"),
         ("faults/photos/consecutive.gif", "bars"),
         ("photos/eval/lookalikes/aiden1999-argyle.png", "slanting lines"),
+        ("photos/eval/lookalikes/aiden1999-odd-even.png", "marks such as"),
         ("photos/eval/lookalikes/aiden1999-vudoku.png", "marks between"),
         ("photos/eval/lookalikes/robx-thermo.png", "shapes"),
         ("photos/eval/lookalikes/smilingwayne-arrow.png", "arrows"),

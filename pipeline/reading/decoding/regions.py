@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.layout import BOX_SHAPES, CLASSIC, Layout
+from ...puzzle.layout import BOX_SHAPES, CLASSIC, WINDOKU_SIZES, Layout
 from ..recognition.evidence import RulingMap
 from .cheapest import MAX_RIVAL_COST
 from .walls import find_borders, get_walls, join_cells, measure_misfit, name_wall_cells
@@ -75,6 +76,15 @@ def _find_misshapen_regions(walls: Floats, size: int) -> frozenset[int]:
     near = find_borders(np.where(misshapen, np.arange(size * size), -1), size)
     weakest = np.argsort(np.where(near, np.abs(walls), np.inf))[:3]
     return name_wall_cells(Layout.of_size(size), np.isin(np.arange(len(walls)), weakest))
+
+
+@lru_cache(maxsize=16)
+def list_extensions(layout: Layout) -> tuple[Layout, ...]:
+    """Return the layout with diagonals and the layout with windows, where it lacks them and could have them."""
+    extensions = [replace(layout, diagonal=True)]
+    if layout.size in WINDOKU_SIZES:
+        extensions.append(replace(layout, windoku=True))
+    return tuple(extended for extended in extensions if extended != layout)
 
 
 def add_extra_units(ruling: Floats, layout: Layout) -> Layout:

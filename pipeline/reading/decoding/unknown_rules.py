@@ -6,21 +6,18 @@ a grid that is a proper sudoku without the rule needs signs that no decoration, 
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
 from ...inputs.arrays import Floats
 from ...puzzle.layout import Layout
+from ...puzzle.validator import find_clashes
 from ...text import rules as say
 from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
-from ..recognition.signs import shows_outside_clues
+from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_outside_clues
 from .priors import MAX_CLUE_SHARE
 from .reading import Reading
-from .regions import has_unexplained_shading
+from .regions import has_unexplained_shading, list_extensions
 
-_MIN_MARKED_CELLS = 4
-"""Fewer cells with foreign marks than this are a player's doodles or the network's slips."""
 _MIN_MARKED_CELLS_IF_EXPLAINED = 12
 """A grid that is a proper sudoku without them, or is partly covered, needs this many to be taken for another puzzle."""
 _MIN_SURE_MARK_LOG_ODDS = 2.0
@@ -31,11 +28,16 @@ _MAX_COVERED_CELLS = 1
 """With more covered cells than this, the cover explains both a change of colour and the lack of a single solution."""
 
 
-def may_have_unknown_rules(evidence: Evidence, reading: Reading) -> bool:
-    """Tell whether a grid's signs are worth measuring. In an app, the player's digits may have passed for clues."""
+def may_have_other_rules(reading: Reading) -> bool:
+    """Tell whether a grid that reads as a proper classic puzzle may yet have rules that only its ruling can show."""
+    layout, solution = reading.board.layout, reading.outcome.solution
     # The one solution of a grid that is fuller than setters leave it may be owed to its player.
-    is_crowded = np.count_nonzero(reading.board.givens.digits) > MAX_CLUE_SHARE * len(reading.board.digits)
-    return bool(reading.outcome.standing == "multiple" or is_crowded or evidence.is_screen)
+    is_crowded = np.count_nonzero(reading.board.givens.digits) > MAX_CLUE_SHARE * len(layout.cells)
+    has_mended_clue = any("given" in (repair.from_kind, repair.to_kind) for repair in reading.repairs)
+    if not solution or is_crowded or has_mended_clue:
+        return True
+    # Hardly any solution suits diagonals or windows by chance.
+    return any(not find_clashes(extended, solution) for extended in list_extensions(layout))
 
 
 def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
@@ -47,7 +49,7 @@ def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
     if _count_covered_cells(evidence) > _MAX_COVERED_CELLS:
         return None
     standing = reading.outcome.standing
-    if standing in ("multiple", "unsolvable") and _count_marked_cells(evidence.ruling, 0) >= _MIN_MARKED_CELLS:
+    if standing in ("multiple", "unsolvable") and count_marked_cells(evidence.ruling) >= MIN_MARKED_CELLS:
         return say.FOREIGN_MARKS()
     if standing == "multiple" and not reading.board.layout.cages:
         return _describe_faint_signs(evidence, evidence.ruling, reading)
@@ -59,8 +61,8 @@ def _describe_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
     if evidence.operators is not None and (evidence.operators > 0.5).sum() >= _MIN_OPERATORS:
         return say.OPERATORS()
     is_explained = reading.outcome.solution or _count_covered_cells(evidence)
-    least_marked = _MIN_MARKED_CELLS_IF_EXPLAINED if is_explained else _MIN_MARKED_CELLS
-    if _count_marked_cells(ruling, _MIN_SURE_MARK_LOG_ODDS) >= least_marked:
+    least_marked = _MIN_MARKED_CELLS_IF_EXPLAINED if is_explained else MIN_MARKED_CELLS
+    if count_marked_cells(ruling, _MIN_SURE_MARK_LOG_ODDS) >= least_marked:
         return say.FOREIGN_MARKS()
     if _count_slanting_lines(ruling, layout) >= 2 * layout.size:
         return say.SLANTING_LINES()
@@ -90,14 +92,6 @@ def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) 
 
 def _count_covered_cells(evidence: Evidence) -> int:
     return int((evidence.classes[:, CellClass.HIDDEN] >= CUT_OFF_HIDDEN).sum())
-
-
-def _count_marked_cells(ruling: Floats, least_log_odds: float) -> int:
-    """Marks along just one side of the grid are a book's gutter or the paper's edge, and do not count."""
-    is_marked = ruling[RulingMap.FOREIGN_MARK] > least_log_odds
-    square = is_marked.reshape(math.isqrt(is_marked.size), -1)
-    on_one_side = max(side.sum() for side in (square[0], square[-1], square[:, 0], square[:, -1]))
-    return 0 if on_one_side == is_marked.sum() else int(is_marked.sum())
 
 
 def _count_slanting_lines(ruling: Floats, layout: Layout) -> int:

@@ -7,10 +7,11 @@ import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Pixels
 from ...puzzle.layout import CLASSIC
-from ..detection.flattening import flatten
+from ..detection.flattening import CELL, MARGIN, flatten
 from ..detection.mesh import Mesh
 from .evidence import CellClass, Evidence, RulingMap, softmax
 from .ruling import read_ruling
+from .signs import SURROUND, add_signs
 from .small_digits import read_small_digits
 from .styles import part_styles
 
@@ -42,8 +43,9 @@ def _find_possible_notes(evidence: Evidence) -> Flags:
 
 def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     """Return the evidence of an upright grid with the optional fields that it needs."""
-    ruling = read_ruling(flatten(picture, mesh))
-    evidence = replace(evidence, ruling=ruling)
+    board, inside = flatten(picture, mesh, CELL, SURROUND), slice(SURROUND - MARGIN, MARGIN - SURROUND)
+    ruling = read_ruling(board[inside, inside])
+    evidence = add_signs(replace(evidence, ruling=ruling), board)
     typeset = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
     if evidence.screen > _MIN_SCREEN and typeset.any():
         split, meanings = part_styles(picture, mesh, typeset)

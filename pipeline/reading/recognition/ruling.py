@@ -8,6 +8,8 @@ from ..detection.flattening import CELL, MARGIN
 from ..network import Network, fold_pixels
 from .evidence import RulingMap
 
+PAPER_FLOOR = 24.0
+"""This many grey levels are added to brightnesses before they are compared, so that noise in black stays small."""
 _MIN_SHADE_STEP, _MIN_HUE_STEP = 0.04, 0.03
 """Two cells differ from this share of their brightness in any channel, or in the balance between the channels."""
 _MIN_STEP_OVER_NOISE = 8
@@ -38,7 +40,7 @@ def _add_measured_colours(learnt: Floats, board: Pixels) -> Floats:
     """
     size = len(board) // CELL
     samples = board[MARGIN:-MARGIN, MARGIN:-MARGIN].reshape(size, CELL, size, CELL, 3)[:, 8:-6:3, :, 8:-6:3]
-    paper = np.log(np.median(samples, axis=(1, 3)) + 24)
+    paper = np.log(np.median(samples, axis=(1, 3)) + PAPER_FLOOR)
     steps = np.stack([(np.roll(paper, -1, axis) - paper).reshape(-1, 3) for axis in (1, 0)])
     shades = np.abs(steps).max(axis=2)
     # A shadow changes all the channels alike, and so leaves the hue as it is.
@@ -58,7 +60,7 @@ def _weigh_steps(steps: Floats, least: float) -> Floats:
 
 def even_board(board: Pixels) -> Floats:
     """Return the network's (3, side, side) input for a flat board: its detail, whatever the light and the contrast."""
-    levels = np.log(board.astype(np.float32) + 24)
+    levels = np.log(board.astype(np.float32) + PAPER_FLOOR)
     detail = levels - cv2.blur(levels, (2 * CELL + 1, 2 * CELL + 1))
     detail = detail / (2 * np.abs(detail).mean() + 0.02)
     # The root keeps a pale tint from being lost beside a black line.

@@ -13,8 +13,8 @@ from ...text.message import Message
 from ..detection.search import OtherGrid
 from .advice import advise_on_grid, advise_on_size, explain_cut_off, explain_no_grid, is_from_camera
 from .cells import Recognition
-from .evidence import CellClass, RulingMap
-from .signs import add_signs, shows_outside_clues
+from .evidence import CellClass
+from .signs import shows_other_clues
 
 _logger = logging.getLogger(__name__)
 
@@ -24,7 +24,6 @@ _MAX_HIDDEN_SHARE = 0.18
 """A grid is no readable puzzle if more of its cells are cut off, covered, or hold something other than digits."""
 _MAX_FOREIGN_SHARE = 0.3
 """A grid is in another script if more of its symbols are not Western digits. Some of those scripts' digits look it."""
-_MIN_MARKED_CELLS = 4
 _FULL_SHARE = 0.938
 """A grid counts as full from this share of its cells, which allows for a few misread ones."""
 _CORNER_DISCOUNT = 0.3
@@ -85,7 +84,7 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
             return explain_cut_off(is_from_camera(grid.picture, is_pdf))
         return say.REFUSAL(cause=say.NOT_OF_ITS_SIZE(grid=found), advice=say.OTHER_PUZZLE())
     # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
-    if round(digits) < mesh.size - 1 and evidence.sums is None and not _has_foreign_marks(grid):
+    if round(digits) < mesh.size - 1 and evidence.sums is None and not shows_other_clues(evidence):
         cause = say.TOO_FEW_DIGITS(grid=found, count=round(digits)) if round(digits) else say.NO_DIGITS(grid=found)
         return say.REFUSAL(cause=cause, advice=advise_on_grid(grid.picture, mesh, is_pdf) or say.USE_ALL_CLUES())
     return None
@@ -98,16 +97,6 @@ def _fits_its_size(grid: Recognition) -> bool:
     printed = ((evidence.digits.argmax(axis=1) + 1) * (evidence.classes[:, CellClass.PRINT] > 0.5)).reshape(size, size)
     repeats = sum(np.count_nonzero(row) - len(set(row.tolist()) - {0}) for row in printed)
     return bool(too_large < 0.5 + 0.04 * evidence.written.sum() and repeats <= size // 2)
-
-
-def _has_foreign_marks(grid: Recognition) -> bool:
-    ruling = grid.evidence.ruling
-    if ruling is not None and (ruling[RulingMap.FOREIGN_MARK] > 0).sum() >= _MIN_MARKED_CELLS:
-        return True
-    # An empty board with numbered rows and columns is no puzzle at all.
-    return bool(
-        grid.evidence.written.sum() >= 1 and shows_outside_clues(add_signs(grid.evidence, grid.picture, grid.mesh))
-    )
 
 
 def _is_printed_solution(grid: Recognition, largest_area: float) -> bool:

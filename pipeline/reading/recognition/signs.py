@@ -1,18 +1,18 @@
 """Measures the signs of other rules that the ruling's network overlooks: marks on the lines, and clues outside."""
 
+import math
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
-from ..detection.flattening import CELL, flatten
-from ..detection.mesh import Mesh
-from .evidence import Evidence
+from ..detection.flattening import CELL
+from .evidence import Evidence, RulingMap
+from .ruling import PAPER_FLOOR
 
-_SURROUND = 32
+SURROUND = 32
 """The pixels of paper round the grid in the flat board that is measured."""
-_PAPER_FLOOR = 24.0
 _LINE_REACH = 5
 """A mark lies on a line if it is within this many pixels of it."""
 _END = 8
@@ -21,17 +21,37 @@ _FLANK, _MAX_FLANK_INK = 4, 0.1
 """So many pixels beside a bar must be this near to the paper's colour. A disc or a highlight fills them."""
 _MIN_OUTSIDE_MARK, _MIN_OUTSIDE_SHARE = 0.2, 0.6
 """A side of the grid has clues if there is a mark this dark beside this share of its rows or columns."""
+MIN_MARKED_CELLS = 4
+"""Fewer cells with foreign marks than this are a player's doodles or the network's slips."""
 
 
-def add_signs(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
-    """Return the evidence of an upright grid with its `line_marks`, `bars` and `outside_marks`."""
-    board = flatten(picture, mesh, CELL, _SURROUND)
-    inside = np.s_[_SURROUND:-_SURROUND, _SURROUND:-_SURROUND]
-    ink = _measure_contrast(board, cv2.medianBlur(board, 21))
-    tint = _measure_contrast(board[inside], np.median(board[inside][::5, ::5], axis=(0, 1)).astype(np.uint8))
+def add_signs(evidence: Evidence, board: Pixels) -> Evidence:
+    """Return the evidence with the `line_marks`, `bars` and `outside_marks` of a flat board that has its SURROUND."""
+    inside = np.s_[SURROUND:-SURROUND, SURROUND:-SURROUND]
+    # The paper's colour is a median over half a cell, for which every fourth pixel is enough.
+    paper = cv2.resize(cv2.medianBlur(np.ascontiguousarray(board[2::4, 2::4]), 5), board.shape[1::-1])
+    ink = _measure_contrast(board, paper)
+    usual = np.median(board[inside][::11, ::11], axis=(0, 1)).astype(np.uint8)
+    tint = _measure_contrast(board[inside], cv2.resize(usual[None, None], board[inside].shape[1::-1]))
     upright, level = _measure_upright_lines(ink[inside], tint), _measure_upright_lines(ink[inside].T, tint.T)
     line_marks, bars = np.hstack([upright.reshape(2, -1), level.transpose(0, 2, 1).reshape(2, -1)])
     return replace(evidence, line_marks=line_marks, bars=bars, outside_marks=_measure_outside_marks(ink))
+
+
+def count_marked_cells(ruling: Floats, least_log_odds: float = 0) -> int:
+    """Count the cells with foreign marks. Those along just one side are a book's gutter or the paper's edge."""
+    is_marked = ruling[RulingMap.FOREIGN_MARK] > least_log_odds
+    square = is_marked.reshape(math.isqrt(is_marked.size), -1)
+    on_one_side = max(side.sum() for side in (square[0], square[-1], square[:, 0], square[:, -1]))
+    return 0 if on_one_side == is_marked.sum() else int(is_marked.sum())
+
+
+def shows_other_clues(evidence: Evidence) -> bool:
+    """Tell whether marks in a grid, or clues round it, may make up for its lack of digits."""
+    if evidence.ruling is not None and count_marked_cells(evidence.ruling) >= MIN_MARKED_CELLS:
+        return True
+    # An empty board with numbered rows and columns is no puzzle at all.
+    return bool(evidence.written.sum() >= 1 and shows_outside_clues(evidence))
 
 
 def shows_outside_clues(evidence: Evidence) -> bool:
@@ -44,8 +64,7 @@ def shows_outside_clues(evidence: Evidence) -> bool:
 
 def _measure_contrast(board: Pixels, paper: Pixels) -> Floats:
     """Return how far each pixel differs from the paper, from 0 to 1, in the channel that differs most."""
-    levels = board.astype(np.float32)
-    difference = np.abs(levels - paper) / (np.maximum(levels, paper) + _PAPER_FLOOR)
+    difference = cv2.absdiff(board, paper) / (cv2.max(board, paper) + np.float32(PAPER_FLOOR))
     return np.asarray(np.maximum.reduce(cv2.split(difference)))
 
 
@@ -74,7 +93,7 @@ def _measure_outside_marks(ink: Floats) -> Floats:
     """A clue stands alone at the middle of its row or column, where a heading or a line of text runs on past it."""
     sides = []
     for turn in range(4):
-        band = np.rot90(ink, turn)[4 : _SURROUND - _LINE_REACH, _SURROUND:-_SURROUND]
+        band = np.rot90(ink, turn)[4 : SURROUND - _LINE_REACH, SURROUND:-SURROUND]
         darkest = band.max(axis=0).reshape(-1, CELL)
         between = np.minimum(darkest[:, :4].max(axis=1), darkest[:, -4:].max(axis=1))
         sides.append(darkest[:, 12:-12].max(axis=1) - between)
