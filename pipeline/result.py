@@ -120,7 +120,10 @@ class Result(Answer):
         del photo
 
     def export(self, format: str = "grid") -> str:
-        """Return the puzzle in one of the formats that `read --format` takes. See `losses` for what it leaves out."""
+        """Return the puzzle in one of the formats that `read --format` takes. See `losses` for what it leaves out.
+
+        A format that has no room for the puzzle's cells, as most links have none for a 16x16, raises ValueError.
+        """
         _check_format(format)
         if format == "table":
             return f"{TABLE_HEADER}\n{Table().write_puzzle(self.to_dict(), rate_givens(self).to_dict())}"

@@ -112,8 +112,18 @@ class Answer:
 
     @property
     def size(self) -> int:
-        """The number of cells each way."""
+        """The number of cells each way in one grid."""
         return self.layout.size
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """What is printed for each digit, in order."""
+        return self.layout.symbols
+
+    @property
+    def origins(self) -> tuple[tuple[int, int], ...]:
+        """The row and column of each grid's top left cell, from 0."""
+        return self.layout.origins
 
     @property
     def rules(self) -> tuple[Rule, ...]:

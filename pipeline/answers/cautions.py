@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..formats.corrections import spell_digit, spell_sum, spell_wall
 from ..puzzle.doubt import Doubt, Reason
+from ..puzzle.layout import Layout
 from ..reading.decoding.reading import Repair
 from ..text import cautions as say
 from ..text.message import Message, Template, quote
@@ -67,9 +68,9 @@ def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
 def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
     """Return one sentence for the repairs that matter to the user, or with `in_full` one for each repair."""
     if in_full:
-        return [_describe_repairs([repair]) for repair in answer.repaired]
+        return [_describe_repairs([repair], answer.layout) for repair in answer.repaired]
     told = [repair for repair in answer.repaired if _matters(answer, repair)]
-    return [_describe_repairs(told)] if told else []
+    return [_describe_repairs(told, answer.layout)] if told else []
 
 
 def _matters(answer: Answer, repair: Repair) -> bool:
@@ -79,18 +80,20 @@ def _matters(answer: Answer, repair: Repair) -> bool:
     return repair.from_digit != repair.to_digit or repair.cell in (answer.mistakes or ())
 
 
-def _describe_repairs(repairs: Sequence[Repair]) -> Message:
+def _describe_repairs(repairs: Sequence[Repair], layout: Layout) -> Message:
     clauses = [
         say.REPAIR(
             cell=repair.cell,
-            seen=_describe_content(repair.from_digit, repair.from_kind),
-            taken=_describe_content(repair.to_digit, repair.to_kind),
+            seen=_describe_content(layout.symbol(repair.from_digit), repair.from_kind),
+            taken=_describe_content(layout.symbol(repair.to_digit), repair.to_kind),
         )
         for repair in repairs
     ]
     if len(repairs) > _FEW:
         clauses = [say.MANY_REPAIRS(cells=[repair.cell for repair in repairs])]
-    corrections = ",".join(spell_digit(repair.cell, repair.from_digit, repair.from_kind) for repair in repairs)
+    corrections = ",".join(
+        spell_digit(repair.cell, layout.symbol(repair.from_digit), repair.from_kind) for repair in repairs
+    )
     return say.REPAIRED(repairs=clauses, corrections=corrections)
 
 
@@ -108,10 +111,10 @@ def _describe_reading(answer: Answer, doubt: Doubt) -> Message:
     return say.TAKEN_AS(cell=doubt.cell, content=total) if total else say.NOT_READ(cell=doubt.cell)
 
 
-def _describe_content(digit: int, kind: str) -> Message:
-    if not digit:
+def _describe_content(symbol: str, kind: str) -> Message:
+    if not symbol:
         return say.EMPTY()
-    return say.GIVEN(digit=digit) if kind == "given" else say.ENTRY(digit=digit)
+    return say.GIVEN(digit=symbol) if kind == "given" else say.ENTRY(digit=symbol)
 
 
 def _spell_doubts(answer: Answer) -> Iterator[str]:
@@ -136,9 +139,9 @@ def _list_doubtful_sides(answer: Answer) -> Iterator[_Side]:
                 yield _Side(layout.name(cell), layout.name(neighbour), is_wall=not is_open)
 
 
-def _get_content(answer: Answer, name: str) -> tuple[int, str]:
+def _get_content(answer: Answer, name: str) -> tuple[str, str]:
     cell = answer.layout.cell_named(name)
-    return answer.board.digits[cell], "entry" if cell in answer.board.entered else "given"
+    return answer.layout.symbol(answer.board.digits[cell]), "entry" if cell in answer.board.entered else "given"
 
 
 def _get_sum(answer: Answer, name: str) -> int | None:

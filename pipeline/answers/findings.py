@@ -1,6 +1,6 @@
 """Chooses what an answer says, with the most important message first. text/findings.py has the words."""
 
-from ..puzzle.layout import CLASSIC, Cage, name_cage
+from ..puzzle.layout import CLASSIC, Cage, Layout, name_cage
 from ..puzzle.validator import Clash, find_clashes
 from ..text import findings as say
 from ..text.message import Message, Phrase, join_sentences
@@ -79,7 +79,10 @@ def describe_rules(answer: Answer) -> list[Message]:
     parts = [str(layout), *layout.rules]
     if layout.box and layout.box[0] != layout.box[1]:
         parts.append(say.BOX_SHAPE(rows=layout.box[0], columns=layout.box[1]))
-    return [say.RULES_USED(rules=", ".join(parts))]
+    if not layout.has_numbers:
+        parts.append(say.SYMBOLS(symbols=" ".join(layout.symbols)))
+    rules = say.RULES_USED(rules=", ".join(parts))
+    return [say.RULES_OF_FIGURE(rules=rules) if layout.is_figure else rules]
 
 
 def describe_step(step: HintStep) -> Message:
@@ -141,22 +144,22 @@ def _describe_hints(answer: Answer) -> list[Message]:
         return [say.NOTHING_TO_HINT() if answer.doubtful else say.WINNER()]
     if answer.hint.step:
         label = say.PART_OF_HINT(label=say.HINT(), step=answer.hint.step, count=answer.hint.step_count)
-        return _describe_hint(answer.hint, label)
+        return _describe_hint(answer.hint, label, answer.layout)
     if answer.walkthrough is None:
-        return _describe_hint(answer.hint, say.HINT())
+        return _describe_hint(answer.hint, say.HINT(), answer.layout)
     messages = []
     for number, hint in enumerate(answer.walkthrough, 1):
-        opening, *steps = _describe_hint(hint, say.NUMBERED_HINT(number=number))
+        opening, *steps = _describe_hint(hint, say.NUMBERED_HINT(number=number), answer.layout)
         messages += [opening, *(say.INDENTED(line=step) for step in steps)]
     return messages
 
 
-def _describe_hint(hint: Hint, label: Message) -> list[Message]:
+def _describe_hint(hint: Hint, label: Message, layout: Layout) -> list[Message]:
     if hint.cell is None:
         area = hint.steps[0].area if hint.step else hint.area
         messages = [say.HINT_AT_AREA(label=label, area=Phrase(area, units=(area,)))]
     elif hint.digit:
-        messages = [say.HINT_AT_DIGIT(label=label, cell=hint.cell, digit=hint.digit)]
+        messages = [say.HINT_AT_DIGIT(label=label, cell=hint.cell, digit=layout.symbol(hint.digit))]
     else:
         messages = [say.HINT_AT_CELL(label=label, cell=hint.cell)]
     if hint.from_notes:
@@ -192,7 +195,7 @@ def _describe_clash(answer: Answer, clash: Clash) -> Message:
     name = name_cage(layout, clash.group) if isinstance(clash.group, Cage) else str(clash.group)
     group = Phrase(name, layout.names(clash.group.cells))
     if clash.digit:
-        return say.REPEAT(group=group, digit=clash.digit, cells=cells)
+        return say.REPEAT(group=group, digit=layout.symbol(clash.digit), cells=cells)
     total = sum(answer.board.digits[cell] for cell in clash.cells)
     if clash.cells == clash.group.cells:
         return say.WRONG_SUM(group=group, total=total, cells=cells)
@@ -205,7 +208,8 @@ def _describe_corrections(answer: Answer) -> list[Message]:
         assert answer.solution is not None
         cell = answer.layout.cell_named(name)
         template = say.SHOULD_PERHAPS_BE if name in answer.doubtful else say.SHOULD_BE
-        messages.append(template(cell=name, right=answer.solution.digits[cell], written=answer.entries.digits[cell]))
+        right, written = (answer.layout.symbol(board.digits[cell]) for board in (answer.solution, answer.entries))
+        messages.append(template(cell=name, right=right, written=written))
     return messages
 
 
@@ -243,8 +247,9 @@ def _describe_notes(answer: Answer) -> list[Message]:
     messages = [say.NOTES_WRONG(cells=answer.wrong_notes)]
     if answer.solution:
         for name in answer.wrong_notes:
-            right = answer.solution.digits[answer.layout.cell_named(name)]
-            messages.append(say.NOTE_SHOULD_BE(cell=name, right=right, marks=list(answer.notes[name])))
+            cell, symbol = answer.layout.cell_named(name), answer.layout.symbol
+            marks = list(map(symbol, answer.board.notes[cell]))
+            messages.append(say.NOTE_SHOULD_BE(cell=name, right=symbol(answer.solution.digits[cell]), marks=marks))
     return messages
 
 

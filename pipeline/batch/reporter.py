@@ -7,8 +7,9 @@ from dataclasses import replace
 from ..answers.answer import write_failure
 from ..answers.cautions import list_cautions
 from ..answers.findings import list_findings
-from ..errors import SudokuLensError
+from ..errors import MismatchError, SudokuLensError
 from ..formats.table import TABLE_HEADER, Table
+from ..formats.writers import can_write, describe_losses
 from ..inputs.parts import Part
 from ..outputs.candidate_grid import draw_candidate_grid
 from ..outputs.overlays.answer_marks import count_pictures
@@ -84,6 +85,8 @@ class Reporter:
             self._position += 1
         if self._options.corrections and self.tally.statuses.total() == 1:
             self._console.warn(say.SET_FOR_EVERY_PUZZLE())
+        if isinstance(done.outcome, Result) and not can_write(done.outcome.layout, self._style):
+            done = replace(done, outcome=MismatchError(describe_losses(done.outcome.board, self._style)[0]))
         try:
             outcome = self._save_pictures(task, done)
         except SudokuLensError as error:

@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..puzzle.layout import BOX_SHAPES, CLASSIC, SIZES, Digits, Layout
 from ..puzzle.solver import solve
+from ..puzzle.symbols import VALUE_CHARACTERS
 from ..puzzle.validator import find_clashes
 from ..text import formats as say
 from .typed import TypedPuzzle
@@ -16,6 +17,8 @@ from .typed import TypedPuzzle
 BLANKS = "0._*-xX?"
 CELL = r"(?:\+[1-9]|[0-9._*xX?-])"
 """The pattern of one cell. A plus sign before a digit marks an entry."""
+_LARGE_CELL = r"(?:\+[1-9A-Ga-g]|[0-9A-Ga-g._*xX?-])"
+"""A cell of a grid that is known to be larger than 9x9, with A to G for 10 to 16."""
 SIDE, AREA = CLASSIC.size, len(CLASSIC.cells)
 """The cells in a row and in the whole of a classic grid, which is all that most formats can hold."""
 SMALL_SIZES = tuple(size for size in SIZES if size < SIDE)
@@ -26,6 +29,7 @@ WORD_FOR_EMPTY = re.compile(r"(?<![\w.-])(?:-1(?:\.0*+)?|none|null|nil|(?:np\.)?
 is_cell = re.compile(CELL).fullmatch
 is_word_for_empty = WORD_FOR_EMPTY.fullmatch
 
+_BASE = len(VALUE_CHARACTERS) + 1
 _PROOF_BUDGET = 20_000
 """The guesses that a parser may spend on choosing between readings. The hardest known puzzles take under 1,000."""
 _MAX_CLASHES_OF_A_SLIP = 3
@@ -41,9 +45,10 @@ def parse_cells(cells: Sequence[str], layout: Layout | None = None) -> TypedPuzz
 
 def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> TypedPuzzle:
     """Make a puzzle from its cells and nothing else. `what` names the text in an error."""
-    if stray := re.sub(CELL, "", text):
+    pattern = _LARGE_CELL if layout and layout.size > SIDE else CELL
+    if stray := re.sub(pattern, "", text):
         raise UnreadableError(say.STRAY_CHARACTER(what=what, stray=stray[0], blanks=" ".join(BLANKS)))
-    cells = re.findall(CELL, text)
+    cells = re.findall(pattern, text)
     needed = len((layout or CLASSIC).cells)
     if len(cells) == needed or (layout is None and is_small_puzzle(cells)):
         return parse_cells(cells, layout)
@@ -54,13 +59,40 @@ def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> Ty
 
 
 def read_digits(cells: Sequence[str]) -> Digits:
-    """Return the digit of each match of CELL, with 0 for an empty cell."""
-    return tuple([0 if cell in BLANKS else int(cell) for cell in cells])
+    """Return the digit of each cell, with 0 for an empty one."""
+    return tuple([0 if cell in BLANKS else int(cell, _BASE) for cell in cells])
 
 
 def write_cells(board: Board) -> list[str]:
-    """Return each cell as a digit or a dot, with a plus sign before an entry."""
-    return [f"+{mark}" if cell in board.entered else mark for cell, mark in enumerate(str(board))]
+    """Return each cell as its symbol or a dot, with a plus sign before an entry."""
+    symbols = [board.layout.symbol(digit) or "." for digit in board.digits]
+    return [f"+{symbol}" if cell in board.entered else symbol for cell, symbol in enumerate(symbols)]
+
+
+def write_run_of_cells(board: Board) -> str:
+    """Return the cells of `write_cells` run together. Numbers beyond 9 would be ambiguous there, and become letters."""
+    if board.layout.has_numbers and not board.entered:
+        return str(board)
+    if board.layout.symbol_width > 1:
+        board = with_symbols(board, VALUE_CHARACTERS[: board.layout.size])
+    return "".join(write_cells(board))
+
+
+def write_givens_in_rows(board: Board, empty: str, hole: str) -> list[list[str]]:
+    """Return the symbols of the givens, row by row over the whole figure."""
+    layout, rows = board.layout, board.givens.rows
+    return [
+        [
+            layout.symbol(digit) or (empty if layout.has_cell_at(row, column) else hole)
+            for column, digit in enumerate(digits)
+        ]
+        for row, digits in enumerate(rows)
+    ]
+
+
+def with_symbols(board: Board, symbols: Iterable[str] = ()) -> Board:
+    """Return the same puzzle in other symbols, or without any, in numbers."""
+    return replace(board, layout=replace(board.layout, symbols=tuple(symbols)))
 
 
 def find_single_solution(board: Board) -> Digits | None:

@@ -1,5 +1,9 @@
 """How a correction is spelled, as `--set` takes it and the page stores it. The page's script gets a copy of this."""
 
+from collections.abc import Iterable
+
+from ..puzzle.layout import Layout
+
 SPELLINGS = {
     "digit": "{cell}={digit}:{kind}",
     "empty": "{cell}=.",
@@ -11,12 +15,16 @@ SPELLINGS = {
 """The form in which each correction is written."""
 
 PATTERNS = {
-    "digit": r"([1-9])(?::(given|entry))?|[.0]",
-    "notes": r"(?:([1-9]+)|[.0]?):notes",
+    "digit": r"(1[0-6]|[0-9A-Za-z])(?::(given|entry))?|[.]",
+    "notes": r"(?:([0-9A-Za-z]+(?:[+][0-9A-Za-z]+)*)|[.]?):notes",
     "sum": r"([1-9][0-9]?):cage",
     "wall": r"(wall|open)(?::(cage|region))?",
 }
-"""What may follow the equals sign. These are valid in JavaScript too."""
+"""What may follow the equals sign. These are valid in JavaScript too.
+
+A digit is spelled as its symbol. A 0 empties the cell, unless it is one of the puzzle's symbols. Plus signs may part
+pencil marks, and they must where some symbol has two figures.
+"""
 
 EXAMPLES = (
     *("r3c5=7", "r3c5=7:given", "r3c5=7:entry", "r3c5=.", "r3c5=138:notes"),
@@ -24,14 +32,28 @@ EXAMPLES = (
 )
 
 
-def spell_digit(cell: str, digit: int, kind: str) -> str:
-    """Spell that a named cell holds a digit as a "given" or an "entry", or nothing if the digit is 0."""
-    return SPELLINGS["digit" if digit else "empty"].format(cell=cell, digit=digit, kind=kind)
+def spell_digit(cell: str, symbol: str, kind: str) -> str:
+    """Spell that a named cell holds a symbol as a "given" or an "entry", or nothing if the symbol is empty."""
+    return SPELLINGS["digit" if symbol else "empty"].format(cell=cell, digit=symbol, kind=kind)
 
 
-def spell_notes(cell: str, marks: tuple[int, ...]) -> str:
+def spell_notes(cell: str, marks: Iterable[int], layout: Layout) -> str:
     """Spell that a named cell holds no digit, and exactly these pencil marks."""
-    return SPELLINGS["notes"].format(cell=cell, marks="".join(map(str, marks)))
+    separator = "+" if layout.symbol_width > 1 else ""
+    return SPELLINGS["notes"].format(cell=cell, marks=separator.join(map(layout.symbol, marks)))
+
+
+def read_symbol(symbol: str, layout: Layout) -> int:
+    """Return the digit that a correction spells, or 0 for none. A symbol that the puzzle lacks raises MismatchError."""
+    if not symbol or (symbol == "0" and symbol not in layout.symbols):
+        return 0
+    return layout.digit_of(symbol)
+
+
+def read_marks(spelling: str, layout: Layout) -> tuple[int, ...]:
+    """Return the pencil marks that a correction spells."""
+    symbols = spelling.split("+") if layout.symbol_width > 1 else spelling.replace("+", "")
+    return tuple(digit for symbol in symbols if (digit := read_symbol(symbol, layout)))
 
 
 def spell_sum(cell: str, total: int | None) -> str:

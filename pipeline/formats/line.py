@@ -5,7 +5,16 @@ import re
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
-from .cells import AREA, BLANKS, CELL, find_single_solution, is_small_puzzle, parse_run_of_cells
+from .cells import (
+    AREA,
+    BLANKS,
+    CELL,
+    find_single_solution,
+    is_small_puzzle,
+    parse_run_of_cells,
+    with_symbols,
+    write_run_of_cells,
+)
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .typed import TypedPuzzle
 
@@ -74,12 +83,14 @@ def trim_punctuation(run: str, is_in_a_sentence: bool) -> str:
 
 def write_line(board: Board) -> str:
     """Return the givens, with dots for empty cells."""
-    return str(board.givens)
+    return write_run_of_cells(board.givens)
 
 
 def write_zeros(board: Board) -> str:
     """Return the givens, with zeros for empty cells. LibreSudoku skips the lines of an .sdm file that have dots."""
-    return str(board.givens).replace(".", "0")
+    if "0" in board.layout.symbols:
+        board = with_symbols(board)
+    return write_line(board).replace(".", "0")
 
 
 def _is_whole(run: str) -> bool:

@@ -33,7 +33,7 @@ _SEPARATOR = re.compile(r",|(?<=\d)\s++(?=-?\d)")
 _COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
 _FPUZZLES_GRID = re.compile(r'"grid"\s*+:\s*+\[\s*+\[\s*+\{')
 _RECORD_KEYS = {"givens", "entries", "notes", "size", "rules", "box", "regions", "cages", "warnings", "cells"}
-_RECORD_KEYS |= {"doubtful", "doubtful_kind", "doubts", "hard_to_read", "corrected_ink"}
+_RECORD_KEYS |= {"doubtful", "doubtful_kind", "doubts", "hard_to_read", "corrected_ink", "symbols", "origins"}
 
 
 def parse_structured(text: str) -> Iterator[Parsed]:

@@ -59,7 +59,7 @@ def _join(game: TypedPuzzle, field: Field, items: Sequence[Parsed]) -> TypedPuzz
     if len(items) != 1 or not isinstance(items[0], TypedPuzzle):
         return None
     later, board = items[0].board, game.board
-    if later.layout.size != board.layout.size:
+    if not later.layout.has_shape_of(board.layout):
         return None
     if field.role == "progress":
         return None if board.entered and later.digits != board.digits else add_progress(game, later)

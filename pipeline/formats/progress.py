@@ -24,7 +24,9 @@ def continues(later: Board, earlier: Board) -> bool:
 
     A cell's last candidate counts as its digit.
     """
-    if later.layout.size != earlier.layout.size or later.layout.rules or not any(earlier.digits):
+    if not later.layout.has_shape_of(earlier.layout) or later.layout.symbols != earlier.layout.symbols:
+        return False
+    if later.layout.rules or not any(earlier.digits):
         return False
     cells = list(zip(earlier.digits, later.digits, later.notes, strict=True))
     miscopied = sum(digit not in (0, other) and marks != (digit,) for digit, other, marks in cells)

@@ -9,10 +9,12 @@ from ..errors import UnreadableError
 from ..puzzle.board import Board, Notes, combine
 from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.doubt import Doubt, Reason
+from ..puzzle.figures import ONE_GRID
 from ..puzzle.layout import CLASSIC, Cage, Layout, parse_rules
 from ..puzzle.solver import solve
+from ..puzzle.symbols import VALUE_CHARACTERS
 from ..text import formats as say
-from .cells import parse_run_of_cells
+from .cells import parse_run_of_cells, read_digits
 from .typed import TypedPuzzle
 
 SCHEMA = 1
@@ -26,12 +28,14 @@ def write_layout(layout: Layout) -> dict[str, Any]:
         "box": list(layout.box) if layout.box else None,
         "regions": "".join(ascii_lowercase[region] for region in layout.regions) if layout.regions else None,
         "cages": [{"sum": cage.total, "cells": list(layout.names(cage.cells))} for cage in layout.cages],
+        "symbols": list(layout.symbols),
+        "origins": [list(origin) for origin in layout.origins],
     }
 
 
 def write_notes(board: Board) -> dict[str, str]:
     """Return a board's pencil marks as the record has them, such as {"r1c2": "138"}."""
-    return {board.layout.name(cell): "".join(map(str, marks)) for cell, marks in enumerate(board.notes) if marks}
+    return {board.layout.name(cell): _write_marks(marks) for cell, marks in enumerate(board.notes) if marks}
 
 
 def write_doubts(doubts: Iterable[Doubt]) -> list[dict[str, Any]]:
@@ -41,7 +45,7 @@ def write_doubts(doubts: Iterable[Doubt]) -> list[dict[str, Any]]:
 
 def write_corrected_ink(inks: Iterable[CorrectedInk]) -> list[dict[str, Any]]:
     """Return what some corrected cells looked like, as the record has it."""
-    return [{"cell": ink.cell, "chances": list(ink.chances), "notes": "".join(map(str, ink.notes))} for ink in inks]
+    return [{"cell": ink.cell, "chances": list(ink.chances), "notes": _write_marks(ink.notes)} for ink in inks]
 
 
 def parse_record(record: object) -> TypedPuzzle:
@@ -60,7 +64,7 @@ def parse_record(record: object) -> TypedPuzzle:
 
 def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     """Return the puzzle that a record's keys describe. Impossible values raise ValueError or UnreadableError."""
-    layout = _parse_layout(record)
+    layout = parse_layout(record)
     givens = parse_run_of_cells(record["givens"], say.GIVENS_FIELD(), layout).board
     written = str(record.get("entries") or "." * len(layout.cells))
     entries = parse_run_of_cells(written, say.ENTRIES_FIELD(), layout).board
@@ -71,7 +75,11 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     return TypedPuzzle(board, tells_entries, doubts, hard_to_read, corrected_ink=_parse_corrected(record, layout))
 
 
-def _parse_layout(record: Mapping[str, Any]) -> Layout:
+def _write_marks(marks: Iterable[int]) -> str:
+    return "".join(VALUE_CHARACTERS[mark - 1] for mark in marks)
+
+
+def parse_layout(record: Mapping[str, Any]) -> Layout:
     """Return the layout that a record's keys describe. Impossible values raise ValueError or TypeError."""
     size, rules = int(record.get("size", CLASSIC.size)), parse_rules(record.get("rules") or ())
     if record.get("regions"):
@@ -81,6 +89,8 @@ def _parse_layout(record: Mapping[str, Any]) -> Layout:
         plain = Layout(size, (height, width))
     else:
         plain = Layout.of_size(size)
+    origins = tuple((int(top), int(left)) for top, left in record.get("origins") or ONE_GRID)
+    plain = replace(plain, origins=origins, symbols=tuple(map(str, record.get("symbols") or ())))
     cages = (Cage(int(cage["sum"]), tuple(map(plain.cell_named, cage["cells"]))) for cage in record.get("cages") or ())
     layout = replace(plain, diagonal="diagonal" in rules, windoku="windoku" in rules, cages=tuple(cages))
     if missing := set(rules) - set(layout.rules):
@@ -89,7 +99,7 @@ def _parse_layout(record: Mapping[str, Any]) -> Layout:
 
 
 def _parse_notes(notes: Mapping[str, str], layout: Layout) -> Notes:
-    marks = {layout.cell_named(name): tuple(map(int, digits)) for name, digits in notes.items()}
+    marks = {layout.cell_named(name): read_digits(digits) for name, digits in notes.items()}
     return tuple(marks.get(cell, ()) for cell in layout.cells)
 
 
@@ -100,7 +110,7 @@ def _parse_corrected(record: Mapping[str, Any], layout: Layout) -> tuple[Correct
         chances = tuple(map(float, ink["chances"]))
         if len(chances) not in (0, layout.size + 2) or not all(0 <= chance <= 1 for chance in chances):
             chances = ()
-        inks[layout.cell_named(ink["cell"])] = CorrectedInk(ink["cell"], chances, tuple(map(int, ink["notes"])))
+        inks[layout.cell_named(ink["cell"])] = CorrectedInk(ink["cell"], chances, read_digits(ink["notes"]))
     return tuple(inks[cell]._replace(cell=layout.name(cell)) for cell in sorted(inks))
 
 

@@ -11,20 +11,22 @@ from dataclasses import replace
 from ..errors import UnreadableError
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import DRAWN_RULES, SIZES
+from ..puzzle.symbols import SYMBOL
 from ..text import formats as say
 from .cells import CELL
-from .corrections import PATTERNS
+from .corrections import PATTERNS, read_symbol
 from .typed import TypedPuzzle
 
 _MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|~[1-9]~|\?[1-9.]\?|\{{[1-9.]\}}"
 _CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
-_RULES = re.compile(r"Rules used: \dx\d((?:, [a-z]+(?=[,.]))*)")
-_CORRECTION = re.compile(r"(r\dc\d) should be \d(?:, not|\. You may have written) ([1-9])")
+_NAME, _SYMBOL = r"r\d\d?c\d\d?", rf"(?:{SYMBOL.pattern})\b"
+_RULES = re.compile(r"Rules used: (?:[\w-]++|\d++-grid \dx\d)((?:, [a-z]+(?=[,.]))*)(?=[,.])")
+_CORRECTION = re.compile(rf"({_NAME}) should be {_SYMBOL}(?:, not|\. You may have written) ({_SYMBOL})")
 _DOUBT = re.compile(
     r"Doubtful: (?P<cell>r\dc\d) .{0,200}; it was taken as "
     r"(?:empty|(?:a given|(?P<entry>your own)) (?P<digit>[1-9]))"
 )
-_SET_LIST = re.compile(r" --set (r\dc\d[-=]\S++)$")
+_SET_LIST = re.compile(rf" --set ({_NAME}[-=]\S++)$")
 _MIN_CLUES = 3
 """A grid with fewer square brackets than this is another program's."""
 
@@ -74,9 +76,9 @@ def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: boo
             if rules := _RULES.match(line):
                 puzzle = _apply_rules(puzzle, rules[1])
             elif has_brackets and (correction := _CORRECTION.match(line)):
-                puzzle = _set_digit(puzzle, correction[1], int(correction[2]), entered=True)
+                puzzle = _set_digit(puzzle, correction[1], correction[2], entered=True)
             elif has_brackets and (doubt := _DOUBT.match(line)):
-                puzzle = _set_digit(puzzle, doubt["cell"], int(doubt["digit"] or 0), entered=bool(doubt["entry"]))
+                puzzle = _set_digit(puzzle, doubt["cell"], doubt["digit"] or "", entered=bool(doubt["entry"]))
             elif has_brackets and (listed := _SET_LIST.search(line)):
                 for spelling in listed[1].split(","):
                     puzzle = _apply_spelling(puzzle, spelling)
@@ -99,15 +101,16 @@ def _apply_spelling(puzzle: TypedPuzzle, spelling: str) -> TypedPuzzle:
     place, _, value = spelling.partition("=")
     layout, doubted = puzzle.board.layout, {doubt.cell for doubt in puzzle.doubts}
     if digit := re.fullmatch(PATTERNS["digit"], value):
-        return _set_digit(puzzle, place, int(digit[1] or 0), digit[2] == "entry") if place in doubted else puzzle
+        return _set_digit(puzzle, place, digit[1] or "", digit[2] == "entry") if place in doubted else puzzle
     reason: Reason = "wall" if re.fullmatch(PATTERNS["wall"], value) else "sum"
     added = [Doubt(name, reason) for name in place.split("-") if name not in doubted]
     doubts = sorted([*puzzle.doubts, *added], key=lambda doubt: layout.cell_named(doubt.cell))
     return replace(puzzle, doubts=tuple(doubts))
 
 
-def _set_digit(puzzle: TypedPuzzle, name: str, digit: int, entered: bool) -> TypedPuzzle:
-    board = puzzle.board.with_digit(puzzle.board.layout.cell_named(name), digit, entered=entered)
+def _set_digit(puzzle: TypedPuzzle, name: str, symbol: str, entered: bool) -> TypedPuzzle:
+    layout = puzzle.board.layout
+    board = puzzle.board.with_digit(layout.cell_named(name), read_symbol(symbol, layout), entered=entered)
     reason: Reason = "entry" if entered else "clue"
     doubts = (replace(doubt, reason=reason) if doubt.cell == name else doubt for doubt in puzzle.doubts)
     return replace(puzzle, board=board, tells_entries=bool(board.entered), doubts=tuple(doubts))

@@ -5,6 +5,7 @@ import re
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
+from .cells import SIDE, write_givens_in_rows
 
 _OTHER_PROGRESS = re.compile(r"\[(?:pencil ?marks|candidates|notes|colou?rs)\]", re.IGNORECASE)
 
@@ -21,7 +22,7 @@ def opens_unread_section(line: str) -> bool:
 
 def fill_in_clues(state: Board, puzzle: Board) -> Board:
     """Return a `[State]` grid with any clues that it leaves out. One that contradicts a clue is refused."""
-    if state.layout.size != puzzle.layout.size:
+    if not state.layout.has_shape_of(puzzle.layout):
         raise UnreadableError(say.STATE_OF_OTHER_SIZE())
     for cell, clue in enumerate(puzzle.givens.digits):
         if clue and state.digits[cell] not in (0, clue):
@@ -33,5 +34,10 @@ def fill_in_clues(state: Board, puzzle: Board) -> Board:
 
 
 def write_sdk(board: Board) -> str:
-    """Return the givens as bare lines."""
-    return "\n".join("".join(str(digit or ".") for digit in row) for row in board.givens.rows)
+    """Return the givens as bare lines, with spaces in a grid larger than 9x9.
+
+    Overlapping grids have dots for their holes, and so zeros for their empty cells.
+    """
+    rows = write_givens_in_rows(board, empty="0" if board.layout.is_figure else ".", hole=".")
+    separator = " " if board.layout.size > SIDE else ""
+    return "\n".join(map(separator.join, rows))

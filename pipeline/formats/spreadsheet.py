@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ..puzzle.board import Board
-from .cells import SIDE, SMALL_SIZES, is_cell
+from .cells import SIDE, SMALL_SIZES, is_cell, write_givens_in_rows
 
 MIN_FIELDS = 7
 """A line with this many fields is a row of a sheet. One with fewer may as well be a sentence, or three boxes."""
@@ -64,5 +64,6 @@ def choose_columns(rows: Sequence[Sequence[str]]) -> list[int] | None:
 
 
 def write_csv(board: Board) -> str:
-    """Return the givens as rows of fields, with zeros for empty cells."""
-    return "\n".join(",".join(map(str, row)) for row in board.givens.rows)
+    """Return the givens as rows of fields, with blank fields for holes. An empty cell is 0, unless that is a symbol."""
+    rows = write_givens_in_rows(board, empty="." if "0" in board.layout.symbols else "0", hole="")
+    return "\n".join(map(",".join, rows))

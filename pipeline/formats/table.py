@@ -5,8 +5,10 @@ anything that begins with a digit for a number or a date:
 
 entries, notes        r1c3=4 r1c4=26
 cages                 r1c1+r1c2=8 r1c3+r2c3=6
-doubtful              r1c1 r5c5
+doubtful, origins     r1c1 r5c5
 doubts, hard_to_read  r1c1=clue:3/8 r5c5=ink
+
+`origins` is empty for one grid, and `symbols` for the usual numbers.
 """
 
 import csv
@@ -17,12 +19,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import ExitStatus, RefusedPuzzleError, SudokuLensError, UnreadableError
+from ..puzzle.layout import Layout
 from ..text import formats as say
 from ..text.controls import escape_controls
 from . import line as one_line
 from .cells import AREA, SIDE, parse_run_of_cells
 from .markup import normalize_characters
-from .record import parse_puzzle_keys
+from .record import parse_layout, parse_puzzle_keys
 from .stored import add_stored_warnings
 from .titles import find_standing
 from .typed import Parsed, TypedPuzzle
@@ -31,10 +34,11 @@ from .unknown_rules import add_unknown_rule
 Record = Mapping[str, Any]
 
 _SUMMARY_COLUMNS = ("source", "page", "grid", "givens", "puzzle", "difficulty", "rating", "duplicate_of")
-_LAYOUT_COLUMNS = ("size", "rules", "box", "regions", "cages")
+_LAYOUT_COLUMNS = ("size", "rules", "box", "regions", "cages", "symbols", "origins")
 _PLAYER_COLUMNS = ("entries", "notes", "doubtful", "doubts", "hard_to_read")
 _COLUMNS = (*_SUMMARY_COLUMNS, *_LAYOUT_COLUMNS, *_PLAYER_COLUMNS, "warnings", "error", "message")
 TABLE_HEADER = ",".join(_COLUMNS)
+_CELL_NAME = r"r\d\d?c\d\d?"
 _SEPARATORS = ",;\t|"
 # A spreadsheet that is set to semicolons begins a new cell after each, whatever the quotes around it.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*+[-=+@\uff1d\uff0b\uff0d\uff20])""")
@@ -59,7 +63,8 @@ class Table:
         """Return the row for a puzzle's record. `rated` is the record that `solve --rate` gives for its clues."""
         row = {name: record[name] for name in ("source", "page", "grid", "givens")}
         row |= {name: rated[name] for name in ("puzzle", "difficulty", "rating")}
-        row |= _flatten_layout(record) | _flatten_progress(record)
+        layout = parse_layout(record)
+        row |= _flatten_layout(record, layout) | _flatten_progress(record, layout)
         row["warnings"] = " ".join(record.get("warnings", ()))
         puzzle = tuple(row[name] for name in ("givens", *_LAYOUT_COLUMNS))
         if puzzle in self._first_places:
@@ -114,21 +119,22 @@ def _has_whole_puzzles(names: Sequence[str]) -> bool:
     return not set(names).isdisjoint(_LAYOUT_COLUMNS + _PLAYER_COLUMNS)
 
 
-def _flatten_layout(record: Record) -> dict[str, str]:
+def _flatten_layout(record: Record, layout: Layout) -> dict[str, str]:
     return {
         "size": str(record["size"]),
         "rules": " ".join(record["rules"]) or "classic",
         "box": "x".join(map(str, record["box"] or ())),
         "regions": record["regions"] or "",
         "cages": " ".join(f"{'+'.join(cage['cells'])}={cage['sum']}" for cage in record["cages"]),
+        "symbols": "" if layout.has_numbers else " ".join(layout.symbols),
+        "origins": " ".join(layout.names(grid[0] for grid in layout.grids)) if layout.is_figure else "",
     }
 
 
-def _flatten_progress(record: Record) -> dict[str, str]:
-    size = record["size"]
+def _flatten_progress(record: Record, layout: Layout) -> dict[str, str]:
     entered = ((cell, digit) for cell, digit in enumerate(record["entries"]) if digit != ".")
     return {
-        "entries": " ".join(f"r{cell // size + 1}c{cell % size + 1}={digit}" for cell, digit in entered),
+        "entries": " ".join(f"{layout.name(cell)}={digit}" for cell, digit in entered),
         "notes": " ".join(f"{name}={marks}" for name, marks in record["notes"].items()),
         "doubtful": " ".join(record["doubtful"]),
         "doubts": " ".join(map(_flatten_doubt, record["doubts"])),
@@ -165,6 +171,8 @@ def _tidy(field: str) -> str:
 def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[TypedPuzzle]:
     written = dict(zip(names, fields, strict=False))
     row = {name: _tidy(written.get(name, "")) for name in _COLUMNS}
+    if row["symbols"]:  # They keep their case.
+        row["symbols"] = " ".join(re.findall(r"\w+", written["symbols"]))
     if row["error"] and not row["givens"]:
         source, message = (
             escape_controls(written.get("source") or "Its input"),
@@ -197,22 +205,25 @@ def _parse_givens(record: Record) -> TypedPuzzle:
 
 def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
     """Return a row as a record. A word that is misspelled raises ValueError."""
-    size = _read_size(row)
-    entries = _read_digits_by_cell(row, "entries", "[1-9]", "r1c3=4")
-    cell_names = [f"r{down + 1}c{across + 1}" for down in range(size) for across in range(size)]
-    if outside := entries.keys() - set(cell_names):
-        raise ValueError(say.DIGIT_OUTSIDE(size=size, digit=min(outside)))
     cages = _split_words(row, "cages", r"(r\dc\d(?:\+r\dc\d)*+)=(\d{1,3})", "r1c1+r1c2=8")
     boxes = _split_words(row, "box", r"(\d)x(\d)", "3x3")
-    return {
-        "givens": row["givens"],
-        "size": size,
+    corners = _split_words(row, "origins", r"r(\d\d?)c(\d\d?)", "r1c1")
+    layout_keys = {
+        "size": _read_size(row),
         "rules": row["rules"].replace(",", " ").split(),
         "box": boxes[0] if boxes else None,
         "regions": row["regions"],
         "cages": [{"sum": total, "cells": cells.split("+")} for cells, total in cages],
-        "entries": "".join(entries.get(name, ".") for name in cell_names),
-        "notes": _read_digits_by_cell(row, "notes", "[1-9]++", "r1c3=124"),
+        "symbols": row["symbols"].split(),
+        "origins": [(int(top) - 1, int(left) - 1) for top, left in corners],
+    }
+    layout = parse_layout(layout_keys)
+    entered = _read_digits_by_cell(row, "entries", "[1-9a-g]", "r1c3=4")
+    entries = {layout.cell_named(name): digit for name, digit in entered.items()}
+    return layout_keys | {
+        "givens": row["givens"],
+        "entries": "".join(entries.get(cell, ".") for cell in layout.cells),
+        "notes": _read_digits_by_cell(row, "notes", "[1-9a-g]++", "r1c3=124"),
         "doubtful": row["doubtful"].split(),
         "doubts": _read_doubts(row, "doubts"),
         "hard_to_read": _read_doubts(row, "hard_to_read"),
@@ -230,11 +241,11 @@ def _read_size(row: Mapping[str, str]) -> int:
 
 
 def _read_digits_by_cell(row: Mapping[str, str], column: str, pattern: str, example: str) -> dict[str, str]:
-    return {word[0]: word[1] for word in _split_words(row, column, rf"(r\dc\d)=({pattern})", example)}
+    return {word[0]: word[1] for word in _split_words(row, column, rf"({_CELL_NAME})=({pattern})", example)}
 
 
 def _read_doubts(row: Mapping[str, str], column: str) -> list[dict[str, Any]]:
-    words = _split_words(row, column, r"(r\dc\d)=([a-z_]++)(?::(\d{1,3}(?:/\d{1,3})*+))?", "r1c1=clue:3/8")
+    words = _split_words(row, column, rf"({_CELL_NAME})=([a-z_]++)(?::(\d{{1,3}}(?:/\d{{1,3}})*+))?", "r1c1=clue:3/8")
     return [
         {"cell": cell, "reason": reason, "alternatives": [int(number) for number in others.split("/") if number]}
         for cell, reason, others in words

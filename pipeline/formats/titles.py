@@ -5,10 +5,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ..errors import TooLargeError
+from ..puzzle.layout import WINDOKU_SIZES
 from ..puzzle.solver import solve
 from ..text import formats as say
 from ..text import rules as unknown
-from .cells import SIDE, find_single_solution
+from .cells import find_single_solution
 from .typed import TypedPuzzle
 from .unknown_rules import add_unknown_rule
 
@@ -80,6 +81,6 @@ def _without_rules_of(puzzle: TypedPuzzle, words: Collection[str]) -> list[str]:
 def _take_up_rules(puzzle: TypedPuzzle, words: Collection[str]) -> TypedPuzzle | None:
     layout = puzzle.board.layout
     diagonal = layout.diagonal or _names_rule(words, "diagonal")
-    windoku = layout.windoku or (layout.size == SIDE and _names_rule(words, "windoku"))
+    windoku = layout.windoku or (layout.size in WINDOKU_SIZES and _names_rule(words, "windoku"))
     board = replace(puzzle.board, layout=replace(layout, diagonal=diagonal, windoku=windoku))
     return replace(puzzle, board=board) if find_single_solution(board) else None

@@ -28,8 +28,8 @@ _TOP = re.compile(r"\+(?:[0-9=]{2}=\+){4,9}")
 _ROW = re.compile(r"#(?:.[1-9.].[#|: ])+")
 
 
-def draw_walled(layout: Layout, cells: Sequence[str]) -> str:
-    """Return a grid of cells that are each three characters wide on the screen, with its walls and sums."""
+def draw_walled(layout: Layout, cells: Sequence[str], cell_width: int = _PITCH - 1) -> str:
+    """Return a grid of cells that are each `cell_width` characters wide on the screen, with its walls and sums."""
     size = layout.size
     sums = {min(cage.cells): str(cage.total) for cage in layout.cages}
     cage_of = {cell: cage for cage in layout.cages for cell in cage.cells}
@@ -44,11 +44,11 @@ def draw_walled(layout: Layout, cells: Sequence[str]) -> str:
     lines = []
     for row in layout.rows:
         above = (choose_signs(cell, cell - size if row.number > 1 else None)[1] for cell in row.cells)
-        tops = (sums.get(cell, "").ljust(_PITCH - 1, sign) for cell, sign in zip(row.cells, above, strict=True))
+        tops = (sums.get(cell, "").ljust(cell_width, sign) for cell, sign in zip(row.cells, above, strict=True))
         lines.append("+" + "+".join(tops) + "+")
         texts = (choose_signs(cell, cell - 1 if cell % size else None)[0] + cells[cell] for cell in row.cells)
         lines.append("".join(texts) + "#")
-    return "\n".join([*lines, "+" + "===+" * size])
+    return "\n".join([*lines, "+" + ("=" * cell_width + "+") * size])
 
 
 def gather_grids(lines: Iterable[tuple[int, str | Parsed]]) -> Iterator[tuple[int, str | Parsed | Grid]]:

@@ -2,23 +2,37 @@
 
 from collections.abc import Callable
 
-from ..errors import SudokuLensError
+from ..errors import MismatchError, SudokuLensError
 from ..puzzle.board import Board
-from ..puzzle.layout import CLASSIC
+from ..puzzle.layout import CLASSIC, Layout
 from ..text import formats as say
+from .cells import with_symbols
 from .grid import write_grid
 
 FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
 """Every format that a puzzle can be exchanged in. `json` is the whole record, so the result writes that itself."""
 _ONLY_CLASSIC_SIZE = ("hodoku", "sudokuwiki", "sudokuexchange")
+_ONLY_NUMBERS = (*_ONLY_CLASSIC_SIZE, "fpuzzles")
 _RICH_FORMATS = ("grid", "hodoku", "sudokuwiki", "fpuzzles")
+
+
+def can_write(layout: Layout, format_name: str) -> bool:
+    """Tell whether a format has room for a layout's cells and digits. It may still lose its rules or its symbols."""
+    if layout.is_figure:
+        return format_name not in _ONLY_NUMBERS
+    return layout.size <= CLASSIC.size or format_name not in _ONLY_CLASSIC_SIZE
 
 
 def write_board(board: Board, format_name: str) -> str:
     """Return a board in any format but `json`.
 
     A format that cannot mark entries gets the givens alone: mixed in, a player's slip would become part of the puzzle.
+    One that has no room for the puzzle's cells raises MismatchError.
     """
+    if not can_write(board.layout, format_name):
+        raise MismatchError(describe_losses(board, format_name)[0])
+    if format_name in _ONLY_NUMBERS:
+        board = with_symbols(board)
     from . import (
         fpuzzles,  # Most runs export nothing.
         hodoku,
@@ -61,12 +75,14 @@ def _list_lost(board: Board, format_name: str) -> list[str]:
     from .text import parse_text
 
     layout = board.layout
-    if layout.size != CLASSIC.size and format_name in _ONLY_CLASSIC_SIZE:
+    if not can_write(layout, format_name) or (layout.size != CLASSIC.size and format_name in _ONLY_CLASSIC_SIZE):
         return [say.LOST_SIZE(layout=layout)]
     parsed = next(parse_text(write_board(board, format_name)))
     if isinstance(parsed, SudokuLensError):  # A small puzzle that leans on its lost rules is not even recognised.
         return _list_differences(board, None, is_shape_sure=False) or [say.LOST_PUZZLE(layout=layout)]
-    return _list_differences(board, parsed.board, is_shape_sure=not parsed.warnings)
+    if not parsed.board.layout.has_shape_of(layout):
+        return [say.LOST_PUZZLE(layout=layout)]
+    return _list_differences(board, parsed.board, is_shape_sure=say.BOX_SHAPE_UNKNOWN() not in parsed.warnings)
 
 
 def _list_differences(board: Board, kept: Board | None, is_shape_sure: bool) -> list[str]:
@@ -81,4 +97,6 @@ def _list_differences(board: Board, kept: Board | None, is_shape_sure: bool) -> 
         lost.append(say.LOST_RULES(rules=rules))
     elif kept and (kept.layout.box != board.layout.box or (board.layout.size != CLASSIC.size and not is_shape_sure)):
         lost.append(say.LOST_BOX_SHAPE())
+    if kept and kept.layout.symbols != board.layout.symbols:
+        lost.append(say.LOST_SYMBOLS())
     return lost

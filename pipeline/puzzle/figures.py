@@ -8,6 +8,15 @@ Origins = tuple[tuple[int, int], ...]
 """The row and column of each grid's top left cell, counted from 0, in reading order."""
 
 ONE_GRID: Origins = ((0, 0),)
+FIGURES: dict[str, Origins] = {
+    "samurai": ((0, 0), (0, 12), (6, 6), (12, 0), (12, 12)),
+    "sohei": ((0, 6), (6, 0), (6, 12), (12, 6)),
+    "flower": ((0, 3), (3, 0), (3, 3), (3, 6), (6, 3)),
+    "butterfly": ((0, 0), (0, 3), (3, 0), (3, 3)),
+    "gattai-3": ((0, 3), (3, 6), (6, 0)),
+    "twodoku": ((0, 0), (6, 6)),
+}
+"""The figures of 9x9 grids that have names. Any other works just as well."""
 MAX_GRIDS = 13
 """The most grids in a figure. The solver's tables grow with the square of their number."""
 _MAX_SIZE = 9

@@ -18,7 +18,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from ..errors import MismatchError
 from ..text import puzzles as say
-from .figures import ONE_GRID, Origins, check_origins, list_places, name_grids
+from .figures import FIGURES, ONE_GRID, Origins, check_origins, list_places, name_grids
 from .symbols import Symbols, check_symbols, list_numbers
 
 Rule = Literal["diagonal", "jigsaw", "killer", "windoku"]
@@ -124,7 +124,10 @@ class Layout:
 
     def __str__(self) -> str:
         square = f"{self.size}x{self.size}"
-        return f"{len(self.origins)}-grid {square}" if self.is_figure else square
+        if not self.is_figure:
+            return square
+        names = (name for name, origins in FIGURES.items() if origins == self.origins and self.size == CLASSIC.size)
+        return next(names, f"{len(self.origins)}-grid {square}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         # This keeps the cached tables out of what is sent between processes.
@@ -139,6 +142,11 @@ class Layout:
     def has_numbers(self) -> bool:
         """Whether each digit is printed as its own number."""
         return self.symbols == list_numbers(self.size)
+
+    @property
+    def symbol_width(self) -> int:
+        """The characters in the longest symbol, which is 2 where the numbers go beyond 9."""
+        return max(map(len, self.symbols))
 
     @cached_property
     def height(self) -> int:
@@ -248,6 +256,10 @@ class Layout:
             for cell in cells:
                 peers[cell].update(cells)
         return tuple(frozenset(others - {cell}) for cell, others in enumerate(peers))
+
+    def has_shape_of(self, other: Layout) -> bool:
+        """Whether another layout has the same cells and as many digits, whatever its rules and symbols."""
+        return self.size == other.size and self.origins == other.origins
 
     def position(self, cell: int) -> tuple[int, int]:
         """Return a cell's row and column in the whole figure, counted from 0."""

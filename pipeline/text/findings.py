@@ -95,6 +95,8 @@ CELLS_FILLED = Template("{filled} of {count} cells are filled, {left} to go.")
 PROGRESS = Template("You have filled {filled} of {count} cells ({percent}%), {left} to go.")
 RATING = Template("Difficulty: {difficulty} (rating {rating:.2f}; hardest technique: {hardest}).")
 RULES_USED = Template("Rules used: {rules}.")
+RULES_OF_FIGURE = Template("{rules} Rows and columns are counted over the whole figure, gaps included.")
+SYMBOLS = Template("in the symbols {symbols}")
 BOX_SHAPE = Template("with boxes of {rows} rows and {columns} columns")
 
 # An answer in a few words, for a picture's legend

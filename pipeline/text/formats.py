@@ -13,6 +13,7 @@ LOST_ENTRIES = Template("the entries")
 LOST_NOTES = Template("the pencil marks")
 LOST_SOME_NOTES = Template("the pencil marks of {count:#cell}")
 LOST_RULES = Template("the {rules} {rules:rule|rules}")
+LOST_SYMBOLS = Template("the puzzle's own symbols")
 LOST_BOX_SHAPE = Template("the way that the boxes lie")
 
 # Any format
@@ -104,7 +105,6 @@ RULE_WITHOUT_WALLS = Template("Its rules include {rule}, but it has no `regions`
 # The table
 TABLE_NOT_CSV = Template("{where} of the table is damaged ({error}). Save it again as CSV.")
 TABLE_ROW_DAMAGED = Template("{where} of the table is damaged. {fault}. Mend it, or make the table again.")
-DIGIT_OUTSIDE = Template("A {size}x{size} puzzle has no {digit}")
 SIZE_NOT_A_NUMBER = Template("Its size is {size!a}, which is not a number such as 9")
 COLUMN_MISSPELLED = Template("Its `{column}` column holds {word!a}, which should be spelled like {example}")
 

@@ -120,7 +120,7 @@ def test_a_table_without_rows_says_so(table):
         ("rules", "killer", "no `regions` or `cages`"),
         ("rules", "antiknight", "antiknight"),
         ("cages", "r1c1+r1c2", "spelled like r1c1+r1c2=8"),
-        ("entries", "r0c1=5", "no r0c1"),
+        ("entries", "r0c1=5", "'r0c1' is not a cell"),
         ("size", "09-Jan", "not a number"),
         ("givens", "", "has 0 cells"),
         ("givens", "5,34679E+80", "turned into a number"),

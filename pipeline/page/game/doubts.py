@@ -59,24 +59,28 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
         totals = dict.fromkeys([*(cage.total for cage in layout.cages if cell in cage.cells), *doubt.alternatives])
         return [(str(total), [spell_sum(name, total)]) for total in totals if total][:_MAX_CHOICES]
     if reason == "kind" and digit:
-        kinds = [("A clue", [spell_digit(name, digit, "given")]), ("My entry", [spell_digit(name, digit, "entry")])]
+        kinds = [
+            ("A clue", [spell_digit(name, layout.symbol(digit), "given")]),
+            ("My entry", [spell_digit(name, layout.symbol(digit), "entry")]),
+        ]
         return kinds[::-1] if cell in reading.board.entered else kinds
     kind = _guess_kind(doubt, reading)
     offers_both = _may_be_either_kind(doubt, reading)
     choices = []
     for each in dict.fromkeys([digit, *doubt.alternatives]):
+        symbol = layout.symbol(each)
         if not each and (notes := reading.board.notes[cell]):
-            choices.append((f"Marks {' '.join(map(str, notes))}", [spell_notes(name, notes)]))
+            choices.append((f"Marks {' '.join(map(layout.symbol, notes))}", [spell_notes(name, notes, layout)]))
         elif not each:
-            choices.append(("Empty", [spell_digit(name, 0, kind)]))
+            choices.append(("Empty", [spell_digit(name, "", kind)]))
         elif offers_both:
             kinds = [
-                (f"My {each}", [spell_digit(name, each, "entry")]),
-                (f"Clue {each}", [spell_digit(name, each, "given")]),
+                (f"My {symbol}", [spell_digit(name, symbol, "entry")]),
+                (f"Clue {symbol}", [spell_digit(name, symbol, "given")]),
             ]
             choices += kinds if kind == "entry" else kinds[::-1]
         else:
-            choices.append((str(each), [spell_digit(name, each, kind)]))
+            choices.append((symbol, [spell_digit(name, symbol, kind)]))
     return choices[: _MAX_CHOICES_OF_BOTH_KINDS if offers_both else _MAX_CHOICES]
 
 

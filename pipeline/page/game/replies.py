@@ -7,6 +7,7 @@ from ...answers.answer import Place
 from ...answers.findings import describe_clashes
 from ...answers.hint import Hint
 from ...answers.question import Question
+from ...formats.writers import can_write
 from ...outputs.overlays.mark import Mark
 from ...puzzle.layout import Layout, name_cage
 from ...puzzle.validator import find_clashes
@@ -164,5 +165,6 @@ def _list_formats(read: Result) -> list[dict[str, Any]]:
     formats = [
         {"name": name, "label": label, "text": read.export(name), "losses": read.losses(name)}
         for name, label in _FORMATS.items()
+        if can_write(read.layout, name)
     ]
     return sorted(formats, key=lambda each: bool(each["losses"]))

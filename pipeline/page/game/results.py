@@ -4,7 +4,7 @@ from typing import Any
 
 from ...answers.cautions import list_cautions
 from ...answers.findings import list_findings
-from ...formats.writers import FORMAT_NAMES
+from ...formats.writers import FORMAT_NAMES, can_write
 from ...outputs.saving import write_data_url
 from ...result import Result, choose_overlay_suffix, draw_result, encode_overlay, get_backdrop
 
@@ -18,7 +18,9 @@ def describe_result(result: Result) -> dict[str, Any]:
         "record": result.to_dict(),
         "findings": list_findings(result),
         "cautions": [*list_cautions(result), *result.warnings],
-        "formats": {name: result.export(name) for name in FORMAT_NAMES if name != "json"},
+        "formats": {
+            name: result.export(name) for name in FORMAT_NAMES if name != "json" and can_write(result.layout, name)
+        },
         "photo": _describe_photo(result),
     }
 

@@ -86,8 +86,8 @@ export const SPELLINGS = {
 /** @type {Record<string, string>} */
 // prettier-ignore
 export const PATTERNS = {
-  "digit": "([1-9])(?::(given|entry))?|[.0]",
-  "notes": "(?:([1-9]+)|[.0]?):notes",
+  "digit": "(1[0-6]|[0-9A-Za-z])(?::(given|entry))?|[.]",
+  "notes": "(?:([0-9A-Za-z]+(?:[+][0-9A-Za-z]+)*)|[.]?):notes",
   "sum": "([1-9][0-9]?):cage",
   "wall": "(wall|open)(?::(cage|region))?"
 };

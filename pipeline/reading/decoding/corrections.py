@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ...errors import MismatchError
-from ...formats.corrections import EXAMPLES, PATTERNS
+from ...formats.corrections import EXAMPLES, PATTERNS, read_marks, read_symbol
 from ...puzzle.board import Board
 from ...puzzle.layout import Layout, parse_cell_name
 from ...puzzle.solver import solve
@@ -29,9 +29,9 @@ class Correction:
         place, _, value = text.strip().lower().partition("=")
         if match := re.fullmatch(PATTERNS["digit"], value):
             kind = cast("Literal['given', 'entry'] | None", match[2])
-            return DigitCorrection(parse_cell_name(place), int(match[1] or 0), kind)
+            return DigitCorrection(parse_cell_name(place), (match[1] or "").upper(), kind)
         if match := re.fullmatch(PATTERNS["notes"], value):
-            return NotesCorrection(parse_cell_name(place), tuple(map(int, match[1] or "")))
+            return NotesCorrection(parse_cell_name(place), (match[1] or "").upper())
         if (match := re.fullmatch(PATTERNS["sum"], value)) and int(match[1]) <= _MAX_SUM:
             return SumCorrection(parse_cell_name(place), int(match[1]))
         if (match := re.fullmatch(PATTERNS["wall"], value)) and place.count("-") == 1:
@@ -42,17 +42,20 @@ class Correction:
 
 @dataclass(frozen=True)
 class DigitCorrection(Correction):
-    """The named cell holds `digit`, or nothing if that is 0. Without a `kind`, `apply_corrections` chooses one."""
+    """The named cell holds `digit`, or nothing if that is 0. Without a `kind`, `apply_corrections` chooses one.
 
-    digit: int
+    The user spells the digit as a symbol before the puzzle is known, so it may be that text instead of a number.
+    """
+
+    digit: int | str
     kind: Literal["given", "entry"] | None = None
 
 
 @dataclass(frozen=True)
 class NotesCorrection(Correction):
-    """The named cell holds no digit, and exactly these pencil marks."""
+    """The named cell holds no digit, and exactly these pencil marks: digits, or the text that the user spelled."""
 
-    marks: tuple[int, ...]
+    marks: tuple[int, ...] | str
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,13 @@ def apply_corrections(original: Board, corrections: Iterable[Correction]) -> tup
         if not isinstance(correction, DigitCorrection | NotesCorrection):
             continue
         cell = layout.cell_named(correction.cell)
-        digits = correction.marks if isinstance(correction, NotesCorrection) else (correction.digit,)
-        if max(digits, default=0) > layout.size:
-            raise MismatchError(say.NO_SUCH_DIGIT(layout=layout, digit=max(digits), size=layout.size))
         if isinstance(correction, NotesCorrection):
-            board = _set_notes(board.with_digit(cell, 0, entered=False), cell, correction.marks)
+            marks = read_marks(correction.marks, layout) if isinstance(correction.marks, str) else correction.marks
+            board = _set_notes(board.with_digit(cell, 0, entered=False), cell, marks)
         else:
+            digit = read_symbol(correction.digit, layout) if isinstance(correction.digit, str) else correction.digit
             entered = _is_entry(correction, cell, board, original)
-            board = _set_notes(board.with_digit(cell, correction.digit, entered=entered), cell, ())
+            board = _set_notes(board.with_digit(cell, digit, entered=entered), cell, ())
         corrected.add(cell)
     return board, frozenset(corrected)
 

@@ -16,7 +16,7 @@ _MIN_CLEAR = 0.9
 def is_same_puzzle(earlier: Earlier, later: Reading) -> bool:
     """Tell whether a reading, which was made without the earlier one, is of the same puzzle."""
     before, now = earlier.board.layout, later.board.layout
-    if before.size != now.size:
+    if not before.has_shape_of(now):
         return False
     clues, differing = earlier.sure_clues, _find_differing_clues(earlier, later)
     solutions = earlier.sure_solution, find_sure_solution(later)
