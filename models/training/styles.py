@@ -1,6 +1,9 @@
 """Trains the network that tells an app's entries from its clues."""
 
+import math
+from dataclasses import replace
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import torch
@@ -8,21 +11,38 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.inputs.arrays import Flags, Floats, Ints
+from sudokulens.puzzle.layout import CLASSIC, Layout
 from sudokulens.reading.detection.flattening import CELL, MARGIN, cut_cells
 from sudokulens.reading.recognition.evidence import CellClass
-from sudokulens.reading.recognition.styles import CELLS, OWN_FEATURES, PAIR_FEATURES, describe_grid, measure_looks
+from sudokulens.reading.recognition.styles import (
+    FEATURES,
+    IS_ITSELF,
+    OWN_FEATURES,
+    REFERENCES,
+    describe_grid,
+    measure_looks,
+)
 
 from .boards import cut_loosely
 from .exporting import export
 from .fitting import fit
+from .synthetic.canvas import make_page
 from .synthetic.chance import Chance
-from .synthetic.grids import Mix
+from .synthetic.frame import Frame
+from .synthetic.games import Game
+from .synthetic.grids import Medium, Mix, draw_game
 from .synthetic.hands import drawn_script
-from .synthetic.scenes import shoot_close_up
+from .synthetic.scenes import CloseUp, shoot_close_up, take_close_up
 
-_MIX = Mix(screens=0.9, digital=0.6, handwritten=0, noted=0.3, killers=0.05, jigsaws=0.02, foreign=0, others=0)
+_MIX = Mix(
+    screens=0.85, digital=0.4, handwritten=0, noted=0.08, mishaps=0.05, killers=0.03, jigsaws=0.02, foreign=0, others=0
+)
+_OTHER_SYMBOLS_SHARE = 0.08
+_FEW_REFERENCES_SHARE = 0.5
+"""This share of the examples have only some cells as references, as a large grid has."""
 _PAIR_WIDTH, _WIDTH, _HEADS, _ROUNDS = 32, 48, 4, 3
 _BATCH = 8
+_WORDOKU = replace(CLASSIC, symbols=tuple("ABCDEFGHI"))
 
 
 class Example(NamedTuple):
@@ -31,15 +51,16 @@ class Example(NamedTuple):
     looks: Floats
     digits: Ints
     entered: Flags
+    has_numbers: bool
 
 
 class StyleReader(nn.Module):
-    """Turns one grid's (1, features, n, n) into (n, 4): each cell's log-odds, then the grid's three logits."""
+    """Turns (cells, 1, references, features) into (cells, 4): each cell's log-odds, then the grid's three logits."""
 
     def __init__(self) -> None:
         super().__init__()
         self.compare = nn.Sequential(
-            nn.Linear(OWN_FEATURES + PAIR_FEATURES, _PAIR_WIDTH),
+            nn.Linear(FEATURES, _PAIR_WIDTH),
             nn.ReLU(),
             nn.Linear(_PAIR_WIDTH, _PAIR_WIDTH),
             nn.ReLU(),
@@ -52,34 +73,46 @@ class StyleReader(nn.Module):
         )
         self.norm = nn.LayerNorm(_WIDTH)
         self.part = nn.Linear(_WIDTH, 1)
-        self.meaning = nn.Sequential(nn.Linear(_WIDTH, _WIDTH), nn.ReLU(), nn.Linear(_WIDTH, 3))
+        self.meaning = nn.Sequential(nn.Linear(2 * _WIDTH, _WIDTH), nn.ReLU(), nn.Linear(_WIDTH, 3))
 
     def forward(self, features: Tensor) -> Tensor:
-        features = features[0].permute(1, 2, 0)
+        features = features[:, 0]
         pairs = self.compare(features)
         attention = torch.softmax(self.attend(pairs).transpose(1, 2), dim=2)
         own = features[:, :, :OWN_FEATURES].mean(dim=1)
         cells = self.gather(torch.cat([own, (attention @ pairs).flatten(1), pairs.mean(dim=1)], dim=1))
+        pick_references = features[:, :, IS_ITSELF : IS_ITSELF + 1].flatten(1).T
         for think in self.rounds:
             normal = self.norm(cells)
-            heard = (attention[:, :_HEADS] @ normal).flatten(1)
-            cells = cells + think(torch.cat([normal, heard, self._average(normal)], dim=1))
+            heard = (attention[:, :_HEADS] @ (pick_references @ normal)).flatten(1)
+            # Adding a row to `0 * normal` repeats it for each cell, and keeps their number out of the exported graph.
+            cells = cells + think(torch.cat([normal, heard, 0 * normal + normal.mean(dim=0, keepdim=True)], dim=1))
         normal = self.norm(cells)
-        return torch.cat([3 * self.part(normal), self.meaning(self._average(normal))], dim=1)
-
-    @staticmethod
-    def _average(cells: Tensor) -> Tensor:
-        """Return the mean of all cells, once for each cell."""
-        return torch.full((CELLS, CELLS), 1 / CELLS) @ cells
+        # The greatest values show a lone entry, which the mean of a large grid would hide.
+        pooled = torch.cat([normal.mean(dim=0, keepdim=True), normal.amax(dim=0, keepdim=True)], dim=1)
+        return torch.cat([3 * self.part(normal), 0 * normal[:, :3] + self.meaning(pooled)], dim=1)
 
 
 def generate(seed: int) -> Example:
-    """Return the measurements of a random app's grid, or now and then of a printed one."""
+    """Return the measurements of a random app's grid, or now and then of a printed one, perhaps with typed entries."""
     chance = Chance(f"style {seed}")
-    close_up = shoot_close_up(chance, drawn_script, _MIX)
+    if chance.happens(_OTHER_SYMBOLS_SHARE):
+        close_up, has_numbers = _shoot_other_symbols(chance), False
+    else:
+        close_up, has_numbers = shoot_close_up(chance, drawn_script, _MIX), True
     looks = measure_looks(cut_cells(cut_loosely(chance, close_up.photo, close_up.crossings, CELL, MARGIN)))
     labels = close_up.labels
-    return Example(looks, labels.digits * labels.classes[:, CellClass.PRINT], labels.entered)
+    is_written = labels.classes[:, CellClass.HANDWRITING] & ~labels.classes[:, CellClass.PRINT]
+    return Example(looks, labels.digits, labels.entered | is_written, has_numbers)
+
+
+def _shoot_other_symbols(chance: Chance) -> CloseUp:
+    """Make a picture of an app that shows letters, or numbers up to 16, whose widths are no sign of a style."""
+    cell, medium = chance.randint(44, 56), Medium.random(chance, Mix(screens=1))
+    frame, page = Frame(cell, cell, cell), make_page(11 * cell, 11 * cell, medium.paper)
+    symbols = chance.choice(([str(number) for number in range(1, 17)], list("0123456789ABCDEFG"), ascii_uppercase))
+    game = replace(Game.random(chance, frame, notes=0, has_cages=False), symbols=tuple(chance.sample(symbols, 9)))
+    return take_close_up(chance, page, frame, medium, draw_game(chance, page, frame, medium, _MIX, game), _MIX)
 
 
 def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
@@ -89,10 +122,13 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
     def measure_loss(chance: Chance, example: Example) -> Tensor:
         # A little noise keeps the network from recognising an example by its exact colours.
         looks = example.looks * chance.arrays.normal(1, 0.07, example.looks.shape[1]) + chance.arrays.normal(0, 0.01)
-        output = network(torch.from_numpy(describe_grid(looks, example.digits))[None])
+        layout, references = _get_layout(example), chance.arrays.permutation(len(looks))
+        if chance.happens(_FEW_REFERENCES_SHARE):
+            references = references[: round(len(looks) * chance.uniform(0.3, 0.6))]
+        output = network(torch.from_numpy(describe_grid(looks, example.digits, layout, references)).contiguous())
         written = torch.from_numpy(example.digits > 0)
         entered = torch.from_numpy(example.entered)[written]
-        agreement = output[: len(written), 0][written] * (2 * entered - 1)
+        agreement = output[written, 0] * (2 * entered - 1)
         # The labels are explained by the split as it stands, by its opposite, or by there being no entries at all.
         no_entries = torch.tensor(-1e4 if entered.any() else 0)
         likelihoods = torch.stack(
@@ -106,8 +142,14 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
     fit(network, measure_batch_loss, steps, 3e-3, checkpoint)
 
 
+def _get_layout(example: Example) -> Layout:
+    if example.has_numbers:
+        return Layout.of_size(math.isqrt(len(example.digits)))
+    return _WORDOKU
+
+
 def publish(checkpoints: list[Path], path: Path) -> None:
     """Publish the mean of some checkpoints of one run. The last alone fits the generator's habits too closely."""
     network, saved = StyleReader(), [torch.load(checkpoint)["weights"] for checkpoint in checkpoints]
     network.load_state_dict({key: torch.stack([each[key] for each in saved]).mean(dim=0) for key in saved[0]})
-    export(network, torch.zeros(1, OWN_FEATURES + PAIR_FEATURES, CELLS, CELLS), path, {})
+    export(network, torch.zeros(2, 1, REFERENCES, FEATURES), path, {0: "cells"})

@@ -89,6 +89,8 @@ class Screen:
             row, column = np.divmod(np.arange(frame.count), frame.columns)
             self._tint((row // frame.box[0] + column // frame.box[1]) % 2 == 0, ink, chance.uniform(0.04, 0.14))
         cues = sorted({chance.weighted(_CUES) for _ in range(chance.choice((1, 1, 1, 2, 2, 3)))})
+        if game.checks_moves:
+            cues = []
         if "colour" not in cues and "reverse" not in cues and chance.happens(0.06):
             self._colour_each_digit()
         if "disc" not in cues and self._uses_discs and chance.happens(0.3):
@@ -96,6 +98,9 @@ class Screen:
             self._discs |= dict.fromkeys(np.flatnonzero(on_discs).tolist(), mix(paper, ink, chance.uniform(0.06, 0.2)))
         for cue in cues:
             self._apply_cue(cue)
+        if chance.happens(0.07):  # Hints, or the player's guesses, are entered in a colour of their own.
+            guessed = game.entered & (chance.arrays.random(frame.count) < chance.scale(0.05, 0.5))
+            self._inks[guessed] = self._choose_ink(0, 1)
         self._highlight()
 
     def _colour_each_digit(self) -> None:
@@ -171,11 +176,13 @@ class Screen:
             self._tint(lit, choose_hue(chance, 0, 1, 0.7, 230), chance.uniform(0.2, 0.6))
         red = self._choose_ink(-0.03, 0.04)
         clashing = (sees[game.wrong] & (game.digits[game.wrong, None] == game.digits)).any(axis=0)
-        for cells, probability in ((game.wrong, 0.8), (clashing & ~game.wrong, 0.4)):
+        for cells, probability in ((game.wrong, 1 if game.checks_moves else 0.8), (clashing & ~game.wrong, 0.4)):
             if chance.happens(probability):
                 self._pick_out(cells, red, chance.uniform(0.2, 1), recolour=0.55)
-        if chance.happens(0.1):  # The last right entries are praised.
-            praised = chance.arrays.permutation(np.flatnonzero(game.entered & ~game.wrong))[: chance.choice((1, 1, 3))]
+        if game.checks_moves or chance.happens(0.1):  # The last right entries are praised.
+            praised = chance.arrays.permutation(np.flatnonzero(game.entered & ~game.wrong))[
+                : chance.choice((2, 2, 3) if game.checks_moves else (1, 1, 3))
+            ]
             green = choose_hue(chance, 0.2, 0.42, chance.uniform(0.4, 0.9), chance.uniform(100, 220))
             self._pick_out(np.isin(np.arange(frame.count), praised), green, chance.uniform(0.3, 1))
         if chance.happens(0.1):
@@ -248,7 +255,7 @@ class Screen:
         """Draw the clues, the entries and the pencil marks."""
         chance, frame, game = self._chance, self._frame, self._game
         types = self._clue_type, self._entry_type
-        glyphs = [{digit: each.make_glyph(chance, digit, frame.cell) for digit in range(1, 10)} for each in types]
+        glyphs = [{digit: self._make_glyph(each, text) for digit, text in enumerate(game.symbols, 1)} for each in types]
         across, down = offset = self._clue_type.offset
         shadow = chance.uniform(0.2, 0.6) if chance.happens(0.06) else 0
         for cell in np.flatnonzero(game.digits).tolist():
@@ -267,6 +274,12 @@ class Screen:
         look = NoteLook(self._clue_type.face, colour, chance.choice((0, 0, 1)), self._clue_type.height * 0.64)
         grounds = {cell: self._get_ground(cell) for cell in np.flatnonzero(game.noted).tolist()}
         labels.small += draw_candidates(chance, page, frame, grounds, look, has_cages)
+
+    def _make_glyph(self, style: Type, symbol: str) -> Floats:
+        if symbol in tuple("123456789"):
+            return style.make_glyph(self._chance, int(symbol), self._frame.cell)
+        height = min(style.height, 0.5) if len(symbol) > 1 else style.height
+        return printed(style.face, symbol, height * self._frame.cell, min(style.stretch, 1), style.weight)
 
     def _flag_mistakes(self, page: Pixels) -> None:
         """Put a red dot beside each flagged digit, or a line under or through it. It is still the cell's digit."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,10 @@ class Game:
     entered: Flags
     wrong: Flags
     noted: Flags
+    symbols: tuple[str, ...] = tuple("123456789")
+    """What is shown for each digit."""
+    checks_moves: bool = False
+    """Whether entries have no style of their own, and show only by being marked right or wrong."""
 
     @classmethod
     def random(cls, chance: Chance, frame: Frame, notes: float, has_cages: bool) -> Game:
@@ -40,7 +44,13 @@ class Game:
         highest = solution.max()
         slips = (solution + chance.arrays.integers(0, highest - 1, len(clues))) % highest + 1
         digits = np.where(wrong, slips, solution) * (clues | entered)
-        return cls(digits, entered, wrong, (digits == 0) & (chance.arrays.random(len(clues)) < notes))
+        game = cls(digits, entered, wrong, (digits == 0) & (chance.arrays.random(len(clues)) < notes))
+        return game.lock_right_entries(chance) if chance.happens(0.05) else game
+
+    def lock_right_entries(self, chance: Chance) -> Game:
+        """Return the game as an app shows it that turns each right entry into a clue, but for the last few."""
+        latest = chance.arrays.permutation(np.flatnonzero(self.entered))[: chance.choice((0, 0, 1, 2))]
+        return replace(self, entered=self.wrong | np.isin(np.arange(len(self.wrong)), latest), checks_moves=True)
 
     @property
     def clues(self) -> Flags:

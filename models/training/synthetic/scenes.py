@@ -43,6 +43,14 @@ def shoot_close_up(chance: Chance, scripts: ScriptSource, mix: Mix, detail: floa
     if chance.happens(0.3):
         clutter.clear_space(chance, page, frame, medium.paper, medium.ink)
     labels = draw_grid(chance, page, frame, medium, scripts, mix)
+    return take_close_up(chance, page, frame, medium, labels, mix, detail)
+
+
+def take_close_up(
+    chance: Chance, page: Pixels, frame: Frame, medium: Medium, labels: Labels, mix: Mix, detail: float = 1.0
+) -> CloseUp:
+    """Photograph a page that holds one drawn grid and a cell's width round it, or save it as a digital picture."""
+    cell, size = frame.cell, frame.rows
     seen = (chance.scale(13, 30) if chance.happens(0.2 / detail**2) else chance.uniform(30, 54)) * detail
     if medium.digital and chance.happens(0.7):
         photo, crossings = rescale(chance, page, frame.crossings, max(seen, 18) / cell)

@@ -6,19 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Pixels
-from ...puzzle.layout import CLASSIC
+from ...puzzle.layout import CLASSIC, Layout
 from ..detection.flattening import CELL, MARGIN, flatten
 from ..detection.mesh import Mesh
 from .evidence import CellClass, Evidence, RulingMap, softmax
 from .ruling import read_ruling
 from .signs import SURROUND, add_signs
 from .small_digits import read_small_digits
-from .styles import part_styles
+from .styles import MIN_SCREEN, add_styles
 
 _logger = logging.getLogger(__name__)
 
-_MIN_SCREEN = 0.05
-"""From this probability of being an app's, a grid's digits are compared for style."""
 _MIN_NOTES = 0.03
 _MIN_CLASSIC_CLUES = 17
 _MIN_SUM_LOG_ODDS = -4.0
@@ -32,7 +30,7 @@ _SUM_SHIFTS = ((0.03, 0.03), (-0.03, -0.02))
 def can_wait_for_details(evidence: Evidence) -> bool:
     """Tell whether a grid may well be a classic puzzle on paper with no pencil marks, which needs none of them."""
     has_clues = evidence.size == CLASSIC.size and evidence.classes[:, CellClass.PRINT].sum() >= _MIN_CLASSIC_CLUES
-    return bool(has_clues and evidence.screen <= _MIN_SCREEN and not _find_possible_notes(evidence).any())
+    return bool(has_clues and evidence.screen <= MIN_SCREEN and not _find_possible_notes(evidence).any())
 
 
 def _find_possible_notes(evidence: Evidence) -> Flags:
@@ -46,11 +44,7 @@ def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     board, inside = flatten(picture, mesh, CELL, SURROUND), slice(SURROUND - MARGIN, MARGIN - SURROUND)
     ruling = read_ruling(board[inside, inside])
     evidence = add_signs(replace(evidence, ruling=ruling), board)
-    typeset = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
-    if evidence.screen > _MIN_SCREEN and typeset.any():
-        split, meanings = part_styles(picture, mesh, typeset)
-        _logger.info("The grid may be an app's, with %d digits in a second style.", (split[typeset > 0] > 0).sum())
-        evidence = replace(evidence, style_split=split * (typeset > 0), style_meanings=softmax(meanings))
+    evidence = add_styles(evidence, picture, mesh, Layout.of_size(mesh.size))
 
     has_notes = _find_possible_notes(evidence)
     has_sums = bool((ruling[RulingMap.SUM] > 0).sum() >= mesh.size // 2)

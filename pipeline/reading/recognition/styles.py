@@ -4,23 +4,35 @@ Which style means a clue differs from app to app, and highlights cut across both
 digits in two and says how likely each part is to be the player's. The rules have the last word.
 """
 
-import math
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Ints, Pixels
-from ...puzzle.layout import CLASSIC, Layout
+from ...puzzle.layout import Layout, Unit
 from ..detection.flattening import CELL, MARGIN, cut_cells, flatten
 from ..detection.mesh import Mesh
 from ..network import Network
+from .evidence import Evidence, softmax
 
-CELLS = len(CLASSIC.cells)
-"""The network takes this many cells, since OpenCV 4 needs their number fixed. Those of a smaller grid are repeated."""
+_logger = logging.getLogger(__name__)
+
+MIN_SCREEN = 0.05
+"""From this probability of being an app's, a grid's digits are compared for style."""
+REFERENCES = 81
+"""Each cell is compared with this many, since OpenCV 4 lets only the first axis of an input vary."""
 LOOKS = 20
 """The measurements of one cell's look."""
+_GROUND_LOOKS = 6
+"""The first of them, which describe the cell's background."""
 OWN_FEATURES = LOOKS + 11
-PAIR_FEATURES = 2 * LOOKS + 7
+FEATURES = OWN_FEATURES + 2 * LOOKS + 7
+"""A pair of cells is described by the first one's own features, by their differences, and by how they are related."""
+IS_ITSELF = FEATURES - 3
+"""The feature that is 1 where a cell is paired with itself."""
 _EDGE = MARGIN + CELL // 7
 """The pixels round a crop that may hold a ruled line or a tile's edge."""
 _CORE_PIXELS = 10
@@ -67,42 +79,52 @@ def measure_looks(cells: Pixels) -> Floats:
     return np.column_stack([*colours, ink_over_ground / 2, opacity, builds, slant / 2, x, y]).astype(np.float32)
 
 
-def describe_grid(looks: Floats, digits: Ints) -> Floats:
-    """Return the network's (OWN_FEATURES + PAIR_FEATURES, CELLS, CELLS) input, given each typeset digit or 0."""
-    count, written = len(digits), digits > 0
-    layout = Layout.of_size(math.isqrt(count))
+def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints) -> Floats:
+    """Return the network's (cells, 1, references, FEATURES) input: each cell beside each of the reference cells.
+
+    `digits` has each typeset digit, and 0 for any other cell.
+    """
+    written, is_same = digits > 0, (digits[:, None] == digits) & (digits > 0)
+    in_units = [_share_unit(units, len(digits)) for units in (layout.rows, layout.columns, layout.boxes)]
+    clashes = (is_same & np.any(in_units, axis=0)).sum(axis=1) > 1
     # A blank has a ground, and nothing else to compare.
-    looks = np.where(written[:, None] | (np.arange(LOOKS) < 6), looks, 0).T
-    same_row, same_column, same_box = (
-        _compare(np.array(groups)) for groups in (*zip(*map(layout.position, layout.cells), strict=True), layout.box_of)
-    )
-    same_digit = _compare(digits) & written
-    clashes = (same_digit & (same_row | same_column | same_box)).sum(axis=1) > 1
-    differences = looks[:, :, None] - looks[:, None, :]
-    differences[6:] *= written & written[:, None]
-    features = np.empty((OWN_FEATURES + PAIR_FEATURES, count, count), np.float32)
-    features[:OWN_FEATURES] = np.vstack([looks, written, clashes, digits == np.arange(1, 10)[:, None]])[:, :, None]
+    looks = np.where(written[:, None] | (np.arange(LOOKS) < _GROUND_LOOKS), looks, 0).T.astype(np.float32)
+    differences = looks[:, :, None] - looks[:, None, references]
+    differences[_GROUND_LOOKS:] *= written[:, None] & written[references]
+    # The network knows the usual build of each of the digits 1 to 9, and of no other symbol.
+    names = (digits == np.arange(1, 10)[:, None]) & (layout.has_numbers and layout.size <= 9)
+    features = np.empty((FEATURES, len(digits), len(references)), np.float32)
+    features[:OWN_FEATURES] = np.vstack([looks, written, clashes, names])[:, :, None]
     # The logarithm tells a screenshot's exact sameness from the faintest of differences.
     signed, sizes, relations = np.split(features[OWN_FEATURES:], [LOOKS, 2 * LOOKS])
     signed[:], sizes[:] = np.clip(4 * differences, -2, 2), np.log1p(np.abs(differences) / _FINEST_DIFFERENCE) / 2
-    relations[:5] = same_row, same_column, same_box, same_digit, np.eye(count)
-    relations[5], relations[6] = written, clashes
-    if count == CELLS:
-        return features
-    repeated = np.arange(CELLS) % count
-    return features[:, repeated[:, None], repeated]
+    relations[:4] = [relation[:, references] for relation in (*in_units, is_same)]
+    features[IS_ITSELF] = np.arange(len(digits))[:, None] == references
+    relations[5], relations[6] = written[references], clashes[references]
+    return features.transpose(1, 2, 0)[:, None]
 
 
-def part_styles(picture: Pixels, mesh: Mesh, digits: Ints) -> tuple[Floats, Floats]:
-    """Return each typeset digit's log-odds of having the second style, and three logits for what that means.
-
-    The second style is the player's, or the first is, or all the digits are clues.
-    """
-    crops = (cut_cells(flatten(picture, mesh.shifted(shift, shift))) for shift in _SHIFTS)
+def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh, layout: Layout) -> Evidence:
+    """Return the evidence with its digits parted by style, if it may be an app's. A figure is parted as a whole."""
+    digits = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
+    if evidence.screen[0] <= MIN_SCREEN or not digits.any():
+        return evidence
+    crops = (cut_cells(flatten(picture, mesh.shifted(shift, shift)))[mesh.has_cell.ravel()] for shift in _SHIFTS)
     looks = np.mean([measure_looks(cells) for cells in crops], axis=0)
-    output = _STYLES.run(describe_grid(looks, digits)[None])
-    return output[: len(digits), 0], output[0, 1:]
+    output = _STYLES.run(describe_grid(looks, digits, layout, _choose_references(len(digits))))
+    split = output[:, 0] * (digits > 0)
+    _logger.info("The grid may be an app's, with %d digits in a second style.", (split > 0).sum())
+    return replace(evidence, style_split=split, style_meanings=softmax(output[0, 1:]))
 
 
-def _compare(values: Ints) -> Flags:
-    return np.asarray(values[:, None] == values)
+def _choose_references(count: int) -> Ints:
+    """Return every cell of a 9x9, a smaller grid's cells several times over, or cells spread over a larger one."""
+    return np.arange(REFERENCES) * count // REFERENCES
+
+
+def _share_unit(units: Iterable[Unit], count: int) -> Flags:
+    """Return (count, count): whether two cells lie together in one of some units."""
+    together = np.zeros((count, count), bool)
+    for unit in units:
+        together[np.ix_(unit.cells, unit.cells)] = True
+    return together
