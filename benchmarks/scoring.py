@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.layout import Layout
 
-from .truth import Truth
+from .truth import Truth, read_layout
 
 
 @dataclass
@@ -29,14 +29,18 @@ class Score:
         """
         if "error" in record:
             return self.add_refusal(name, record["error"]["message"], truth)
-        if record["size"] != CLASSIC.size:
-            return self.add_refusal(name, f"a grid of size {record['size']} was read instead", truth)
+        layout, read = truth.layout, read_layout(record)
+        if read != layout:
+            return self.add_refusal(name, f"a {read} in {' '.join(read.symbols)} was read instead", truth)
         givens, entries = record["givens"], record["entries"]
         if merged:
             givens, entries = "".join(g if g != "." else e for g, e in zip(givens, entries, strict=True)), truth.entries
-        differences = [*_differences("given", givens, truth.givens), *_differences("entry", entries, truth.entries)]
+        differences = [
+            *_differences(layout, "given", givens, truth.givens),
+            *_differences(layout, "entry", entries, truth.entries),
+        ]
         slips, named, doubted = truth.find_slips(), set(record.get("mistakes") or ()), set(record["doubtful"])
-        illegible = {CLASSIC.name(cell) for cell, entry in enumerate(truth.entries) if entry == "?"}
+        illegible = {layout.name(cell) for cell, entry in enumerate(truth.entries) if entry == "?"}
         accused = set() if merged else named - slips - illegible
         misread = {difference.split()[0] for difference in differences}
         faults = {
@@ -91,7 +95,7 @@ class Score:
         return ", ".join(parts)
 
 
-def _differences(kind: str, read: str, truth: str) -> Iterator[str]:
+def _differences(layout: Layout, kind: str, read: str, truth: str) -> Iterator[str]:
     for cell, (seen, true) in enumerate(zip(read, truth, strict=True)):
         if true not in (seen, "?"):
-            yield f"{CLASSIC.name(cell)} {kind} {true} read as {seen}"
+            yield f"{layout.name(cell)} {kind} {true} read as {seen}"

@@ -21,19 +21,21 @@ from models.training.digit_sets import calibration_writers, load_mnist_writers, 
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.variant_pages import make_jigsaw, make_killer
 from sudokulens.inputs.arrays import Pixels
+from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 
 from .games import fill_in, photograph_variant, play
 from .scoring import Score
 from .truth import Truth, labelled_photos
 from .wear import SEEN, UNSEEN, wear_photo
+from .weekend import KINDS, choose_puzzle, photograph_weekend_puzzle
 
 REAL_SETS = (
     *("newspaper", "newspaper-hard", "wild", "unusual", "hand-copied", "pencil", "writers", "scribbled"),
-    *("newspaper-filled", "mistakes", "apps", "more-apps"),
+    *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
-TRIAL_SETS = ("one-writer", "seen-wear", "unseen-wear", "killers", "jigsaws")
-_ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS = 120, 8, 40, 20
+TRIAL_SETS = ("one-writer", "seen-wear", "unseen-wear", "killers", "jigsaws", "weekend")
+_ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS, _WEEKEND_PUZZLES = 120, 8, 40, 20, 36
 _LONGEST_SIDE = 1100
 
 Trial = tuple[str, Pixels, Truth]
@@ -59,6 +61,11 @@ class Trials:
             make, count = (make_killer, _KILLERS) if name == "killers" else (make_jigsaw, _JIGSAWS)
             for number in range(count):
                 yield f"{number:03}", *photograph_variant(self._seed(name, number), make, self._writers)
+        elif name == "weekend":
+            for number, kind in enumerate(islice(cycle(KINDS), _WEEKEND_PUZZLES)):
+                chance = self._seed(name, number)
+                puzzle = choose_puzzle(chance, kind, self._data / "puzzles" / "large")
+                yield f"{kind}-{number}", *photograph_weekend_puzzle(chance, puzzle, self._writers)
         else:
             yield from self._wear(SEEN if name == "seen-wear" else UNSEEN)
 
@@ -119,6 +126,9 @@ def save_trials(trials: Iterator[Trial], folder: Path) -> None:
     partial.mkdir(parents=True, exist_ok=True)
     for name, photo, truth in trials:
         cv2.imwrite(str(partial / f"{name}.jpg"), photo, [cv2.IMWRITE_JPEG_QUALITY, 90])
+        if truth.layout != CLASSIC:
+            (partial / f"{name}.json").write_text(truth.as_record())
+            continue
         (partial / f"{name}.truth").write_text(truth.as_text())
         if truth.known_solution:
             (partial / f"{name}.solution").write_text(truth.known_solution)
@@ -132,7 +142,7 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
     scores: dict[str, Score] = defaultdict(Score)
     for record in map(json.loads, run.stdout.splitlines()):
         name = Path(record["source"]).stem
-        kinds = [name.rpartition("-")[0]] if folder.name.endswith("wear") else []
+        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "weekend")) else []
         for key in (folder.name, *kinds):
             scores[key].add(name, record, truths[record["source"]], merged=folder.name == "wild")
     if scores[folder.name].counts["puzzles"] != len(truths):
@@ -142,7 +152,7 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.trust", description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds digits/ and photos/")
+    parser.add_argument("data", type=Path, help="the folder that holds digits/, photos/ and puzzles/")
     parser.add_argument("--only", choices=REAL_SETS + TRIAL_SETS, nargs="+", default=REAL_SETS + TRIAL_SETS)
     parser.add_argument("--program", help="another installation's sudokulens program, to measure instead")
     parser.add_argument("--trials", type=Path, default=Path("build/trials"), help="where the trials are kept")

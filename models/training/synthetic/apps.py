@@ -255,7 +255,8 @@ class Screen:
         """Draw the clues, the entries and the pencil marks."""
         chance, frame, game = self._chance, self._frame, self._game
         types = self._clue_type, self._entry_type
-        glyphs = [{digit: self._make_glyph(each, text) for digit, text in enumerate(game.symbols, 1)} for each in types]
+        frame, digits = replace(frame, symbols=game.symbols), range(1, len(game.symbols) + 1)
+        glyphs = [{digit: each.make_glyph(chance, digit, frame) for digit in digits} for each in types]
         across, down = offset = self._clue_type.offset
         shadow = chance.uniform(0.2, 0.6) if chance.happens(0.06) else 0
         for cell in np.flatnonzero(game.digits).tolist():
@@ -274,12 +275,6 @@ class Screen:
         look = NoteLook(self._clue_type.face, colour, chance.choice((0, 0, 1)), self._clue_type.height * 0.64)
         grounds = {cell: self._get_ground(cell) for cell in np.flatnonzero(game.noted).tolist()}
         labels.small += draw_candidates(chance, page, frame, grounds, look, has_cages)
-
-    def _make_glyph(self, style: Type, symbol: str) -> Floats:
-        if symbol in tuple("123456789"):
-            return style.make_glyph(self._chance, int(symbol), self._frame.cell)
-        height = min(style.height, 0.5) if len(symbol) > 1 else style.height
-        return printed(style.face, symbol, height * self._frame.cell, min(style.stretch, 1), style.weight)
 
     def _flag_mistakes(self, page: Pixels) -> None:
         """Put a red dot beside each flagged digit, or a line under or through it. It is still the cell's digit."""

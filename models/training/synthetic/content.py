@@ -30,7 +30,7 @@ class Content:
     def of(cls, givens: str, entries: str = "", notes: tuple[int, ...] = ()) -> Content:
         """Make the content of two boards, with pencil marks in the cells `notes`."""
         entries = entries or "." * len(givens)
-        given, entry = (np.array([int(mark) for mark in board.replace(".", "0")]) for board in (givens, entries))
+        given, entry = (np.array([int(mark, 17) for mark in board.replace(".", "0")]) for board in (givens, entries))
         kinds = np.select([given > 0, entry > 0], [CellClass.PRINT, CellClass.HANDWRITING], CellClass.EMPTY)
         kinds[list(notes)] = CellClass.NOTES
         return cls(kinds, given + entry)

@@ -33,7 +33,7 @@ class Game:
         share = chance.triangular(0.2, 0.6, 0.33) if chance.happens(0.88) else chance.uniform(0.5, 0.92)
         clues = chance.arrays.random(frame.count) < (chance.choice((0, 0.1, share)) if has_cages else share)
         progress = chance.weighted({0: 1.2, chance.scale(0.015, 0.15): 3, chance.uniform(0.1, 1): 5, 1: 1})
-        return cls.play(chance, _fill_grid(chance, frame), clues, progress, notes)
+        return replace(cls.play(chance, _fill_grid(chance, frame), clues, progress, notes), symbols=frame.symbols)
 
     @classmethod
     def play(cls, chance: Chance, solution: Ints, clues: Flags, progress: float, notes: float) -> Game:

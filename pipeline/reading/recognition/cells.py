@@ -13,7 +13,7 @@ from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
 from .details import add_details, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_evidence
-from .figures import join_grids, split_grids
+from .figures import join_grids
 from .second_opinion import pool_second_opinion
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 
@@ -76,7 +76,7 @@ def recognize_details(first: Recognition, only_if_needed: bool = False) -> Recog
     """Read a grid's ruling, styles and small digits, unless that has been done."""
     if first.evidence.ruling is not None or (only_if_needed and can_wait_for_details(first.evidence)):
         return first
-    return replace(first, evidence=_add_details(first.evidence, first.picture, first.mesh))
+    return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh))
 
 
 def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
@@ -85,7 +85,7 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
     for turn in (1 + np.argsort(-turns[1:]))[:_MAX_OTHER_TURNS].tolist():
         if turns[turn] > _MIN_TURN_PROBABILITY:
             mesh = _undo_turn(first.mesh, turn)
-            evidence = _add_details(_read(first.picture, mesh, first.reader), first.picture, mesh)
+            evidence = add_details(_read(first.picture, mesh, first.reader), first.picture, mesh)
             yield Recognition(first.picture, mesh, first.reader, evidence)
 
 
@@ -98,11 +98,6 @@ def pool_further_crops(first: Recognition) -> Recognition:
     if first.reader == BuiltinReader() and len(first.mesh.origins) == 1:
         evidence = pool_second_opinion(evidence, cut_cells(flatten(first.picture, first.mesh)))
     return replace(first, evidence=evidence)
-
-
-def _add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
-    grids = zip(split_grids(evidence), mesh.split(), strict=True)
-    return join_grids([add_details(grid, picture, part) for grid, part in grids], mesh.origins)
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Pixels
-from ...puzzle.layout import CLASSIC, Layout
+from ...puzzle.layout import CLASSIC
 from ..detection.flattening import CELL, MARGIN, flatten
 from ..detection.mesh import Mesh
 from .evidence import CellClass, Evidence, RulingMap, softmax
+from .figures import join_grids, split_grids
 from .ruling import read_ruling
 from .signs import SURROUND, add_signs
 from .small_digits import read_small_digits
@@ -29,7 +30,7 @@ _SUM_SHIFTS = ((0.03, 0.03), (-0.03, -0.02))
 
 def can_wait_for_details(evidence: Evidence) -> bool:
     """Tell whether a grid may well be a classic puzzle on paper with no pencil marks, which needs none of them."""
-    has_clues = evidence.size == CLASSIC.size and evidence.classes[:, CellClass.PRINT].sum() >= _MIN_CLASSIC_CLUES
+    has_clues = evidence.layout == CLASSIC and evidence.classes[:, CellClass.PRINT].sum() >= _MIN_CLASSIC_CLUES
     return bool(has_clues and evidence.screen <= MIN_SCREEN and not _find_possible_notes(evidence).any())
 
 
@@ -40,11 +41,18 @@ def _find_possible_notes(evidence: Evidence) -> Flags:
 
 
 def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
-    """Return the evidence of an upright grid with the optional fields that it needs."""
+    """Return the evidence of an upright grid or figure with the optional fields that it needs."""
+    grids = zip(split_grids(evidence), mesh.split(), strict=True)
+    evidence = join_grids([_add_to_grid(grid, picture, part) for grid, part in grids], mesh.origins)
+    return add_styles(evidence, picture, mesh, evidence.layout)
+
+
+def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     board, inside = flatten(picture, mesh, CELL, SURROUND), slice(SURROUND - MARGIN, MARGIN - SURROUND)
     ruling = read_ruling(board[inside, inside])
     evidence = add_signs(replace(evidence, ruling=ruling), board)
-    evidence = add_styles(evidence, picture, mesh, Layout.of_size(mesh.size))
+    if evidence.symbols:  # The network for small digits knows only 1 to 9.
+        return evidence
 
     has_notes = _find_possible_notes(evidence)
     has_sums = bool((ruling[RulingMap.SUM] > 0).sum() >= mesh.size // 2)

@@ -11,8 +11,13 @@ from ...puzzle.figures import ONE_GRID, Origins
 from ...puzzle.layout import Layout
 from .evidence import Evidence
 
-_OF_CELLS = ("classes", "digits", "notes", "style_split", "sums", "operators")
-"""The fields that have a row for each cell."""
+_OF_CELLS = (
+    "classes",
+    "digits",
+    "notes",
+    "style_split",
+)
+"""The fields that have a row for each cell. A figure has no cages, so it has no sums."""
 _OF_FIGURE = ("turns", "screen", "style_meanings")
 
 
@@ -25,6 +30,9 @@ def join_grids(grids: Sequence[Evidence], origins: Origins) -> Evidence:
     for name in _OF_FIGURE:
         if values := [value for grid in grids if (value := getattr(grid, name)) is not None]:
             joined[name] = np.mean(values, axis=0)
+    for name in ("line_marks", "bars"):
+        if getattr(grids[0], name) is not None:
+            joined[name] = np.concatenate([getattr(grid, name) for grid in grids])
     ruling = _gather([None if grid.ruling is None else grid.ruling.T for grid in grids], layout)
     likeness = None
     if grids[0].likeness is not None:
@@ -32,7 +40,13 @@ def join_grids(grids: Sequence[Evidence], origins: Origins) -> Evidence:
         likeness = np.full((len(layout.cells),) * 2, -np.inf, np.float16)
         for grid, cells in zip(grids, layout.grids, strict=True):
             likeness[np.ix_(cells, cells)] = grid.likeness
-    return replace(grids[0], **joined, ruling=None if ruling is None else ruling.T, likeness=likeness, origins=origins)
+    return Evidence(
+        **joined,
+        ruling=None if ruling is None else ruling.T,
+        likeness=likeness,
+        origins=origins,
+        symbols=grids[0].symbols,
+    )
 
 
 def split_grids(figure: Evidence) -> list[Evidence]:
