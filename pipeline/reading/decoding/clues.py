@@ -21,7 +21,7 @@ from .accounts import Account
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
 from .entries import measure_misfit
 from .layouts import SeenLayout
-from .priors import FEW_ENTRIES, FEW_ENTRIES_COST, MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_pattern_cost
+from .priors import MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_entry_count_cost, measure_pattern_cost
 
 _MIN_CLUE_SUPPORT = 5e-4
 """The rules never supply a clue that the image makes less likely than this, however badly the puzzle needs it."""
@@ -176,8 +176,8 @@ class ClueSearch:
         return self._weigh(givens, outcome)
 
     def _measure_pattern_cost(self, is_clue: Flags) -> float:
-        has_few_entries = not self._is_screen and 0 < np.count_nonzero(self._shows_digit & ~is_clue) <= FEW_ENTRIES
-        return measure_pattern_cost(self._layout, is_clue) + FEW_ENTRIES_COST * has_few_entries
+        entries = 0 if self._is_screen else int(np.count_nonzero(self._shows_digit & ~is_clue))
+        return measure_pattern_cost(self._layout, is_clue) + measure_entry_count_cost(entries)
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())

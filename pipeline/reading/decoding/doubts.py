@@ -16,7 +16,7 @@ from ..recognition.evidence import CellClass
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
-from .priors import ACCUSATION_HARM, ASKING_LEVEL, FEW_ENTRIES_COST, HIDES_SOMETHING_ELSE, KIND_HARM, MIN_SUPPORT
+from .priors import ACCUSATION_HARM, ASKING_LEVEL, FIRST_ENTRY_COST, HIDES_SOMETHING_ELSE, KIND_HARM, MIN_SUPPORT
 
 _logger = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     illegible = (table[:, UNKNOWN] / told - unknown) * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
     odds["entry"] += ~is_clue * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
     if not entries.any() and not evidence.is_screen:
-        odds["entry"] *= math.exp(-FEW_ENTRIES_COST)
+        odds["entry"] *= math.exp(-FIRST_ENTRY_COST)
     # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
     faint = account.entry * account.digits.max(axis=1) / (account.blank + account.unknown + 1e-9)
     odds["entry"] = np.maximum(odds["entry"], (~is_clue & (entries == 0)) * faint)

@@ -32,8 +32,9 @@ TRACED_CLUE = 3e-4
 """The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
 TRACED_CLUE_IN_KILLER = 0.02
 """The same in a killer, whose few clues have no other print to be compared with."""
-FEW_ENTRIES, FEW_ENTRIES_COST = 2, math.log(6)
-"""On paper, people who write one digit write others. So as few entries as these may well be specks or odd clues."""
+FIRST_ENTRY_COST, _MANY_ENTRIES = math.log(6), 12
+"""On paper, people who write one digit write others. So a few entries may well be specks, or clues that look odd. The
+cost of the first is paid back by the next so many."""
 
 SLIP_RATES = np.array([0.01, 0.05, 0.25])
 SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
@@ -67,6 +68,13 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
     if share <= MAX_CLUE_SHARE:
         return -math.log(odds)
     return -math.log(odds) + _CROWDED_COST + _FURTHER_CLUE_COST * (share - MAX_CLUE_SHARE) * len(is_clue)
+
+
+def measure_entry_count_cost(count: int) -> float:
+    """Return the cost of a grid on paper having so many entries, against its having none."""
+    if count == 0:
+        return 0
+    return FIRST_ENTRY_COST * max(1 - (count - 1) / _MANY_ENTRIES, 0)
 
 
 def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:

@@ -1,5 +1,7 @@
 """Joins the evidence of the grids of an overlapping figure, and splits it up again."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
