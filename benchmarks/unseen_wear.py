@@ -141,6 +141,54 @@ def press_stamp(chance: Chance, page: Pixels, cell: int) -> None:
     darken(page, layer * 0.7, chance.choice(((170, 70, 110), (70, 70, 210))), *(FRAME.left - FRAME.cell,) * 2)
 
 
+def fix_staple(chance: Chance, page: Pixels, cell: int) -> None:
+    """Drive a staple through a cell."""
+    centre, angle = np.array(_locate(chance, cell)), chance.uniform(0, math.pi)
+    step = 0.55 * FRAME.cell * np.array([math.cos(angle), math.sin(angle)])
+    first, second = np.rint([centre - step, centre + step]).astype(int).tolist()
+    layer = cv2.line(FRAME.layer(), first, second, (1.0,), round(FRAME.cell / 14))
+    FRAME.paint(page, np.roll(layer, (2, 2), (0, 1)) * 0.7, (20, 20, 20))
+    FRAME.paint(page, layer, chance.colour(110, 190, 4))
+
+
+def land_fly(chance: Chance, page: Pixels, cell: int) -> None:
+    """Let a fly sit on a cell."""
+    body, wings, centre, angle = FRAME.layer(), FRAME.layer(), _locate(chance, cell), chance.uniform(0, 180)
+    cv2.ellipse(body, centre, (round(0.26 * FRAME.cell), round(0.1 * FRAME.cell)), angle, 0, 360, (1.0,), -1)
+    for turn in (-35, 35):
+        cv2.ellipse(
+            wings, centre, (round(0.34 * FRAME.cell), round(0.09 * FRAME.cell)), angle + turn, 0, 360, (0.4,), -1
+        )
+    FRAME.paint(page, wings, (90, 90, 90))
+    FRAME.paint(page, body, (20, 25, 20))
+
+
+def leave_fingerprint(chance: Chance, page: Pixels, cell: int) -> None:
+    """Leave the print of an inky finger on a cell."""
+    layer, centre, angle = FRAME.layer(), _locate(chance, cell), chance.uniform(0, 180)
+    for radius in range(3, round(0.8 * FRAME.cell), 5):
+        cv2.ellipse(layer, centre, (radius, round(0.7 * radius)), angle, 0, 360, (chance.uniform(0.3, 0.6),), 2)
+    darken(page, layer, chance.choice(((60, 60, 60), (150, 70, 50))), *(FRAME.left - FRAME.cell,) * 2)
+
+
+def tear(chance: Chance, page: Pixels, cell: int) -> None:
+    """Tear the paper through a cell, which leaves a ragged white edge beside a dark gap."""
+    heading = chance.uniform(0, math.tau)
+    path = np.linspace(-2, 2, 40)[:, None] * [math.cos(heading), math.sin(heading)] * FRAME.cell
+    wander = np.cumsum(chance.arrays.normal(0, FRAME.cell / 30, path.shape), axis=0)
+    points = [(path + wander - wander[20] + _locate(chance, cell)).astype(np.int32)]
+    FRAME.paint(page, cv2.polylines(FRAME.layer(), points, False, (0.8,), 6), (230, 230, 230))
+    FRAME.paint(page, cv2.polylines(FRAME.layer(), points, False, (0.7,), 2), (50, 50, 50))
+
+
+def scribble_in_crayon(chance: Chance, page: Pixels, cell: int) -> None:
+    """Let a child run a crayon to and fro over a cell."""
+    points = np.array(_locate(chance, cell)) + chance.arrays.normal(0, FRAME.cell * 0.6, (6, 2))
+    layer = cv2.polylines(FRAME.layer(), [points.astype(np.int32)], False, (1.0,), round(FRAME.cell / 9))
+    layer *= np.clip(0.6 + 0.35 * chance.field(len(layer), len(layer), 2), 0, 1)
+    darken(page, layer, chance.choice(((60, 160, 60), (40, 130, 240), (190, 80, 170))), *(FRAME.left - FRAME.cell,) * 2)
+
+
 OBJECTS = {
     "coffee ring": stand_cup,
     "label": stick_label,
@@ -153,4 +201,9 @@ OBJECTS = {
     "crease": crease,
     "water": wet,
     "rubber stamp": press_stamp,
+    "staple": fix_staple,
+    "fly": land_fly,
+    "fingerprint": leave_fingerprint,
+    "tear": tear,
+    "crayon": scribble_in_crayon,
 }

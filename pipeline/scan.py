@@ -48,6 +48,7 @@ def scan_page(
     from .reading.recognition.advice import advise_on_grid
     from .reading.recognition.puzzles import recognize_puzzles
     from .reading.recognition.readers import get_reader
+    from .reading.recognition.symbols import find_stand_in
     from .reading.rereading import decode_until_settled
 
     photo = page.load()
@@ -62,6 +63,8 @@ def scan_page(
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:
             scan = replace(scan, warnings=(say.MIRRORED(),))
+        if letter := find_stand_in(reading.board):
+            scan = replace(scan, warnings=(*scan.warnings, say.UNSEEN_LETTER(letter=letter)))
         scan = _add_typed_text(scan, photo.fields, mesh)
         if options.since:
             if find_earlier(scan, options.since) is None:

@@ -46,6 +46,7 @@ TOO_FEW_DIGITS = Template("{grid:capital} was found, but only {count:#digit} in 
 DIGITS_UNREAD = Template("The {layout} grid was found, but its digits cannot be read.")
 CAGES_UNREAD = Template("The {layout} grid was found, but its cages cannot be read.")
 
+UNSEEN_LETTER = Template("One of this puzzle's letters is in no cell yet, so {letter} stands in for it.")
 MIRRORED = Template(
     "The picture is mirrored, as a selfie camera leaves it, so cells are named as they are on the paper."
 )

@@ -6,6 +6,7 @@ import numpy as np
 
 import sudokulens
 from sudokulens.answers.answer import Place
+from sudokulens.outputs.terminal import draw_grid
 from sudokulens.reading.decoding.photo import decode_evidence
 from sudokulens.reading.recognition.evidence import TURNS, CellClass, Evidence
 
@@ -41,3 +42,7 @@ def scan_of(evidence):
 
 def ask(command, evidence, *corrections, **options):
     return getattr(scan_of(evidence).corrected(*corrections), command)(**options)
+
+
+def report(result):
+    return draw_grid(result) + result.text()

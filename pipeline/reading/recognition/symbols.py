@@ -3,10 +3,12 @@
 import math
 import string
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from ...inputs.arrays import Floats
+from ...puzzle.board import Board
 from ...puzzle.symbols import Symbols, list_numbers
 from .evidence import CellClass, Evidence
 
@@ -15,10 +17,12 @@ CAPITALS, SMALL_LETTERS = tuple(string.ascii_uppercase), tuple(string.ascii_lowe
 SYMBOLS = (*NUMBERS, "0", *CAPITALS, *SMALL_LETTERS)
 """The order of the network's outputs. The digits come first."""
 
-_SAME_SHAPES = ("0Oo", "1Il")
+_SAME_SHAPES = (("0", "O", "o"), ("1", "I", "l"))
 """In many typefaces and hands, nothing tells these apart but the alphabet."""
 _STRAY_SYMBOL = 0.003
 """The odds that a cell holds a given symbol from outside the grid's alphabet, against a given one from within."""
+_OTHER_CASE = 0.2
+"""The same odds for a letter of the alphabet in the other case, as a player may write it."""
 _STAND_INS = "XZQJVKWYFBGMPUDCHLRSNIOATE"
 """A letter that no cell shows cannot be known. The first of these that is free stands for it."""
 
@@ -33,14 +37,13 @@ def choose_alphabet(evidence: Evidence) -> Symbols:
         ("0", *NUMBERS)[:size],
         CAPITALS[:size],
     ]
+    usual += [tuple(symbol.lower() for symbol in alphabet) for alphabet in usual]
     fits = {alphabet: _measure_fit(evidence, alphabet) for alphabet in usual}
     # A wordoku may have any letters, so each choice of them is that much less likely than a usual alphabet.
-    letters = _choose_letters(evidence)
-    fits.setdefault(letters, _measure_fit(evidence, letters) - math.log(math.comb(len(CAPITALS), size)))
-    alphabet = max(fits, key=lambda each: round(fits[each]))
-    counts = evidence.classes[:, CellClass.PRINT] @ evidence.digits + 0.01 * evidence.written @ evidence.digits
-    small = tuple(symbol.lower() for symbol in alphabet)
-    return max(alphabet, small, key=lambda each: counts[[SYMBOLS.index(symbol) for symbol in each]].sum())
+    for letters in (_choose_letters(evidence, _STAND_INS), _choose_letters(evidence, _STAND_INS.lower())):
+        fits.setdefault(letters, _measure_fit(evidence, letters) - math.log(math.comb(len(CAPITALS), size)))
+    # Where a sparse grid fits several alike, the more usual one is taken.
+    return next(alphabet for alphabet, fit in fits.items() if fit > max(fits.values()) - 0.5)
 
 
 def narrow_to_alphabet(evidence: Evidence, alphabet: Symbols) -> Evidence:
@@ -54,14 +57,24 @@ def narrow_to_alphabet(evidence: Evidence, alphabet: Symbols) -> Evidence:
     return replace(evidence, classes=classes, digits=digits / inside, symbols=alphabet)
 
 
+def find_stand_in(board: Board) -> str | None:
+    """Return the letter of a wordoku that no cell shows, and that was therefore made up."""
+    symbols = tuple(symbol.upper() for symbol in board.layout.symbols)
+    if not all(symbol.isalpha() for symbol in symbols) or symbols == CAPITALS[: len(symbols)]:
+        return None
+    return next((board.layout.symbol(digit) for digit in board.layout.digits if digit not in board.digits), None)
+
+
+@lru_cache(maxsize=512)
 def _map_shapes(alphabet: Symbols) -> Floats:
-    """Return (SYMBOLS, alphabet): 1 where a shape stands for a symbol. Either case of a letter does."""
-    names = [symbol.upper() for symbol in alphabet]
+    """Return (SYMBOLS, alphabet): how well each shape stands for each symbol."""
     table = np.zeros((len(SYMBOLS), len(alphabet)))
-    for row, shape in enumerate(SYMBOLS):
-        readings = [shape, *next((shapes for shapes in _SAME_SHAPES if shape in tuple(shapes)), "")]
-        if name := next((each.upper() for each in readings if each.upper() in names), None):
-            table[row, names.index(name)] = 1
+    for column, symbol in enumerate(alphabet):
+        table[SYMBOLS.index(symbol.swapcase()), column] = _OTHER_CASE
+    for column, symbol in enumerate(alphabet):
+        for shape in next((shapes for shapes in _SAME_SHAPES if symbol in shapes), (symbol,)):
+            if shape == symbol or shape not in alphabet:
+                table[SYMBOLS.index(shape), column] = 1
     return table
 
 
@@ -71,11 +84,11 @@ def _measure_fit(evidence: Evidence, alphabet: Symbols) -> float:
     return float(evidence.written @ np.log(inside + _STRAY_SYMBOL))
 
 
-def _choose_letters(evidence: Evidence) -> Symbols:
+def _choose_letters(evidence: Evidence, choices: str) -> Symbols:
     """Return the sorted letters that explain a grid best, taking each time the one that explains most of the rest."""
     letters: Symbols = ()
     for _ in range(evidence.size):
-        fits = {letter: _measure_fit(evidence, (*letters, letter)) for letter in _STAND_INS if letter not in letters}
+        fits = {letter: _measure_fit(evidence, (*letters, letter)) for letter in choices if letter not in letters}
         best = max(fits, key=lambda letter: fits[letter])
         # A letter is shown if it explains at least half a cell.
         is_shown = fits[best] - _measure_fit(evidence, letters) > -math.log(_STRAY_SYMBOL) / 2
