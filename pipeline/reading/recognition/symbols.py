@@ -48,9 +48,10 @@ def choose_alphabet(evidence: Evidence) -> Symbols:
 
 def narrow_to_alphabet(evidence: Evidence, alphabet: Symbols) -> Evidence:
     """Turn evidence of any of SYMBOLS into evidence of an alphabet's. What is plainly none of them is foreign."""
-    digits = evidence.digits @ _map_shapes(alphabet)
+    shapes = _map_shapes(alphabet)
+    digits, outside = evidence.digits @ shapes, evidence.digits @ ~shapes.any(axis=1, keepdims=True)
     inside = digits.sum(axis=1, keepdims=True)
-    kept = inside / (inside + _STRAY_SYMBOL * np.maximum(1 - inside, 0))
+    kept = inside / (inside + _STRAY_SYMBOL * outside)
     classes, written = evidence.classes.copy(), [CellClass.PRINT, CellClass.HANDWRITING]
     classes[:, CellClass.FOREIGN] += evidence.written * (1 - kept[:, 0])
     classes[:, written] *= kept
