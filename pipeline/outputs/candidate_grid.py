@@ -7,8 +7,9 @@ from ..puzzle.board import Board
 
 def draw_candidate_grid(board: Board) -> str:
     """Return a ruled grid. Pencil marks stand in braces, so that a cell's last candidate is not taken for its digit."""
+    separator = " " if board.layout.symbol_width > 1 else ""
     cells = [
-        "{" + "".join(map(str, marks)) + "}" if marks else written
+        "{" + separator.join(map(board.layout.symbol, marks)) + "}" if marks else written
         for written, marks in zip(write_cells(board), board.notes, strict=True)
     ]
     width = max(map(len, cells))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ..answers.answer import Answer
 from ..answers.findings import find_wrong_entries, list_findings
-from ..formats.cells import write_cells
+from ..formats.cells import write_run_of_cells
 from ..formats.grid import draw_boxed
 from ..formats.walled import draw_walled
 from ..puzzle.doubt import Reason
+from ..puzzle.layout import CLASSIC, Layout
 from ..text.message import Message
 
 _BOLD, _GREEN, _RED, _AMBER, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
@@ -29,26 +30,28 @@ def draw_grid(answer: Answer) -> str:
     """Return the grid, and under it a key to its brackets."""
     shown, corrected = answer.solution or answer.board, find_wrong_entries(answer)
     reasons = {doubt.cell: doubt.reason for doubt in answer.doubts}
-    texts, used = [], set()
+    texts, used, width = [], set(), answer.layout.symbol_width
     for cell, digit in enumerate(shown.digits):
         style = _choose_style(answer, cell, digit, corrected, reasons.get(answer.layout.name(cell)))
         if style == "not judged":
             digit = answer.board.digits[cell]
         if style is None:
-            texts.append(" . ")
+            texts.append(f" {'.':>{width}} ")
             continue
         used.add(style)
         brackets, colour = _STYLES[style]
-        text = f"{brackets[0]}{digit or '.'}{brackets[1]}"
+        text = f"{brackets[0]}{answer.layout.symbol(digit) or '.':>{width}}{brackets[1]}"
         texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
     samples = {style: f"{brackets[0]}n{brackets[1]}".strip() for style, (brackets, _) in _STYLES.items()}
     keys = [f"{sample} {style}" for style, sample in samples.items() if style in used]
     if answer.cages:
         keys.append(_CAGE_KEY)
     if answer.cages or answer.regions:
-        grid = draw_walled(answer.layout, texts)
+        grid = draw_walled(answer.layout, texts, width + 2)
     else:
-        grid = draw_boxed(answer.layout, texts, cell_width=3, gap="")
+        grid = draw_boxed(answer.layout, texts, cell_width=width + 2, gap="")
+    if max(answer.layout.height, answer.layout.width) > CLASSIC.size:
+        grid = _number_lines(answer.layout, grid, width + 2)
     return grid + "\n" + "  ".join(keys)
 
 
@@ -63,10 +66,21 @@ def write_one_line(answer: Answer) -> str:
 
     Entries keep their plus signs. Without them, a mistake would be read back as part of the puzzle.
     """
-    line = str(answer.solution) if answer.solution else "".join(write_cells(answer.board))
+    line = write_run_of_cells(answer.solution or answer.board)
     if answer.command == "solve" and not answer.exit_status and not answer.difficulty:
         return line
     return f"{line}  # {' '.join(list_findings(answer))}"
+
+
+def _number_lines(layout: Layout, grid: str, cell_width: int) -> str:
+    """Put numbers before the rows and over the columns, which in a large grid are too many to count by eye."""
+    box_height, box_width = layout.box or (1, 1)  # A jigsaw has room for a wall beside every cell.
+    numbers = {1 + row + row // box_height: str(row + 1) for row in range(layout.height)}
+    heads = [
+        (" " if column % box_width == 0 else "") + f"{column + 1:>{cell_width - 1}} " for column in range(layout.width)
+    ]
+    rows = [f"{numbers.get(index, ''):>2} {line}" for index, line in enumerate(grid.splitlines())]
+    return "\n".join(["   " + "".join(heads).rstrip(), *rows])
 
 
 def _choose_style(answer: Answer, cell: int, digit: int, corrected: list[str], doubt: Reason | None) -> str | None:

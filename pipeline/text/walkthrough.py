@@ -9,6 +9,10 @@ PAGE = Template("Page {number} of {count}")
 
 CELL_NAMES = Template("Cells are named by row and column: r2c3 is in the second row and the third column.")
 BOX_NAMES = Template("Boxes are numbered in reading order.")
+FIGURE_NAMES = Template(
+    "Rows and columns count over the whole figure, and boxes in reading order within their grid. "
+    "A step that keeps to one grid shows only that."
+)
 REGION_NAMES = Template("Regions are numbered by their first cells, in reading order.")
 TERMS = Template(
     "A unit is a row, a column or any other group that holds each digit once. "

@@ -1,21 +1,27 @@
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import COMMAND
-
 from .phone import PHONE, open_phone
 from .user import User
 
 PATIENCE_MS = 60_000
+SERVE = """
+import flask, sudokulens.cli
+flask.Flask.get_send_file_max_age = lambda app, name: 3600
+sudokulens.cli.main()
+"""
+"""The real server, but its files may be cached. To ask about each of fifty at every load costs as much as a test."""
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
 def address():
-    with subprocess.Popen([*COMMAND, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    command = [sys.executable, "-c", SERVE, "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().split()[-1]
         server.terminate()
 

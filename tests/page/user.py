@@ -11,8 +11,7 @@ class User:
         self.message = page.locator("#words")
 
     def wait(self):
-        expect(self.page.locator("#reading")).to_be_hidden()
-        self.page.wait_for_selector("#play:not([hidden]) #panel[aria-busy=false]")
+        self.page.wait_for_selector("body:not(:has(#reading[open])) #play:not([hidden]) #panel[aria-busy=false]")
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
@@ -67,7 +66,11 @@ class User:
         )
 
     def labels(self):
-        return self.page.get_by_role("gridcell").evaluate_all("cells => cells.map(cell => cell.ariaLabel.split(', '))")
+        # One text crosses to Python much faster than a list of lists.
+        labels = self.page.evaluate(
+            "[...document.querySelectorAll('[role=gridcell]')].map(cell => cell.ariaLabel).join('\\n')"
+        )
+        return [label.split(", ") for label in labels.splitlines()]
 
     def board(self):
         """The digits in reading order, with a plus before each of the player's."""

@@ -8,7 +8,7 @@ from ...answers.findings import find_wrong_entries, write_headline
 from ...text import findings as say
 from .covers import cover_cell
 from .hint_marks import choose_scene, list_hint_marks, list_scenes
-from .mark import Mark, Role, Shape
+from .mark import Mark, Role, Shape, mark_digit
 
 _BORDERS: tuple[Shape, ...] = ("ring", "frame", "dashed", "corner")
 """The shapes that run along the edge of their cell."""
@@ -73,13 +73,13 @@ def _list_digits(answer: Answer) -> Iterator[Mark]:
             has_notes = board.notes[cell] or (answer.cells and answer.cells[cell].kind == "notes")
             if written or was_set or has_notes:
                 yield from cover_cell(answer, cell)
-            yield Mark("digit", _choose_solution_role(answer, name, wrong), cell, answer.solution.digits[cell])
+            yield mark_digit(layout, _choose_solution_role(answer, name, wrong), cell, answer.solution.digits[cell])
             if written and was_set:
-                yield Mark("small digit", role, cell, written, "as you set it")
+                yield Mark("small digit", role, cell, written, "as you set it", text=layout.symbol(written))
         elif was_set:
             yield from cover_cell(answer, cell)
             if written:
-                yield Mark("digit", role, cell, written)
+                yield mark_digit(layout, role, cell, written)
 
 
 def _choose_solution_role(answer: Answer, name: str, wrong: list[str]) -> Role:

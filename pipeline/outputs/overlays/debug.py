@@ -33,25 +33,26 @@ def draw_page_stages(photo: Photo) -> Iterator[tuple[str, Pixels]]:
 def draw_puzzle_stages(photo: Photo, mesh: Mesh, answer: Answer) -> Iterator[tuple[str, Pixels]]:
     """Yield the named stages of reading one puzzle."""
     picture = photo.shrink_to(LONGEST_SIDE).copy()
-    points = np.rint(mesh.resized_to(frame_of(picture)).points).astype(np.int32)
-    cv2.polylines(picture, [*points, *points.transpose(1, 0, 2).copy()], False, (40, 30, 225), 2, cv2.LINE_AA)
-    cv2.circle(picture, points[0, 0].tolist(), 9, (50, 170, 0), -1, cv2.LINE_AA)
+    grids = [np.rint(grid.points).astype(np.int32) for grid in mesh.resized_to(frame_of(picture)).split()]
+    for points in grids:
+        cv2.polylines(picture, [*points, *points.transpose(1, 0, 2).copy()], False, (40, 30, 225), 2, cv2.LINE_AA)
+    cv2.circle(picture, grids[0][0, 0].tolist(), 9, (50, 170, 0), -1, cv2.LINE_AA)
     yield "3-mesh", picture
 
-    board, size = flatten(photo.pixels, mesh), mesh.size
+    board, height, width = flatten(photo.pixels, mesh), mesh.height, mesh.width
     yield "4-board", board
     ink = (
         np.clip(235 - 215 * measure_ink(cut_cells(board), MARGIN).planes, 0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
     )
     spaced = np.pad(ink, ((0, 0), (2, 2), (2, 2), (0, 0)), constant_values=255)
-    yield "5-cells", np.vstack([np.hstack(list(row)) for row in spaced.reshape(size, size, *spaced.shape[1:])])
+    yield "5-cells", np.vstack([np.hstack(list(row)) for row in spaced.reshape(height, width, *spaced.shape[1:])])
 
-    reading = np.full((size * CROP, size * CROP, 3), 255, np.uint8)
-    edges = np.arange(size + 1.0) * CROP - 0.5
-    regular = Mesh(np.dstack(np.meshgrid(edges, edges)), frame_of(reading))
+    reading = np.full((height * CROP, width * CROP, 3), 255, np.uint8)
+    edges = [np.arange(count + 1.0) * CROP - 0.5 for count in (width, height)]
+    regular = Mesh(np.dstack(np.meshgrid(*edges)), frame_of(reading), mesh.origins)
     for index, cell in enumerate(answer.cells or ()):
         paint_shape(reading, regular, index, "wash", (0, 140, 245), opacity=0.08 + min(2 * (1 - cell.confidence), 0.8))
         if cell.kind != "empty":
             shape: Shape = "digit" if cell.digit else "corner"
-            paint_shape(reading, regular, index, shape, _KIND_COLOURS[cell.kind], cell.digit)
+            paint_shape(reading, regular, index, shape, _KIND_COLOURS[cell.kind], answer.layout.symbol(cell.digit))
     yield "6-reading", reading

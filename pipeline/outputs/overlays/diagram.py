@@ -42,8 +42,10 @@ _FEW_PLACES = {
     4: [(0.26, 0.26), (0.74, 0.26), (0.26, 0.74), (0.74, 0.74)],
 }
 """Where a few candidates stand in their cell. They can be drawn larger so, and leave room for a link between them."""
-_FEW_SIZE, _MANY_SIZE = 0.42, 0.31
-_KEYPAD_STEP = 0.32
+_FEW_SIZE, _MANY_SIZE, _CROWDED_SIZE = 0.42, 0.31, 0.24
+_KEYPAD_SIDE = 0.96
+"""Where more candidates stand as on a keypad, it fills this much of the cell."""
+_FULL_KEYPAD = 9
 _CAGED_SCALE = 0.76
 """In a killer the candidates keep to this much of the cell, clear of the sum and the cage's outline."""
 _BOW = 0.3
@@ -77,7 +79,7 @@ def list_diagram_marks(layout: Layout, diagram: Diagram, found: Candidate | None
     for candidate, role in sorted(diagram.candidates, key=lambda pair: list(_STYLES).index(pair[1])):
         centre, size = spots[candidate]
         shape, meaning = _STYLES[role]
-        cell, text = layout.cell_named(candidate.cell), str(candidate.digit)
+        cell, text = layout.cell_named(candidate.cell), layout.symbol(candidate.digit)
         if candidate == found and role == "bystander":
             yield Mark("disc", "found", cell, points=(centre,), size=size, text=text)
         else:
@@ -92,9 +94,10 @@ def outline_area(layout: Layout, names: Sequence[str], role: Role, width: float 
 
 def list_labels(layout: Layout) -> Iterator[Mark]:
     """Yield the rows' names to the left of the grid, and the columns' above it."""
-    for number in layout.digits:
-        yield Mark("tag", "heading", points=((-0.32, number - 0.5),), size=0.48, text=f"r{number}")
-        yield Mark("tag", "heading", points=((number - 0.5, -0.3),), size=0.48, text=f"c{number}")
+    for row in range(layout.height):
+        yield Mark("tag", "heading", points=((-0.32, row + 0.5),), size=0.48, text=f"r{row + 1}")
+    for column in range(layout.width):
+        yield Mark("tag", "heading", points=((column + 0.5, -0.3),), size=0.48, text=f"c{column + 1}")
 
 
 def _place_candidates(layout: Layout, candidates: dict[Candidate, CandidateRole]) -> dict[Candidate, Spot]:
@@ -103,13 +106,26 @@ def _place_candidates(layout: Layout, candidates: dict[Candidate, CandidateRole]
     for name in {candidate.cell for candidate in candidates}:
         row, column = layout.position(layout.cell_named(name))
         here = sorted(candidate for candidate in candidates if candidate.cell == name)
-        steps = [locate_on_keypad(candidate.digit) for candidate in here]
-        keypad = [(0.5 + across * _KEYPAD_STEP, 0.5 + down * _KEYPAD_STEP) for across, down in steps]
+        keypad, small = _lay_out_keypad(layout, [candidate.digit for candidate in here])
         involved = [candidate for candidate in here if candidates[candidate] != "bystander"]
         for candidate, (x, y) in zip(here, _FEW_PLACES.get(len(here), keypad), strict=True):
-            size = _FEW_SIZE if len(here) in _FEW_PLACES or involved == [candidate] else _MANY_SIZE
+            size = _FEW_SIZE if len(here) in _FEW_PLACES or involved == [candidate] else small
             spots[candidate] = Spot(_round((column + left + x * scale, row + top + y * scale)), round(size * scale, 3))
     return spots
+
+
+def _lay_out_keypad(layout: Layout, digits: Sequence[int]) -> tuple[list[Point], float]:
+    """Return where a cell's many candidates stand in it, and how large they are.
+
+    A large grid's keypad has tiny keys. So while they fit, its candidates take the places of 1 to 9 in turn.
+    """
+    keys, count, size = digits, layout.size, _CROWDED_SIZE
+    if layout.size <= _FULL_KEYPAD:
+        size = _MANY_SIZE
+    elif len(digits) <= _FULL_KEYPAD:
+        keys, count, size = range(1, len(digits) + 1), _FULL_KEYPAD, _MANY_SIZE
+    steps = [locate_on_keypad(key, count) for key in keys]
+    return [(0.5 + across * _KEYPAD_SIDE, 0.5 + down * _KEYPAD_SIDE) for across, down in steps], size
 
 
 def _route_link(layout: Layout, start: Spot, end: Spot, spots: Iterable[Spot]) -> tuple[Point, ...]:
@@ -121,7 +137,7 @@ def _route_link(layout: Layout, start: Spot, end: Spot, spots: Iterable[Spot]) -
 
     def count_faults(curve: tuple[Point, ...]) -> int:
         crossed = sum(any(math.dist(point, spot.centre) < spot.size * 0.55 for point in curve) for spot in others)
-        return crossed + 2 * any(min(point) < 0 or max(point) > layout.size for point in curve)
+        return crossed + 2 * any(not layout.has_cell_at(math.floor(y), math.floor(x)) for x, y in curve)
 
     return min((_bow(start, end, bulge) for bulge in (bulges if length > 1 else [0])), key=count_faults)
 

@@ -7,7 +7,7 @@ from ...answers.answer import Answer
 from ...answers.hint import Candidate, Hint, HintStep
 from .covers import cover_cell
 from .diagram import list_diagram_marks, list_labels, outline_area
-from .mark import Mark
+from .mark import Mark, mark_digit
 
 
 class Scene(NamedTuple):
@@ -81,4 +81,4 @@ def _write_digit(answer: Answer, hint: Hint) -> Iterator[Mark]:
     if hint.cell and hint.digit:
         cell = answer.layout.cell_named(hint.cell)
         yield from cover_cell(answer, cell)
-        yield Mark("digit", "found", cell, hint.digit)
+        yield mark_digit(answer.layout, "found", cell, hint.digit)

@@ -78,8 +78,8 @@ def _count_turns(mesh: Mesh) -> int:
 
 def _measure_margins(picture: Pixels, mesh: Mesh, marks: Sequence[Mark]) -> _Margins:
     before = _LABELS if any(mark.role == "heading" for mark in marks) else _BORDER
-    lines = np.array([-before, *range(1, mesh.size), mesh.size + _BORDER])
-    points = mesh.locate(lines, lines).reshape(-1, 2)
+    columns, rows = (np.array([-before, *range(1, count), count + _BORDER]) for count in (mesh.width, mesh.height))
+    points = mesh.locate(columns, rows).reshape(-1, 2)
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
     clockwise = np.maximum([top, picture.shape[1] - 1 - right, picture.shape[0] - 1 - bottom, left], 0)
     above, to_right, below, to_left = np.roll(clockwise, -_count_turns(mesh)).astype(int).tolist()
@@ -125,7 +125,7 @@ def _draw_line(band: Pixels, line: _Line, palette: Palette) -> None:
     for key in keys:
         left, top = round(x + height * 0.5), (height - side) // 2
         spot = band[top : top + side, left : left + side]
-        coverage = draw_sprite("digit" if key.digit else key.shape, str(key.digit), side)[:, : spot.shape[1]]
+        coverage = draw_sprite("digit" if key.digit else key.shape, key.text, side)[:, : spot.shape[1]]
         blend(spot, coverage * 0.45 if key.shape == "wash" else coverage, palette[key.role])
         draw.text((left + side * 1.25, height / 2), key.meaning, 255, font, anchor="lm")
         x = left + side * 1.25 + font.getlength(key.meaning)

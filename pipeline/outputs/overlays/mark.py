@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ...puzzle.layout import Layout
 from ...puzzle.roles import CandidateRole
 from .ruling import Point
 
 CellShape = Literal["digit", "small digit", "cover", "wash", "ring", "dashed", "corner", "frame"]
-"""These fill their `cell`. A `cover` hides what is in it, and a `wash` only tints it."""
+"""These fill their `cell`. A `cover` hides what is in it, and a `wash` only tints it.
+
+The `text` of a digit is its symbol.
+"""
 SpotShape = Literal["disc", "tile", "hoop", "struck", "note", "label", "tag"]
 """These show `text` at their one point, within a square of side `size`.
 
 A `disc` and a square `tile` are filled, with white text. A `hoop` is an open ring, and `struck` is one with a stroke
-through it. A `note` is bare text, and a `label` is text on a patch of paper. A `tag` is a tile for two letters.
+through it. A `note` is bare text, and a `label` is text on a patch of paper. A `tag` is a tile for a line's name.
 """
 LineShape = Literal["line", "dashed line", "arrow", "dashed arrow", "band"]
 """These run through their points, `size` wide. An arrow points at its last, and a `band` is see-through."""
@@ -42,3 +46,8 @@ class Mark:
     text: str = ""
     spares_sum: bool = False
     """Whether the shape keeps out of its cell's `SUM_CORNER`."""
+
+
+def mark_digit(layout: Layout, role: Role, cell: int, digit: int) -> Mark:
+    """Return the mark that writes a digit in a cell."""
+    return Mark("digit", role, cell, digit, text=layout.symbol(digit))

@@ -42,10 +42,10 @@ def paint_marks(picture: Pixels, mesh: Mesh, marks: Iterable[Mark], palette: Pal
 
 
 def paint_shape(
-    picture: Pixels, mesh: Mesh, cell: int, shape: Shape, colour: Colour, digit: int = 0, opacity: float = 1
+    picture: Pixels, mesh: Mesh, cell: int, shape: Shape, colour: Colour, text: str = "", opacity: float = 1
 ) -> None:
     """Paint one shape into a cell, in place."""
-    sprite = draw_sprite(shape, str(digit), _choose_side(mesh.cell_size))
+    sprite = draw_sprite(shape, text, _choose_side(mesh.cell_size))
     _stamp(picture, _get_corners(mesh, cell), sprite, colour, opacity)
 
 
@@ -62,15 +62,15 @@ def _paint_in_cell(picture: Pixels, mesh: Mesh, cell: int, mark: Mark, colour: C
         contrast = _measure_contrast(picture, mesh, cell, colour)
         if opacity := float(np.interp(contrast, _HALO_CONTRASTS, (_HALO_OPACITY, 0))):
             halo = _WHITE if np.dot(colour, _GREY_WEIGHTS) < _LIGHT_INK else _INK
-            _stamp(picture, corners, draw_halo(mark.shape, str(mark.digit), side), halo, opacity)
-    sprite = draw_sprite(mark.shape, str(mark.digit), side)
+            _stamp(picture, corners, draw_halo(mark.shape, mark.text, side), halo, opacity)
+    sprite = draw_sprite(mark.shape, mark.text, side)
     if mark.spares_sum:
         sprite = clear_sum_corner(mark.shape, sprite)
     _stamp(picture, corners, sprite, colour, _OPACITIES.get(mark.shape, 1))
 
 
 def _get_corners(mesh: Mesh, cell: int) -> Floats:
-    row, column = divmod(cell, mesh.size)
+    row, column = mesh.positions[cell]
     return np.asarray(mesh.points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]])
 
 

@@ -27,6 +27,7 @@ _ON_DARK = _convert_colours(LIGHT | {role: DARK[role] for role in ("given", "ent
 _INKS_ON_PAPER: tuple[Colour, ...] = ((50, 125, 0), (205, 70, 0), (140, 0, 190))
 """Found digits are green, blue or magenta, whichever comes first among those that the page does not already use."""
 _INKS_ON_DARK: tuple[Colour, ...] = ((120, 255, 110), (60, 225, 255), (255, 150, 255))
+_CELL = 16
 _DIM_PAPER = 135
 """Below this grey level, the inks are darkened along with the paper, to keep their contrast."""
 
@@ -34,7 +35,9 @@ _DIM_PAPER = 135
 def choose_palette(picture: Pixels, mesh: Mesh) -> Palette:
     """Return a colour for every role."""
     step = max(int(mesh.cell_size // 32), 1)
-    board = flatten(picture[::step, ::step], mesh, 16, 0)
+    flat = flatten(picture[::step, ::step], mesh, _CELL, 0)
+    # What is printed in a figure's holes says nothing of its paper.
+    board = flat[mesh.has_cell.repeat(_CELL, axis=0).repeat(_CELL, axis=1)][None]
     darkest, level, brightest = np.percentile(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), [2, 50, 98])
     paper = np.median(board.reshape(-1, 3), axis=0)
     dark_mode = level < 110 and brightest - level > 1.5 * (level - darkest)

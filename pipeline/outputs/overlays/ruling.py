@@ -3,6 +3,7 @@
 A point is (x, y), counted in cells from the grid's top left corner.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -12,7 +13,6 @@ from ...puzzle.layout import Layout
 Point = tuple[float, float]
 CAGE_INSET = 0.08
 """How far inside its cells a cage's outline runs."""
-_KEYPAD_WIDTH = 3
 
 
 class Line(NamedTuple):
@@ -34,11 +34,17 @@ class Ruling:
 
 def list_ruling(layout: Layout) -> Ruling:
     """Return all that is printed of a puzzle besides its digits."""
-    size = layout.size
-    lines = [Line("thin", (0, step), (size, step)) for step in range(1, size)]
-    lines += [Line("thin", (step, 0), (step, size)) for step in range(1, size)]
-    if layout.diagonal:
-        lines += [Line("diagonal", (0, 0), (size, size)), Line("diagonal", (0, size), (size, 0))]
+    thin, diagonals = [], []
+    for top, left in layout.origins:
+        bottom, right = top + layout.size, left + layout.size
+        thin += [Line("thin", (left, y), (right, y)) for y in range(top + 1, bottom)]
+        thin += [Line("thin", (x, top), (x, bottom)) for x in range(left + 1, right)]
+        if layout.diagonal:
+            diagonals += [
+                Line("diagonal", (left, top), (right, bottom)),
+                Line("diagonal", (left, bottom), (right, top)),
+            ]
+    lines = [*thin, *diagonals]
     for cage in layout.cages:
         lines += [Line("cage", start, end) for start, end in outline_cells(layout, cage.cells, CAGE_INSET)]
     for box in layout.boxes:
@@ -68,14 +74,34 @@ def outline_cells(layout: Layout, cells: tuple[int, ...], inset: float = 0) -> I
             yield min(ends), max(ends)
 
 
-def locate_on_keypad(digit: int) -> tuple[int, int]:
-    """Return where a pencil mark stands in its cell, as steps of -1, 0 or 1 across and down from the middle."""
-    down, across = divmod(digit - 1, _KEYPAD_WIDTH)
-    return across - 1, down - 1
+def count_keys_across(size: int) -> int:
+    """Return how many pencil marks stand side by side in a cell, in a puzzle of some size."""
+    return max(math.ceil(math.sqrt(size)), 3)
+
+
+def locate_on_keypad(digit: int, size: int) -> Point:
+    """Return where a digit's key lies on a square keypad, across and down from its middle, as a share of its side."""
+    columns = count_keys_across(size)
+    rows = max(math.ceil(size / columns), 3)
+    down, across = divmod(digit - 1, columns)
+    return (across + 0.5) / columns - 0.5, (down + 0.5) / rows - 0.5
 
 
 def locate_note(layout: Layout, cell: int, digit: int) -> Point:
     """Return where a printed pencil mark stands. A killer's leave room for the sum above them, and for the cage."""
-    centre, across_step, down_step = (0.6, 0.26, 0.2) if layout.cages else (0.5, 0.28, 0.28)
-    (row, column), (across, down) = layout.position(cell), locate_on_keypad(digit)
-    return column + 0.5 + across * across_step, row + centre + down * down_step
+    middle, width, height = 0.5, 0.84, 0.84
+    if layout.cages:
+        middle, width, height = 0.6, 0.78, 0.6
+    elif count_keys_across(layout.size) > 3:
+        width = 0.92
+    (row, column), (across, down) = layout.position(cell), locate_on_keypad(digit, layout.size)
+    return column + 0.5 + across * width, row + middle + down * height
+
+
+def measure_note(layout: Layout) -> float:
+    """Return the size of the font for a printed pencil mark, in cells."""
+    if layout.cages:
+        return 0.17
+    if count_keys_across(layout.size) == 3:
+        return 0.238
+    return 0.16 if layout.symbol_width > 1 else 0.2

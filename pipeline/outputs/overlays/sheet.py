@@ -11,12 +11,12 @@ from ...puzzle.board import Board
 from ...reading.detection.mesh import Mesh
 from .painter import paint_shape
 from .palette import ON_PAPER, Colour
-from .ruling import Line, list_ruling, locate_on_keypad
+from .ruling import Line, list_ruling, locate_note, measure_note
 from .sprites import get_typeface
 
 _CELL = 72
 _MARGIN, _FOOT = 0.6, 1.0
-"""The paper around the grid, in cells. There is more of it at the foot, for the legend."""
+"""The paper around the grid, in cells. There is more of it at the foot, for the legend, and more yet if it is wide."""
 _RULE: Colour = (40, 40, 40)
 _GIVEN, _ENTRY = ON_PAPER["given"], ON_PAPER["entry"]
 _FAINT: Colour = (120, 120, 120)
@@ -28,7 +28,8 @@ _DASH = 7
 def draw_sheet(board: Board) -> tuple[Pixels, Mesh]:
     """Return a clean picture of a board, and where its grid lies in that picture."""
     layout, ruling = board.layout, list_ruling(board.layout)
-    width, height = round((layout.size + 2 * _MARGIN) * _CELL), round((layout.size + _MARGIN + _FOOT) * _CELL)
+    foot = _FOOT * max(layout.width / 9, 1)
+    width, height = round((layout.width + 2 * _MARGIN) * _CELL), round((layout.height + _MARGIN + foot) * _CELL)
     image = Image.new("RGB", (width, height), "white")
     draw = ImageDraw.Draw(image)
     for row, column in map(layout.position, ruling.shaded):
@@ -42,19 +43,17 @@ def draw_sheet(board: Board) -> tuple[Pixels, Mesh]:
         draw.rectangle([left - 1, top - 1, right + 2, bottom + 2], _SHADE if cell in ruling.shaded else "white")
         draw.text(corner, str(total), _GIVEN, font, "lt")
     for cell, marks in enumerate(board.notes):
-        row, column = layout.position(cell)
         for digit in marks:
-            across, down = locate_on_keypad(digit)
-            middle, step = (0.6, 0.2) if layout.cages else (0.5, 0.28)
-            place = _to_pixels(column + 0.5 + across * step, row + middle + down * step)
-            draw.text(place, str(digit), _FAINT, get_typeface(round(_CELL * step * 0.9)), "mm")
+            place = _to_pixels(*locate_note(layout, cell, digit))
+            draw.text(place, layout.symbol(digit), _FAINT, get_typeface(round(_CELL * measure_note(layout))), "mm")
 
     sheet = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
-    edges = np.array([_to_pixels(line, line)[0] for line in range(layout.size + 1)], float)
-    mesh = Mesh(np.dstack(np.meshgrid(edges, edges)), (width, height))
+    edges = np.array([_to_pixels(line, line)[0] for line in range(max(layout.width, layout.height) + 1)], float)
+    points = np.dstack(np.meshgrid(edges[: layout.width + 1], edges[: layout.height + 1]))
+    mesh = Mesh(points, (width, height), layout.origins)
     for cell, digit in enumerate(board.digits):
         if digit:
-            paint_shape(sheet, mesh, cell, "digit", _ENTRY if cell in board.entered else _GIVEN, digit)
+            paint_shape(sheet, mesh, cell, "digit", _ENTRY if cell in board.entered else _GIVEN, layout.symbol(digit))
     return sheet, mesh
 
 

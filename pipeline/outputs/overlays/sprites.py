@@ -53,17 +53,17 @@ def draw_sprite(shape: Shape, text: str, side: int) -> Floats:
             draw.line([size * 0.16, size * 0.84, size * 0.84, size * 0.16], fill=130, width=round(pen * 1.4))
             draw.ellipse((0, 0, size - 1, size - 1), outline=255, width=round(pen * 1.6))
         case "digit":
-            canvas = _draw_text(size, text, _DIGIT_SIZE, (0.5, 0.5))
+            canvas = _draw_text(size, text, _DIGIT_SIZE, (0.5, 0.5), 0.66)
         case "small digit":
-            canvas = _draw_text(size, text, _DIGIT_SIZE * 0.42, (0.2, 0.5))
+            canvas = _draw_text(size, text, _DIGIT_SIZE * 0.42, (0.2, 0.5), 0.28)
         case "note":
-            canvas = _draw_text(size, text, 0.82, (0.5, 0.5))
+            canvas = _draw_text(size, text, 0.82, (0.5, 0.5), 0.68)
         case "label":
-            canvas = _draw_text(size, text, 0.66, (0.5, 0.5))
+            canvas = _draw_text(size, text, 0.66, (0.5, 0.5), 0.82)
     return cv2.resize(np.asarray(canvas), (side, side), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def draw_halo(shape: Shape, text: str, side: int) -> Floats:
     """Return the coverage of a shape with a rim all round it."""
     width = max(round(side * _HALO_WIDTH), 1) * 2 + 1
@@ -80,11 +80,15 @@ def clear_sum_corner(shape: Shape, sprite: Floats) -> Floats:
     return cleared
 
 
-def _draw_text(size: int, text: str, font_share: float, centre: tuple[float, float]) -> Image.Image:
-    canvas, font = Image.new("L", (size, size)), get_typeface(round(size * font_share))
+def _draw_text(size: int, text: str, font_share: float, centre: tuple[float, float], max_width: float) -> Image.Image:
+    """Draw a text around a centre. One that would be wider than `max_width`, such as 16 or W, is narrowed to that."""
+    font = get_typeface(round(size * font_share))
     left, top, right, bottom = font.getbbox(text)
-    origin = size * centre[0] - (left + right) / 2, size * centre[1] - (top + bottom) / 2
+    width = max(round((right - left) / max_width), size)
+    canvas = Image.new("L", (width, size))
+    origin = width * centre[0] - (left + right) / 2, size * centre[1] - (top + bottom) / 2
     ImageDraw.Draw(canvas).text(origin, text, 255, font)
+    canvas = canvas.resize((size, size), Image.Resampling.BOX)
     grow = max(round(size * 0.022), 1) | 1  # Aileron's regular weight is too light for a photo.
     pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (grow, grow))
     if ink := canvas.getbbox():  # Thickening the blank around the text would take most of the time.

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import pydyf
 
 from ...answers.answer import Answer
 from ...puzzle.board import Board
-from ...puzzle.layout import Digits
+from ...puzzle.layout import Digits, Layout
 from ...puzzle.pencil_marks import fill_candidates
 from ...text import printing as say
 from ...text.english import join_words
@@ -16,8 +17,10 @@ from .document import BOLD, REGULAR, DigitField, Document, draw_digits, draw_tex
 from .grid import BLACK, GREY, Frame, draw_puzzle, draw_solution
 from .styles import ARRANGEMENTS, PAPERS, PrintStyle
 
-_SOLUTIONS_ARRANGEMENT = (3, 4)
-RULES = {
+_SOLUTIONS_ARRANGEMENT, _LARGE_SOLUTIONS_ARRANGEMENT = (3, 4), (2, 3)
+_MAX_SMALL_SIDE = 9
+"""A solution with more cells than this either way needs more of the page to be read."""
+_RULES = {
     "diagonal": say.DIAGONAL_RULE(),
     "jigsaw": say.JIGSAW_RULE(),
     "killer": say.KILLER_RULE(),
@@ -69,9 +72,10 @@ class Booklet:
     def finish(self) -> None:
         """Set the last page of puzzles, and the solutions on pages of their own."""
         self._set_waiting()
-        across, down = _SOLUTIONS_ARRANGEMENT
-        for start in range(0, len(self._solutions), across * down):
-            self._set_page(self._solutions[start : start + across * down], across, down)
+        for (across, down), group in groupby(self._solutions, _choose_arrangement):
+            solutions = list(group)
+            for start in range(0, len(solutions), across * down):
+                self._set_page(solutions[start : start + across * down], across, down)
 
     def _set_waiting(self) -> None:
         if self._waiting:
@@ -91,18 +95,36 @@ class Booklet:
         content, fields = pydyf.Stream(compress=True), []
         for index, item in enumerate(items):
             row, column = divmod(index, across)
-            side = min(width, height - above - below, _MAX_CELL * item.board.layout.size)
-            left = _MARGIN + column * (width + _COLUMN_GUTTER) + (width - side) / 2
-            top = page_height - _MARGIN - row * (height + _ROW_GUTTER) - above - (height - above - side - below) / 3
+            layout, room = item.board.layout, height - above - below
+            cell = min(width / layout.width, room / layout.height, _MAX_CELL)
+            grid_width, grid_height = cell * layout.width, cell * layout.height
+            left = _MARGIN + column * (width + _COLUMN_GUTTER) + (width - grid_width) / 2
+            top = page_height - _MARGIN - row * (height + _ROW_GUTTER) - above - (room - grid_height) / 3
             draw_text(content, item.heading, (left, top + 0.7 * heading_size), BOLD, heading_size, BLACK)
-            fields += _draw_item(content, Frame(left, top, side / item.board.layout.size), item)
-            for number, line in enumerate(_wrap(item.captions, side, caption_size), 1):
-                baseline = top - side - (number + 0.3) * _LINE_PITCH * caption_size
+            fields += _draw_item(content, Frame(left, top, cell), item)
+            for number, line in enumerate(_wrap(item.captions, grid_width, caption_size), 1):
+                baseline = top - grid_height - (number + 0.3) * _LINE_PITCH * caption_size
                 draw_text(content, line, (left, baseline), REGULAR, caption_size, GREY)
         if self._document.page_count:
             foot = page_width / 2, _MARGIN * 0.6
             draw_digits(content, str(self._document.page_count + 1), foot, REGULAR, _PAGE_NUMBER_SIZE, GREY)
         self._document.add_drawing(content, paper, fields)
+
+
+def _choose_arrangement(solution: _Item) -> tuple[int, int]:
+    layout = solution.board.layout
+    is_large = max(layout.height, layout.width) > _MAX_SMALL_SIDE
+    return _LARGE_SOLUTIONS_ARRANGEMENT if is_large else _SOLUTIONS_ARRANGEMENT
+
+
+def list_rule_captions(layout: Layout) -> list[str]:
+    """Return a sentence for each rule that someone who has only the paper could not take for granted."""
+    captions: list[str] = [_RULES[rule] for rule in layout.rules]
+    if layout.is_figure:
+        captions.insert(0, say.FIGURE_RULE(count=len(layout.origins), size=layout.size))
+    if not layout.has_numbers:
+        captions.insert(0, say.SYMBOLS(symbols=" ".join(layout.symbols)))
+    return captions
 
 
 def _draw_item(content: Any, frame: Frame, item: _Item) -> list[DigitField]:
@@ -114,7 +136,7 @@ def _draw_item(content: Any, frame: Frame, item: _Item) -> list[DigitField]:
 
 def _list_captions(solved: Answer) -> list[str]:
     """A clean copy looks certain, so it says on its face what was not."""
-    captions: list[str] = [RULES[rule] for rule in solved.rules]
+    captions = list_rule_captions(solved.layout)
     if solved.puzzle != "unique":
         captions.append(say.SEVERAL_SOLUTIONS() if solved.puzzle == "multiple" else say.NO_SOLUTION())
     doubtful = [doubt.cell for doubt in solved.doubts]

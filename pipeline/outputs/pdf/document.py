@@ -21,6 +21,19 @@ Colour = tuple[float, float, float]
 REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.556, 0.703
 """The size of every digit in both fonts, as a share of the font's size."""
+_SYMBOL_WIDTHS = {
+    **dict.fromkeys("ijl", 0.222),
+    **dict.fromkeys("Ift", 0.278),
+    "r": 0.333,
+    **dict.fromkeys("Jcksvxyz", 0.5),
+    **dict.fromkeys("FTZ", 0.611),
+    **dict.fromkeys("ABEKPSVXY", 0.667),
+    **dict.fromkeys("CDHNRUw", 0.722),
+    **dict.fromkeys("GOQ", 0.778),
+    **dict.fromkeys("Mm", 0.833),
+    "W": 0.944,
+}
+"""The widths of the letters that are not as wide as a digit. The bold ones differ too little to show in centring."""
 _LETTER_WIDTH = 0.5
 """The width of an average letter of a sentence, as a share of the font's size. It errs on the wide side."""
 BACKDROP, TINT = "Backdrop", "Tint"
@@ -30,9 +43,9 @@ _PRINTED, _CENTRED = 4, 1
 
 
 class DigitField(NamedTuple):
-    """A square form field that holds a digit. Its lower left corner is at `x` and `y`."""
+    """A square form field that holds a symbol. Its lower left corner is at `x` and `y`."""
 
-    digit: int
+    symbol: str
     x: float
     y: float
     side: float
@@ -148,14 +161,14 @@ class Document:
         look = pydyf.Stream(
             extra={"Type": "/XObject", "Subtype": "/Form", "BBox": square, "Resources": self._with_fonts}
         )
-        draw_digits(look, str(field.digit), (field.side / 2, field.side / 2), REGULAR, field.font_size, field.colour)
+        draw_digits(look, field.symbol, (field.side / 2, field.side / 2), REGULAR, field.font_size, field.colour)
         red, green, blue = field.colour
         widget = {
             "Type": "/Annot",
             "Subtype": "/Widget",
             "FT": "/Tx",
             "T": pydyf.String(f"digit {len(self._fields) + 1}"),
-            "V": pydyf.String(str(field.digit)),
+            "V": pydyf.String(field.symbol),
             "F": _PRINTED,
             "Q": _CENTRED,
             "DA": pydyf.String(f"/{REGULAR} {field.font_size:.1f} Tf {red} {green} {blue} rg"),
@@ -193,6 +206,7 @@ def draw_text(content: Any, text: str, start: tuple[float, float], font: str, si
 
 
 def draw_digits(content: Any, digits: str, middle: tuple[float, float], font: str, size: float, colour: Colour) -> None:
-    """Add some digits to a pydyf stream, centred both ways on a point."""
-    start = middle[0] - len(digits) * DIGIT_WIDTH * size / 2, middle[1] - DIGIT_HEIGHT * size / 2
+    """Add some figures or letters to a pydyf stream, centred both ways on a point."""
+    width = sum(_SYMBOL_WIDTHS.get(character, DIGIT_WIDTH) for character in digits)
+    start = middle[0] - width * size / 2, middle[1] - DIGIT_HEIGHT * size / 2
     draw_text(content, digits, start, font, size, colour)

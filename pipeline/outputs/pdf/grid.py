@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
-from ..overlays.ruling import CAGE_INSET, Line, Point, Ruling, list_ruling, locate_note
+from ..overlays.ruling import CAGE_INSET, Line, Point, Ruling, list_ruling, locate_note, measure_note
 from .document import BOLD, DIGIT_HEIGHT, DIGIT_WIDTH, REGULAR, Colour, DigitField, draw_digits, draw_text
 
 BLACK: Colour = (0, 0, 0)
@@ -32,8 +32,7 @@ _PENS = {
     "thick": _Pen(0.05, 1.6, BLACK),
 }
 _DASH = 0.06
-_DIGIT_SIZE, _KILLER_DIGIT_SIZE, _SUM_SIZE = 0.66, 0.54, 0.25
-_NOTE_SIZE, _KILLER_NOTE_SIZE = 0.238, 0.17
+_DIGIT_SIZE, _SMALLER_DIGIT_SIZE, _SUM_SIZE = 0.66, 0.54, 0.25
 _ENTRY_SIDE, _MARK_SIDE = 0.8, 0.22
 _DIGIT_REACH = 0.27
 _SQUARE_END, _FLAT_END = 2, 0
@@ -58,17 +57,18 @@ def draw_puzzle(content: Any, frame: Frame, board: Board) -> list[DigitField]:
     As fields they print like the rest, can be changed on a screen, and are never read back as clues.
     """
     draw_ruling(content, frame, board, board.digits)
-    size = get_digit_size(frame, board)
+    layout, size = board.layout, get_digit_size(frame, board)
+    note_size = frame.cell * measure_note(layout)
     fields = []
     for cell, digit in enumerate(board.digits):
-        row, column = board.layout.position(cell)
+        (row, column), symbol = layout.position(cell), layout.symbol(digit)
         if cell in board.entered:
-            fields.append(_make_field(frame, digit, (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
+            fields.append(_make_field(frame, symbol, (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
         elif digit:
-            draw_digits(content, str(digit), frame.locate(column + 0.5, row + 0.5), REGULAR, size, BLACK)
-        note_size = frame.cell * (_KILLER_NOTE_SIZE if board.layout.cages else _NOTE_SIZE)
+            draw_digits(content, symbol, frame.locate(column + 0.5, row + 0.5), REGULAR, size, BLACK)
         for mark in board.notes[cell]:
-            fields.append(_make_field(frame, mark, locate_note(board.layout, cell, mark), _MARK_SIDE, note_size))
+            place = locate_note(layout, cell, mark)
+            fields.append(_make_field(frame, layout.symbol(mark), place, _MARK_SIDE, note_size))
     return fields
 
 
@@ -79,17 +79,18 @@ def draw_solution(content: Any, frame: Frame, givens: Board, solution: Digits) -
         row, column = givens.layout.position(cell)
         font = BOLD if givens.digits[cell] else REGULAR
         middle = frame.locate(column + 0.5, row + 0.5)
-        draw_digits(content, str(digit), middle, font, get_digit_size(frame, givens), BLACK)
+        draw_digits(content, givens.layout.symbol(digit), middle, font, get_digit_size(frame, givens), BLACK)
 
 
 def get_digit_size(frame: Frame, board: Board) -> float:
-    """Return the size of the font for a cell's digit."""
-    return frame.cell * (_KILLER_DIGIT_SIZE if board.layout.cages else _DIGIT_SIZE)
+    """Return the size of the font for a cell's digit. It is smaller where sums or second figures need room."""
+    is_crowded = board.layout.cages or board.layout.symbol_width > 1
+    return frame.cell * (_SMALLER_DIGIT_SIZE if is_crowded else _DIGIT_SIZE)
 
 
-def _make_field(frame: Frame, digit: int, middle: tuple[float, float], side: float, font_size: float) -> DigitField:
+def _make_field(frame: Frame, symbol: str, middle: tuple[float, float], side: float, font_size: float) -> DigitField:
     x, y = frame.locate(middle[0] - side / 2, middle[1] + side / 2)
-    return DigitField(digit, x, y, side * frame.cell, font_size, _INK)
+    return DigitField(symbol, x, y, side * frame.cell, font_size, _INK)
 
 
 def draw_ruling(content: Any, frame: Frame, board: Board, digits: Digits) -> None:

@@ -17,6 +17,7 @@ _ARROW_LENGTH = 0.17
 _DASH = 0.1
 _CURVE_HANDLE = 0.5523
 """How far the handles of a Bezier curve reach, as a share of the radius, for it to make a quarter of a circle."""
+_WIDE_LETTERS = ("M", "W", "m")
 _FLAT, _ROUND = 0, 1
 
 
@@ -26,10 +27,10 @@ def get_colour(role: Role) -> Colour:
     return red, green, blue
 
 
-def draw_mark(content: Any, frame: Frame, mark: Mark, size: int, digit_size: float) -> None:
-    """Add a mark to a pydyf stream. The grid has `size` cells each way, and its digits have a font of `digit_size`."""
+def draw_mark(content: Any, frame: Frame, mark: Mark, position: tuple[int, int], digit_size: float) -> None:
+    """Add a mark to a pydyf stream. `position` is its cell's row and column, and `digit_size` the font's size there."""
     colour = get_colour(mark.role)
-    row, column = divmod(mark.cell or 0, size)
+    row, column = position
     cell = Frame(*frame.locate(column, row), frame.cell)
     content.push_state()
     match mark.shape:
@@ -38,9 +39,9 @@ def draw_mark(content: Any, frame: Frame, mark: Mark, size: int, digit_size: flo
         case "disc" | "tile" | "hoop" | "struck" | "note" | "label" | "tag":
             _draw_spot(content, frame, mark.shape, mark, colour)
         case "digit":
-            draw_digits(content, str(mark.digit), cell.locate(0.5, 0.5), REGULAR, digit_size, colour)
+            draw_digits(content, mark.text, cell.locate(0.5, 0.5), REGULAR, digit_size, colour)
         case "small digit":
-            draw_digits(content, str(mark.digit), cell.locate(0.2, 0.5), REGULAR, digit_size / 2, colour)
+            draw_digits(content, mark.text, cell.locate(0.2, 0.5), REGULAR, digit_size / 2, colour)
         case "wash" | "cover":
             if mark.shape == "wash":
                 content.set_state(TINT)
@@ -94,7 +95,9 @@ def _draw_spot(content: Any, frame: Frame, shape: SpotShape, mark: Mark, colour:
         _set_pen(content, frame, mark.size * 0.045, colour)
         _trace(content, frame, [(x - reach, y + reach), (x + reach, y - reach)])
         content.stroke()
-    font_size = round(mark.size * frame.cell * (0.82 if len(mark.text) < 2 else 0.66), 2)
+    font_size = round(
+        mark.size * frame.cell * (0.82 if len(mark.text) < 2 and mark.text not in _WIDE_LETTERS else 0.62), 2
+    )
     draw_digits(content, mark.text, frame.locate(x, y), font, font_size, ink)
 
 

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from ...answers.answer import Answer
 from ...answers.cautions import list_cautions
 from ...answers.findings import describe_step
+from ...puzzle.layout import Layout
 from ...text import findings
 from ...text import walkthrough as say
 from ...text.hints.glossary import DEFINITIONS
 from ..overlays.answer_marks import list_marks
 from ..overlays.hint_marks import Scene, list_scenes
 from ..overlays.mark import Mark, Role, Shape
-from ..overlays.ruling import locate_note
-from .booklet import RULES
+from ..overlays.ruling import count_keys_across, locate_note
+from .booklet import list_rule_captions
 
 _MEANINGS: dict[tuple[Shape, Role], str] = {
     ("digit", "found"): say.FOUND(),
@@ -29,7 +30,34 @@ _MEANINGS: dict[tuple[Shape, Role], str] = {
 }
 _MAX_SMALL_TEXT = 400
 """A step whose sentences have more letters than this is not squeezed in beside others."""
-_NOTE_SIZE = 0.27
+_KEYPAD_SIDE = 0.81
+"""How much of its cell a full row of pencil marks takes."""
+
+
+class Window(NamedTuple):
+    """The rows and columns of a figure that a picture shows."""
+
+    rows: range
+    columns: range
+
+    @classmethod
+    def of_whole(cls, layout: Layout) -> "Window":
+        """Return the window that shows every cell."""
+        return cls(range(layout.height), range(layout.width))
+
+    @property
+    def side(self) -> int:
+        """The cells along its longer side."""
+        return max(len(self.rows), len(self.columns))
+
+    def shows(self, layout: Layout, mark: Mark) -> bool:
+        """Tell whether a mark lies wholly inside."""
+        points = list(mark.points)
+        if mark.cell is not None:
+            row, column = layout.position(mark.cell)
+            points.append((column + 0.5, row + 0.5))
+        rows, columns = self
+        return all(columns.start <= x <= columns.stop and rows.start <= y <= rows.stop for x, y in points)
 
 
 class Panel(NamedTuple):
@@ -38,6 +66,7 @@ class Panel(NamedTuple):
     heading: str
     paragraphs: Sequence[str]
     marks: Sequence[Mark]
+    window: Window
     keys: Sequence[Mark] = ()
     is_small: bool = False
 
@@ -49,13 +78,15 @@ def list_panels(answer: Answer, warnings: Sequence[str]) -> list[Panel]:
     steps = list(_list_steps(replace(clean, doubtful=(), repaired=())))
     marks = [*_list_notes(answer), *list_marks(replace(clean, hint=None))]
     keys = _list_keys([*marks, *(mark for step in steps if step.is_small for mark in step.marks)])
-    return [Panel(say.START(), [*warnings, *list_cautions(answer), *_introduce(answer)], marks, keys), *steps]
+    paragraphs = [*warnings, *list_cautions(answer), *_introduce(answer)]
+    return [Panel(say.START(), paragraphs, marks, Window.of_whole(answer.layout), keys), *steps]
 
 
 def _introduce(answer: Answer) -> Iterator[str]:
-    if answer.rules:
-        yield " ".join(RULES[rule] for rule in answer.rules)
-    yield f"{say.CELL_NAMES()} {say.REGION_NAMES() if answer.regions else say.BOX_NAMES()}"
+    if rules := list_rule_captions(answer.layout):
+        yield " ".join(rules)
+    box_names = say.FIGURE_NAMES() if answer.layout.is_figure else say.BOX_NAMES()
+    yield f"{say.CELL_NAMES()} {say.REGION_NAMES() if answer.regions else box_names}"
     yield say.TERMS()
     if answer.board.entered:
         yield say.ENTRIES()
@@ -64,10 +95,11 @@ def _introduce(answer: Answer) -> Iterator[str]:
 
 
 def _list_notes(answer: Answer) -> Iterator[Mark]:
+    size = _KEYPAD_SIDE / count_keys_across(answer.layout.size)
     for cell, digits in enumerate(answer.board.notes):
         for digit in digits:
             place = locate_note(answer.layout, cell, digit)
-            yield Mark("note", "bystander", cell, points=(place,), size=_NOTE_SIZE, text=str(digit))
+            yield Mark("note", "bystander", cell, points=(place,), size=size, text=answer.layout.symbol(digit))
 
 
 def _list_steps(answer: Answer) -> Iterator[Panel]:
@@ -76,9 +108,12 @@ def _list_steps(answer: Answer) -> Iterator[Panel]:
     for index, scene in enumerate(list_scenes(answer)):
         # The names of the rows and columns are part of the grid that all pictures share.
         marks = [mark for mark in list_marks(answer, index) if mark.role != "heading"]
+        window = _choose_window(answer.layout, marks)
+        if answer.layout.is_figure:
+            marks = [mark for mark in marks if window.shows(answer.layout, mark)]
         heading = _write_heading(answer, scene)
         if scene.step is None:
-            yield Panel(heading, (), marks, is_small=True)
+            yield Panel(heading, (), marks, window, is_small=True)
             continue
         step = scene.hint.steps[scene.step]
         paragraphs: list[str] = [describe_step(step)]
@@ -88,9 +123,19 @@ def _list_steps(answer: Answer) -> Iterator[Panel]:
             paragraphs.append(say.DEFINITION(definition=DEFINITIONS[step.technique]))
         explained.add(step.technique)
         if step.removes or step.diagram.links or len(step.text) > _MAX_SMALL_TEXT:
-            yield Panel(heading, paragraphs, marks, _list_keys(mark for mark in marks if mark.shape != "digit"))
+            yield Panel(heading, paragraphs, marks, window, _list_keys(mark for mark in marks if mark.shape != "digit"))
         else:
-            yield Panel(heading, paragraphs, marks, is_small=True)
+            yield Panel(heading, paragraphs, marks, window, is_small=True)
+
+
+def _choose_window(layout: Layout, marks: Sequence[Mark]) -> Window:
+    """Return the first grid that holds a whole step, or else the whole figure. Digits found before may lie anywhere."""
+    own = [mark for mark in marks if mark.shape not in ("digit", "cover")]
+    for top, left in layout.origins:
+        window = Window(range(top, top + layout.size), range(left, left + layout.size))
+        if all(window.shows(layout, mark) for mark in own):
+            return window
+    return Window.of_whole(layout)
 
 
 def _write_heading(answer: Answer, scene: Scene) -> str:
@@ -105,7 +150,7 @@ def _write_heading(answer: Answer, scene: Scene) -> str:
         return label
     if hint.digit is None:
         return findings.HINT_AT_CELL(label=label, cell=hint.cell)
-    return findings.HINT_AT_DIGIT(label=label, cell=hint.cell, digit=hint.digit)
+    return findings.HINT_AT_DIGIT(label=label, cell=hint.cell, digit=answer.layout.symbol(hint.digit))
 
 
 def _list_keys(marks: Iterable[Mark]) -> list[Mark]:

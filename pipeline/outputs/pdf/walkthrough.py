@@ -20,7 +20,7 @@ from ..overlays.mark import Mark
 from .document import BACKDROP, BOLD, REGULAR, draw_digits, draw_text, wrap_text
 from .grid import BLACK, GREY, Frame, draw_ruling, get_digit_size
 from .marks import draw_mark, get_colour
-from .panels import Panel, list_panels
+from .panels import Panel, Window, list_panels
 from .styles import PAPERS, PageDrawing
 
 # Lengths are in points.
@@ -28,7 +28,10 @@ _PAPER = PAPERS["a4"]
 _MARGIN, _GUTTER, _ROW_GAP, _PARAGRAPH_GAP = 36, 14, 14, 5
 _WIDTH, _HEIGHT = _PAPER[0] - 2 * _MARGIN, _PAPER[1] - 2 * _MARGIN
 _LARGE_SIDE, _OPENING_SIDE, _SMALL_SIDE = 336, 220, 190
-_MAX_CELL = 44
+_MIN_CELL, _MIN_CELL_FOR_CANDIDATES, _MAX_CELL = 14, 30, 44
+"""A picture with many cells is enlarged until they are this size, as far as the page allows."""
+_MIN_COLUMN = 150
+"""Words do not stand beside a picture that leaves them less width than this."""
 _TITLE_SIZE, _TEXT_SIZE, _SMALL_TEXT_SIZE = 18, 10, 8.5
 _LINE_PITCH = 1.3
 _KEY_CELL = 22
@@ -37,6 +40,8 @@ _KEY_CELL = 22
 _GRID = Frame(15, -15, 30)
 """Every picture is drawn in this frame, and then scaled. It leaves room for the names of the rows and columns."""
 _LABEL_SIZE = 10
+_BORDER = 0.04
+"""How far outside its cells a grid's border may reach, in cells."""
 
 
 class _Block(NamedTuple):
@@ -52,15 +57,12 @@ def draw_walkthrough(answer: Answer, warnings: Sequence[str] = ()) -> list[PageD
     opening, *steps = list_panels(answer, warnings)
     title = say.WALKTHROUGH_TITLE() if answer.walkthrough else say.HINT_TITLE()
     rows = [_set_text(title, _WIDTH, BOLD, _TITLE_SIZE), _set_large(board, opening, _OPENING_SIDE)]
-    across = 2 if board.layout.cages else 3  # A cage's sum needs a larger picture to be read.
-    for is_small, group in groupby(steps, lambda panel: panel.is_small):
+    for across, group in groupby(steps, partial(_count_across, board)):
         panels = list(group)
-        if is_small and len(panels) == 1:
-            rows.append(_set_large(board, panels[0], _SMALL_SIDE))
-        elif is_small:
+        if across > 1 and len(panels) > 1:
             rows += [_set_small(board, panels[at : at + across], across) for at in range(0, len(panels), across)]
         else:
-            rows += [_set_large(board, panel, _LARGE_SIDE) for panel in panels]
+            rows += [_set_large(board, panel, _SMALL_SIDE if panel.is_small else _LARGE_SIDE) for panel in panels]
 
     pages, backdrop = _break_pages(rows), _draw_grid(board)
     drawings = []
@@ -71,6 +73,20 @@ def draw_walkthrough(answer: Answer, warnings: Sequence[str] = ()) -> list[PageD
         draw_text(content, foot, (_MARGIN, _MARGIN * 0.55), REGULAR, _SMALL_TEXT_SIZE, GREY)
         drawings.append(PageDrawing(_compress(content), _PAPER, backdrop))
     return drawings
+
+
+def _count_across(board: Board, panel: Panel) -> int:
+    """Return how many panels like this one fit side by side."""
+    if not panel.is_small:
+        return 1
+    most = 2 if board.layout.cages else 3  # A cage's sum needs a larger picture to be read.
+    return max(min(int(_WIDTH / (_measure_least_side(panel) + _GUTTER)), most), 1)
+
+
+def _measure_least_side(panel: Panel) -> float:
+    has_candidates = any(len(mark.points) == 1 for mark in panel.marks)
+    cell = _MIN_CELL_FOR_CANDIDATES if has_candidates and not panel.is_small else _MIN_CELL
+    return min(cell * panel.window.side, _WIDTH)
 
 
 def _break_pages(rows: Sequence[Sequence[_Block]]) -> list[list[_Block]]:
@@ -92,10 +108,13 @@ def _break_pages(rows: Sequence[Sequence[_Block]]) -> list[list[_Block]]:
 
 def _set_large(board: Board, panel: Panel, side: float) -> list[_Block]:
     """Set the words beside the picture. If they would outgrow it, only the key stands there, and they follow."""
-    picture = _set_picture(board, panel.marks, side)
+    side = _fit_side(panel, side)
+    picture = _set_picture(board, panel, side)
     heading = _set_text(panel.heading, _WIDTH, BOLD, _TEXT_SIZE + 1)
     keys = [_leave_gap(_PARAGRAPH_GAP), *map(_set_key, panel.keys)]
-    indent = picture.height + _GUTTER
+    indent = side + _GUTTER
+    if _WIDTH - indent < _MIN_COLUMN:
+        return [*heading, picture, *_set_paragraphs(panel, _WIDTH, _TEXT_SIZE), *_set_keys_in_columns(panel)]
     beside = _stack([_leave_gap(_PARAGRAPH_GAP), *_set_paragraphs(panel, _WIDTH - indent, _TEXT_SIZE), *keys])
     if beside.height <= _LARGE_SIDE + _ROW_GAP:
         return [*heading, _line_up([picture, beside], indent)]
@@ -105,25 +124,41 @@ def _set_large(board: Board, panel: Panel, side: float) -> list[_Block]:
 def _set_small(board: Board, panels: Sequence[Panel], across: int) -> list[_Block]:
     width = (_WIDTH - (across - 1) * _GUTTER) / across
     headings = [_stack(_set_text(panel.heading, width, BOLD, _SMALL_TEXT_SIZE + 0.5)) for panel in panels]
-    pictures = [_set_picture(board, panel.marks, min(width, _SMALL_SIDE)) for panel in panels]
+    pictures = [_set_picture(board, panel, min(width, _fit_side(panel, _SMALL_SIDE))) for panel in panels]
     words = [_stack(list(_set_paragraphs(panel, width, _SMALL_TEXT_SIZE))) for panel in panels]
     return [_line_up(blocks, width + _GUTTER) for blocks in (headings, pictures, words)]
 
 
-def _set_picture(board: Board, marks: Sequence[Mark], side: float) -> _Block:
-    size = board.layout.size
-    side = min(side, _MAX_CELL * size)
-    scale = round(side / (_GRID.left + size * _GRID.cell), 4)
+def _fit_side(panel: Panel, usual: float) -> float:
+    return min(max(usual, _measure_least_side(panel)), _MAX_CELL * panel.window.side)
+
+
+def _set_picture(board: Board, panel: Panel, side: float) -> _Block:
+    layout, (rows, columns) = board.layout, panel.window
+    scale = round(side / (_GRID.left + panel.window.side * _GRID.cell), 4)
+    shift = scale * _GRID.cell
 
     def draw(content: Any, left: float, top: float) -> None:
         content.push_state()
-        content.set_matrix(scale, 0, 0, scale, left, top)
+        content.set_matrix(scale, 0, 0, scale, left - columns.start * shift, top + rows.start * shift)
+        if panel.window != Window.of_whole(layout):
+            _draw_labels(content, panel.window)
+            width, height = ((len(lines) + 2 * _BORDER) * _GRID.cell for lines in (columns, rows))
+            content.rectangle(*_GRID.locate(columns.start - _BORDER, rows.stop + _BORDER), width, height)
+            content.clip()
+            content.end()
         content.draw_x_object(BACKDROP)
-        for mark in marks:
-            draw_mark(content, _GRID, mark, size, get_digit_size(_GRID, board))
+        for mark in panel.marks:
+            draw_mark(content, _GRID, mark, layout.position(mark.cell or 0), get_digit_size(_GRID, board))
         content.pop_state()
 
-    return _Block(side, draw)
+    return _Block(scale * (_GRID.left + len(rows) * _GRID.cell), draw)
+
+
+def _set_keys_in_columns(panel: Panel) -> list[_Block]:
+    across = int(_WIDTH / _MIN_COLUMN)
+    columns = [_stack([_leave_gap(_PARAGRAPH_GAP), *map(_set_key, panel.keys[at::across])]) for at in range(across)]
+    return [_line_up(columns, _WIDTH / across)]
 
 
 def _set_key(key: Mark) -> _Block:
@@ -134,7 +169,7 @@ def _set_key(key: Mark) -> _Block:
         sample = replace(sample, points=((0.5, 0.5),), size=1)
 
     def draw(content: Any, left: float, top: float) -> None:
-        draw_mark(content, Frame(left + 1, top, cell), sample, 1, _TEXT_SIZE)
+        draw_mark(content, Frame(left + 1, top, cell), sample, (0, 0), _TEXT_SIZE)
         draw_text(content, key.meaning, (left + 0.85 * _KEY_CELL, top - 8.5), REGULAR, _SMALL_TEXT_SIZE, GREY)
 
     return _Block(_KEY_CELL * 0.62, draw)
@@ -178,16 +213,24 @@ def _draw_grid(board: Board) -> bytes:
     """Return what all pictures share: the ruling, the names of the rows and columns, and the digits at the start."""
     content, layout = pydyf.Stream(), board.layout
     draw_ruling(content, _GRID, board, board.digits)
-    for number in layout.digits:
-        draw_digits(content, f"r{number}", _GRID.locate(-0.28, number - 0.5), REGULAR, _LABEL_SIZE, GREY)
-        draw_digits(content, f"c{number}", _GRID.locate(number - 0.5, -0.26), REGULAR, _LABEL_SIZE, GREY)
+    _draw_labels(content, Window.of_whole(layout))
     for cell, digit in enumerate(board.digits):
         if digit:
             row, column = layout.position(cell)
             colour = get_colour("entry") if cell in board.entered else BLACK
             middle = _GRID.locate(column + 0.5, row + 0.5)
-            draw_digits(content, str(digit), middle, REGULAR, get_digit_size(_GRID, board), colour)
+            draw_digits(content, layout.symbol(digit), middle, REGULAR, get_digit_size(_GRID, board), colour)
     return _compress(content)
+
+
+def _draw_labels(content: Any, window: Window) -> None:
+    rows, columns = window
+    for row in rows:
+        middle = _GRID.locate(columns.start - (0.28 if row < 9 else 0.34), row + 0.5)
+        draw_digits(content, f"r{row + 1}", middle, REGULAR, _LABEL_SIZE, GREY)
+    for column in columns:
+        middle = _GRID.locate(column + 0.5, rows.start - 0.26)
+        draw_digits(content, f"c{column + 1}", middle, REGULAR, _LABEL_SIZE, GREY)
 
 
 def _compress(content: Any) -> bytes:

@@ -34,6 +34,6 @@ def _strike_entry(answer: Answer, name: str) -> Mark:
         meaning="your mistake",
         points=((column + _REPLACED_SPOT[0], row + _REPLACED_SPOT[1]),),
         size=_REPLACED_SIZE,
-        text=str(answer.entries.digits[cell]),
+        text=answer.layout.symbol(answer.entries.digits[cell]),
     )
     return replace(mark, role="doubt", meaning="perhaps your mistake") if name in answer.doubtful else mark

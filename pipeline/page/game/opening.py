@@ -27,8 +27,10 @@ if TYPE_CHECKING:
 MAX_LISTED, MAX_LISTING_SECONDS = 200, 10
 """A list of typed puzzles is offered only as far as these allow."""
 _WHOLE_SIDE = 2000
-_CELL, _MARGIN = 128, 32
-"""The pixels to a cell of the flattened grid, and those kept around it."""
+_CELL, _LARGE_FIGURE_CELL = 128, 96
+"""The pixels to a cell of the flattened grid. Beyond 12 cells across there are fewer, to save the browser's storage."""
+_MARGIN = 0.25
+"""How much of the paper around the grid is kept, in cells."""
 
 
 def open_file(content: bytes, options: ScanOptions | None = None, seconds: float | None = None) -> dict[str, Any]:
@@ -129,15 +131,16 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
 
     photo, mesh = backdrop.page.load(), backdrop.mesh.resized_to(frame_of(whole))
     palette = choose_palette(whole, mesh)
-    papers = [sample_paper(whole, mesh, cell) or palette["paper"] for cell in range(len(mesh.centres))]
+    papers = [sample_paper(whole, mesh, each) or palette["paper"] for each in range(len(mesh.centres))]
     # Flattening oversamples a grid with larger cells, which at this size would take 100 MB.
-    picture, enough = photo.shown, round(max(mesh.frame) * _CELL / mesh.cell_size)
+    cell = _CELL if max(mesh.height, mesh.width) <= 12 else _LARGE_FIGURE_CELL
+    picture, enough = photo.shown, round(max(mesh.frame) * cell / mesh.cell_size)
     if max(picture.shape) > 1.2 * enough:
         picture = photo.shrink_to(enough)
     mesh = snap_to_lines(picture, mesh)
     return {
-        "picture": write_data_url(flatten(picture, mesh, _CELL, _MARGIN), photo.profile),
-        "margin": _MARGIN / _CELL,
+        "picture": write_data_url(flatten(picture, mesh, cell, round(_MARGIN * cell)), photo.profile),
+        "margin": _MARGIN,
         "papers": list(map(_write_colour, papers)),
         "palette": {role: _write_colour(colour) for role, colour in palette.items()},
         "crossings": mesh.points.astype(float).round(1).tolist(),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...formats.record import parse_record
+from ...formats.record import parse_record, write_layout
 from ...formats.typed import TypedPuzzle
 from ...puzzle.doubt import Doubt
 from ...reading.decoding.reading import Reading
@@ -18,7 +18,7 @@ def redraw(reading: Reading, drawn: Mapping[str, Any]) -> TypedPuzzle:
     A repair rests on the rules that the user has just called wrong. So it is taken back, and its cell is asked about.
     """
     old = reading.board.layout
-    blank = {"size": old.size, "givens": "." * len(old.cells)}
+    blank = write_layout(old) | {"givens": "." * len(old.cells)}
     layout = parse_record(blank | {key: drawn[key] for key in _LAYOUT_KEYS}).board.layout
     board = replace(reading.board, layout=layout)
     doubts = {doubt.cell: doubt for doubt in reading.doubts if doubt.reason not in ("wall", "sum")}

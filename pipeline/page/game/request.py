@@ -14,6 +14,7 @@ from ...errors import MismatchError, OtherPuzzleError, SudokuLensError
 from ...formats.record import parse_record
 from ...puzzle.board import Board
 from ...puzzle.layout import Layout, Rule, parse_rules
+from ...puzzle.symbols import VALUE_CHARACTERS
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
 from ...scan import Scan, revise, scan_typed
@@ -162,7 +163,7 @@ def _decode_again(
 
 
 def _parse_move(move: Mapping[str, Any], layout: Layout) -> Move:
-    digit, notes = int(move["digit"]), tuple(map(int, move["notes"]))
+    digit, notes = int(move["digit"]), tuple(VALUE_CHARACTERS.find(mark) + 1 for mark in move["notes"])
     if digit not in (0, *layout.digits) or not set(notes) <= set(layout.digits):
         raise MismatchError(say.DIGIT_OUTSIDE(layout=layout, size=layout.size))
     return Move(digit, notes)

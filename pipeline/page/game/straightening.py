@@ -3,9 +3,11 @@
 The finder's crossings are off by a few hundredths of a cell. The reader does not mind, but the eye sees waves.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Flags, Floats, Pixels
 from ...reading.detection.flattening import flatten
 from ...reading.detection.mesh import Mesh
 
@@ -25,18 +27,24 @@ def snap_to_lines(picture: Pixels, mesh: Mesh) -> Mesh:
     sample = green[::5, ::5]
     has_light_lines = np.median(sample) < min(sample.mean(), _DARK_PAPER)
     ink = green if has_light_lines else -green
-    down, across = _measure_offsets(ink, mesh.size), _measure_offsets(ink.T, mesh.size).T
+    down, across = _measure_offsets(ink, mesh.has_cell), _measure_offsets(ink.T, mesh.has_cell.T).T
     per_row, per_column = np.gradient(mesh.points, axis=(0, 1))
-    return Mesh(mesh.points + down[..., None] * per_row + across[..., None] * per_column, mesh.frame)
+    return replace(mesh, points=mesh.points + down[..., None] * per_row + across[..., None] * per_column)
 
 
-def _measure_offsets(ink: Floats, size: int) -> Floats:
-    """Return how far below each crossing its level line runs, in cells, with shape (size + 1, size + 1)."""
+def _measure_offsets(ink: Floats, has_cell: Flags) -> Floats:
+    """Return how far below each crossing its level line runs, in cells, with shape (rows + 1, columns + 1)."""
     steps = np.arange(-_REACH, _REACH) + 0.5
-    offsets = np.zeros((size + 1, size + 1))
+    padded = np.pad(has_cell, 1)
+    # A level line is printed wherever there is a cell above or below it.
+    has_line = padded[:-1] | padded[1:]
+    offsets = np.zeros((len(has_line), has_line.shape[1] - 1))
     for row, column in np.ndindex(offsets.shape):
         y, x = _MARGIN + row * _CELL, _MARGIN + column * _CELL
-        left, right = max(x - _CELL // 2, _MARGIN), min(x + _CELL // 2, _MARGIN + size * _CELL)
+        left = x - _CELL // 2 if has_line[row, column] else x
+        right = x + _CELL // 2 if has_line[row, column + 1] else x
+        if left == right:
+            continue
         # A line has ink nearly all along. Writing, a cage's dashes and the line that crosses it do not.
         profile = np.sort(ink[y - _REACH : y + _REACH, left:right], axis=1)[:, (right - left) // 8]
         contrast = np.ptp(profile)

@@ -5,7 +5,8 @@ import { drawBoard } from "./drawing.js";
 import { getScreen } from "./hinting.js";
 import { choosePalette } from "./palette.js";
 import { clearPhoto, showPhoto } from "./photos.js";
-import { reveal } from "./zoom.js";
+import { describeNotes } from "./speech.js";
+import { reveal, showPoints, startZoom } from "./zoom.js";
 
 /** @import {Scene} from "./drawing.js" */
 /** @import {Session} from "./session.js" */
@@ -28,20 +29,27 @@ let lastSelected = null;
  * @param {Session} session
  */
 export async function buildBoard(session) {
-  const { size, photo } = session;
-  const lines = [...Array(size).keys()];
-  gridCells = session.cells.map((_, cell) =>
-    html("div", { role: "gridcell", id: session.name(cell), "data-cell": cell }),
+  const { figure, photo } = session;
+  const [rows, columns] = [figure.height, figure.width].map((count) => [...Array(count).keys()]);
+  gridCells = figure.places.map(([, column], cell) =>
+    html("div", { role: "gridcell", id: session.name(cell), "data-cell": cell, "aria-colindex": column + 1 }),
   );
-  const rows = lines.map((row) => html("div", { role: "row" }, ...gridCells.slice(row * size, (row + 1) * size)));
-  byId("grid").replaceChildren(...rows);
-  byId("row-labels").replaceChildren(...lines.map((line) => html("span", {}, `r${line + 1}`)));
-  byId("column-labels").replaceChildren(...lines.map((line) => html("span", {}, `c${line + 1}`)));
+  /** @param {number} row @param {number} column */
+  const fillPlace = (row, column) => gridCells[figure.cellAt(row, column)] ?? html("div", { class: "hole" });
+  byId("grid").setAttribute("aria-colcount", String(figure.width));
+  byId("grid").replaceChildren(
+    ...rows.map((row) => html("div", { role: "row" }, ...columns.map((column) => fillPlace(row, column)))),
+  );
+  // A letter and two figures would not fit beside a cell of a large figure.
+  const [rowLetter, columnLetter] = figure.side > 9 ? ["", ""] : ["r", "c"];
+  byId("row-labels").replaceChildren(...rows.map((row) => html("span", {}, `${rowLetter}${row + 1}`)));
+  byId("column-labels").replaceChildren(...columns.map((column) => html("span", {}, `${columnLetter}${column + 1}`)));
+  startZoom(figure);
   pointedAt = [];
   const paper = find("paper", HTMLCanvasElement);
   clearPhoto(paper);
   if (!photo) return;
-  paper.style.setProperty("--margin", String(photo.margin / size));
+  paper.style.setProperty("--margin", String(photo.margin));
   // A picture that cannot be decoded leaves the clean grid to play on.
   await showPhoto(paper, photo.picture).catch(() => (session.work.view = "grid"));
 }
@@ -53,15 +61,15 @@ export async function buildBoard(session) {
  * @returns {Scene}
  */
 export function describeScene(session, photo = session.showsPhoto ? session.photo : null) {
-  const { size, cells, layout } = session;
+  const { cells, layout } = session;
   const drafted = session.work.draft?.group;
   const marks = drafted ? [] : (getScreen(session)?.marks ?? []);
-  return { size, cells, marks, photo, layout, drafted, palette: choosePalette(photo) };
+  return { cells, marks, photo, layout, drafted, palette: choosePalette(photo) };
 }
 
 /** @param {Session} session */
 export function renderBoard(session) {
-  const { size, selected } = session;
+  const { figure, selected } = session;
   const scene = describeScene(session);
   const lit = pointedAt.length ? pointedAt : listNamedCells(session);
   const tints = listTints(session, scene, lit);
@@ -78,11 +86,24 @@ export function renderBoard(session) {
     element.classList.toggle("lit", lit.includes(cell));
     element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
   });
-  markLabel("row-labels", selected === null ? -1 : Math.floor(selected / size));
-  markLabel("column-labels", selected === null ? -1 : selected % size);
-  if (selected !== null && selected !== lastSelected) reveal(selected, size);
+  const [row, column] = selected === null ? [-1, -1] : figure.places[selected];
+  markLabel("row-labels", row);
+  markLabel("column-labels", column);
+  if (selected !== null && selected !== lastSelected) reveal(selected);
   lastSelected = selected;
   if (byId("grid").contains(document.activeElement)) focusBoard();
+}
+
+/**
+ * Bring all that an answer marks into view.
+ *
+ * @param {Session} session
+ */
+export function showAnswer(session) {
+  const { marks, layout } = describeScene(session);
+  const cells = [...marks.flatMap((mark) => mark.cell ?? []), ...listNamedCells(session)];
+  const middles = cells.map((cell) => layout.figure.places[cell]).map(([row, column]) => [column + 0.5, row + 0.5]);
+  showPoints([...middles, ...marks.flatMap((mark) => mark.points)]);
 }
 
 export function focusBoard() {
@@ -147,11 +168,11 @@ function listTints(session, { palette, photo, layout, marks }, lit) {
  */
 function describeCell(session, cell, marks) {
   const { digit, kind, notes } = session.cells[cell];
-  let content = notes ? `pencil marks ${[...notes].join(" ")}` : "empty";
-  if (digit) content = `${digit}, ${kind === "given" ? "clue" : "yours"}`;
+  let content = notes ? describeNotes(session.figure, notes) : "empty";
+  if (digit) content = `${session.figure.symbol(digit)}, ${kind === "given" ? "clue" : "yours"}`;
   const signs = marks
     .filter((mark) => mark.cell === cell && mark.meaning)
-    .map((mark) => (mark.digit || mark.text ? `${mark.meaning}: ${mark.digit || mark.text}` : mark.meaning));
+    .map((mark) => (mark.text ? `${mark.meaning}: ${mark.text}` : mark.meaning));
   if (session.pick.cells.has(cell)) signs.push("picked");
   return [session.name(cell), content, ...signs, ...session.layout.groups[cell]].join(", ");
 }

@@ -1,8 +1,9 @@
 // Fills in candidates as pencil marks, and takes out or puts back those that a hint's step removes. The solution plays
 // no part in any of this.
 
+import { readMarks, writeMarks } from "./figure.js";
 import { countNoun } from "./speech.js";
-import { findCell, nameCell, readCells } from "./work.js";
+import { readCells } from "./work.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Candidate, Content} from "./types.js" */
@@ -42,8 +43,8 @@ export function ruleOut(session, removals) {
 /** @param {Session} session @param {Candidate[]} removals */
 export function putBack(session, removals) {
   const cells = rewriteMarks(session, removals, (name, notes) => {
-    const returning = removals.filter((each) => each.cell === name).map((each) => String(each.digit));
-    return [...new Set([...notes, ...returning])].sort().join("");
+    const returning = removals.filter((each) => each.cell === name).map((each) => each.digit);
+    return writeMarks([...readMarks(notes), ...returning]);
   });
   session.perform({ kind: "move", cells }, `Put back ${countNoun(removals.length, "candidate")}.`);
 }
@@ -53,11 +54,11 @@ export function putBack(session, removals) {
  *
  * @param {Session} session
  */
-export function listRuledOut({ work, cells, size }) {
+export function listRuledOut({ work, cells, figure }) {
   const applied = work.acts.slice(0, work.done).flatMap((act) => (act.kind === "move" && act.ruledOut) || []);
   return applied.filter(({ cell, digit }) => {
-    const { notes } = cells[findCell(cell, size)];
-    return notes && !notes.includes(String(digit));
+    const { notes } = cells[figure.find(cell)];
+    return notes && !readMarks(notes).includes(digit);
   });
 }
 
@@ -67,14 +68,14 @@ export function listRuledOut({ work, cells, size }) {
  * @param {Session} session
  * @param {number} cell
  */
-export function listRubbedPeers({ work, cells, layout, size }, cell) {
-  const [name, { digit }] = [nameCell(cell, size), cells[cell]];
+export function listRubbedPeers({ work, cells, layout, figure }, cell) {
+  const [name, { digit }] = [figure.name(cell), cells[cell]];
   const played = work.acts.slice(0, work.done).findLastIndex((act) => act.kind === "move" && name in act.cells);
   if (!digit || played < 0) return [];
   const before = readCells({ ...work, done: played });
   return layout.peers[cell].filter((peer) => {
     const isBarred = layout.peers[peer].some((other) => other !== cell && cells[other].digit === digit);
-    return !cells[peer].digit && !isBarred && before[peer].notes.includes(String(digit));
+    return !cells[peer].digit && !isBarred && readMarks(before[peer].notes).includes(digit);
   });
 }
 
@@ -84,15 +85,15 @@ export function listRubbedPeers({ work, cells, layout, size }, cell) {
  * @param {Session} session
  * @param {number} cell
  */
-function listCandidates({ size, cells, layout }, cell) {
+function listCandidates({ figure, cells, layout }, cell) {
   const taken = layout.peers[cell].map((peer) => cells[peer].digit);
-  const digits = Array.from({ length: size }, (_, index) => index + 1);
-  return digits.filter((digit) => !taken.includes(digit)).join("");
+  return writeMarks(figure.digits.filter((digit) => !taken.includes(digit)));
 }
 
 /** @param {string} marks @param {string} name @param {Candidate[]} removals */
 function leaveOut(marks, name, removals) {
-  return [...marks].filter((mark) => !removals.some((each) => each.cell === name && each.digit === +mark)).join("");
+  const removed = removals.filter((each) => each.cell === name).map((each) => each.digit);
+  return writeMarks(readMarks(marks).filter((mark) => !removed.includes(mark)));
 }
 
 /**
@@ -106,7 +107,7 @@ function rewriteMarks(session, candidates, rewrite) {
   /** @type {Record<string, Content>} */
   const cells = {};
   for (const { cell: name } of candidates) {
-    const cell = findCell(name, session.size);
+    const cell = session.figure.find(name);
     if (!session.cells[cell].digit) cells[name] = { digit: 0, notes: rewrite(name, session.cells[cell].notes, cell) };
   }
   return cells;

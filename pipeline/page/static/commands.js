@@ -4,7 +4,9 @@ import { fillCandidates, listRubbedPeers } from "./candidates.js";
 import { spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, travelInDraft, typeInDraft } from "./draft.js";
+import { readMarks, writeMarks } from "./figure.js";
 import { LOOK, identifyDoubt } from "./session.js";
+import { describeNotes } from "./speech.js";
 import { deleteClue, isOfOtherStage, setStage, typeClue } from "./typing.js";
 
 /** @import {Session} from "./session.js" */
@@ -30,7 +32,8 @@ export function pressDigit(session, digit, isNote = session.isNoting) {
   if (session.work.draft) return typeInDraft(session, session.work.draft, digit);
   if (selected === null) return session.remark("Pick a cell first.");
   if (doubt && ["sum", "wall"].includes(doubt.reason)) return session.remark("Choose one of the answers below.");
-  if (doubt) return answerDoubt(session, { label: String(digit || "empty"), set: [spell(session, digit, doubt.kind)] });
+  if (doubt)
+    return answerDoubt(session, { label: nameDigit(session, digit), set: [spell(session, digit, doubt.kind)] });
   if (session.isTyping) return typeClue(session, digit);
   if (session.mode === "fix" && digit && isNote) return correctNotes(session, selected, digit);
   if (session.mode === "fix") return correctDigit(session, digit);
@@ -169,13 +172,13 @@ export function play(session, cell, digit) {
   const cells = { [session.name(cell)]: { digit, notes: "" } };
   const regaining = listRubbedPeers(session, cell);
   for (const peer of session.layout.peers[cell]) {
-    const marks = new Set(session.cells[peer].notes);
-    if (regaining.includes(peer)) marks.add(String(session.cells[cell].digit));
-    marks.delete(String(digit));
-    const notes = [...marks].sort().join("");
+    const marks = new Set(readMarks(session.cells[peer].notes));
+    if (regaining.includes(peer)) marks.add(session.cells[cell].digit);
+    marks.delete(digit);
+    const notes = writeMarks(marks);
     if (notes !== session.cells[peer].notes) cells[session.name(peer)] = { digit: 0, notes };
   }
-  session.perform({ kind: "move", cells }, `${session.name(cell)}: ${digit || "empty"}.`);
+  session.perform({ kind: "move", cells }, `${session.name(cell)}: ${nameDigit(session, digit)}.`);
 }
 
 /** @param {Session} session @param {number} cell @param {number} digit */
@@ -195,7 +198,7 @@ function toggleNote(session, cell, digit) {
  */
 function correctNotes(session, cell, digit) {
   const { notes, words } = toggleMark(session, cell, digit);
-  session.perform({ kind: "correction", set: [spellNotes(session.name(cell), notes)] }, words);
+  session.perform({ kind: "correction", set: [spellNotes(session.figure, cell, notes)] }, words);
 }
 
 /**
@@ -206,11 +209,11 @@ function correctNotes(session, cell, digit) {
  * @param {number} digit
  */
 function toggleMark(session, cell, digit) {
-  const marks = new Set(session.cells[cell].notes);
-  if (!marks.delete(String(digit))) marks.add(String(digit));
-  const notes = [...marks].sort();
-  const words = `${session.name(cell)}: ${notes.length ? `pencil marks ${notes.join(" ")}` : "no pencil marks"}.`;
-  return { notes: notes.join(""), words };
+  const marks = new Set(readMarks(session.cells[cell].notes));
+  if (!marks.delete(digit)) marks.add(digit);
+  const notes = writeMarks(marks);
+  const words = `${session.name(cell)}: ${notes ? describeNotes(session.figure, notes) : "no pencil marks"}.`;
+  return { notes, words };
 }
 
 /**
@@ -225,7 +228,7 @@ function correctDigit(session, digit) {
   // The same digit again confirms the reading, once.
   if (cell.digit === digit && !cell.notes && cell.isChanged) return session.render();
   const spelling = spell(session, digit, cell.digit ? cell.kind : (session.kind ?? "given"));
-  session.perform({ kind: "correction", set: [spelling] }, `${session.name(selected)}: ${digit || "empty"}.`);
+  session.perform({ kind: "correction", set: [spelling] }, `${session.name(selected)}: ${nameDigit(session, digit)}.`);
 }
 
 /**
@@ -236,7 +239,12 @@ function correctDigit(session, digit) {
  * @param {Kind} kind
  */
 function spell(session, digit, kind) {
-  return spellDigit(session.name(session.selected ?? 0), digit, kind);
+  return spellDigit(session.figure, session.selected ?? 0, digit, kind);
+}
+
+/** @param {Session} session @param {number} digit */
+function nameDigit(session, digit) {
+  return session.figure.symbol(digit) || "empty";
 }
 
 /**

@@ -5,12 +5,14 @@ import * as commands from "./commands.js";
 import { button, byId, closeDialogs, onPress, showDialog } from "./dom.js";
 import { togglePick } from "./draft.js";
 import { canRedraw, redraw, showRules } from "./drafting.js";
+import { readMarks } from "./figure.js";
 import { getHintDepth, pressHint } from "./hinting.js";
 import { showRenaming } from "./naming.js";
 import { printPuzzle, showPrinting } from "./printing.js";
 import { showCopying, showSharing } from "./sharing.js";
+import { watchBegunNumbers } from "./symbols.js";
 import { clearGrid, setStage } from "./typing.js";
-import { toggleZoom } from "./zoom.js";
+import { toggleZoom, zoomInOnTap } from "./zoom.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -20,13 +22,14 @@ const SUM_KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
 
 /** @param {() => Session} getSession */
 export function watchControls(getSession) {
+  watchBegunNumbers();
   /** @type {Record<string, (session: Session) => unknown>} */
   const presses = {
     "view-photo": (session) => setView(session, "photo"),
     "view-grid": (session) => setView(session, "grid"),
     "stage-clues": (session) => setStage(session, true),
     "stage-play": (session) => setStage(session, false),
-    zoom: (session) => toggleZoom(session.selected, session.size),
+    zoom: (session) => toggleZoom(session.selected),
     undo: (session) => commands.travel(session, -1),
     redo: (session) => commands.travel(session, 1),
     erase: commands.erase,
@@ -64,6 +67,7 @@ export function watchControls(getSession) {
     const [session, cell] = [getSession(), Number(target.dataset.cell)];
     if (session.work.draft) togglePick(session, session.work.draft, cell);
     else commands.select(session, cell);
+    zoomInOnTap(cell);
   });
   // Tabbing into the grid selects the cell that is reached.
   byId("grid").addEventListener("focusin", ({ target }) => {
@@ -87,7 +91,7 @@ export function buildControls(session) {
 
 /** @param {Session} session */
 export function renderControls(session) {
-  const { work, cells, selected, size, isTyping } = session;
+  const { work, cells, selected, figure, isTyping } = session;
   const { draft } = work;
   renderKeys(session);
   // In a full grid, the one key that is not spent would be the answer to a mistake.
@@ -111,10 +115,11 @@ export function renderControls(session) {
   setState("redo", "aria-disabled", draft ? !draft.shapes[draft.done + 1] : !work.acts[work.done]);
   for (const id of ["notes", "fill", "check", "hint", "solve"]) setState(id, "aria-disabled", Boolean(draft));
   [...byId("keypad").children].forEach((key, index) => {
-    const isMarked = selected !== null && cells[selected].notes.includes(String(index + 1));
+    const isMarked = selected !== null && readMarks(cells[selected].notes).includes(index + 1);
     if (session.isNoting) key.setAttribute("aria-pressed", String(isMarked));
     else key.removeAttribute("aria-pressed");
-    key.classList.toggle("spent", isUnfinished && cells.filter((cell) => cell.digit === index + 1).length >= size);
+    const count = cells.filter((cell) => cell.digit === index + 1).length;
+    key.classList.toggle("spent", isUnfinished && count >= cells.length / figure.size);
   });
 }
 
@@ -126,14 +131,16 @@ function setView(session, view) {
 }
 
 /**
- * Make a key for each of a puzzle's digits, or for each figure that a sum may have.
+ * Make a key for each of a puzzle's symbols. A draft has the numbers of its regions, or the figures of a sum.
  *
  * @param {Session} session
  */
 function renderKeys(session) {
-  const digits = session.work.draft?.group === "cage" ? SUM_KEYS : SUM_KEYS.slice(0, session.size);
-  if (byId("keypad").children.length === digits.length) return;
-  const keys = digits.map((digit) => button(String(digit), () => commands.pressDigit(session, digit)));
+  const { figure, work } = session;
+  const digits = work.draft?.group === "cage" ? SUM_KEYS : figure.digits;
+  const labels = work.draft ? digits.map(String) : figure.symbols;
+  if (byId("keypad").textContent === labels.join("")) return;
+  const keys = digits.map((digit, index) => button(labels[index], () => commands.pressDigit(session, digit)));
   byId("keypad").replaceChildren(...keys);
   byId("keypad").dataset.size = String(digits.length);
 }

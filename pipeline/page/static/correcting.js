@@ -3,8 +3,8 @@
 import { answerDoubt, setMode, swapKind } from "./commands.js";
 import { drawCrop } from "./crop.js";
 import { button, html } from "./dom.js";
-import { canRedraw, redraw, showRules } from "./drafting.js";
-import { TYPING_GUIDANCE, countNoun } from "./speech.js";
+import { canRedraw, listPossibleRules, redraw, showRules } from "./drafting.js";
+import { countNoun, describeNotes, describeTypingKeys } from "./speech.js";
 import { drawWalls, hasWalls, showWalls } from "./walls.js";
 
 /** @import {Panel} from "./panel.js" */
@@ -82,14 +82,14 @@ function offerKinds(session) {
 
 /** @param {Session} session */
 function describeReading(session) {
-  const { selected, cells } = session;
+  const { selected, cells, figure } = session;
   if (selected === null) {
     const labels = "Each digit that was read is shown in its cell's corner: square for a clue, round for yours.";
     return [html("h2", {}, "Pick the cell that was misread."), html("p", {}, labels)];
   }
   const { digit, kind, notes } = cells[selected];
-  let content = notes ? `pencil marks ${[...notes].join(" ")}` : "empty";
-  if (digit) content = `${kind === "given" ? "a printed" : "your"} ${digit}`;
+  let content = notes ? describeNotes(figure, notes) : "empty";
+  if (digit) content = `${kind === "given" ? "a printed" : "your"} ${figure.symbol(digit)}`;
   let guidance = `${digit ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;
   guidance = session.isNoting
     ? "Press a mark to add it or take it away."
@@ -99,15 +99,16 @@ function describeReading(session) {
 
 /** @param {Session} session */
 function describeTyping(session) {
-  const { cells, reply, layout } = session;
+  const { cells, reply, layout, figure } = session;
   const clues = cells.filter((cell) => cell.kind === "given").length;
   const faults = [...(reply?.faulty_sums ?? []), ...(reply?.clashes ?? [])];
+  const mayDraw = listPossibleRules(figure).includes("killer");
   const standing = faults.length ? "" : (STANDINGS[reply?.puzzle ?? ""] ?? "");
   const cages = layout.cages.length ? `${countNoun(layout.cages.length, "cage")} and ` : "";
   return [
     html("h2", {}, "Type the clues, row by row."),
     ...faults.map((fault) => html("p", { class: "notice" }, fault)),
-    html("p", {}, clues || cages ? `${cages}${countNoun(clues, "clue")}. ${standing}` : TYPING_GUIDANCE),
-    !clues && !cages && !canRedraw(session) && html("p", {}, "For a killer or a jigsaw, press Rules."),
+    html("p", {}, clues || cages ? `${cages}${countNoun(clues, "clue")}. ${standing}` : describeTypingKeys(figure)),
+    !clues && !cages && !canRedraw(session) && mayDraw && html("p", {}, "For a killer or a jigsaw, press Rules."),
   ];
 }

@@ -1,20 +1,24 @@
 // Spells corrections and reads them back, in the forms that Python defines.
 
+import { writeMarks } from "./figure.js";
 import { PATTERNS, SPELLINGS } from "./shared.js";
 
+/** @import {Figure} from "./figure.js" */
 /** @import {Kind} from "./types.js" */
 
 const DIGIT = new RegExp(`^(?:${PATTERNS.digit})$`);
 const NOTES = new RegExp(`^(?:${PATTERNS.notes})$`);
 
-/** @param {string} cell @param {number} digit 0 empties the cell. @param {Kind} kind */
-export function spellDigit(cell, digit, kind) {
-  return fill(digit ? SPELLINGS.digit : SPELLINGS.empty, { cell, digit, kind });
+/** @param {Figure} figure @param {number} cell @param {number} digit 0 empties the cell. @param {Kind} kind */
+export function spellDigit(figure, cell, digit, kind) {
+  const values = { cell: figure.name(cell), digit: figure.symbol(digit), kind };
+  return fill(digit ? SPELLINGS.digit : SPELLINGS.empty, values);
 }
 
-/** @param {string} cell @param {string} marks */
-export function spellNotes(cell, marks) {
-  return fill(SPELLINGS.notes, { cell, marks });
+/** @param {Figure} figure @param {number} cell @param {string} notes */
+export function spellNotes(figure, cell, notes) {
+  const marks = figure.listSymbols(notes).join(getSeparator(figure));
+  return fill(SPELLINGS.notes, { cell: figure.name(cell), marks });
 }
 
 /** @param {string} cell @param {number} total */
@@ -30,13 +34,22 @@ export function spellWall(cell, neighbour, isWall, group) {
 /**
  * Return what a correction says that a cell holds, or null if it is about something else.
  *
+ * @param {Figure} figure
  * @param {string} spelling
  */
-export function parseContent(spelling) {
+export function parseContent(figure, spelling) {
   const [name, value] = spelling.split("=");
   const [digit, notes] = [DIGIT.exec(value), NOTES.exec(value)];
-  if (notes) return { name, digit: 0, kind: "entry", notes: notes[1] ?? "" };
-  return digit && { name, digit: Number(digit[1] ?? 0), kind: digit[2] ?? "entry", notes: "" };
+  if (notes) {
+    const marks = notes[1]?.split(getSeparator(figure)).map((symbol) => figure.digitOf(symbol));
+    return { name, digit: 0, kind: "entry", notes: writeMarks(marks ?? []) };
+  }
+  return digit && { name, digit: figure.digitOf(digit[1] ?? ""), kind: digit[2] ?? "entry", notes: "" };
+}
+
+/** @param {Figure} figure */
+function getSeparator({ hasLongSymbols }) {
+  return hasLongSymbols ? "+" : "";
 }
 
 /** @param {string} form @param {Record<string, string | number>} values */

@@ -15,7 +15,7 @@ const WALL_COLOUR = "#e8590c";
  * @param {number[]} [walls] The neighbours that lie behind a wall.
  */
 export function drawCrop(session, cell, walls) {
-  const { photo, size } = session;
+  const { photo, figure } = session;
   if (!photo) return null;
   const label = `${session.name(cell)} in the photo`;
   const shape = { width: SIDE, height: SIDE, "data-of": `${session.work.id} ${walls ?? ""}` };
@@ -26,14 +26,15 @@ export function drawCrop(session, cell, walls) {
   const reach = walls ? 0.6 : 0.15;
   context.scale(SIDE / (1 + 2 * reach), SIDE / (1 + 2 * reach));
   context.translate(reach, reach);
-  const [left, top, side] = [-(cell % size), -Math.floor(cell / size), size + 2 * photo.margin];
+  const [[row, column], { margin }] = [figure.places[cell], photo];
+  const [width, height] = [figure.width + 2 * margin, figure.height + 2 * margin];
   const paper = find("paper", HTMLCanvasElement);
-  if (paper.width) context.drawImage(paper, left - photo.margin, top - photo.margin, side, side);
+  if (paper.width) context.drawImage(paper, -column - margin, -row - margin, width, height);
   context.fillStyle = WALL_COLOUR;
   for (const neighbour of walls ?? []) {
     // The line is short, so that the printed wall can be seen on both sides of it.
     const far = neighbour > cell ? 1 : 0;
-    if (Math.abs(neighbour - cell) === 1) context.fillRect(far - 0.04, 0.3, 0.08, 0.4);
+    if (figure.places[neighbour][0] === row) context.fillRect(far - 0.04, 0.3, 0.08, 0.4);
     else context.fillRect(0.3, far - 0.04, 0.4, 0.08);
   }
   return canvas;

@@ -77,10 +77,11 @@ export function typeInDraft(session, draft, digit) {
   const { cells, sum } = session.pick;
   if (!cells.size) return session.remark("Pick some cells first.");
   if (draft.group === "region") {
-    if (digit >= 1 && digit <= session.size) setRegion(session, draft, REGION_LETTERS[digit - 1], `Region ${digit}.`);
+    if (digit >= 1 && digit <= session.figure.size)
+      setRegion(session, draft, REGION_LETTERS[digit - 1], `Region ${digit}.`);
     return;
   }
-  if (cells.size > session.size) return session.remark(`A cage has at most ${session.size} cells.`);
+  if (cells.size > session.figure.size) return session.remark(`A cage has at most ${session.figure.size} cells.`);
   // A figure that cannot go on with the sum begins it again.
   const total = Number(sum + digit) <= MAX_SUM ? Number(sum + digit) : digit;
   if (!total) return;
@@ -125,9 +126,9 @@ export function travelInDraft(session, draft, stride) {
  */
 export function finishDraft(session, draft) {
   const shape = draft.shapes[draft.done];
-  if (listUnevenRegions(shape, session.size).length) {
+  if (listUnevenRegions(shape, session.figure.size).length) {
     setGroup(session, draft, "region");
-    return session.remark(`Every region needs ${session.size} cells first.`);
+    return session.remark(`Every region needs ${session.figure.size} cells first.`);
   }
   if (draft.group === "region" && shape.rules.includes("killer") && !shape.cages?.length) {
     return setGroup(session, draft, "cage");
@@ -165,7 +166,7 @@ function setRegion(session, draft, letter, words) {
   const shape = draft.shapes[draft.done];
   let regions = [...(shape.regions ?? "")].map((old, cell) => (session.pick.cells.has(cell) ? letter : old)).join("");
   // The last region is whatever the others leave.
-  const uneven = listUnevenRegions({ ...shape, regions }, session.size);
+  const uneven = listUnevenRegions({ ...shape, regions }, session.figure.size);
   if (letter !== NO_REGION && uneven.length === 1 && !uneven[0].count) {
     regions = regions.replaceAll(NO_REGION, REGION_LETTERS[uneven[0].number - 1]);
   }

@@ -3,20 +3,21 @@
 import { button, byId, closeDialogs, html, showDialog } from "./dom.js";
 import { GUIDANCE, discardDraft, dropPick, extendPick, finishDraft, listUnevenRegions } from "./draft.js";
 import { setGroup, startDraft } from "./draft.js";
+import { listNumbers } from "./figure.js";
 import { NO_REGION } from "./layout.js";
 import { RULES, askForRules } from "./rules.js";
+import { BOX_SHAPES, WINDOKU_SIZES } from "./shared.js";
 import { countNoun } from "./speech.js";
 import { getOrigin, getShape, listCorrections } from "./work.js";
 import { isZoomed } from "./zoom.js";
 
+/** @import {Figure} from "./figure.js" */
 /** @import {Panel} from "./panel.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Draft, Shape} from "./types.js" */
 
 /** How near to a cell's centre a drag must pass, as a share of the cell's side. */
 const DRAG_REACH = 0.42;
-/** @type {Record<number, number[] | undefined>} */
-const USUAL_BOXES = { 4: [2, 2], 6: [2, 3], 8: [2, 4], 9: [3, 3] };
 
 /**
  * Ask which rules the puzzle has. Cages or regions that it lacks, and that its photo did not show, are then drawn.
@@ -26,14 +27,22 @@ const USUAL_BOXES = { 4: [2, 2], 6: [2, 3], 8: [2, 4], 9: [3, 3] };
 export function showRules(session) {
   const { rules } = getShape(session.work);
   const known = [...rules, ...(session.evidence ? getOrigin(session.work).record.rules : [])];
-  const possible = RULES.filter((rule) => rule !== "windoku" || session.size === 9);
-  askForRules(rules, possible, (chosen) => {
+  askForRules(rules, listPossibleRules(session.figure), (chosen) => {
     if (chosen.join() === rules.join()) return;
     const lacking = chosen.filter((rule) => !known.includes(rule));
     if (lacking.includes("jigsaw")) startDraft(session, makeShape(session, chosen), "region");
     else if (lacking.includes("killer")) startDraft(session, makeShape(session, chosen), "cage");
     else session.perform({ kind: "correction", set: [], rules: chosen }, `Rules: ${chosen.join(", ") || "classic"}.`);
   });
+}
+
+/** @param {Figure} figure */
+export function listPossibleRules({ size, origins, symbols }) {
+  const isAlone = origins.length === 1;
+  const hasSums = isAlone && size <= 9 && symbols.join() === listNumbers(size).join();
+  /** @type {Record<string, boolean>} */
+  const isPossible = { diagonal: true, jigsaw: isAlone, killer: hasSums, windoku: WINDOKU_SIZES.includes(size) };
+  return RULES.filter((rule) => isPossible[rule]);
 }
 
 /** @param {Session} session */
@@ -56,7 +65,7 @@ export function describeDraft(session, draft) {
   let headline = GUIDANCE[draft.group];
   if (cells.size) headline = `${countNoun(cells.size, "cell")}. ${isCage ? "Type the sum." : "Press the number."}`;
   if (sum) headline = `A cage of ${sum}. Pick the cells of the next.`;
-  const standing = isCage ? describeCages(session) : describeRegions(shape, session.size);
+  const standing = isCage ? describeCages(session) : describeRegions(shape, session.figure.size);
   const other = isCage ? "region" : "cage";
   const hasBoth = shape.rules.includes("jigsaw") && shape.rules.includes("killer");
   return {
@@ -106,21 +115,24 @@ export function watchDragging(getSession) {
  * @param {string[]} rules
  * @returns {Shape}
  */
-function makeShape({ work, size }, rules) {
+function makeShape({ work, figure }, rules) {
   const past = [getOrigin(work).record, ...listCorrections(work).flatMap((act) => act.drawn ?? act.record ?? [])];
   past.push(getShape(work));
-  const box = past.findLast((shape) => shape.box)?.box ?? USUAL_BOXES[size];
+  const box = past.findLast((shape) => shape.box)?.box ?? BOX_SHAPES[figure.size]?.[0];
   const cages = rules.includes("killer") ? (past.findLast((shape) => shape.cages?.length)?.cages ?? []) : [];
   if (box && !rules.includes("jigsaw")) return { rules, box, regions: null, cages };
-  const regions = past.findLast((shape) => shape.regions)?.regions ?? NO_REGION.repeat(size * size);
+  const regions = past.findLast((shape) => shape.regions)?.regions ?? NO_REGION.repeat(figure.cells.length);
   return { rules: RULES.filter((rule) => rule === "jigsaw" || rules.includes(rule)), box: null, regions, cages };
 }
 
 /** @param {Session} session */
-function describeCages({ layout: { cages }, size }) {
+function describeCages({ layout: { cages }, figure }) {
   if (!cages.length) return "Tap the cells or drag over them. By keyboard, use Space, or Shift with an arrow.";
-  const left = size * size - cages.flatMap((cage) => cage.cells).length;
-  const [total, wanted] = [cages.reduce((sum, cage) => sum + cage.sum, 0), (size * size * (size + 1)) / 2];
+  const left = figure.cells.length - cages.flatMap((cage) => cage.cells).length;
+  const [total, wanted] = [
+    cages.reduce((sum, cage) => sum + cage.sum, 0),
+    (figure.cells.length * (figure.size + 1)) / 2,
+  ];
   if (left) return `${countNoun(cages.length, "cage")} so far, and ${countNoun(left, "cell")} outside them.`;
   if (total === wanted) return `Every cell is in a cage, and the sums total ${total}, as they should.`;
   return `The sums total ${total}, but a full grid makes ${wanted}. Pick a cage to type its sum again.`;

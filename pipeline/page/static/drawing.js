@@ -1,13 +1,13 @@
 // Draws the board from its layout: whole on the clean grid, or only what is to be added to a photo.
 
 import { svg } from "./dom.js";
-import { CELL, TYPEFACE, getHalo, locate, paintMark, paintSquare, paintText, scale } from "./painter.js";
+import { readMarks } from "./figure.js";
+import { CELL, TYPEFACE, getHalo, locate, paintMark, paintSquare, paintSymbol, paintText, scale } from "./painter.js";
 
-/** @import {Cell, Layout, Mark, Palette, Photo} from "./types.js" */
+/** @import {Cell, Layout, Mark, Palette, Photo, Point} from "./types.js" */
 
 /**
  * @typedef {object} Scene
- * @property {number} size
  * @property {Layout} layout
  * @property {Cell[]} cells
  * @property {Mark[]} marks
@@ -18,15 +18,15 @@ import { CELL, TYPEFACE, getHalo, locate, paintMark, paintSquare, paintText, sca
  * @property {"cage" | "region"} [drafted] What is being drawn. It shows on a photo too.
  */
 
-const NOTE_COLUMNS = 3;
 const OUTLINES = ["ring", "dashed", "frame"];
 /** The width and height of the corner in which a cage's sum is printed. */
 const SUM_CORNER = [46, 36];
-const REGION_HUES = [0, 200, 60, 280, 130, 25, 235, 320, 170];
+const REGION_HUES = [0, 200, 60, 280, 130, 25, 235, 320, 170, 90, 260, 45, 150, 300, 185, 345];
 
 /** @param {Scene} scene */
 export function drawBoard(scene) {
-  const { size, cells, marks, palette, photo } = scene;
+  const { layout, cells, marks, photo } = scene;
+  const { figure } = layout;
   const covered = new Set(marks.filter((mark) => mark.shape === "cover").map((mark) => mark.cell));
   /**
    * Tell whether a cell is drawn here, and not left to the photo.
@@ -39,21 +39,26 @@ export function drawBoard(scene) {
   const isOutline = (/** @type {Mark} */ mark) => OUTLINES.includes(mark.shape);
   const shown = marks.filter((mark) => mark.shape !== "cover");
   const tints = (scene.tints ?? []).map(({ cell, colour, opacity }) =>
-    paintSquare(locate(cell, size), 0, { fill: colour, opacity }),
+    paintSquare(locate(cell, figure), 0, { fill: colour, opacity }),
   );
   return svg(
     "svg",
-    { viewBox: `0 0 ${size * CELL} ${size * CELL}`, "font-family": TYPEFACE, "aria-hidden": "true" },
+    { viewBox: `0 0 ${figure.width * CELL} ${figure.height * CELL}`, "font-family": TYPEFACE, "aria-hidden": "true" },
     ...drawPaper(scene, drawn),
     ...(scene.drafted === "region" ? drawRegions(scene) : []),
     ...tints,
-    ...shown.filter(isBeneath).map((mark) => paintMark(mark, size, palette)),
+    ...shown.filter(isBeneath).map((mark) => drawMark(scene, mark)),
     ...drawRuling(scene, isDrawn),
     ...drawn.filter((cell) => !covered.has(cell)).flatMap((cell) => drawContent(scene, cell)),
-    ...shown.filter((mark) => !isBeneath(mark) && !isOutline(mark)).map((mark) => paintMark(mark, size, palette)),
+    ...shown.filter((mark) => !isBeneath(mark) && !isOutline(mark)).map((mark) => drawMark(scene, mark)),
     ...drawOutlines(scene, shown.filter(isOutline)),
     ...(photo && scene.showsReading ? [...cells.keys()].flatMap((cell) => drawReading(scene, cell)) : []),
   );
+}
+
+/** @param {Scene} scene @param {Mark} mark */
+function drawMark({ layout, palette }, mark) {
+  return paintMark(mark, locate(mark.cell ?? 0, layout.figure), palette);
 }
 
 /**
@@ -62,11 +67,12 @@ export function drawBoard(scene) {
  * @param {Scene} scene
  * @param {Mark[]} marks
  */
-function drawOutlines({ size, layout, palette }, marks) {
-  const outlines = marks.map((mark) => paintMark(mark, size, palette));
-  if (!outlines.length || !layout.cages.length) return outlines;
-  const [[width, height], side] = [SUM_CORNER, size * CELL];
-  const holes = layout.cages.map((cage) => `M${locate(cage.cells[0], size)}h${width}v${height}h${-width}z`);
+function drawOutlines(scene, marks) {
+  const { figure, cages } = scene.layout;
+  const outlines = marks.map((mark) => drawMark(scene, mark));
+  if (!outlines.length || !cages.length) return outlines;
+  const [[width, height], side] = [SUM_CORNER, figure.side * CELL];
+  const holes = cages.map((cage) => `M${locate(cage.cells[0], figure)}h${width}v${height}h${-width}z`);
   const clear = svg("path", { d: `M0,0h${side}v${side}h${-side}z${holes.join("")}`, "clip-rule": "evenodd" });
   return [svg("clipPath", { id: "no-sums" }, clear), svg("g", { "clip-path": "url(#no-sums)" }, ...outlines)];
 }
@@ -76,22 +82,23 @@ function drawOutlines({ size, layout, palette }, marks) {
  *
  * @param {Scene} scene
  */
-function drawRegions({ size, layout, palette }) {
-  return layout.boxOf.flatMap((region, cell) => {
+function drawRegions({ layout: { figure, boxOf }, palette }) {
+  return boxOf.flatMap((region, cell) => {
     if (region < 0) return [];
-    const [x, y] = locate(cell, size);
+    const [x, y] = locate(cell, figure);
     const tint = paintSquare([x, y], 0, { fill: `hsl(${REGION_HUES[region]} 80% 55%)`, opacity: 0.28 });
     return [tint, paintText(region + 1, [x + 85, y + 82], 26, { fill: palette.notes })];
   });
 }
 
 /** @param {Scene} scene @param {number[]} drawn */
-function drawPaper({ size, layout, palette, photo }, drawn) {
-  if (photo) return drawn.map((cell) => paintSquare(locate(cell, size), 5, { fill: photo.papers[cell], rx: 6 }));
+function drawPaper({ layout: { figure, shaded }, palette, photo }, drawn) {
+  if (photo) return drawn.map((cell) => paintSquare(locate(cell, figure), 5, { fill: photo.papers[cell], rx: 6 }));
+  const grid = { width: figure.size * CELL, height: figure.size * CELL, fill: palette.paper };
   const shade = { fill: palette.window, opacity: 0.17 };
   return [
-    svg("rect", { width: size * CELL, height: size * CELL, fill: palette.paper }),
-    ...layout.shaded.map((cell) => paintSquare(locate(cell, size), 0, shade)),
+    ...figure.origins.map(([top, left]) => svg("rect", { x: left * CELL, y: top * CELL, ...grid })),
+    ...shaded.map((cell) => paintSquare(locate(cell, figure), 0, shade)),
   ];
 }
 
@@ -101,7 +108,7 @@ function drawPaper({ size, layout, palette, photo }, drawn) {
  * @param {Scene} scene
  * @param {(cell: number) => boolean} isDrawn
  */
-function drawRuling({ size, layout, palette, photo, drafted }, isDrawn) {
+function drawRuling({ layout, palette, photo, drafted }, isDrawn) {
   const pens = {
     thin: { stroke: palette.thin, "stroke-width": 2.4 },
     thick: { stroke: palette.thick, "stroke-width": 5.5, "stroke-linecap": "square" },
@@ -114,7 +121,7 @@ function drawRuling({ size, layout, palette, photo, drafted }, isDrawn) {
   const lines = layout.lines.filter(({ style, start, end }) => {
     if (isOnPhoto) return style === (drafted === "cage" ? "cage" : "thick");
     const [column, row] = [0, 1].map((axis) => Math.floor((start[axis] + end[axis]) / 2));
-    return !photo || (style === "cage" && isDrawn(row * size + column));
+    return !photo || (style === "cage" && isDrawn(layout.figure.cellAt(row, column)));
   });
   const paths = Object.entries(pens).map(([style, pen]) => {
     const path = lines.filter((line) => line.style === style).map((line) => `M${scale(line.start)}L${scale(line.end)}`);
@@ -123,7 +130,7 @@ function drawRuling({ size, layout, palette, photo, drafted }, isDrawn) {
   const sums = layout.cages
     .filter((cage) => isOnPhoto || isDrawn(cage.cells[0]))
     .map(({ sum, cells: [first] }) => {
-      const [x, y] = locate(first, size);
+      const [x, y] = locate(first, layout.figure);
       // The printed sum stays in view, to compare with.
       if (isOnPhoto) return paintText(sum, [x + 68, y + 28], 34, { fill: palette.entry, ...getHalo(palette) });
       const patch = { stroke: photo?.papers[first] ?? palette.paper, "stroke-width": 9, "paint-order": "stroke" };
@@ -134,20 +141,36 @@ function drawRuling({ size, layout, palette, photo, drafted }, isDrawn) {
 }
 
 /** @param {Scene} scene @param {number} cell */
-function drawContent({ size, layout, cells, palette }, cell) {
-  const [{ digit, kind, notes }, [x, y]] = [cells[cell], locate(cell, size)];
+function drawContent({ layout: { figure, cages }, cells, palette }, cell) {
+  const [{ digit, kind, notes }, [x, y]] = [cells[cell], locate(cell, figure)];
   // In a killer, digits and pencil marks keep clear of the sums and the cages' outlines.
-  const isCaged = layout.cages.length > 0;
+  const isCaged = cages.length > 0;
   if (digit) {
     const style = { fill: palette[kind], "font-weight": kind === "given" ? 600 : 400, ...getHalo(palette) };
-    return [paintText(digit, [x + 50, y + (isCaged ? 55 : 50)], isCaged ? 56 : 64, style)];
+    return [paintSymbol(figure.symbol(digit), [x + 50, y + (isCaged ? 55 : 50)], isCaged ? 56 : 64, style)];
   }
-  const [left, top, across, down, height] = isCaged ? [27, 39, 23, 21, 22] : [21, 21, 29, 29, 28];
+  const { columns, left, top, across, down, height } = chooseKeypad(figure.size, isCaged);
   const style = { fill: palette.notes, ...getHalo(palette), "stroke-width": 4 };
-  return [...notes].map((note) => {
-    const [column, row] = [(Number(note) - 1) % NOTE_COLUMNS, Math.floor((Number(note) - 1) / NOTE_COLUMNS)];
-    return paintText(note, [x + left + column * across, y + top + row * down], height, style);
+  return readMarks(notes).map((mark) => {
+    const [column, row] = [(mark - 1) % columns, Math.floor((mark - 1) / columns)];
+    const symbol = figure.symbol(mark);
+    // Two figures are set smaller, so that they stay apart from the mark beside them.
+    const place = /** @type {Point} */ ([x + left + column * across, y + top + row * down]);
+    return paintSymbol(symbol, place, symbol.length > 1 ? height * 0.85 : height, style);
   });
+}
+
+/**
+ * Return how pencil marks stand in a cell: the middle of the first, the steps to the others, and the font's size.
+ *
+ * @param {number} size
+ * @param {boolean} isCaged
+ */
+function chooseKeypad(size, isCaged) {
+  if (size > 12) return { columns: 4, left: 15.5, top: 16, across: 23, down: 23, height: 24 };
+  if (size > 9) return { columns: 4, left: 15.5, top: 21, across: 23, down: 29, height: 24 };
+  if (isCaged) return { columns: 3, left: 27, top: 39, across: 23, down: 21, height: 22 };
+  return { columns: 3, left: 21, top: 21, across: 29, down: 29, height: 28 };
 }
 
 /**
@@ -157,20 +180,21 @@ function drawContent({ size, layout, cells, palette }, cell) {
  * @param {Scene} scene
  * @param {number} cell
  */
-function drawReading({ size, cells }, cell) {
-  const [{ digit, kind, notes }, [x, y]] = [cells[cell], locate(cell, size)];
+function drawReading({ layout: { figure }, cells }, cell) {
+  const [{ digit, kind, notes }, [x, y]] = [cells[cell], locate(cell, figure)];
   if (notes) {
-    const width = Math.min(notes.length * 16 + 8, 96);
+    const marks = figure.listSymbols(notes).join(figure.hasLongSymbols ? " " : "");
+    const width = Math.min(marks.length * 16 + 8, 96);
     const style = { fill: "#ffffff", textLength: width - 8, lengthAdjust: "spacingAndGlyphs" };
     return [
       svg("rect", { x: x + 98 - width, y: y + 72, width, height: 27, rx: 5, fill: "#56615b" }),
-      paintText(notes, [x + 98 - width / 2, y + 85], 26, style),
+      paintText(marks, [x + 98 - width / 2, y + 85], 26, style),
     ];
   }
   if (!digit) return [];
   const [fill, rx] = kind === "given" ? ["#1b2420", 5] : ["#2456c4", 19];
   return [
     svg("rect", { x: x + 61, y: y + 1, width: 38, height: 38, rx, fill }),
-    paintText(digit, [x + 80, y + 20], 32, { fill: "#ffffff", "font-weight": 600 }),
+    paintSymbol(figure.symbol(digit), [x + 80, y + 20], 32, { fill: "#ffffff", "font-weight": 600 }),
   ];
 }

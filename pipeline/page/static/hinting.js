@@ -4,8 +4,9 @@
 import { listRuledOut, putBack, ruleOut } from "./candidates.js";
 import { ask, play } from "./commands.js";
 import { button, icon } from "./dom.js";
+import { readMarks } from "./figure.js";
 import { LOOK } from "./session.js";
-import { findCell, listMoves } from "./work.js";
+import { listMoves } from "./work.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Mark, OpenHint, Screen} from "./types.js" */
@@ -27,8 +28,8 @@ export function pressHint(session) {
     const start = { moves: listMoves(session.work), cells: session.cells };
     ask(session, { ask: "hint", reveal: "where", ruled_out: listRuledOut(session), start });
   } else if (hint.cell && hint.digit) {
-    session.moveCursor(findCell(hint.cell, session.size));
-    play(session, findCell(hint.cell, session.size), hint.digit);
+    session.moveCursor(session.figure.find(hint.cell));
+    play(session, session.figure.find(hint.cell), hint.digit);
   } else {
     climb(session, 1);
   }
@@ -81,14 +82,15 @@ export function getScreen(session) {
   const before = hint.question.start?.cells ?? cells;
   const ruledOut = listRuledOut(session);
   const hasNewDigit = (/** @type {Mark} */ { cell }) => cell !== null && cells[cell].digit !== before[cell].digit;
-  const isRubbedOut = (/** @type {Mark} */ { cell, text, role }) => {
-    if (cell === null || !text || role === "gone") return false;
-    if (ruledOut.some((each) => each.cell === session.name(cell) && String(each.digit) === text)) return true;
-    return before[cell].notes.includes(text) && !cells[cell].notes.includes(text);
+  const isRubbedOut = (/** @type {Mark} */ { cell, text, role, points }) => {
+    if (cell === null || !points.length || role === "gone") return false;
+    const digit = session.figure.digitOf(text);
+    if (ruledOut.some((each) => each.cell === session.name(cell) && each.digit === digit)) return true;
+    return readMarks(before[cell].notes).includes(digit) && !readMarks(cells[cell].notes).includes(digit);
   };
   const standing = hint.screen.marks.filter((mark) => mark.shape === "wash" || !hasNewDigit(mark));
   // The player may have marked a cell since, and those marks would lie under the step's own.
-  const written = standing.filter((mark) => mark.cell !== null && (mark.text || mark.digit));
+  const written = standing.filter((mark) => mark.cell !== null && mark.text);
   const covers = written.map((mark) => ({ ...mark, shape: "cover", meaning: "" }));
   const clashes = reply?.screen.marks.filter((mark) => mark.meaning === "clash") ?? [];
   return { ...hint.screen, marks: [...covers, ...standing.filter((mark) => !isRubbedOut(mark)), ...clashes] };
@@ -97,7 +99,7 @@ export function getScreen(session) {
 /** @param {Session} session @param {OpenHint} hint */
 export function listHintActions(session, hint) {
   const hasMoved = hasMovedOn(session, hint);
-  let offer = hint.digit ? `Enter the ${hint.digit}` : OFFERS[hint.question.reveal ?? ""];
+  let offer = hint.digit ? `Enter the ${session.figure.symbol(hint.digit)}` : OFFERS[hint.question.reveal ?? ""];
   if (hasMoved) offer = "Next hint";
   const canGoBack = !hasMoved && findRung(hint) > 0;
   const back = { class: "square", "aria-label": "Back one step", "aria-disabled": String(!canGoBack) };
@@ -153,8 +155,8 @@ function hasMovedOn({ cells }, hint) {
  *
  * @param {Session} session
  */
-function listRemovals({ hint, cells, size }) {
-  return (hint?.removes ?? []).filter((each) => !cells[findCell(each.cell, size)].digit);
+function listRemovals({ hint, cells, figure }) {
+  return (hint?.removes ?? []).filter((each) => !cells[figure.find(each.cell)].digit);
 }
 
 /** @param {Session} session */

@@ -1,9 +1,10 @@
 // A photo, a PDF or a paste of a puzzle that is stored already joins that work, as one act that can be undone.
 
 import { Failure, ask, findStored, join } from "./client.js";
+import { getFigure, readDigit } from "./figure.js";
 import { LOOK } from "./session.js";
 import { listWorks, loadPuzzle, saveSource, saveWork } from "./store.js";
-import { VERSION, addAct, findCell, getOrigin, getRecord, readCells, startWork, writeRequest } from "./work.js";
+import { VERSION, addAct, getOrigin, getRecord, readCells, startWork, writeRequest } from "./work.js";
 
 /** @import {Arrival, Join, PuzzleRecord, Source, Work} from "./types.js" */
 
@@ -20,7 +21,8 @@ const MAX_COMPARED = 100;
  */
 export async function joinStoredWork(source, index, cancel) {
   const puzzle = source.puzzles[index];
-  const isComparable = (/** @type {Work} */ work) => work.version <= VERSION && work.record.size === puzzle.record.size;
+  const figure = getFigure(puzzle.record);
+  const isComparable = (/** @type {Work} */ work) => work.version <= VERSION && getFigure(work.record) === figure;
   const works = (await listWorks()).filter(isComparable).slice(0, MAX_COMPARED);
   if (!works.length) return null;
   const request = writeRequest(startWork("", "", puzzle.record, null), puzzle, LOOK);
@@ -54,7 +56,7 @@ export async function joinStoredWork(source, index, cancel) {
 
 /** @param {PuzzleRecord} record */
 function hasWriting({ entries, notes }) {
-  return /[1-9]/.test(entries) || Object.keys(notes).length > 0;
+  return [...entries].some(readDigit) || Object.keys(notes).length > 0;
 }
 
 /**
@@ -63,10 +65,11 @@ function hasWriting({ entries, notes }) {
  * @param {Work} work
  * @param {PuzzleRecord} record
  */
-function describeDisagreements(work, { changed = [], entries, size }) {
-  const cells = readCells(work);
+function describeDisagreements(work, { changed = [], entries }) {
+  const [cells, figure] = [readCells(work), getFigure(work.record)];
   return changed.flatMap((name) => {
-    const [theirs, ours] = [Number(entries[findCell(name, size)]), cells[findCell(name, size)].digit];
+    const cell = figure.find(name);
+    const [theirs, ours] = [figure.symbol(readDigit(entries[cell])), figure.symbol(cells[cell].digit)];
     return theirs && theirs !== ours
       ? [`${name} now shows ${theirs}, but keeps the ${ours} that you entered here.`]
       : [];

@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { dropPick, eraseInDraft, extendPick, togglePick, typeInDraft } from "./draft.js";
 import { climb, pressHint, toggleRemovals } from "./hinting.js";
 import { LOOK } from "./session.js";
+import { finishNumber, typeSymbol } from "./symbols.js";
 import { toggleZoom } from "./zoom.js";
 
 /** @import {Session} from "./session.js" */
@@ -19,7 +20,7 @@ const LETTERS = {
   h: pressHint,
   n: commands.toggleNoting,
   r: toggleRemovals,
-  z: (session) => toggleZoom(session.selected, session.size),
+  z: (session) => toggleZoom(session.selected),
   "[": (session) => climb(session, -1),
   "]": (session) => climb(session, 1),
 };
@@ -32,25 +33,45 @@ const LETTERS = {
  */
 export function pressKey(session, event) {
   const key = event.key.toLowerCase();
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (key === "shift") return false;
+  if (isPlain && !session.work.draft && typeSymbol(session, event)) return true;
+  finishNumber();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return false;
     commands.travel(session, key === "y" || event.shiftKey ? 1 : -1, event.repeat);
     return true;
   }
-  if (event.altKey) return false;
+  if (event.altKey) return pressKeyWithAlt(session, event);
   const isOnBoard = event.target === document.body || byId("grid").contains(/** @type {Node} */ (event.target));
   if (session.work.draft) return pressKeyInDraft(session, session.work.draft, event, isOnBoard);
-  // On some keyboards digits need Shift, so Shift makes a pencil mark only where it does not make a digit.
-  const shifted = event.shiftKey && !/^\d$/.test(key) ? /^Digit([1-9])$/.exec(event.code)?.[1] : undefined;
-  const digit = Number(shifted ?? key);
-  if (digit >= 1 && digit <= session.size) commands.pressDigit(session, digit, session.isNoting || Boolean(shifted));
-  else if (["0", ".", "delete"].includes(key)) commands.pressDigit(session, 0);
+  if (["0", ".", "delete"].includes(key)) commands.pressDigit(session, 0);
   else if (key === " " && isOnBoard && session.isTyping) commands.pressDigit(session, 0);
   else if (key === "backspace") commands.backspace(session);
   else if (key === "escape") dismiss(session);
+  else if (session.figure.hasLetters && /^[a-z]$/.test(key)) session.remark(describeStrayLetter(key));
   else if (Object.hasOwn(LETTERS, key) && !event.repeat) LETTERS[key](session);
   else return event.target !== byId("message") && moveCursor(session, key);
   return true;
+}
+
+/**
+ * In a puzzle of letters, a command's letter needs Alt. On a Mac, Alt makes another character of it.
+ *
+ * @param {Session} session
+ * @param {KeyboardEvent} event
+ */
+function pressKeyWithAlt(session, event) {
+  const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+  if (!session.figure.hasLetters || session.work.draft || !Object.hasOwn(LETTERS, letter)) return false;
+  if (!event.repeat) LETTERS[letter](session);
+  return true;
+}
+
+/** @param {string} key */
+function describeStrayLetter(key) {
+  const remedy = Object.hasOwn(LETTERS, key) ? " For its command, hold Alt." : "";
+  return `This puzzle has no ${key.toUpperCase()}.${remedy}`;
 }
 
 /** @param {Session} session @param {Draft} draft @param {KeyboardEvent} event @param {boolean} isOnBoard */
@@ -72,24 +93,34 @@ function dismiss(session) {
   else commands.setMode(session, "play");
 }
 
-/** @param {Session} session @param {string} key */
+/**
+ * Move along the cursor's row or column, over any hole, and round from one end to the other.
+ *
+ * @param {Session} session
+ * @param {string} key
+ */
 function moveCursor(session, key) {
-  const { size, selected } = session;
-  const [row, column] = [Math.floor((selected ?? 0) / size), (selected ?? 0) % size];
-  /** @type {Record<string, [number, number] | undefined>} */
-  const places = {
-    arrowup: [row - 1, column],
-    arrowdown: [row + 1, column],
-    arrowleft: [row, column - 1],
-    arrowright: [row, column + 1],
-    home: [row, 0],
-    end: [row, size - 1],
-    pageup: [0, column],
-    pagedown: [size - 1, column],
+  const { figure, selected } = session;
+  const cursor = selected ?? 0;
+  const [row, column] = [0, 1].map((axis) => {
+    return figure.cells.filter((cell) => figure.places[cell][axis] === figure.places[cursor][axis]);
+  });
+  /** @param {number[]} line @param {number} stride */
+  const step = (line, stride) => line.at((line.indexOf(cursor) + stride) % line.length);
+  /** @type {Record<string, number | undefined>} */
+  const targets = {
+    arrowup: step(column, -1),
+    arrowdown: step(column, 1),
+    arrowleft: step(row, -1),
+    arrowright: step(row, 1),
+    home: row[0],
+    end: row.at(-1),
+    pageup: column[0],
+    pagedown: column.at(-1),
   };
-  const place = places[key]?.map((line) => (line + size) % size);
-  if (!place) return false;
-  commands.select(session, selected === null ? 0 : place[0] * size + place[1]);
+  const target = targets[key];
+  if (target === undefined) return false;
+  commands.select(session, selected === null ? 0 : target);
   focusBoard();
   return true;
 }

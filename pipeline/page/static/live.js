@@ -4,6 +4,7 @@
 import { Camera } from "./camera.js";
 import { Failure, ask, callLiveView } from "./client.js";
 import { byId, find, onPress, showDialog } from "./dom.js";
+import { getFigure } from "./figure.js";
 import { getLayout } from "./layout.js";
 import { choosePalette } from "./palette.js";
 import { layOnPaper, rasterize } from "./picture.js";
@@ -205,8 +206,8 @@ async function paintAnswer({ puzzles: [puzzle] }, question) {
   const { record, photo } = puzzle;
   const work = startWork("", "", record, null);
   const { marks, sentences, tone } = (await ask(writeRequest(work, puzzle, question))).screen;
-  const layout = getLayout(record, record.size);
-  const scene = { size: record.size, layout, cells: readCells(work), marks, palette: choosePalette(photo), photo };
+  const layout = getLayout(record, getFigure(record));
+  const scene = { layout, cells: readCells(work), marks, palette: choosePalette(photo), photo };
   return { words: readAloud({ tone, marks, sentences: sentences.slice(0, 1) }), marks: await rasterize(scene) };
 }
 
@@ -224,7 +225,7 @@ function paintOverlay(video, grid, marks) {
   if (!grid) return;
   const rows = grid.crossings.map((row) => row.map(([x, y]) => /** @type {Point} */ ([x * width, y * height])));
   const last = rows.length - 1;
-  const [right, left] = [last, 0].map((column) => rows.map((row) => row[column]));
+  const [right, left] = [rows[0].length - 1, 0].map((column) => rows.map((row) => row[column]));
   context.beginPath();
   for (const [x, y] of [...rows[0], ...right, ...rows[last].toReversed(), ...left.toReversed()]) context.lineTo(x, y);
   context.closePath();

@@ -1,5 +1,6 @@
 // Starts work on a puzzle: from the camera, a file, the clipboard or an empty grid.
 
+import { watchBlankGrids } from "./blanks.js";
 import { mayHaveCamera } from "./camera.js";
 import { Failure, checkSize, openFile } from "./client.js";
 import { button, byId, closeDialogs, find, html, onPress, showDialog } from "./dom.js";
@@ -53,10 +54,7 @@ export function watchOpening() {
     event.preventDefault();
     openText(find("paste-text", HTMLTextAreaElement).value);
   });
-  onPress("start-typing", () => showDialog("sizes"));
-  for (const choice of byId("sizes").querySelectorAll("button[value]")) {
-    choice.addEventListener("click", () => startTyping((choice.getAttribute("value") ?? "").split("x").map(Number)));
-  }
+  watchBlankGrids();
   document.addEventListener("paste", (event) => {
     const isInField = event.target instanceof Element && event.target.matches("input, textarea");
     if (event.clipboardData && (event.clipboardData.files.length || !isInField)) receive(event.clipboardData);
@@ -242,14 +240,4 @@ export async function startAfresh(source, index) {
   await saveSource(source);
   await saveWork(startWork(id, source.name + page + number, record, { id: source.id, index }));
   goToWork(id);
-}
-
-/** @param {number[]} box The rows and columns of a box. */
-async function startTyping(box) {
-  const size = box[0] * box[1];
-  const blank = ".".repeat(size * size);
-  const record = { schema: 1, size, box, rules: [], givens: blank, entries: blank, notes: {} };
-  const work = startWork(makeId(), "Typed puzzle", record, null);
-  await saveWork(work);
-  goToWork(work.id);
 }

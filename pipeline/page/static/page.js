@@ -1,6 +1,6 @@
 // Starts the page, and shows whichever place the address names.
 
-import { buildBoard, focusBoard, renderBoard } from "./board.js";
+import { buildBoard, focusBoard, renderBoard, showAnswer } from "./board.js";
 import { buildControls, renderControls, watchControls } from "./controls.js";
 import { announce, byId, closeDialogs, find, onPress } from "./dom.js";
 import { watchDragging } from "./drafting.js";
@@ -17,7 +17,7 @@ import { RECOGNISED } from "./speech.js";
 import { hasUnsaved, loadSource, loadWork, watchOtherTabs } from "./store.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { VERSION, getOrigin } from "./work.js";
-import { resetZoom, watchGestures } from "./zoom.js";
+import { watchGestures } from "./zoom.js";
 
 /** @type {Session | null} */
 let current = null;
@@ -35,11 +35,11 @@ function render(session) {
   if (session !== current) return;
   // Undo, Redo or another tab may have changed which photo the work rests on.
   if (getOrigin(session.work).source?.id !== session.place?.id) return void arrive();
+  renderPanel(session);
   // An answer may mark any part of the board, unless it is about one cell.
   const { answered } = session;
-  if (answered !== lastAnswered && answered.ask !== "look" && !answered.cell) resetZoom();
+  if (answered !== lastAnswered && answered.ask !== "look" && !answered.cell) showAnswer(session);
   lastAnswered = answered;
-  renderPanel(session);
   renderBoard(session);
   renderControls(session);
 }
@@ -63,7 +63,6 @@ async function arrive() {
   if (turn !== arrivals) return;
   current = session;
   buildControls(session);
-  resetZoom();
   // Every button is made afresh, so that none is left that acts on the last puzzle.
   byId("actions").replaceChildren();
   byId("menu-choices").hidden = !hasChoices(source);

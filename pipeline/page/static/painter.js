@@ -3,11 +3,14 @@
 import { svg } from "./dom.js";
 
 /** @import {Attributes} from "./dom.js" */
+/** @import {Figure} from "./figure.js" */
 /** @import {Mark, Palette, Point} from "./types.js" */
 
 /** The SVG units to a cell. Browsers will not set type that is less than a unit or so high. */
 export const CELL = 100;
 export const TYPEFACE = "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, system-ui, sans-serif";
+/** The width of two figures, as a share of the font's size. */
+const LONG_SYMBOL_WIDTH = 0.98;
 const ARROW_LENGTH = 17;
 const WHITE = "#ffffff";
 const INK = "#1e1e1e";
@@ -16,11 +19,12 @@ const INK = "#1e1e1e";
  * Return the top left corner of a cell.
  *
  * @param {number} cell
- * @param {number} size
+ * @param {Figure} figure
  * @returns {Point}
  */
-export function locate(cell, size) {
-  return [(cell % size) * CELL, Math.floor(cell / size) * CELL];
+export function locate(cell, figure) {
+  const [row, column] = figure.places[cell];
+  return [column * CELL, row * CELL];
 }
 
 /**
@@ -37,6 +41,19 @@ export function paintText(text, [x, y], height, style) {
 }
 
 /**
+ * Return a symbol that is centred on a point. Two figures are narrowed, so that they are little wider than one letter.
+ *
+ * @param {string} symbol
+ * @param {Point} point
+ * @param {number} height
+ * @param {Attributes} style
+ */
+export function paintSymbol(symbol, point, height, style) {
+  const narrowed = symbol.length > 1 && { textLength: height * LONG_SYMBOL_WIDTH, lengthAdjust: "spacingAndGlyphs" };
+  return paintText(symbol, point, height, { ...style, ...narrowed });
+}
+
+/**
  * Return a square that lies some way inside a cell.
  *
  * @param {Point} corner
@@ -47,13 +64,13 @@ export function paintSquare([x, y], inset, style) {
   return svg("rect", { x: x + inset, y: y + inset, width: CELL - 2 * inset, height: CELL - 2 * inset, ...style });
 }
 
-/** @param {Mark} mark @param {number} size @param {Palette} palette */
-export function paintMark(mark, size, palette) {
+/** @param {Mark} mark @param {Point} corner That of the mark's cell. @param {Palette} palette */
+export function paintMark(mark, corner, palette) {
   const colour = palette[mark.role] ?? palette.evidence;
   let shapes;
   if (mark.points.length > 1) shapes = paintLine(mark, colour);
   else if (mark.points.length) shapes = paintSpot(mark, colour, palette);
-  else shapes = [paintInCell(mark, locate(mark.cell ?? 0, size), colour, palette)];
+  else shapes = [paintInCell(mark, corner, colour, palette)];
   return svg("g", { "data-shape": mark.shape, "data-role": mark.role }, ...shapes);
 }
 
@@ -66,7 +83,7 @@ export function paintMark(mark, size, palette) {
 export function paintSwatch(mark, palette) {
   /** @type {Point[]} */
   const points = mark.points.length ? [[0.5, 0.5]] : [];
-  const sample = paintMark({ ...mark, cell: 0, points, size: 0.92 }, 1, palette);
+  const sample = paintMark({ ...mark, points, size: 0.92 }, [0, 0], palette);
   const paper = paintSquare([0, 0], -8, { fill: palette.paper, rx: 20 });
   return svg("svg", { viewBox: `-8 -8 ${CELL + 16} ${CELL + 16}`, "aria-hidden": "true" }, paper, sample);
 }
@@ -94,7 +111,7 @@ function paintInCell(mark, corner, colour, palette) {
   const outline = { fill: "none", stroke: colour, "stroke-width": 6 };
   switch (mark.shape) {
     case "digit":
-      return paintText(mark.digit, [x + 50, y + 50], 64, { fill: colour, "font-weight": 600, ...getHalo(palette) });
+      return paintSymbol(mark.text, [x + 50, y + 50], 64, { fill: colour, "font-weight": 600, ...getHalo(palette) });
     case "wash":
       return paintSquare(corner, 0, { fill: colour, opacity: 0.24 });
     case "ring":
@@ -114,7 +131,8 @@ function paintSpot(mark, colour, palette) {
   const side = mark.size * CELL;
   const [radius, slant] = [side / 2, side * 0.32];
   /** @param {string} fill */
-  const write = (fill) => paintText(mark.text, [x, y], side * 0.8, { fill, "font-weight": 600 });
+  const write = (fill) =>
+    paintSymbol(mark.text, [x, y], side * (mark.text.length > 1 ? 0.7 : 0.8), { fill, "font-weight": 600 });
   /** @param {string} fill */
   const tile = (fill) => svg("rect", { x: x - radius, y: y - radius, width: side, height: side, rx: side / 7, fill });
   const pen = { stroke: colour, "stroke-width": side / 10 };

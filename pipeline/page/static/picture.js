@@ -22,15 +22,25 @@ const CAPTION = 72;
  * @param {Session} session
  */
 export async function paintGrid(session) {
-  const side = session.size * CELL;
+  const [width, height] = [session.figure.width * CELL, session.figure.height * CELL];
+  // A large figure's caption is set larger, since its picture will be looked at smaller.
+  const enlargement = Math.max(session.figure.width / 9, 1);
+  const foot = CAPTION * enlargement;
   const caption = session.hint || session.answered.ask !== "look" ? getScreen(session)?.sentences[0] : undefined;
-  const context = makeCanvas(side + 2 * BORDER, side + 2 * BORDER + (caption ? CAPTION : 0));
+  const context = makeCanvas(width + 2 * BORDER, height + 2 * BORDER + (caption ? foot : 0));
   context.fillStyle = LIGHT.paper;
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
   context.drawImage(await rasterize({ ...describeScene(session, null), palette: LIGHT }), BORDER, BORDER);
-  Object.assign(context, { strokeStyle: LIGHT.thick, lineWidth: 7, fillStyle: LIGHT.given, font: `32px ${TYPEFACE}` });
-  context.strokeRect(BORDER, BORDER, side, side);
-  if (caption) context.fillText(caption.map((piece) => piece.text).join(""), BORDER, side + BORDER + CAPTION, side);
+  Object.assign(context, {
+    strokeStyle: LIGHT.thick,
+    lineWidth: 7,
+    fillStyle: LIGHT.given,
+    font: `${32 * enlargement}px ${TYPEFACE}`,
+  });
+  const side = session.figure.size * CELL;
+  for (const [top, left] of session.figure.origins)
+    context.strokeRect(BORDER + left * CELL, BORDER + top * CELL, side, side);
+  if (caption) context.fillText(caption.map((piece) => piece.text).join(""), BORDER, height + BORDER + foot, width);
   return encode(context.canvas, "image/png");
 }
 
@@ -56,9 +66,9 @@ export async function paintPhoto(session) {
  * @param {Point[][]} crossings
  */
 export function layOnPaper(context, marks, crossings) {
-  const size = crossings.length - 1;
-  for (let cell = 0; cell < size * size; cell++) {
-    const [row, column] = [Math.floor(cell / size), cell % size];
+  const [height, width] = [crossings.length - 1, crossings[0].length - 1];
+  for (let place = 0; place < height * width; place++) {
+    const [row, column] = [Math.floor(place / width), place % width];
     const corners = [0, 1].flatMap((down) => [0, 1].map((across) => crossings[row + down][column + across]));
     /**
      * Return a weighted mean of the corners.
@@ -77,10 +87,12 @@ export function layOnPaper(context, marks, crossings) {
 
 /** @param {Scene} scene */
 export async function rasterize(scene) {
-  const [drawing, side] = [drawBoard(scene), scene.size * CELL];
-  for (const length of ["width", "height"]) drawing.setAttribute(length, String(side));
+  const [drawing, { figure }] = [drawBoard(scene), scene.layout];
+  const [width, height] = [figure.width * CELL, figure.height * CELL];
+  drawing.setAttribute("width", String(width));
+  drawing.setAttribute("height", String(height));
   const text = new XMLSerializer().serializeToString(drawing);
-  const context = makeCanvas(side, side);
+  const context = makeCanvas(width, height);
   context.drawImage(await loadImage(`data:image/svg+xml,${encodeURIComponent(text)}`), 0, 0);
   return context.canvas;
 }

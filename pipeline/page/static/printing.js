@@ -15,9 +15,9 @@ const INKS = { ...LIGHT, given: "#000000", thick: "#000000", thin: "#777777" };
  * @param {Session} session
  * @param {boolean} hasWork Whether the player's digits and pencil marks are printed too.
  */
-function layOutSheet({ work, size, layout, cells }, hasWork) {
+function layOutSheet({ work, layout, cells }, hasWork) {
   const shown = cells.map((cell) => (hasWork || cell.kind === "given" ? cell : { ...cell, digit: 0, notes: "" }));
-  const board = drawBoard({ size, layout, cells: shown, marks: [], palette: INKS, photo: null });
+  const board = drawBoard({ layout, cells: shown, marks: [], palette: INKS, photo: null });
   byId("printout").replaceChildren(html("h1", {}, work.name), html("p", {}, layout.name), board);
 }
 

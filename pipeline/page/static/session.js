@@ -2,12 +2,13 @@
 
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
+import { getFigure } from "./figure.js";
 import { getLayout } from "./layout.js";
-import { NOT_SAVED, NO_ANSWER_YET, TYPING_GUIDANCE } from "./speech.js";
+import { NOT_SAVED, NO_ANSWER_YET, describeTypingKeys } from "./speech.js";
 import { announceClashes, describeSideEffects, describeTravel, readAloud } from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
-import { addAct, findCell, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
-import { nameCell, readCells, writeRequest } from "./work.js";
+import { addAct, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
+import { readCells, writeRequest } from "./work.js";
 
 /** @import {Act, Arrival, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
 
@@ -83,10 +84,10 @@ export class Session {
     this.source = source;
     this.place = getOrigin(work).source;
     this.puzzle = this.place ? source?.puzzles[this.place.index] : undefined;
-    this.size = work.record.size;
+    this.figure = getFigure(work.record);
     this.cells = readCells(work);
     this.render = () => render(this);
-    if (work.cursor) this.selected = findCell(work.cursor, this.size);
+    if (work.cursor) this.selected = this.figure.find(work.cursor);
     if (work.isTyping) {
       const last = this.cells.length - 1;
       this.mode = "fix";
@@ -122,7 +123,7 @@ export class Session {
   /** The layout on show, which may be a draft. */
   get layout() {
     const { draft } = this.work;
-    return getLayout(draft ? draft.shapes[draft.done] : getShape(this.work), this.size);
+    return getLayout(draft ? draft.shapes[draft.done] : getShape(this.work), this.figure);
   }
 
   /** The doubt that is being put to the user. */
@@ -138,7 +139,7 @@ export class Session {
 
   /** @param {number} cell */
   name(cell) {
-    return nameCell(cell, this.size);
+    return this.figure.name(cell);
   }
 
   /** @param {number} cell */
@@ -204,7 +205,7 @@ export class Session {
     this.work.done += stride;
     this.passed.clear();
     const names = listCellsOf(act);
-    if (names.length) this.moveCursor(findCell(names[0], this.size));
+    if (names.length) this.moveCursor(this.figure.find(names[0]));
     if (stride > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
     this.#follow(act, describeTravel(act, stride), LOOK);
   }
@@ -293,7 +294,7 @@ export class Session {
     }
     this.answered = LOOK;
     this.cells = readCells(this.work);
-    const hinted = this.hint?.cell ? [this.cells[findCell(this.hint.cell, this.size)]] : this.cells;
+    const hinted = this.hint?.cell ? [this.cells[this.figure.find(this.hint.cell)]] : this.cells;
     announce(words);
     this.continueReview();
     this.save();
@@ -322,7 +323,7 @@ export class Session {
       const before = this.cells;
       correction.record = reply.record;
       this.cells = readCells(this.work);
-      const sideEffects = describeSideEffects(before, this.cells, this.size);
+      const sideEffects = describeSideEffects(before, this.cells, this.figure);
       if (sideEffects) this.remark(sideEffects);
       if (!this.#isFollowing) this.save();
     }
@@ -341,7 +342,7 @@ export class Session {
     const [before, doubtBefore] = [this.reply, this.doubt];
     Object.assign(this, { reply, answered: question, isStale: false, failure: "" });
     if (question.ask === "hint") this.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
-    if (reply.hint?.cell) this.moveCursor(findCell(reply.hint.cell, this.size));
+    if (reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
     if (question.ask !== "look") this.isCursorOld = true;
     if (question.ask === "check" || question.ask === "hint") {
       this.work.rings = reply.rings;
@@ -352,7 +353,7 @@ export class Session {
     if (this.doubt) {
       if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
     } else if (!before && this.isTyping) {
-      announce(`Type the clues, row by row. ${TYPING_GUIDANCE}`);
+      announce(`Type the clues, row by row. ${describeTypingKeys(this.figure)}`);
     } else if ((!before && !this.arrival) || question.ask !== "look" || reply.is_won) {
       announce(readAloud(reply.screen));
     } else {

@@ -91,3 +91,33 @@ export const PATTERNS = {
   "sum": "([1-9][0-9]?):cage",
   "wall": "(wall|open)(?::(cage|region))?"
 };
+
+/** @type {Record<number, number[][]>} */
+// prettier-ignore
+export const BOX_SHAPES = {
+  "4": [[2, 2]],
+  "6": [[2, 3], [3, 2]],
+  "8": [[2, 4], [4, 2]],
+  "9": [[3, 3]],
+  "12": [[3, 4], [4, 3]],
+  "16": [[4, 4]]
+};
+
+/** @type {number[]} */
+// prettier-ignore
+export const WINDOKU_SIZES = [9, 16];
+
+/** @type {Record<string, number[][]>} */
+// prettier-ignore
+export const FIGURES = {
+  "samurai": [[0, 0], [0, 12], [6, 6], [12, 0], [12, 12]],
+  "sohei": [[0, 6], [6, 0], [6, 12], [12, 6]],
+  "flower": [[0, 3], [3, 0], [3, 3], [3, 6], [6, 3]],
+  "butterfly": [[0, 0], [0, 3], [3, 0], [3, 3]],
+  "gattai-3": [[0, 3], [3, 6], [6, 0]],
+  "twodoku": [[0, 0], [6, 6]]
+};
+
+/** @type {string} */
+// prettier-ignore
+export const VALUE_CHARACTERS = "123456789ABCDEFG";

@@ -60,7 +60,8 @@ export async function showSharing(session) {
  */
 function listOwnFormats(session) {
   const record = writeRecord(session.work);
-  const hasMore = /\d/.test(record.entries) || Object.keys(record.notes).length > 0 || record.rules.length > 0;
+  const isPlain = session.figure.origins.length === 1 && !session.figure.hasLetters && !record.rules.length;
+  const hasMore = /[^.]/.test(record.entries) || Object.keys(record.notes).length > 0 || !isPlain;
   const losses = hasMore ? ["This holds the clues alone. To keep everything, use the JSON record."] : [];
   const formats = [
     { name: "json", label: "JSON record", text: JSON.stringify(record), losses: [] },

@@ -1,15 +1,26 @@
 // Words for what a reply or an act has changed, as a screen reader or the panel tells it.
 
 import { announce } from "./dom.js";
-import { listCellsOf, nameCell } from "./work.js";
+import { listCellsOf } from "./work.js";
 
+/** @import {Figure} from "./figure.js" */
 /** @import {Act, Cell, Screen} from "./types.js" */
 
-export const TYPING_GUIDANCE = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
 export const NOT_SAVED =
   "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
 export const RECOGNISED = "You have this puzzle already.";
 export const NO_ANSWER_YET = "sudokulens has not answered yet.";
+
+/** @param {Figure} figure */
+export function describeTypingKeys({ hasLongSymbols }) {
+  const guidance = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
+  return hasLongSymbols ? `${guidance} On a keyboard, Enter ends a lone 1.` : guidance;
+}
+
+/** @param {Figure} figure @param {string} notes */
+export function describeNotes(figure, notes) {
+  return `pencil marks ${figure.listSymbols(notes).join(" ")}`;
+}
 
 /** @param {Screen} screen */
 export function readAloud(screen) {
@@ -44,12 +55,12 @@ export function announceClashes(before, after) {
  *
  * @param {Cell[]} before
  * @param {Cell[]} after
- * @param {number} size
+ * @param {Figure} figure
  */
-export function describeSideEffects(before, after, size) {
+export function describeSideEffects(before, after, figure) {
   const changed = [...before.keys()].filter((cell) => before[cell].kind !== after[cell].kind);
   const changes = changed.map((cell) => {
-    return `${nameCell(cell, size)} is ${after[cell].kind === "given" ? "now" : "no longer"} read as a clue`;
+    return `${figure.name(cell)} is ${after[cell].kind === "given" ? "now" : "no longer"} read as a clue`;
   });
   return changes.length ? `In the light of that, ${changes.join(", and ")}. Undo takes it back.` : "";
 }

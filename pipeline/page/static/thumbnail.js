@@ -1,13 +1,19 @@
 // A small picture of a puzzle, to know it by in a list.
 
 import { html, svg } from "./dom.js";
+import { getFigure, readDigit } from "./figure.js";
 import { CELL, locate } from "./painter.js";
 import { showPhoto } from "./photos.js";
+
+/** @import {Figure} from "./figure.js" */
+/** @import {PuzzleRecord} from "./types.js" */
 
 const PHOTO_WIDTH = 400;
 const DIGIT_HEIGHT = 80;
 /** The middle of a digit's baseline, from its cell's top left corner. */
 const DIGIT_PLACE = [50, 78];
+/** How far apart the figures of a number stand. */
+const FIGURE_PITCH = 40;
 
 /** @param {string} address */
 export function drawPhotoThumbnail(address) {
@@ -17,37 +23,53 @@ export function drawPhotoThumbnail(address) {
   return canvas;
 }
 
-/** @param {{size: number, givens: string, entries: string, box: number[] | null}} record */
-export function drawThumbnail({ size, givens, entries, box }) {
-  const side = size * CELL;
-  const [height, width] = box ?? [size, size];
+/** @param {Pick<PuzzleRecord, "size" | "origins" | "symbols" | "givens" | "entries" | "box">} record */
+export function drawThumbnail(record) {
+  const figure = getFigure(record);
+  const { size, origins } = figure;
+  const [height, width] = record.box ?? [size, size];
+  // The tile's own border is that of a single grid.
+  const first = origins.length > 1 ? 0 : 1;
   /** @param {number} down @param {number} across */
   const rule = (down, across) => {
     let path = "";
-    for (let line = down; line < size; line += down) path += `M0 ${line * CELL}h${side}`;
-    for (let line = across; line < size; line += across) path += `M${line * CELL} 0v${side}`;
+    for (const [top, left] of origins) {
+      for (let line = first * down; line <= size - first; line += down) {
+        path += `M${left * CELL} ${(top + line) * CELL}h${size * CELL}`;
+      }
+      for (let line = first * across; line <= size - first; line += across) {
+        path += `M${(left + line) * CELL} ${top * CELL}v${size * CELL}`;
+      }
+    }
     return path;
   };
-  const written = [...entries].map((entry, cell) => (Number(givens[cell]) ? "." : entry));
-  const digits = [writeDigits([...givens], size, "given"), writeDigits(written, size, "entry")];
+  const givens = [...record.givens].map(readDigit);
+  const entries = [...record.entries].map((entry, cell) => (givens[cell] ? 0 : readDigit(entry)));
+  const digits = [writeDigits(givens, figure, "given"), writeDigits(entries, figure, "entry")];
   const lines = [
     svg("path", { d: rule(1, 1), class: "thin" }),
     svg("path", { d: rule(height, width), class: "thick" }),
   ];
-  return svg("svg", { class: "thumbnail", viewBox: `0 0 ${side} ${side}`, "aria-hidden": "true" }, ...lines, ...digits);
+  const viewBox = `0 0 ${figure.width * CELL} ${figure.height * CELL}`;
+  return svg("svg", { class: "thumbnail", viewBox, "aria-hidden": "true" }, ...lines, ...digits);
 }
 
 /**
- * Return one text with each digit placed in its cell. An element for each would cost a megabyte for every thumbnail.
+ * Return one text with each character placed in its cell. An element for each would cost a megabyte a thumbnail.
  *
- * @param {string[]} cells
- * @param {number} size
+ * @param {number[]} digits
+ * @param {Figure} figure
  * @param {string} kind
  */
-function writeDigits(cells, size, kind) {
-  const filled = [...cells.keys()].filter((cell) => Number(cells[cell]));
-  const corners = filled.map((cell) => locate(cell, size));
-  const [x, y] = DIGIT_PLACE.map((offset, axis) => corners.map((corner) => corner[axis] + offset).join(" "));
+function writeDigits(digits, figure, kind) {
+  const characters = digits.flatMap((digit, cell) => {
+    const [symbol, [left, top]] = [figure.symbol(digit), locate(cell, figure)];
+    return [...symbol].map((character, index) => {
+      const shift = (index - (symbol.length - 1) / 2) * FIGURE_PITCH;
+      return { character, x: left + DIGIT_PLACE[0] + shift, y: top + DIGIT_PLACE[1] };
+    });
+  });
+  const [x, y] = [characters.map((each) => each.x).join(" "), characters.map((each) => each.y).join(" ")];
   const style = { class: kind, "font-size": DIGIT_HEIGHT, "text-anchor": "middle" };
-  return filled.length > 0 && svg("text", { x, y, ...style }, filled.map((cell) => cells[cell]).join(""));
+  return characters.length > 0 && svg("text", { x, y, ...style }, characters.map((each) => each.character).join(""));
 }

@@ -1,10 +1,13 @@
 // The shapes of what Python sends and of what the browser stores. docs/page.md describes them.
 // A cell is a number from 0 in reading order, except in what is stored, where it has its name, such as r3c5.
+// A digit is a value, and `notes` have one character for each, as figure.js says.
 
 /**
  * The public JSON record, as far as the page reads it.
  * @typedef {object} PuzzleRecord
  * @property {number} size
+ * @property {string[]} [symbols]
+ * @property {number[][]} [origins]
  * @property {string} givens
  * @property {string} entries
  * @property {Record<string, string>} notes
@@ -132,13 +135,14 @@
 
 /**
  * @typedef {object} Layout
+ * @property {import("./figure.js").Figure} figure
  * @property {string} name
  * @property {{style: "thin" | "thick" | "diagonal" | "cage", start: Point, end: Point}[]} lines
  * @property {number[]} shaded
  * @property {{sum: number, cells: number[]}[]} cages
  * @property {number[]} boxOf
  * @property {number[][]} peers
- * @property {string[][]} groups The names of each cell's region, diagonals, window and cage.
+ * @property {string[][]} groups The names of each cell's grids, region, diagonals, window and cage.
  */
 
 /**

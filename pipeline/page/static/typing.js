@@ -4,7 +4,7 @@
 import { spellDigit } from "./corrections.js";
 import { announce } from "./dom.js";
 import { LOOK } from "./session.js";
-import { TYPING_GUIDANCE } from "./speech.js";
+import { describeTypingKeys } from "./speech.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Act} from "./types.js" */
@@ -18,7 +18,7 @@ import { TYPING_GUIDANCE } from "./speech.js";
 export function setStage(session, isTyping) {
   session.setMode(isTyping ? "fix" : "play");
   if (isTyping && session.selected === null) session.moveCursor(0);
-  announce(isTyping ? `Typing clues. ${TYPING_GUIDANCE}` : "Playing. Digits are now yours.");
+  announce(isTyping ? `Typing clues. ${describeTypingKeys(session.figure)}` : "Playing. Digits are now yours.");
   session.ask(LOOK);
 }
 
@@ -34,7 +34,8 @@ export function typeClue(session, digit) {
   // The cursor cannot leave the last cell, so a key too many would otherwise replace what was just typed there.
   if (session.justTyped === selected) return session.remark("That was the last cell. Pick another, or start playing.");
   session.advanceCursor();
-  session.perform(writeClue(session, selected, digit), `${session.name(selected)}: ${digit || "no clue"}.`);
+  const words = `${session.name(selected)}: ${session.figure.symbol(digit) || "no clue"}.`;
+  session.perform(writeClue(session, selected, digit), words);
 }
 
 /**
@@ -58,7 +59,7 @@ export function deleteClue(session) {
  */
 export function clearGrid(session) {
   const set = session.cells.flatMap((cell, index) =>
-    cell.digit || cell.notes ? [spellDigit(session.name(index), 0, "given")] : [],
+    cell.digit || cell.notes ? [spellDigit(session.figure, index, 0, "given")] : [],
   );
   if (!set.length) return session.remark("The grid is empty already.");
   session.setMode("fix");
@@ -89,6 +90,6 @@ export function isOfOtherStage(session, act) {
 function writeClue(session, cell, digit) {
   const [name, content] = [session.name(cell), session.cells[cell]];
   const clue = content.kind === "given" ? content.digit : 0;
-  const spelling = spellDigit(name, digit, "given");
+  const spelling = spellDigit(session.figure, cell, digit, "given");
   return { kind: "correction", set: digit === clue ? [] : [spelling], typedAt: name };
 }

@@ -29,15 +29,15 @@ export function hasWalls(session) {
  * @returns {Edge[]}
  */
 function listEdges(session, cell) {
-  const { size } = session;
+  const { figure } = session;
   const { cages, boxOf } = session.layout;
-  const [row, column] = [Math.floor(cell / size), cell % size];
+  const [row, column] = figure.places[cell];
   const sides = [
-    { side: "Above", neighbour: cell - size, exists: row > 0 },
-    { side: "Left", neighbour: cell - 1, exists: column > 0 },
-    { side: "Right", neighbour: cell + 1, exists: column < size - 1 },
-    { side: "Below", neighbour: cell + size, exists: row < size - 1 },
-  ].filter((each) => each.exists);
+    { side: "Above", neighbour: figure.cellAt(row - 1, column) },
+    { side: "Left", neighbour: figure.cellAt(row, column - 1) },
+    { side: "Right", neighbour: figure.cellAt(row, column + 1) },
+    { side: "Below", neighbour: figure.cellAt(row + 1, column) },
+  ].filter((each) => each.neighbour >= 0);
   const cage = cages.find((each) => each.cells.includes(cell));
   /** @type {Edge[]} */
   const edges = [];

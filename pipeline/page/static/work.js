@@ -1,7 +1,9 @@
 // The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
 
 import { parseContent } from "./corrections.js";
+import { getFigure, readDigit, writeDigit } from "./figure.js";
 
+/** @import {Figure} from "./figure.js" */
 /** @import {Act, Cell, Content, Correction, Place, Puzzle, PuzzleRecord, Question, Shape, Work} from "./types.js" */
 
 export const VERSION = 1;
@@ -23,16 +25,6 @@ export function makeId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
 }
 
-/** @param {number} cell @param {number} size */
-export function nameCell(cell, size) {
-  return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
-}
-
-/** @param {string} name @param {number} size */
-export function findCell(name, size) {
-  return (Number(name[1]) - 1) * size + Number(name[3]) - 1;
-}
-
 /**
  * Add an act, in place of any that were undone.
  *
@@ -52,7 +44,7 @@ export function addAct(work, act) {
 export function listCellsOf(act) {
   if (act.kind === "move") return Object.keys(act.cells);
   if (act.kind === "join") return [];
-  return act.typedAt ? [act.typedAt] : [...new Set(act.set.map((spelling) => spelling.slice(0, 4)))];
+  return act.typedAt ? [act.typedAt] : [...new Set(act.set.map((spelling) => spelling.split(/[-=]/)[0]))];
 }
 
 /**
@@ -123,25 +115,25 @@ export function getEvidence(work, puzzle) {
  * @param {Work} work
  */
 export function readCells(work) {
-  const [record, origin] = [getRecord(work), getOrigin(work)];
+  const [record, origin, figure] = [getRecord(work), getOrigin(work), getFigure(work.record)];
   const held = (origin.since && origin.record.corrected) || [];
   /** @type {Cell[]} */
   const cells = [...record.givens].map((given, cell) => ({
-    digit: Number(given) || Number(record.entries[cell]) || 0,
-    kind: Number(given) ? "given" : "entry",
-    notes: record.notes[nameCell(cell, record.size)] ?? "",
-    isChanged: held.includes(nameCell(cell, record.size)),
+    digit: readDigit(given) || readDigit(record.entries[cell]),
+    kind: readDigit(given) ? "given" : "entry",
+    notes: record.notes[figure.name(cell)] ?? "",
+    isChanged: held.includes(figure.name(cell)),
   }));
   const corrections = listCorrections(work);
   const recorded = countRecorded(corrections);
   corrections.forEach((act, index) => {
-    for (const { name, ...content } of listContents(act)) {
-      const cell = cells[findCell(name, record.size)];
+    for (const { name, ...content } of listContents(act, figure)) {
+      const cell = cells[figure.find(name)];
       Object.assign(cell, index < recorded ? {} : content, { isChanged: true });
     }
   });
   for (const [name, content] of Object.entries(listMoves(work))) {
-    const cell = cells[findCell(name, record.size)];
+    const cell = cells[figure.find(name)];
     if (cell.kind !== "given") Object.assign(cell, content, { isChanged: true });
   }
   return cells;
@@ -187,13 +179,26 @@ export function writeRequest(work, puzzle, { start, ...question }) {
  * @param {Work} work
  */
 export function writeRecord(work) {
-  const [{ size }, { rules, box, regions, cages }] = [work.record, getShape(work)];
+  const [figure, { rules, box, regions, cages }] = [getFigure(work.record), getShape(work)];
+  const { size, symbols, origins } = figure;
   const cells = readCells(work);
   const [givens, entries] = ["given", "entry"].map((kind) =>
-    cells.map((cell) => (cell.digit && cell.kind === kind ? cell.digit : ".")).join(""),
+    cells.map((cell) => writeDigit(cell.kind === kind ? cell.digit : 0)).join(""),
   );
-  const notes = cells.flatMap((cell, index) => (cell.notes ? [[nameCell(index, size), cell.notes]] : []));
-  return { schema: 1, givens, entries, notes: Object.fromEntries(notes), size, rules, box, regions, cages };
+  const notes = cells.flatMap((cell, index) => (cell.notes ? [[figure.name(index), cell.notes]] : []));
+  return {
+    schema: 1,
+    givens,
+    entries,
+    notes: Object.fromEntries(notes),
+    size,
+    symbols,
+    origins,
+    rules,
+    box,
+    regions,
+    cages,
+  };
 }
 
 /**
@@ -205,9 +210,10 @@ export function writeRecord(work) {
 export function listMoves(work) {
   /** @type {Record<string, Content>} */
   const moves = {};
+  const figure = getFigure(work.record);
   for (const act of work.acts.slice(0, work.done)) {
     if (act.kind === "move") Object.assign(moves, act.cells);
-    else if (act.kind === "correction") for (const { name } of listContents(act)) delete moves[name];
+    else if (act.kind === "correction") for (const { name } of listContents(act, figure)) delete moves[name];
     else for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
   }
   return moves;
@@ -218,8 +224,9 @@ export function listMoves(work) {
  *
  * @param {PuzzleRecord} record
  */
-function listWritten({ changed = [], entries, size }) {
-  return changed.filter((name) => Number(entries[findCell(name, size)]));
+function listWritten(record) {
+  const { changed = [], entries } = record;
+  return changed.filter((name) => readDigit(entries[getFigure(record).find(name)]));
 }
 
 /** @param {Correction[]} corrections */
@@ -227,7 +234,7 @@ function countRecorded(corrections) {
   return corrections.findLastIndex((act) => act.record) + 1;
 }
 
-/** @param {Correction} act */
-function listContents(act) {
-  return act.set.flatMap((spelling) => parseContent(spelling) ?? []);
+/** @param {Correction} act @param {Figure} figure */
+function listContents(act, figure) {
+  return act.set.flatMap((spelling) => parseContent(figure, spelling) ?? []);
 }
