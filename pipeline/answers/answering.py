@@ -8,11 +8,13 @@ from ..errors import ExitStatus
 from ..puzzle.board import Board
 from ..puzzle.difficulty import name_difficulty
 from ..puzzle.doubt import Doubt
+from ..puzzle.extensions import find_completing_layout
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
 from ..reading.decoding.reading import Reading
 from ..text import cautions as say
 from ..text.message import QUOTED, Message, join_sentences
+from ..text.rules import UNIQUE_WITH_RULES
 from .answer import Answer, Cell, Place, Verdict
 from .judging import judge_entries, judge_notes
 from .question import Question
@@ -58,6 +60,12 @@ def _choose_advice(reading: Reading, place: Place, advice: Message | None) -> Me
     is_photo = bool(place.corners)
     if is_photo and not reading.tells_entries and not reading.outcome.solutions:
         return join_sentences(say.ONE_STYLE(), advice) if advice else say.ONE_STYLE()
+    layout = reading.board.layout
+    if reading.outcome.standing == "multiple" and (
+        found := find_completing_layout(layout, reading.board.givens.digits)
+    ):
+        added = [rule for rule in found.rules if rule not in layout.rules]
+        return UNIQUE_WITH_RULES(added=added, rules=",".join(found.rules))
     if is_photo and reading.outcome.standing == "multiple" and not reading.doubts and not advice:
         return say.UNSEEN_RULES()
     return advice

@@ -6,17 +6,22 @@ from functools import cache
 import numpy as np
 import pytest
 
+import sudokulens
+from benchmarks.random_puzzles import make_puzzle
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.variant_pages import make_jigsaw, make_killer
 from sudokulens import Board, Layout
+from sudokulens.puzzle.figures import FIGURES
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.solver import find_solutions
 from sudokulens.reading.decoding.photo import decode_evidence
 from sudokulens.reading.decoding.refusals import find_refusal
-from sudokulens.reading.recognition.evidence import RulingMap
+from sudokulens.reading.decoding.walls import list_edges
+from sudokulens.reading.recognition.evidence import TURNS, CellClass, Evidence, RulingMap
 from sudokulens.result import list_messages
-from tests.support import PUZZLE, SOLUTION
+from tests.support import MISPRINT, PUZZLE, SOLUTION, outside_data
 
-from .evidence import ask, seen
+from .evidence import ask
 
 SURE = 9.0
 
@@ -31,19 +36,30 @@ def jigsaw():
     return make_jigsaw(Chance("seen jigsaw"))
 
 
-def draw_walls(ruling, to_the_right, groups):
-    size = round(len(groups) ** 0.5)
-    groups, maps = np.reshape(groups, (size, size)), ruling.reshape(-1, size, size)
-    maps[to_the_right, :, :-1] = np.where(groups[:, 1:] != groups[:, :-1], SURE, -SURE)
-    maps[to_the_right + 1, :-1] = np.where(groups[1:] != groups[:-1], SURE, -SURE)
+def draw_walls(ruling, to_the_right, groups, layout=CLASSIC):
+    for cell, other in list_edges(layout).tolist():
+        ruling[to_the_right + (other > cell + 1), cell] = SURE if groups[cell] != groups[other] else -SURE
 
 
 def seen_with_rules(board):
     """Certain evidence of a board's digits, thick lines, cages and sums."""
     layout = board.layout
     ruling = np.full((len(RulingMap), len(layout.cells)), -SURE)
-    draw_walls(ruling, RulingMap.THICK_RIGHT, layout.box_of)
-    evidence = replace(seen(str(board.givens), str(board.entries)), ruling=ruling)
+    draw_walls(ruling, RulingMap.THICK_RIGHT, layout.box_of, layout)
+    kinds = [
+        CellClass.HANDWRITING if cell in board.entered else CellClass.PRINT if digit else CellClass.EMPTY
+        for cell, digit in enumerate(board.digits)
+    ]
+    digits = np.eye(1 + max(layout.size, 9))[list(board.digits), 1:] + 1e-9
+    evidence = Evidence(
+        np.eye(len(CellClass))[kinds] + 1e-9,
+        digits / digits.sum(axis=1, keepdims=True),
+        np.eye(TURNS)[0] + 1e-9,
+        np.zeros(1),
+        ruling=ruling,
+        origins=layout.origins,
+        symbols=() if layout.has_numbers and layout.size <= 9 else layout.symbols,
+    )
     if not layout.cages:
         return evidence
     groups, totals = np.zeros((2, len(layout.cells)), int)
@@ -82,6 +98,54 @@ def test_many_sums_that_no_cage_could_make_are_mended_together():
         set_sum(evidence, cage, {1: 0.98, cage.total: 0.02})
     result = ask("solve", evidence)
     assert (result.solution.digits, result.doubtful) == (solution, ())
+
+
+def fill_in(board, solution, slip):
+    """Return a board with two cells in three filled, and one of them wrong."""
+    for cell in board.layout.cells:
+        if not board.digits[cell] and cell % 3:
+            board = board.with_digit(cell, solution[cell] % 9 + 1 if cell == slip else solution[cell], entered=True)
+    return board
+
+
+def test_the_entries_help_to_mend_many_sums_and_a_slip_is_still_named():
+    board, solution = killer()
+    slip = next(cell for cell in range(40, 81) if cell % 3 and not board.digits[cell])
+    evidence = seen_with_rules(fill_in(board, solution, slip))
+    for cage in [cage for cage in board.layout.cages if len(cage.cells) > 2][:10]:
+        set_sum(evidence, cage, {cage.total + 1: 0.6, cage.total - 2: 0.3, cage.total: 0.1})
+    result = ask("check", evidence)
+    assert (result.mistakes, result.doubtful) == ((CLASSIC.name(slip),), ())
+
+
+def test_faint_walls_are_mended_by_the_sums():
+    board, solution = killer()
+    evidence = seen_with_rules(fill_in(board, solution, slip=None))
+    walls = evidence.ruling[RulingMap.CAGE_RIGHT : RulingMap.CAGE_BELOW + 1]
+    walls /= 3
+    walls[:, ::13] /= -3
+    assert decode_evidence(evidence).board.layout == board.layout
+
+
+def refuse(evidence):
+    return find_refusal(evidence, decode_evidence(evidence), None, knows_rules=False)
+
+
+def add_sums_without_cages(evidence):
+    is_empty = evidence.written < 0.5
+    evidence.ruling[RulingMap.SUM, is_empty] = SURE
+    return replace(evidence, sums=np.eye(46)[13 * is_empty] + 1e-7)
+
+
+def test_sums_with_no_cages_round_them_make_no_killer_of_a_proper_puzzle():
+    evidence = add_sums_without_cages(seen_with_rules(Board.parse(PUZZLE)))
+    result = ask("solve", evidence)
+    assert (str(result.solution), result.rules, result.doubtful, refuse(evidence)) == (SOLUTION, (), (), None)
+
+
+def test_sums_with_neither_cages_nor_clues_are_refused():
+    evidence = add_sums_without_cages(seen_with_rules(Board.parse(PUZZLE[:9] + "." * 72)))
+    assert "cages cannot be read" in str(refuse(evidence))
 
 
 def test_a_misprinted_sum_stays_a_misprint_until_the_user_corrects_it():
@@ -164,3 +228,96 @@ def test_unknown_marks_are_refused_without_blame_unless_the_rules_are_named():
     reading = decode_evidence(evidence)
     assert "rules of their own" in str(find_refusal(evidence, reading, None, knows_rules=False))
     assert find_refusal(evidence, reading, None, knows_rules=True) is None
+
+
+def test_a_jigsaw_with_no_thick_lines_is_not_blamed_for_a_repeated_digit():
+    evidence = seen_with_rules(jigsaw()[0])
+    evidence.ruling[:] = -SURE
+    assert "No thick lines can be seen" in str(refuse(evidence))
+
+
+@pytest.mark.parametrize("givens", [PUZZLE, "5" + PUZZLE[1:]])
+def test_an_ordinary_puzzle_needs_no_thick_lines(givens):
+    evidence = seen_with_rules(Board.parse(givens))
+    evidence.ruling[:] = -SURE
+    assert refuse(evidence) is None
+
+
+@pytest.mark.parametrize("rules", ["diagonal", "windoku", "diagonal,windoku"])
+def test_a_rule_that_is_not_drawn_is_suggested_and_nothing_is_given_away(rules):
+    board, _ = make_puzzle(Layout().with_rules(rules.split(",")), seed=1)
+    plain = replace(board, layout=CLASSIC)
+    for result in (ask("check", seen_with_rules(plain)), sudokulens.check(plain)):
+        assert (result.puzzle, result.solution, result.rules) == ("multiple", None, ())
+        assert any(f"use --rules {rules}." in message.word("terminal") for message in list_messages(result))
+
+
+def test_no_rule_is_suggested_for_a_misprint():
+    assert sudokulens.solve(Board.parse(MISPRINT)).advice is None
+
+
+def shade(evidence, cells, layout=CLASSIC):
+    draw_walls(evidence.ruling, RulingMap.COLOUR_RIGHT, np.isin(layout.cells, list(cells)), layout)
+
+
+def test_shading_is_not_blamed_where_a_doubtful_cell_may_be_the_lost_clue():
+    evidence = seen_with_rules(Board.parse(MISPRINT))
+    shade(evidence, range(0, 81, 7))
+    assert "shaded cells" in str(refuse(evidence))
+    evidence.classes[0, [CellClass.EMPTY, CellClass.UNCLEAR]] = 0.1, 0.9
+    assert refuse(evidence) is None
+
+
+def test_an_apps_highlight_is_no_rule():
+    evidence = replace(seen_with_rules(Board.parse(MISPRINT)), screen=np.ones(1))
+    shade(evidence, CLASSIC.peers[30])
+    assert refuse(evidence) is None
+
+
+LARGE = [
+    Layout(12, (3, 4)),
+    Layout(12, (4, 3), diagonal=True, symbols=tuple("ABCDEFGHIJKL")),
+    Layout(diagonal=True, origins=FIGURES["twodoku"]),
+    Layout(windoku=True, origins=FIGURES["twodoku"]),
+    Layout(origins=FIGURES["samurai"]),
+]
+
+
+@cache
+def make_easy_puzzle(layout):
+    (solution,) = find_solutions(layout, [0] * len(layout.cells), 1)
+    return Board(tuple(digit * (cell % 5 > 0) for cell, digit in enumerate(solution)), layout=layout)
+
+
+@pytest.mark.parametrize("layout", LARGE, ids=lambda layout: f"{layout} {layout.box} {layout.rules}")
+def test_large_and_overlapping_grids_keep_their_boxes_rules_and_symbols(layout):
+    evidence = seen_with_rules(make_easy_puzzle(layout))
+    for unit in layout.extra_units:
+        if unit.kind == "diagonal":
+            evidence.ruling[RulingMap.FALLING_DIAGONAL + unit.number - 1, list(unit.cells)] = SURE
+    shade(evidence, [cell for unit in layout.extra_units if unit.kind == "window" for cell in unit.cells], layout)
+    assert (decode_evidence(evidence).board.layout, refuse(evidence)) == (layout, None)
+
+
+def test_a_16x16_may_be_a_windoku():
+    board = sudokulens.read(outside_data("photos/eval/large/urhegyi-16x16-windoku.json")).givens
+    evidence = seen_with_rules(board)
+    shade(evidence, [cell for unit in board.layout.extra_units for cell in unit.cells], board.layout)
+    assert board.layout.windoku and decode_evidence(evidence).board.layout == board.layout
+
+
+@pytest.mark.parametrize("box", [(3, 4), (4, 3)])
+def test_boxes_that_are_not_drawn_are_those_that_the_clues_fit(box):
+    evidence = seen_with_rules(make_easy_puzzle(Layout(12, box)))
+    evidence.ruling[:] = -SURE
+    assert decode_evidence(evidence).board.layout.box == box
+
+
+@pytest.mark.parametrize("layout", [LARGE[0], LARGE[-1]], ids=str)
+@pytest.mark.parametrize(
+    ("sign", "named"), [(RulingMap.FOREIGN_MARK, "lines, dots or arrows"), (RulingMap.SUM, "cages")]
+)
+def test_other_rules_on_a_large_grid_are_refused_by_name(layout, sign, named):
+    evidence = seen_with_rules(Board(tuple(int(cell == 0) for cell in layout.cells), layout=layout))
+    evidence.ruling[sign, 30:90:3] = SURE
+    assert named in str(refuse(evidence))

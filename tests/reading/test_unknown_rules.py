@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import sudokulens
+from benchmarks.truth import truths_of
 from sudokulens.errors import UnknownRulesError
 from tests.support import BLANK, MISPRINT, PUZZLE, ROOT, SOLUTION, outside_data, run_cli, with_cells
 
@@ -108,3 +109,18 @@ def test_a_picture_with_several_solutions_is_never_on_track():
 def test_real_puzzles_of_other_kinds_are_refused(name, named):
     with pytest.raises(UnknownRulesError, match=named):
         sudokulens.check(outside_data(name), corrections=["r2c1=3:entry"])
+
+
+def test_a_real_jigsaw_without_thick_lines_is_refused_for_that():
+    with pytest.raises(UnknownRulesError, match="No thick lines"):
+        sudokulens.solve(outside_data("faults/photos/faint-jigsaw.jpg"))
+
+
+def test_a_real_diagonal_puzzle_without_its_diagonals_gets_the_suggestion():
+    assert "With the diagonal rule" in sudokulens.solve(outside_data("faults/photos/undrawn-diagonal-1.jpg")).advice
+
+
+def test_real_pencil_marks_along_the_tops_of_cells_are_no_sums():
+    path = outside_data("photos/eval/scribbled/dataedd-20-pencil-notes.jpeg")
+    result = sudokulens.read(path)
+    assert (str(result.givens), result.rules) == (truths_of(path)[0].givens, ())

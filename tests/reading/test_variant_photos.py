@@ -65,8 +65,8 @@ def test_pale_coloured_cages_are_parted_under_a_shadow():
     colours = colour_groups(chance, board, frame, cages, paper)
     board = cv2.addWeighted(board, 0.5, np.full_like(board, 225), 0.5, 0)
     Ruling((40, 40, 40)).draw(chance, board, frame)
-    walls = get_walls(read_ruling(shadowed(chance, board, 0.1)), RulingMap.COLOUR_RIGHT, 9)
-    assert np.array_equal(walls > 0, find_borders(colours, 9))
+    walls = get_walls(read_ruling(shadowed(chance, board, 0.1)), RulingMap.COLOUR_RIGHT, Layout())
+    assert np.array_equal(walls > 0, find_borders(colours, Layout()))
 
 
 @pytest.mark.parametrize("layout", SMALL, ids=str)

@@ -1,31 +1,36 @@
 """Decides a killer's cages and their sums from the evidence and from what must hold.
 
-Every cage is connected and has one sum, that sum can be made, all the sums together are those of the whole grid, and
-the puzzle has a solution. Readings are tried cheapest first, as those of the clues are.
+A reading puts each cell in one cage or in none. Its sums come to those of the whole grid, and it has a solution.
+Readings are tried in the order of `cage_beliefs`, and each one that is sound is costed by the image alone, since the
+posterior weighs the entries itself.
 """
 
-from collections.abc import Sequence
+import heapq
+import math
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
-from ...puzzle.layout import Cage, Layout
+from ...puzzle.layout import Cage
 from ...puzzle.solver import find_solutions
-from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
-from .walls import join_cells, measure_misfit, name_wall_cells
+from .cage_beliefs import estimate_beliefs
+from .cage_shapes import CageEvidence, list_shapes
+from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET
+from .priors import FAULT_COST
+from .walls import MAX_LOG_ODDS, list_edges, measure_misfit, name_wall_cells
 
-_MAX_CHANGE_COST = 9.0
-"""The total of the sums and the solution check each other, so a change needs less support than a clue's."""
-_MAX_REPAIR_COST = 16.0
-_MAX_ORPHAN_WALL = 6.0
-"""Cells with no sum among them join a cage across a wall whose log-odds are no higher. Otherwise they are uncaged."""
-_MISPRINTED_CAGE_COST = 2.3
+_MISPRINTED_CAGE_COST = math.log(10)
 """A misprinted sum or wall is ten times rarer than other faults, since setters' programs check the total."""
-_MAX_TRIES, _MAX_SOLVES = 6000, 25
+_MAX_STEPS, _MAX_SOLVES = 20_000, 25
+"""The budget of one search."""
+_FEW = 4
+"""Where no reading is sound, the user is asked about this many of the least sure sums and walls."""
 
 
 @dataclass(frozen=True)
@@ -40,150 +45,168 @@ class CageReading:
     """If no reading has a solution, these are the cells beside the least sure walls, and with the least sure sums."""
 
 
-class _Change(NamedTuple):
-    """Either a `cell` has another `total`, which is 0 for none, or the wall at an `edge` is the other way."""
+class _Piece(NamedTuple):
+    """A cage with its sum in `head`, or one cell in no cage, with a `total` of 0. A low `rank` is tried first."""
 
-    cost: float
-    cell: int = -1
-    total: int = 0
-    edge: int = -1
-
-
-class _Reading(NamedTuple):
-    cost: float
-    groups: tuple[int, ...]
-    totals: tuple[int, ...]
-    """The sum that is printed in each cell, or 0."""
-
-    @property
-    def cages(self) -> tuple[Cage, ...]:
-        return tuple(
-            Cage(total, tuple(other for other, group in enumerate(self.groups) if group == self.groups[cell]))
-            for cell, total in enumerate(self.totals)
-            if total
-        )
-
-    def describe(self, cost: float) -> CageReading:
-        return CageReading(self.cages, {cell: total for cell, total in enumerate(self.totals) if total}, cost)
+    cells: tuple[int, ...]
+    head: int
+    total: int
+    cost: float = 0
+    rank: float = 0
 
 
-def list_cage_readings(layout: Layout, walls: Floats, sums: Floats, givens: Sequence[int]) -> list[CageReading]:
-    """Return the likeliest cages that give a solution, best first, and the cages as they look in case of a misprint."""
-    search = _Search(layout, walls, sums, givens)
-    as_read, sound = search.as_read, sorted(search.find_sound_readings())
+def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
+    """Return the likeliest cages that give a solution, best first, and any misprint that may be there instead."""
+    as_read, sound = _read_cages(evidence), sorted(_find_sound_readings(evidence), key=lambda reading: reading.cost)
     if not sound:
-        weakest_walls, weakest_sums = search.find_weakest(as_read)
-        return [replace(as_read.describe(0), walls=weakest_walls, weakest=weakest_sums)]
+        return [_blame_weakest(evidence, as_read)]
     best = sound[0]
-    readings = [reading.describe(reading.cost - best.cost) for reading in sound]
-    if all(reading[1:] != as_read[1:] for reading in sound):
-        # Misprints come singly, so only the dearest of the changes could be one.
-        readings.append(as_read.describe(_MISPRINTED_CAGE_COST - search.find_dearest_change(best)))
+    readings = [replace(each, cost=each.cost - best.cost) for each in sound if each.cost <= best.cost + MAX_RIVAL_COST]
+    misprint = _undo_dearest_change(evidence, best, as_read)
+    # The posterior adds the cost of any fault. A reading that has a solution is no misprint.
+    if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _may_be_solvable(evidence, misprint):
+        readings.append(misprint)
     return readings
 
 
-class _Search:
-    def __init__(self, layout: Layout, walls: Floats, sums: Floats, givens: Sequence[int]) -> None:
-        self._layout, self._walls, self._givens = layout, walls, givens
-        self._sum_costs = np.log(sums.max(axis=1, keepdims=True) / sums)
-        self._first_totals = sums.argmax(axis=1).tolist()
-        self.as_read = self._build(())
-        self._first_totals = self._choose_possible_totals()
-        self._changes = self._list_changes()
+def _read_cages(evidence: CageEvidence) -> CageReading:
+    """Return the cages as they look, whether or not they make a puzzle."""
+    heads = {cells: max(cells, key=lambda cell: evidence.heads[cell]) for cells in evidence.groups}
+    pieces = [_Piece(cells, head, int(evidence.totals[head].argmin())) for cells, head in heads.items()]
+    return _join_pieces([piece for piece in pieces if evidence.heads[piece.head] > 0])
 
-    def _choose_possible_totals(self) -> list[int]:
-        """Return the likeliest sums that the cages can make. A poorly read typeface has more faults than any search."""
-        totals: list[int] = self._first_totals.copy()
-        groups = np.array(join_cells(self._walls, self._layout.size, lambda _first, _second, wall: wall < 0))
-        for group in np.unique(groups):
-            cells = np.flatnonzero(groups == group)
-            possible = self._list_possible_totals(len(cells))
-            heads = [cell for cell in cells.tolist() if totals[cell]] or cells.tolist()
-            if not possible or sum(bool(totals[cell]) for cell in heads) > 1:
-                continue
-            cost, head, total = min((self._sum_costs[cell, each], cell, each) for cell in heads for each in possible)
-            if cost < _MAX_CHANGE_COST:
-                totals[head] = total
-        return totals
 
-    def _list_changes(self) -> list[_Change]:
-        """Return the changes to the first totals and to the walls that the image supports, cheapest first."""
-        changes = []
-        for cell, total in np.argwhere(self._sum_costs < _MAX_CHANGE_COST).tolist():
-            first = self._first_totals[cell]
-            if total != first:
-                changes.append(_Change(abs(self._sum_costs[cell, total] - self._sum_costs[cell, first]), cell, total))
-        for edge, wall in enumerate(self._walls.tolist()):
-            if abs(wall) < _MAX_ORPHAN_WALL:
-                changes.append(_Change(abs(wall), edge=edge))
-        return sorted(changes)
+def _join_pieces(pieces: Sequence[_Piece]) -> CageReading:
+    cages = [piece for piece in pieces if piece.total]
+    return CageReading(
+        tuple(Cage(piece.total, piece.cells) for piece in cages),
+        {piece.head: piece.total for piece in cages},
+        sum(piece.cost for piece in pieces),
+    )
 
-    def _build(self, changes: Sequence[_Change]) -> _Reading:
-        """Return the reading that the evidence gives once some changes are made to it."""
-        size, walls, totals = self._layout.size, self._walls.copy(), self._first_totals.copy()
-        for change in changes:
-            if change.edge >= 0:
-                walls[change.edge] = np.copysign(2 * _MAX_ORPHAN_WALL, -self._walls[change.edge])
-            else:
-                totals[change.cell] = change.total
 
-        def may_join(first: list[int], second: list[int], wall: float) -> bool:
-            sums = any(totals[cell] for cell in first) + any(totals[cell] for cell in second)
-            # Some setters leave each clue outside the cages.
-            if wall > 0 and any(len(group) == 1 and self._givens[group[0]] for group in (first, second)):
-                return False
-            return sums < 2 and wall < _MAX_ORPHAN_WALL and len(first) + len(second) <= size
+def _find_sound_readings(evidence: CageEvidence) -> Iterator[CageReading]:
+    """Yield the first reading that has a solution, and then those that cost little more."""
+    search, solves = _CoverSearch(_list_pieces(evidence), len(evidence.layout.cells)), 0
+    for pieces in search.list_covers():
+        if not _adds_up(evidence, pieces):
+            continue
+        reading, solves = _join_pieces(pieces), solves + 1
+        if _may_be_solvable(evidence, reading):
+            search.limit = min(search.limit, reading.cost + MAX_RIVAL_COST)
+            yield reading
+        if solves == _MAX_SOLVES:
+            return
 
-        groups = join_cells(walls, size, may_join)
-        cost = measure_misfit(self._walls, groups, size).sum() + self._sum_costs[self._layout.cells, totals].sum()
-        return _Reading(float(cost), groups, tuple(totals))
 
-    def find_sound_readings(self) -> list[_Reading]:
-        """Return the cheapest reading that has a solution, and those that cost little more."""
-        uncaged = set(self._layout.cells).difference(*(cage.cells for cage in self._build(()).cages))
-        whole = self._layout.size * sum(self._layout.digits) - sum(self._givens[cell] for cell in uncaged)
-        first_total, sound, seen = sum(self._first_totals), [], set()
-        is_fully_caged = sum(not self._givens[cell] for cell in uncaged) < 0.2 * len(self._layout.cells)
-        limit, solves = _MAX_REPAIR_COST, 0
-        for tries, (cost, indices) in enumerate(list_cheapest_sets([change.cost for change in self._changes])):
-            if cost > limit or tries > _MAX_TRIES or solves > _MAX_SOLVES:
-                break
-            changes = [self._changes[index] for index in indices]
-            added = sum(change.total - self._first_totals[change.cell] for change in changes if change.edge < 0)
-            if changes and is_fully_caged and first_total + added != whole:
-                continue
-            reading = self._build(changes)
-            if reading[1:] in seen:
-                continue
-            seen.add(reading[1:])
-            if all(map(self._can_be_made, reading.cages)):
-                solves += 1
-                if self._may_be_solvable(reading):
-                    sound.append(reading)
-                    limit = min(limit, cost + MAX_RIVAL_COST)
-        return sound
+def _list_pieces(evidence: CageEvidence) -> list[_Piece]:
+    if not (shapes := list_shapes(evidence)):
+        return []
+    beliefs = estimate_beliefs(evidence, shapes)
+    ranks, uncaged_ranks = (-np.log(each + 1e-300) for each in beliefs)
+    pieces = [
+        _Piece(shape.cells, shape.head, total, float(shape.costs[total]), float(ranks[row, total]))
+        for row, shape in enumerate(shapes)
+        for total in np.flatnonzero(np.isfinite(shape.costs)).tolist()
+    ]
+    for cell in np.flatnonzero(evidence.heads < MAX_LOG_ODDS).tolist():
+        pieces.append(_Piece((cell,), cell, 0, float(evidence.uncaged_costs[cell]), float(uncaged_ranks[cell])))
+    return pieces
 
-    def find_dearest_change(self, reading: _Reading) -> float:
-        """Return the most that the image holds against any one sum or wall of a reading."""
-        sums = self._sum_costs[self._layout.cells, reading.totals]
-        return float(max(sums.max(), measure_misfit(self._walls, reading.groups, self._layout.size).max()))
 
-    def find_weakest(self, reading: _Reading) -> tuple[frozenset[int], frozenset[int]]:
-        """Return what is least sure in a reading that has no solution. If all of it is sure, it is a misprint."""
-        weakest = self._changes[:4]
-        edges = np.isin(np.arange(len(self._walls)), [change.edge for change in weakest])
-        edges |= measure_misfit(self._walls, reading.groups, self._layout.size) > 0
-        return name_wall_cells(self._layout, edges), frozenset(change.cell for change in weakest if change.edge < 0)
+class _CoverSearch:
+    """A best-first search for sets of pieces that cover each cell once, and cost no more than the `limit`."""
 
-    def _can_be_made(self, cage: Cage) -> bool:
-        return cage.total in self._list_possible_totals(len(cage.cells))
+    def __init__(self, pieces: Sequence[_Piece], cells: int) -> None:
+        self.limit = math.inf
+        # Every cover pays at least each cell's share of its best piece. Without that, the likeliest comes at once.
+        least = [math.inf] * cells
+        for piece in pieces:
+            for cell in piece.cells:
+                least[cell] = min(least[cell], piece.rank / len(piece.cells))
+        self._starting_at: list[list[tuple[float, int, _Piece]]] = [[] for _ in range(cells)]
+        for piece in pieces:
+            rank, bits = piece.rank - sum(least[cell] for cell in piece.cells), sum(1 << cell for cell in piece.cells)
+            self._starting_at[piece.cells[0]].append((rank, bits, piece))
+        for choices in self._starting_at:
+            choices.sort()
 
-    def _list_possible_totals(self, count: int) -> range:
-        digits = self._layout.digits
-        return range(sum(digits[:count]), sum(digits[-count:]) + 1) if count <= len(digits) else range(0)
+    def list_covers(self) -> Iterator[tuple[_Piece, ...]]:
+        """Yield the covers by their rank, while the budget lasts."""
+        queue: list[tuple[float, int, int, float, float, int, tuple[_Piece, ...]]] = []
+        order = count()
 
-    def _may_be_solvable(self, reading: _Reading) -> bool:
-        # A wrong reading is nearly always refuted at once, so one that outlasts the budget is taken as sound.
-        with suppress(TooLargeError):
-            return bool(find_solutions(replace(self._layout, cages=reading.cages), self._givens, 1, TRIAL_BUDGET))
-        return True
+        def offer(start: int, rank: float, cost: float, covered: int, pieces: tuple[_Piece, ...]) -> None:
+            """Queue the best piece, from the `start`th on, that fits the first cell that is not covered."""
+            choices = self._starting_at[_find_gap(covered)]
+            for index in range(start, len(choices)):
+                added, bits, piece = choices[index]
+                if not bits & covered and cost + piece.cost <= self.limit:
+                    heapq.heappush(queue, (rank + added, -next(order), index, rank, cost, covered, pieces))
+                    return
+
+        offer(0, 0, 0, 0, ())
+        for _ in range(_MAX_STEPS):
+            if not queue:
+                return
+            new_rank, _, index, rank, cost, covered, pieces = heapq.heappop(queue)
+            offer(index + 1, rank, cost, covered, pieces)
+            _, bits, piece = self._starting_at[_find_gap(covered)][index]
+            if _find_gap(covered | bits) < len(self._starting_at):
+                offer(0, new_rank, cost + piece.cost, covered | bits, (*pieces, piece))
+            elif cost + piece.cost <= self.limit:
+                yield (*pieces, piece)
+
+
+def _find_gap(bits: int) -> int:
+    """Return the place of the lowest bit that is not set."""
+    return (bits ^ (bits + 1)).bit_length() - 1
+
+
+def _adds_up(evidence: CageEvidence, pieces: Sequence[_Piece]) -> bool:
+    """Tell whether the cells in no cage can make up what the sums leave of the whole grid's total."""
+    layout = evidence.layout
+    uncaged = [evidence.givens[piece.head] for piece in pieces if not piece.total]
+    left = layout.size * sum(layout.digits) - sum(piece.total for piece in pieces) - sum(uncaged)
+    return uncaged.count(0) <= left <= layout.size * uncaged.count(0)
+
+
+def _may_be_solvable(evidence: CageEvidence, reading: CageReading) -> bool:
+    # A wrong reading is nearly always refuted at once, so one that outlasts the budget is taken as sound.
+    with suppress(TooLargeError):
+        return bool(find_solutions(replace(evidence.layout, cages=reading.cages), evidence.givens, 1, TRIAL_BUDGET))
+    return True
+
+
+def _measure_wall_misfits(evidence: CageEvidence, reading: CageReading) -> Floats:
+    groups = np.full(len(evidence.layout.cells), -1)
+    for number, cage in enumerate(reading.cages):
+        groups[list(cage.cells)] = number
+    return measure_misfit(evidence.walls, groups, evidence.layout)
+
+
+def _undo_dearest_change(evidence: CageEvidence, sound: CageReading, as_read: CageReading) -> CageReading:
+    """Misprints come singly. So return a sound reading with only its least supported place as it looks."""
+    costs = np.maximum(evidence.heads, 0)
+    for cell, total in sound.sums.items():
+        costs[cell] = max(-evidence.heads[cell], 0) + evidence.totals[cell, total]
+    np.maximum.at(costs, list_edges(evidence.layout), _measure_wall_misfits(evidence, sound)[:, None])
+    place = set(np.flatnonzero(costs == costs.max()).tolist())
+    groups = [set(cage.cells) for cage in sound.cages + as_read.cages]
+    while straddling := [cells for cells in groups if cells & place and cells - place]:
+        place.update(*straddling)
+    cages = [cage for cage in sound.cages if cage.cells[0] not in place]
+    cages += [cage for cage in as_read.cages if cage.cells[0] in place]
+    sums = {cell: total for cell, total in sound.sums.items() if cell not in place}
+    sums |= {cell: total for cell, total in as_read.sums.items() if cell in place}
+    return CageReading(tuple(cages), sums, _MISPRINTED_CAGE_COST - float(costs.max()))
+
+
+def _blame_weakest(evidence: CageEvidence, reading: CageReading) -> CageReading:
+    """Return a reading that has no solution with what is least sure in it. If all of it is sure, it is a misprint."""
+    other_totals = np.where(evidence.heads > 0, np.sort(evidence.totals, axis=1)[:, 1], np.inf)
+    costs = np.concatenate([np.minimum(np.abs(evidence.heads), other_totals), np.abs(evidence.walls)])
+    is_weak = np.isin(np.arange(len(costs)), np.argsort(costs, kind="stable")[:_FEW]) & (costs < MAX_LOG_ODDS)
+    cells, edges = np.split(is_weak, [len(evidence.heads)])
+    walls = name_wall_cells(evidence.layout, edges | (_measure_wall_misfits(evidence, reading) > 0))
+    return replace(reading, walls=walls, weakest=frozenset(np.flatnonzero(cells).tolist()))

@@ -1,4 +1,4 @@
-"""Decides which rules a photographed grid may have, and refuses one whose rules are not known."""
+"""Decides which rules a photographed grid may have."""
 
 from __future__ import annotations
 
@@ -10,20 +10,25 @@ import numpy as np
 
 from ...errors import MismatchError
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.layout import Layout, Rule
+from ...puzzle.layout import SIZES, Layout, Rule
 from ...text import puzzles as say
 from ..recognition.evidence import CellClass, Evidence, RulingMap
+from ..recognition.ruling import find_cage_walls
+from .cage_shapes import CageEvidence
 from .cages import list_cage_readings
 from .corrections import Correction, SumCorrection, WallCorrection
-from .regions import Units, add_extra_units, list_unit_layouts
-from .walls import CERTAIN, find_borders, get_walls, list_edges, name_wall_cells
+from .priors import SLIP_RATE_SHARES, SLIP_RATES
+from .regions import Units, list_unit_layouts
+from .shading import add_extra_units
+from .walls import CERTAIN, MAX_LOG_ODDS, find_borders, get_walls, list_edges, name_wall_cells
 
 _logger = logging.getLogger(__name__)
 
 _MIN_SURE_CLUE = 0.99
 """A misread clue would refute the right cages, so only those that are this sure help to judge them."""
-_MARKS_AS_SUMS_COST = 2.0
-"""Rows of tiny pencil marks can pass for sums. That is considered where the sums make no sound cages."""
+_MAX_SECOND_SAY = 5.0
+"""The network for small digits sees one cell alone, and may take a sum for a pencil mark. So its log-odds that there is
+a sum count only up to this, beside the ruling's."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,7 @@ def _outline_cages(layout: Layout) -> Flags:
     groups = np.array(layout.cells)
     for cage in layout.cages:
         groups[list(cage.cells)] = min(cage.cells)
-    return find_borders(groups, layout.size)
+    return find_borders(groups, layout)
 
 
 def list_layouts(
@@ -68,9 +73,9 @@ def list_layouts(
     plain = evidence.layout
     if evidence.ruling is None:
         return [SeenLayout(plain.with_rules(rules or ()))]
-    is_killer = _shows_cages(evidence) and (rules is None or "killer" in rules)
+    is_killer = _shows_cages(evidence, plain) and (rules is None or "killer" in rules)
     region_walls = _collect_walls(plain, corrections, "region", is_default=not is_killer)
-    candidates = list_unit_layouts(evidence.ruling, plain.size, region_walls)
+    candidates = list_unit_layouts(evidence.ruling, plain, region_walls)
     if rules is not None:
         unit_rules = [rule for rule in rules if rule != "killer" or not is_killer]
         candidates = [
@@ -86,10 +91,7 @@ def list_layouts(
         if any(isinstance(correction, SumCorrection) for correction in corrections):
             raise MismatchError(say.SUM_WITHOUT_CAGES())
         return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
-    killers = [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
-    if rules is None and all(seen.is_misshapen for seen in killers):
-        return killers + [SeenLayout(units.layout, _MARKS_AS_SUMS_COST, {}, units.doubtful) for units in candidates]
-    return killers
+    return [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
 
 
 def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
@@ -98,31 +100,48 @@ def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
     return [units] if extended == units.layout else [Units(extended, units.doubtful), units]
 
 
-def _shows_cages(evidence: Evidence) -> bool:
-    return evidence.sums is not None and (evidence.sums[:, 0] < 0.5).sum() >= evidence.size // 2
+def _shows_cages(evidence: Evidence, plain: Layout) -> bool:
+    if evidence.ruling is None or evidence.sums is None or not can_have_cages(plain):
+        return False
+    return find_cage_walls(evidence.ruling) in (RulingMap.CAGE_RIGHT, RulingMap.COLOUR_RIGHT)
+
+
+def can_have_cages(layout: Layout) -> bool:
+    """Tell whether a layout could be a killer's."""
+    return layout.size in SIZES and not layout.is_figure and layout.has_numbers
+
+
+def _weigh_cages(evidence: Evidence, layout: Layout, corrected_walls: Floats) -> CageEvidence:
+    assert evidence.ruling is not None and evidence.sums is not None
+    kind = find_cage_walls(evidence.ruling)
+    assert kind is not None
+    sums = evidence.sums + 1e-30
+    heads = np.clip(evidence.ruling[RulingMap.SUM], -MAX_LOG_ODDS, MAX_LOG_ODDS)
+    heads = heads + np.clip(np.log(sums[:, 1:].sum(axis=1) / sums[:, 0]), -_MAX_SECOND_SAY, _MAX_SECOND_SAY)
+    totals = np.log(sums[:, 1:].max(axis=1, keepdims=True) / sums)
+    totals[:, 0] = np.inf
+    # An app's entries may be wrong, and a clue misread, so only the surest clues can refute any cages.
+    sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
+    givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
+    # Every other digit, whether it is a clue or an entry, is right unless it is a slip.
+    is_right = evidence.written[:, None] * (1 - SLIP_RATES @ SLIP_RATE_SHARES)
+    digits = is_right * evidence.digits[:, : layout.size] + (1 - is_right) / layout.size
+    walls = get_walls(evidence.ruling, kind, layout) + corrected_walls
+    return CageEvidence(layout, walls, heads, totals, tuple(givens), digits)
 
 
 def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correction]) -> list[SeenLayout]:
-    assert evidence.ruling is not None and evidence.sums is not None
-    layout, sums = units.layout, evidence.sums.copy()
-    # Two networks have looked for each sum, and their odds multiply.
-    sums[:, 0] *= np.exp(-np.clip(evidence.ruling[RulingMap.SUM], -8, 8))
-    lines, colours = (
-        get_walls(evidence.ruling, kind, layout.size) for kind in (RulingMap.CAGE_RIGHT, RulingMap.COLOUR_RIGHT)
-    )
-    walls = lines if (lines > 0).sum() >= layout.size else colours
-    walls = walls + _collect_walls(layout, corrections, "cage", is_default=True)
-    # An app's entries may be wrong, and a clue misread, so only the surest clues help to judge the cages.
-    sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
-    givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
-    readings = list_cage_readings(layout, walls, sums, givens)
+    layout = units.layout
+    seen = _weigh_cages(evidence, layout, _collect_walls(layout, corrections, "cage", is_default=True))
+    readings = list_cage_readings(seen)
     if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
+        heads, totals = seen.heads.copy(), seen.totals.copy()
         for correction in sum_corrections:
             cell = layout.cell_named(correction.cell)
-            members = list(next((cage.cells for cage in readings[0].cages if cell in cage.cells), [cell]))
-            head = members[int(sums[members, 0].argmin())]
-            sums[head] = np.where(np.arange(sums.shape[1]) == correction.total, 1, np.exp(-CERTAIN / 2))
-        readings = list_cage_readings(layout, walls, sums, givens)
+            members = next((cage.cells for cage in readings[0].cages if cell in cage.cells), (cell,))
+            head = max(members, key=lambda member: heads[member])
+            heads[head], totals[head] = CERTAIN, CERTAIN * (np.arange(totals.shape[1]) != correction.total)
+        readings = list_cage_readings(replace(seen, heads=heads, totals=totals))
     return [
         SeenLayout(replace(layout, cages=each.cages), each.cost, each.sums, units.doubtful | each.walls, each.weakest)
         for each in readings
@@ -131,7 +150,7 @@ def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correctio
 
 def _collect_walls(layout: Layout, corrections: Sequence[Correction], group: str, is_default: bool) -> Floats:
     """Return what the user's corrections add to the log-odds of each wall of a kind."""
-    edges = list_edges(layout.size).tolist()
+    edges = list_edges(layout).tolist()
     walls = np.zeros(len(edges))
     for correction in corrections:
         if isinstance(correction, WallCorrection) and (

@@ -1,31 +1,46 @@
 """Decides whether a grid shows a rule that sudokulens does not know, and names what was seen.
 
-A further rule makes up for missing clues. So faint signs are enough where the clues alone leave several solutions, and
-a grid that is a proper sudoku without the rule needs signs that no decoration, app or player leaves.
+A further rule makes up for missing clues. So faint signs are enough where the clues alone leave several solutions and
+nothing else explains that. Any other grid needs plain signs, which no decoration, app or player leaves.
 """
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
 import numpy as np
 
+from ...errors import TooLargeError
 from ...inputs.arrays import Floats
-from ...puzzle.layout import Layout
+from ...puzzle.extensions import find_completing_layout, list_extensions
+from ...puzzle.solver import find_solutions
 from ...puzzle.validator import find_clashes
 from ...text import rules as say
-from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
+from ...text.message import Message
+from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence
 from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_outside_clues
+from .cheapest import TRIAL_BUDGET
 from .priors import MAX_CLUE_SHARE
 from .reading import Reading
-from .regions import has_unexplained_shading, list_extensions
+from .shading import count_slanting_lines, count_unexplained_shading
 
-_MIN_MARKED_CELLS_IF_EXPLAINED = 12
-"""A grid that is a proper sudoku without them, or is partly covered, needs this many to be taken for another puzzle."""
-_MIN_SURE_MARK_LOG_ODDS = 2.0
-_MIN_OPERATORS = 3
+_SURE_MARK = 2.0
+"""The log-odds of a foreign mark that is more than a smudge."""
 _MIN_LINE_MARK, _MIN_BAR = 0.5, 1.2
 """The least ink of a mark on a line, and of a bar, as the width in pixels of a black line."""
-_MAX_COVERED_CELLS = 1
-"""With more covered cells than this, the cover explains both a change of colour and the lack of a single solution."""
+_MAX_SOLUTIONS_IF_MISREAD = 200
+"""The loss of a clue or two seldom leaves more solutions than this, and the loss of a rule leaves thousands."""
+
+
+class _Sign(NamedTuple):
+    """Something that stands for a rule if its `amount` reaches the `least` that ordinary grids never do."""
+
+    seen: Message
+    amount: float
+    least: float
 
 
 def may_have_other_rules(reading: Reading) -> bool:
@@ -40,70 +55,71 @@ def may_have_other_rules(reading: Reading) -> bool:
     return any(not find_clashes(extended, solution) for extended in list_extensions(layout))
 
 
-def describe_unknown_rules(evidence: Evidence, reading: Reading) -> str | None:
+def describe_unknown_rules(evidence: Evidence, reading: Reading) -> Message | None:
     """Return the words for what a grid shows of a rule that is not known, if it shows any."""
     if evidence.ruling is None:
         return None
-    if seen := _describe_plain_signs(evidence, evidence.ruling, reading):
+    if seen := _find_first(_list_plain_signs(evidence, evidence.ruling, reading), reading):
         return seen
-    if _count_covered_cells(evidence) > _MAX_COVERED_CELLS:
+    layout = reading.board.layout
+    if reading.outcome.standing != "multiple" or layout.cages or _count_covered_cells(evidence) > 1:
         return None
-    standing = reading.outcome.standing
-    if standing in ("multiple", "unsolvable") and count_marked_cells(evidence.ruling) >= MIN_MARKED_CELLS:
-        return say.FOREIGN_MARKS()
-    if standing == "multiple" and not reading.board.layout.cages:
-        return _describe_faint_signs(evidence, evidence.ruling, reading)
-    return None
+    seen = _find_first(_list_faint_signs(evidence, evidence.ruling, reading), reading)
+    # Pale diagonals and windows leave faint signs too. The answer suggests those rules.
+    return seen if seen and not find_completing_layout(layout, reading.board.givens.digits) else None
 
 
-def _describe_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> str | None:
-    layout = reading.board.layout
-    if evidence.operators is not None and (evidence.operators > 0.5).sum() >= _MIN_OPERATORS:
-        return say.OPERATORS()
-    is_explained = reading.outcome.solution or _count_covered_cells(evidence)
-    least_marked = _MIN_MARKED_CELLS_IF_EXPLAINED if is_explained else MIN_MARKED_CELLS
-    if count_marked_cells(ruling, _MIN_SURE_MARK_LOG_ODDS) >= least_marked:
-        return say.FOREIGN_MARKS()
-    if _count_slanting_lines(ruling, layout) >= 2 * layout.size:
-        return say.SLANTING_LINES()
-    if _count_marked_sides(evidence.bars, _MIN_BAR, layout) >= layout.size:
-        return say.BARS()
-    return None
+def _find_first(signs: Iterator[_Sign], reading: Reading) -> Message | None:
+    # Chance marks grow in number with the grids of a figure, but a rule may be printed in only a few of them.
+    scale = math.sqrt(len(reading.board.layout.origins))
+    return next((sign.seen for sign in signs if sign.amount >= scale * sign.least), None)
 
 
-def _describe_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> str | None:
-    layout = reading.board.layout
-    if shows_outside_clues(evidence):
-        return say.OUTSIDE_CLUES()
+def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
+    layout, covered = reading.board.layout, _count_covered_cells(evidence)
+    if evidence.operators is not None:
+        yield _Sign(say.OPERATORS(), (evidence.operators > 0.5).sum(), 3)
+    # Marks must be many on a grid that is a proper sudoku without them, or on which something lies.
+    least_marked = MIN_MARKED_CELLS * (3 if reading.outcome.solution or covered else 1)
+    yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout, _SURE_MARK), least_marked)
+    yield _Sign(say.SLANTING_LINES(), count_slanting_lines(ruling, layout), 2 * layout.size)
+    yield _Sign(say.BARS(), _count_marked_sides(evidence.bars, _MIN_BAR, reading), layout.size)
+    if reading.outcome.standing in ("multiple", "unsolvable") and covered <= 1:
+        yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout), MIN_MARKED_CELLS)
+
+
+def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
+    layout, size = reading.board.layout, reading.board.layout.size
+    yield _Sign(say.OUTSIDE_CLUES(), shows_outside_clues(evidence), 1)
     if not reading.tells_entries and not evidence.is_screen:
-        return None  # The puzzle was copied out by hand, and the lines of such a grid are uneven.
-    if _count_slanting_lines(ruling, layout) >= layout.size // 2:
-        return say.FAINT_SLANTING_LINES()
-    if _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, layout) >= 2 * layout.size:
-        return say.FAINT_BARS()
-    # An app shades the cells that bear on the chosen one, and a blur smears lines into shades. Either hides clues too.
-    may_be_misread = len(reading.doubts) - len(reading.find_doubted("hidden")) > (
-        0 if evidence.is_screen else layout.size // 2
-    )
-    if not may_be_misread and has_unexplained_shading(ruling, layout, np.array(reading.board.givens.digits) > 0):
-        return say.FAINT_SHADING()
-    return None
+        return  # The puzzle was copied out by hand, and the lines of such a grid are uneven.
+    yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
+    yield _Sign(say.FAINT_BARS(), _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, reading), 2 * size)
+    # Many ordinary grids are shaded, so shading is blamed only if no misreading can be.
+    if not _may_have_lost_clues(reading):
+        yield _Sign(say.FAINT_SHADING(), count_unexplained_shading(ruling, reading.board, evidence.is_screen), size)
+
+
+def _may_have_lost_clues(reading: Reading) -> bool:
+    """Tell whether a grid's doubtful cells may be why it has several solutions."""
+    layout, givens = reading.board.layout, reading.board.givens.digits
+    if len(reading.doubtful_clues - reading.find_doubted("hidden")) > layout.size // 2:
+        return True
+    # Printed shapes can pass for covers, but then for many.
+    if reading.doubtful_clues and len(reading.find_doubted("hidden")) <= 2:
+        with suppress(TooLargeError):
+            solutions = find_solutions(layout, givens, _MAX_SOLUTIONS_IF_MISREAD + 1, TRIAL_BUDGET) or []
+            return len(solutions) <= _MAX_SOLUTIONS_IF_MISREAD
+    return False
 
 
 def _count_covered_cells(evidence: Evidence) -> int:
     return int((evidence.classes[:, CellClass.HIDDEN] >= CUT_OFF_HIDDEN).sum())
 
 
-def _count_slanting_lines(ruling: Floats, layout: Layout) -> int:
-    """Count the cells that a slanting line crosses, other than along one of the two diagonals."""
-    rows, columns = np.divmod(layout.cells, layout.size)
-    falling = (ruling[RulingMap.FALLING_DIAGONAL] > 0) & (rows != columns)
-    rising = (ruling[RulingMap.RISING_DIAGONAL] > 0) & (rows + columns != layout.size - 1)
-    return int((falling | rising).sum())
-
-
-def _count_marked_sides(ink: Floats | None, least: float, layout: Layout) -> int:
+def _count_marked_sides(ink: Floats | None, least: float, reading: Reading) -> int:
     """Count the cells' sides that have a mark. In a killer or a jigsaw, the walls explain them all."""
+    layout = reading.board.layout
     if ink is None or layout.cages or layout.regions:
         return 0
     return int((ink > least).sum())

@@ -3,54 +3,65 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Ints
+from ...puzzle.figures import Origins, list_places
 from ...puzzle.layout import Layout
 from ..recognition.evidence import RulingMap
 
-_MAX_LOG_ODDS = 9.0
-"""No single wall is trusted more than this, so that the rest of the grid can outvote it."""
+MAX_LOG_ODDS = 9.0
+"""No single wall or sum is trusted more than this, so that the rest of the grid can outvote it."""
 CERTAIN = 1000.0
 """These are the log-odds of a wall that the user has vouched for."""
 
 
-@cache
-def list_edges(size: int) -> Ints:
+def list_edges(layout: Layout) -> Ints:
     """Return the (edges, 2) pairs of cells that share a side: first those side by side, then the others."""
-    cells = np.arange(size * size).reshape(size, size)
-    pairs = [(cells[:, :-1], cells[:, 1:]), (cells[:-1], cells[1:])]
-    return np.concatenate([np.column_stack([first.ravel(), second.ravel()]) for first, second in pairs])
+    return np.concatenate(_list_neighbours(layout.origins, layout.size))
 
 
-def get_walls(ruling: Floats, to_the_right: RulingMap, size: int) -> Floats:
-    """Return each edge's log-odds of being one kind of wall. The map of the walls below follows `to_the_right`."""
-    right, below = ruling[to_the_right : to_the_right + 2].reshape(2, size, size)
-    return np.asarray(
-        np.clip(np.concatenate([right[:, :-1].ravel(), below[:-1].ravel()]), -_MAX_LOG_ODDS, _MAX_LOG_ODDS)
+@lru_cache(maxsize=32)
+def _list_neighbours(origins: Origins, size: int) -> tuple[Ints, ...]:
+    """Return the pairs of a cell and the one to its right, and those of a cell and the one below it."""
+    cell_at = {place: cell for cell, place in enumerate(list_places(origins, size))}
+    return tuple(
+        np.array(
+            [(cell, cell_at[place]) for (y, x), cell in cell_at.items() if (place := (y + down, x + across)) in cell_at]
+        )
+        for down, across in ((0, 1), (1, 0))
     )
 
 
-def find_borders(groups: Sequence[int] | Ints, size: int) -> Flags:
+def get_walls(ruling: Floats, to_the_right: RulingMap, layout: Layout) -> Floats:
+    """Return each edge's log-odds of being one kind of wall. The map of the walls below follows `to_the_right`."""
+    across, down = _list_neighbours(layout.origins, layout.size)
+    walls = np.concatenate([ruling[to_the_right, across[:, 0]], ruling[to_the_right + 1, down[:, 0]]])
+    return np.asarray(np.clip(walls, -MAX_LOG_ODDS, MAX_LOG_ODDS))
+
+
+def find_borders(groups: Sequence[int] | Ints | Flags, layout: Layout) -> Flags:
     """Return, for each edge, whether it parts two groups."""
-    sides = np.asarray(groups)[list_edges(size)]
+    sides = np.asarray(groups)[list_edges(layout)]
     return np.asarray(sides[:, 0] != sides[:, 1])
 
 
-def measure_misfit(walls: Floats, groups: Sequence[int] | Ints, size: int) -> Floats:
+def measure_misfit(walls: Floats, groups: Sequence[int] | Ints, layout: Layout) -> Floats:
     """Return what each edge costs if the cells are grouped so. That is 0 where the image agrees."""
-    return np.asarray(np.maximum(np.where(find_borders(groups, size), -walls, walls), 0))
+    return np.asarray(np.maximum(np.where(find_borders(groups, layout), -walls, walls), 0))
 
 
-def join_cells(walls: Floats, size: int, may_join: Callable[[list[int], list[int], float], bool]) -> tuple[int, ...]:
+def join_cells(
+    walls: Floats, layout: Layout, may_join: Callable[[list[int], list[int], float], bool]
+) -> tuple[int, ...]:
     """Join cells across their most open edges first, wherever `may_join` allows it for two groups and a wall.
 
     Return each cell's group, named by its first cell.
     """
-    groups = [[cell] for cell in range(size * size)]
-    edges, log_odds = list_edges(size).tolist(), walls.tolist()
+    groups = [[cell] for cell in layout.cells]
+    edges, log_odds = list_edges(layout).tolist(), walls.tolist()
     for edge in np.argsort(walls, kind="stable").tolist():
         first, second = (groups[cell] for cell in edges[edge])
         if first is not second and log_odds[edge] < CERTAIN / 2 and may_join(first, second, log_odds[edge]):
@@ -62,4 +73,4 @@ def join_cells(walls: Floats, size: int, may_join: Callable[[list[int], list[int
 
 def name_wall_cells(layout: Layout, edges: Flags) -> frozenset[int]:
     """Return the cells on both sides of some edges."""
-    return frozenset(list_edges(layout.size)[edges].ravel().tolist())
+    return frozenset(list_edges(layout)[edges].ravel().tolist())

@@ -5,27 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...inputs.arrays import Flags, Floats, Pixels
+from ...inputs.arrays import Flags, Pixels
 from ...puzzle.layout import CLASSIC
 from ..detection.flattening import CELL, MARGIN, flatten
 from ..detection.mesh import Mesh
-from .evidence import CellClass, Evidence, RulingMap, softmax
+from .evidence import CellClass, Evidence, RulingMap
 from .figures import join_grids, split_grids
-from .ruling import read_ruling
+from .ruling import find_cage_walls, read_ruling
 from .signs import SURROUND, add_signs
 from .small_digits import read_small_digits
 from .styles import MIN_SCREEN, add_styles
+from .sums import refine_sums
 
 _logger = logging.getLogger(__name__)
 
 _MIN_NOTES = 0.03
+"""A cell with a smaller chance of pencil marks is not worth a closer look, which seldom finds any."""
 _MIN_CLASSIC_CLUES = 17
-_MIN_SUM_LOG_ODDS = -4.0
-"""In a grid with sums, a cell is searched for one unless the ruling rules it out more firmly than this."""
-_MIN_SURE_SUMS, _SUM_ZOOMS = 0.95, (1.25, 1.6)
-"""Sums that are less sure than this may be set very small, so they are also tried at these magnifications."""
-_SUM_SHIFTS = ((0.03, 0.03), (-0.03, -0.02))
-"""Sums are a few pixels tall, so they are read again from crops that are shifted by these parts of a cell."""
+"""No classic puzzle has fewer."""
 
 
 def can_wait_for_details(evidence: Evidence) -> bool:
@@ -54,31 +51,13 @@ def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     if evidence.symbols:  # The network for small digits knows only 1 to 9.
         return evidence
 
-    has_notes = _find_possible_notes(evidence)
-    has_sums = bool((ruling[RulingMap.SUM] > 0).sum() >= mesh.size // 2)
-    may_have_sum = has_sums & (ruling[RulingMap.SUM] > _MIN_SUM_LOG_ODDS)
-    if not (has_notes | may_have_sum).any():
+    if find_cage_walls(ruling) is not None:
+        _logger.info("The grid has cages, so small digits are read in every cell.")
+        small = read_small_digits(picture, mesh, np.arange(len(evidence.classes)), True)
+        sums = refine_sums(picture, mesh, ruling[RulingMap.SUM] > 0, small.sums)
+        return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
+    noted = np.flatnonzero(_find_possible_notes(evidence))
+    if not noted.size:
         return evidence
-    _logger.info("Small digits are read in %d cells.", (has_notes | may_have_sum).sum())
-    small = read_small_digits(picture, mesh, np.flatnonzero(has_notes | may_have_sum), has_sums)
-    if not has_sums:
-        return replace(evidence, notes=small.notes)
-    sums = _read_sums(picture, mesh, ruling[RulingMap.SUM], small.sums)
-    return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
-
-
-def _read_sums(picture: Pixels, mesh: Mesh, sum_log_odds: Floats, first: Floats) -> Floats:
-    """Return a grid's sums, pooled over several crops at the magnification that suits their size."""
-    cells, zoom = np.flatnonzero(sum_log_odds > _MIN_SUM_LOG_ODDS), 1.0
-
-    def measure_sureness(sums: Floats) -> float:
-        return float(sums[sum_log_odds > 0, 1:].max(axis=1).mean())
-
-    for closer_zoom in _SUM_ZOOMS:
-        if measure_sureness(first) < _MIN_SURE_SUMS:
-            closer = read_small_digits(picture, mesh, cells, True, closer_zoom).sums
-            if measure_sureness(closer) > measure_sureness(first):
-                first, zoom = closer, closer_zoom
-    shifted = (mesh.shifted(across / zoom, down / zoom) for across, down in _SUM_SHIFTS)
-    others = [read_small_digits(picture, each, cells, True, zoom).sums for each in shifted]
-    return softmax(np.log([first, *others]).mean(axis=0))
+    _logger.info("Small digits are read in %d cells.", noted.size)
+    return replace(evidence, notes=read_small_digits(picture, mesh, noted, False).notes)

@@ -1,5 +1,7 @@
 """Reads what is printed of a puzzle's rules: walls, cages, colours, diagonals, and the marks of other puzzles."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -31,6 +33,25 @@ def read_ruling(board: Pixels) -> Floats:
     colours = slice(RulingMap.COLOUR_RIGHT, RulingMap.COLOUR_BELOW + 1)
     ruling[colours] = _add_measured_colours(ruling[colours], board)
     return ruling
+
+
+def find_cage_walls(ruling: Floats) -> RulingMap | None:
+    """Return the kind of wall that makes cages round a single grid's sums, if it has sums and any kind does.
+
+    A sum stands in a corner of its cage, and in the same corner throughout. Pencil marks that pass for sums do not.
+    """
+    size = math.isqrt(ruling.shape[1])
+    maps = (ruling > 0).reshape(-1, size, size)
+    has_sum = maps[RulingMap.SUM]
+    if has_sum.sum() < size // 2:
+        return None
+    for kind in (RulingMap.CAGE_RIGHT, RulingMap.COLOUR_RIGHT, RulingMap.THICK_RIGHT):
+        right, below = maps[kind].copy(), maps[kind + 1].copy()
+        right[:, -1] = below[-1] = True
+        left, above = np.roll(right, 1, axis=1), np.roll(below, 1, axis=0)
+        if any((level & upright)[has_sum].mean() > 0.5 for level in (above, below) for upright in (left, right)):
+            return kind
+    return None
 
 
 def _add_measured_colours(learnt: Floats, board: Pixels) -> Floats:

@@ -1,12 +1,12 @@
 """Measures the signs of other rules that the ruling's network overlooks: marks on the lines, and clues outside."""
 
-import math
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
+from ...puzzle.layout import Layout
 from ..detection.flattening import CELL
 from .evidence import Evidence, RulingMap
 from .ruling import PAPER_FLOOR
@@ -38,17 +38,17 @@ def add_signs(evidence: Evidence, board: Pixels) -> Evidence:
     return replace(evidence, line_marks=line_marks, bars=bars, outside_marks=_measure_outside_marks(ink))
 
 
-def count_marked_cells(ruling: Floats, least_log_odds: float = 0) -> int:
+def count_marked_cells(ruling: Floats, layout: Layout, least_log_odds: float = 0) -> int:
     """Count the cells with foreign marks. Those along just one side are a book's gutter or the paper's edge."""
-    is_marked = ruling[RulingMap.FOREIGN_MARK] > least_log_odds
-    square = is_marked.reshape(math.isqrt(is_marked.size), -1)
-    on_one_side = max(side.sum() for side in (square[0], square[-1], square[:, 0], square[:, -1]))
-    return 0 if on_one_side == is_marked.sum() else int(is_marked.sum())
+    marked = np.flatnonzero(ruling[RulingMap.FOREIGN_MARK] > least_log_odds).tolist()
+    rows, columns = ({layout.position(cell)[axis] for cell in marked} for axis in (0, 1))
+    is_on_one_side = rows in ({0}, {layout.height - 1}) or columns in ({0}, {layout.width - 1})
+    return 0 if is_on_one_side else len(marked)
 
 
 def shows_other_clues(evidence: Evidence) -> bool:
     """Tell whether marks in a grid, or clues round it, may make up for its lack of digits."""
-    if evidence.ruling is not None and count_marked_cells(evidence.ruling) >= MIN_MARKED_CELLS:
+    if evidence.ruling is not None and count_marked_cells(evidence.ruling, evidence.layout) >= MIN_MARKED_CELLS:
         return True
     # An empty board with numbered rows and columns is no puzzle at all.
     return bool(evidence.written.sum() >= 1 and shows_outside_clues(evidence))

@@ -100,7 +100,7 @@ def _fix_layout(evidence: Evidence, layout: Layout) -> Evidence:
         sums = (totals[:, None] == np.arange(_SUM_COLUMNS)) + _IMPOSSIBLE
         ruling[RulingMap.SUM, totals > 0] = _KNOWN_LOG_ODDS
     for to_the_right, groups in walls.items():
-        for cell, neighbour in list_edges(layout.size)[find_borders(groups, layout.size)].tolist():
+        for cell, neighbour in list_edges(layout)[find_borders(groups, layout)].tolist():
             is_below = neighbour > cell + 1
             ruling[to_the_right + is_below, cell] = _KNOWN_LOG_ODDS
     return replace(evidence, ruling=ruling, sums=sums)

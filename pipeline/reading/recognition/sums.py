@@ -1,0 +1,39 @@
+"""Reads a killer's sums again, since they are only a few pixels tall and printers set them in many ways."""
+
+import numpy as np
+
+from ...inputs.arrays import Flags, Floats, Pixels
+from ..detection.mesh import Mesh
+from .evidence import softmax
+from .small_digits import read_small_digits
+
+_MIN_SURE_SUMS = 0.95
+"""Sums that are surer than this on average gain nothing from another framing."""
+_FRAMINGS = ((1.25, 0), (1.6, 0), (1, 0.06))
+"""Each is a magnification, for sums that are set very small, and a shift in cells, for those that are set far in."""
+_JITTERS = ((0.03, 0.03), (-0.03, -0.02))
+"""Crops that are shifted by these parts of a cell, which is about a pixel, even out what hangs on a pixel's luck."""
+
+
+def refine_sums(picture: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> Floats:
+    """Return a grid's sums, pooled over several crops in the framing that suits them.
+
+    Only those cells are read again that have a sum by the `first` reading, or are `expected` to have one.
+    """
+    cells = np.flatnonzero(expected | (first[:, 0] < 0.5))
+
+    def measure_sureness(sums: Floats) -> float:
+        return float(sums[expected, 1:].max(axis=1).mean())
+
+    best, best_zoom, best_mesh = first, 1.0, mesh
+    for zoom, shift in _FRAMINGS:
+        if measure_sureness(best) < _MIN_SURE_SUMS:
+            shifted = mesh.shifted(shift, shift)
+            sums = read_small_digits(picture, shifted, cells, True, zoom).sums
+            if measure_sureness(sums) > measure_sureness(best):
+                best, best_zoom, best_mesh = sums, zoom, shifted
+    jittered = (best_mesh.shifted(across / best_zoom, down / best_zoom) for across, down in _JITTERS)
+    others = [read_small_digits(picture, each, cells, True, best_zoom).sums for each in jittered]
+    pooled = first.copy()
+    pooled[cells] = softmax(np.log([best, *others]).mean(axis=0))[cells]
+    return pooled
