@@ -394,48 +394,6 @@ def test_unexplained_ink_on_a_clue_makes_the_solution_unsure():
     assert ask("solve", evidence).exit_status == 3
 
 
-def on_screen(entries, split, meanings):
-    """Every digit is typeset. Those in `entries` have the log-odds `split` of a second style, and the rest -split."""
-    board = "".join(given if entry == "." else entry for given, entry in zip(PUZZLE, entries, strict=True))
-    log_odds = np.array([-split if entry == "." else split for entry in entries], float)
-    return replace(seen(board), screen=np.ones(1), style_split=log_odds, style_meanings=np.array(meanings))
-
-
-@pytest.mark.parametrize(("split", "meanings"), [(12, [0.9, 0.05, 0.05]), (-12, [0.9, 0.05, 0.05])])
-def test_the_rules_decide_which_of_an_apps_styles_is_the_puzzle(split, meanings):
-    entries = with_cells(BLANK, r1c1=8, r1c2=3, r9c9=6)
-    result = ask("check", on_screen(entries, split, meanings))
-    assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, entries, ("r9c9",))
-
-
-def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_one():
-    evidence = on_screen(with_cells(BLANK, r1c1=8, r9c9=4), 12, [0.9, 0.05, 0.05])
-    evidence.style_split[80] = -4
-    assert ask("check", evidence).mistakes == ("r9c9",)
-
-
-def test_a_mistake_under_a_highlight_is_singled_out_by_the_rules():
-    evidence = on_screen(with_cells(BLANK, r9c9=4), 4, [0.02, 0.1, 0.88])
-    evidence.style_split[80] = -8
-    evidence.style_split[:9] = 0.7
-    result = ask("check", evidence)
-    assert (str(result.givens), result.mistakes) == (PUZZLE, ("r9c9",))
-
-
-def test_two_styles_that_cannot_be_parted_are_doubted_and_not_passed_as_all_clues():
-    evidence = on_screen(with_cells(BLANK, r1c1=8, r1c2=3), 8, [0.98, 0.01, 0.01])
-    clues = [cell for cell, given in enumerate(PUZZLE) if given != "."]
-    evidence.style_split[clues[::2]] = 8
-    result = ask("check", evidence)
-    assert result.puzzle == "unique" and {"r1c1", "r1c2"} <= set(result.doubtful_kind)
-
-
-def test_an_app_with_one_style_is_not_blamed_for_the_players_mistake():
-    result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
-    assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()
-    assert result.board.digits[80] == 6
-
-
 def test_pencil_marks_are_recorded_corrected_and_make_no_verdict():
     notes = np.zeros((81, 9, 10))
     notes[:, :, 0] = 1

@@ -10,19 +10,16 @@ import numpy as np
 
 from ...inputs.arrays import Floats
 from ...puzzle.board import Board
-from ..recognition.evidence import CellClass, Evidence, sigmoid
+from ...puzzle.layout import Digits, Layout
+from ..recognition.evidence import CellClass, Evidence
 from .notes import measure_lone_marks
-from .priors import MIN_CLUE_SHARE
+from .priors import MIN_CLUE_SHARE, SLIP_RATE_SHARES, SLIP_RATES
+from .themes import list_partings, measure_rarity
 
-_MIN_MEANING = 1e-3
-"""However sure the network is of what an app's styles mean, the rules may overrule it at these odds."""
-_MAX_UNMARKED_ENTRY = 0.01
-"""A highlight can hide an entry's style. So where the styles are unclear, any one clue keeps this chance of being the
-player's. It lets the rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
-_SURE_SCREEN = 0.9
-"""From here on, the network for styles is the better judge of whether there are any, since it has seen print too."""
-_MISPARTED = 0.25
-"""If there seem to be two styles, but only both together make a puzzle, this share of the one are still entries."""
+_MIN_CORRECTED_KIND = 0.01
+"""A correction of a digit's kind counts against an account that had the other kind, but no more than these odds."""
+_COVERED_BETWEEN = 0.8
+"""What an app lays over its grid is a block, so a cell with two covered neighbours is this likely to be covered too."""
 _NEAT_COPY_LOG_ODDS = 2.0
 """Real print is read as such with far longer odds than these, which a neat copy reaches."""
 _MAX_COPY_COST = 5.0
@@ -46,6 +43,14 @@ class Account:
     tells_entries: bool = True
     """This is false when the player's digits, if there are any, are mixed in with the clues."""
     corrected: frozenset[int] = frozenset()
+    styled_share: float = 0
+    """The share of the cells whose digits were parted by style."""
+
+    def measure_surprise(self, layout: Layout, givens: Digits) -> float:
+        """Return how much it speaks for some clues that they have one solution, if styles left other digits out."""
+        if not self.styled_share or layout.cages or layout.rules:
+            return 0
+        return max(measure_rarity(np.count_nonzero(givens) / len(givens)) - measure_rarity(self.styled_share), 0)
 
     def correct(self, board: Board, cells: Collection[int]) -> Account:
         """Return the account with some cells beyond doubt as a board has them. One that had them so costs less."""
@@ -54,10 +59,20 @@ class Account:
             digit, kind = board.digits[cell], 0
             if digit:
                 kind = 2 if cell in board.entered else 1
-                cost -= math.log(max(1 - kinds[3 - kind, cell], _MAX_UNMARKED_ENTRY))
+                cost -= math.log(max(1 - kinds[3 - kind, cell], _MIN_CORRECTED_KIND))
                 digits[cell] = np.arange(board.layout.size) == digit - 1
             kinds[:, cell] = np.arange(len(kinds)) == kind
-        return Account(kinds[0], kinds[1], kinds[2], kinds[3], digits, cost, self.tells_entries, frozenset(cells))
+        blank, clue, entry, unknown = kinds
+        return replace(
+            self,
+            blank=blank,
+            clue=clue,
+            entry=entry,
+            unknown=unknown,
+            digits=digits,
+            cost=cost,
+            corrected=frozenset(cells),
+        )
 
 
 def list_accounts(evidence: Evidence) -> list[Account]:
@@ -67,11 +82,25 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     crossed, marks = _measure_running_lines(evidence), measure_lone_marks(evidence)
     digits /= digits.sum(axis=1, keepdims=True)
     as_seen = Account(evidence.blank + marks - crossed, printed, by_hand - marks, evidence.unknown + crossed, digits)
+    as_seen = _extend_covers(evidence, as_seen)
     accounts = _list_styles(evidence, as_seen)
     copy_cost = _measure_copy_cost(evidence)
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
         accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
     return accounts
+
+
+def measure_misread_clues(account: Account, solution: Digits, entries: Digits) -> Floats:
+    """Return each cell's odds of being a clue that was misread, against its being the wrong entry that it seems.
+
+    The search never mends a digit on a screen, so there it can only explain such a clue as the player's slip.
+    """
+    cells, size = np.arange(len(solution)), account.digits.shape[1]
+    as_clue = account.clue * account.digits[cells, np.array(solution) - 1]
+    as_slip = (
+        account.entry * account.digits[cells, np.array(entries) - 1] * (SLIP_RATES @ SLIP_RATE_SHARES) / (size - 1)
+    )
+    return np.asarray(as_clue / (as_slip + 1e-12))
 
 
 def _measure_copy_cost(evidence: Evidence) -> float:
@@ -88,30 +117,32 @@ def _measure_running_lines(evidence: Evidence) -> Floats:
     struck = evidence.classes[:, CellClass.STRUCK]
     marked, layout = struck + evidence.unknown, evidence.layout
     beside = np.array([marked[layout.neighbours(cell)].max() if struck[cell] > 1e-3 else 0 for cell in layout.cells])
-    return np.asarray(struck * beside.ravel() / 2)
+    return np.asarray(struck * beside / 2)
+
+
+def _extend_covers(evidence: Evidence, account: Account) -> Account:
+    """Return the account with the gaps in a cover closed. A key of a pop-up keypad can look just like a cell."""
+    hidden, layout = evidence.classes[:, CellClass.HIDDEN], evidence.layout
+    if not evidence.is_screen or np.count_nonzero(hidden > 0.5) < 2:
+        return account
+    between = np.array([np.sort(hidden[layout.neighbours(cell)])[-2] for cell in layout.cells])
+    seen = 1 - _COVERED_BETWEEN * between * (between > 0.5)
+    blank, clue, entry = account.blank * seen, account.clue * seen, account.entry * seen
+    return replace(account, blank=blank, clue=clue, entry=entry, unknown=1 - seen + account.unknown * seen)
 
 
 def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
     if evidence.style_split is None or evidence.style_meanings is None:
         return [as_seen]
-    typeset, on_screen = as_seen.clue > 0.5, min(float(evidence.screen[0]) / _SURE_SCREEN, 1)
-    second, first, neither = (evidence.style_meanings * on_screen).tolist()
-    neither += 1 - on_screen
-    unmarked, accounts = np.zeros(len(typeset)), []
-    for log_odds, probability in ((evidence.style_split, second), (-evidence.style_split, first)):
-        entered = sigmoid(log_odds) * typeset
-        if (entered > 0.5).any():
-            accounts.append(replace(_give_to_player(as_seen, entered), cost=-math.log(max(probability, _MIN_MEANING))))
-            unmarked += _MISPARTED * probability * entered
-        else:
-            # This meaning has no entries either, but it knows which cells come nearest to being one.
-            unmarked += (probability > neither) * entered
-            neither += probability
-    if evidence.is_screen:
-        unmarked += min(max(1 - neither, 0), _MAX_UNMARKED_ENTRY) * typeset
-    return [replace(_give_to_player(as_seen, unmarked), cost=-math.log(max(neither, _MIN_MEANING))), *accounts]
-
-
-def _give_to_player(account: Account, shares: Floats) -> Account:
-    return replace(account, clue=account.clue * (1 - shares), entry=account.entry + account.clue * shares)
+    typeset = as_seen.clue > 0.5
+    return [
+        replace(
+            as_seen,
+            clue=as_seen.clue * (1 - entered),
+            entry=as_seen.entry + as_seen.clue * entered,
+            cost=cost,
+            styled_share=float(typeset.mean()),
+        )
+        for entered, cost in list_partings(evidence, typeset)
+    ]

@@ -182,6 +182,8 @@ class ClueSearch:
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
         cost += self._measure_pattern_cost(np.array(givens) > 0)
+        if outcome.solution:
+            cost -= self._account.measure_surprise(self._layout, givens)
         misfit = measure_misfit(self._account, self._layout, givens, outcome.solution) if outcome.solution else 0
         self._weighed[givens] = Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
         return self._weighed[givens]

@@ -13,6 +13,7 @@ from ...inputs.arrays import Floats
 from ...puzzle.doubt import Doubt, Reason
 from ...puzzle.layout import Digits
 from ..recognition.evidence import CellClass
+from .accounts import measure_misread_clues
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
@@ -118,9 +119,8 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     unknown[(is_clue | (entries > 0)) & ~is_accused] *= HIDES_SOMETHING_ELSE
     odds["hidden"] += unknown * covered
     odds["ink"] += unknown * (1 - covered)
-    if evidence.is_screen and (account.clue[~is_clue] > 1 - ASKING_LEVEL).any():
-        # Only the rules told an entry from the clues, so there are probably more. The likeliest stands for them all.
-        odds["kind"][np.argmax(account.entry * is_clue)] += 1
+    if evidence.is_screen and best.outcome.solution:
+        odds["entry"] += is_accused * measure_misread_clues(account, best.outcome.solution, posterior.entries.digits)
     odds["kind"] *= KIND_HARM
     for reason in ("entry", "hidden", "ink"):
         odds[reason][is_accused] *= ACCUSATION_HARM

@@ -41,7 +41,7 @@ def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     """Return the evidence of an upright grid or figure with the optional fields that it needs."""
     grids = zip(split_grids(evidence), mesh.split(), strict=True)
     evidence = join_grids([_add_to_grid(grid, picture, part) for grid, part in grids], mesh.origins)
-    return add_styles(evidence, picture, mesh, evidence.layout)
+    return add_styles(evidence, picture, mesh)
 
 
 def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:

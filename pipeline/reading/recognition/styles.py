@@ -104,14 +104,14 @@ def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints)
     return features.transpose(1, 2, 0)[:, None]
 
 
-def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh, layout: Layout) -> Evidence:
+def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     """Return the evidence with its digits parted by style, if it may be an app's. A figure is parted as a whole."""
     digits = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
     if evidence.screen[0] <= MIN_SCREEN or not digits.any():
         return evidence
     crops = (cut_cells(flatten(picture, mesh.shifted(shift, shift)))[mesh.has_cell.ravel()] for shift in _SHIFTS)
     looks = np.mean([measure_looks(cells) for cells in crops], axis=0)
-    output = _STYLES.run(describe_grid(looks, digits, layout, _choose_references(len(digits))))
+    output = _STYLES.run(describe_grid(looks, digits, evidence.layout, _choose_references(len(digits))))
     split = output[:, 0] * (digits > 0)
     _logger.info("The grid may be an app's, with %d digits in a second style.", (split > 0).sum())
     return replace(evidence, style_split=split, style_meanings=softmax(output[0, 1:]))

@@ -1,0 +1,65 @@
+"""What an app's styles say about which digits are the player's, and what the number of clues says.
+
+The network parts the digits in two, and gives the odds of three meanings. Each meaning becomes one *parting*: a cost,
+and each digit's chance of being an entry. The search for clues then weighs the partings by the rules, since the clues
+alone have one solution, are often symmetric, and are seldom many more than that solution needs.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...inputs.arrays import Flags, Floats
+from ..recognition.evidence import Evidence, sigmoid
+
+_MIN_MEANING = 1e-3
+"""However sure the network is of which style is the player's, the rules may overrule it at these odds."""
+_STYLES_OFF_SCREEN = 0.1
+"""Typeset entries are this much rarer in a grid that does not look like an app's."""
+_MISPARTED, _STILL_ENTRIES = 0.02, 0.4
+"""How often the network parts the digits by something other than whose they are, and the share of its entries that
+then are entries after all."""
+_UNMARKED_ENTRY = 0.002
+"""A highlight can hide an entry's style, so any clue in an app keeps this chance of being the player's. It lets the
+rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
+_HALF_GIVEN, _FALLING_SHARE, _MAX_RARITY = 0.5, 0.084, 5.0
+"""Of random sets of a full 9x9's digits, 0.5% have one solution at 30 digits, 15% at 36, 60% at 45 and 97% at 60. The
+cost of that chance grows by a factor of e with each `_FALLING_SHARE` of the cells, and is 1 when half are given."""
+
+
+class Parting(NamedTuple):
+    """Each cell's chance that its typeset digit is the player's, under one meaning of the styles, and its `cost`."""
+
+    entered: Floats
+    cost: float
+
+
+def list_partings(evidence: Evidence, typeset: Flags) -> list[Parting]:
+    """Return the partings of the typeset digits. The first takes them all for clues, and the others one style each."""
+    assert evidence.style_split is not None and evidence.style_meanings is not None
+    on_screen = float(evidence.screen[0])
+    styled = on_screen + (1 - on_screen) * _STYLES_OFF_SCREEN
+    meanings = evidence.style_meanings * (styled, styled, 1)
+    second, first, neither = (meanings / meanings.sum()).tolist()
+    # The first parting is a blend of every way in which all the digits can turn out to be clues.
+    blend, partings = [(neither, np.zeros(len(typeset)))], []
+    for log_odds, probability in ((evidence.style_split, second), (-evidence.style_split, first)):
+        entered = sigmoid(log_odds) * typeset
+        if (entered > 0.5).any():
+            partings.append(Parting(entered, -math.log(max(probability, _MIN_MEANING))))
+            blend.append((_MISPARTED * probability, _STILL_ENTRIES * entered))
+        else:
+            blend.append((probability, entered))
+    total = sum(weight for weight, _ in blend)
+    all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
+    unmarked = _UNMARKED_ENTRY * on_screen * typeset
+    return [Parting(np.maximum(entered, unmarked), cost) for entered, cost in (all_clues, *partings)]
+
+
+def measure_rarity(share: float) -> float:
+    """Return the cost of digits that were picked by chance, in a share of the cells, having just one solution.
+
+    A setter's clues always have one. So the fewer digits of one style have it, the surer it is that they are the clues.
+    """
+    return min(math.exp((_HALF_GIVEN - share) / _FALLING_SHARE), _MAX_RARITY)

@@ -1,0 +1,89 @@
+"""An app's clues against its entries, on made-up evidence."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sudokulens.reading.recognition.evidence import CellClass
+from tests.support import BLANK, PUZZLE, SOLUTION, with_cells
+
+from .evidence import ask, seen
+
+
+def on_screen(entries, split, meanings):
+    """Every digit is typeset. Those in `entries` have the log-odds `split` of a second style, and the rest -split."""
+    board = "".join(given if entry == "." else entry for given, entry in zip(PUZZLE, entries, strict=True))
+    log_odds = np.array([-split if entry == "." else split for entry in entries], float)
+    return replace(seen(board), screen=np.ones(1), style_split=log_odds, style_meanings=np.array(meanings))
+
+
+@pytest.mark.parametrize(("split", "meanings"), [(12, [0.9, 0.05, 0.05]), (-12, [0.9, 0.05, 0.05])])
+def test_the_rules_decide_which_of_an_apps_styles_is_the_puzzle(split, meanings):
+    entries = with_cells(BLANK, r1c1=8, r1c2=3, r9c9=6)
+    result = ask("check", on_screen(entries, split, meanings))
+    assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, entries, ("r9c9",))
+
+
+def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_one():
+    evidence = on_screen(with_cells(BLANK, r1c1=8, r9c9=4), 12, [0.9, 0.05, 0.05])
+    evidence.style_split[80] = -4
+    assert ask("check", evidence).mistakes == ("r9c9",)
+
+
+def test_a_mistake_under_a_highlight_is_singled_out_by_the_rules():
+    evidence = on_screen(with_cells(BLANK, r9c9=4), 4, [0.02, 0.1, 0.88])
+    evidence.style_split[80] = -8
+    evidence.style_split[:9] = 0.7
+    result = ask("check", evidence)
+    assert (str(result.givens), result.mistakes) == (PUZZLE, ("r9c9",))
+
+
+def test_two_styles_that_cannot_be_parted_are_doubted_and_not_passed_as_all_clues():
+    evidence = on_screen(with_cells(BLANK, r1c1=8, r1c2=3), 8, [0.98, 0.01, 0.01])
+    clues = [cell for cell, given in enumerate(PUZZLE) if given != "."]
+    evidence.style_split[clues[::2]] = 8
+    result = ask("check", evidence)
+    assert result.puzzle == "unique" and {"r1c1", "r1c2"} <= set(result.doubtful_kind)
+
+
+def test_in_an_app_with_one_style_a_lone_slip_is_named_and_never_becomes_a_clue():
+    result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
+    assert (str(result.givens), result.mistakes) == (PUZZLE, ("r9c9",))
+
+
+def test_an_app_with_one_style_is_not_blamed_for_the_players_mistakes():
+    evidence = on_screen(with_cells(BLANK, r1c1=5, r1c2=5, r9c9=6), 0, [0.01, 0.01, 0.98])
+    evidence.style_split[:] = -8
+    result = ask("check", evidence)
+    assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()
+    assert result.board.digits[80] == 6
+
+
+def test_a_clue_that_may_be_misread_is_doubted_and_not_blamed_on_the_player():
+    evidence = replace(seen(PUZZLE, r1c1={"g3": 0.999, "g8": 0.001}), screen=np.ones(1))
+    evidence = replace(evidence, style_split=np.full(81, -6.0), style_meanings=np.array([0.3, 0.001, 0.699]))
+    result = ask("check", evidence)
+    assert "r1c1" in result.doubtful and not result.mistakes
+
+
+def test_in_a_finished_game_the_few_digits_that_have_one_solution_are_the_clues():
+    # The entries alone have one solution too, and the network leans towards them. No symmetry tells the two apart.
+    givens = with_cells(PUZZLE, r1c1=8, r1c2=3)
+    is_clue = np.array([mark != "." for mark in givens])
+    evidence = replace(seen(SOLUTION), screen=np.ones(1), style_split=np.where(is_clue, 8.0, -8.0))
+    result = ask("check", replace(evidence, style_meanings=np.array([0.6, 0.399, 0.001])))
+    assert (str(result.givens), result.doubtful) == (givens, ())
+
+
+def test_clear_styles_count_though_the_grid_hardly_looks_like_a_screen():
+    entries = with_cells(BLANK, r1c1=8, r1c2=3)
+    result = ask("check", replace(on_screen(entries, 8, [0.995, 0.001, 0.004]), screen=np.array([0.3])))
+    assert (str(result.entries), result.doubtful) == (entries, ())
+
+
+def test_a_key_in_the_midst_of_a_pop_up_keypad_is_doubted_and_not_accused():
+    evidence = on_screen(with_cells(BLANK, r1c2=5), 8, [0.98, 0.01, 0.01])
+    evidence.classes[[0, 9, 10]] = np.eye(len(CellClass))[CellClass.HIDDEN]
+    result = ask("check", evidence)
+    assert "r1c2" in result.doubtful and not result.mistakes
