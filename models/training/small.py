@@ -11,6 +11,7 @@ from torch.nn import functional
 from benchmarks.truth import Truth
 from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
 from sudokulens.reading.detection.flattening import cut_cells, flatten
+from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.ink import measure_ink
 from sudokulens.reading.recognition.small_digits import (
     NOTHING,
@@ -69,6 +70,8 @@ def generate(seed: int, scripts: ScriptSource) -> list[Example]:
     examples = []
     for cell, crop in enumerate(cut_cells(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), SMALL_CELL)):
         own = marks[marks[:, 0] == cell, 1:]
+        if close_up.labels.screen and close_up.labels.classes[cell, CellClass.HIDDEN]:
+            continue  # A pop-up's own small digits are not labelled.
         # An app's marks are far easier than a pencil's, so fewer of them are kept.
         if chance.happens((0.55 if close_up.labels.screen else 1) if len(own) else 0.08):
             examples.append((crop.copy(), own))
