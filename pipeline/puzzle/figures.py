@@ -50,6 +50,16 @@ def list_places(origins: Origins, size: int) -> tuple[tuple[int, int], ...]:
     return tuple(sorted({(top + down, left + across) for top, left in origins for down, across in steps}))
 
 
+def list_turns(origins: Origins) -> list[Origins]:
+    """Return each different way in which a figure can lie when it is turned or mirrored, its own first."""
+    turns = []
+    for _ in range(4):
+        lowest = max(top for top, _ in origins)
+        turns += [origins, tuple(sorted((left, top) for top, left in origins))]
+        origins = tuple(sorted((left, lowest - top) for top, left in origins))
+    return list(dict.fromkeys(turns))
+
+
 def name_grids(origins: Origins) -> tuple[str, ...]:
     """Name each grid by where it lies. Where such words do not suffice, the grids are numbered in reading order."""
     if origins == ONE_GRID:

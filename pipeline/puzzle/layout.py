@@ -63,10 +63,20 @@ class Unit(NamedTuple):
         return self.kind in ("box", "region")
 
     def __str__(self) -> str:
-        name = f"{self.kind} {self.number}"
+        return self.add_grid(self.short_name)
+
+    @property
+    def short_name(self) -> str:
+        """Its name without its grid's."""
         if self.kind == "diagonal":
-            name = f"the {'falling' if self.number == 1 else 'rising'} diagonal"
-        return f"{name} in {self.grid}" if self.grid else name
+            return f"the {'falling' if self.number == 1 else 'rising'} diagonal"
+        return f"{self.kind} {self.number}"
+
+    def add_grid(self, name: str) -> str:
+        """Add its grid to a name. "Row 8 of the centre grid" would be taken for that grid's own eighth row."""
+        if not self.grid:
+            return name
+        return f"{name} {'in' if self.kind in ('row', 'column') else 'of'} {self.grid}"
 
 
 class Cage(NamedTuple):
@@ -235,6 +245,21 @@ class Layout:
         return tuple(units)
 
     @cached_property
+    def hidden_units(self) -> tuple[tuple[int, ...], ...]:
+        """The groups of cells that a windoku's windows leave over, each of which must hold every digit too."""
+        if not self.windoku:
+            return ()
+        side = isqrt(self.size)
+        between = range(0, self.size, side + 1)
+        bands = [range(line + 1, line + 1 + side) for line in between[:-1]]
+        pairs = [(between, between), *((between, band) for band in bands), *((band, between) for band in bands)]
+        return tuple(
+            tuple(cells[row * self.size + column] for row, column in product(rows, columns))
+            for cells in self.grids
+            for rows, columns in pairs
+        )
+
+    @cached_property
     def units(self) -> tuple[Unit, ...]:
         """Every unit: rows, columns, boxes, and then the extra ones."""
         return self.rows + self.columns + self.boxes + self.extra_units
@@ -272,6 +297,11 @@ class Layout:
     def has_cell_at(self, row: int, column: int) -> bool:
         """Whether there is a cell in a row and column, which there is not in a figure's holes or outside it."""
         return (row, column) in self._cell_by_place
+
+    def get_lines(self, cell: int) -> tuple[Unit, Unit]:
+        """Return a cell's row and column in the first grid that it lies in."""
+        units = self.units_of[cell]
+        return units[0], next(unit for unit in units if unit.kind == "column")
 
     def neighbours(self, cell: int) -> list[int]:
         """Return the cells that share a side with a cell."""

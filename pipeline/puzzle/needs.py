@@ -10,11 +10,13 @@ each: `state - ones` takes one from every open field, which borrows the flag exa
 `state & (state - ones)` drops every field's lowest choice. A need is known by its *top*, the `bit_length` of its flag.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache, reduce
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, reduce
 from operator import itemgetter, or_
 
-from .bits import list_bits
+from .bits import list_bits, make_mask
 from .layout import Digits, Layout
 
 
@@ -24,7 +26,8 @@ class Needs:
     def __init__(self, layout: Layout) -> None:
         self._size = size = layout.size
         self._width = width = size + 1
-        needs = [[size * cell + digit for cell in unit.cells] for unit in layout.units for digit in range(size)]
+        self._units = [unit.cells for unit in layout.units] + list(layout.hidden_units)
+        needs = [[size * cell + digit for cell in cells] for cells in self._units for digit in range(size)]
         first_cell_need = len(needs)
         # The cells' needs come last, because the highest bits are looked at first.
         needs += [[size * cell + digit for digit in range(size)] for cell in layout.cells]
@@ -33,9 +36,8 @@ class Needs:
         self._all_open = (1 << width * len(needs)) - 1
         self._flags = sum(1 << (width * need + size) for need in range(len(needs)))
         self._all_choices = (1 << size) - 1
-        self._places_in = [list_bits(field) for field in range(1 << size)]
-        self._pickers = {field: itemgetter(*places) for field, places in enumerate(self._places_in) if len(places) > 1}
         self._first_cell_bit = width * first_cell_need
+        self._unit_needs = (1 << self._first_cell_bit) - 1
         self._cell_shifts = [width * cell for cell in layout.cells]
         self._choices_of = {width * (need + 1): members for need, members in enumerate(needs)}
         self._digit_of = [choice % size + 1 for choice in choices]
@@ -85,11 +87,8 @@ class Needs:
                 state &= survivors[choice]
                 forced &= state
 
-    def choose_need(self, state: int, failures: Mapping[int, int]) -> int:
-        """Return the top of a need with the fewest choices, and among those, of the one with the most `failures`.
-
-        The state is one that `propagate` has left unfinished.
-        """
+    def find_narrowest(self, state: int) -> int:
+        """Return the flags of the needs with the fewest choices, in a state that `propagate` has left unfinished."""
         flags = state & self._flags
         ones = flags >> self._size
         # Every open need has at least two choices, so the first can go without a look at what is left.
@@ -99,18 +98,61 @@ class Needs:
             rest &= lowered
             lowered = rest - ones
             with_more = lowered & flags
-        fewest = flags ^ with_more
+        return flags ^ with_more
+
+    def choose_need(self, state: int, failures: Mapping[int, int]) -> int:
+        """Return the top of a need with the fewest choices, and among those, of the one with the most `failures`."""
+        fewest = self.find_narrowest(state)
         chosen, most_failures = fewest.bit_length(), 0
         for top, count in failures.items():
             if count > most_failures and (fewest >> (top - 1)) & 1:
                 chosen, most_failures = top, count
         return chosen
 
+    def mask_crossings(self) -> list[int]:
+        """Return a mask for each set of places at which some unit crosses another in several cells.
+
+        It has all the bits of the units' needs, but for those places in each unit that has such a crossing.
+        """
+        unit_width = self._width * self._size
+        each_digit = make_mask(range(0, unit_width, self._width))
+        units_of: dict[int, list[int]] = defaultdict(list)
+        for number, cells in enumerate(self._units):
+            for cell in cells:
+                units_of[cell].append(number)
+        crossings: dict[int, int] = {}
+        for number, cells in enumerate(self._units):
+            shared: dict[int, int] = defaultdict(int)
+            for place, cell in enumerate(cells):
+                for other in units_of[cell]:
+                    shared[other] |= 1 << place
+            for places in shared.values():
+                if 1 < places.bit_count() < self._size:
+                    crossings[places] = crossings.get(places, 0) | (places * each_digit << number * unit_width)
+        return [self._unit_needs ^ inside for inside in crossings.values()]
+
+    def find_locked(self, state: int, crossings: Sequence[int]) -> int:
+        """Return the flags of the open needs whose choices all lie where their unit crosses another."""
+        flags = with_others = state & self._flags & self._unit_needs
+        ones = flags >> self._size
+        for outside in crossings:
+            with_others &= (state & outside) - ones
+        return flags ^ with_others
+
+    def bar_common_rivals(self, state: int, flags: int) -> int:
+        """Return the state without the choices that some needs rule out, whichever of their own choices is made."""
+        narrowed = state
+        for bit in list_bits(flags):
+            kept = self._flags
+            for choice in self.list_choices(state, bit + 1):
+                kept |= self.survivors[choice] | self._bits_of[choice]
+            narrowed &= kept
+        return narrowed
+
     def list_choices(self, state: int, top: int) -> Sequence[int]:
         """Return the choices that a need has left, which must be two or more."""
         field = (state >> (top - self._width)) & self._all_choices
-        choices: Sequence[int] = self._pickers[field](self._choices_of[top])
-        return choices
+        return _get_picker(field)(self._choices_of[top])
 
     def list_cells(self, top: int) -> set[int]:
         """Return the cells that a need is about."""
@@ -126,7 +168,7 @@ class Needs:
 
     def rule_out(self, state: int, cell: int, mask: int) -> int:
         """Return the state in which a cell has lost the digits of such a mask."""
-        for bit in self._places_in[mask]:
+        for bit in _list_places(mask):
             state ^= state & self._bits_of[self._size * cell + bit]
         return state
 
@@ -136,7 +178,16 @@ class Needs:
         return digits
 
 
+_list_places = cache(list_bits)
+
+
+@cache
+def _get_picker(field: int) -> Callable[[Sequence[int]], Sequence[int]]:
+    """Return the function that picks a field's choices, of which there are several, from all those of its need."""
+    return itemgetter(*list_bits(field))
+
+
 @lru_cache(maxsize=16)
 def get_needs(layout: Layout) -> Needs:
     """Return a layout's tables, which are worked out once."""
-    return Needs(layout)
+    return Needs(layout) if layout.has_numbers else get_needs(replace(layout, symbols=()))

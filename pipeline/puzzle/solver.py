@@ -1,6 +1,7 @@
 """A backtracking solver with propagation that counts solutions up to a limit.
 
-`needs.py` has the state and its propagation. A killer's sums take a search of their own, in `killer_search.py`.
+`needs.py` has the state and its propagation. A killer's sums take a search of their own, in `killer_search.py`,
+and so do large and overlapping grids, in `large_search.py`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,15 +11,15 @@ from typing import Literal
 
 from ..errors import TooLargeError
 from ..text import puzzles as say
-from .layout import Digits, Layout
+from .layout import CLASSIC, Digits, Layout
 from .needs import Needs, get_needs
 from .validator import find_clashes
 
 Standing = Literal["unique", "multiple", "unsolvable", "conflict"]
 
 SEARCH_BUDGET = 1_000_000
-"""The most steps that a search may take. A guess is one step, and in a killer it counts as `_KILLER_STEP`."""
-_KILLER_STEP = 40
+"""The most steps that a search may take. A guess is one step, and counts as more where it takes longer."""
+_KILLER_STEP, _LARGE_STEP = 40, 8
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ def find_solutions(
             return None
         killer = get_killer_search(layout)
         needs, take_steps, budget = killer.needs, killer.take_steps, budget // _KILLER_STEP
+    elif layout.size > CLASSIC.size or layout.is_figure:
+        from .large_search import get_large_search
+
+        large = get_large_search(layout)
+        needs, take_steps, budget = large.needs, large.take_steps, budget // _LARGE_STEP
     else:
         needs = get_needs(layout)
         take_steps = partial(_take_steps, needs)

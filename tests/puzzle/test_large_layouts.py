@@ -37,7 +37,7 @@ def test_a_shared_cell_has_a_row_and_a_column_in_each_grid():
         "row 8 in the centre grid",
         "column 13 in the top right grid",
         "column 13 in the centre grid",
-        "box 7 in the top right grid",
+        "box 7 of the top right grid",
     ]
 
 
