@@ -1,6 +1,6 @@
 """The JSON of f-puzzles, which SudokuPad opens too: on its own, or compressed into a link.
 
-It is the one exchange format that holds every layout, with entries and pencil marks.
+It is the one exchange format that holds every layout of one grid, with entries and pencil marks.
 """
 
 import json
@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import BOX_SHAPES, CLASSIC, SIZES, Cage, Layout
+from ..puzzle.layout import ALL_SIZES, BOX_SHAPES, WINDOKU_SIZES, Cage, Layout
 from ..text import formats as say
 from ..text import rules as unknown
 from . import lz_string
@@ -68,7 +68,7 @@ def parse_fpuzzles(puzzle: Any) -> TypedPuzzle:
     """Return the puzzle in decoded JSON, with the name of each rule that is not implemented."""
     try:
         size, cells = int(puzzle.get("size", len(puzzle["grid"]))), [cell for row in puzzle["grid"] for cell in row]
-        if size not in range(min(SIZES), max(SIZES) + 1):
+        if size not in range(min(ALL_SIZES), max(ALL_SIZES) + 1):
             raise UnreadableError(say.FPUZZLES_SIZE(size=size))
         if [len(row) for row in puzzle["grid"]] != [size] * size:
             raise ValueError(say.GRID_NOT_SQUARE(size=size))
@@ -93,7 +93,7 @@ def parse_fpuzzles(puzzle: Any) -> TypedPuzzle:
 def write_fpuzzles(board: Board) -> str:
     """Return a link that holds the whole board."""
     layout = board.layout
-    is_usual = layout.size in SIZES and layout.box == Layout.of_size(layout.size).box
+    is_usual = layout.size in ALL_SIZES and layout.box == Layout.of_size(layout.size).box
     cells: list[dict[str, Any]] = [{} if is_usual else {"region": region} for region in layout.box_of]
     for index, cell in enumerate(cells):
         if board.digits[index]:
@@ -127,7 +127,7 @@ def _parse_regions(size: int, regions: list[Any]) -> Layout:
     """A cell that names no region lies in its usual one, which is its row at a size that has no boxes."""
     if None in regions:  # Cells outside every region are a rule that is not known.
         regions = ["usual"] * len(regions)
-    usual = Layout.of_size(size).box_of if size in SIZES else [cell // size for cell in range(size * size)]
+    usual = Layout.of_size(size).box_of if size in ALL_SIZES else [cell // size for cell in range(size * size)]
     jigsaw = Layout(size, regions=tuple(usual[cell] if own == "usual" else own for cell, own in enumerate(regions)))
     boxed = (Layout(size, shape) for shape in BOX_SHAPES.get(size, ()))
     return next((layout for layout in boxed if layout.box_of == jigsaw.box_of), jigsaw)
@@ -135,7 +135,7 @@ def _parse_regions(size: int, regions: list[Any]) -> Layout:
 
 def _add_known_rules(layout: Layout, puzzle: dict[str, Any]) -> Layout:
     extra = sorted(_parse_names(layout, region["cells"]) for region in puzzle.get("extraregion") or ())
-    is_windoku = layout.size == CLASSIC.size and extra == _list_windows(Layout(windoku=True))
+    is_windoku = layout.size in WINDOKU_SIZES and extra == _list_windows(replace(layout, windoku=True))
     layout = replace(layout, diagonal=bool(puzzle.get("diagonal+") and puzzle.get("diagonal-")), windoku=is_windoku)
     cages = (_parse_cage(layout, cage) for cage in puzzle.get("killercage") or ())
     return add_cages(layout, [cage for cage in cages if cage])

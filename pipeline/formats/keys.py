@@ -30,7 +30,9 @@ _KEYS: dict[Role, str] = {
         r"|movelist|undo(?:stack)?|current|(?:game|board|grid)?state"
     ),
     "solution": rf"(?:solutions?|solved|answers?){_GRID_WORD}?",
-    "clues": rf"(?:puzzle|initial|original|start(?:ing)?|clues?|givens?|question|quiz(?:zes)?|mission){_GRID_WORD}?",
+    "clues": (
+        rf"(?:puzzle|problem|initial|original|start(?:ing)?|clues?|givens?|question|quiz(?:zes)?|mission){_GRID_WORD}?"
+    ),
     "grid": _GRID_WORD,
     "marks": r"(?:user|player)?(?:notes|candidates|(?:pencil|corner|centre|center)+marks)",
     "rule": (

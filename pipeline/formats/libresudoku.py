@@ -11,7 +11,7 @@ from typing import Any
 
 from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.board import Notes, combine
-from ..puzzle.layout import SIZES, Cage, Layout
+from ..puzzle.layout import ALL_SIZES, Cage, Layout
 from ..text import formats as say
 from ..text import rules as unknown
 from .cages import add_cages
@@ -51,8 +51,8 @@ def _parse_game(board: Any, game: Any, where: str) -> TypedPuzzle:
     if not typed:
         raise ValueError(say.TYPE_WITHOUT_SIZE())
     kind, size = typed[1], int(typed[2])
-    if size not in SIZES:
-        raise UnreadableError(say.BACKUP_BOARD_TOO_LARGE(where=where, size=size, limit=max(SIZES)))
+    if size not in ALL_SIZES:
+        raise UnreadableError(say.BACKUP_BOARD_TOO_LARGE(where=where, size=size, limit=max(ALL_SIZES)))
     layout = _add_cages(Layout.of_size(size), json.loads(board.get("killerCages") or "[]"))
     if kind == "Killer" and not layout.cages:
         raise ValueError(say.KILLER_WITHOUT_CAGES())

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..text import formats as say
-from . import libresudoku
+from . import large, libresudoku
 from .cells import (
     AREA,
     CELL,
@@ -21,9 +22,11 @@ from .cells import (
 )
 from .fpuzzles import is_fpuzzles, parse_fpuzzles
 from .keys import Field, UnreadKeys
+from .large_rows import MAX_SIDE, LargeRow
 from .limits import MAX_NESTING
-from .objects import parse_objects
+from .objects import FindGrids, parse_objects
 from .record import parse_record
+from .rows import Grid
 from .stored import add_stored_warnings
 from .typed import Parsed, TypedPuzzle
 
@@ -31,18 +34,22 @@ _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _INNERMOST_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*+)[\]})]")
 _SEPARATOR = re.compile(r",|(?<=\d)\s++(?=-?\d)")
 _COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#)[^\n]*")
+_MAX_CELL_LENGTH = len("+16")
 _FPUZZLES_GRID = re.compile(r'"grid"\s*+:\s*+\[\s*+\[\s*+\{')
 _RECORD_KEYS = {"givens", "entries", "notes", "size", "rules", "box", "regions", "cages", "warnings", "cells"}
 _RECORD_KEYS |= {"doubtful", "doubtful_kind", "doubts", "hard_to_read", "corrected_ink", "symbols", "origins"}
 
 
-def parse_structured(text: str) -> Iterator[Parsed]:
-    """Yield the puzzles in JSON or source code. A damaged record in a list is yielded as its error."""
+def parse_structured(text: str, parse_string: FindGrids) -> Iterator[Parsed]:
+    """Yield the puzzles in JSON or source code. A damaged record in a list is yielded as its error.
+
+    `parse_string` finds the puzzles in a string that has several lines.
+    """
     _check_nesting(text)
     if any(f'"{key}"' in text for key in ("givens", "schema", "backupSchemeVersion")) or _FPUZZLES_GRID.search(text):
         yield from _parse_json(text)
         return
-    yield from parse_objects(text, _parse_lists)
+    yield from parse_objects(text, partial(_find_grids, parse_string))
 
 
 def _parse_own_record(record: Any) -> TypedPuzzle:
@@ -77,6 +84,43 @@ def _parse_json(text: str) -> Iterator[Parsed]:
                     yield parse_fpuzzles(each) if is_fpuzzles(each) else _parse_own_record(each)
             except SudokuLensError as error:
                 yield error
+
+
+def _find_grids(parse_string: FindGrids, text: str) -> Iterator[Parsed]:
+    """Yield the puzzles in whichever way a text holds them."""
+    large_puzzles = list(_parse_large_lists(text))
+    items = large_puzzles or list(_parse_lists(text))
+    return iter(items or list(_parse_long_strings(text, parse_string)))
+
+
+def _parse_large_lists(text: str) -> Iterator[Parsed]:
+    """Yield the large or lettered puzzles that a text's lists begin with: each a list of rows, or one flat list."""
+    lists = (cells for cells in _split_lists(text) if len(cells) >= SIDE and max(map(len, cells)) <= _MAX_CELL_LENGTH)
+    rows = [LargeRow(number, cells) for number, cells in enumerate(lists, 1)]
+    start = 0
+    try:
+        while start < len(rows):
+            if flat := large.parse_run(rows[start].cells, "The list"):
+                yield flat
+                start += 1
+            elif found := large.parse_rows(rows[start : start + 2 * MAX_SIDE]):
+                item, start = found
+                yield item.puzzle if isinstance(item, Grid) else item
+            else:
+                if start:
+                    raise UnreadableError(say.LIST_LEFT_OVER(count=len(rows) - start))
+                return
+    except UnreadableError as error:
+        yield error
+
+
+def _parse_long_strings(text: str, parse_string: FindGrids) -> Iterator[Parsed]:
+    """Yield the puzzles in strings that hold a grid's lines, or a large puzzle's cells."""
+    for string in _STRING.findall(text):
+        if len(string) > AREA:
+            found = parse_string(string[1:-1].replace("\\r", "").replace("\\n", "\n").replace("\\t", "\t"))
+            is_rows = string.count("\\n") >= SIDE - 1
+            yield from (item for item in found if is_rows or isinstance(item, TypedPuzzle))
 
 
 def _parse_lists(text: str) -> Iterator[Parsed]:
@@ -115,14 +159,17 @@ def _find_strings(text: str, length: int) -> list[str]:
     return re.findall(rf"[\"']({CELL}{{{length}}})[\"']", text)
 
 
-def _find_rows(text: str) -> Iterator[list[str]]:
+def _split_lists(text: str) -> Iterator[list[str]]:
     for match in _INNERMOST_LIST.finditer(_COMMENT.sub(r"\1", text)):
         items = [item.strip().strip("\"' ") for item in _SEPARATOR.split(match[1].strip().removesuffix(","))]
-        cells = ["." if not item or is_word_for_empty(item) else item.removesuffix(".0") for item in items]
+        yield ["." if not item or is_word_for_empty(item) else item.removesuffix(".0") for item in items]
+
+
+def _find_rows(text: str) -> Iterator[list[str]]:
+    for cells in _split_lists(text):
         strays = [cell for cell in cells if not is_cell(cell)]
         if len(cells) == SIDE and 0 < len(strays) <= SIDE // 2:
             raise UnreadableError(say.STRAY_IN_LIST(stray=strays[0][:20]))
-        if not strays and len(cells) >= min(
-            SMALL_SIZES
-        ):  # Shorter lists are sizes and indices in the surrounding code.
+        # Shorter lists are sizes and indices in the surrounding code.
+        if not strays and len(cells) >= min(SMALL_SIZES):
             yield cells

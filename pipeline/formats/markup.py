@@ -21,6 +21,8 @@ _BBCODE = re.compile(
     r"\[/?(?:code|quote|pre|tt|b|i|u|font|size|colou?r|center|spoiler|hidden|url)(?:([= ])([^\[\]]{0,20000}+))?\]",
     re.IGNORECASE,
 )
+_REPORT_ROW = re.compile(r"[\s\d]*+\|(?:[^\[]|\[\w\])*+")
+"""In a report's grid, [b] and [I] are clues. No tag is closed there."""
 _HTML_TAG = re.compile(r"</?(?:pre|code|tt|p|br|div|span|blockquote|b|i|em|strong)(?: [^<>]{0,200}+)?/?>", re.I)
 _ENTITY = re.compile(r"&(?:amp|nbsp|gt|lt|quot|#\d{1,5}|#x[0-9a-fA-F]{1,4});")
 _FENCE = re.compile(r"^\s*+(?:```|~~~)[a-z]*+\s*$")
@@ -41,7 +43,9 @@ def strip_markup(line: str) -> str:
         from html import unescape
 
         line = normalize_characters(_ENTITY.sub(lambda entity: unescape(entity[0]), line))
-    line, tags = _BBCODE.subn(_keep_address, _QUOTING.sub("", line))
+    line, tags = _QUOTING.sub("", line), 0
+    if not _REPORT_ROW.fullmatch(line):
+        line, tags = _BBCODE.subn(_keep_address, line)
     if _FENCE.match(line) or (tags and not line.strip()):
         return FENCE
     return _ESCAPE.sub(r"\1", line).replace("`", "")

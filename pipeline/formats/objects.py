@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..puzzle.board import Board
+from .five_grids import join_five_grids
 from .games import join_games
 from .keys import Field, UnreadKeys, find_fields
 from .progress import add_full_grid, add_progress, continues, is_full_grid_of, is_solution_of
@@ -38,11 +39,13 @@ def parse_objects(text: str, find_grids: FindGrids) -> Iterator[Parsed]:
     # Lists of moves, cages or pencil marks would pass for damaged grids.
     hidden = joined + [field for field in unread if field.role in ("progress", "marks", "rule")]
     keys = UnreadKeys(unread)
-    for item in join_games(find_grids(_cut_out(text, hidden))):
-        if isinstance(item, TypedPuzzle):
-            waiting = games.get(item.board.givens)
-            item = keys.apply(waiting.pop(0) if waiting else item)
-        yield item
+
+    def add_game(item: Parsed) -> Parsed:
+        waiting = games.get(item.board.givens) if isinstance(item, TypedPuzzle) else None
+        return waiting.pop(0) if waiting else item
+
+    for item in join_five_grids(map(add_game, join_games(find_grids(_cut_out(text, hidden))))):
+        yield keys.apply(item) if isinstance(item, TypedPuzzle) else item
 
 
 def _choose_puzzle(grids: dict[Field, list[Parsed]]) -> Field | None:

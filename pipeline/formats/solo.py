@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import SIZES, Cage, Layout
+from ..puzzle.layout import ALL_SIZES, Cage, Layout
 from ..text import formats as say
 from .cages import add_cages, group_joined_cells
 from .limits import MAX_PUZZLES_IN_A_LINE
@@ -26,7 +26,7 @@ _ID = re.compile(
     r"(?![\dx_]{81}\b)(?=[a-z_,]*+\d)(?=[\dx,]*+[a-z_])(?P<parts>[a-z\d_]{6,}+(?:,[a-z\d_]++)*+|[a-z]++(?:,[a-z\d_]++)++)"
 )
 _SEED_LINK = re.compile(r"solo\.html#\w++#\w")
-_MAX_LENGTH = 1000
+_MAX_LENGTH = 2000
 _GAPS_IN_A_Z = 25
 """Among walls, a z is this many gaps with no wall after them."""
 
@@ -47,7 +47,7 @@ def find_puzzles(line: str) -> list[TypedPuzzle]:
 def _parse_id(match: re.Match[str]) -> TypedPuzzle:
     box = int(match["first"]), int(match["second"] or 1)
     size, flags = box[0] * box[1], match["flags"]
-    if size not in range(min(SIZES), max(SIZES) + 1):
+    if size not in range(min(ALL_SIZES), max(ALL_SIZES) + 1):
         raise UnreadableError(say.SOLO_SIZE(size=size))
     clues, *parts = match["parts"].split(",")
     try:

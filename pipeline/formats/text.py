@@ -14,9 +14,10 @@ from typing import BinaryIO, TextIO
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
-from . import table
+from . import large, table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
+from .five_grids import join_five_grids
 from .games import join_games
 from .grid import uses_dashes_as_cells
 from .limits import MAX_JSON, MAX_LINE
@@ -71,8 +72,18 @@ def looks_typed(argument: str) -> bool:
         return True
     if is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
         return True
+    if _is_large_puzzle(argument):
+        return True
     has_suffix = re.search(r"\.[a-wA-W]\w+$", argument)
     return not has_suffix and len(re.findall(r"[\d._*?-]", argument)) >= max(_MIN_TYPED_CELLS, len(argument) // 4)
+
+
+def _is_large_puzzle(argument: str) -> bool:
+    """Such a puzzle may have few digits, and may end as a file's name does."""
+    try:
+        return bool(large.find_puzzles(argument, "The puzzle"))
+    except UnreadableError:
+        return True
 
 
 def _detect_encoding(head: bytes) -> str:
@@ -147,7 +158,13 @@ def _read_lines(stream: TextIO) -> Iterator[str]:
 
 def _parse_lines(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:
     blocks = gather_grids(classify_lines(lines, uses_dashes_as_cells(plain_head)))
-    return _excuse_online_links(join_games(blocks, has_frame(plain_head)))
+    return _excuse_online_links(join_five_grids(join_games(blocks, has_frame(plain_head))))
+
+
+def _parse_string(text: str) -> Iterator[Parsed]:
+    """Yield the puzzles in a string of some JSON."""
+    lines = text.splitlines()
+    return _parse_lines(lines, lines[:_HEAD_LINES])
 
 
 def _looks_structured(head: str) -> bool:
@@ -167,7 +184,7 @@ def _parse_brackets(plain_head: list[str], rest: Iterator[str]) -> Iterator[Pars
     if re.fullmatch(r"\{.*\}|\[\[.*\]\]", first.strip()):
         for line in lines:  # One value a line, as --json writes them.
             try:
-                yield from parse_structured(line)
+                yield from parse_structured(line, _parse_string)
             except UnreadableError as error:
                 yield error
         return
@@ -177,7 +194,7 @@ def _parse_brackets(plain_head: list[str], rest: Iterator[str]) -> Iterator[Pars
         if text.tell() > MAX_JSON:
             raise TooLargeError(say.JSON_TOO_LARGE(limit=MAX_JSON >> 20))
     has_found = False
-    for item in parse_structured(text.getvalue()):
+    for item in parse_structured(text.getvalue(), _parse_string):
         has_found = True
         yield item
     if not has_found:  # The brackets were a smiley's, or a wiki's.

@@ -51,7 +51,7 @@ def draw_walled(layout: Layout, cells: Sequence[str], cell_width: int = _PITCH -
     return "\n".join([*lines, "+" + ("=" * cell_width + "+") * size])
 
 
-def gather_grids(lines: Iterable[tuple[int, str | Parsed]]) -> Iterator[tuple[int, str | Parsed | Grid]]:
+def gather_grids(lines: Iterable[tuple[int, str | Parsed | Grid]]) -> Iterator[tuple[int, str | Parsed | Grid]]:
     """Put each such grid in place of its numbered lines, and pass on all other lines."""
     rest = iter(lines)
     for number, line in rest:

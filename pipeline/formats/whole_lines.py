@@ -1,7 +1,18 @@
 """Finds the puzzle that one line holds whole, by asking each format that fits on a line."""
 
 from ..text import formats as say
-from . import candidates, forum_killer, fpuzzles, hodoku, puzzlink, short_killer, solo, sudokuexchange, sudokuwiki
+from . import (
+    candidates,
+    forum_killer,
+    fpuzzles,
+    hodoku,
+    large,
+    puzzlink,
+    short_killer,
+    solo,
+    sudokuexchange,
+    sudokuwiki,
+)
 from . import line as one_line
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .links import find_links
@@ -50,7 +61,7 @@ def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:
                 linked.append(puzzle)
         except OnlineOnlyError as error:
             online_only = error
-    puzzles = linked or one_line.find_puzzles(line, where)
+    puzzles = linked or large.find_puzzles(line, where) or one_line.find_puzzles(line, where)
     if online_only and not puzzles:
         raise online_only
     return puzzles

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..puzzle.board import Board
+from ..puzzle.layout import Layout
 from ..text import pictures as say
 from ..text.message import Message
 from .decoding.corrections import Correction, DigitCorrection, NotesCorrection
@@ -52,14 +53,14 @@ def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> FormCont
     notes: dict[int, tuple[int, ...]] = {}
     warnings = []
     for field in fields:
-        typed = re.sub(r"[\s,./0]", "", unicodedata.normalize("NFKC", field.text))
+        typed = _split_symbols(field.text, layout)
         spot = _find_spot(field, mesh)
         if not typed or spot is None:
             continue
         cell = spot.cell
         digits: tuple[int, ...] = ()
-        if spot.fits_cell and re.fullmatch(f"[1-{layout.size}]+", typed):
-            digits = tuple(map(int, typed))
+        if spot.fits_cell and set(typed) <= set(map(str.upper, layout.symbols)):
+            digits = tuple(map(layout.digit_of, typed))
         standing = entries.get(cell, printed.digits[cell])
         if len(digits) > 1 or (digits and spot.is_for_note):
             notes[cell] = notes.get(cell, ()) + digits
@@ -69,6 +70,14 @@ def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> FormCont
             warnings.append(say.FIELD_LEFT_OUT(text=field.text, cell=layout.name(cell)))
     corrections = tuple(DigitCorrection(layout.name(cell), digit, "entry") for cell, digit in entries.items())
     return FormContent(corrections, tuple(notes.items()), tuple(warnings))
+
+
+def _split_symbols(text: str, layout: Layout) -> list[str]:
+    """Return what may be symbols in a text, in upper case. A 0 is an empty cell, unless it is a symbol."""
+    symbols = re.findall(r"[^\s,./]+", unicodedata.normalize("NFKC", text).upper())
+    if layout.symbol_width == 1:
+        symbols = list("".join(symbols))
+    return [symbol for symbol in symbols if symbol != "0" or symbol in layout.symbols]
 
 
 class _Spot(NamedTuple):

@@ -28,8 +28,8 @@ LINK_LEFT_OUT = Template(
     "A link beside this puzzle cannot be read offline. Any digits or rules behind it were left out."
 )
 NOT_A_PUZZLE = Template(
-    "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) nor a typed puzzle (81 cells, "
-    "nine rows of nine, or a link that holds the digits)."
+    "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) nor a typed puzzle (its cells "
+    "on one line or in rows, such as nine rows of nine, or a link that holds the digits)."
 )
 SEVERAL_PUZZLES = Template("The text holds several puzzles. Parse one at a time, or pass its bytes to read_all.")
 EMPTY_TABLE = Template("The table has no row with a puzzle. Make it again.")
@@ -74,6 +74,18 @@ DIGITS_FROM_ZERO = Template(
     "If its digits run from 0 to 8, add 1 to each. If 0 is an empty cell, leave those cells out."
 )
 
+# Large grids, overlapping grids and letters
+IN_GRID = Template("The grid at line {line} cannot be read. {fault}")
+STRAY_SYMBOL = Template("A cell holds {stray!a}, but the others are {first} to {last}. Use a dot for an empty cell.")
+LETTER_COUNT = Template("The puzzle has {count} different letters, and needs {needed}. The rarest is {rarest}.")
+SYMBOL_NOT_SHOWN = Template("No clue shows one of the puzzle's symbols, so it is called {symbol} here.")
+WRONG_LARGE_ROW = Template("{where} has {count} cells; it needs {needed}, with a dot for each empty one.")
+WRONG_LARGE_RUN = Template("{where} has {count} cells; a puzzle of about that size needs {needed}. Copy it again.")
+CLUE_IN_HOLE = Template(
+    "The rows at line {line} make no known figure of grids, or a digit stands in a gap between them. "
+    "Put a 0 in each empty cell and a dot in each gap, so that the outline shows."
+)
+
 # Signs of a rule that is not known. Each completes "The puzzle has ...".
 RULE_IN_TITLE = Template("the {words:word|words} {words} beside it, which may name a rule")
 RULE_UNDER_KEYS = Template("several solutions, and something under {keys} that may be a rule")
@@ -90,6 +102,7 @@ BRACKETS_TOO_DEEP = Template("Brackets are nested deeper than the limit of {limi
 JSON_DAMAGED = Template("The JSON is damaged or incomplete ({error}). Save it again.")
 LIST_ROW_LENGTH = Template("Row {row} has {count} cells; it needs {needed}.")
 LIST_ROW_COUNT = Template("The list has {count} rows; a puzzle needs {needed}.")
+LIST_LEFT_OVER = Template("After the last whole puzzle, {count:#row} {count:is|are} left over. Copy the list again.")
 FIRST_ROW_LENGTH = Template("Row 1 has {count} cells; it needs {needed}.")
 STRAY_IN_LIST = Template("A row holds {stray!r}. Cells are 1 to 9, with 0 or null for an empty one.")
 
@@ -144,7 +157,7 @@ SUDOKUPAD_FORMAT = Template(
 ONLY_AN_ID = Template(
     "The link holds only the puzzle's id on a server, so it cannot be read offline. Use the long link, or a screenshot."
 )
-FPUZZLES_SIZE = Template("The puzzle's size is {size}. Only sizes from 4 to 9 can be read.")
+FPUZZLES_SIZE = Template("The puzzle's size is {size}. Only sizes from 4 to 16 can be read.")
 GRID_NOT_SQUARE = Template("its grid is not {size} rows of {size}")
 FPUZZLES_DAMAGED = Template("The f-puzzles data is damaged: {fault}. Export it again.")
 LINK_TOO_LARGE = Template("The link unpacks to more than a puzzle could need: {error}. Export it again.")
@@ -174,12 +187,12 @@ OPENSUDOKU_DAMAGED = Template("{where} is damaged: it does not hold {needed} who
 
 # puzz.link
 PUZZLINK_OTHER_GAME = Template("The link is to a puzzle of the kind {game}, not to a sudoku. Solve it there.")
-PUZZLINK_SIZE = Template("The link's puzzle is {columns}x{rows}. Only 4x4, 6x6 and 9x9 can be read.")
+PUZZLINK_SIZE = Template("The link's puzzle is {columns}x{rows}. Only 4x4, 6x6, 9x9 and 16x16 can be read.")
 PUZZLINK_CELL_COUNT = Template("The link has {count} cells; it needs {needed}. Copy the whole of it again.")
 
 # Solo
 ONLY_A_SEED = Template("The link holds only Solo's random seed. Use its link by game ID, or a screenshot.")
-SOLO_SIZE = Template("The Solo puzzle is {size}x{size}. Only sizes from 4 to 9 can be read.")
+SOLO_SIZE = Template("The Solo puzzle is {size}x{size}. Only sizes from 4 to 16 can be read.")
 ID_TOO_LONG = Template("it is longer than any puzzle needs")
 WALLS_AGAINST_RULES = Template("its walls or sums do not match its rules")
 SOLO_DAMAGED = Template("The Solo game ID is damaged: {fault}. Copy it again.")

@@ -58,7 +58,7 @@ def test_a_libresudoku_backup_has_one_game_for_each_board(indent):
     ("keys", "saved", "message"),
     [
         ({"type": "Killer9x9"}, {}, "killer without cages"),
-        ({"type": "Default12x12"}, {}, "is 12x12"),
+        ({"type": "Default25x25"}, {}, "is 25x25"),
         ({}, {"notes": "9,0,1;"}, "outside the grid"),
         ({}, {"currentBoard": "1" * 81}, "other clues"),
         ({}, {"currentBoard": ZEROS[1:]}, "80 cells"),

@@ -93,7 +93,7 @@ def test_a_killer_can_be_typed_as_an_argument(cli):
         ("https://f-puzzles.com/?id=y4abcdef", "offline"),
         ("https://sudokupad.app/scl" + fpuzzles(), "SudokuPad's own format"),
         ("https://f-puzzles.com/?load=" + fpuzzles()[:200], "cut short"),
-        (fpuzzles(size=16), "size is 16"),
+        (fpuzzles(size=25), "size is 25"),
         (fpuzzles(grid=GRID[:8]), "damaged"),
     ],
     ids=lambda value: value[:30],

@@ -1,0 +1,248 @@
+"""Finds the 12x12s, 16x16s, figures of overlapping grids and wordokus in a text, as rows or on one line.
+
+Whatever does not have the shape of one is passed on, for the formats of the classic puzzle.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from string import ascii_uppercase
+
+from ..errors import UnreadableError
+from ..puzzle.doubt import Doubt
+from ..puzzle.layout import Layout
+from ..puzzle.symbols import list_numbers
+from ..text import formats as say
+from .cells import AREA, SIDE
+from .large_rows import MAX_SIDE, LargeRow, is_ruled, split_cells, split_row
+from .limits import MAX_PUZZLES_IN_A_LINE
+from .markup import FENCE, strip_markup
+from .rows import Grid
+from .shapes import SQUARE_SIZES, choose_puzzle, count_cells_in_rows, fit_rows, fit_run, is_plausible, list_figures
+from .typed import Parsed, TypedPuzzle
+
+NumberedLine = tuple[int, str]
+
+_LARGE_SIZES = tuple(size for size in SQUARE_SIZES if size > SIDE)
+_MIN_WIDE = min(_LARGE_SIZES) - 1
+"""A row with this many cells is too long for a 9x9 with the names of its rows."""
+_LOOKAHEAD = 4 * MAX_SIDE
+"""The lines that are held, which suffice for two figures with a rule between each two rows."""
+_LETTER = re.compile(r"[A-WYZa-wyz]")
+_RUN = re.compile(rf"(?<![^\s,;|:\"'(\[])[0-9A-Za-z._*?+-]{{{AREA},1000}}+(?![^\s,;|:\"')\]])")
+_MAX_LOST_CELLS = 8
+_MAX_FAULTY_ROWS = 3
+
+
+def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | Grid | Parsed]]:
+    """Put each such puzzle, or its fault, in place of its rows, and pass on all other lines."""
+    held: list[tuple[int, str, LargeRow | None]] = []
+    for number, line in lines:
+        # Long lists are made of lines of 81 characters, which are passed on at once.
+        is_whole_puzzle = len(line) == AREA and line.replace(".", "").isdecimal()
+        plain = "" if is_whole_puzzle else strip_markup(line)
+        is_gap = not is_whole_puzzle and plain != FENCE and is_ruled(plain)
+        row = None if is_gap or is_whole_puzzle else split_row(plain, number)
+        if row or (is_gap and held):
+            held.append((number, line, row))
+            if len(held) > 2 * _LOOKAHEAD:
+                yield from _release(held, _LOOKAHEAD)
+            continue
+        if held:
+            yield from _release(held, 0)
+        yield number, line
+    yield from _release(held, 0)
+
+
+def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
+    """Return the puzzles that stand in a line as one word each, the emptiest first, or as the whole of it."""
+    runs = [re.findall(r"\+?.", run) for run in _RUN.findall(line)[:MAX_PUZZLES_IN_A_LINE]]
+    if not runs and len(line) > AREA:
+        runs = [split_cells(line)]
+    puzzles = [puzzle for cells in runs if (puzzle := parse_run(cells, where))]
+    return sorted(puzzles, key=lambda puzzle: sum(map(bool, puzzle.board.digits)))
+
+
+def parse_run(cells: Sequence[str], where: str) -> TypedPuzzle | None:
+    """Return the puzzle whose cells these are, or None if they are something else. `where` names them in an error."""
+    has_letters = sum(bool(_LETTER.search(cell)) for cell in cells) >= SIDE
+    if len(cells) == AREA and not has_letters:
+        return None
+    # Neither words nor a hash have this many dots.
+    is_surely_a_puzzle = cells.count(".") > len(cells) // 4 and sum(map(str.isalnum, cells)) > len(cells) // 8
+    fits = fit_run(cells)
+    if not fits:
+        if is_surely_a_puzzle:
+            _refuse_wrong_length(len(cells), has_letters, where)
+        return None
+    try:
+        puzzle = choose_puzzle(fits)
+    except UnreadableError:
+        if is_surely_a_puzzle and has_letters:
+            raise
+        return None
+    return puzzle if is_plausible(puzzle.board) or (is_surely_a_puzzle and has_letters) else None
+
+
+def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] | None:
+    """Return the puzzle that the first of some rows spell, or its fault, and the number of its last line."""
+    if not any(len(row.cells) >= _MIN_WIDE or _count_letters(row) > 1 for row in rows[:SIDE]):
+        return None
+    rows = _without_dashed_rules(rows)
+    found = _parse_first_rows(rows)
+    if found is None or isinstance(found[0], Grid):
+        return found
+    # The first rows may be the numbers of the columns, a date, a short title or the end of another puzzle.
+    for skipped in range(1, _MAX_FAULTY_ROWS + 1):
+        later = _parse_first_rows(rows[skipped:])
+        if later and isinstance(later[0], Grid) and is_plausible(later[0].puzzle.board):
+            return later if skipped == 1 and _is_numbering(rows[0].cells) else None
+    return found
+
+
+def _release(held: list[tuple[int, str, LargeRow | None]], keep: int) -> Iterator[tuple[int, str | Grid | Parsed]]:
+    """Take lines off the front of those that are held, until only `keep` are left."""
+    while len(held) > keep:
+        number, line, first = held[0]
+        found = parse_rows([row for _, _, row in held if row]) if first else None
+        item, last = found or (line, number)
+        yield number, item
+        held[:] = [each for each in held if each[0] > last]
+
+
+def _parse_first_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] | None:
+    if len(rows) < SIDE - _MAX_FAULTY_ROWS:
+        return None
+    for height in _list_heights(rows):
+        block = _without_row_names(rows[:height])
+        if len(block) < height or _is_padded_classic(block):
+            continue
+        try:
+            grid = _parse_block(block)
+        except UnreadableError as error:
+            return UnreadableError(say.IN_GRID(line=block[0].line, fault=error.message)), block[-1].line
+        if grid is None:
+            continue
+        alike = _count_alike(rows)
+        if height < alike <= height + _MAX_FAULTY_ROWS:
+            fault = say.WRONG_ROW_COUNT(line=block[0].line, count=alike, needed=height)
+            return UnreadableError(fault), rows[alike - 1].line
+        return grid, block[-1].line
+    return _find_fault(rows)
+
+
+def _list_heights(rows: Sequence[LargeRow]) -> list[int]:
+    """Return the numbers of rows that a puzzle may have. A figure with no name has all that are equally long."""
+    alike = _count_alike(rows)
+    heights = {*SQUARE_SIZES, *(figure.height for figure in list_figures())}
+    return sorted(heights | {alike} if SIDE <= alike <= MAX_SIDE else heights, reverse=True)
+
+
+def _count_alike(rows: Sequence[LargeRow]) -> int:
+    """Return how many rows from the top are as long as the first."""
+    return len(list(takewhile(lambda row: len(row.cells) == len(rows[0].cells), rows)))
+
+
+def _parse_block(block: Sequence[LargeRow]) -> Grid | None:
+    fits = fit_rows([row.cells for row in block])
+    as_ruled = [fit for fit in fits if fit.layout.box and fit.layout.width // fit.layout.box[1] == block[0].boxes]
+    is_nine_by_nine = len(block) == len(block[0].cells) == SIDE
+    if not fits or (is_nine_by_nine and not _is_lettered(block)):
+        return None
+    has_brackets = any(row.has_brackets for row in block)
+    if has_brackets:  # A report's row without any brackets holds only digits that were found.
+        fits = fit_rows([row.cells if row.has_brackets else _mark_as_entries(row.cells) for row in block])
+    layouts = {fit.layout for fit in as_ruled or fits}
+    puzzle = choose_puzzle([fit for fit in fits if fit.layout in layouts])
+    return Grid(replace(puzzle, doubts=_list_doubts(block, puzzle.board.layout)), has_brackets)
+
+
+def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
+    """Name the row that keeps some rows from having a known shape, if nearly all of them fit it."""
+    if _is_padded_classic(rows):
+        return None
+    shapes = [[size] * size for size in SQUARE_SIZES if size > SIDE or _is_lettered(rows[:SIDE])]
+    for figure in list_figures():
+        shapes += [count_cells_in_rows(figure), [figure.width] * figure.height]
+
+    def count_faults(shape: list[int]) -> int:
+        """A row that was lost puts all later ones out of place, so only the lengths are counted."""
+        return (Counter(shape) - Counter(len(row.cells) for row in rows[: len(shape)])).total()
+
+    shape = min(shapes, key=count_faults)
+    block = rows[: len(shape)]
+    # Most rows of a small figure are as long as a 9x9's, so they say little.
+    if count_faults(shape) > (_MAX_FAULTY_ROWS if len(set(shape)) == 1 else 1):
+        return None
+    fault = say.WRONG_ROW_COUNT(line=block[0].line, count=len(block), needed=len(shape))
+    if len(block) == len(shape):
+        wrong = [number for number, row in enumerate(block) if len(row.cells) != shape[number]]
+        fault = say.CLUE_IN_HOLE(line=block[0].line)
+        if wrong:
+            row, where = block[wrong[0]], f"Row {wrong[0] + 1} (line {block[wrong[0]].line})"
+            fault = say.WRONG_LARGE_ROW(where=where, count=len(row.cells), needed=shape[wrong[0]])
+    return UnreadableError(fault), block[-1].line
+
+
+def _refuse_wrong_length(count: int, has_letters: bool, where: str) -> None:
+    if has_letters:
+        needs = [size * size for size in SQUARE_SIZES]
+    else:
+        needs = [need for each in list_figures() for need in (len(each.cells), each.height * each.width)]
+        needs = [need for need in needs if need > 2 * AREA + _MAX_LOST_CELLS]  # Two 9x9s may have run together.
+    needed = min(needs, key=lambda need: abs(need - count))
+    if 0 < abs(needed - count) <= _MAX_LOST_CELLS:
+        raise UnreadableError(say.WRONG_LARGE_RUN(where=where, count=count, needed=needed))
+
+
+def _count_letters(row: LargeRow) -> int:
+    return len(_LETTER.findall("".join(row.cells)))
+
+
+def _is_lettered(rows: Sequence[LargeRow]) -> bool:
+    """Tell rows of a wordoku from words, which have more different letters, and from a 9x9 with its rows' names."""
+    text = "".join(cell for row in rows for cell in row.cells).upper()
+    letters = re.findall("[A-Z]", text)
+    return len(letters) > SIDE + 1 and len(set(letters)) <= SIDE + 2 and len(re.findall("[1-9]", text)) <= 1
+
+
+def _is_padded_classic(rows: Sequence[LargeRow]) -> bool:
+    """Tell whether the rows are of a sheet whose blank fields lie round a smaller puzzle."""
+    used = [column for row in rows for column, cell in enumerate(row.cells) if cell]
+    has_blank_fields = any("" in row.cells for row in rows)
+    is_narrow = not used or max(used) - min(used) + 1 < _MIN_WIDE
+    return has_blank_fields and is_narrow and not _is_lettered(rows)
+
+
+def _is_numbering(cells: Sequence[str]) -> bool:
+    names = tuple(cell.upper() for cell in cells if cell)
+    count = len(names)
+    return names in (list_numbers(count), ("0", *list_numbers(count - 1)), tuple(ascii_uppercase[:count]))
+
+
+def _without_row_names(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
+    """Drop a first column that counts the rows, unless the rows have a known shape with it."""
+    if not _is_numbering([row.cells[0] for row in rows]) or fit_rows([row.cells for row in rows]):
+        return rows
+    return [row._replace(cells=row.cells[1:]) for row in rows]
+
+
+def _without_dashed_rules(rows: Sequence[LargeRow]) -> list[LargeRow]:
+    """A line of dashes is a row only where other rows of its length have dashes for empty cells."""
+    lengths = {len(row.cells) for row in rows if "-" in row.cells and set(row.cells) != {"-"}}
+    return [row for row in rows if set(row.cells) != {"-"} or len(row.cells) in lengths]
+
+
+def _mark_as_entries(cells: Sequence[str]) -> list[str]:
+    return [cell if cell == "." else f"+{cell}" for cell in cells]
+
+
+def _list_doubts(block: Sequence[LargeRow], layout: Layout) -> tuple[Doubt, ...]:
+    """Each doubtful cell of a report counts as a clue until a later line says otherwise."""
+    cells, start = [], 0
+    for row in block:
+        cells += [start + index for index in row.doubted]
+        start += len(row.cells)
+    return tuple(Doubt(name, "clue") for name in layout.names(cells)) if start == len(layout.cells) else ()

@@ -1,0 +1,79 @@
+"""Splits a line into the cells of a row of a large or a lettered puzzle, whose symbols are not yet known."""
+
+import re
+from typing import NamedTuple
+
+from . import spreadsheet
+from .cells import SIDE
+
+MAX_SIDE = 33
+"""The most rows or columns of a figure that is typed."""
+
+_BARS = re.compile(r"[|\u00a6\u2500-\u257f]")
+_RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]*")
+_COMMENT = re.compile(r"\s(?:#|//)\s*+[A-Za-z]{2}.*")
+_CELL = re.compile(r"\+?(?:[0-9]{1,2}|[A-Za-z])|[._*?#-]|")
+_MARK = r" ?([0-9]{1,2}|[A-Za-z.])"
+_IN_REPORT = re.compile(rf"([\[(!*~?{{]){_MARK}[\])!*~?}}]|{_MARK}")
+_DECORATION = re.compile(r"""[\[\](){}"'!:,;]|\+(?![0-9A-Za-z])""")
+
+
+class LargeRow(NamedTuple):
+    """The `cells` on a line. Bars part them into `boxes`. In a report, the `doubted` ones had question marks."""
+
+    line: int
+    cells: list[str]
+    boxes: int = 1
+    doubted: tuple[int, ...] = ()
+    has_brackets: bool = False
+
+
+def is_ruled(line: str) -> bool:
+    """Tell whether a line is blank, or a rule between rows. Dashes alone may as well be a row of empty cells."""
+    if not _RULED_LINE.fullmatch(line):
+        return False
+    return not re.search(r"[-._*]", line) or bool(re.search(r"[+=~:]", line) or ("--" in line and line.strip("- ")))
+
+
+def split_row(line: str, number: int) -> LargeRow | None:
+    """Return the row on a line, or None if the line is anything else."""
+    line = _COMMENT.sub("", line)
+    boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))
+    if re.match(r"[\s\d]*+\|", line) and re.search(rf"[\[(]{_MARK}[\])]", line):
+        row = _split_report(line, number)
+    else:
+        row = LargeRow(number, split_cells(line))
+    is_row = SIDE <= len(row.cells) <= MAX_SIDE + 1 and all(map(_CELL.fullmatch, row.cells))
+    return row._replace(boxes=boxes) if is_row else None
+
+
+def split_cells(line: str) -> list[str]:
+    """Return the fields of a line, or its words, or if those are longer than a symbol, its characters."""
+    cells = spreadsheet.split_fields(line.strip(" ").lstrip("[({").removesuffix("],").rstrip("])}"))
+    if len(cells) >= SIDE:
+        return [_tidy_number(cell) for cell in cells if cell != "|"]
+    walled = [cell.strip() for cell in _BARS.split(line.strip())[1:-1]]
+    if len(walled) >= SIDE and all(map(_CELL.fullmatch, walled)):
+        return [_tidy_number(cell) or "." for cell in walled]
+    words = _DECORATION.sub(" ", _BARS.sub(" ", line)).split()
+    if len(words) >= SIDE and all(_CELL.fullmatch(_tidy_number(word)) for word in words):
+        return list(map(_tidy_number, words))
+    return re.findall(r"\+?.", "".join(words))
+
+
+def _tidy_number(cell: str) -> str:
+    """Programs pad numbers with a zero to line them up, and spreadsheets save 12 as 12.0. Two dots are one blank."""
+    if padded := re.fullmatch(r"0?([0-9]|1[0-6])(?:\.0++)?", cell):
+        return padded[1]
+    return cell[0] if cell in ("..", "--", "__") else cell
+
+
+def _split_report(line: str, number: int) -> LargeRow:
+    """Square brackets and question marks hold the clues. Any other digit is the player's, or was found by `solve`."""
+    cells, doubted = [], []
+    for index, (bracket, inside, bare) in enumerate(_IN_REPORT.findall(line.partition("|")[2].replace("|", " "))):
+        mark = inside or bare
+        cells.append(mark if bracket in ("[", "?") or mark == "." else f"+{mark}")
+        if bracket == "?":
+            doubted.append(index)
+    return LargeRow(number, cells, doubted=tuple(doubted), has_brackets=True)
