@@ -113,7 +113,7 @@ def _list_sightlines(move: Move, sketch: Sketch) -> Iterator[tuple[str, str | No
     for cell in step.unit.cells:
         if cell != step.cell and not position.digits[cell]:
             blockers = [blocker for blocker in sketch.supports if blocker in layout.peers[cell]]
-            row, column = layout.units_of[cell][:2]
-            in_line = [blocker for blocker in blockers if blocker in row.cells + column.cells]
+            lines = [unit for unit in layout.units_of[cell] if unit.kind in ("row", "column")]
+            in_line = [blocker for blocker in blockers if any(blocker in line.cells for line in lines)]
             preferred = in_line or blockers
             yield layout.name(cell), layout.name(preferred[0]) if preferred else None

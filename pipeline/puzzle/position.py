@@ -8,7 +8,7 @@ So a candidate mask is one cell mask for each digit, side by side. Two candidate
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from .bits import list_bits, make_mask
@@ -29,6 +29,7 @@ class Geometry:
         scanning_order = layout.boxes + layout.rows + layout.columns + layout.extra_units
         self.units = {unit: make_mask(unit.cells) for unit in scanning_order}
         """Each unit's cell mask, in the order in which people scan them."""
+        self.grids = [make_mask(cells) for cells in layout.grids]
         self.peers = [make_mask(peers) for peers in layout.peers]
         self._first_cell = make_mask(digit * count for digit in layout.digits)
         self.rivals = [0] * count + [
@@ -37,6 +38,7 @@ class Geometry:
             for cell in layout.cells
         ]
         """Each candidate's rivals: the other digits of its cell, and its digit in the cell's peers."""
+        self._read_digits = cache(lambda in_first_cell: make_mask(each // count for each in list_bits(in_first_cell)))
 
     def split(self, candidate: int) -> tuple[int, int]:
         """Return a candidate's cell and digit."""
@@ -68,15 +70,7 @@ class Geometry:
 
     def get_options(self, candidates: int, cell: int) -> int:
         """Return the digit mask of those of some candidates that lie in one cell."""
-        return self._digit_masks[(candidates >> cell) & self._first_cell]
-
-    @cached_property
-    def _digit_masks(self) -> dict[int, int]:
-        """The digit mask for each candidate mask that lies in the first cell."""
-        masks = {0: 0}
-        for digit in self.layout.digits:
-            masks |= {candidates | self.put(digit, 1): mask | (1 << digit) for candidates, mask in masks.items()}
-        return masks
+        return self._read_digits((candidates >> cell) & self._first_cell)
 
     def find_common_peers(self, cells: int) -> int:
         """Return the cells that are peers of every one of some cells."""

@@ -12,11 +12,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..bits import list_bits
-from ..layout import Unit
+from ..layout import CLASSIC, Unit
 from ..position import Position
 from ..roles import LinkKind
 from .links import Link
 from .step import Sketch, Step
+
+_MAX_CELLS_IN_LARGE_GRID = 5
+"""A unit of 16 cells has 128 times the subsets of one of nine, which is too many to try."""
 
 
 class AlmostLockedSet(NamedTuple):
@@ -147,6 +150,8 @@ def _find_premises(position: Position, each: AlmostLockedSet) -> int:
 
 
 def _list_sets(position: Position, max_cells: int) -> list[AlmostLockedSet]:
+    if position.layout.size > CLASSIC.size:
+        max_cells = min(max_cells, _MAX_CELLS_IN_LARGE_GRID)
     found: dict[int, AlmostLockedSet] = {}
     for unit in position.geometry.units:
         subsets = [(0, 0)]

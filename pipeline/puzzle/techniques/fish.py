@@ -16,7 +16,7 @@ from .step import Sketch, Step
 from .subsets import choose_confined
 
 _MAX_FIN_LINES = 2
-"""Fins must all bar one cell of a cover line, so they lie in its box, which has only this many other lines."""
+"""Fins must all bar one cell of a cover line, so they lie in its box. A 3x3 box has this many other lines."""
 
 
 @dataclass(frozen=True)
@@ -88,15 +88,21 @@ def _find_finned_fish(position: Position, digit: int, size: int) -> Iterator[tup
 
 
 def _list_bases(position: Position, digit: int, size: int, room: int) -> Iterator[_Bases]:
-    """Yield each `size` parallel lines that confine a digit to at most `room` crossing lines."""
+    """Yield each `size` parallel lines that confine a digit to at most `room` crossing lines of the same grid."""
+    for grid in range(len(position.layout.origins)):
+        yield from _list_bases_in_grid(position, grid, digit, size, room)
+
+
+def _list_bases_in_grid(position: Position, grid: int, digit: int, size: int, room: int) -> Iterator[_Bases]:
     layout, units = position.layout, position.geometry.units
+    (top, left), own = layout.origins[grid], slice(grid * layout.size, (grid + 1) * layout.size)
     in_rows, in_columns = [0] * layout.size, [0] * layout.size
-    for row, column in map(layout.position, list_bits(position.places[digit])):
-        in_rows[row] |= 1 << column
-        in_columns[column] |= 1 << row
+    for row, column in map(layout.position, list_bits(position.places[digit] & position.geometry.grids[grid])):
+        in_rows[row - top] |= 1 << (column - left)
+        in_columns[column - left] |= 1 << (row - top)
     if layout.size - in_rows.count(0) <= size:
         return
-    rows, columns = ([(line, units[line]) for line in lines] for lines in (layout.rows, layout.columns))
+    rows, columns = ([(line, units[line]) for line in lines[own]] for lines in (layout.rows, layout.columns))
     for lines, crossing, spots in ((rows, columns, in_rows), (columns, rows, in_columns)):
         narrow = [(index, mask) for index, mask in enumerate(spots) if 2 <= mask.bit_count() <= room]
         for chosen, reached in choose_confined(narrow, size, room):

@@ -40,8 +40,7 @@ def find_locked_candidates(position: Position, *, in_boxes: bool) -> list[Locked
 
     Players call the first kind pointing and the second claiming, and find the second harder to see.
     """
-    boxes = position.layout.boxes
-    return [step for step in position.search_each_digit(_find_locked) if (step.home in boxes) == in_boxes]
+    return [step for step in position.search_each_digit(_find_locked) if step.home.is_box == in_boxes]
 
 
 def _find_locked(position: Position, digit: int) -> Iterator[LockedCandidates]:

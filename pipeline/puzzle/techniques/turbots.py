@@ -32,9 +32,8 @@ def _find_turbots(position: Position, digit: int, shape: Shape) -> Iterator[Chai
 
 
 def _find_empty_rectangles(position: Position, digit: int) -> Iterator[Chain]:
-    boxes = position.layout.boxes
-    in_lines = [link for link in position.search_digit(digit, link_places) if link.unit not in boxes]
-    in_boxes = [link for link in position.search_digit(digit, link_groups) if link.unit in boxes]
+    in_lines = [link for link in position.search_digit(digit, link_places) if link.unit and not link.unit.is_box]
+    in_boxes = [link for link in position.search_digit(digit, link_groups) if link.unit and link.unit.is_box]
     for in_line, in_box in product(in_lines, in_boxes):
         yield from _join(position, in_line, in_box)
 

@@ -1,7 +1,8 @@
 """Arguments from the puzzle having one solution: no empty cells may end up with digits that could change places.
 
 Only empty cells are used, so a given is never taken for one that could change. Digits can change places only if every
-unit and every cage keeps the digits it had, which rules out many rectangles in a variant.
+unit and every cage keeps the digits it had, which rules out many rectangles in a variant. Where grids overlap, it
+rules out every rectangle that a grid holds only a part of.
 
 A rectangle's *floor* is its corners that have no candidates but its two digits, and its *roof* is the others.
 """
@@ -20,6 +21,8 @@ from .subsets import choose_confined
 
 Escape = Literal["one roof", "one extra", "subset", "locked side", "locked lines", "locked corner"]
 """How a rectangle is avoided. Players number these as types 1, 2 or 5, 3, 4 and 6, and call the last one hidden."""
+_MAX_PARTNERS = 6
+"""A unit of nine cells has room for no more. In a longer one, larger subsets would take too long to find."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ def find_hidden_rectangles(position: Position) -> Iterator[Rectangle]:
         for start, opposite in zip(in_order, reversed(in_order), strict=True):
             if not (floor >> start) & 1:
                 continue
-            lines = position.layout.units_of[opposite][:2]
+            lines = position.layout.get_lines(opposite)
             for locked, elsewhere in _list_locked_digits(position, digits, corners, lines):
                 targets = geometry.put_each(digits ^ (1 << locked), 1 << opposite)
                 if targets & position.live:
@@ -139,7 +142,7 @@ def _find_subsets(position: Position, frame: _Frame) -> Iterator[Rectangle]:
         return
     for unit in geometry.list_units_around(roof):
         others = [(cell, options[cell] | extras) for cell in unit.cells if options[cell] and not (roof >> cell) & 1]
-        for count in range(1, len(others)):
+        for count in range(1, min(len(others), _MAX_PARTNERS + 1)):
             for partners, used in choose_confined(others, count, count + 1):
                 if used.bit_count() == count + 1 and not used & digits:
                     unused = geometry.all_digits ^ used
@@ -160,7 +163,7 @@ def _find_locked_roofs(position: Position, frame: _Frame) -> Iterator[Rectangle]
             targets = geometry.put_each(digits ^ (1 << locked), roof)
             yield Rectangle(premises | elsewhere, targets, "locked side", corners, digits, floor, (unit,), locked)
     if not sides:
-        first, second = (position.layout.units_of[cell][:2] for cell in list_bits(roof))
+        first, second = map(position.layout.get_lines, list_bits(roof))
         for lines in zip(first, second, strict=True):
             for locked, elsewhere in _list_locked_digits(position, digits, corners, lines):
                 targets = geometry.put(locked, roof)
@@ -200,13 +203,15 @@ def _list_rectangles(geometry: Geometry) -> list[list[tuple[int, int]]]:
     groups_of = [make_mask(n for n, group in enumerate(groups) if (group >> cell) & 1) for cell in layout.cells]
     rectangles: list[list[tuple[int, int]]] = [[] for _ in layout.cells]
     for upper, lower in combinations(layout.rows, 2):
+        if upper.grid != lower.grid:
+            continue
         for (a, c), (b, d) in combinations(zip(upper.cells, lower.cells, strict=True), 2):
             # Each group must meet both diagonals or neither. One that holds a whole diagonal bars the pattern anyway.
             is_balanced = (groups_of[a] | groups_of[d]) == (groups_of[b] | groups_of[c])
             if is_balanced and not groups_of[a] & groups_of[d] and not groups_of[b] & groups_of[c]:
                 for corner in (a, b, c, d):
                     rectangles[corner].append(((1 << a) | (1 << d), (1 << b) | (1 << c)))
-    return rectangles
+    return [list(dict.fromkeys(own)) for own in rectangles]  # One that several grids share is met in each.
 
 
 def _list_groups(geometry: Geometry) -> list[int]:

@@ -4,13 +4,14 @@ from ...puzzle.bits import make_mask
 from ...puzzle.techniques.locked import LockedCandidates
 from ...puzzle.techniques.singles import HiddenSingle, NakedSingle, Reveal
 from ...puzzle.techniques.subsets import Subset
-from .phrases import Phrases, Wording, name_count, name_digits
+from ..english import join_words
+from .phrases import Phrases, Wording, name_count
 
 
 def word_hidden_single(step: HiddenSingle, say: Phrases) -> Wording:
     """Name the one place, and what keeps the digit out of the others."""
     layout, digits = say.layout, say.position.digits
-    cell, unit, digit = say.name_cell(step.cell), say.name_unit(step.unit), step.digit
+    cell, unit, digit = say.name_cell(step.cell), say.name_unit(step.unit), say.name_digit(step.digit)
     others = make_mask(other for other in step.unit.cells if other != step.cell and not digits[other])
     if not others:
         last = f"{cell} is the last empty cell in {unit}"
@@ -22,7 +23,9 @@ def word_hidden_single(step: HiddenSingle, say: Phrases) -> Wording:
         full += f" It has been ruled out of {say.name_cells(ruled_out)}."
     if blockers:
         holders = say.name_cells(make_mask(blockers))
-        subject = f"The {digit} in {holders} keeps" if len(blockers) == 1 else f"The {digit}s in {holders} keep"
+        subject = f"The {digit} in {holders} keeps"
+        if len(blockers) > 1:
+            subject = f"The {say.name_plural(step.digit)} in {holders} keep"
         rest = "empty cell" if (others ^ ruled_out).bit_count() == 1 else "empty cells"
         full += f" {subject} it out of the other {rest}."
     return Wording(full, f"One of the digits that {unit} still needs fits only in {cell}. Try each of them in turn.")
@@ -39,11 +42,13 @@ def word_naked_single(step: NakedSingle, say: Phrases) -> Wording:
         reason = "every other digit has been ruled out"
     else:
         verb = "has" if ruled_out.bit_count() == 1 else "have"
-        reason = f"{name_digits(ruled_out)} {verb} been ruled out, and every other digit is already in its {kinds}"
+        reason = f"{say.name_digits(ruled_out)} {verb} been ruled out, and every other digit is already in its {kinds}"
     pointer = f"Only one digit can still go in {cell}. Cross off each one that is in its {kinds}"
     if ruled_out:
         pointer += ", or has been ruled out"
-    return Wording(f"{cell} can only be {step.digit}: {reason}.", f"{pointer}.")
+    grids = [unit.grid for unit in say.layout.units_of[step.cell] if unit.kind == "row"]
+    aside = f" It has a row and a column in {join_words(grids)}, and they all count." if len(grids) > 1 else ""
+    return Wording(f"{cell} can only be {say.name_digit(step.digit)}: {reason}.{aside}", f"{pointer}.{aside}")
 
 
 def word_reveal(step: Reveal, say: Phrases) -> Wording:
@@ -51,13 +56,14 @@ def word_reveal(step: Reveal, say: Phrases) -> Wording:
     cell = say.name_cell(step.cell)
     opening = "None of the techniques that sudokulens knows leads to a digit here, within its limit on work."
     return Wording(
-        f"{opening} To get you moving: {cell} is {step.digit}.", f"{opening} Ask for the digit in {cell} to get moving."
+        f"{opening} To get you moving: {cell} is {say.name_digit(step.digit)}.",
+        f"{opening} Ask for the digit in {cell} to get moving.",
     )
 
 
 def word_locked_candidates(step: LockedCandidates, say: Phrases) -> Wording:
     """Name the places, and what they have in common."""
-    home, digits, is_one = say.name_unit(step.home), name_digits(step.digits), step.digits.bit_count() == 1
+    home, digits, is_one = say.name_unit(step.home), say.name_digits(step.digits), step.digits.bit_count() == 1
     opening = f"The {digits} of {home} must {'go' if is_one else 'each go'} in {say.name_cells(step.cells, 'or')}."
     subject = "one digit fits" if is_one else f"{name_count(step.digits.bit_count())} digits fit"
     pointer = f"In {home}, {subject} only in {say.name_cells(step.cells)}."
@@ -76,7 +82,7 @@ def word_locked_candidates(step: LockedCandidates, say: Phrases) -> Wording:
 
 def word_subset(step: Subset, say: Phrases) -> Wording:
     """Say that the cells and the digits use each other up."""
-    cells, digits, units = say.name_cells(step.cells), name_digits(step.digits), say.name_units(step.units)
+    cells, digits, units = say.name_cells(step.cells), say.name_digits(step.digits), say.name_units(step.units)
     count = name_count(step.cells.bit_count())
     if step.is_hidden:
         return Wording(

@@ -7,7 +7,7 @@ from ...puzzle.layout import Cage
 from ...puzzle.techniques.cages import MAX_LISTED_COMBINATIONS, Combinations, LastCell, Limit, Lock
 from ...puzzle.techniques.open_sums import Balance, OpenSum
 from ..english import join_words, start_sentence
-from .phrases import Phrases, Wording, name_digits
+from .phrases import Phrases, Wording
 
 
 def word_last_cell(step: LastCell, say: Phrases) -> Wording:
@@ -124,7 +124,7 @@ def _describe_limit(limit: Limit, barred: Sequence[int], each: OpenSum, say: Phr
     link = f"in {say.name_unit(units[0])} too" if units else f"in a {say.name_kinds_of_unit()} with each of those cells"
     cells = say.name_cells(limit.cells)
     if limit.sum is None:
-        digits = name_digits(say.position.find_digits(limit.cells), "or")
+        digits = say.name_digits(say.position.find_digits(limit.cells), "or")
         return [f"But {cells} is {link}, and can only be {digits}, so {_name_ways(barred)} would leave it nothing."]
     return [
         f"But {cells} {'is' if limit.cells.bit_count() == 1 else 'are'} {link}.",
@@ -151,7 +151,7 @@ def _describe_fit(each: OpenSum, ways: Sequence[int], say: Phrases) -> list[str]
     left, changed = say.position.remove(lost).options, list_bits(geometry.get_cells(lost))
     if lost.bit_count() < sum(left[cell].bit_count() for cell in changed):
         return [f"Fitting that to the cells shows that {say.deny(lost)}."]
-    survivors = "; ".join(f"only {name_digits(left[cell], 'or')} in {say.name_cell(cell)}" for cell in changed)
+    survivors = "; ".join(f"only {say.name_digits(left[cell], 'or')} in {say.name_cell(cell)}" for cell in changed)
     return [f"Fitting that to the cells leaves {survivors}."]
 
 
@@ -166,9 +166,9 @@ def _describe_needed_digits(step: Combinations, ways: Sequence[int], say: Phrase
     for places, digits in digits_in.items():
         barred = say.removed & geometry.put_each(digits, geometry.all_cells ^ cells)
         if digits.bit_count() == places.bit_count():
-            use = f"{'Those cells' if places == cells else say.name_cells(places)} use up {name_digits(digits)}"
+            use = f"{'Those cells' if places == cells else say.name_cells(places)} use up {say.name_digits(digits)}"
         else:
-            use = f"{'That' if len(ways) == 1 else 'Every way'} uses {name_digits(digits)}"
+            use = f"{'That' if len(ways) == 1 else 'Every way'} uses {say.name_digits(digits)}"
             if places != cells:
                 use += f", in {say.name_cells(places, 'or')}"
         sentences.append(f"{use}, so {say.deny(barred)}.")

@@ -6,7 +6,7 @@ from ...puzzle.techniques.forcing import Consequence, ForcingChain, Need
 from ...puzzle.techniques.links import Link
 from ...puzzle.techniques.open_sums import OpenSum
 from .cages import name_sum
-from .phrases import Phrases, Wording, name_digits
+from .phrases import Phrases, Wording
 
 
 def word_chain(step: Chain, say: Phrases) -> Wording:
@@ -49,7 +49,7 @@ def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
     if isinstance(failure, OpenSum):
         end, place = f"{name_sum(failure, say)} cannot be made", say.name_cells(make_mask(failure.cells))
     elif failure.unit:
-        digit, place = say.geometry.get_digit(failure.candidates), say.name_unit(failure.unit)
+        digit, place = say.name_digit_of(failure.candidates), say.name_unit(failure.unit)
         end = f"{place} has no place left for {digit}, as it cannot go in {say.name_places(failure.candidates, 'or')}"
     else:
         place = say.name_places(failure.candidates)
@@ -64,7 +64,7 @@ def word_forcing_chain(step: ForcingChain, say: Phrases) -> Wording:
 def _word_two_links(first: Link, second: Link, say: Phrases) -> Wording:
     assert first.unit and second.unit
     one, other = say.name_unit(first.unit), say.name_unit(second.unit)
-    digit, geometry = say.geometry.get_digit(first.start), say.geometry
+    digit, geometry = say.name_digit_of(first.start), say.geometry
     meeting = geometry.list_units_around(geometry.get_cells(first.end | second.start))
     if (first.end | second.start).bit_count() == 2:
         clash = f"{say.name_places(first.end | second.start)} cannot both be {digit}"
@@ -83,7 +83,7 @@ def _word_two_links(first: Link, second: Link, say: Phrases) -> Wording:
 
 
 def _negate(end: int, say: Phrases) -> str:
-    digit = say.geometry.get_digit(end)
+    digit = say.name_digit_of(end)
     if end.bit_count() == 1:
         return f"{say.name_places(end)} is not {digit}"
     return f"{digit} is not in {say.name_places(end, 'or')}"
@@ -91,14 +91,14 @@ def _negate(end: int, say: Phrases) -> str:
 
 def _follow_link(link: Link, say: Phrases) -> str:
     """Say that a link's end is true, and why, now that its start is false."""
-    geometry, digit = say.geometry, say.geometry.get_digit(link.end)
+    geometry, digit = say.geometry, say.name_digit_of(link.end)
     if not link.cells:
         assert link.unit is not None
         return f"the {digit} of {say.name_unit(link.unit)} must be in {say.name_places(link.end, 'or')}"
     if link.cells.bit_count() == 1:
         return f"it must be {digit}, its only other candidate"
     left = say.position.find_digits(link.cells) ^ (1 << geometry.get_digit(link.start))
-    return f"{say.name_cells(link.cells)} must share out {name_digits(left)}, which means {say.affirm(link.end)}"
+    return f"{say.name_cells(link.cells)} must share out {say.name_digits(left)}, which means {say.affirm(link.end)}"
 
 
 def _describe_consequence(each: Consequence, live: int, say: Phrases) -> str:
@@ -108,9 +108,9 @@ def _describe_consequence(each: Consequence, live: int, say: Phrases) -> str:
     unit, gone = each.reason.unit, each.reason.candidates & say.position.live & ~live
     if not unit:
         lost = say.geometry.get_options(gone, say.geometry.split(each.placed.bit_length() - 1)[0])
-        digit = say.geometry.get_digit(each.placed)
-        return f"{say.name_places(each.placed)} cannot be {name_digits(lost, 'or')}, so it is {digit}"
-    digit, places = say.geometry.get_digit(each.reason.candidates), each.reason.candidates & live
+        digit = say.name_digit_of(each.placed)
+        return f"{say.name_places(each.placed)} cannot be {say.name_digits(lost, 'or')}, so it is {digit}"
+    digit, places = say.name_digit_of(each.reason.candidates), each.reason.candidates & live
     forced = f"the {digit} of {say.name_unit(unit)} cannot be in {say.name_places(gone, 'or')}"
     forced += f", so it is in {say.name_places(each.placed or places, 'or')}"
     return forced if each.placed else f"{forced}, and {say.deny(each.removed)}"

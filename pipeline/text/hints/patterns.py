@@ -1,21 +1,21 @@
 """Words for fish, wings, colouring and almost locked sets."""
 
-from ...puzzle.bits import list_bits
+from ...puzzle.bits import list_bits, make_mask
 from ...puzzle.techniques.almost_locked import AlmostLockedSet, SetPair
 from ...puzzle.techniques.colouring import Colouring
 from ...puzzle.techniques.fish import Fish
 from ...puzzle.techniques.wings import Wing
 from ..english import join_words, start_sentence
-from .phrases import Phrases, Wording, name_count, name_digits
+from .phrases import Phrases, Wording, name_count
 
 
 def word_fish(step: Fish, say: Phrases) -> Wording:
     """Count the digit off against the cover lines, with the fins as a case of their own."""
-    digit, count = step.digit, name_count(len(step.bases))
+    digit, digits, count = say.name_digit(step.digit), say.name_plural(step.digit), name_count(len(step.bases))
     bases, covers, kind = say.name_units(step.bases), say.name_units(step.covers), step.covers[0].kind
-    body = say.name_places(say.geometry.put(digit, step.body))
+    body = say.name_places(say.geometry.put(step.digit, step.body))
     opening = f"{start_sentence(bases)} each need one {digit}, and have room for it only in {covers} ({body})"
-    taken = f"those {count} {digit}s must be in different {kind}s, so they are also the {digit}s of {covers}"
+    taken = f"those {count} {digits} must be in different {kind}s, so they are also the {digits} of {covers}"
     pointer = f"In {bases}, one digit fits only in {covers}"
     if not step.fins:
         return Wording(
@@ -32,12 +32,12 @@ def word_fish(step: Fish, say: Phrases) -> Wording:
 
 def word_wing(step: Wing, say: Phrases) -> Wording:
     """Go through the cases."""
-    get_digit, (one, other), (first, second) = say.geometry.get_digit, step.cases, step.outcomes
-    shared, wings = get_digit(first), say.name_places(first | second)
+    (one, other), (first, second) = step.cases, step.outcomes
+    shared, wings = say.name_digit_of(first), say.name_places(first | second)
     if step.unit:
-        linked = get_digit(one)
+        linked, both = say.name_digit_of(one), make_mask(map(say.geometry.get_digit, (one, first)))
         return Wording(
-            f"{wings} can each only be {name_digits((1 << linked) | (1 << shared), 'or')}. "
+            f"{wings} can each only be {say.name_digits(both, 'or')}. "
             f"The {linked} of {say.name_unit(step.unit)} must go in {say.name_places(one | other, 'or')}. "
             f"If it goes in {say.name_places(one)}, {say.name_places(first)} has to be {shared}. "
             f"If it goes in {say.name_places(other)}, {say.name_places(second)} has to be {shared}. "
@@ -46,24 +46,24 @@ def word_wing(step: Wing, say: Phrases) -> Wording:
             f"{say.name_places(one | other)}. Try it in each place, and see what both tries rule out.",
         )
     pivot = say.name_places(one)
-    choices = sorted(get_digit(case) for case in (one, other, step.exception) if case)
-    sentences = [f"{pivot} can only be {join_words(choices, 'or')}."]
+    choices = make_mask(say.geometry.get_digit(case) for case in (one, other, step.exception) if case)
+    sentences = [f"{pivot} can only be {say.name_digits(choices, 'or')}."]
     for case, outcome in zip(step.cases, step.outcomes, strict=True):
-        sentences.append(f"If it is {get_digit(case)}, {say.name_places(outcome)} has to be {shared}.")
+        sentences.append(f"If it is {say.name_digit_of(case)}, {say.name_places(outcome)} has to be {shared}.")
     if step.exception:
         sentences.append(f"Otherwise it is {shared} itself.")
     holders = first | second | step.exception
     sentences.append(f"So {say.affirm(holders)}, and whichever it is, {say.conclusion}.")
     return Wording(
         " ".join(sentences),
-        f"{pivot} has {name_count(len(choices))} candidates. "
+        f"{pivot} has {name_count(choices.bit_count())} candidates. "
         f"Try each, see what it does to {wings}, and look for what all the tries rule out.",
     )
 
 
 def word_colouring(step: Colouring, say: Phrases) -> Wording:
     """Name the two teams, and what each would bar."""
-    digit, (first, second) = say.geometry.get_digit(step.teams[0]), step.teams
+    digit, (first, second) = say.name_digit_of(step.teams[0]), step.teams
     units = join_words(say.name_unit(link.unit) for link in step.links if link.unit)
     opening = (
         f"There are just two places for {digit} in each of {units}, so one is {digit} and the other is not. "
@@ -87,6 +87,7 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
     first, second = step.sets
     opening = f"{_describe_set(first, say)}. {_describe_set(second, say)}. So each group can spare just one digit."
     restricted, kinds = list_bits(step.restricted), say.name_kinds_of_unit()
+    names = list(map(say.name_digit, restricted))
     if len(restricted) == 1:
         shared = first.digits & second.digits & ~step.restricted
         used = [digit for digit in list_bits(shared) if say.removed & say.geometry.put(digit, say.geometry.all_cells)]
@@ -95,14 +96,14 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
         units = say.geometry.list_units_around(places)
         clash = f"are all in {say.name_unit(units[0])}" if units else f"share a {kinds}"
         argument = (
-            f"They cannot both hold {restricted[0]}, because their places for it, {say.name_cells(places)}, {clash}. "
+            f"They cannot both hold {names[0]}, because their places for it, {say.name_cells(places)}, {clash}. "
             f"The group that goes without it needs all its other digits, so {', and '.join(holders)}. "
             f"Whichever it is, {say.conclusion}."
         )
     else:
         one, other = (say.name_places(say.geometry.put(digit, first.cells | second.cells)) for digit in restricted[:2])
         argument = (
-            f"They cannot both hold {restricted[0]} (in {one}), nor both hold {restricted[1]} (in {other}), "
+            f"They cannot both hold {names[0]} (in {one}), nor both hold {names[1]} (in {other}), "
             f"because the places of each share a {kinds}. "
             "So each group takes one of those two, and needs all its other digits. "
             f"Wherever they go, {say.conclusion}."
@@ -116,6 +117,6 @@ def word_set_pair(step: SetPair, say: Phrases) -> Wording:
 
 def _describe_set(group: AlmostLockedSet, say: Phrases) -> str:
     if group.cells.bit_count() == 1:
-        return f"{say.name_cells(group.cells)}, as a group of one, can only be {name_digits(group.digits, 'or')}"
+        return f"{say.name_cells(group.cells)}, as a group of one, can only be {say.name_digits(group.digits, 'or')}"
     unit, count = say.name_unit(group.unit), name_count(group.cells.bit_count())
-    return f"In {unit}, {say.name_cells(group.cells)} must hold {count} of {name_digits(group.digits)}"
+    return f"In {unit}, {say.name_cells(group.cells)} must hold {count} of {say.name_digits(group.digits)}"

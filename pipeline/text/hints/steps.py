@@ -27,20 +27,20 @@ from .recall import Removal, add_recall
 def word_move(move: Move, recalled: Sequence[Removal]) -> tuple[Phrase, ...]:
     """Return a step's whole argument, in the position in which it is taken, with the removals that it rests on."""
     say = Phrases(move.position, move.removed)
-    return say.mentions.split(add_recall(_word_step(move.step, say).full, move.step, recalled, say))
+    return say.finish(add_recall(_word_step(move.step, say).full, move.step, recalled, say))
 
 
 def word_pointer(move: Move) -> tuple[Phrase, ...]:
     """Return what to look for in a step's cells. It names no digit."""
     say = Phrases(move.position, move.removed)
-    return say.mentions.split(_word_step(move.step, say).pointer)
+    return say.finish(_word_step(move.step, say).pointer)
 
 
 def word_technique(move: Move, units: Sequence[Unit], *, defines: bool) -> tuple[Phrase, ...]:
     """Return where to look for a step, and with `defines` what its technique is. It names no cell and no digit."""
     say = Phrases(move.position, move.removed)
     place = f"Look at {say.name_units(units)}."
-    return say.mentions.split(f"{DEFINITIONS[move.technique.name]} {place}" if defines else place)
+    return say.finish(f"{DEFINITIONS[move.technique.name]} {place}" if defines else place)
 
 
 def _word_step(step: AnyStep, say: Phrases) -> Wording:

@@ -3,15 +3,15 @@
 from typing import assert_never
 
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
-from .phrases import Phrases, Wording, name_count, name_digits
+from .phrases import Phrases, Wording, name_count
 
 
 def word_rectangle(step: Rectangle, say: Phrases) -> Wording:
     """Say what the four corners must not come to, and then how they avoid it."""
-    corners, digits = say.name_cells(step.corners), name_digits(step.digits)
+    corners, digits = say.name_cells(step.corners), say.name_digits(step.digits)
     danger = (
         f"If {corners} held only {digits}, the two digits could swap places, and the puzzle would have two solutions. "
-        f"{say.name_cells(step.floor)} can only be {name_digits(step.digits, 'or')}."
+        f"{say.name_cells(step.floor)} can only be {say.name_digits(step.digits, 'or')}."
     )
     aside = f", with an eye on {say.name_units(step.units)}" if step.units else ""
     return Wording(
@@ -26,7 +26,7 @@ def word_grave(step: Grave, say: Phrases) -> Wording:
     cell = say.name_cell(step.cell)
     opening = f"Every empty cell has two candidates, except {cell}, which has three."
     return Wording(
-        f"{opening} Without its {step.digit}, every candidate would appear exactly twice in any "
+        f"{opening} Without its {say.name_digit(step.digit)}, every candidate would appear exactly twice in any "
         f"{say.name_kinds_of_unit()} that has it. "
         "Any solution would then have a twin, made of each cell's other candidate. "
         f"The puzzle has only one solution, so {say.conclusion}.",
@@ -35,7 +35,7 @@ def word_grave(step: Grave, say: Phrases) -> Wording:
 
 
 def _describe_escape(step: Rectangle, say: Phrases) -> str:
-    geometry, roof, locked = say.geometry, step.corners ^ step.floor, step.locked_digit
+    geometry, roof, locked = say.geometry, step.corners ^ step.floor, say.name_digit(step.locked_digit)
     extras = geometry.put_each(geometry.all_digits ^ step.digits, roof) & say.position.live
     match step.escape:
         case "one roof":
@@ -46,15 +46,15 @@ def _describe_escape(step: Rectangle, say: Phrases) -> str:
             extra_digits = say.position.find_digits(roof) & ~step.digits
             used = extra_digits | say.position.find_digits(step.partners)
             return (
-                f"So one of {say.name_cells(roof)} must be {name_digits(extra_digits, 'or')}. "
+                f"So one of {say.name_cells(roof)} must be {say.name_digits(extra_digits, 'or')}. "
                 f"With {say.name_cells(step.partners)}, that makes {name_count(used.bit_count())} cells of "
-                f"{say.name_units(step.units)} that use up {name_digits(used)}. So {say.conclusion}."
+                f"{say.name_units(step.units)} that use up {say.name_digits(used)}. So {say.conclusion}."
             )
         case "locked side":
             return (
                 f"The {locked} of {say.name_unit(step.units[0])} must go in {say.name_cells(roof, 'or')}, "
-                f"and {name_digits(step.digits ^ (1 << locked))} in the other would complete the pattern. "
-                f"So {say.conclusion}."
+                f"and {say.name_digits(step.digits ^ (1 << step.locked_digit))} in the other "
+                f"would complete the pattern. So {say.conclusion}."
             )
         case "locked lines":
             return (
