@@ -1,11 +1,12 @@
-"""Which of an app's digits are the puzzle."""
+"""An app's clues against its entries, on made-up evidence."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from tests.support import BLANK, PUZZLE, with_cells
+from sudokulens.reading.recognition.evidence import CellClass
+from tests.support import BLANK, PUZZLE, SOLUTION, with_cells
 
 from .evidence import ask, seen
 
@@ -46,7 +47,43 @@ def test_two_styles_that_cannot_be_parted_are_doubted_and_not_passed_as_all_clue
     assert result.puzzle == "unique" and {"r1c1", "r1c2"} <= set(result.doubtful_kind)
 
 
-def test_an_app_with_one_style_is_not_blamed_for_the_players_mistake():
+def test_in_an_app_with_one_style_a_lone_slip_is_named_and_never_becomes_a_clue():
     result = ask("check", on_screen(with_cells(BLANK, r9c9=6), 0, [0.01, 0.01, 0.98]))
+    assert (str(result.givens), result.mistakes) == (PUZZLE, ("r9c9",))
+
+
+def test_an_app_with_one_style_is_not_blamed_for_the_players_mistakes():
+    evidence = on_screen(with_cells(BLANK, r1c1=5, r1c2=5, r9c9=6), 0, [0.01, 0.01, 0.98])
+    evidence.style_split[:] = -8
+    result = ask("check", evidence)
     assert result.verdict == "mistakes" and "cannot be told from the clues" in result.text()
     assert result.board.digits[80] == 6
+
+
+def test_a_clue_that_may_be_misread_is_doubted_and_not_blamed_on_the_player():
+    evidence = replace(seen(PUZZLE, r1c1={"g3": 0.999, "g8": 0.001}), screen=np.ones(1))
+    evidence = replace(evidence, style_split=np.full(81, -6.0), style_meanings=np.array([0.3, 0.001, 0.699]))
+    result = ask("check", evidence)
+    assert "r1c1" in result.doubtful and not result.mistakes
+
+
+def test_in_a_finished_game_the_few_digits_that_have_one_solution_are_the_clues():
+    # The entries alone have one solution too, and the network leans towards them. No symmetry tells the two apart.
+    givens = with_cells(PUZZLE, r1c1=8, r1c2=3)
+    is_clue = np.array([mark != "." for mark in givens])
+    evidence = replace(seen(SOLUTION), screen=np.ones(1), style_split=np.where(is_clue, 8.0, -8.0))
+    result = ask("check", replace(evidence, style_meanings=np.array([0.6, 0.399, 0.001])))
+    assert (str(result.givens), result.doubtful) == (givens, ())
+
+
+def test_clear_styles_count_though_the_grid_hardly_looks_like_a_screen():
+    entries = with_cells(BLANK, r1c1=8, r1c2=3)
+    result = ask("check", replace(on_screen(entries, 8, [0.995, 0.001, 0.004]), screen=np.array([0.3])))
+    assert (str(result.entries), result.doubtful) == (entries, ())
+
+
+def test_a_key_in_the_midst_of_a_pop_up_keypad_is_doubted_and_not_accused():
+    evidence = on_screen(with_cells(BLANK, r1c2=5), 8, [0.98, 0.01, 0.01])
+    evidence.classes[[0, 9, 10]] = np.eye(len(CellClass))[CellClass.HIDDEN]
+    result = ask("check", evidence)
+    assert "r1c2" in result.doubtful and not result.mistakes
