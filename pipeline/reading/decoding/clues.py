@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,14 @@ from .accounts import Account
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
 from .entries import measure_misfit
 from .layouts import SeenLayout
-from .priors import MIN_SUPPORT, TRACED_CLUE, TRACED_CLUE_IN_KILLER, measure_entry_count_cost, measure_pattern_cost
+from .priors import (
+    CLUE_ODDS_IN_KILLER,
+    MIN_SUPPORT,
+    TRACED_CLUE,
+    TRACED_CLUE_IN_KILLER,
+    measure_entry_count_cost,
+    measure_pattern_cost,
+)
 
 _MIN_CLUE_SUPPORT = 5e-4
 """The rules never supply a clue that the image makes less likely than this, however badly the puzzle needs it."""
@@ -60,6 +67,10 @@ class _Change(NamedTuple):
 
 def weigh_clues(account: Account, seen: SeenLayout, is_screen: bool) -> Floats:
     """Return (cells, 1 + size): the probability of no clue, and of each digit as a clue."""
+    if seen.layout.cages and not is_screen:
+        written, odds = account.clue + account.entry, CLUE_ODDS_IN_KILLER * account.clue
+        clue = written * odds / (odds + account.entry + 1e-30)
+        account = replace(account, clue=clue, entry=np.maximum(written - clue, 0))
     traced = account.entry * (TRACED_CLUE_IN_KILLER if seen.layout.cages else TRACED_CLUE)
     traced[list(account.corrected)] = 0
     # To mend a wrong digit of the player's would show them the answer. On a screen, any digit may be theirs.
@@ -161,7 +172,10 @@ class ClueSearch:
             return self._weighed[givens]
         if solution and all(change.digit == solution[change.cell] for change in changes):
             return self._weigh(givens, current.outcome)
-        if current.outcome.standing == "multiple" and not any(change.digit for change in changes):
+        # To drop a clue, or to add one that both of two solutions have, leaves those two.
+        if current.outcome.standing == "multiple" and all(
+            change.digit in (0, each[change.cell]) for change in changes for each in current.outcome.solutions
+        ):
             return self._weigh(givens, current.outcome)
         if solution and not any(current.givens[change.cell] for change in changes):
             return self._weigh(givens, Outcome("unsolvable", ()))

@@ -164,7 +164,8 @@ def _measure_unforeseen_misreadings(posterior: Posterior) -> Floats:
     chances[cells, best.givens] = 0
     # Taking a clue away only leaves more solutions, and adding one mends no clash.
     if best.outcome.standing == "multiple":
-        chances[:, 1:] *= _MISREADING_ODDS_IF_FAULTY
+        # A killer's sums settle nearly every cell, so a clue that it lacks is in one that they leave open.
+        chances[list(best.outcome.ambiguous if best.seen.layout.cages else cells), 1:] *= _MISREADING_ODDS_IF_FAULTY
     else:
         chances[np.array(best.givens) > 0] *= _MISREADING_ODDS_IF_FAULTY
     return np.asarray(chances.sum(axis=1) / told)

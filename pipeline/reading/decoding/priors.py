@@ -32,6 +32,8 @@ TRACED_CLUE = 3e-4
 """The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
 TRACED_CLUE_IN_KILLER = 0.02
 """The same in a killer, whose few clues have no other print to be compared with."""
+CLUE_ODDS_IN_KILLER = 0.1
+"""A killer in progress has about one clue to ten entries, and the reader takes the two kinds as equally likely."""
 FIRST_ENTRY_COST, _MANY_ENTRIES = math.log(6), 12
 """On paper, people who write one digit write others. So a few entries may well be specks, or clues that look odd. The
 cost of the first is paid back by the next so many."""
