@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ _MISPRINTED_CAGE_COST = math.log(10)
 _MAX_STEPS, _MAX_SOLVES = 20_000, 25
 """The budget of one search."""
 _FEW = 4
-"""Where no reading is sound, the user is asked about this many of the least sure sums and walls."""
+"""The user is asked about this many rival readings, or about this many sums and walls where no reading is sound."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,12 @@ class _Piece(NamedTuple):
 
 def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
     """Return the likeliest cages that give a solution, best first, and any misprint that may be there instead."""
-    as_read, sound = _read_cages(evidence), sorted(_find_sound_readings(evidence), key=lambda reading: reading.cost)
+    as_read = _read_cages(evidence)
+    sound = sorted(islice(_find_sound_readings(evidence), 1 + _FEW), key=lambda reading: reading.cost)
     if not sound:
         return [_blame_weakest(evidence, as_read)]
     best = sound[0]
-    readings = [replace(each, cost=each.cost - best.cost) for each in sound if each.cost <= best.cost + MAX_RIVAL_COST]
+    readings = [replace(reading, cost=reading.cost - best.cost) for reading in sound]
     misprint = _undo_dearest_change(evidence, best, as_read)
     # The posterior adds the cost of any fault. A reading that has a solution is no misprint.
     if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _may_be_solvable(evidence, misprint):

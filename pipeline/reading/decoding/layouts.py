@@ -73,7 +73,8 @@ def list_layouts(
     plain = evidence.layout
     if evidence.ruling is None:
         return [SeenLayout(plain.with_rules(rules or ()))]
-    is_killer = _shows_cages(evidence, plain) and (rules is None or "killer" in rules)
+    cage_walls = _find_cage_walls(evidence, evidence.ruling) if rules is None or "killer" in rules else None
+    is_killer = cage_walls is not None
     region_walls = _collect_walls(plain, corrections, "region", is_default=not is_killer)
     candidates = list_unit_layouts(evidence.ruling, plain, region_walls)
     if rules is not None:
@@ -87,11 +88,11 @@ def list_layouts(
     _logger.info(
         "The ruling allows: %s.", "; ".join(", ".join(units.layout.rules) or "classic" for units in candidates)
     )
-    if not is_killer:
+    if cage_walls is None:
         if any(isinstance(correction, SumCorrection) for correction in corrections):
             raise MismatchError(say.SUM_WITHOUT_CAGES())
         return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
-    return [seen for units in candidates for seen in _add_cages(evidence, units, corrections)]
+    return [seen for units in candidates for seen in _add_cages(evidence, units, cage_walls, corrections)]
 
 
 def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
@@ -100,10 +101,12 @@ def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
     return [units] if extended == units.layout else [Units(extended, units.doubtful), units]
 
 
-def _shows_cages(evidence: Evidence, plain: Layout) -> bool:
-    if evidence.ruling is None or evidence.sums is None or not can_have_cages(plain):
-        return False
-    return find_cage_walls(evidence.ruling) in (RulingMap.CAGE_RIGHT, RulingMap.COLOUR_RIGHT)
+def _find_cage_walls(evidence: Evidence, ruling: Floats) -> RulingMap | None:
+    """Return how a killer's cages are drawn, if the grid is one. Cages of thick lines are a KenKen's."""
+    if evidence.sums is None or not can_have_cages(evidence.layout):
+        return None
+    kind = find_cage_walls(ruling)
+    return None if kind == RulingMap.THICK_RIGHT else kind
 
 
 def can_have_cages(layout: Layout) -> bool:
@@ -111,10 +114,8 @@ def can_have_cages(layout: Layout) -> bool:
     return layout.size in SIZES and not layout.is_figure and layout.has_numbers
 
 
-def _weigh_cages(evidence: Evidence, layout: Layout, corrected_walls: Floats) -> CageEvidence:
+def _weigh_cages(evidence: Evidence, layout: Layout, walls: Floats) -> CageEvidence:
     assert evidence.ruling is not None and evidence.sums is not None
-    kind = find_cage_walls(evidence.ruling)
-    assert kind is not None
     sums = evidence.sums + 1e-30
     heads = np.clip(evidence.ruling[RulingMap.SUM], -MAX_LOG_ODDS, MAX_LOG_ODDS)
     heads = heads + np.clip(np.log(sums[:, 1:].sum(axis=1) / sums[:, 0]), -_MAX_SECOND_SAY, _MAX_SECOND_SAY)
@@ -126,13 +127,16 @@ def _weigh_cages(evidence: Evidence, layout: Layout, corrected_walls: Floats) ->
     # Every other digit, whether it is a clue or an entry, is right unless it is a slip.
     is_right = evidence.written[:, None] * (1 - SLIP_RATES @ SLIP_RATE_SHARES)
     digits = is_right * evidence.digits[:, : layout.size] + (1 - is_right) / layout.size
-    walls = get_walls(evidence.ruling, kind, layout) + corrected_walls
     return CageEvidence(layout, walls, heads, totals, tuple(givens), digits)
 
 
-def _add_cages(evidence: Evidence, units: Units, corrections: Sequence[Correction]) -> list[SeenLayout]:
+def _add_cages(
+    evidence: Evidence, units: Units, kind: RulingMap, corrections: Sequence[Correction]
+) -> list[SeenLayout]:
+    assert evidence.ruling is not None
     layout = units.layout
-    seen = _weigh_cages(evidence, layout, _collect_walls(layout, corrections, "cage", is_default=True))
+    walls = get_walls(evidence.ruling, kind, layout) + _collect_walls(layout, corrections, "cage", is_default=True)
+    seen = _weigh_cages(evidence, layout, walls)
     readings = list_cage_readings(seen)
     if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
         heads, totals = seen.heads.copy(), seen.totals.copy()

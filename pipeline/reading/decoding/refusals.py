@@ -1,13 +1,12 @@
 """Decides when a grid that has been read is not to be answered, and says why without blaming the photo falsely."""
 
-import numpy as np
-
 from ...errors import RefusedPuzzleError, UnknownRulesError
 from ...puzzle.layout import Unit
 from ...puzzle.validator import find_clashes
 from ...text import pictures, rules
 from ...text.message import Message
-from ..recognition.evidence import Evidence, RulingMap
+from ..recognition.evidence import Evidence
+from ..recognition.ruling import shows_sums
 from .layouts import can_have_cages
 from .photo import decode_evidence
 from .priors import MIN_CLUE_SHARE
@@ -67,9 +66,7 @@ def _has_unseen_regions(evidence: Evidence, reading: Reading) -> bool:
 
 def _has_unread_cages(evidence: Evidence, reading: Reading) -> bool:
     """Tell whether a grid has sums in place of clues, and yet no cages were made out."""
-    layout, clues = reading.board.layout, np.count_nonzero(reading.board.givens.digits)
+    layout, clues = reading.board.layout, sum(map(bool, reading.board.givens.digits))
     if evidence.ruling is None or layout.cages or reading.outcome.solution:
         return False
-    return bool(
-        clues < MIN_CLUE_SHARE * len(layout.cells) and (evidence.ruling[RulingMap.SUM] > 0).sum() >= layout.size
-    )
+    return clues < MIN_CLUE_SHARE * len(layout.cells) and shows_sums(evidence.ruling, layout.size)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Floats
-from ...puzzle.layout import BOX_SHAPES, Layout
+from ...puzzle.layout import BOX_SHAPES, CLASSIC, Layout
 from ..recognition.evidence import RulingMap
 from .cheapest import MAX_RIVAL_COST
 from .walls import MAX_LOG_ODDS, find_borders, get_walls, join_cells, measure_misfit, name_wall_cells
@@ -51,7 +51,7 @@ def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats) ->
         (layout for layout in boxed if misfits[layout] <= least_misfit + MAX_RIVAL_COST), key=misfits.__getitem__
     )
     # A larger grid has more sides on which to forge a wall.
-    forgeable = _MAX_REGION_MISFIT * max(len(plain.cells) / 81, 1)
+    forgeable = _MAX_REGION_MISFIT * max(len(plain.cells) / len(CLASSIC.cells), 1)
     off_the_boxes = (thick > 0) & ~find_borders(likely[0].box_of, plain)
     if thick[off_the_boxes].sum() > 2 * forgeable and least_misfit > 3 * forgeable:
         return [Units(likely[0], _find_misshapen_regions(thick, plain))]

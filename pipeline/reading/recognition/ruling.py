@@ -23,6 +23,7 @@ _MIN_COLOURED_SHARE = 0.3
 _MIN_SHADE_STEP_AMONG_HUES = 0.12
 """There, a smaller step with no change of hue is only a shadow."""
 _MAX_NETWORK_SAY = 2.0
+"""There too, the network's log-odds count only up to this, so that they settle only the steps that are barely seen."""
 
 _RULING = Network("ruling.onnx")
 
@@ -35,6 +36,11 @@ def read_ruling(board: Pixels) -> Floats:
     return ruling
 
 
+def shows_sums(ruling: Floats, size: int) -> bool:
+    """Tell whether more cells seem to hold a cage's sum than specks and the network's slips account for."""
+    return bool((ruling[RulingMap.SUM] > 0).sum() >= size // 2)
+
+
 def find_cage_walls(ruling: Floats) -> RulingMap | None:
     """Return the kind of wall that makes cages round a single grid's sums, if it has sums and any kind does.
 
@@ -43,7 +49,7 @@ def find_cage_walls(ruling: Floats) -> RulingMap | None:
     size = math.isqrt(ruling.shape[1])
     maps = (ruling > 0).reshape(-1, size, size)
     has_sum = maps[RulingMap.SUM]
-    if has_sum.sum() < size // 2:
+    if not shows_sums(ruling, size):
         return None
     for kind in (RulingMap.CAGE_RIGHT, RulingMap.COLOUR_RIGHT, RulingMap.THICK_RIGHT):
         right, below = maps[kind].copy(), maps[kind + 1].copy()

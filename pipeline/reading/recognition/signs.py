@@ -9,7 +9,7 @@ from ...inputs.arrays import Floats, Pixels
 from ...puzzle.layout import Layout
 from ..detection.flattening import CELL
 from .evidence import Evidence, RulingMap
-from .ruling import PAPER_FLOOR
+from .ruling import PAPER_FLOOR, shows_sums
 
 SURROUND = 32
 """The pixels of paper round the grid in the flat board that is measured."""
@@ -47,8 +47,13 @@ def count_marked_cells(ruling: Floats, layout: Layout, least_log_odds: float = 0
 
 
 def shows_other_clues(evidence: Evidence) -> bool:
-    """Tell whether marks in a grid, or clues round it, may make up for its lack of digits."""
-    if evidence.ruling is not None and count_marked_cells(evidence.ruling, evidence.layout) >= MIN_MARKED_CELLS:
+    """Tell whether sums or marks in a grid, or clues round it, may make up for its lack of digits."""
+    if evidence.ruling is None:
+        return False
+    if (
+        shows_sums(evidence.ruling, evidence.size)
+        or count_marked_cells(evidence.ruling, evidence.layout) >= MIN_MARKED_CELLS
+    ):
         return True
     # An empty board with numbered rows and columns is no puzzle at all.
     return bool(evidence.written.sum() >= 1 and shows_outside_clues(evidence))
