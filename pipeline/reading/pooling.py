@@ -42,14 +42,10 @@ def measure_clarity(grey: Pixels, mesh: Mesh) -> Floats:
     """Return the contrast of the lines around each cell. Glare, blur and a finger all lower it; its digit does not."""
     board = np.log(flatten(grey, mesh, _CELL, _LINE).astype(np.float32) + 24)
     detail = np.abs(board - cv2.GaussianBlur(board, (0, 0), 1.5))
-    starts = np.arange(mesh.size + 1)[:, None] * _CELL + np.arange(2 * _LINE)
-    across, down = (
-        each[starts, _LINE:-_LINE].reshape(mesh.size + 1, -1, mesh.size, _CELL).mean(axis=(1, 3))
-        for each in (detail, detail.T)
-    )
+    across, down = _average_along_lines(detail), _average_along_lines(detail.T)
     # In a geometric mean, one side that is washed out counts even where another is a thick line.
     sides = np.stack([across[:-1], across[1:], down.T[:, :-1], down.T[:, 1:]])
-    return np.asarray(np.exp(np.log(sides + 1e-4).mean(axis=0))).ravel()
+    return np.asarray(np.exp(np.log(sides + 1e-4).mean(axis=0))[mesh.has_cell])
 
 
 def weigh_views(views: Sequence[View]) -> Floats:
@@ -83,7 +79,7 @@ def pool_views(views: Sequence[View]) -> Evidence:
 
 def measure_agreement(first: Evidence, second: Evidence) -> float:
     """Return the share of their digits and sums that two views have in common, or 0 if they are of two puzzles."""
-    if first.size != second.size:
+    if (first.size, first.origins, first.symbols) != (second.size, second.origins, second.symbols):
         return 0
     tables = [each.digits * each.written[:, None] for each in (first, second)]
     if first.sums is not None and second.sums is not None:
@@ -98,6 +94,13 @@ def measure_agreement(first: Evidence, second: Evidence) -> float:
     if agreement < _MIN_AGREEMENT or clashes > max(_MAX_CLASHES, _MAX_CLASHING_SHARE * both_sure.sum()):
         return 0
     return agreement
+
+
+def _average_along_lines(board: Floats) -> Floats:
+    """Return (lines, columns): the mean of a flat board along each level line, a cell at a time."""
+    rows, columns = (side // _CELL for side in board.shape)
+    bands = np.arange(rows + 1)[:, None] * _CELL + np.arange(2 * _LINE)
+    return np.asarray(board[bands, _LINE:-_LINE].reshape(rows + 1, -1, columns, _CELL).mean(axis=(1, 3)))
 
 
 def _average(values: Floats, weights: Floats) -> Floats:

@@ -23,6 +23,7 @@ FAKE_CAMERA = """side => {
     if (scene.image.naturalWidth) context.drawImage(scene.image, scene.x, 0);
   }, 150);
   navigator.mediaDevices.getUserMedia = async () => (window.stream = canvas.captureStream());
+  navigator.mediaDevices.enumerateDevices = async () => [];
 }"""
 NEW_SCENE_SHOWN = """async () => {
   await scene.image.decode();
@@ -35,6 +36,58 @@ PAINTED_CELLS = """([centres, reach]) => {
     .getImageData((x - reach) * canvas.width, (y - reach) * canvas.height, 2 * reach * canvas.width,
                   2 * reach * canvas.height).data.some(level => level > 0);
   return centres.flatMap((centre, cell) => isPainted(centre) ? [cell] : []);
+}"""
+PRESS_TWICE_WHEN_READY = """() => {
+  const button = document.getElementById("live-keep");
+  if (button.ariaDisabled === "true") return false;
+  button.click();
+  setTimeout(() => button.click(), 30);
+  return true;
+}"""
+# Python's last reply is given again and again, with one spoiled now and then, and the page's clock stands still.
+SPOIL_FRAMES = """async faults => {
+  const [send, shown, canvas] = [fetch, [], document.getElementById("live-overlay")];
+  const nextRequest = () => new Promise(resolve => {
+    window.fetch = (...request) => new Promise(answer => resolve({request, answer}));
+  });
+  let next = await nextRequest();
+  const sure = await (await send(...next.request)).json();
+  const reply = async sight => {
+    const coming = nextRequest();
+    next.answer(Response.json(sight));
+    next = await coming;
+  };
+  const unsure = is_rechecking => ({...sure.grid, sure_of: null, is_rechecking});
+  const grids = {suspected: unsure(true), lost: null, contradicted: unsure(false)};
+  const now = performance.now();
+  performance.now = () => now;
+  for (const fault of faults) {
+    await reply(sure);
+    await reply({...sure, guidance: "Hold still", grid: grids[fault]});
+    const middle = [0.35, 0.35, 0.3, 0.3].map(share => share * canvas.width);
+    const isPainted = canvas.getContext("2d").getImageData(...middle).data.some(level => level > 0);
+    shown.push([document.getElementById("live-words").textContent, isPainted]);
+  }
+  return shown;
+}"""
+FAKE_LENSES = """() => {
+  const open = navigator.mediaDevices.getUserMedia;
+  const facing = {main: "environment", front: "user", busy: "environment", close: "environment"};
+  window.asked = [];
+  navigator.mediaDevices.enumerateDevices = async () => Object.keys(facing).map(deviceId =>
+    ({kind: "videoinput", deviceId, getCapabilities: () => ({facingMode: [facing[deviceId]]})}));
+  navigator.mediaDevices.getUserMedia = async ({video}) => {
+    asked.push(video);
+    const deviceId = video.deviceId?.exact ?? "main";
+    if (deviceId === "busy" || window.stream?.active) throw new DOMException("", "NotReadableError");
+    const opened = await open();
+    Object.assign(window.track = opened.getTracks()[0], {
+      getSettings: () => ({deviceId}),
+      getCapabilities: () => ({torch: deviceId === "main"}),
+      applyConstraints: async constraints => void asked.push(constraints),
+    });
+    return opened;
+  };
 }"""
 
 
@@ -116,14 +169,52 @@ def test_a_check_rings_the_mistake_and_shows_no_digit(user):
     expect_painted(user, taken, [])
 
 
+def test_take_picture_pressed_twice_gives_one_puzzle(user):
+    user.page.evaluate(FAKE_CAMERA, SIDE)
+    point_at(user, photograph(PUZZLE))
+    user.click("Take a photo")
+    user.page.wait_for_function(PRESS_TWICE_WHEN_READY, polling=50)
+    user.wait()
+    assert user.board() == PUZZLE and [len(work["acts"]) for work in user.stored()["works"]] == [0]
+
+
+def test_the_verdict_outlasts_a_shaken_frame_and_not_a_contradiction(user):
+    taken = photograph(PUZZLE)
+    start_camera(user, taken)
+    user.click("Solve")
+    user.click("Show solution")
+    expect_painted(user, taken, [cell for cell, mark in enumerate(PUZZLE) if mark == "."])
+    verdict = user.page.inner_text("#live-words")
+    shown = user.page.evaluate(SPOIL_FRAMES, ["suspected", "lost", "contradicted"])
+    assert shown == [[verdict, True], [verdict, False], ["Hold still", False]]
+
+
+def test_the_camera_is_asked_for_close_focus_and_its_torch_and_other_back_lenses_are_offered(user):
+    user.page.evaluate(FAKE_CAMERA, SIDE)
+    user.page.evaluate(FAKE_LENSES)
+    user.click("Take a photo")
+    user.click("Torch")
+    expect(user.page.locator("#live-torch")).to_have_attribute("aria-pressed", "true")
+    user.click("Next lens")
+    expect(user.page.locator("#live-torch")).to_be_hidden()
+    user.click("Close")
+    user.click("Take a photo")
+    expect(user.page.locator("#live-switch")).to_be_visible()
+    first, torch, *later = user.page.evaluate("localStorage.clear() ?? asked")
+    assert (first["facingMode"], first["focusMode"]) == ("environment", "continuous")
+    assert first["focusDistance"]["ideal"] <= 0.2 and torch == {"advanced": [{"torch": True}]}
+    assert [each["deviceId"]["exact"] for each in later] == ["busy", "close", "close"]
+
+
 def test_without_permission_it_offers_to_choose_a_photo(user):
     user.page.evaluate(
         "() => { navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', 'NotAllowedError')); }"
     )
     user.click("Take a photo")
     expect(user.page.locator("#live-words")).to_contain_text("not allowed")
-    with user.page.expect_file_chooser():
+    with user.page.expect_file_chooser() as chooser:
         user.click("Choose a photo")
+    assert chooser.value.element.get_attribute("capture") is None
 
 
 def test_without_a_camera_stream_the_phones_own_camera_opens(user):

@@ -18,12 +18,14 @@ from sudokulens.inputs import limits
 from sudokulens.inputs.clips import Clip, open_frames
 from sudokulens.outputs.clips import encode_clip
 from sudokulens.page.game.live import LiveView
+from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.detection.tracking import Template
 from sudokulens.reading.options import ScanOptions
-from sudokulens.reading.pooling import View, measure_agreement, pool_views
+from sudokulens.reading.pooling import View, measure_agreement, measure_clarity, pool_views
 from sudokulens.reading.recognition.evidence import CellClass, Evidence
 from sudokulens.result import get_backdrop
+from sudokulens.scan import decode_again
 from sudokulens.sources.video.guidance import Guidance, guide
 from sudokulens.sources.video.watching import Watcher
 from tests.page import killers
@@ -122,6 +124,24 @@ def test_views_are_of_one_puzzle_only_if_their_digits_agree():
     first = view_of(PUZZLE).evidence
     assert measure_agreement(first, view_of(PUZZLE, hidden=range(20)).evidence) > 0.5
     assert not any(measure_agreement(first, view_of(other).evidence) for other in (OTHER, LOOK_ALIKE))
+
+
+def test_the_same_values_in_other_symbols_or_another_figure_are_another_puzzle():
+    first = view_of(PUZZLE).evidence
+    assert not measure_agreement(first, replace(first, symbols=tuple("ABCDEFGHI")))
+    doubled = replace(first, classes=np.tile(first.classes, (2, 1))[9:], digits=np.tile(first.digits, (2, 1))[9:])
+    falling, rising = (replace(doubled, origins=origins) for origins in (((0, 0), (6, 6)), ((0, 6), (6, 0))))
+    assert measure_agreement(falling, falling) and not measure_agreement(falling, rising)
+
+
+def test_clarity_is_measured_for_each_cell_of_a_figure_that_is_not_square():
+    layout = replace(CLASSIC, origins=((0, 0), (3, 6)))
+    points = np.dstack(np.meshgrid(np.arange(layout.width + 1.0), np.arange(layout.height + 1.0))) * 24 + 24
+    picture = np.full((14 * 24, 17 * 24), 220, np.uint8)
+    picture[::24], picture[:, ::24] = 0, 0
+    picture[-2 * 24 - 4 :, -2 * 24 - 4 :] = 220
+    clarity = measure_clarity(picture, Mesh(points, picture.shape[::-1], layout.origins))
+    assert len(clarity) == len(layout.cells) and clarity.argmin() == layout.cells[-1]
 
 
 def test_a_video_gives_each_puzzle_once_and_draws_each_answer_on_its_own_paper(cli, tmp_path):
@@ -258,6 +278,25 @@ def test_a_frame_with_one_other_cage_ends_the_answer_and_is_what_is_taken():
     assert reply["grid"]["sure_of"]
     assert send_frame(view, "read", killers.film_killer(killers.NEAR_TWIN)[3], 3)["grid"]["sure_of"] is None
     assert take_board(view).layout == killers.NEAR_TWIN
+
+
+def test_the_same_clues_under_other_rules_end_the_answer(monkeypatch):
+    view, frames = LiveView(), frames_of(PUZZLE)
+    assert [send_frame(view, "read", frames[index], index) for index in range(2)][-1]["grid"]["sure_of"] == PUZZLE
+    monkeypatch.setattr(view._watcher, "_options", ScanOptions(rules=("diagonal",)))
+    monkeypatch.setattr("sudokulens.sources.video.track.decode_again", lambda scan, *_: decode_again(scan, (), ()))
+    grid = send_frame(view, "read", frames[1], 2)["grid"]
+    assert (grid["sure_of"], grid["is_rechecking"], take_board(view).layout.rules) == (None, False, ("diagonal",))
+
+
+def test_a_suspected_change_is_rechecked_but_a_grid_that_was_lost_is_not_vouched_for():
+    view, frames = LiveView(), frames_of(PUZZLE)
+    show_live(frames[:8], view)
+    grid = send_frame(view, "follow", frames_of(NEAR_TWINS["a clue more"])[8], 8)["grid"]
+    assert (grid["sure_of"], grid["is_rechecking"]) == (None, True)
+    send_frame(view, "follow", np.full_like(frames[0], 200), 9)
+    grid = send_frame(view, "follow", frames_of(PUZZLE, 12, "finger")[9], 10)["grid"]
+    assert (grid["sure_of"], grid["is_rechecking"]) == (None, False)
 
 
 def test_the_last_puzzle_is_not_taken_once_a_grid_that_is_refused_has_followed_it(monkeypatch):

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...errors import EmptyPageError, MismatchError, NoGridError
 from ...inputs.arrays import Pixels
-from ...reading.decoding.reading import Reading
+from ...puzzle.layout import CLASSIC
 from ...reading.options import ScanOptions
+from ...scan import Scan
 from ...sources.video.guidance import guide
 from ...sources.video.track import Track
 from ...sources.video.watching import Watcher
@@ -24,6 +25,8 @@ _MAX_REMEMBERED = 4
 """Each puzzle that is remembered holds a frame."""
 _PATIENT_REFUSALS = 3
 """A refusal that comes this many times in a row is about the puzzle, and not about one poor frame."""
+_DOUBT_READINGS = 3
+"""A doubt that has been shown is dropped once this many readings in a row lack it, so that it does not come and go."""
 
 
 class LiveView:
@@ -36,6 +39,11 @@ class LiveView:
         """Whether a grid that could not be read has come before the camera since the latest puzzle."""
         self._puzzle_name = ""
         self._refusals: list[Message] = []
+        self._sure: Scan | None = None
+        """The latest puzzle as it was last sure."""
+        self._clearer_readings = 0
+        self._has_been_lost = False
+        """Whether the grid has been out of sight since it was last sure."""
 
     def answer(self, action: str, query: Mapping[str, str], body: bytes) -> dict[str, Any]:
         """Answer "follow" or "read", which bring a frame of RGBA pixels, or "take"."""
@@ -48,6 +56,9 @@ class LiveView:
         track = next(iter(self._watcher.in_sight), None)
         if track and not track.may_have_changed:
             self._is_superseded = False
+            if track.is_sure:
+                self._settle(track.scan, action == "read")
+        self._has_been_lost |= track is None
         return {
             "guidance": self._choose_words(track, frame),
             "wants_reading": self._watcher.wants_reading(seconds),
@@ -69,9 +80,19 @@ class LiveView:
             if track is not self._latest:
                 # A number could come again in a view that was forgotten and begun anew.
                 self._latest, self._puzzle_name = track, os.urandom(6).hex()
+                self._sure = None
         others = [track for track in watcher.tracks if track is not self._latest]
         for track in others[: 1 - _MAX_REMEMBERED]:
             watcher.tracks.remove(track)
+
+    def _settle(self, scan: Scan, is_new: bool) -> None:
+        """Take a Scan that is sure as the one to answer for, unless it has only lost doubts, and only just."""
+        self._has_been_lost = False
+        if self._sure and _have_same_digits(scan, self._sure) and _list_doubts(scan) < _list_doubts(self._sure):
+            self._clearer_readings += is_new
+            if self._clearer_readings < _DOUBT_READINGS:
+                return
+        self._sure, self._clearer_readings = scan, 0
 
     def _choose_words(self, track: Track | None, frame: Pixels) -> str:
         guidance = guide(track, self._watcher.refusal, frame)
@@ -84,25 +105,40 @@ class LiveView:
 
     def _describe(self, track: Track) -> dict[str, Any]:
         assert track.mesh
-        known = _identify(track.scan.reading)
+        sure = self._sure
+        is_same = sure is not None and not track.contradiction and _have_same_digits(track.scan, sure)
         return {
             "crossings": ((track.mesh.points.astype(float) + 0.5) / track.mesh.frame).round(4).tolist(),
-            "sure_of": known if track.is_sure and not track.may_have_changed else None,
+            "sure_of": _identify(sure) if sure and track.is_sure and not track.may_have_changed else None,
+            "is_rechecking": is_same and not self._has_been_lost,
         }
 
     def _take(self) -> dict[str, Any]:
         if self._latest is None or self._is_superseded:
             raise NoGridError(say.NOTHING_READ_YET())
-        return describe_scans([self._latest.contradiction or self._latest.scan])
+        track = self._latest
+        if self._sure and track.is_sure and not track.may_have_changed:
+            return describe_scans([self._sure])
+        return describe_scans([track.contradiction or track.scan])
 
 
-def _identify(reading: Reading) -> str:
+def _identify(scan: Scan) -> str:
     """Return a text that changes whenever an answer could. A killer may have no digits, so its layout is part of it."""
-    layout = reading.board.layout
-    parts = [str(reading.board), *(doubt.cell for doubt in reading.doubts)]
-    if layout.rules:
-        parts.append(repr(layout))
+    board = scan.reading.board
+    parts = [str(board), *sorted(_list_doubts(scan))]
+    if board.layout != CLASSIC:
+        parts.append(repr(board.layout))
     return " ".join(parts)
+
+
+def _list_doubts(scan: Scan) -> set[str]:
+    return {doubt.cell for doubt in scan.reading.doubts}
+
+
+def _have_same_digits(first: Scan, second: Scan) -> bool:
+    """Tell whether two Scans are of one kind of puzzle, with the same digit in each cell."""
+    one, other = first.reading.board, second.reading.board
+    return (one.digits, one.layout) == (other.digits, other.layout)
 
 
 def _parse_frame(query: Mapping[str, str], body: bytes) -> tuple[Pixels, float]:

@@ -6,6 +6,10 @@ import { html } from "./dom.js";
 const FOLLOWING_SIDE = 640;
 const READING_SIDE = 1440;
 const PATIENCE_MILLISECONDS = 1000;
+const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 } };
+/** A puzzle fills the picture from about 15 cm. Browsers pass over what they or the lens cannot do. */
+const CLOSE_FOCUS = { focusMode: "continuous", focusDistance: { ideal: 0.15 } };
+const LENS_KEY = "sudokulens lens";
 
 /** Browsers offer a camera only over HTTPS, and on localhost. */
 export function mayHaveCamera() {
@@ -17,6 +21,9 @@ export class Camera {
   #stream;
   #context = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d", { willReadFrequently: true }));
   #isStopped = false;
+  /** @type {string[]} The ids of the cameras that are worth offering. */
+  #lenses = [];
+  isTorchOn = false;
   /**
    * This is pending until the camera has a frame that has not been grabbed.
    * @type {Promise<void>}
@@ -33,15 +40,49 @@ export class Camera {
     return !this.#stream?.active;
   }
 
-  /** Show the back camera's picture. It rejects if there is no camera, or no permission. */
+  get hasOtherLenses() {
+    return this.#lenses.length > 1;
+  }
+
+  get hasTorch() {
+    return Boolean(Reflect.get(this.#track?.getCapabilities?.() ?? {}, "torch"));
+  }
+
+  get #track() {
+    return this.#stream?.getVideoTracks()[0];
+  }
+
+  /** Show the picture of the lens that was chosen last time, or of a back camera. It rejects if none can be had. */
   async start() {
-    const video = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
-    this.#stream = await navigator.mediaDevices.getUserMedia({ video });
-    // The view may have been closed while the browser was asking.
-    if (this.#isStopped) return this.stop();
-    this.video.srcObject = this.#stream;
-    this.#watchForFrame();
-    await this.video.play();
+    const chosen = recallLens();
+    await (chosen ? this.#open(chosen).catch(() => this.#open()) : this.#open());
+    // A browser names its cameras only once one has been allowed.
+    this.#lenses = await listLenses();
+  }
+
+  /** Change to the next lens that can be opened. */
+  async switchLens() {
+    const after = this.#lenses.indexOf(this.#track?.getSettings().deviceId ?? "") + 1;
+    // A phone has only one camera open at a time.
+    this.#track?.stop();
+    for (const lens of [...this.#lenses.slice(after), ...this.#lenses.slice(0, after)]) {
+      try {
+        await this.#open(lens);
+        return rememberLens(lens);
+      } catch (error) {
+        console.warn(error);
+      }
+    }
+  }
+
+  async toggleTorch() {
+    const torch = !this.isTorchOn;
+    try {
+      await this.#track?.applyConstraints({ advanced: [/** @type {MediaTrackConstraintSet} */ ({ torch })] });
+      this.isTorchOn = torch;
+    } catch (error) {
+      console.warn(error);
+    }
   }
 
   stop() {
@@ -75,8 +116,45 @@ export class Camera {
     return { width, pixels: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };
   }
 
+  /** @param {string} [lens] */
+  async #open(lens) {
+    const which = lens ? { deviceId: { exact: lens } } : { facingMode: "environment" };
+    this.#stream = await navigator.mediaDevices.getUserMedia({ video: { ...which, ...SIZE, ...CLOSE_FOCUS } });
+    this.isTorchOn = false;
+    // The view may have been closed while the browser was asking.
+    if (this.#isStopped) return this.stop();
+    this.video.srcObject = this.#stream;
+    this.#watchForFrame();
+    await this.video.play();
+  }
+
   /** A frame that comes while the last is being worked on can then be grabbed at once. */
   #watchForFrame() {
     this.#newFrame = new Promise((resolve) => this.video.requestVideoFrameCallback(() => resolve()));
+  }
+}
+
+/** Return the ids of the back cameras, or of all where none is known to face backwards, as on a computer. */
+async function listLenses() {
+  const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+  const facesBackwards = (/** @type {MediaDeviceInfo} */ camera) =>
+    /** @type {InputDeviceInfo} */ (camera).getCapabilities?.().facingMode?.includes("environment");
+  return (cameras.some(facesBackwards) ? cameras.filter(facesBackwards) : cameras).map(({ deviceId }) => deviceId);
+}
+
+function recallLens() {
+  try {
+    return localStorage.getItem(LENS_KEY);
+  } catch {
+    return null; // The user has blocked storage.
+  }
+}
+
+/** @param {string} lens */
+function rememberLens(lens) {
+  try {
+    localStorage.setItem(LENS_KEY, lens);
+  } catch {
+    // The choice then holds until the view is closed.
   }
 }

@@ -14,14 +14,17 @@ import { makeId, readCells, startWork, writeRequest } from "./work.js";
 /** @import {Opened, Point, Question} from "./types.js" */
 
 /**
- * @typedef {{crossings: Point[][], sure_of: string | null}} Grid
+ * @typedef {{crossings: Point[][], sure_of: string | null, is_rechecking: boolean}} Grid
  * @typedef {{guidance: string, wants_reading: boolean, puzzle: string | null, grid: Grid | null}} Sight
+ * @typedef {{question: Question | null, words: string, marks?: HTMLCanvasElement, time: number}} Verdict
  * @typedef {{puzzle: string, board: string, opened: Opened}} Shot
  */
 
 const OUTLINE_COLOURS = { seen: "#ffc83d", sure: "#3ddc84" };
 /** A screen reader is told guidance only once it has stood this long. */
 const SETTLED_MILLISECONDS = 1200;
+/** What was shown for a grid that was sure stays this long while the grid is being made sure of again. */
+const HOLD_MILLISECONDS = 1500;
 /** @type {Record<string, string>} */
 const CAMERA_FAULTS = {
   NotAllowedError: "The camera is not allowed for this page. Allow it in the browser's settings, or choose a photo.",
@@ -47,9 +50,11 @@ export function watchLiveView(startPlaying) {
   onPress("live-show", () => current?.toggle({ ask: "solve" }));
   onPress("live-cancel", () => (byId("live-confirm").hidden = true));
   onPress("live-keep", () => current?.keep());
+  onPress("live-switch", () => current?.switchLens());
+  onPress("live-torch", () => current?.toggleTorch());
   onPress("live-choose", () => {
     dialog.close();
-    byId("camera").click();
+    byId("library").click();
   });
 }
 
@@ -78,6 +83,13 @@ class LiveView {
   #shot = null;
   /** @type {{shot: Shot, question: Question, words: string, marks: HTMLCanvasElement} | null} */
   #answer = null;
+  /**
+   * What was last shown while the grid was sure, and when.
+   * @type {Verdict | null}
+   */
+  #verdict = null;
+  /** Whether the user has asked for the next lens, which is opened between two frames. */
+  #isSwitching = false;
   #fault = "";
   #announcement = 0;
 
@@ -91,6 +103,9 @@ class LiveView {
       this.#sight.guidance = "Getting ready…";
       while (this.#isOpen) {
         this.#render();
+        if (this.#isSwitching) await this.#camera.switchLens();
+        this.#isSwitching = false;
+        if (!this.#isOpen) return;
         if (this.#camera.hasEnded) throw new Failure("camera", CAMERA_FAILED);
         await this.#look();
       }
@@ -112,6 +127,15 @@ class LiveView {
     if (!this.#shot) return;
     byId("live-confirm").hidden = true;
     this.question = question.ask === this.question?.ask ? null : question;
+    this.#render();
+  }
+
+  switchLens() {
+    this.#isSwitching = true;
+  }
+
+  async toggleTorch() {
+    await this.#camera.toggleTorch();
     this.#render();
   }
 
@@ -145,11 +169,12 @@ class LiveView {
     const { grid, puzzle } = this.#sight;
     // Once another grid has been seen, nothing of the last one may be painted, asked or played on.
     if (this.#shot && puzzle !== this.#shot.puzzle) {
-      this.#shot = this.question = null;
+      this.#shot = this.question = this.#verdict = null;
       byId("live-confirm").hidden = true;
     }
     if (puzzle && grid?.sure_of && grid.sure_of !== this.#shot?.board) {
-      this.#render();
+      // If only the doubts have changed, the answer on show stays until the new one can take its place.
+      if (!grid.is_rechecking) this.#render();
       this.#shot = { puzzle, board: grid.sure_of, opened: await callLiveView("take", { view: this.#name }) };
     }
     if (isKeeping) return this.#playOn();
@@ -164,19 +189,37 @@ class LiveView {
     this.#camera.stop();
     if (!(error instanceof Failure)) throw error;
     this.#fault = error.message;
-    this.#sight.grid = null;
+    this.#sight.grid = this.#verdict = null;
     this.#render();
+  }
+
+  /**
+   * Return the words and marks for a grid that is sure, or was a moment ago. One shaken frame then changes nothing.
+   * Marks are kept only on a grid that has stayed in sight, and that no reading has contradicted.
+   * @returns {Verdict | null}
+   */
+  #chooseVerdict() {
+    const [{ grid, guidance }, shot, answer, { question }] = [this.#sight, this.#shot, this.#answer, this];
+    // An answer is painted only on the very board that it was given for.
+    if (shot && grid?.sure_of === shot.board) {
+      const shown = answer?.shot === shot && answer.question === question ? answer : { words: guidance };
+      return (this.#verdict = { ...shown, question, time: performance.now() });
+    }
+    const last = this.#verdict;
+    if (last?.question !== question || performance.now() - last.time > HOLD_MILLISECONDS) return null;
+    if (grid && !grid.is_rechecking) return (this.#verdict = null);
+    return grid ? last : (this.#verdict = { ...last, marks: undefined });
   }
 
   #render() {
     if (!this.#isOpen) return;
-    const [{ grid, guidance }, shot, answer] = [this.#sight, this.#shot, this.#answer];
-    // An answer is painted only on the very board that it was given for.
-    const isShot = shot !== null && grid?.sure_of === shot.board;
-    const shown = isShot && answer?.shot === shot && answer.question === this.question ? answer : null;
-    this.#say(this.#fault || (this.#isKeeping ? "Taking the picture…" : shown?.words || guidance));
-    paintOverlay(this.#camera.video, grid, shown?.marks);
+    const [{ grid, guidance }, shot, verdict] = [this.#sight, this.#shot, this.#chooseVerdict()];
+    this.#say(this.#fault || (this.#isKeeping ? "Taking the picture…" : verdict?.words || guidance));
+    paintOverlay(this.#camera.video, grid, Boolean(verdict ?? grid?.sure_of), verdict?.marks);
 
+    byId("live-switch").hidden = !this.#camera.hasOtherLenses || Boolean(this.#fault);
+    byId("live-torch").hidden = !this.#camera.hasTorch || Boolean(this.#fault);
+    byId("live-torch").setAttribute("aria-pressed", String(this.#camera.isTorchOn));
     const hasShot = shot !== null;
     byId("live").classList.toggle("has-fault", Boolean(this.#fault));
     for (const name of ["check", "solve"]) {
@@ -211,8 +254,13 @@ async function paintAnswer({ puzzles: [puzzle] }, question) {
   return { words: readAloud({ tone, marks, sentences: sentences.slice(0, 1) }), marks: await rasterize(scene) };
 }
 
-/** @param {HTMLVideoElement} video @param {Grid | null} grid @param {HTMLCanvasElement} [marks] */
-function paintOverlay(video, grid, marks) {
+/**
+ * @param {HTMLVideoElement} video
+ * @param {Grid | null} grid
+ * @param {boolean} isSure
+ * @param {HTMLCanvasElement} [marks]
+ */
+function paintOverlay(video, grid, isSure, marks) {
   const canvas = find("live-overlay", HTMLCanvasElement);
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   // The canvas has the video's shape, so the style sheet fits both into the same place.
@@ -229,7 +277,7 @@ function paintOverlay(video, grid, marks) {
   context.beginPath();
   for (const [x, y] of [...rows[0], ...right, ...rows[last].toReversed(), ...left.toReversed()]) context.lineTo(x, y);
   context.closePath();
-  const strokeStyle = grid.sure_of ? OUTLINE_COLOURS.sure : OUTLINE_COLOURS.seen;
+  const strokeStyle = isSure ? OUTLINE_COLOURS.sure : OUTLINE_COLOURS.seen;
   Object.assign(context, { strokeStyle, lineWidth: Math.min(width, height) / 100, lineJoin: "round" });
   context.stroke();
   if (marks) layOnPaper(context, marks, rows);

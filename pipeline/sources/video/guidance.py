@@ -48,6 +48,6 @@ def guide(track: Track | None, refusal: NoGridError | None, frame: Pixels) -> Gu
 def _measure_paper(frame: Pixels, track: Track) -> Pixels:
     """Return the grey level of each cell's paper."""
     assert track.mesh
-    size, cell = track.mesh.size, 8
-    board = cv2.cvtColor(flatten(frame, track.mesh.resized_to(frame_of(frame)), cell, 0), cv2.COLOR_BGR2GRAY)
-    return np.asarray(np.median(board.reshape(size, cell, size, cell), axis=(1, 3))).ravel()
+    mesh, cell = track.mesh.resized_to(frame_of(frame)), 8
+    board = cv2.cvtColor(flatten(frame, mesh, cell, 0), cv2.COLOR_BGR2GRAY)
+    return np.asarray(np.median(board.reshape(mesh.height, cell, mesh.width, cell), axis=(1, 3))[mesh.has_cell])

@@ -21,6 +21,8 @@ _RECENCY = 0.8
 """A view is worth this share of the next when one has to go, so that the pool keeps up with the player."""
 _MIN_CLEAR = 0.8
 """A frame shows a cell clearly from this confidence on."""
+_MIN_RULES_WEIGHT = 0.5
+"""A frame shows the rules clearly if its cells have this share of the weight of the best views of them."""
 _MAX_ABSENCE = 1.0
 """For this many seconds a grid that was lost, as in one shaken frame, is looked for where it was."""
 
@@ -45,7 +47,7 @@ class Track:
         """How fast its fastest corner moves, in cells a second."""
         self.is_disturbed = False
         """Whether any cells look other than when it was last read, if only because something lies on them."""
-        self._unverified = self._overruled = np.zeros(get_evidence(scan).size ** 2, bool)
+        self._unverified = self._overruled = np.zeros(len(get_evidence(scan).classes), bool)
         """The cells that may have changed since the last reading, and those where the pool went against it."""
         self.contradiction: Scan | None = None
         """The last frame's own Scan, if the pool went against it. The pool may then be of a paper that has gone."""
@@ -95,6 +97,8 @@ class Track:
             now, earlier = self.scan.reading.board, before.reading.board
             self.is_sure = self._is_complete() and (now.digits, now.layout) == (earlier.digits, earlier.layout)
         self._overruled = self._find_overruled_cells(scan) | self._find_overruled_layout(scan)
+        # A blurred frame misses faint shading, so only a clear one can say that the rules are others.
+        self._overruled |= weights[-1].mean() > _MIN_RULES_WEIGHT and self._has_other_rules(scan)
         self.contradiction = scan if self._overruled.any() else None
         self._unverified = np.zeros_like(self._unverified)
 
@@ -142,6 +146,10 @@ class Track:
             if doubted.isdisjoint(cells):
                 overruled[list(cells)] = True
         return overruled
+
+    def _has_other_rules(self, scan: Scan) -> bool:
+        """Tell whether one frame shows another kind of puzzle than the pool does, such as one without its diagonals."""
+        return scan.reading.board.layout.rules != self.scan.reading.board.layout.rules
 
     def _is_complete(self) -> bool:
         """Handwriting that is still doubtful after several frames is so on the paper, and the answer will say so."""
