@@ -1,8 +1,10 @@
-// The list of saved puzzles on the start screen, and forgetting them.
+// The list of saved puzzles on the start screen, with saving them to a file and forgetting them.
 
+import { writeBackup } from "./backup.js";
 import { announce, button, byId, closeDialogs, html, icon, showDialog } from "./dom.js";
+import { download } from "./download.js";
 import { goHome, goToWork } from "./places.js";
-import { forget, isUnsaved, listWorks } from "./store.js";
+import { forget, isProtected, isUnsaved, listWorks } from "./store.js";
 import { drawThumbnail } from "./thumbnail.js";
 import { VERSION, writeRecord } from "./work.js";
 
@@ -12,7 +14,7 @@ const LISTED_AT_FIRST = 10;
 let listed = LISTED_AT_FIRST;
 
 export async function renderHome() {
-  const works = await listWorks();
+  const [works, isSafe] = await Promise.all([listWorks(), isProtected()]);
   byId("saved").hidden = !works.length;
   byId("home").classList.toggle("has-saved", works.length > 0);
   const [list, older, showOlder] = [byId("saved-list"), works.slice(listed), byId("show-older")];
@@ -25,6 +27,9 @@ export async function renderHome() {
     list.children[LISTED_AT_FIRST]?.querySelector("button")?.focus();
   };
   byId("forget-all").onclick = () => confirmForgetting(works, "all your puzzles");
+  byId("unprotected").hidden = isSafe || !works.length;
+  byId("save-all").hidden = !works.length;
+  byId("save-all").onclick = async () => download(await writeBackup());
 }
 
 /** @param {Work[]} works @param {string} name */

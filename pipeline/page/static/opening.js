@@ -1,5 +1,6 @@
 // Starts work on a puzzle: from the camera, a file, the clipboard or an empty grid.
 
+import { isBackup, restoreBackup } from "./backup.js";
 import { watchBlankGrids } from "./blanks.js";
 import { mayHaveCamera } from "./camera.js";
 import { Failure, checkSize, openFile } from "./client.js";
@@ -13,6 +14,8 @@ import { drawPhotoThumbnail, drawThumbnail } from "./thumbnail.js";
 import { VERSION, makeId, startWork } from "./work.js";
 
 /** @import {Act, Arrival, Source} from "./types.js" */
+
+const NO_BACKUP = "“Save all to a file” did not make this file. To open a puzzle, use “Choose a file”.";
 
 /**
  * The file that was opened last, kept until the tab closes so that its other pages can be read.
@@ -39,10 +42,12 @@ export function watchOpening() {
   onPress("take", () => (mayHaveCamera() ? openLiveView() : byId("camera").click()));
   onPress("choose", () => byId("file").click());
   watchLiveView((opened) => choose({ ...opened, id: makeId(), name: "From the camera" }, 0));
-  for (const id of ["camera", "file"]) {
+  onPress("restore", () => byId("backup").click());
+  for (const id of ["camera", "library", "file", "backup"]) {
     const input = find(id, HTMLInputElement);
     input.addEventListener("change", async () => {
-      if (input.files?.length) await open(input.files[0], input.files[0].name);
+      const file = input.files?.[0];
+      if (file) await (id === "backup" ? openBackup(file) : openContent(file, file.name));
       input.value = "";
     });
   }
@@ -117,7 +122,7 @@ function canTurnPages(source) {
 function receive(transfer) {
   const [file, text] = [transfer.files[0], transfer.getData("text/plain")];
   // A spreadsheet puts a picture of its cells beside their text, and the text is exact.
-  if (file && !text.includes("\t")) open(file, file.name);
+  if (file && !text.includes("\t")) openContent(file, file.name);
   else if (text.trim()) openText(text);
 }
 
@@ -126,8 +131,8 @@ function receive(transfer) {
  *
  * @param {string} text
  */
-function openText(text) {
-  return open(new Blob([text]), "Pasted puzzle", (message) => {
+export function openText(text) {
+  return openContent(new Blob([text]), "Pasted puzzle", (message) => {
     find("paste-text", HTMLTextAreaElement).value = text;
     showDialog("paste");
     byId("paste-error").textContent = message;
@@ -135,15 +140,33 @@ function openText(text) {
 }
 
 /** @param {Blob} file @param {string} name @param {(message: string) => void} [report] */
-function open(file, name, report) {
+export function openContent(file, name, report) {
   return whileReading(name, report, async (cancel) => {
+    if (await isBackup(file).catch(failToRead)) return restore(file, cancel);
     checkSize(file.size);
     // A phone may take a picked file away again, so its bytes are copied at once.
-    const bytes = await file.arrayBuffer().catch(() => {
-      throw new Failure("unreadable", "The browser cannot read this file. Choose it again.");
-    });
+    const bytes = await file.arrayBuffer().catch(failToRead);
     await readFile(new Blob([bytes]), name, undefined, cancel);
   });
+}
+
+/** @param {File} file */
+function openBackup(file) {
+  return whileReading(file.name, undefined, async (cancel) => {
+    if (await isBackup(file).catch(failToRead)) return restore(file, cancel);
+    throw new Failure("unreadable", NO_BACKUP);
+  });
+}
+
+/** @param {Blob} file @param {AbortSignal} cancel */
+async function restore(file, cancel) {
+  byId("home-news").textContent = await restoreBackup(file, cancel).catch(failToRead);
+  goHome();
+}
+
+/** @returns {never} */
+function failToRead() {
+  throw new Failure("unreadable", "The browser cannot read this file. Choose it again.");
 }
 
 /** @param {Blob} content @param {string} name @param {string[] | undefined} rules @param {AbortSignal} cancel */
@@ -188,7 +211,7 @@ async function whileReading(name, report, read) {
   dialog.dispatchEvent(new Event("cancel"));
   dialog.oncancel = byId("cancel-reading").onclick = () => stopper.abort();
   byId("reading-name").textContent = name;
-  byId("home-error").textContent = "";
+  byId("home-error").textContent = byId("home-news").textContent = "";
   byId("name-rules").hidden = true;
   showDialog("reading");
   try {

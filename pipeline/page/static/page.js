@@ -66,7 +66,7 @@ async function arrive() {
   // Every button is made afresh, so that none is left that acts on the last puzzle.
   byId("actions").replaceChildren();
   byId("menu-choices").hidden = !hasChoices(source);
-  byId("home-error").textContent = "";
+  byId("home-error").textContent = byId("home-news").textContent = "";
   show("play");
   session.ask(LOOK);
   session.arrival = takeArrival(work.id);

@@ -2,6 +2,7 @@
 
 import { Failure, listFormats } from "./client.js";
 import { button, byId, find, html, showDialog } from "./dom.js";
+import { download } from "./download.js";
 import { paintGrid, paintPhoto } from "./picture.js";
 import { writeRecord, writeRequest } from "./work.js";
 
@@ -111,11 +112,7 @@ async function offerPicture(label, file) {
   const preview = html("canvas", { width, height, role: "img", "aria-label": "Preview" });
   preview.getContext("2d")?.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
-  const save = () => {
-    const address = URL.createObjectURL(file);
-    html("a", { href: address, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(address), 60_000);
-  };
+  const save = () => download(file);
   // Closing the system's sheet without sharing counts as an error, and is none.
   const share = () => navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || save());
   return html(

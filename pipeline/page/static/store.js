@@ -13,6 +13,8 @@ const unsaved = { [WORKS]: new Map(), [SOURCES]: new Map() };
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
+/** @type {Promise<unknown> | undefined} */
+let requestToKeep;
 
 /**
  * Store a work, and with it whatever could not be stored before.
@@ -21,6 +23,8 @@ let connection = null;
  */
 export async function saveWork(work) {
   if (!(await save(WORKS, work))) return;
+  // Some browsers ask the user, so this waits until there is something to keep. Plain HTTP has no such request.
+  requestToKeep ??= navigator.storage?.persist().catch(() => {});
   otherTabs.postMessage(work.id);
   for (const source of [...unsaved[SOURCES].values()]) await save(SOURCES, source);
   for (const other of [...unsaved[WORKS].values()]) if (await save(WORKS, other)) otherTabs.postMessage(other.id);
@@ -37,6 +41,12 @@ export function isUnsaved(work) {
 
 export function hasUnsaved() {
   return unsaved[WORKS].size > 0 || unsaved[SOURCES].size > 0;
+}
+
+/** Tell whether the browser has promised to keep what is stored, or this is an installed copy, which it spares. */
+export async function isProtected() {
+  if (matchMedia("(display-mode: standalone)").matches) return true;
+  return (await navigator.storage?.persisted().catch(() => false)) ?? false;
 }
 
 /** @param {Source} source */
