@@ -12,7 +12,7 @@ demo: $(VENV)/.base
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto --dist worksteal
 
-site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched
+site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched build/notices/.fetched
 	$(BIN)/python -m website build/site
 
 test-site: site $(VENV)/.test
@@ -25,6 +25,12 @@ build/wheels/.fetched: website/requirements.txt | $(VENV)/.base
 	rm -rf build/wheels
 	$(BIN)/pip download --quiet --no-deps --require-hashes --only-binary :all: \
 		--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --dest build/wheels --requirement $<
+	touch $@
+
+build/notices/.fetched: website/notices.txt | $(VENV)/.base
+	rm -rf build/notices
+	$(BIN)/pip download --quiet --no-deps --require-hashes --only-binary :all: \
+		--platform manylinux_2_28_x86_64 --python-version 3.14 --dest build/notices --requirement $<
 	touch $@
 
 # mypy can follow the name sudokulens only into a regular install, so code outside it is checked against one.

@@ -25,4 +25,5 @@ export default [
     },
   },
   { files: ["website/static/*worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["website/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -88,10 +88,9 @@ def open_offline(*flags: str) -> Iterator[Page]:
         page.get_by_text("now works offline").first.wait_for(timeout=120_000)
         host.stop()
         page.close()
-        page, start = context.new_page(), time.perf_counter()
+        page = context.new_page()
         page.goto(host.url)
         page.evaluate(_READ, [b64encode((ROOT / "sample_images" / "newspaper.jpg").read_bytes()).decode(), _CHECK])
-        print(f"From opening the page to the first photo's check: {time.perf_counter() - start:.1f} s")
         yield page
         browser.close()
 

@@ -4,6 +4,13 @@ const ANSWERED = "#play:not([hidden]) #panel[aria-busy=false]";
 const REFUSED = "#home-error:not(:empty)";
 const CHOICE = "#choices[open] li button";
 
+/** @param {object} report */
+async function fetchPhoto(report) {
+  return (await fetch("/report", { method: "POST", body: JSON.stringify(report) })).blob();
+}
+
+// The first photo's time counts from before the site is opened.
+let [photo, start] = [await fetchPhoto({}), performance.now()];
 const frame = Object.assign(document.createElement("iframe"), { src: "/", width: 390, height: 720 });
 await new Promise((resume) => document.body.appendChild(frame).addEventListener("load", resume));
 const site = /** @type {Window} */ (frame.contentWindow);
@@ -24,8 +31,7 @@ async function waitFor(...selectors) {
   }
 }
 
-/** @param {Blob} photo */
-async function check(photo) {
+async function check() {
   const [input, picked] = [/** @type {HTMLInputElement} */ (find("#file")), new DataTransfer()];
   picked.items.add(new File([photo], "photo"));
   input.files = picked.files;
@@ -51,12 +57,12 @@ function readBoard() {
   return { givens: listDigits("clue"), entries: listDigits("yours"), wrong };
 }
 
-for (let report = {}; ;) {
-  const photo = await (await fetch("/report", { method: "POST", body: JSON.stringify(report) })).blob();
-  const start = performance.now();
-  await check(photo);
+for (;;) {
+  await check();
   const [seconds, message] = [(performance.now() - start) / 1000, find(REFUSED)?.textContent ?? ""];
-  report = { ...readBoard(), seconds, message, faults: faults.splice(0) };
+  const report = { ...readBoard(), seconds, message, faults: faults.splice(0) };
   find("#play:not([hidden]) #leave")?.click();
   await waitFor("#home:not([hidden])");
+  photo = await fetchPhoto(report);
+  start = performance.now();
 }

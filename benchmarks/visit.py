@@ -11,11 +11,12 @@ import os
 import queue
 import re
 import signal
+import statistics
 import subprocess
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -33,7 +34,8 @@ BROWSERS = {
     "webkit": [*_WEBKIT_WITHOUT_GPU, "xvfb-run", "-a", "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.1/MiniBrowser"],
 }
 """The commands of Debian's packages chromium, firefox-esr, and webkit2gtk-driver with xvfb."""
-_MAX_SECONDS_A_PHOTO = 90
+_MAX_SECONDS_A_PHOTO = 300
+_STARTS = 5
 _PLAYER = Path(__file__).with_name("player.js")
 
 
@@ -55,10 +57,11 @@ class Turn(NamedTuple):
 class _Server(ThreadingHTTPServer):
     """Serves the site and the player. Each report of the player's is answered with the next photo."""
 
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(SITE)))
+    def __init__(self, site: Path) -> None:
+        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(site)))
         self.reports: queue.Queue[dict[str, Any]] = queue.Queue()
         self.photos: queue.Queue[bytes] = queue.Queue()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -71,8 +74,9 @@ class _Handler(SimpleHTTPRequestHandler):
             super().do_GET()
 
     def do_POST(self) -> None:
+        photos = self.server.photos
         self.server.reports.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        self._send(self.server.photos.get(), "application/octet-stream")
+        self._send(photos.get(), "application/octet-stream")
 
     def _send(self, content: bytes, kind: str) -> None:
         self.send_response(200)
@@ -85,14 +89,36 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
-@contextmanager
-def _start_browser(name: str, address: str) -> Iterator[int]:
-    """Open an address in a browser that has never been used, and yield the session that its processes belong to."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+class Visitor:
+    """One browser profile that has never been used, and a server of one site."""
+
+    def __init__(self, browser: str, site: Path = SITE) -> None:
+        self._command, self._server = BROWSERS[browser], _Server(site)
+        self._home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+    def close(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+        self._home.cleanup()
+
+    def play(self, photos: Sequence[Path]) -> Iterator[Turn]:
+        """Start the browser, and have each photo opened and checked in turn. A page that hangs raises `queue.Empty`."""
+        server = self._server
+        # The last browser's request for a photo is still waiting at the old queue.
+        server.photos = queue.Queue()
+        with self._start_browser() as session:
+            server.reports.get(timeout=_MAX_SECONDS_A_PHOTO)
+            for photo in photos:
+                server.photos.put(photo.read_bytes())
+                yield Turn(server.reports.get(timeout=_MAX_SECONDS_A_PHOTO), measure_memory(session))
+
+    @contextmanager
+    def _start_browser(self) -> Iterator[int]:
+        """Yield the session that the browser's processes belong to."""
         browser = subprocess.Popen(
-            [*BROWSERS[name], address],
-            cwd=home,
-            env=os.environ | {"HOME": home},
+            [*self._command, f"http://127.0.0.1:{self._server.server_port}/player"],
+            cwd=self._home.name,
+            env=os.environ | {"HOME": self._home.name},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
@@ -116,19 +142,6 @@ def measure_memory(session: int) -> Memory:
     return max(measured)
 
 
-def play_photos(photos: Sequence[Path], browser: str) -> Iterator[Turn]:
-    """Have the player open and check each photo in turn. A page that hangs raises `queue.Empty`."""
-    with _Server() as server, _start_browser(browser, f"http://127.0.0.1:{server.server_port}/player") as session:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            server.reports.get(timeout=_MAX_SECONDS_A_PHOTO)
-            for photo in photos:
-                server.photos.put(photo.read_bytes())
-                yield Turn(server.reports.get(timeout=_MAX_SECONDS_A_PHOTO), measure_memory(session))
-        finally:
-            server.shutdown()
-
-
 def predict_page(photo: Path) -> dict[str, Any]:
     """Return what the package makes of a photo's first puzzle, in the terms of the player's report."""
     replies, _ = read_natively(photo.read_bytes())
@@ -143,26 +156,56 @@ def predict_page(photo: Path) -> dict[str, Any]:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.visit", description=__doc__)
-    parser.add_argument("photos", type=Path, help="The folder that holds newspaper/, writers/ and the rest.")
-    parser.add_argument("--browser", choices=BROWSERS, default="chromium")
-    parser.add_argument("--sets", nargs="+", default=SETS, metavar="NAME")
-    arguments = parser.parse_args()
-    photos = [photo for name in arguments.sets for photo in photos_in(arguments.photos / name)]
-    turns, same = list(play_photos(photos, arguments.browser)), 0
+def compare_answers(photos: Sequence[Path], turns: Sequence[Turn]) -> None:
+    same = 0
     for photo, (shown, _) in zip(photos, turns, strict=True):
         expected = predict_page(photo)
         if differences := {key: (shown[key], value) for key, value in expected.items() if shown[key] != value}:
             print(f"{photo.name}, as (page, package): {differences} {shown['message']}")
         same += not differences
+    print(f"The same board and mistakes as the package: {same} of {len(photos)}")
+
+
+def describe_visit(turns: Sequence[Turn]) -> None:
     seconds = sorted(turn.shown["seconds"] for turn in turns)
     private = [turn.memory.private for turn in turns]
-    print(f"The same board and mistakes as the package: {same} of {len(photos)}")
     print(f"From choosing the median photo to its check: {seconds[len(seconds) // 2]:.2f} s")
     print(f"MB after the first photo: {private[0]}. After every tenth: {private[9::10]}. The most: {max(private)}.")
     print(f"MB at the worst moment, in the midst of a photo: {max(turn.memory.peak for turn in turns)}")
     print(f"The browser's shared code adds {turns[-1].memory.shared} MB")
+
+
+def time_starts(photos: Sequence[Path], browser: str, sites: Sequence[Path]) -> None:
+    """Install each site, and then start them by turns, each time in a new run of the browser and with another photo."""
+    with ExitStack() as cleanup:
+        visitors = [cleanup.enter_context(closing(Visitor(browser, site))) for site in sites]
+        rounds = [[turn for each in visitors for turn in each.play([photo])] for photo in photos[: 1 + _STARTS]]
+    for site, (_, *turns) in zip(sites, zip(*rounds, strict=True), strict=True):
+        seconds = [round(turn.shown["seconds"], 2) for turn in turns]
+        print(f"{site}: from opening it to the first photo's check, {statistics.median(seconds)} s of {seconds}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.visit", description=__doc__)
+    parser.add_argument("photos", type=Path, help="The folder that holds newspaper/, writers/ and the rest.")
+    parser.add_argument("--browser", choices=BROWSERS, default="chromium")
+    parser.add_argument("--sets", nargs="+", default=SETS, metavar="NAME")
+    parser.add_argument("--beside", type=Path, metavar="SITE", help="Measure another build too, such as a release's.")
+    parser.add_argument("--only", choices=("start", "photos"))
+    arguments = parser.parse_args()
+    photos = [photo for name in arguments.sets for photo in photos_in(arguments.photos / name)]
+    sites = [SITE, arguments.beside] if arguments.beside else [SITE]
+    if arguments.only != "photos":
+        time_starts(photos, arguments.browser, sites)
+    if arguments.only == "start":
+        return
+    for site in sites:
+        with closing(Visitor(arguments.browser, site)) as visitor:
+            turns = list(visitor.play(photos))
+        print(f"{site}:")
+        if site == SITE:
+            compare_answers(photos, turns)
+        describe_visit(turns)
 
 
 if __name__ == "__main__":

@@ -9,21 +9,26 @@ from pathlib import Path
 # Bytecode suits only the Python that made it, so Pyodide itself compiles it, under Node.
 _RUN_IN_PYODIDE = """
 import { loadPyodide } from "pyodide";
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/cache", process.argv[1]);
 pyodide.runPython(process.argv[2]);
 """
+# Other people's docstrings, and the columns for tracebacks, would add a fifth to the download.
 _COMPILE = """
 import json, pathlib, py_compile
 for key, name in json.loads(pathlib.Path("/cache/wanted.json").read_text()).items():
     py_compile.compile(f"/cache/{key}.py", f"/cache/{key}.pyc", name, doraise=True,
+                       optimize=0 if name.startswith("sudokulens/") else 2,
                        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
 """
 
 
 def compile_modules(files: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
     """Return the files with a .pyc in place of each .py. What has been compiled is kept in `cache` for next time."""
-    keys = {name: hashlib.sha256(name.encode() + files[name]).hexdigest() for name in files if name.endswith(".py")}
+    recipe = (_RUN_IN_PYODIDE + _COMPILE).encode()
+    keys = {
+        name: hashlib.sha256(recipe + name.encode() + files[name]).hexdigest() for name in files if name.endswith(".py")
+    }
     wanted = {key: name for name, key in sorted(keys.items()) if not (cache / f"{key}.pyc").exists()}
     if wanted:
         cache.mkdir(parents=True, exist_ok=True)

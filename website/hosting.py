@@ -18,6 +18,8 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.requests: list[str] = []
+        self.refused_methods: list[str] = []
+        """The method of each request that was no GET, and so could have carried something."""
         self.breaks_off: Callable[[str], bool] = lambda path: False
         """Tells whether the connection is to drop part of the way through a file."""
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -33,7 +35,14 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, path: str) -> str:
         self.server.requests.append(path)
-        return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if path.startswith(SUB_PATH) else "/missing")
+        is_inside = f"{path}/".startswith(SUB_PATH)
+        return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if is_inside else "/missing")
+
+    def parse_request(self) -> bool:
+        is_valid = super().parse_request()
+        if is_valid and self.command != "GET":
+            self.server.refused_methods.append(self.command)
+        return is_valid
 
     def copyfile(self, source: BinaryIO, outputfile: BinaryIO) -> None:  # type: ignore[override]
         with suppress(ConnectionError):

@@ -1,27 +1,30 @@
 """Gathers the site's files: other people's parts with their licences, and the project's own."""
 
-import io
 import json
 import re
-import zipfile
-from collections.abc import Mapping
 from pathlib import Path
 
+from .archives import read_zips
 from .bytecode import compile_modules
+from .licences import write_licences
+from .snapshot import take_snapshot
 
 WEBSITE = Path(__file__).parent
 ROOT = WEBSITE.parent
 _MODULES = WEBSITE / "node_modules"
-_WHEELS = ROOT / "build" / "wheels"
+_WHEELS, _NOTICES = ROOT / "build" / "wheels", ROOT / "build" / "notices"
 _VERSIONS = json.loads((WEBSITE / "package.json").read_text("utf-8"))["dependencies"]
 _BYTECODE = ROOT / "build" / "bytecode" / _VERSIONS["pyodide"]
+_SNAPSHOT = ROOT / "build" / "snapshot" / _VERSIONS["pyodide"]
 
-# Modules are renamed to .js, since some hosts do not know .mjs for JavaScript. Pyodide fixes the other names.
+# Modules are renamed to .js, since some hosts do not know .mjs for JavaScript.
 _NPM_FILES = {
     "pyodide/pyodide.js": "pyodide/pyodide.mjs",
-    "pyodide/pyodide.asm.mjs": "pyodide/pyodide.asm.mjs",
+    "pyodide/pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
     "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
+    "pdfium/pdfium.js": "@embedpdf/pdfium/dist/index.browser.js",
+    "pdfium/pdfium.wasm": "@embedpdf/pdfium/dist/pdfium.wasm",
     "onnxruntime/runtime.js": "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
     "onnxruntime/runtime.wasm": "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
 }
@@ -29,8 +32,14 @@ _EMBEDDED_MODULE = re.compile(r"binaryDecode\('(\0asm.*?)'\)}function getBinaryS
 _FETCHED_MODULE = (
     'new URL("opencv.wasm",import.meta.url)}function getBinarySync(file){return fetch(file).then(r=>r.arrayBuffer())}'
 )
+_MAX_NETWORK_BYTES = 512 * 2**20
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "random", "fft", "polynomial", "testing", "_pyinstaller"}
 """NumPy loads these only on demand, and nothing here asks for them."""
+_UNUSED_LIBRARY = {
+    *("_pydecimal.py", "_pyrepl", "dbm", "doctest.py", "email", "http", "imaplib.py", "mailbox.py", "multiprocessing"),
+    *("pdb.py", "pydoc.py", "pydoc_data", "sqlite3", "unittest", "wsgiref", "xmlrpc"),
+}
+"""The larger parts of the standard library that a page which only reads puzzles has no use for."""
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a"}
 
 
@@ -41,17 +50,21 @@ def gather_files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in scripts}
     files |= {name: (_MODULES / source).read_bytes() for name, source in _NPM_FILES.items()}
     files["opencv/opencv.js"], files["opencv/opencv.wasm"] = _split_opencv()
-    libraries = _unzip(*sorted(_WHEELS.glob("*.whl")))
-    files["LICENCES.txt"] = _write_licences(libraries).encode()
-    weights = [path for path in (ROOT / "models").iterdir() if path.suffix in (".onnx", ".json", ".py", ".md")]
-    archives = {
-        "pyodide/python_stdlib.zip": _unzip(_MODULES / "pyodide" / "python_stdlib.zip"),
-        "libraries.zip": {name: content for name, content in libraries.items() if _is_used(Path(name))},
-        "sudokulens.zip": _gather_package(),
-        "weights.zip": {f"sudokulens/models/{path.name}": path.read_bytes() for path in weights},
-    }
-    files |= {name: _zip(compile_modules(members, _BYTECODE)) for name, members in archives.items()}
-    return files
+    files["onnxruntime/runtime.js"] = _bound_memory(files["onnxruntime/runtime.js"])
+    libraries = read_zips(*sorted(_WHEELS.glob("*.whl")))
+    files["LICENCES.txt"] = write_licences(_VERSIONS, libraries, read_zips(*_NOTICES.glob("*.whl"))).encode()
+    packages = {name: content for name, content in libraries.items() if _is_used(Path(name))} | _gather_package()
+    library = read_zips(_MODULES / "pyodide" / "python_stdlib.zip")
+    library = {name: content for name, content in library.items() if name.split("/")[0] not in _UNUSED_LIBRARY}
+    python = take_snapshot(compile_modules(library, _BYTECODE), compile_modules(packages, _BYTECODE), _SNAPSHOT)
+    return files | {f"python/{name}": content for name, content in python.items()}
+
+
+def _bound_memory(runtime: bytes) -> bytes:
+    """ONNX Runtime's memory is shared, so all that it may ever grow to is reserved at once. iOS can refuse 4 GiB."""
+    before, after = runtime.split(b"maximum:65536,shared:!0")
+    notice = b"// Changed for sudokulens: the memory's maximum has been lowered.\n"
+    return b"%b%bmaximum:%d,shared:!0%b" % (notice, before, _MAX_NETWORK_BYTES // 2**16, after)
 
 
 def _split_opencv() -> tuple[bytes, bytes]:
@@ -68,50 +81,10 @@ def _gather_package() -> dict[str, bytes]:
     package = ROOT / "pipeline"
     modules = {f"sudokulens/{path.relative_to(package).as_posix()}": path for path in package.rglob("*.py")}
     modules |= {path.name: path for path in (WEBSITE / "python").glob("*.py")}
+    models = [path for path in (ROOT / "models").iterdir() if path.suffix in (".onnx", ".json", ".py")]
+    modules |= {f"sudokulens/models/{path.name}": path for path in models}
     return {name: path.read_bytes() for name, path in modules.items()}
-
-
-def _unzip(*paths: Path) -> dict[str, bytes]:
-    members: dict[str, bytes] = {}
-    for path in paths:
-        with zipfile.ZipFile(path) as archive:
-            members |= {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-    return members
 
 
 def _is_used(path: Path) -> bool:
     return path.suffix not in _UNUSED_SUFFIXES and not _UNUSED_FOLDERS & set(path.parts)
-
-
-def _zip(members: Mapping[str, bytes]) -> bytes:
-    """The same members always give the same bytes, so that a part that has not changed is not downloaded again."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name in sorted(members):
-            archive.writestr(zipfile.ZipInfo(name), members[name], zipfile.ZIP_DEFLATED)
-    return content.getvalue()
-
-
-def _write_licences(libraries: Mapping[str, bytes]) -> str:
-    """Pyodide and ONNX Runtime come with no licence file, so their terms are named here."""
-    own = (ROOT / "LICENSE").read_text("utf-8")
-    opencv = "@techstark/opencv-js"
-    sections = {
-        "sudokulens": own,
-        "The data that the networks were trained on": (ROOT / "models" / "README.md").read_text("utf-8"),
-        f"Pyodide {_VERSIONS['pyodide']}": (
-            "Under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n"
-            "It is unchanged, except that its Python modules have been compiled to bytecode.\n"
-            "Its source is at https://github.com/pyodide/pyodide\n"
-            "It holds Python, copyright (c) 2001 Python Software Foundation; all rights reserved. "
-            "Its licence is at https://docs.python.org/3/license.html\n"
-        ),
-        f"ONNX Runtime {_VERSIONS['onnxruntime-web']}": (
-            f"MIT License\n\nCopyright (c) Microsoft Corporation\n\n{own[own.index('Permission is hereby') :]}\n"
-            "The notices of its own parts are at "
-            "https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt\n"
-        ),
-        f"OpenCV.js {_VERSIONS[opencv]}": (_MODULES / opencv / "LICENSE").read_text("utf-8"),
-    }
-    sections |= {name: content.decode() for name, content in libraries.items() if ".dist-info/licenses/" in name}
-    return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text}" for title, text in sections.items())

@@ -10,10 +10,11 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 _MEDIA_TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css",
     ".js": "text/javascript",
     ".json": "application/json",
-    ".mjs": "text/javascript",
+    ".onnx": "application/octet-stream",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
@@ -28,10 +29,16 @@ _HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="static/icon-180.png">
   <link rel="stylesheet" href="static/site.css">
-  <script type="module\""""
+  <script type="module" src="static/transport.js"></script>
+  <script type="module" src="static/page.js"></script>
+  <script type="module" src="static/inbox.js"></script>"""
+"""transport.js comes first, so that Python starts while the rest of the page is loading."""
 _PAGE_CHANGES = {
-    '<script type="module"': _HEAD,
-    "Screenshots, PDFs and puzzle links": "Screenshots and puzzle links",
+    '<script type="module" src="static/page.js"></script>': _HEAD,
+    "Save them to a file to be safe.": (
+        "Installing sudokulens protects them: choose Add to Home Screen in the browser's menu. "
+        "On an iPhone that copy starts empty, so save them to a file here and restore it there."
+    ),
     "The computer that reads them keeps nothing.": (
         'Nothing is sent anywhere. <a href="static/LICENCES.txt">Licences</a>'
     ),
@@ -80,6 +87,8 @@ def _write_manifest(version: str) -> str:
         {"src": f"{version}/icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png", "purpose": "any maskable"}
         for side in _ICON_SIDES
     ]
+    files = {"name": "file", "accept": ["image/*", "application/pdf", "text/*", "application/json"]}
+    shared = {"text": "text", "url": "url", "files": [files]}
     manifest = {
         "name": "sudokulens",
         "description": "Have a paper sudoku checked, hinted or solved, offline.",
@@ -88,6 +97,7 @@ def _write_manifest(version: str) -> str:
         "background_color": _PAPER,
         "theme_color": _PAPER,
         "icons": icons,
+        "share_target": {"action": "share", "method": "POST", "enctype": "multipart/form-data", "params": shared},
     }
     return json.dumps(manifest, indent=2)
 

@@ -18,6 +18,8 @@ MAX_RENDER_BYTES = 4 * 2**30
 """The memory that it may take, on systems that can set such a limit."""
 MAX_SLOW_PAGES = 3
 """After this many pages in a row have run out of time, the rest of the file is not tried."""
+MAX_SEARCH_SECONDS = 30
+"""After this long without a puzzle, the page and the site begin no further page of a document."""
 MAX_VIDEO_PIXELS = 4096 * 2304
 MAX_VIDEO_MINUTES = 10
 MAX_VIDEO_FRAMES = 36_000

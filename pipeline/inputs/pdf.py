@@ -1,17 +1,8 @@
-"""Renders the pages of a PDF, each within a time limit.
-
-PDFium has no time-out and cannot be interrupted, so each call runs `pdf_renderer.py` as a program of its own, which
-can be ended. Unlike `multiprocessing`, that works from any thread and never imports the caller's script.
-"""
+"""Renders the pages of a PDF, each within a time limit."""
 
 import json
-import pickle
-import subprocess
 import sys
-import threading
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,9 +11,9 @@ from ..errors import TimeLimitError, UnreadableError
 from ..text import files as say
 from . import limits
 from .files import Stored
+from .pdf_process import exchange
 from .photo import Field, Photo
 
-_RENDERER = Path(__file__).with_name("pdf_renderer.py")
 _LONG_SIDE = 2340
 """A rendered page's length in pixels, whatever its size. This is A4 at 200 dots an inch."""
 _BORDER_SHARE = 0.05
@@ -67,7 +58,7 @@ def _run_renderer(stored: Stored, page: int | None, doing: str) -> tuple[dict[st
         "max_bytes": limits.MAX_RENDER_BYTES,
     }
     try:
-        header, content = _exchange(request, limits.MAX_RENDER_SECONDS)
+        header, content = exchange(request, limits.MAX_RENDER_SECONDS)
     except TimeoutError as error:
         raise TimeLimitError(say.PDF_TOO_SLOW(doing=doing, limit=limits.MAX_RENDER_SECONDS)) from error
     except OSError as error:
@@ -80,36 +71,3 @@ def _run_renderer(stored: Stored, page: int | None, doing: str) -> tuple[dict[st
     if reply.get("bytes") != len(content):
         raise UnreadableError(say.RENDERER_FAILED(doing=doing))
     return reply, content
-
-
-def _exchange(request: dict[str, Any], seconds: float) -> tuple[bytes, bytes]:
-    """Send a request, and return the reply's first line and the rest. The renderer is gone when this returns."""
-    # The renderer's standard input stays open to the end: if it closes, this process has died, and it ends itself.
-    command = [sys.executable, "-S", "-P", str(_RENDERER)]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
-    ) as renderer:
-        assert renderer.stdin and renderer.stdout
-        is_late = threading.Event()
-
-        def give_up() -> None:
-            is_late.set()
-            renderer.kill()
-
-        timer = threading.Timer(seconds, give_up)
-        timer.daemon = True
-        try:
-            timer.start()
-            with suppress(OSError):  # A renderer that has died gives no reply, which says enough.
-                pickle.dump(request, renderer.stdin)
-                renderer.stdin.flush()
-            reply = renderer.stdout.readline(), renderer.stdout.read()
-        finally:
-            timer.cancel()
-            renderer.kill()
-            with suppress(OSError):
-                renderer.stdin.close()
-    if is_late.is_set():
-        raise TimeoutError
-    return reply

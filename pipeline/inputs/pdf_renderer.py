@@ -1,7 +1,8 @@
-"""A program that opens a PDF, and draws one page of it. `pdf.py` runs it, and it imports nothing of the package.
+"""A program that opens a PDF, and draws one page of it. It imports nothing of the package.
 
 It takes a pickled request on standard input. It replies with one line of JSON and then the page's BGR pixels, which
-come a second time, without what was typed onto the page, if anything was.
+come a second time, without what was typed onto the page, if anything was. `pdf_process.py` runs it, and in
+the site `website/static/pdf.js` takes its place, so a change here belongs there too.
 """
 
 import ctypes

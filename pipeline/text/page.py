@@ -49,7 +49,6 @@ ASK_WALLS = Template("Are the walls of {cell} as drawn here?")
 # Only the site
 BROWSER_FOUND_DAMAGE = Template("The {format} file is damaged, incomplete or too large. Copy or save it again.")
 BROWSER_LACKS_FORMAT = Template("This browser cannot open this {format} file. Save it as JPEG, or take a screenshot.")
-NO_PDF_HERE = Template("A PDF cannot be opened here. Take a screenshot of the puzzle, and choose that.")
 DEVICE_OUT_OF_MEMORY = Template("This device has too little memory for the file. Choose a smaller copy.")
 
 # The live view

@@ -1,13 +1,13 @@
-"""Stands in for `sudokulens.inputs.pictures` and `sudokulens.inputs.pdf`, whose decoders a browser does not have.
+"""Stands in for `sudokulens.inputs.pictures`, whose decoders a browser does not have.
 
 The browser decodes the file that is being opened before Python is called, and its pixels are fetched from there.
 """
 
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO
 
+import browser
 import cv2
 import numpy as np
-from browser import draw_rows, get_picture
 
 from sudokulens.errors import UnreadableError
 from sudokulens.inputs.arrays import Pixels
@@ -27,7 +27,7 @@ _COMMON_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP")
 
 def decode_picture(stored: Stored, format_name: str, frame: int) -> Photo:
     """Return the picture that the browser has decoded."""
-    picture = get_picture()
+    picture = browser.services.get_picture()
     if picture is None and format_name in _COMMON_FORMATS:
         raise UnreadableError(say.BROWSER_FOUND_DAMAGE(format=format_name))
     if picture is None:
@@ -48,11 +48,6 @@ def list_tiff_pages(stream: BinaryIO) -> list[int]:
     return [0]
 
 
-def count_pdf_pages(stored: Stored) -> NoReturn:
-    """Refuse a PDF."""
-    raise UnreadableError(say.NO_PDF_HERE())
-
-
 def _fetch_pixels(size: tuple[int, int], reduction: int) -> Pixels:
     """Return the picture that has some size, with each side reduced by a power of two."""
     width, height = (-(-side // reduction) for side in size)
@@ -63,7 +58,7 @@ def _fetch_pixels(size: tuple[int, int], reduction: int) -> Pixels:
     for top in range(0, height, rows):
         strip = pixels[top : top + rows]
         rgba = np.empty((len(strip) * excess, width * excess, 4), np.uint8)
-        draw_rows(rgba, top * excess, height * excess)
+        browser.services.draw_rows(rgba, top * excess, height * excess)
         if excess > 1:
             rgba = cv2.resize(rgba, (width, len(strip)), interpolation=cv2.INTER_AREA)
         strip[:] = cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR)

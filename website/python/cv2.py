@@ -6,26 +6,28 @@ It has only what reading needs, under the names and keywords of the real module.
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
+import browser
 import numpy as np
-from browser import encode_later, load_network
-from browser import opencv as cv
 from numpy.typing import NDArray
 from pyodide.ffi import to_js
 
 Array: TypeAlias = NDArray[Any]
 Size: TypeAlias = Sequence[int]
 
+_CONSTANTS = browser.opencv_constants
+_BORDER, _LINEAR = _CONSTANTS["BORDER_CONSTANT"], _CONSTANTS["INTER_LINEAR"]
 _DEPTHS: dict[np.dtype[Any], int] = {
-    np.dtype(np.uint8): cv.CV_8U,
-    np.dtype(np.int32): cv.CV_32S,
-    np.dtype(np.float32): cv.CV_32F,
-    np.dtype(np.float64): cv.CV_64F,
+    np.dtype(np.uint8): _CONSTANTS["CV_8U"],
+    np.dtype(np.int32): _CONSTANTS["CV_32S"],
+    np.dtype(np.float32): _CONSTANTS["CV_32F"],
+    np.dtype(np.float64): _CONSTANTS["CV_64F"],
 }
 _DTYPES = {depth: dtype for dtype, depth in _DEPTHS.items()}
-_CHANNEL_STEP = cv.CV_8UC2 - cv.CV_8UC1
+_CHANNEL_STEP = _CONSTANTS["CV_8UC2"] - _CONSTANTS["CV_8UC1"]
 _OUTPUT = object()
 """This marks the place of an output among a call's arguments."""
 _MAX_COPIED_VALUES = 3 * 4_000_000
@@ -36,11 +38,13 @@ IMWRITE_JPEG_QUALITY, IMWRITE_WEBP_QUALITY = 1, 64
 
 def __getattr__(name: str) -> int:
     """Return a constant. A function of OpenCV.js takes other arguments, so none is passed through unwrapped."""
-    value = getattr(cv, name, None)
-    if not isinstance(value, int):
+    if name not in _CONSTANTS:
         raise AttributeError(f"The site's stand-in for cv2 has no {name}.")
-    globals()[name] = value
-    return value
+    return _CONSTANTS[name]
+
+
+def absdiff(src1: Array, src2: Array) -> Array:
+    return _call("absdiff", src1, src2, _OUTPUT)
 
 
 def blur(src: Array, ksize: Size) -> Array:
@@ -57,16 +61,16 @@ def calcOpticalFlowPyrLK(
     criteria: tuple[int, int, float],
     flags: int,
 ) -> tuple[Array, Array, Array]:
-    settings = _size(winSize), maxLevel, cv.TermCriteria.new(*criteria), flags
+    settings = _size(winSize), maxLevel, _get_opencv().TermCriteria.new(*criteria), flags
     with _matrices(prevImg, nextImg, prevPts, nextPts, _OUTPUT, _OUTPUT) as matrices:
-        cv.calcOpticalFlowPyrLK(*matrices, *settings)
+        _get_opencv().calcOpticalFlowPyrLK(*matrices, *settings)
         found, status, errors = map(_to_array, matrices[3:])
     return found, status, errors
 
 
 def contourArea(contour: Array) -> float:
     with _matrices(contour) as matrices:
-        return float(cv.contourArea(*matrices))
+        return float(_get_opencv().contourArea(*matrices))
 
 
 def cvtColor(src: Array, code: int) -> Array:
@@ -78,10 +82,10 @@ def dilate(src: Array, kernel: Array) -> Array:
 
 
 def fillPoly(img: Array, pts: Sequence[Array], color: Sequence[float]) -> Array:
-    with _matrices(img, *pts) as (canvas, *polygons), _deleting(cv.MatVector.new()) as vector:
+    with _matrices(img, *pts) as (canvas, *polygons), _deleting(_get_opencv().MatVector.new()) as vector:
         for polygon in polygons:
             vector.push_back(polygon)
-        cv.fillPoly(canvas, vector, cv.Scalar.new(*color))
+        _get_opencv().fillPoly(canvas, vector, _get_opencv().Scalar.new(*color))
         img[:] = _to_array(canvas)
     return img
 
@@ -90,7 +94,7 @@ def findHomography(
     srcPoints: Array, dstPoints: Array, method: int = 0, ransacReprojThreshold: float = 3, maxIters: int = 2000
 ) -> tuple[Array | None, Array]:
     with _matrices(srcPoints, dstPoints, _OUTPUT) as (source, target, mask):
-        found = cv.findHomography(source, target, method, ransacReprojThreshold, mask, maxIters)
+        found = _get_opencv().findHomography(source, target, method, ransacReprojThreshold, mask, maxIters)
         with _deleting(found):
             return None if found.empty() else _to_array(found), _to_array(mask)
 
@@ -103,8 +107,8 @@ def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
     """Return a ticket in place of a JPEG file. A browser encodes only asynchronously, so pictures.js redeems it."""
     ticket = os.urandom(24)
     with _matrices(img, _OUTPUT) as (bgr, rgba):
-        cv.cvtColor(bgr, rgba, cv.COLOR_BGR2RGBA)
-        encode_later(to_js(ticket), rgba.data, img.shape[1], params[1])
+        _get_opencv().cvtColor(bgr, rgba, _CONSTANTS["COLOR_BGR2RGBA"])
+        browser.services.encode_later(to_js(ticket), rgba.data, img.shape[1], params[1])
     return True, np.frombuffer(ticket, np.uint8)
 
 
@@ -112,8 +116,16 @@ def matchTemplate(image: Array, templ: Array, method: int) -> Array:
     return _call("matchTemplate", image, templ, _OUTPUT, method)
 
 
+def max(src1: Array, src2: Array) -> Array:
+    return _call("max", src1, src2, _OUTPUT)
+
+
 def medianBlur(src: Array, ksize: int) -> Array:
     return _call("medianBlur", src, _OUTPUT, ksize)
+
+
+def morphologyEx(src: Array, op: int, kernel: Array) -> Array:
+    return _call("morphologyEx", src, _OUTPUT, op, kernel.astype(np.uint8))
 
 
 def perspectiveTransform(src: Array, m: Array) -> Array:
@@ -122,17 +134,17 @@ def perspectiveTransform(src: Array, m: Array) -> Array:
 
 def pointPolygonTest(contour: Array, pt: Sequence[float], measureDist: bool) -> float:
     with _matrices(contour) as matrices:
-        return float(cv.pointPolygonTest(*matrices, cv.Point.new(*pt), measureDist))
+        return float(_get_opencv().pointPolygonTest(*matrices, _get_opencv().Point.new(*pt), measureDist))
 
 
-def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: int = cv.BORDER_CONSTANT) -> Array:
+def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: int = _BORDER) -> Array:
     if src.size > _MAX_COPIED_VALUES:
         (columns, map1), (rows, map2) = _narrow(map1, src.shape[1]), _narrow(map2, src.shape[0])
         src = src[rows, columns]
     return _call("remap", src, _OUTPUT, map1, map2, interpolation, borderMode)
 
 
-def resize(src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = cv.INTER_LINEAR) -> Array:
+def resize(src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = _LINEAR) -> Array:
     return _call("resize", src, _OUTPUT, _size(dsize or (0, 0)), fx, fy, interpolation)
 
 
@@ -144,15 +156,11 @@ def split(m: Array) -> tuple[Array, ...]:
     return tuple(np.ascontiguousarray(np.moveaxis(m, 2, 0)))
 
 
-def warpAffine(
-    src: Array, M: Array, dsize: Size, flags: int = cv.INTER_LINEAR, borderMode: int = cv.BORDER_CONSTANT
-) -> Array:
+def warpAffine(src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _BORDER) -> Array:
     return _call("warpAffine", src, _OUTPUT, M, _size(dsize), flags, borderMode)
 
 
-def warpPerspective(
-    src: Array, M: Array, dsize: Size, flags: int = cv.INTER_LINEAR, borderMode: int = cv.BORDER_CONSTANT
-) -> Array:
+def warpPerspective(src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _BORDER) -> Array:
     return _call("warpPerspective", src, _OUTPUT, M, _size(dsize), flags, borderMode)
 
 
@@ -160,7 +168,7 @@ class _Net:
     """A network that ONNX Runtime runs, since the one in OpenCV.js has no vector instructions."""
 
     def __init__(self, buffer: Array) -> None:
-        self._run = load_network(to_js(buffer))
+        self._run = browser.services.load_network(to_js(buffer))
 
     def setInput(self, blob: Array) -> None:
         self._input = blob
@@ -177,8 +185,13 @@ class _Net:
 dnn = SimpleNamespace(Net=_Net, readNetFromONNX=_Net)
 
 
+@cache
+def _get_opencv() -> Any:
+    return browser.services.opencv
+
+
 def _size(size: Size) -> Any:
-    return cv.Size.new(*map(int, size))
+    return _get_opencv().Size.new(*map(int, size))
 
 
 def _narrow(positions: Array, length: int) -> tuple[slice, Array]:
@@ -191,7 +204,7 @@ def _narrow(positions: Array, length: int) -> tuple[slice, Array]:
 def _call(name: str, *arguments: Any) -> Array:
     """Call a function that has one output, and return that."""
     with _matrices(*arguments) as converted:
-        getattr(cv, name)(*converted)
+        getattr(_get_opencv(), name)(*converted)
         return _to_array(next(new for old, new in zip(arguments, converted, strict=True) if old is _OUTPUT))
 
 
@@ -202,7 +215,7 @@ def _matrices(*arguments: Any) -> Iterator[list[Any]]:
         converted = []
         for each in arguments:
             if each is _OUTPUT:
-                each = cleanup.enter_context(_deleting(cv.Mat.new()))
+                each = cleanup.enter_context(_deleting(_get_opencv().Mat.new()))
             elif isinstance(each, np.ndarray):
                 each = cleanup.enter_context(_deleting(_to_matrix(each)))
             converted.append(each.item() if isinstance(each, np.generic) else each)
@@ -219,7 +232,7 @@ def _deleting(thing: Any) -> Iterator[Any]:
 
 def _to_matrix(array: Array) -> Any:
     rows, columns, channels = (*array.shape, 1, 1)[:3]
-    matrix = cv.Mat.new(rows, columns, _DEPTHS[array.dtype] + _CHANNEL_STEP * (channels - 1))
+    matrix = _get_opencv().Mat.new(rows, columns, _DEPTHS[array.dtype] + _CHANNEL_STEP * (channels - 1))
     matrix.data.assign(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
     return matrix
 

@@ -1,25 +1,24 @@
 """Answers the page's routes inside the browser, as `sudokulens.page.server.app` does on a server."""
 
-from __future__ import annotations
-
 import json
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+import browser_pdf
 import browser_pictures
 import numpy as np
 
 from sudokulens import api
 from sudokulens.errors import SudokuLensError, TooLargeError
+from sudokulens.inputs.limits import MAX_SEARCH_SECONDS
+from sudokulens.page.game.live import LiveView
 from sudokulens.page.game.opening import open_file
 from sudokulens.page.game.replies import reply_to
 from sudokulens.text import page as say
 
-if TYPE_CHECKING:
-    from sudokulens.page.game.live import LiveView
-
-sys.modules["sudokulens.inputs.pictures"] = sys.modules["sudokulens.inputs.pdf"] = browser_pictures
+sys.modules["sudokulens.inputs.pictures"] = browser_pictures
+sys.modules["sudokulens.inputs.pdf_process"] = browser_pdf
 _live_views: dict[str, LiveView] = {}
 
 
@@ -40,19 +39,14 @@ def warm_up() -> None:
     side, cell = 330, 30
     frame = np.full((side, side, 4), 255, np.uint8)
     frame[cell::cell, cell:-cell] = frame[cell:-cell, cell::cell] = 0
-    _start_live_view().answer("read", {"width": str(side), "milliseconds": "0"}, frame.tobytes())
-
-
-def _start_live_view() -> LiveView:
-    from sudokulens.page.game.live import LiveView  # It loads OpenCV, which a typed puzzle does not wait for.
-
-    return LiveView()
+    LiveView().answer("read", {"width": str(side), "milliseconds": "0"}, frame.tobytes())
 
 
 def _route(path: str, query: dict[str, str], body: bytes) -> dict[str, Any]:
     if path == "open":
         rules = api.parse_rules(query["rules"]) if "rules" in query else None
-        return open_file(body, api.ScanOptions(rules=rules))
+        page = int(query["page"]) if "page" in query else None
+        return open_file(body, api.ScanOptions(page=page, rules=rules), MAX_SEARCH_SECONDS)
     if path == "ask":
         return reply_to(json.loads(body))
     action, name = path.removeprefix("live/"), query["view"]
@@ -60,5 +54,5 @@ def _route(path: str, query: dict[str, str], body: bytes) -> dict[str, Any]:
         _live_views.pop(name, None)
         return {}
     if name not in _live_views:
-        _live_views[name] = _start_live_view()
+        _live_views[name] = LiveView()
     return _live_views[name].answer(action, query, body)

@@ -1,26 +1,30 @@
 // Has the service worker store the site on the first visit, and shows how that is going.
 
-import { announce, html } from "./dom.js";
+import { html } from "./dom.js";
+import { hideBanner, showBanner } from "./notices.js";
+import { watchUpdates } from "./updates.js";
 
 const RETRY_MILLISECONDS = 5000;
-const PRAISE_MILLISECONDS = 4000;
-const HOME = new URL("..", import.meta.url).href;
+const DOWNLOADING = "Downloading sudokulens, once, for use offline…";
+export const HOME = new URL("..", import.meta.url).href;
 
-const words = html("span");
 const bar = html("progress", { max: 1, value: 0, "aria-label": "Download" });
-const banner = html("aside", { id: "installing", "aria-label": "Offline copy" }, words, bar);
 
 /** Resolve once the site's files can be loaded: from the device, or from the network if it cannot keep them. */
 export async function install() {
-  if (navigator.serviceWorker?.controller) {
-    // This looks for a newer release, which then waits until every page of this one is closed.
-    (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
-    return;
+  let isStored = Boolean(navigator.serviceWorker?.controller);
+  if (!isStored) {
+    isStored = "serviceWorker" in navigator && (await storeSite());
+    showBanner(
+      isStored ? "Ready. sudokulens now works offline." : "This browser cannot keep sudokulens for use offline.",
+    );
+    hideBanner();
   }
-  const isStored = "serviceWorker" in navigator && (await storeSite());
-  say(isStored ? "Ready. sudokulens now works offline." : "This browser cannot keep sudokulens for use offline.");
-  bar.hidden = true;
-  setTimeout(() => banner.remove(), PRAISE_MILLISECONDS);
+  if (!isStored) return;
+  watchUpdates();
+  // The address without its last slash is out of the service worker's reach. A host answers it with a permanent
+  // redirect, which the browser then remembers and follows offline.
+  if (new URL(HOME).pathname !== "/") fetch(HOME.slice(0, -1)).catch(() => {});
 }
 
 /** Try until the site is stored. Return false if the browser will not have that, or has no room. */
@@ -31,10 +35,10 @@ async function storeSite() {
     isFull ||= data.failure === "QuotaExceededError";
     if (data.share > bar.value) {
       bar.value = data.share;
-      say("Downloading sudokulens, once, for use offline…");
+      showBanner(DOWNLOADING, bar);
     }
   });
-  say("Downloading sudokulens, once, for use offline…");
+  showBanner(DOWNLOADING, bar);
   try {
     while (!isFull) {
       // The network's failures are TypeErrors. Any other is the browser's refusal.
@@ -42,7 +46,7 @@ async function storeSite() {
         if (error.name !== "TypeError") throw error;
       });
       if (registration && (await awaitActivation(registration))) return true;
-      say("The download was interrupted. It carries on when the connection is back.");
+      showBanner("The download was interrupted. It carries on when the connection is back.", bar);
       await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
     }
   } catch (error) {
@@ -60,12 +64,4 @@ async function awaitActivation(registration) {
     await new Promise((resume) => worker.addEventListener("statechange", resume, { once: true }));
   }
   return worker?.state === "activated";
-}
-
-/** @param {string} sentence */
-function say(sentence) {
-  if (sentence === words.textContent) return;
-  words.textContent = sentence;
-  document.body.append(banner);
-  announce(sentence);
 }

@@ -1,37 +1,63 @@
-// Starts Python, with the package and its stand-ins in place.
+// Starts Python from the memory that the build saved, in which the package has been imported already.
 
+import { loadInterpreter, restoreMemory } from "./interpreter.js";
 import { startNetworks } from "./networks.js";
-
-const ARCHIVES = ["libraries.zip", "sudokulens.zip", "weights.zip"];
 
 /** @param {string} name */
 const locate = (name) => new URL(name, import.meta.url).href;
 
 /**
- * Return Pyodide, ready to import sudokulens.
+ * Return Pyodide, ready to import `host`.
  * @param {Record<string, Function>} services What Python may ask of its host, besides OpenCV and the networks.
  */
 export async function startPython(services) {
-  // Left to itself, Pyodide would look for packages on a public host.
-  const places = { indexURL: locate("pyodide/"), packageBaseUrl: locate("pyodide/") };
-  const [pyodide, ort, opencv, ...archives] = await Promise.all([
-    import(locate("pyodide/pyodide.js")).then((module) => module.loadPyodide(places)),
+  const [pyodide, ort, opencv] = await Promise.all([
+    restorePython(),
     import(locate("onnxruntime/runtime.js")).then((module) =>
       module.default({ numThreads: 1, locateFile: () => locate("onnxruntime/runtime.wasm") }),
     ),
     // OpenCV.js is no module: it leaves a promise of itself in a global.
     import(locate("opencv/opencv.js")).then(() => Reflect.get(globalThis, "cv")),
-    ...ARCHIVES.map(load),
   ]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  pyodide.registerJsModule("browser", { ...services, opencv, load_network: startNetworks(ort) });
+  pyodide.pyimport("browser").services = { ...services, opencv, load_network: startNetworks(ort) };
   return pyodide;
+}
+
+async function restorePython() {
+  const [{ loadPyodide }, { default: createModule }, contents] = await Promise.all([
+    import(locate("pyodide/pyodide.js")),
+    import(locate("pyodide/pyodide.asm.js")),
+    load("python/contents.json").then((response) => response.json()),
+  ]);
+  const paths = Object.keys(contents.extensions);
+  const extensions = Object.fromEntries(paths.map((path) => [path, locate(`python/${contents.extensions[path]}`)]));
+  const options = {
+    indexURL: locate("pyodide/"),
+    // Left to itself, Pyodide would look for packages on a public host.
+    packageBaseUrl: locate("pyodide/"),
+    stdLibURL: locate("python/library.zip"),
+    // Pyodide is given only its own part of the snapshot, since it would hold a second copy of the memory.
+    _loadSnapshot: await loadBytes("python/header.bin"),
+  };
+  return loadInterpreter({ loadPyodide, createModule, extensions }, options, async (module) => {
+    const folder = `${module.API.sitePackages}/sudokulens/models`;
+    module.FS.mkdirTree(folder);
+    const storeModel = async (/** @type {string} */ name) =>
+      module.FS.writeFile(`${folder}/${name}`, await loadBytes(`python/models/${name}`), { canOwn: true });
+    const packed = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
+    const memory = packed.pipeThrough(new DecompressionStream("gzip"));
+    await Promise.all([restoreMemory(module, memory, contents.memory), ...contents.models.map(storeModel)]);
+  });
 }
 
 /** @param {string} name */
 async function load(name) {
   const response = await fetch(locate(name));
   if (!response.ok) throw new Error(`${name} cannot be fetched.`);
-  return response.arrayBuffer();
+  return response;
+}
+
+/** @param {string} name */
+async function loadBytes(name) {
+  return new Uint8Array(await (await load(name)).arrayBuffer());
 }

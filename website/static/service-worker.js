@@ -1,7 +1,7 @@
 // Keeps one release of the site on the device, and serves it from there.
 //
 // The build puts `RELEASE` above this code, so every release has a service worker of its own. That is installed only
-// once all its files are stored, and takes over only when no page of the release before it is open.
+// once all its files are stored, and takes over when the user agrees or no page of the release before it is open.
 
 /**
  * @typedef {{path: string, digest: string, size: number, type: string}} ReleaseFile
@@ -18,16 +18,30 @@ const STALL_MILLISECONDS = 30_000;
 
 scope.addEventListener("install", (event) => event.waitUntil(storeAll()));
 scope.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases().then(() => scope.clients.claim())));
+scope.addEventListener("message", (event) => event.data === "take over" && scope.skipWaiting());
 scope.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const path = (origin + pathname).startsWith(home) ? (origin + pathname).slice(home.length) : null;
   const file = release.files.find((each) => each.path === path);
-  if (path === "" || path === "index.html") {
+  if (path === "share" && event.request.method === "POST") {
+    event.respondWith(keepShared(event.request));
+  } else if (path === "" || path === "index.html") {
     event.respondWith(new Response(release.page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   } else if (file) {
     event.respondWith(obtain(file, () => {}));
   }
 });
+
+/**
+ * Keep what another app has shared, and go to the page, whose inbox.js takes it from there.
+ * @param {Request} request
+ */
+async function keepShared(request) {
+  const inbox = await caches.open(`${CACHE} shared`);
+  const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
+  await inbox.put(home, new Response(await request.blob(), { headers }));
+  return Response.redirect(`${home}?shared`, 303);
+}
 
 /**
  * A file is stored under its digest, so a later release downloads only what has changed.

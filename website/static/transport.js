@@ -2,77 +2,133 @@
 
 import { Failure } from "./failure.js";
 import { install } from "./install.js";
+import { removeNotice, showNotice } from "./notices.js";
 
+const START_SECONDS = 90;
 const CANNOT_START =
-  "sudokulens cannot start in this browser. Close other tabs and reload, or bring the browser up to date.";
+  "sudokulens could not start its reader. Close other tabs and try again, or bring the browser up to date.";
 const CRASHED = "sudokulens stopped, perhaps for lack of memory. Try again, or choose a smaller picture.";
+
+/** A page of a PDF has taken too long to draw. */
+class SlowPage extends Error {
+  /** @param {unknown} body The file. @param {number} page */
+  constructor(body, page) {
+    super();
+    this.body = body;
+    this.page = page;
+  }
+}
 
 /** A worker, and the requests that it has yet to answer. */
 class Python {
   /**
    * The worker reports that it has started as the reply to request 0.
-   * @type {Map<number, {resolve: (reply: any) => void, reject: (failure: Failure) => void}>}
+   * @type {Map<number, {resolve: (reply: any) => void, reject: (error: Error) => void, body?: unknown}>}
    */
   #waiting = new Map();
   #lastId = 0;
   #isReady = false;
   /** @type {Worker | undefined} */
   #worker;
+  /** The timer that ends a worker which is slow to start, or to draw a page of a PDF. */
+  #watchdog = 0;
   hasEnded = false;
 
   constructor() {
+    removeNotice("cannot-start");
     /** @type {Promise<void>} */
     this.ready = new Promise((resolve, reject) => {
       this.#waiting.set(0, { resolve, reject });
-      installed.then(() => this.#start());
+      installed.then(() => this.#start()).catch((error) => this.#crash(error));
     });
-    // A failure to start is told with the first request.
-    this.ready.catch(() => {});
+    this.ready.catch(() => showNotice("cannot-start", CANNOT_START, "Try again", getPython));
   }
 
-  /** @param {string} route @param {Blob | string | Uint8Array} body @param {number} seconds */
-  async request(route, body, seconds) {
+  /**
+   * @param {{route: string, body: Blob | string | Uint8Array, slowPages: number[]}} request
+   * @param {number} seconds
+   */
+  async request(request, seconds) {
     await this.ready;
-    const id = ++this.#lastId;
+    const [id, { body }] = [++this.#lastId, request];
     // Python cannot be interrupted, so a worker that takes too long is replaced.
     const tooSlow = new Failure("timeout", `No answer came in ${seconds} seconds. Try again.`);
     const timer = setTimeout(() => this.#end(tooSlow), seconds * 1000);
     try {
       return await new Promise((resolve, reject) => {
-        this.#waiting.set(id, { resolve, reject });
-        this.#worker?.postMessage({ id, route, body }, body instanceof Uint8Array ? [body.buffer] : []);
+        this.#waiting.set(id, { resolve, reject, body });
+        this.#worker?.postMessage({ id, ...request }, body instanceof Uint8Array ? [body.buffer] : []);
       });
     } finally {
       clearTimeout(timer);
-      this.#waiting.delete(id);
     }
   }
 
   #start() {
-    const crash = () => this.#end(new Failure("internal", this.#isReady ? CRASHED : CANNOT_START));
+    this.#watchdog = setTimeout(() => this.#crash("Python has not started in time."), START_SECONDS * 1000);
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.addEventListener("error", crash);
-    this.#worker.addEventListener("message", ({ data }) => {
-      if (data.crash) {
-        console.error(data.crash);
-        crash();
-      } else {
-        this.#isReady = true;
-        this.#waiting.get(data.id)?.resolve(data.reply);
-      }
-    });
+    this.#worker.addEventListener("error", (event) => this.#crash(event.message));
+    this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
   }
 
-  /** @param {Failure} failure */
-  #end(failure) {
+  /** @param {{crash?: string, drawing?: {page: number, seconds: number} | null, id?: number, reply?: any}} message */
+  #receive({ crash, drawing, id, reply }) {
+    clearTimeout(this.#watchdog);
+    if (crash) this.#crash(crash);
+    if (drawing) {
+      const [oldest] = this.#waiting.values();
+      this.#watchdog = setTimeout(() => this.#end(new SlowPage(oldest.body, drawing.page)), drawing.seconds * 1000);
+    }
+    if (id === undefined) return;
+    this.#isReady = true;
+    this.#waiting.get(id)?.resolve(reply);
+    this.#waiting.delete(id);
+  }
+
+  /** @param {unknown} cause */
+  #crash(cause) {
+    console.error(cause);
+    this.#end(new Failure("internal", this.#isReady ? CRASHED : CANNOT_START));
+  }
+
+  /** @param {Error} error */
+  #end(error) {
     this.hasEnded = true;
+    clearTimeout(this.#watchdog);
     this.#worker?.terminate();
-    for (const { reject } of this.#waiting.values()) reject(failure);
+    for (const { reject } of this.#waiting.values()) reject(error);
   }
 }
 
 const installed = install();
 let python = new Python();
+
+function getPython() {
+  if (python.hasEnded) python = new Python();
+  return python;
+}
+
+/**
+ * Return Python's reply. A new worker is told of each page that took the last too long, and leaves that page out.
+ *
+ * @param {string} route
+ * @param {Blob | string | Uint8Array} body
+ * @param {number} seconds
+ * @param {AbortSignal} [cancel]
+ */
+async function exchange(route, body, seconds, cancel) {
+  const slowPages = [];
+  while (!cancel?.aborted) {
+    try {
+      return await getPython().request({ route, body, slowPages }, seconds);
+    } catch (error) {
+      if (!(error instanceof SlowPage)) throw error;
+      if (error.body === body) slowPages.push(error.page);
+      // Other requests were only waiting their turn, but a camera's frame has been handed over and is gone.
+      else if (body instanceof Uint8Array) throw new Failure("internal", CRASHED);
+    }
+  }
+}
 
 /**
  * Send a request to Python, and return its reply. The `seconds` count from when Python has started.
@@ -86,10 +142,9 @@ let python = new Python();
 export async function post(route, body, seconds, cancel) {
   const cancelled = new Failure("cancelled", "Cancelled.");
   if (cancel?.aborted) throw cancelled;
-  if (python.hasEnded) python = new Python();
   const reply = await new Promise((resolve, reject) => {
     cancel?.addEventListener("abort", () => reject(cancelled));
-    python.request(route, body, seconds).then(resolve, reject);
+    exchange(route, body, seconds, cancel).then(resolve, reject);
   });
   if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.action);
   return reply;

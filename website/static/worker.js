@@ -1,13 +1,24 @@
 // The worker in which Python answers the page, one request at a time.
 
+import { forgetPdf, pdfServices, preparePdf } from "./pdf.js";
 import { decodePicture, discard, forgetPictures, parseWithPictures, pictureServices } from "./pictures.js";
 import { startPython } from "./python.js";
 
-/** @typedef {{id: number, route: string, body: Blob | string | Uint8Array}} Request */
+/** @typedef {{id: number, route: string, body: Blob | string | Uint8Array, slowPages: number[]}} Request */
 
 const IDLE_MILLISECONDS = 250;
 
-const started = startPython(pictureServices).then((pyodide) => pyodide.pyimport("host"));
+// The parts of a start fail in promises that nobody waits for, or are only logged. Either way it would never end.
+addEventListener("unhandledrejection", (event) => reportCrash(event.reason));
+const { instantiateStreaming } = WebAssembly;
+/** @param {Response | PromiseLike<Response>} source @param {WebAssembly.Imports} [imports] */
+WebAssembly.instantiateStreaming = (source, imports) => {
+  const result = instantiateStreaming(source, imports);
+  result.catch(reportCrash);
+  return result;
+};
+
+const started = startPython({ ...pictureServices, ...pdfServices }).then((pyodide) => pyodide.pyimport("host"));
 let hasBeenAsked = false;
 /** @type {Promise<unknown>} */
 let queue = started
@@ -18,9 +29,9 @@ let queue = started
   })
   .catch(reportCrash);
 
-addEventListener("message", (/** @type {MessageEvent<Request>} */ { data: { id, route, body } }) => {
+addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
   hasBeenAsked = true;
-  queue = queue.then(async () => postMessage({ id, reply: await answer(route, body) })).catch(reportCrash);
+  queue = queue.then(async () => postMessage({ id: data.id, reply: await answer(data) })).catch(reportCrash);
 });
 
 /** @param {unknown} error */
@@ -28,15 +39,16 @@ function reportCrash(error) {
   postMessage({ crash: String(error) });
 }
 
-/** @param {string} route @param {Request["body"]} body */
-async function answer(route, body) {
+/** @param {Request} request */
+async function answer({ route, body, slowPages }) {
   const host = await started;
   const bytes = await readBytes(body);
   try {
-    if (body instanceof Blob) await decodePicture(body);
+    if (body instanceof Blob) await Promise.all([decodePicture(body), preparePdf(bytes, slowPages)]);
     return await parseWithPictures(host.answer(route, bytes));
   } finally {
     forgetPictures();
+    forgetPdf();
     discard(bytes);
   }
 }

@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from sudokulens.reading.network import Network, fold_pixels
-from sudokulens.reading.recognition.views import make_views
+from sudokulens.reading.network import Network
 
 COLOUR = (np.sin(np.arange(64 * 48 * 3).reshape(48, 64, 3) ** 1.3 / 900) * 120 + 128).astype(np.uint8)
 GREY = COLOUR[..., 0]
@@ -15,13 +14,17 @@ WARP = np.array([[0.9, 0.1, 2], [-0.05, 1.1, 1], [0.001, 0, 1]])
 BLOBS = (np.outer(np.sin(np.arange(48) / 3), np.cos(np.arange(64) / 4)) * 100 + 128).astype(np.uint8)
 
 
-def run_cases():
-    """Return an array for each case. A name begins with that of the function which it is about."""
+def run_cases(network_inputs):
+    """Return an array for each case. A name begins with that of the function which it is about.
+
+    `network_inputs` has the shape of an input for each network's file.
+    """
     points, inverse = QUAD[:, None] / 2 + 10, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     flow = {"winSize": (9, 9), "maxLevel": 1, "criteria": (3, 8, 0.05), "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
     warped = cv2.perspectiveTransform(LATTICE, WARP)
     large = np.tile(COLOUR, (30, 48, 1))
     cases = {
+        "absdiff": cv2.absdiff(GREY, BLOBS),
         "blur": cv2.blur(COLOUR.astype(np.float32), (7, 5)),
         "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(BLOBS, np.roll(BLOBS, 1, 1), points, points + 0.5, **flow)[0],
         "contourArea": cv2.contourArea(QUAD),
@@ -32,7 +35,9 @@ def run_cases():
         "findHomography of one point": cv2.findHomography(QUAD * 0, QUAD * 0, cv2.RANSAC, 2, maxIters=9)[0] is None,
         "GaussianBlur": cv2.GaussianBlur(FLOATS, (0, 0), 1.5),
         "matchTemplate": cv2.matchTemplate(GREY, GREY[5:30, 9:40], cv2.TM_CCOEFF_NORMED),
+        "max": cv2.max(GREY, BLOBS),
         "medianBlur": cv2.medianBlur(COLOUR, 21),
+        "morphologyEx": cv2.morphologyEx(GREY, cv2.MORPH_CLOSE, np.ones((6, 6), np.uint8)),
         "perspectiveTransform": warped,
         "pointPolygonTest": [cv2.pointPolygonTest(QUAD, point, False) for point in ((20.5, 20.5), (1.0, 1.0))],
         "remap": cv2.remap(COLOUR, FLOATS // 3, FLOATS // 5, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE),
@@ -43,10 +48,7 @@ def run_cases():
         "split": cv2.split(COLOUR),
         "warpAffine": cv2.warpAffine(BLOBS.astype(np.float32), WARP[:2], (20, 16), flags=inverse),
         "warpPerspective": cv2.warpPerspective(BLOBS, WARP, (40, 30), flags=inverse, borderMode=cv2.BORDER_REPLICATE),
-        "dnn": Network("finder.onnx").run(fold_pixels(FLOATS[None, None] / 128 - 1)),
-        "dnn with a batch": Network("reader.onnx").run(
-            make_views(np.resize(FLOATS, (16, 56, 56, 3)).astype(np.uint8)).pack()[:, None]
-        ),
-        "dnn with close-ups": Network("handwriting.onnx").run(FLOATS.reshape(3, 1, 32, 32) / 255),
     }
+    for name, shape in network_inputs.items():
+        cases[f"dnn {name}"] = Network(name).run(np.resize(FLOATS / 255, shape))
     return {name: np.asarray(value) for name, value in cases.items()}

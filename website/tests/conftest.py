@@ -1,13 +1,15 @@
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.page.phone import open_phone
-from tests.support import ROOT
 from website.hosting import Host
 
-PATIENCE_MS = 90_000
+from .visiting import SITE, visit
+
+PATIENCE_MS = 120_000
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +27,7 @@ def playwright():
 @pytest.fixture
 def folder(tmp_path):
     """A copy of what `make site` has built."""
-    return shutil.copytree(ROOT / "build" / "site", tmp_path / "site")
+    return shutil.copytree(SITE, tmp_path / "site")
 
 
 @pytest.fixture
@@ -35,19 +37,44 @@ def host(folder):
     host.stop()
 
 
+@contextmanager
+def open_watched_phone(playwright, host):
+    """No script may fail, and nothing may be sent to the host or fetched from elsewhere."""
+    faults, own = [], (host.url.removesuffix("/"), "data:", "blob:")
+    with open_phone(playwright) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda request: request.url.startswith(own) or faults.append(request))
+        yield context
+    assert faults == [] and host.refused_methods == []
+
+
 @pytest.fixture
 def phone(playwright, host):
-    """A browser that has never seen the site. No script may fail, and nothing may be sent or fetched elsewhere."""
-    context = open_phone(playwright)
-    faults = []
+    """A browser that has never seen the site."""
+    with open_watched_phone(playwright, host) as context:
+        yield context
 
-    def watch(request):
-        if request.method != "GET" or not request.url.startswith((host.url, "data:", "blob:")):
-            faults.append(request)
 
-    context.set_default_timeout(PATIENCE_MS)
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", watch)
-    yield context
-    context.close()
-    assert faults == []
+@pytest.fixture(scope="session")
+def installed(playwright):
+    """A browser that has stored the site, and the site's host, which has been stopped since."""
+    host = Host(SITE)
+    with open_watched_phone(playwright, host) as context:
+        # The page's last act is to follow the redirect from the address without its last slash.
+        with context.expect_event("requestfinished", lambda request: request.redirected_from is not None):
+            user = visit(context, host)
+        user.page.close()
+        host.stop()
+        yield context, host
+
+
+@pytest.fixture
+def user(installed):
+    """A user with no puzzles, at the start screen of the stored site, offline."""
+    context, host = installed
+    user = visit(context, host)
+    yield user
+    user.page.goto(f"{host.url}manifest.webmanifest")
+    user.page.evaluate("new Promise(resolve => { indexedDB.deleteDatabase('sudokulens').onsuccess = resolve; })")
+    user.page.close()

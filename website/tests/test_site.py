@@ -10,36 +10,22 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 import sudokulens
+from sudokulens.reading.network import Network
 from tests.page.test_live import photograph, start_camera
-from tests.page.user import User
-from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, print_pdf
+from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, puzzle
 from tests.test_bridge import is_constant, list_bridged_functions, list_nodes, name_in_cv2
 from website.parts import gather_files
 from website.release import write_site
 
 from . import bridge_cases
+from .visiting import as_upload, expect_solution, get_version, visit
 
 NOT_IN_OPENCV_JS = {"imencode"}
-
-
-def visit(phone, host):
-    page = phone.new_page()
-    page.goto(host.url)
-    return User(page)
-
-
-def get_version(folder):
-    (release,) = (path.name for path in folder.iterdir() if path.is_dir())
-    return release
 
 
 def list_loaded_versions(user):
     names = user.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     return {name.split("/")[-2] for name in names if name.endswith((".js", ".css"))}
-
-
-def as_upload(name, content):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
 def photograph_sideways(path, pixel_count):
@@ -53,9 +39,9 @@ def photograph_sideways(path, pixel_count):
 
 
 def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, host):
-    host.breaks_off = lambda path: path.endswith("weights.zip")
+    host.breaks_off = lambda path: path.endswith("memory.bin")
     user = visit(phone, host)
-    banner = user.page.locator("#installing")
+    banner = user.page.locator("#banner")
     expect(banner).to_contain_text("interrupted")
     assert 0.5 < banner.locator("progress").evaluate("bar => bar.value") < 1
     host.breaks_off = lambda path: False
@@ -70,11 +56,7 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     user.open(NEWSPAPER)
     assert user.board() == NEWSPAPER_GIVENS
     assert user.page.evaluate("paper.width") > 500
-    user.click("Solve")
-    user.press("Show solution")
-    solution = str(sudokulens.solve(NEWSPAPER).solution)
-    blanks = [digit for digit, given in zip(solution, NEWSPAPER_GIVENS, strict=True) if given == "."]
-    assert user.shapes("digit").all_text_contents() == blanks
+    expect_solution(user, sudokulens.solve(NEWSPAPER).solution)
 
     user.open(HALF_FINISHED)
     user.press("Check")
@@ -93,7 +75,6 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     assert user.board() == PUZZLE
 
     refusals = {
-        "Take a screenshot": as_upload("book.pdf", print_pdf(PUZZLE)),
         "JPEG file is damaged": as_upload("cut.jpg", NEWSPAPER.read_bytes()[:100]),
         "cannot open this HEIF": as_upload("photo.heic", b"\0\0\0\x18ftypheic" + bytes(64)),
         "This is a video": as_upload("clip.mp4", b"\0\0\0\x18ftypisom" + bytes(64)),
@@ -103,7 +84,7 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
         expect(user.page.locator("#home-error")).to_contain_text(words)
 
 
-def test_an_update_waits_for_the_open_page_downloads_only_what_changed_and_keeps_the_work(phone, host, folder):
+def test_an_update_is_announced_downloads_only_what_changed_and_keeps_the_work(phone, host, folder):
     user, old = visit(phone, host), get_version(folder)
     user.start(PUZZLE)
     user.enter(r1c1=8)
@@ -113,19 +94,19 @@ def test_an_update_waits_for_the_open_page_downloads_only_what_changed_and_keeps
     write_site(files | {"style.css": files["style.css"] + b"/* A later release. */"}, folder)
     host.requests.clear()
     user.page.reload()
-    user.page.evaluate(
-        """async () => { const registration = await navigator.serviceWorker.getRegistration();
-                         while (!registration.waiting) await new Promise(resume => setTimeout(resume, 100)); }"""
-    )
+    expect(user.page.locator("#banner")).to_contain_text("A new version")
     assert list_loaded_versions(user) == {old} != {get_version(folder)}
-    assert {Path(path).name for path in host.requests} == {"service-worker.js", "style.css", "manifest.webmanifest"}
+    assert {Path(path).name for path in host.requests} - {"sudoku"} == {
+        "service-worker.js",
+        "style.css",
+        "manifest.webmanifest",
+    }
 
     host.stop()
-    user.page.goto("about:blank")
+    user.click("All puzzles")
+    with user.page.expect_event("load"):
+        user.click("Update now")
     newest = phone.service_workers[-1]
-    newest.evaluate(
-        "async () => { while (registration.waiting) await new Promise(resume => setTimeout(resume, 100)); }"
-    )
     user.page.goto(address)
     user.wait()
     assert list_loaded_versions(user) == {get_version(folder)}
@@ -134,13 +115,29 @@ def test_an_update_waits_for_the_open_page_downloads_only_what_changed_and_keeps
     assert len(stored) == newest.evaluate("RELEASE.files.length")
 
 
-def test_the_bridge_gives_what_opencv_gives_and_warming_up_reads_a_grid(phone, host, folder):
-    native = bridge_cases.run_cases()
+def record_network_inputs(monkeypatch):
+    """Return the shape of an input for each network that reading the sample pictures runs."""
+    shapes, run = {}, Network.run
+
+    def record(network, batch):
+        shapes[network._file_name] = (min(len(batch), 3), *batch.shape[1:])
+        return run(network, batch)
+
+    monkeypatch.setattr(Network, "run", record)
+    for path in (HALF_FINISHED, ROOT / "sample_images" / "killer.jpg"):
+        sudokulens.read(path)
+    return shapes
+
+
+def test_the_bridge_gives_what_opencv_gives_and_warming_up_reads_a_grid(phone, host, folder, monkeypatch):
+    network_inputs = dict(record_network_inputs(monkeypatch))
+    native = bridge_cases.run_cases(network_inputs)
+    assert len(network_inputs) >= 3
     assert {name.split()[0] for name in native} == {"dnn", *list_bridged_functions()} - NOT_IN_OPENCV_JS
     constants = sorted({name for _, node in list_nodes() if (name := name_in_cv2(node)) and is_constant(name)})
     program = f"""{Path(bridge_cases.__file__).read_text("utf-8")}
 import json
-cases = {{name: [str(array.dtype), array.tolist()] for name, array in run_cases().items()}}
+cases = {{name: [str(array.dtype), array.tolist()] for name, array in run_cases({network_inputs}).items()}}
 import host
 loaded, load = [], cv2.dnn.readNetFromONNX
 cv2.dnn.readNetFromONNX = lambda content: loaded.append(1) or load(content)
@@ -152,8 +149,7 @@ json.dumps([cases, [getattr(cv2, name) for name in {constants}], len(loaded)])""
     page.goto(host.url + "bare.html")
     reply = page.evaluate(
         """async ([module, program]) => {
-             const services = { get_picture() {}, draw_rows() {}, encode_later() {} };
-             const python = await (await import(module)).startPython(services);
+             const python = await (await import(module)).startPython({});
              return python.runPython(program);
            }""",
         [f"./{get_version(folder)}/python.js", program],
@@ -168,8 +164,48 @@ json.dumps([cases, [getattr(cv2, name) for name in {constants}], len(loaded)])""
         assert np.allclose(result, expected, atol=1 if dtype == "uint8" else 0.01), name
 
 
-def test_the_live_view_takes_the_picture(phone, host):
-    user = visit(phone, host)
+def test_the_live_view_takes_the_picture(user):
     start_camera(user, photograph(PUZZLE))
     user.press("Play on")
     assert user.board() == PUZZLE
+
+
+def test_offline_the_address_without_its_last_slash_opens_the_page(user):
+    home = user.page.url
+    user.page.goto(home.removesuffix("/"))
+    expect(user.page.locator("#home")).to_be_visible()
+    assert user.page.url == home
+
+
+def share(user, **fields):
+    """Send a form as the system does when the site is chosen in another app's share sheet."""
+    target = user.page.evaluate("fetch('manifest.webmanifest').then(reply => reply.json())")["share_target"]
+    names = {"file": target["params"]["files"][0]["name"], "text": target["params"]["text"]}
+    user.page.evaluate(
+        """([{action, method, enctype}, names]) => {
+             const form = Object.assign(document.createElement("form"), {action, method, enctype, id: "sent"});
+             for (const [type, name] of Object.entries(names)) {
+               form.append(Object.assign(document.createElement("input"), {type, name}));
+             }
+             document.body.append(form);
+           }""",
+        [target, names],
+    )
+    user.page.set_input_files("#sent [type=file]", fields.get("file", []))
+    user.page.fill("#sent [type=text]", fields.get("text", ""))
+    with user.page.expect_event("load"):
+        user.page.evaluate("sent.submit()")
+
+
+def test_a_screenshot_or_a_text_that_another_app_shares_is_opened_once(user):
+    share(user, file=NEWSPAPER)
+    user.wait()
+    assert user.board() == NEWSPAPER_GIVENS
+    user.click("All puzzles")
+    share(user, text=puzzle(1)[0])
+    user.wait()
+    assert user.board() == puzzle(1)[0]
+    share(user)
+    expect(user.page.locator("#home-error")).to_contain_text("Nothing arrived")
+    assert user.page.evaluate("caches.open(`sudokulens ${new URL('.', location)} shared`).then(it => it.keys())") == []
+    assert len(user.stored()["works"]) == 2

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from ... import api
 from ...errors import SudokuLensError, TooLargeError
+from ...inputs.limits import MAX_SEARCH_SECONDS
 from ...text import page as say
 from ..game.opening import open_file
 from ..game.replies import reply_to
@@ -21,8 +22,6 @@ from .workers import Reply, Workers
 
 MAX_UPLOAD = 64 * 2**20
 MAX_QUESTION = 2 * 2**20
-SEARCH_SECONDS = 30
-"""After this long without a puzzle, no further page of a document is begun."""
 # Python takes these from the registry on Windows, where a script may be listed as plain text. Browsers then refuse it.
 _MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _COMMAND = "<any(read, check, hint, solve):command>"
@@ -46,7 +45,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
 
         def work(body: bytes) -> Reply:
             # While this generator lives, so does its decoded photo, which is then not decoded again to be drawn on.
-            scans = api.scan_source(body, options, SEARCH_SECONDS)
+            scans = api.scan_source(body, options, MAX_SEARCH_SECONDS)
             return present(api.ask(next(scans), question))
 
         return workers.read_upload(work)
@@ -67,7 +66,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
     def open_for_page() -> Response:
         options, _ = _parse_query("read", ocr)
         return jsonify(
-            workers.read_upload(lambda body: open_file(body, replace(options, corrections=()), SEARCH_SECONDS))
+            workers.read_upload(lambda body: open_file(body, replace(options, corrections=()), MAX_SEARCH_SECONDS))
         )
 
     @app.post("/api/page/ask")

@@ -1,0 +1,78 @@
+"""Starts Python in the build and saves its memory, so that no visit has to wait for it to start and import."""
+
+import gzip
+import hashlib
+import json
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+from .archives import write_zip
+
+_PAGE = 2**16
+_PACKAGES = "/lib/python3.14/site-packages"
+_EXTENSIONS = ("numpy/_core/_multiarray_umath", "numpy/linalg/_umath_linalg")
+_EXTENSION_SUFFIX = ".cpython-314-wasm32-emscripten.so"
+_SCRIPTS = Path(__file__).with_name("snapshot.js"), Path(__file__).with_name("static") / "interpreter.js"
+
+
+def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
+    """Return the files that python.js starts from, given the compiled standard library and installed packages.
+
+    The last snapshot is kept in `cache`, and is used again if nothing has changed.
+    """
+    names = {f"{_PACKAGES}/{each}{_EXTENSION_SUFFIX}": f"{Path(each).name}.wasm" for each in _EXTENSIONS}
+    extensions = {name: packages[path.removeprefix(f"{_PACKAGES}/")] for path, name in names.items()}
+    installed = {f"{_PACKAGES}/{name}": content for name, content in sorted(packages.items())}
+    # The other extension modules are left out. Those of charset-normalizer have Python that takes their place.
+    installed = {path: content for path, content in installed.items() if path in names or not path.endswith(".so")}
+    sizes = [(path, len(content)) for path, content in installed.items()]
+    inputs = {
+        "library.zip": write_zip(library, compressed=False),
+        "packages.bin": b"".join(installed.values()),
+        "contents.json": json.dumps({"extensions": names, "packages": sizes}).encode(),
+    }
+    _run_python(inputs | extensions, cache)
+
+    imported = set(json.loads((cache / "imported.json").read_bytes()))
+    models = {Path(name).name: content for name, content in packages.items() if _is_model(name)}
+    modules = {name: content for name, content in packages.items() if name.endswith(".pyc")}
+    memory = (cache / "after.bin").read_bytes()
+    pages = _find_changed_pages((cache / "before.bin").read_bytes(), memory)
+    contents = {"memory": {"size": len(memory), "pages": pages}, "extensions": names, "models": sorted(models)}
+    return {
+        "contents.json": json.dumps(contents).encode(),
+        "header.bin": (cache / "header.bin").read_bytes(),
+        # It is not named .gz, since some hosts would then have the browser unpack it.
+        "memory.bin": gzip.compress(b"".join(_cut_page(memory, page) for page in pages), 6, mtime=0),
+        "library.zip": write_zip({name: each for name, each in {**library, **modules}.items() if name not in imported}),
+        **extensions,
+        **{f"models/{name}": content for name, content in models.items()},
+    }
+
+
+def _find_changed_pages(before: bytes, after: bytes) -> list[int]:
+    """The other pages hold constants, which the WebAssembly brings anyway, or nothing."""
+    before = before.ljust(len(after), b"\0")
+    return [page for page in range(len(after) // _PAGE) if _cut_page(before, page) != _cut_page(after, page)]
+
+
+def _cut_page(memory: bytes, page: int) -> bytes:
+    return memory[page * _PAGE : (page + 1) * _PAGE]
+
+
+def _is_model(name: str) -> bool:
+    return name.startswith("sudokulens/models/") and not name.endswith(".pyc")
+
+
+def _run_python(inputs: Mapping[str, bytes], folder: Path) -> None:
+    digest = hashlib.sha256(b"".join([*inputs.values(), *map(Path.read_bytes, _SCRIPTS)])).hexdigest()
+    stamp = folder / "digest.txt"
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    stamp.unlink(missing_ok=True)
+    for name, content in inputs.items():
+        (folder / name).write_bytes(content)
+    subprocess.run(["node", _SCRIPTS[0], folder], check=True)
+    stamp.write_text(digest)
