@@ -37,9 +37,7 @@ if TYPE_CHECKING:
 # The image stages are imported where they are used, so that typed puzzles never load OpenCV.
 
 
-def scan_page(
-    page: Page, source: str | None, options: ScanOptions, allows_coarse_search: bool = True
-) -> Iterator[Scan | NoGridError]:
+def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[Scan | NoGridError]:
     """Yield a Scan of each puzzle on a page that the options ask for, or why that puzzle is refused.
 
     A page with no puzzle at all raises NoGridError, and one with none that continues `since` OtherPuzzleError.
@@ -53,7 +51,7 @@ def scan_page(
 
     photo = page.load()
     is_pdf = photo.paper_size is not None
-    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr), allows_coarse_search)
+    puzzles, main = recognize_puzzles(photo, get_reader(options.ocr))
     has_continued = False
     for number in options.choose_grids(len(puzzles), main + 1):
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)

@@ -8,6 +8,11 @@ def name_grid(rows: int, columns: int) -> str:
     return f"{'an' if rows in (8, 11, 18) else 'a'} {rows}x{columns} grid"
 
 
+def name_figure(grids: int) -> str:
+    """Return a name such as "a figure of 5 overlapping grids"."""
+    return f"a figure of {grids} overlapping grids"
+
+
 # Advice. Some is only for a picture that can be taken again, which a screenshot or a PDF cannot.
 STEP_BACK = Template("The grid is cut off by the edge of the picture: step back until all of it shows.")
 USE_WHOLE_COPY = Template("The grid is cut off by the edge of the picture: use a copy that shows all of it.")
@@ -26,8 +31,8 @@ AIM_AT_GRID = Template("Take the photo from above, with the whole grid filling m
 USE_WHOLE_GRID = Template("Use a page or a picture that shows a whole grid.")
 USE_ALL_CLUES = Template("Use a picture of a sudoku with all its clues.")
 USE_BARE_GRID = Template("Use a picture of a sudoku with nothing on it.")
-KNOWN_SIZES = Template("Only single sudokus of {sizes} cells can be read.")
-TYPE_WESTERN_DIGITS = Template("Only the Western digits 1 to 9 can be read: type the puzzle in with those.")
+KNOWN_SIZES = Template("Only sudokus of {sizes} cells, and 9x9 ones that overlap, can be read.")
+TYPE_WESTERN_DIGITS = Template("Only Western digits and the letters A to Z can be read: type the puzzle in with those.")
 TYPE_IT_IN = Template("If they are clear in the picture, their style is new to sudokulens: type the puzzle in.")
 OTHER_PUZZLE = Template("It is some other puzzle, or a part of one.")
 
@@ -36,9 +41,10 @@ REFUSAL = Template("{cause} {advice}")
 NO_SUDOKU = Template("No sudoku was found.")
 NO_WHOLE_SUDOKU = Template("No whole sudoku was found.")
 OTHER_SIZE = Template("This looks like {grid}.")
-OVERLAPPING = Template("This looks like several overlapping grids, as in a samurai, or one very large one.")
 ILLEGIBLE = Template("{grid:capital} was found, but its digits cannot be read.")
-OTHER_SYMBOLS = Template("{grid:capital} was found, but it holds letters, larger numbers or digits of another script.")
+OTHER_SYMBOLS = Template(
+    "{grid:capital} was found, but it holds digits of another script, or other symbols than a sudoku's."
+)
 MOSTLY_HIDDEN = Template("{grid:capital} was found, but much of it holds no sudoku's digits.")
 NOT_OF_ITS_SIZE = Template("{grid:capital} was found, but its digits are not a sudoku's of that size.")
 NO_DIGITS = Template("{grid:capital} was found, but no digits in it.")

@@ -22,7 +22,7 @@ from models.training.synthetic.ruling import Ruling
 from models.training.synthetic.typesetting import Type
 from sudokulens import NoGridError
 from sudokulens.reading.detection.mesh import find_cell_centres
-from sudokulens.reading.detection.search import detect_grids, detect_lone_grid
+from sudokulens.reading.detection.search import detect_grids
 from tests.support import (
     BLANK,
     MISPRINT,
@@ -75,12 +75,6 @@ def test_the_mesh_follows_bent_paper():
     # neighbours on one side only, and print beside it. It may be off by the fifth of a cell that a digit leaves free.
     centre_errors = np.linalg.norm(find_cell_centres(mesh.points - taken.crossings[0]), axis=2) / mesh.cell_size
     assert centre_errors.max() < 0.1 and errors.max() < 0.2
-
-
-def test_the_coarse_search_finds_a_lone_grid():
-    taken = shot(PUZZLE)
-    mesh = detect_lone_grid(taken.photo)
-    assert np.linalg.norm(mesh.points - taken.crossings[0], axis=2).max() < 0.2 * mesh.cell_size
 
 
 @pytest.mark.parametrize("side", [170, 230, 400])
@@ -149,8 +143,9 @@ def test_a_clipped_neighbour_is_not_a_puzzle(visible):
 
 
 REFUSALS = {
-    "a 16x16 grid": lambda: flat(size=16),
-    "a 12x12 grid": lambda: flat(size=12),
+    "looks like a 15x15 grid": lambda: flat(size=15),
+    "looks like a 10x10 grid": lambda: flat(size=10),
+    "16x16 grid was found, but no digits": lambda: flat(givens=BLANK, size=16),
     "not a sudoku's of that size": lambda: flat(size=6),
     "only 7 digits": lambda: flat(givens=PUZZLE[:27] + BLANK[27:]),
     "no digits": lambda: flat(givens=BLANK),

@@ -15,7 +15,7 @@ from models.training.synthetic.newspaper import photograph, plain_player
 from models.training.synthetic.ruling import Ruling
 from models.training.synthetic.variant_pages import make_jigsaw, make_killer, print_variant
 from models.training.synthetic.variants import colour_groups, make_cages
-from sudokulens import Board, Layout, NoGridError
+from sudokulens import Board, Layout
 from sudokulens.reading.decoding.walls import find_borders, get_walls
 from sudokulens.reading.detection.flattening import CELL, MARGIN
 from sudokulens.reading.recognition.evidence import RulingMap
@@ -92,15 +92,3 @@ def test_a_small_grid_may_fill_its_picture():
 def test_a_clean_copy_of_a_variant_reads_back(make):
     board, solution = make(Chance("clean copy"))
     assert sudokulens.solve(print_pdf(board)).solution.digits == solution
-
-
-def test_a_samurai_is_called_one():
-    chance = Chance(0)
-    page = print_variant(chance, Board.parse("." * 81), plain_player(chance), varied=False)
-    (left, top), (right, bottom) = page.crossings[0][[0, -1], [0, -1]].astype(int)
-    grid, step = page.photo[top - 3 : bottom + 4, left - 3 : right + 4], (right - left) * 2 // 3
-    sheet = np.full((4 * step, 4 * step, 3), page.photo[0, 0])
-    for row, column in ((0, 0), (0, 2), (1, 1), (2, 0), (2, 2)):
-        sheet[100 + row * step :, 100 + column * step :][: len(grid), : len(grid)] = grid
-    with pytest.raises(NoGridError, match="samurai"):
-        sudokulens.read(sheet)

@@ -59,11 +59,6 @@ class Heat:
         """The (n, 2) points in the picture that look like the centre of a cell."""
         return find_peaks(self.centres)
 
-    def without_cells_in(self, outline: Floats) -> Heat:
-        """Return the maps with no centres inside a polygon of the picture."""
-        inside = cv2.fillPoly(np.zeros(self.centres.shape, np.uint8), [(outline / STRIDE).astype(np.int32)], (1,))
-        return Heat(self.crossings, self.centres * (inside == 0))
-
     def centre_strength(self, points: Floats) -> Floats:
         """Return how much each of (rows, columns, 2) points looks like a cell's centre; 0 outside the picture."""
         places = ((points + 0.5) / STRIDE - 0.5).astype(np.float32)

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Ints
+from ...puzzle.figures import ONE_GRID, Origins
 
 Point = tuple[float, float]
-Origins = tuple[tuple[int, int], ...]
 
 _STIFFNESS = 0.5
 """The weight of the smoothness penalty. Higher values flatten real folds."""
@@ -33,7 +33,7 @@ class Mesh:
 
     points: Floats
     frame: tuple[int, int]
-    origins: Origins = ((0, 0),)
+    origins: Origins = ONE_GRID
 
     @property
     def height(self) -> int:
@@ -178,8 +178,13 @@ class Mesh:
 
         Positions within a cell are interpolated, and those outside the board continue its outermost cells.
         """
-        across, down = _make_blend_weights(columns, self.width), _make_blend_weights(rows, self.height)
-        return np.dstack([down @ self.points[..., axis].astype(np.float32) @ across.T for axis in (0, 1)])
+        return interpolate_crossings(self.points, columns, rows)
+
+
+def interpolate_crossings(crossings: Floats, columns: Floats, rows: Floats) -> Floats:
+    """Return the (len(rows), len(columns), 2) points at some positions among the crossings of any lattice."""
+    across, down = _make_blend_weights(columns, len(crossings[0]) - 1), _make_blend_weights(rows, len(crossings) - 1)
+    return np.dstack([down @ crossings[..., axis].astype(np.float32) @ across.T for axis in (0, 1)])
 
 
 def _make_blend_weights(positions: Floats, cells: int) -> Floats:
@@ -212,3 +217,13 @@ def find_cell_centres(crossings: Floats) -> Floats:
 def frame_of(picture: Floats) -> tuple[int, int]:
     """Return a picture's width and height."""
     return picture.shape[1], picture.shape[0]
+
+
+def find_inside(points: Floats, outline: Floats, margin: float = 0) -> Flags:
+    """Tell, for each of (n, 2) points, whether it lies in a convex polygon, or within a margin of its sides."""
+    corners = outline[:, 0] + 1j * outline[:, 1]
+    sides = np.roll(corners, -1) - corners
+    offsets = (points[:, 0] + 1j * points[:, 1])[:, None] - corners
+    # Turned so that its side lies along the real axis, an offset's imaginary part is the distance from that side.
+    distances = (offsets * np.exp(-1j * np.angle(sides))).imag
+    return np.asarray((distances >= -margin).all(axis=1) | (distances <= margin).all(axis=1))

@@ -7,15 +7,19 @@ import cv2
 import numpy as np
 
 from ...inputs.arrays import Pixels
-from ...puzzle.layout import CLASSIC, SIZES
+from ...puzzle.layout import ALL_SIZES, CLASSIC
 from ...text import pictures as say
 from ...text.message import Message
+from ..detection.candidates import OtherGrid
 from ..detection.flattening import flatten
 from ..detection.mesh import Mesh, frame_of
-from ..detection.search import OtherGrid
 
+_LARGE_SIDES = (12, 16, 21)
+"""The width of the usual large puzzles, and of three overlapping grids in a row."""
 _MIN_CELL = 17
 """With fewer pixels to a cell, a printed digit is under ten pixels tall."""
+MIN_LEGIBLE_CELL = 8
+"""With fewer pixels to a cell, a digit is four pixels tall and any reading is a guess."""
 _MIN_BRIGHTNESS = 55
 """A picture is too dark if its brightest paper is below this grey level."""
 _MIN_CONTRAST = 25
@@ -64,17 +68,20 @@ def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid], is_pdf: bool =
     """Say why a picture gave no puzzle. A poor picture comes first, since the lines of a blur are miscounted."""
     from_camera = is_from_camera(picture, is_pdf)
     advice = _find_picture_fault(picture, from_camera)
-    grids = [grid for grid in others if min(grid.rows, grid.columns) >= min(SIZES)]
+    grids = [grid for grid in others if min(grid.rows, grid.columns) >= min(ALL_SIZES)]
     if grids and not advice:
         grid = max(grids, key=lambda grid: grid.area)
-        longer = max(grid.rows, grid.columns)
-        if grid.touches_edge and grid.rows != grid.columns and CLASSIC.size - 2 <= longer <= CLASSIC.size:
+        longer, name = max(grid.rows, grid.columns), say.name_grid(grid.rows, grid.columns)
+        could_be_clipped = CLASSIC.size - 2 <= longer <= CLASSIC.size or longer in _LARGE_SIDES
+        if grid.touches_edge and grid.rows != grid.columns and could_be_clipped:
             return explain_cut_off(from_camera)
-        if grid.rows == grid.columns not in SIZES or longer > CLASSIC.size + 1:
-            cause = say.OTHER_SIZE(grid=say.name_grid(grid.rows, grid.columns))
-            if longer > 2 * CLASSIC.size:
-                cause = say.OVERLAPPING()
-            return say.REFUSAL(cause=cause, advice=say.KNOWN_SIZES(sizes=[f"{size}x{size}" for size in SIZES]))
+        if grid.cell_size < MIN_LEGIBLE_CELL and longer >= CLASSIC.size:
+            return say.REFUSAL(cause=say.NO_SUDOKU(), advice=advise_on_size(from_camera))
+        if grid.rows == grid.columns in ALL_SIZES and longer > CLASSIC.size:
+            return say.REFUSAL(cause=say.NOT_OF_ITS_SIZE(grid=name), advice=say.OTHER_PUZZLE())
+        if grid.rows == grid.columns not in ALL_SIZES or longer > CLASSIC.size + 1:
+            sizes = [f"{size}x{size}" for size in ALL_SIZES]
+            return say.REFUSAL(cause=say.OTHER_SIZE(grid=name), advice=say.KNOWN_SIZES(sizes=sizes))
     if not advice:
         advice = say.AIM_AT_GRID() if from_camera else say.USE_WHOLE_GRID()
     return say.REFUSAL(cause=say.NO_SUDOKU(), advice=advice)

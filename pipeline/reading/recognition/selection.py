@@ -10,20 +10,16 @@ from ...inputs.arrays import Pixels
 from ...puzzle.layout import CLASSIC
 from ...text import pictures as say
 from ...text.message import Message
-from ..detection.search import OtherGrid
-from .advice import advise_on_grid, advise_on_size, explain_cut_off, explain_no_grid, is_from_camera
+from ..detection.candidates import OtherGrid
+from .advice import MIN_LEGIBLE_CELL, advise_on_grid, advise_on_size, explain_cut_off, explain_no_grid, is_from_camera
 from .cells import Recognition
-from .evidence import CellClass
+from .evidence import MAX_FOREIGN_SHARE, CellClass
 from .signs import shows_other_clues
 
 _logger = logging.getLogger(__name__)
 
-_MIN_LEGIBLE_CELL = 8
-"""With fewer pixels to a cell, a digit is four pixels tall and any reading is a guess."""
 _MAX_HIDDEN_SHARE = 0.18
 """A grid is no readable puzzle if more of its cells are cut off, covered, or hold something other than digits."""
-_MAX_FOREIGN_SHARE = 0.3
-"""A grid is in another script if more of its symbols are not Western digits. Some of those scripts' digits look it."""
 _FULL_SHARE = 0.938
 """A grid counts as full from this share of its cells, which allows for a few misread ones."""
 _CORNER_DISCOUNT = 0.3
@@ -66,21 +62,21 @@ def select_puzzles(
 
 def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
     mesh, evidence = grid.mesh, grid.evidence
-    found = say.name_grid(mesh.size, mesh.size)
-    foreign, digits = evidence.classes[:, CellClass.FOREIGN].sum(), evidence.written.sum()
-    if mesh.cut_off.mean() > _MAX_HIDDEN_SHARE:
+    found = say.name_grid(mesh.size, mesh.size) if len(mesh.origins) == 1 else say.name_figure(len(mesh.origins))
+    digits = evidence.written.sum()
+    if max(grid.cut_off.mean() for grid in mesh.split()) > _MAX_HIDDEN_SHARE:
         return explain_cut_off(is_from_camera(grid.picture, is_pdf))
-    if mesh.cell_size < _MIN_LEGIBLE_CELL:
+    if mesh.cell_size < MIN_LEGIBLE_CELL:
         return say.REFUSAL(cause=say.ILLEGIBLE(grid=found), advice=advise_on_size(is_from_camera(grid.picture, is_pdf)))
-    if foreign > max(_MAX_FOREIGN_SHARE * (foreign + digits), 2):
+    if evidence.foreign_share > MAX_FOREIGN_SHARE:
         # In a poor picture, Western digits lose their shapes too.
         if advice := advise_on_grid(grid.picture, mesh, is_pdf):
             return say.REFUSAL(cause=say.ILLEGIBLE(grid=found), advice=advice)
         return say.REFUSAL(cause=say.OTHER_SYMBOLS(grid=found), advice=say.TYPE_WESTERN_DIGITS())
     if evidence.classes[:, CellClass.HIDDEN].mean() > _MAX_HIDDEN_SHARE:
         return say.REFUSAL(cause=say.MOSTLY_HIDDEN(grid=found), advice=say.USE_BARE_GRID())
-    if mesh.size < CLASSIC.size and not _fits_its_size(grid):
-        if mesh.touches_edge:
+    if mesh.size != CLASSIC.size and not _fits_its_size(grid):
+        if mesh.size < CLASSIC.size and mesh.touches_edge:
             return explain_cut_off(is_from_camera(grid.picture, is_pdf))
         return say.REFUSAL(cause=say.NOT_OF_ITS_SIZE(grid=found), advice=say.OTHER_PUZZLE())
     # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
@@ -91,12 +87,14 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
 
 
 def _fits_its_size(grid: Recognition) -> bool:
-    """Tell whether a small grid's digits are within its range, and its print repeats hardly any in a row."""
+    """Tell whether a grid's digits are within its range, and its print repeats few in a row, as a table's does not."""
     evidence, size = grid.evidence, grid.mesh.size
     too_large = evidence.written @ evidence.digits[:, size:].sum(axis=1)
     printed = ((evidence.digits.argmax(axis=1) + 1) * (evidence.classes[:, CellClass.PRINT] > 0.5)).reshape(size, size)
     repeats = sum(np.count_nonzero(row) - len(set(row.tolist()) - {0}) for row in printed)
-    return bool(too_large < 0.5 + 0.04 * evidence.written.sum() and repeats <= size // 2)
+    return bool(
+        too_large < 0.5 + 0.04 * evidence.written.sum() and repeats <= max(size // 2, int(np.count_nonzero(printed)) // 8)
+    )
 
 
 def _is_printed_solution(grid: Recognition, largest_area: float) -> bool:

@@ -74,7 +74,7 @@ class Watcher:
         """Read a BGR frame, which must not change afterwards, and pool each puzzle in it with its earlier views."""
         self._read_at, self._resumed_at, self.refusal = seconds, None, None
         try:
-            outcomes = list(scan_page(Page(pixels=frame), self._source, self._options, allows_coarse_search=False))
+            outcomes = list(scan_page(Page(pixels=frame), self._source, self._options))
         except NoGridError as error:
             # The error is made anew, since its traceback holds the frame.
             self.refusal = (EmptyPageError if isinstance(error, EmptyPageError) else NoGridError)(*error.args)

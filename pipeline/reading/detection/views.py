@@ -1,0 +1,69 @@
+"""Makes the small copies of a picture that the finder looks at: resized, cropped, or with the perspective taken out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ...inputs.arrays import Flags, Floats, Pixels
+from .mesh import frame_of
+
+_MAX_SIDE = 2048
+"""A very long, narrow picture would otherwise be enlarged to no purpose."""
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """Grey `pixels`, and the homography from them to a picture whose width and height are `frame`."""
+
+    pixels: Pixels
+    to_picture: Floats
+    frame: tuple[int, int]
+
+    @classmethod
+    def of(cls, grey: Pixels) -> View:
+        """Return the view that is the picture itself."""
+        return cls(grey, np.eye(3), frame_of(grey))
+
+    def resized(self, scale: float) -> View:
+        """Return the view at another scale."""
+        pixels, (height, width) = self.pixels, self.pixels.shape
+        scale = min(scale, _MAX_SIDE / max(height, width))
+        size = max(round(width * scale), 1), max(round(height * scale), 1)
+        while pixels.shape[1] >= 2 * size[0] and pixels.shape[0] >= 2 * size[1]:  # Exact halving is many times faster.
+            pixels = cv2.resize(pixels, (pixels.shape[1] // 2, pixels.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+        x, y = width / size[0], height / size[1]
+        return self._derive(pixels, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]]))
+
+    def cropped(self, start: Floats, stop: Floats) -> View:
+        """Return the part of the view between two points, as far as it exists."""
+        (left, top), (right, bottom) = np.maximum([start, stop], 0).astype(int).tolist()
+        return self._derive(self.pixels[top:bottom, left:right], np.array([[1, 0, left], [0, 1, top], [0, 0, 1]]))
+
+    def padded(self, margin: int) -> View:
+        """Return the view with blank paper all round it."""
+        pixels = np.pad(self.pixels, margin, constant_values=np.median(self.pixels))
+        return self._derive(pixels, np.array([[1, 0, -margin], [0, 1, -margin], [0, 0, 1]]))
+
+    def warped(self, to_picture: Floats, size: tuple[int, int]) -> View:
+        """Return the view that has another homography, sampled from this one."""
+        to_source, flags = np.linalg.inv(self.to_picture) @ to_picture, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        pixels = cv2.warpPerspective(self.pixels, to_source, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return View(pixels, to_picture, self.frame)
+
+    def locate(self, points: Floats) -> Floats:
+        """Return where some points of the view lie in the picture."""
+        if not points.size:
+            return points
+        return cv2.perspectiveTransform(points.reshape(-1, 1, 2), self.to_picture).reshape(points.shape)
+
+    def is_in_picture(self, points: Floats) -> Flags:
+        """Tell, for each of some points of the view, whether it lies within the picture."""
+        located = self.locate(points)
+        return np.asarray(((located >= 0) & (located <= np.array(self.frame) - 1)).all(axis=-1))
+
+    def _derive(self, pixels: Pixels, to_this: Floats) -> View:
+        return View(pixels, self.to_picture @ to_this, self.frame)
