@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import asdict, replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -21,6 +22,16 @@ ENTRIES = with_cells(BLANK, r1c1=2, r1c2=3, r5c5=7)
 XY_WING = "21653479898.217.46.7.8691.25..4.18.3..83.24...4.6.8.2....7436..637985214.5.126..7"
 
 
+@cache
+def photograph_game():
+    return shot(PUZZLE, entries=ENTRIES).photo
+
+
+@cache
+def photograph_bent(roll):
+    return shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
+
+
 def drawn(photo, command, **options):
     result = getattr(sudokulens, command)(photo, **options)
     return result, np.asarray(result.picture())[..., ::-1]
@@ -35,14 +46,14 @@ def marked_cells(photo, result, overlay):
 
 @pytest.mark.parametrize("roll", [4, 95, 180])
 def test_the_solved_photo_reads_back_as_the_solution(roll):
-    photo = shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
+    photo = photograph_bent(roll)
     _, overlay = drawn(photo, "solve")
     again = sudokulens.read(cv2.cvtColor(overlay, cv2.COLOR_BGR2GRAY))
     assert overlay.shape == photo.shape and "".join(str(cell.digit) for cell in again.cells) == SOLUTION
 
 
 def test_solve_fills_the_empty_cells_and_corrects_the_wrong_entry():
-    photo = shot(PUZZLE, entries=ENTRIES).photo
+    photo = photograph_game()
     blanks = {CLASSIC.name(cell) for cell in range(81) if PUZZLE[cell] == "."}
     assert marked_cells(photo, *drawn(photo, "solve")) == blanks - {"r1c2", "r5c5"}
 
@@ -60,7 +71,7 @@ def test_one_of_several_solutions_is_drawn_over_entries_that_differ():
 
 @pytest.mark.parametrize(("reveal", "marked"), [("where", {"r1c1"}), ("count", set())])
 def test_check_draws_no_more_than_it_may_tell(reveal, marked):
-    photo = shot(PUZZLE, entries=ENTRIES).photo
+    photo = photograph_game()
     result, overlay = drawn(photo, "check", reveal=reveal)
     assert marked_cells(photo, result, overlay) == marked
     x, y = map(round, result.cells[0].center)
@@ -70,7 +81,7 @@ def test_check_draws_no_more_than_it_may_tell(reveal, marked):
 
 @pytest.mark.parametrize("roll", [4, 95])
 def test_a_hint_marks_its_cell_and_its_evidence(roll):
-    photo = shot(PUZZLE, roll=roll, tilt=25, bend=0.3).photo
+    photo = photograph_bent(roll)
     result, overlay = drawn(photo, "hint")
     (step,) = result.hint.steps
     marked = marked_cells(photo, result, overlay)
@@ -156,13 +167,13 @@ def test_listing_marks_needs_no_image_library():
 @pytest.mark.parametrize("command", ["solve", "check", "hint", "read"])
 def test_the_picture_shows_every_digit_that_was_set(command):
     corrections = ["r1c1=8", "r2c1=2:entry", "r2c2=9:given"]
-    _, overlay = drawn(shot(PUZZLE, entries=ENTRIES).photo, command, corrections=corrections)
+    _, overlay = drawn(photograph_game(), command, corrections=corrections)
     shown = sudokulens.read(overlay).board.digits
     assert [shown[CLASSIC.cell_named(each[:4])] for each in corrections] == [8, 2, 9]
 
 
 def test_a_wrong_digit_that_was_set_is_shown_beside_its_correction():
-    marks = list_marks(sudokulens.solve(shot(PUZZLE, entries=ENTRIES).photo, corrections="r1c1=9"))
+    marks = list_marks(sudokulens.solve(photograph_game(), corrections="r1c1=9"))
     assert [(m.shape, m.digit) for m in marks if m.cell == 0 and m.digit] == [("digit", 8), ("small digit", 9)]
 
 

@@ -57,6 +57,11 @@ def shared_tab(playwright, address):
         yield tab
 
 
+def wipe(page, address):
+    page.goto(f"{address}static/icon.svg")
+    page.evaluate("new Promise(resolve => { indexedDB.deleteDatabase('sudokulens').onsuccess = resolve; })")
+
+
 @pytest.fixture
 def user(shared_tab, address):
     """A new user at the start screen. The tab is wiped and used again, since a new one costs as much as a test."""
@@ -65,9 +70,21 @@ def user(shared_tab, address):
     page.context.set_offline(False)
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="light")
-    page.goto(f"{address}static/icon.svg")
-    page.evaluate("new Promise(resolve => { indexedDB.deleteDatabase('sudokulens').onsuccess = resolve; })")
+    wipe(page, address)
     yield from visit(page, faults, address)
+
+
+@pytest.fixture
+def user_of_new_tab(shared_tab, address):
+    """The same in a tab of their own, for a test that spoils it, closes it or opens others."""
+    page, faults = shared_tab
+    page.context.set_offline(False)
+    wipe(page, address)
+    try:
+        yield from visit(page.context.new_page(), faults, address)
+    finally:
+        for other in page.context.pages[1:]:
+            other.close()
 
 
 @pytest.fixture

@@ -27,8 +27,8 @@ def store(user, stored):
     user.page.reload()
 
 
-def test_work_survives_a_reload_back_and_a_closed_tab_until_it_is_forgotten(lone_user, address):
-    user = lone_user
+def test_work_survives_a_reload_back_and_a_closed_tab_until_it_is_forgotten(user_of_new_tab, address):
+    user = user_of_new_tab
     user.open(HALF_FINISHED)
     user.enter(r1c2=8)
     user.press("Check")
@@ -54,8 +54,8 @@ def test_work_survives_a_reload_back_and_a_closed_tab_until_it_is_forgotten(lone
     assert user.stored() == {"works": [], "sources": []}
 
 
-def test_two_tabs_keep_each_others_moves(lone_user):
-    user = lone_user
+def test_two_tabs_keep_each_others_moves(user_of_new_tab):
+    user = user_of_new_tab
     user.start(PUZZLE)
     other = User(user.page.context.new_page())
     other.page.goto(user.page.url)
@@ -97,8 +97,8 @@ def test_while_the_server_is_silent_the_grid_is_whole_and_a_notice_soon_takes_th
         route.abort()
 
 
-def test_a_browser_that_stores_nothing_says_so_and_plays_on(lone_user):
-    user = lone_user
+def test_a_browser_that_stores_nothing_says_so_and_plays_on(user_of_new_tab):
+    user = user_of_new_tab
     user.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
     user.page.reload()
     user.start(PUZZLE)
