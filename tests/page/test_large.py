@@ -69,12 +69,14 @@ def test_a_figure_is_its_own_map_and_an_answer_brings_its_cells_into_view(user):
     assert page.locator(f"#{name}").bounding_box()["width"] > 38
     for corner in ("#r13c13", "#r21c21"):
         expect(page.locator(corner)).to_be_in_viewport(ratio=0.95)
-    user.key(str(solution[cell] % 9 + 1), "PageUp", "Home", *["ArrowLeft"] * 10)
-    assert user.cursor() == "r1c9"
+    user.key(str(solution[cell] % 9 + 1), "PageUp", "Home", *["ArrowLeft"] * 11)
+    assert user.cursor() == "r1c8"
     expect(page.locator(f"#{name}")).not_to_be_in_viewport()
     user.press("Check")
     expect(user.shapes("ring")).to_be_in_viewport(ratio=0.99)
     assert user.marked("wrong") == [name] and page.locator(f"#{name}").bounding_box()["width"] > 28
+    user.key("Shift+Digit1")
+    expect(page.locator("#r1c8")).to_be_in_viewport(ratio=0.95)
 
 
 def test_hexadecimal_clues_are_typed_with_a_zero_and_other_letters_must_be_enough(user):

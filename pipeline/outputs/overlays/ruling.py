@@ -93,7 +93,7 @@ def locate_note(layout: Layout, cell: int, digit: int) -> Point:
     if layout.cages:
         middle, width, height = 0.6, 0.78, 0.6
     elif count_keys_across(layout.size) > 3:
-        width = 0.92
+        width = 0.88
     (row, column), (across, down) = layout.position(cell), locate_on_keypad(digit, layout.size)
     return column + 0.5 + across * width, row + middle + down * height
 

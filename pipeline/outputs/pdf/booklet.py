@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import pydyf
@@ -72,10 +71,10 @@ class Booklet:
     def finish(self) -> None:
         """Set the last page of puzzles, and the solutions on pages of their own."""
         self._set_waiting()
-        for (across, down), group in groupby(self._solutions, _choose_arrangement):
-            solutions = list(group)
-            for start in range(0, len(solutions), across * down):
-                self._set_page(solutions[start : start + across * down], across, down)
+        has_large = any(map(_is_large, self._solutions))
+        across, down = _LARGE_SOLUTIONS_ARRANGEMENT if has_large else _SOLUTIONS_ARRANGEMENT
+        for start in range(0, len(self._solutions), across * down):
+            self._set_page(self._solutions[start : start + across * down], across, down)
 
     def _set_waiting(self) -> None:
         if self._waiting:
@@ -111,10 +110,8 @@ class Booklet:
         self._document.add_drawing(content, paper, fields)
 
 
-def _choose_arrangement(solution: _Item) -> tuple[int, int]:
-    layout = solution.board.layout
-    is_large = max(layout.height, layout.width) > _MAX_SMALL_SIDE
-    return _LARGE_SOLUTIONS_ARRANGEMENT if is_large else _SOLUTIONS_ARRANGEMENT
+def _is_large(item: _Item) -> bool:
+    return max(item.board.layout.height, item.board.layout.width) > _MAX_SMALL_SIDE
 
 
 def list_rule_captions(layout: Layout) -> list[str]:

@@ -28,7 +28,7 @@ _PAPER = PAPERS["a4"]
 _MARGIN, _GUTTER, _ROW_GAP, _PARAGRAPH_GAP = 36, 14, 14, 5
 _WIDTH, _HEIGHT = _PAPER[0] - 2 * _MARGIN, _PAPER[1] - 2 * _MARGIN
 _LARGE_SIDE, _OPENING_SIDE, _SMALL_SIDE = 336, 220, 190
-_MIN_CELL, _MIN_CELL_FOR_CANDIDATES, _MAX_CELL = 14, 30, 44
+_MIN_CELL, _MIN_CELL_FOR_CANDIDATES, _MAX_CELL = 14, 24, 44
 """A picture with many cells is enlarged until they are this size, as far as the page allows."""
 _MIN_COLUMN = 150
 """Words do not stand beside a picture that leaves them less width than this."""

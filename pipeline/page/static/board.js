@@ -20,8 +20,8 @@ let gridCells = [];
  * @type {number[]}
  */
 let pointedAt = [];
-/** @type {number | null} */
-let lastSelected = null;
+/** The selected cell and its content, as they were last shown. */
+let lastCursor = "";
 
 /**
  * Set the board up for a puzzle, and wait for its photo.
@@ -89,13 +89,15 @@ export function renderBoard(session) {
   const [row, column] = selected === null ? [-1, -1] : figure.places[selected];
   markLabel("row-labels", row);
   markLabel("column-labels", column);
-  if (selected !== null && selected !== lastSelected) reveal(selected);
-  lastSelected = selected;
+  // The cursor may have been panned out of view, and nothing is to be written there unseen.
+  const cursor = JSON.stringify([selected, session.cells[selected ?? 0]]);
+  if (selected !== null && cursor !== lastCursor) reveal(selected);
+  lastCursor = cursor;
   if (byId("grid").contains(document.activeElement)) focusBoard();
 }
 
 /**
- * Bring all that an answer marks into view.
+ * Bring what an answer marks into view. Candidates need a close look, so the lines around their units may be cut off.
  *
  * @param {Session} session
  */
@@ -103,7 +105,9 @@ export function showAnswer(session) {
   const { marks, layout } = describeScene(session);
   const cells = [...marks.flatMap((mark) => mark.cell ?? []), ...listNamedCells(session)];
   const middles = cells.map((cell) => layout.figure.places[cell]).map(([row, column]) => [column + 0.5, row + 0.5]);
-  showPoints([...middles, ...marks.flatMap((mark) => mark.points)]);
+  const hasCandidates = marks.some((mark) => mark.points.length === 1);
+  const lines = hasCandidates ? [] : marks.flatMap((mark) => mark.points);
+  showPoints([...middles, ...lines], hasCandidates);
 }
 
 export function focusBoard() {

@@ -111,7 +111,7 @@ function drawPaper({ layout: { figure, shaded }, palette, photo }, drawn) {
 function drawRuling({ layout, palette, photo, drafted }, isDrawn) {
   const pens = {
     thin: { stroke: palette.thin, "stroke-width": 2.4 },
-    thick: { stroke: palette.thick, "stroke-width": 5.5, "stroke-linecap": "square" },
+    thick: { stroke: palette.thick, "stroke-width": layout.figure.side > 12 ? 7.5 : 5.5, "stroke-linecap": "square" },
     diagonal: { stroke: palette.evidence, "stroke-width": 4, opacity: 0.5 },
     cage: { stroke: photo ? palette.given : palette.notes, "stroke-width": 2, "stroke-dasharray": "7 6" },
   };
@@ -156,7 +156,7 @@ function drawContent({ layout: { figure, cages }, cells, palette }, cell) {
     const symbol = figure.symbol(mark);
     // Two figures are set smaller, so that they stay apart from the mark beside them.
     const place = /** @type {Point} */ ([x + left + column * across, y + top + row * down]);
-    return paintSymbol(symbol, place, symbol.length > 1 ? height * 0.85 : height, style);
+    return paintSymbol(symbol, place, symbol.length > 1 ? height * 0.8 : height, style);
   });
 }
 

@@ -12,8 +12,9 @@ export const RECOGNISED = "You have this puzzle already.";
 export const NO_ANSWER_YET = "sudokulens has not answered yet.";
 
 /** @param {Figure} figure */
-export function describeTypingKeys({ hasLongSymbols }) {
-  const guidance = "The cursor moves on by itself. For an empty cell, press Blank or Space.";
+export function describeTypingKeys({ origins, hasLongSymbols }) {
+  const way = origins.length > 1 ? ", across the whole figure" : "";
+  const guidance = `The cursor moves on by itself${way}. For an empty cell, press Blank or Space.`;
   return hasLongSymbols ? `${guidance} On a keyboard, Enter ends a lone 1.` : guidance;
 }
 

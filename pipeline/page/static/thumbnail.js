@@ -27,6 +27,7 @@ export function drawPhotoThumbnail(address) {
 export function drawThumbnail(record) {
   const figure = getFigure(record);
   const { size, origins } = figure;
+  const side = size * CELL;
   const [height, width] = record.box ?? [size, size];
   // The tile's own border is that of a single grid.
   const first = origins.length > 1 ? 0 : 1;
@@ -35,10 +36,10 @@ export function drawThumbnail(record) {
     let path = "";
     for (const [top, left] of origins) {
       for (let line = first * down; line <= size - first; line += down) {
-        path += `M${left * CELL} ${(top + line) * CELL}h${size * CELL}`;
+        path += `M${left * CELL} ${(top + line) * CELL}h${side}`;
       }
       for (let line = first * across; line <= size - first; line += across) {
-        path += `M${(left + line) * CELL} ${top * CELL}v${size * CELL}`;
+        path += `M${(left + line) * CELL} ${top * CELL}v${side}`;
       }
     }
     return path;
@@ -46,7 +47,9 @@ export function drawThumbnail(record) {
   const givens = [...record.givens].map(readDigit);
   const entries = [...record.entries].map((entry, cell) => (givens[cell] ? 0 : readDigit(entry)));
   const digits = [writeDigits(givens, figure, "given"), writeDigits(entries, figure, "entry")];
+  const grids = origins.map(([top, left]) => svg("rect", { x: left * CELL, y: top * CELL, width: side, height: side }));
   const lines = [
+    ...(origins.length > 1 ? grids : []),
     svg("path", { d: rule(1, 1), class: "thin" }),
     svg("path", { d: rule(height, width), class: "thick" }),
   ];

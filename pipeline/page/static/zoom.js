@@ -90,9 +90,11 @@ export function isZoomed() {
  * Show all of some points, counted in cells. A large figure on a small screen is shown no wider than that takes.
  *
  * @param {number[][]} points
+ * @param {boolean} hasSmallPrint
  */
-export function showPoints(points) {
+export function showPoints(points, hasSmallPrint) {
   if (figure.side <= 9 || measureCellOfWhole() >= MIN_TO_READ) return showWhole();
+  if (!hasSmallPrint && !isZoomed() && measureCellOfWhole() >= MIN_TO_TAP) return;
   if (!points.length) return;
   const [columns, rows] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [left, top] = [columns, rows].map((values) => Math.floor(Math.min(...values)));
