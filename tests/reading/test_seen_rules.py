@@ -299,6 +299,15 @@ def test_large_and_overlapping_grids_keep_their_boxes_rules_and_symbols(layout):
     assert (decode_evidence(evidence).board.layout, refuse(evidence)) == (layout, None)
 
 
+def test_windows_may_be_outlined_instead_of_shaded():
+    board, solution = make_puzzle(Layout(windoku=True), seed=1)
+    evidence = seen_with_rules(board)
+    in_window = np.isin(CLASSIC.cells, [cell for unit in board.layout.extra_units for cell in unit.cells])
+    draw_walls(evidence.ruling, RulingMap.THICK_RIGHT, np.array(CLASSIC.box_of) + 9 * in_window)
+    result = ask("solve", evidence)
+    assert (result.solution, result.rules, result.doubtful) == (solution, ("windoku",), ())
+
+
 def test_a_16x16_may_be_a_windoku():
     board = sudokulens.read(outside_data("photos/eval/large/urhegyi-16x16-windoku.json")).givens
     evidence = seen_with_rules(board)

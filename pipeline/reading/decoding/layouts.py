@@ -84,7 +84,9 @@ def list_layouts(
             for units in candidates
         ]
     else:
-        candidates = [each for units in candidates for each in _try_extra_units(evidence.ruling, units)]
+        candidates = [
+            each for units in candidates for each in _try_extra_units(evidence.ruling, units, evidence.written > 0.5)
+        ]
     _logger.info(
         "The ruling allows: %s.", "; ".join(", ".join(units.layout.rules) or "classic" for units in candidates)
     )
@@ -95,9 +97,9 @@ def list_layouts(
     return [seen for units in candidates for seen in _add_cages(evidence, units, cage_walls, corrections)]
 
 
-def _try_extra_units(ruling: Floats, units: Units) -> list[Units]:
+def _try_extra_units(ruling: Floats, units: Units, has_digit: Flags) -> list[Units]:
     """Shading may be decoration, and so may ruled diagonals, so the plain layout is tried as well."""
-    extended = add_extra_units(ruling, units.layout)
+    extended = add_extra_units(ruling, units.layout, has_digit)
     return [units] if extended == units.layout else [Units(extended, units.doubtful), units]
 
 

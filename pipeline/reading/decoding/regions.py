@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Floats
+from ...puzzle.extensions import list_extensions
 from ...puzzle.layout import BOX_SHAPES, CLASSIC, Layout
 from ..recognition.evidence import RulingMap
 from .cheapest import MAX_RIVAL_COST
+from .shading import outline_units
 from .walls import MAX_LOG_ODDS, find_borders, get_walls, join_cells, measure_misfit, name_wall_cells
 
 _JIGSAW_COST = 15.0
@@ -53,7 +55,9 @@ def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats) ->
     # A larger grid has more sides on which to forge a wall.
     forgeable = _MAX_REGION_MISFIT * max(len(plain.cells) / len(CLASSIC.cells), 1)
     off_the_boxes = (thick > 0) & ~find_borders(likely[0].box_of, plain)
-    if thick[off_the_boxes].sum() > 2 * forgeable and least_misfit > 3 * forgeable:
+    # Windows, or the cells of the diagonals, may be outlined too.
+    stray = min(thick[off_the_boxes & ~outline_units(each)].sum() for each in (plain, *list_extensions(plain)))
+    if stray > 2 * forgeable and least_misfit > 3 * forgeable:
         return [Units(likely[0], _find_misshapen_regions(thick, plain))]
     return [Units(layout) for layout in likely]
 

@@ -16,12 +16,16 @@ _MAX_DEPARTURE = 0.25
 """A shadow or an app's highlight may hide this share of a pattern's edges, and add this share of the other edges."""
 
 
-def add_extra_units(ruling: Floats, layout: Layout) -> Layout:
-    """Return the layout with the diagonals and windows that the grid shows, ruled or shaded."""
+def add_extra_units(ruling: Floats, layout: Layout, has_digit: Flags) -> Layout:
+    """Return the layout with the diagonals and windows that the grid shows, ruled, outlined or shaded."""
     changes = get_walls(ruling, RulingMap.COLOUR_RIGHT, layout) > 0
-    shaded = [each for each in list_extensions(layout) if (~changes[_outline_units(each)]).mean() <= _MAX_DEPARTURE]
-    explained = np.any([find_borders(layout.box_of, layout), *map(_outline_units, shaded)], axis=0)
-    if not explained.all() and changes[~explained].mean() > _MAX_DEPARTURE:
+    is_drawn = changes | (get_walls(ruling, RulingMap.THICK_RIGHT, layout) > 0)
+    of_boxes = find_borders(layout.box_of, layout)
+    outlines = {each: outline_units(each) & ~of_boxes for each in list_extensions(layout)}
+    shaded = [each for each, edges in outlines.items() if (edges & ~is_drawn).sum() < _MAX_DEPARTURE * edges.sum()]
+    # The clues may be shaded as well. But if the colour changes everywhere, it shows no pattern.
+    explained = np.any([of_boxes, find_borders(has_digit, layout), *map(outline_units, shaded)], axis=0)
+    if not explained.all() and is_drawn[~explained].mean() > _MAX_DEPARTURE:
         shaded = []
     falling, rising = _find_diagonals(layout)
     lines = ruling[RulingMap.FALLING_DIAGONAL, falling].mean(), ruling[RulingMap.RISING_DIAGONAL, rising].mean()
@@ -48,8 +52,9 @@ def count_unexplained_shading(ruling: Floats, board: Board, is_screen: bool) -> 
 def _list_decorations(board: Board, is_screen: bool) -> Iterator[Flags]:
     """Yield the edges of each kind of shading that stands for no further rule."""
     layout, digits = board.layout, np.array(board.digits)
-    of_units = find_borders(layout.box_of, layout) | _outline_units(layout)
-    of_clues = find_borders(np.array(board.givens.digits) > 0, layout)
+    of_units = find_borders(layout.box_of, layout) | outline_units(layout)
+    # A large or blurred digit darkens its cell, so each clue may have a shade of its own.
+    of_clues = find_borders(np.where(board.givens.digits, layout.cells, -1), layout)
     yield from (of_units, of_clues)
     if is_screen:
         # An app lights up the chosen cell, its peers, and the cells that hold the same digit.
@@ -65,5 +70,7 @@ def _find_diagonals(layout: Layout) -> Flags:
     return np.array([np.isin(layout.cells, each.diagonal(axis1=1, axis2=2)) for each in (grids, grids[:, :, ::-1])])
 
 
-def _outline_units(layout: Layout) -> Flags:
-    return find_borders(np.isin(layout.cells, [cell for unit in layout.extra_units for cell in unit.cells]), layout)
+def outline_units(layout: Layout) -> Flags:
+    """Return the edges round a layout's diagonals and windows, and round any cells in which two of them cross."""
+    cells = np.array([cell for unit in layout.extra_units for cell in unit.cells], int)
+    return find_borders(np.bincount(cells, minlength=len(layout.cells)), layout)

@@ -16,6 +16,7 @@ import numpy as np
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
 from ...puzzle.extensions import find_completing_layout, list_extensions
+from ...puzzle.layout import CLASSIC
 from ...puzzle.solver import find_solutions
 from ...puzzle.validator import find_clashes
 from ...text import rules as say
@@ -59,19 +60,19 @@ def describe_unknown_rules(evidence: Evidence, reading: Reading) -> Message | No
     """Return the words for what a grid shows of a rule that is not known, if it shows any."""
     if evidence.ruling is None:
         return None
-    if seen := _find_first(_list_plain_signs(evidence, evidence.ruling, reading), reading):
-        return seen
     layout = reading.board.layout
+    # Chance marks grow in number with the cells. A plain sign may be printed in only a part of a large puzzle.
+    scale = max(len(layout.cells) / (CLASSIC.size * layout.size), 1)
+    if seen := _find_first(_list_plain_signs(evidence, evidence.ruling, reading), math.sqrt(scale)):
+        return seen
     if reading.outcome.standing != "multiple" or layout.cages or _count_covered_cells(evidence) > 1:
         return None
-    seen = _find_first(_list_faint_signs(evidence, evidence.ruling, reading), reading)
+    seen = _find_first(_list_faint_signs(evidence, evidence.ruling, reading), scale)
     # Pale diagonals and windows leave faint signs too. The answer suggests those rules.
     return seen if seen and not find_completing_layout(layout, reading.board.givens.digits) else None
 
 
-def _find_first(signs: Iterator[_Sign], reading: Reading) -> Message | None:
-    # Chance marks grow in number with the grids of a figure, but a rule may be printed in only a few of them.
-    scale = math.sqrt(len(reading.board.layout.origins))
+def _find_first(signs: Iterator[_Sign], scale: float) -> Message | None:
     return next((sign.seen for sign in signs if sign.amount >= scale * sign.least), None)
 
 
@@ -90,11 +91,12 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
 
 def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, size = reading.board.layout, reading.board.layout.size
-    yield _Sign(say.OUTSIDE_CLUES(), shows_outside_clues(evidence), 1)
+    yield _Sign(say.OUTSIDE_CLUES(), math.inf if shows_outside_clues(evidence) else 0, 1)
     if not reading.tells_entries and not evidence.is_screen:
         return  # The puzzle was copied out by hand, and the lines of such a grid are uneven.
     yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
-    yield _Sign(say.FAINT_BARS(), _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, reading), 2 * size)
+    if not layout.extra_units:  # Those may be outlined.
+        yield _Sign(say.FAINT_BARS(), _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, reading), 2 * size)
     # Many ordinary grids are shaded, so shading is blamed only if no misreading can be.
     if not _may_have_lost_clues(reading):
         yield _Sign(say.FAINT_SHADING(), count_unexplained_shading(ruling, reading.board, evidence.is_screen), size)
