@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from pathlib import Path
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import torch
@@ -11,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sudokulens.inputs.arrays import Flags, Floats, Ints
-from sudokulens.puzzle.layout import CLASSIC, Layout
+from sudokulens.puzzle.layout import Layout
 from sudokulens.reading.detection.flattening import CELL, MARGIN, cut_cells
 from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.styles import (
@@ -22,27 +21,25 @@ from sudokulens.reading.recognition.styles import (
     describe_grid,
     measure_looks,
 )
+from sudokulens.reading.recognition.symbols import CAPITALS, DIGITS, NUMBERS
 
 from .boards import cut_loosely
 from .exporting import export
 from .fitting import fit
-from .synthetic.canvas import make_page
 from .synthetic.chance import Chance
-from .synthetic.frame import Frame
-from .synthetic.games import Game
-from .synthetic.grids import Medium, Mix, draw_game
+from .synthetic.grids import Mix
 from .synthetic.hands import drawn_script
-from .synthetic.scenes import CloseUp, shoot_close_up, take_close_up
+from .synthetic.scenes import shoot_close_up
 
 _MIX = Mix(
-    screens=0.85, digital=0.4, handwritten=0, noted=0.08, mishaps=0.05, killers=0.03, jigsaws=0.02, foreign=0, others=0
+    screens=0.88, digital=0.4, handwritten=0, noted=0.08, mishaps=0.05, killers=0.03, jigsaws=0.02, foreign=0, others=0
 )
 _OTHER_SYMBOLS_SHARE = 0.08
+"""This share of the grids show letters or numbers up to 16, whose widths are no sign of a style."""
 _FEW_REFERENCES_SHARE = 0.5
 """This share of the examples have only some cells as references, as a large grid has."""
 _PAIR_WIDTH, _WIDTH, _HEADS, _ROUNDS = 32, 48, 4, 3
 _BATCH = 8
-_WORDOKU = replace(CLASSIC, symbols=tuple("ABCDEFGHI"))
 
 
 class Example(NamedTuple):
@@ -96,23 +93,14 @@ class StyleReader(nn.Module):
 def generate(seed: int) -> Example:
     """Return the measurements of a random app's grid, or now and then of a printed one, perhaps with typed entries."""
     chance = Chance(f"style {seed}")
+    symbols = DIGITS
     if chance.happens(_OTHER_SYMBOLS_SHARE):
-        close_up, has_numbers = _shoot_other_symbols(chance), False
-    else:
-        close_up, has_numbers = shoot_close_up(chance, drawn_script, _MIX), True
+        symbols = tuple(chance.sample(chance.choice((NUMBERS, CAPITALS, (*DIGITS, "0", *CAPITALS[:7]))), len(DIGITS)))
+    close_up = shoot_close_up(chance, drawn_script, _MIX, symbols=symbols)
     looks = measure_looks(cut_cells(cut_loosely(chance, close_up.photo, close_up.crossings, CELL, MARGIN)))
     labels = close_up.labels
     is_written = labels.classes[:, CellClass.HANDWRITING] & ~labels.classes[:, CellClass.PRINT]
-    return Example(looks, labels.digits, labels.entered | is_written, has_numbers)
-
-
-def _shoot_other_symbols(chance: Chance) -> CloseUp:
-    """Make a picture of an app that shows letters, or numbers up to 16, whose widths are no sign of a style."""
-    cell, medium = chance.randint(44, 56), Medium.random(chance, Mix(screens=1))
-    frame, page = Frame(cell, cell, cell), make_page(11 * cell, 11 * cell, medium.paper)
-    symbols = chance.choice(([str(number) for number in range(1, 17)], list("0123456789ABCDEFG"), ascii_uppercase))
-    game = replace(Game.random(chance, frame, notes=0, has_cages=False), symbols=tuple(chance.sample(symbols, 9)))
-    return take_close_up(chance, page, frame, medium, draw_game(chance, page, frame, medium, _MIX, game), _MIX)
+    return Example(looks, labels.digits, labels.entered | is_written, symbols == DIGITS)
 
 
 def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
@@ -143,9 +131,10 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
 
 
 def _get_layout(example: Example) -> Layout:
+    layout = Layout.of_size(math.isqrt(len(example.digits)))
     if example.has_numbers:
-        return Layout.of_size(math.isqrt(len(example.digits)))
-    return _WORDOKU
+        return layout
+    return replace(layout, symbols=CAPITALS[: layout.size])
 
 
 def publish(checkpoints: list[Path], path: Path) -> None:

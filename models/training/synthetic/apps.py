@@ -35,7 +35,7 @@ from .widgets import (
 _CUES = {
     "colour": 5.0,
     "weight": 2.2,
-    "shade": 2.4,
+    "shade": 4.5,
     "disc": 0.8,
     "strength": 2.0,
     "face": 0.6,
@@ -124,7 +124,7 @@ class Screen:
             self._opacities[chance.choice((game.clues, game.entered))] = chance.uniform(0.35, 0.82)
         elif cue == "shade":
             towards = chance.weighted({self._ink: 4, self._accent: 1, (0, 0, 0): 1.5})
-            depth = chance.uniform(0.2, 0.5) if self._is_dark and not any(towards) else chance.scale(0.05, 0.32)
+            depth = chance.uniform(0.2, 0.5) if self._is_dark and not any(towards) else chance.scale(0.07, 0.32)
             self._tint(game.clues if chance.happens(0.93) else game.entered, towards, depth)
         elif cue == "reverse":  # The clues are light on dark tiles, or the entries are light on a middling ground.
             if 90 < measure_brightness(self._paper) < 190:
@@ -164,9 +164,9 @@ class Screen:
             else choose_hue(chance, 0, 1, chance.uniform(0.2, 1), chance.uniform(90, 255))
         )
         if chance.happens(0.8):
-            if chance.happens(0.6):
+            if chance.happens(0.75):
                 peers = (sees if chance.happens(0.6) else lines)[chosen]
-                self._pick_out(peers, chance.choice((glow, self._ink)), chance.scale(0.06, 0.35), mild=True)
+                self._pick_out(peers, chance.choice((glow, self._ink)), chance.scale(0.07, 0.4), mild=True)
             if chance.happens(0.6):
                 same = game.digits == (game.digits[chosen] or chance.randint(1, 9))
                 self._pick_out(same, glow, 1 if chance.happens(0.3) else chance.scale(0.15, 1))
@@ -200,7 +200,7 @@ class Screen:
         elif self._uses_discs and not mild:
             self._discs |= dict.fromkeys(listed, mix(self._paper, colour, share))
         else:
-            if chance.happens(0.5):  # The highlight replaces the cell's own shade.
+            if chance.happens(0.2 if mild else 0.45):  # The highlight replaces the cell's own shade.
                 self._fills[cells] = self._paper
             if not mild and share > 0.6 and chance.happens(0.3):  # It replaces the digit's own colour too.
                 self._inks[cells], self._opacities[cells] = keep_legible(WHITE, colour), 1
@@ -255,7 +255,7 @@ class Screen:
         """Draw the clues, the entries and the pencil marks."""
         chance, frame, game = self._chance, self._frame, self._game
         types = self._clue_type, self._entry_type
-        frame, digits = replace(frame, symbols=game.symbols), range(1, len(game.symbols) + 1)
+        digits = range(1, len(frame.symbols) + 1)
         glyphs = [{digit: each.make_glyph(chance, digit, frame) for digit in digits} for each in types]
         across, down = offset = self._clue_type.offset
         shadow = chance.uniform(0.2, 0.6) if chance.happens(0.06) else 0

@@ -22,8 +22,6 @@ class Game:
     entered: Flags
     wrong: Flags
     noted: Flags
-    symbols: tuple[str, ...] = tuple("123456789")
-    """What is shown for each digit."""
     checks_moves: bool = False
     """Whether entries have no style of their own, and show only by being marked right or wrong."""
 
@@ -33,7 +31,7 @@ class Game:
         share = chance.triangular(0.2, 0.6, 0.33) if chance.happens(0.88) else chance.uniform(0.5, 0.92)
         clues = chance.arrays.random(frame.count) < (chance.choice((0, 0.1, share)) if has_cages else share)
         progress = chance.weighted({0: 1.2, chance.scale(0.015, 0.15): 3, chance.uniform(0.1, 1): 5, 1: 1})
-        return replace(cls.play(chance, _fill_grid(chance, frame), clues, progress, notes), symbols=frame.symbols)
+        return cls.play(chance, _fill_grid(chance, frame), clues, progress, notes)
 
     @classmethod
     def play(cls, chance: Chance, solution: Ints, clues: Flags, progress: float, notes: float) -> Game:
@@ -45,7 +43,7 @@ class Game:
         slips = (solution + chance.arrays.integers(0, highest - 1, len(clues))) % highest + 1
         digits = np.where(wrong, slips, solution) * (clues | entered)
         game = cls(digits, entered, wrong, (digits == 0) & (chance.arrays.random(len(clues)) < notes))
-        return game.lock_right_entries(chance) if chance.happens(0.05) else game
+        return game.lock_right_entries(chance) if chance.happens(0.08) else game
 
     def lock_right_entries(self, chance: Chance) -> Game:
         """Return the game as an app shows it that turns each right entry into a clue, but for the last few."""
