@@ -18,6 +18,8 @@ from .themes import list_partings, measure_rarity
 
 _MIN_CORRECTED_KIND = 0.01
 """A correction of a digit's kind counts against an account that had the other kind, but no more than these odds."""
+_TOO_LARGE_ODDS = 0.02
+"""How rare a digit that is too large for its grid is, against one that fits."""
 _COVERED_BETWEEN = 0.8
 """What an app lays over its grid is a block, so a cell with two covered neighbours is this likely to be covered too."""
 _NEAT_COPY_LOG_ODDS = 2.0
@@ -82,7 +84,7 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     crossed, marks = _measure_running_lines(evidence), measure_lone_marks(evidence)
     digits /= digits.sum(axis=1, keepdims=True)
     as_seen = Account(evidence.blank + marks - crossed, printed, by_hand - marks, evidence.unknown + crossed, digits)
-    as_seen = _extend_covers(evidence, as_seen)
+    as_seen = _extend_covers(evidence, _set_aside_large_digits(evidence, as_seen))
     accounts = _list_styles(evidence, as_seen)
     copy_cost = _measure_copy_cost(evidence)
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
@@ -118,6 +120,14 @@ def _measure_running_lines(evidence: Evidence) -> Floats:
     marked, layout = struck + evidence.unknown, evidence.layout
     beside = np.array([marked[layout.neighbours(cell)].max() if struck[cell] > 1e-3 else 0 for cell in layout.cells])
     return np.asarray(struck * beside / 2)
+
+
+def _set_aside_large_digits(evidence: Evidence, account: Account) -> Account:
+    """Return the account with a digit that is too large for its grid as unknown, and not as the next likeliest."""
+    too_large = _TOO_LARGE_ODDS * evidence.digits[:, evidence.size :].sum(axis=1)
+    lost = too_large / (too_large + evidence.digits[:, : evidence.size].sum(axis=1) + 1e-12)
+    unknown = account.unknown + (account.clue + account.entry) * lost
+    return replace(account, clue=account.clue * (1 - lost), entry=account.entry * (1 - lost), unknown=unknown)
 
 
 def _extend_covers(evidence: Evidence, account: Account) -> Account:
