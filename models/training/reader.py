@@ -28,6 +28,8 @@ _INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREME
 _BATCH = 240
 _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
+_UNEXPECTED_SYMBOLS = 0.22
+"""The reader is not told to expect letters or numbers in this share of the grids that have them, as in a wordoku."""
 _SHARDS_AT_A_TIME = 40
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
@@ -212,6 +214,8 @@ def _measure_shape_loss(shapes: Tensor, batch: _Batch, grids: int) -> Tensor:
 
 
 def _sample_cells(chance: Chance, example: Example, count: int) -> tuple[Any, ...]:
+    if example.has_other_symbols and chance.happens(_UNEXPECTED_SYMBOLS):
+        example = example.expect_digits()
     weights = example.weigh_cells()
     chosen = chance.arrays.choice(len(weights), count, replace=count > len(weights), p=weights / weights.sum())
     wide, close_ups, measurements = example.restore_views(chosen)

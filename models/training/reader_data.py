@@ -39,6 +39,8 @@ _ALPHABETS = {
     SMALL_LETTERS: 0.6,
 }
 """A generated grid has nine symbols from one of these. The reader sees no positions, so larger grids teach no more."""
+_LIKE_DIGITS = "IlbgqSsZz"
+"""These letters may be taken for digits by a reader that expects no letters."""
 
 
 class Example(NamedTuple):
@@ -60,6 +62,15 @@ class Example(NamedTuple):
         """Return the views of some cells."""
         wide, close_ups = (stored[cells] / np.float32(_LEVELS) for stored in (self.wide, self.close_ups))
         return Views(wide, close_ups, self.measurements[cells])
+
+    def expect_digits(self) -> "Example":
+        """Return the labels for a reader that expects only digits, to which other printed symbols are foreign."""
+        is_other, classes = self.digits > len(DIGITS), self.classes.copy()
+        is_plain = ~np.isin(self.digits, [SYMBOLS.index(symbol) + 1 for symbol in _LIKE_DIGITS])
+        classes[is_other & is_plain, CellClass.PRINT] = False
+        classes[is_other, CellClass.FOREIGN] = True
+        classes[is_other & classes[:, CellClass.HANDWRITING], CellClass.UNCLEAR] = True
+        return self._replace(classes=classes, digits=self.digits * ~is_other, has_other_symbols=False)
 
     def weigh_cells(self) -> Floats:
         """Return how much each cell has to teach. Handwriting and wear teach most, and bare paper least."""
