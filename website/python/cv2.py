@@ -30,8 +30,10 @@ _DTYPES = {depth: dtype for dtype, depth in _DEPTHS.items()}
 _CHANNEL_STEP = _CONSTANTS["CV_8UC2"] - _CONSTANTS["CV_8UC1"]
 _OUTPUT = object()
 """This marks the place of an output among a call's arguments."""
-_MAX_COPIED_VALUES = 3 * 4_000_000
+_MAX_COPIED_VALUES = 3 * 500_000
 """Of a larger picture, `remap` hands on only what it samples. OpenCV.js never gives back the memory for a copy."""
+_ENCODED_ROWS = 128
+"""For the same reason, a picture is handed to the browser's encoder so many rows at a time."""
 
 IMWRITE_JPEG_QUALITY, IMWRITE_WEBP_QUALITY = 1, 64
 
@@ -106,9 +108,12 @@ def GaussianBlur(src: Array, ksize: Size, sigmaX: float) -> Array:
 def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
     """Return a ticket in place of a JPEG file. A browser encodes only asynchronously, so pictures.js redeems it."""
     ticket = os.urandom(24)
-    with _matrices(img, _OUTPUT) as (bgr, rgba):
-        _get_opencv().cvtColor(bgr, rgba, _CONSTANTS["COLOR_BGR2RGBA"])
-        browser.services.encode_later(to_js(ticket), rgba.data, img.shape[1], params[1])
+    canvas = browser.services.make_canvas(img.shape[1], len(img))
+    for top in range(0, len(img), _ENCODED_ROWS):
+        with _matrices(img[top : top + _ENCODED_ROWS], _OUTPUT) as (bgr, rgba):
+            _get_opencv().cvtColor(bgr, rgba, _CONSTANTS["COLOR_BGR2RGBA"])
+            browser.services.put_rows(canvas, rgba.data, top)
+    browser.services.encode_later(to_js(ticket), canvas, params[1])
     return True, np.frombuffer(ticket, np.uint8)
 
 
@@ -145,6 +150,8 @@ def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: 
 
 
 def resize(src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = _LINEAR) -> Array:
+    if dsize and tuple(dsize) == src.shape[1::-1]:
+        return src.copy()
     return _call("resize", src, _OUTPUT, _size(dsize or (0, 0)), fx, fy, interpolation)
 
 

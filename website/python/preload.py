@@ -13,7 +13,13 @@ from types import ModuleType
 import browser
 
 _PARTS = ("answers", "formats", "page.game", "puzzle", "reading", "sources", "text")
-_IMPORTED_LATE = ("hashlib", "numpy.ma", "sudokulens.inputs.pdf", "sudokulens.models")
+_IMPORTED_LATE = (
+    "hashlib",
+    "numpy.ma",
+    "sudokulens.inputs.pdf",
+    "sudokulens.models",
+    "sudokulens.outputs.overlays.palette",
+)
 """These are imported only within functions."""
 _NOT_IN_A_BROWSER = ("PIL", "pytesseract")
 

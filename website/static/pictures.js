@@ -18,6 +18,8 @@ const tickets = new Map();
 export const pictureServices = {
   get_picture: () => picture,
   draw_rows: drawRows,
+  make_canvas: makeCanvas,
+  put_rows: putRows,
   encode_later: encodeLater,
 };
 
@@ -85,11 +87,14 @@ function drawRows(array, top, height) {
   }
 }
 
-/** @param {Uint8Array} ticket @param {Uint8Array<ArrayBuffer>} rgba @param {number} width @param {number} quality */
-function encodeLater(ticket, rgba, width, quality) {
-  const pixels = new ImageData(new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length), width);
-  const context = makeCanvas(width, pixels.height);
-  context.putImageData(pixels, 0, 0);
+/** @param {OffscreenCanvasRenderingContext2D} context @param {Uint8Array<ArrayBuffer>} rgba @param {number} top */
+function putRows(context, rgba, top) {
+  const pixels = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
+  context.putImageData(new ImageData(pixels, context.canvas.width), 0, top);
+}
+
+/** @param {Uint8Array} ticket @param {OffscreenCanvasRenderingContext2D} context @param {number} quality */
+function encodeLater(ticket, context, quality) {
   const file = context.canvas.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
   tickets.set(
     btoa(String.fromCharCode(...ticket)),

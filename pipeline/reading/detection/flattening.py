@@ -15,6 +15,8 @@ MARGIN = 4
 CROP = CELL + 2 * MARGIN
 _KNOT_SPACING = 8
 """The mesh is evaluated at every eighth sample and interpolated between, which is as exact and much faster."""
+_MAX_BAND_SAMPLES = 300_000
+"""A board is sampled in bands. The samples' places take more memory than the picture, and a phone has little."""
 
 
 def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN) -> Pixels:
@@ -30,13 +32,23 @@ def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN)
         knots = (np.arange(side * oversampling // _KNOT_SPACING + 3) - 0.5) * _KNOT_SPACING
         return (knots / oversampling - margin) / cell
 
+    knots = mesh.locate(place_knots(width), place_knots(height))
+    step = max(_MAX_BAND_SAMPLES // (width * oversampling * _KNOT_SPACING), 1)
+    rows = step * _KNOT_SPACING // oversampling
+    bands = [
+        _sample_band(
+            picture, knots[index * step : (index + 1) * step + 2], width, min(rows, height - top), oversampling
+        )
+        for index, top in enumerate(range(0, height, rows))
+    ]
+    return np.concatenate(bands)
+
+
+def _sample_band(picture: Pixels, knots: Floats, width: int, height: int, oversampling: int) -> Pixels:
     inside = tuple(slice(_KNOT_SPACING, _KNOT_SPACING + side * oversampling) for side in (height, width))
-    x, y = (
-        cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING)
-        for axis in cv2.split(mesh.locate(place_knots(width), place_knots(height)))
-    )
-    board = cv2.remap(picture, x[inside], y[inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(board, (width, height), interpolation=cv2.INTER_AREA)
+    x, y = (cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING) for axis in cv2.split(knots))
+    band = cv2.remap(picture, x[inside], y[inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return band if oversampling == 1 else cv2.resize(band, (width, height), interpolation=cv2.INTER_AREA)
 
 
 def cut_cells(board: Pixels, cell: int = CELL) -> Pixels:
