@@ -70,9 +70,18 @@ def calcOpticalFlowPyrLK(
     return found, status, errors
 
 
+def connectedComponents(image: Array, connectivity: int = 8) -> tuple[int, Array]:
+    with _matrices(image, _OUTPUT) as (marked, labels):
+        return _get_opencv().connectedComponents(marked, labels, connectivity), _to_array(labels)
+
+
 def contourArea(contour: Array) -> float:
     with _matrices(contour) as matrices:
         return float(_get_opencv().contourArea(*matrices))
+
+
+def convexHull(points: Array) -> Array:
+    return _call("convexHull", points.reshape(-1, 1, 2), _OUTPUT)
 
 
 def cvtColor(src: Array, code: int) -> Array:
@@ -115,6 +124,19 @@ def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
             browser.services.put_rows(canvas, rgba.data, top)
     browser.services.encode_later(to_js(ticket), canvas, params[1])
     return True, np.frombuffer(ticket, np.uint8)
+
+
+def integral(src: Array) -> Array:
+    return _call("integral", src, _OUTPUT)
+
+
+def intersectConvexConvex(p1: Array, p2: Array) -> tuple[float, Array]:
+    with _matrices(p1, p2, _OUTPUT) as (first, second, shared):
+        return float(_get_opencv().intersectConvexConvex(first, second, shared)), _to_array(shared)
+
+
+def log(src: Array) -> Array:
+    return _call("log", src, _OUTPUT)
 
 
 def matchTemplate(image: Array, templ: Array, method: int) -> Array:
