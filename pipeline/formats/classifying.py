@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from ..errors import SudokuLensError
 from . import candidates, grid, large, report, spreadsheet, triples, walled
 from . import line as one_line
 from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cells
 from .markup import strip_markup
-from .rows import Grid, Row
+from .rows import Row
 from .runs import Gap, Line, Title
 from .titles import find_rule_words
-from .typed import Parsed, TypedPuzzle
+from .typed import TypedPuzzle
 
 _LONGEST_PREAMBLE = 5_000
 """The lines without a puzzle after which a file is taken to be something else."""
@@ -27,7 +26,7 @@ def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Lin
     """Yield what each line is."""
     has_begun = is_list = False
     numbered = enumerate(candidates.join_rows_of_slots(lines), 1)
-    for number, line in walled.gather_grids(_gather_puzzles(numbered)):
+    for number, line in walled.gather_grids(triples.gather_puzzles(large.gather_puzzles(numbered))):
         item: Line
         try:
             if not isinstance(line, str):
@@ -46,15 +45,6 @@ def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Lin
         if number > _LONGEST_PREAMBLE and not has_begun:
             return
         yield item
-
-
-def _gather_puzzles(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | Grid | Parsed]]:
-    """Put the puzzles that are known only by several lines together in place of those lines."""
-    for is_text, run in groupby(large.gather_puzzles(lines), key=lambda line: isinstance(line[1], str)):
-        if is_text:
-            yield from triples.gather_puzzles((number, str(line)) for number, line in run)
-        else:
-            yield from run
 
 
 def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list: bool) -> Line:

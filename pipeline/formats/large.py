@@ -15,7 +15,8 @@ from ..puzzle.doubt import Doubt
 from ..puzzle.layout import Layout
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
-from .cells import AREA, SIDE
+from .cells import AREA, SIDE, is_cell, parse_cells
+from .five_grids import join_five_grids
 from .large_rows import MAX_SIDE, LargeRow, is_ruled, split_cells, split_row
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .markup import FENCE, strip_markup
@@ -32,6 +33,11 @@ _LOOKAHEAD = 4 * MAX_SIDE
 """The lines that are held, which suffice for two figures with a rule between each two rows."""
 _LETTER = re.compile(r"[A-WYZa-wyz]")
 _RUN = re.compile(rf"(?<![^\s,;|:\"'(\[])[0-9A-Za-z._*?+-]{{{AREA},1000}}+(?![^\s,;|:\"')\]])")
+_PLAIN_ROW, _LONG_WORD = (
+    re.compile(rf"(?:[0-9.] ){{{SIDE - 1}}}[0-9.]|[0-9.]{{{SIDE}}}"),
+    re.compile(rf"[0-9.]{{{AREA}}}"),
+)
+"""Long lists are made of lines like these, so they are known at a glance."""
 _MAX_LOST_CELLS = 8
 _MAX_FAULTY_ROWS = 3
 
@@ -40,11 +46,13 @@ def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | G
     """Put each such puzzle, or its fault, in place of its rows, and pass on all other lines."""
     held: list[tuple[int, str, LargeRow | None]] = []
     for number, line in lines:
-        # Long lists are made of lines of 81 characters, which are passed on at once.
-        is_whole_puzzle = len(line) == AREA and line.replace(".", "").isdecimal()
-        plain = "" if is_whole_puzzle else strip_markup(line)
-        is_gap = not is_whole_puzzle and plain != FENCE and is_ruled(plain)
-        row = None if is_gap or is_whole_puzzle else split_row(plain, number)
+        row, is_gap = None, False
+        if _PLAIN_ROW.fullmatch(line):
+            row = LargeRow(number, list(line.replace(" ", "")))
+        elif not _LONG_WORD.match(line):
+            plain = strip_markup(line)
+            is_gap = plain != FENCE and is_ruled(plain)
+            row = None if is_gap else split_row(plain, number)
         if row or (is_gap and held):
             held.append((number, line, row))
             if len(held) > 2 * _LOOKAHEAD:
@@ -58,9 +66,13 @@ def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | G
 
 def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
     """Return the puzzles that stand in a line as one word each, the emptiest first, or as the whole of it."""
-    runs = [re.findall(r"\+?.", run) for run in _RUN.findall(line)[:MAX_PUZZLES_IN_A_LINE]]
-    if not runs and len(line) > AREA:
-        runs = [split_cells(line)]
+    words = _RUN.findall(line)[:MAX_PUZZLES_IN_A_LINE]
+    # A word of 81 cells without letters is a classic puzzle.
+    runs = [_split_run(word) for word in words if len(word) > AREA or _LETTER.search(word)]
+    if not words and len(line) > AREA:
+        cells = split_cells(line)
+        is_in_rows = all(len(cell) >= SIDE for cell in cells)
+        runs = [_split_run("".join(cells).replace('"', "")) if is_in_rows else cells]
     puzzles = [puzzle for cells in runs if (puzzle := parse_run(cells, where))]
     return sorted(puzzles, key=lambda puzzle: sum(map(bool, puzzle.board.digits)))
 
@@ -68,10 +80,14 @@ def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
 def parse_run(cells: Sequence[str], where: str) -> TypedPuzzle | None:
     """Return the puzzle whose cells these are, or None if they are something else. `where` names them in an error."""
     has_letters = sum(bool(_LETTER.search(cell)) for cell in cells) >= SIDE
-    if len(cells) == AREA and not has_letters:
+    if len(cells) <= AREA and not has_letters:
         return None
     # Neither words nor a hash have this many dots.
     is_surely_a_puzzle = cells.count(".") > len(cells) // 4 and sum(map(str.isalnum, cells)) > len(cells) // 8
+    if len(cells) % AREA == 0 and all(map(is_cell, cells)):
+        grids = [parse_cells(cells[start : start + AREA]) for start in range(0, len(cells), AREA)]
+        joined, *others = join_five_grids(grids)
+        return joined if isinstance(joined, TypedPuzzle) and not others else None
     fits = fit_run(cells)
     if not fits:
         if is_surely_a_puzzle:
@@ -88,22 +104,31 @@ def parse_run(cells: Sequence[str], where: str) -> TypedPuzzle | None:
 
 def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] | None:
     """Return the puzzle that the first of some rows spell, or its fault, and the number of its last line."""
-    if not any(len(row.cells) >= _MIN_WIDE or _count_letters(row) > 1 for row in rows[:SIDE]):
+    if not any(map(_is_telling, rows[:SIDE])):
         return None
     rows = _without_dashed_rules(rows)
     found = _parse_first_rows(rows)
-    if found is None or isinstance(found[0], Grid):
+    has_heading = bool(rows) and _is_numbering(rows[0].cells)
+    if (found and isinstance(found[0], Grid)) or not (found or has_heading):
         return found
     # The first rows may be the numbers of the columns, a date, a short title or the end of another puzzle.
     for skipped in range(1, _MAX_FAULTY_ROWS + 1):
         later = _parse_first_rows(rows[skipped:])
         if later and isinstance(later[0], Grid) and is_plausible(later[0].puzzle.board):
-            return later if skipped == 1 and _is_numbering(rows[0].cells) else None
+            return later if skipped == 1 and has_heading else None
     return found
+
+
+def _split_run(word: str) -> list[str]:
+    return re.findall(r"\+?.", word)
 
 
 def _release(held: list[tuple[int, str, LargeRow | None]], keep: int) -> Iterator[tuple[int, str | Grid | Parsed]]:
     """Take lines off the front of those that are held, until only `keep` are left."""
+    if not any(row and _is_telling(row) for _, _, row in held):
+        count = len(held) - keep
+        yield from ((number, line) for number, line, _ in held[:count])
+        del held[:count]
     while len(held) > keep:
         number, line, first = held[0]
         found = parse_rows([row for _, _, row in held if row]) if first else None
@@ -175,6 +200,9 @@ def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
     block = rows[: len(shape)]
     # Most rows of a small figure are as long as a 9x9's, so they say little.
     if count_faults(shape) > (_MAX_FAULTY_ROWS if len(set(shape)) == 1 else 1):
+        side = _count_alike(rows)
+        if side == len(rows[0].cells) >= _MIN_WIDE:
+            return UnreadableError(say.SIZE_NOT_KNOWN(line=rows[0].line, size=side)), rows[side - 1].line
         return None
     fault = say.WRONG_ROW_COUNT(line=block[0].line, count=len(block), needed=len(shape))
     if len(block) == len(shape):
@@ -197,8 +225,9 @@ def _refuse_wrong_length(count: int, has_letters: bool, where: str) -> None:
         raise UnreadableError(say.WRONG_LARGE_RUN(where=where, count=count, needed=needed))
 
 
-def _count_letters(row: LargeRow) -> int:
-    return len(_LETTER.findall("".join(row.cells)))
+def _is_telling(row: LargeRow) -> bool:
+    """Tell whether a row is too long for a classic puzzle, or has more letters than its name."""
+    return len(row.cells) >= _MIN_WIDE or len(_LETTER.findall("".join(row.cells))) > 1
 
 
 def _is_lettered(rows: Sequence[LargeRow]) -> bool:

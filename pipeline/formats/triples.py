@@ -13,6 +13,7 @@ from ..puzzle.layout import CLASSIC
 from ..puzzle.validator import find_clashes
 from ..text import formats as say
 from .cells import AREA, SIDE
+from .rows import Grid
 from .typed import Parsed, TypedPuzzle
 
 NumberedLine = tuple[int, str]
@@ -26,16 +27,18 @@ _MAX_LINES = 2 * AREA
 _MAX_CLASHES_OF_A_SLIP = 3
 
 
-def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | Parsed]]:
-    """Put each puzzle that is spelled in triples in place of its lines, and pass on all other lines."""
+def gather_puzzles(lines: Iterable[tuple[int, str | Grid | Parsed]]) -> Iterator[tuple[int, str | Grid | Parsed]]:
+    """Put each puzzle that is spelled in triples in place of its lines, and pass on everything else."""
     for could_be_triples, run in groupby(lines, key=lambda line: _could_be_triples(line[1])):
         if could_be_triples:
-            yield from _parse_run(run)
+            yield from _parse_run((number, str(line)) for number, line in run)
         else:
             yield from run
 
 
-def _could_be_triples(line: str) -> bool:
+def _could_be_triples(line: object) -> bool:
+    if not isinstance(line, str):
+        return False
     return not line.strip() or bool(_SPACED.fullmatch(line) or _RUN_TOGETHER.fullmatch(line))
 
 

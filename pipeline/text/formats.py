@@ -81,6 +81,7 @@ LETTER_COUNT = Template("The puzzle has {count} different letters, and needs {ne
 SYMBOL_NOT_SHOWN = Template("No clue shows one of the puzzle's symbols, so it is called {symbol} here.")
 WRONG_LARGE_ROW = Template("{where} has {count} cells; it needs {needed}, with a dot for each empty one.")
 WRONG_LARGE_RUN = Template("{where} has {count} cells; a puzzle of about that size needs {needed}. Copy it again.")
+SIZE_NOT_KNOWN = Template("The grid at line {line} is {size}x{size}. Above 9x9, only 12x12 and 16x16 can be read.")
 CLUE_IN_HOLE = Template(
     "The rows at line {line} make no known figure of grids, or a digit stands in a gap between them. "
     "Put a 0 in each empty cell and a dot in each gap, so that the outline shows."

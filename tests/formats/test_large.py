@@ -78,6 +78,7 @@ def test_every_spelling_gives_the_same_puzzle(name):
     board, _ = make_board(LAYOUTS[name])
     texts = {spelling: write(board) for spelling, write in SPELLINGS.items()}
     if board.layout.symbol_width == 1:
+        texts["as a list of rows"] = json.dumps(spell(board, "").splitlines())
         texts |= {"run together": spell(board, ""), "with holes on one line": spell(board, "").replace("\n", "")}
     if "0" not in board.layout.symbols:
         texts["with zeros"] = spell(board, empty="0", hole=".")
@@ -101,6 +102,7 @@ def test_a_samurai_may_be_its_five_grids():
         "\n".join([*lines[:2], *lines[3:], lines[2]]),
     ):
         assert sudokulens.solve(text.encode()).solution == solution
+    assert Board.parse("".join(lines)) == board
     assert len(list(parse_text(f"{PUZZLE}\n" * 5))) == 5
 
 
@@ -128,6 +130,7 @@ def test_a_symbol_that_no_clue_shows_is_named_in_a_warning(name, symbol, called)
         ("16x16", lambda text: text.rpartition("\n")[0], "has 15 rows; it needs 16"),
         ("16x16", lambda text: text + "\n" + text.partition("\n")[0], "has 17 rows; it needs 16"),
         ("16x16", lambda text: text.replace(".", "61", 1), "holds '61', but the others are 1 to 16"),
+        ("12x12", lambda text: "\n".join([" ".join(text.split()[:25])] * 25), "is 25x25"),
         ("16x16 in letters", lambda text: "".join(text.split())[1:], "255 cells; .* needs 256"),
         ("samurai", lambda text: text.replace(". ", "", 1), "has 20 cells; it needs 21"),
         ("samurai", lambda text: text[:20] + "5" + text[21:], "a digit stands in a gap"),
