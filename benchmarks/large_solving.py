@@ -14,7 +14,7 @@ from pathlib import Path
 
 import sudokulens
 from sudokulens import Board
-from sudokulens.puzzle.large_search import get_large_search
+from sudokulens.puzzle.needs import get_needs
 from sudokulens.puzzle.rating import rate_puzzle
 
 from .hints import read_table
@@ -48,7 +48,7 @@ def main() -> None:
         listed = (folder / f"{source['kind']}.jsonl").read_text().splitlines()
         lines = [listed[int(number) - 1] for number in source["lines"].split(",")]
         boards = list(map(Board.parse, lines))
-        tables = time_call(partial(get_large_search, boards[0].layout))
+        tables = time_call(partial(get_needs, boards[0].layout))
         times = [time_call(partial(prove, line)) for line in lines]
         all_times += times
         print(f"{source['kind']}, {source['origin']}, {len(lines)} puzzles: {summarize(times)}; tables {tables:.0f} ms")

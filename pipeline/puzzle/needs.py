@@ -10,6 +10,8 @@ each: `state - ones` takes one from every open field, which borrows the flag exa
 `state & (state - ones)` drops every field's lowest choice. A need is known by its *top*, the `bit_length` of its flag.
 """
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -21,30 +23,23 @@ from .layout import Digits, Layout
 
 
 class Needs:
-    """The tables for one layout's units. Get them from `get_needs`."""
+    """The tables for some needs, each of which is a list of choices."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._size = size = layout.size
+    def __init__(self, needs: Sequence[Sequence[int]]) -> None:
+        self._size = size = max(map(len, needs))
         self._width = width = size + 1
-        self._units = [unit.cells for unit in layout.units] + list(layout.hidden_units)
-        needs = [[size * cell + digit for cell in cells] for cells in self._units for digit in range(size)]
-        first_cell_need = len(needs)
-        # The cells' needs come last, because the highest bits are looked at first.
-        needs += [[size * cell + digit for digit in range(size)] for cell in layout.cells]
-        choices = range(size * len(layout.cells))
-
-        self._all_open = (1 << width * len(needs)) - 1
-        self._flags = sum(1 << (width * need + size) for need in range(len(needs)))
+        self._flags = make_mask(width * need + size for need in range(len(needs)))
         self._all_choices = (1 << size) - 1
-        self._first_cell_bit = width * first_cell_need
-        self._unit_needs = (1 << self._first_cell_bit) - 1
-        self._cell_shifts = [width * cell for cell in layout.cells]
         self._choices_of = {width * (need + 1): members for need, members in enumerate(needs)}
-        self._digit_of = [choice % size + 1 for choice in choices]
-        self._choice_at = [-1] + [choice for members in needs for choice in [*members, -1]]
+        self._choice_at = [-1] + [choice for members in needs for choice in [*members, *[-1] * (width - len(members))]]
         """The choice that a bit stands for, indexed by `bit_length`."""
+        self.all_open = self._flags | sum(
+            ((1 << len(members)) - 1) << width * need for need, members in enumerate(needs)
+        )
+        """The state in which no choice has been made."""
 
-        self._bits_of, spent = [0] * len(choices), [0] * len(choices)
+        count = max(map(max, needs)) + 1
+        self._bits_of, spent = [0] * count, [0] * count
         for need, members in enumerate(needs):
             for place, choice in enumerate(members):
                 self._bits_of[choice] |= 1 << (width * need + place)
@@ -52,19 +47,8 @@ class Needs:
             closed = reduce(or_, (self._bits_of[choice] for choice in members), 1 << (width * need + size))
             for choice in members:
                 spent[choice] |= closed
-        self.survivors = [self._all_open ^ gone for gone in spent]
+        self.survivors = [gone and self.all_open ^ gone for gone in spent]
         """The bits that outlive making each choice: its own needs close, and its rivals go from every field."""
-
-    def start(self, digits: Sequence[int]) -> tuple[int, list[int]] | None:
-        """Return the state in which some digits are placed, and their choices, or None if they clash."""
-        size, bits_of, survivors = self._size, self._bits_of, self.survivors
-        made = [size * cell + digit - 1 for cell, digit in enumerate(digits) if digit]
-        state = self._all_open
-        for choice in made:
-            if not state & bits_of[choice]:
-                return None
-            state &= survivors[choice]
-        return state, made
 
     def propagate(self, state: int, made: list[int]) -> tuple[int, int]:
         """Make every choice that is the last of some need. Return the state, and the top of an emptied need or 0."""
@@ -109,31 +93,33 @@ class Needs:
                 chosen, most_failures = top, count
         return chosen
 
-    def mask_crossings(self) -> list[int]:
-        """Return a mask for each set of places at which some unit crosses another in several cells.
+    def keep_open(self, state: int) -> Needs:
+        """Return smaller tables, with only the needs and choices of a state that `propagate` has left unfinished."""
+        return Needs([self.list_choices(state, bit + 1) for bit in list_bits(state & self._flags)])
 
-        It has all the bits of the units' needs, but for those places in each unit that has such a crossing.
+    def mask_crossings(self) -> list[int]:
+        """Return the masks for `find_locked`. Mask n lacks the choices of each need's nth crossing.
+
+        A need's *crossing* is two or more choices that it shares with another, as a row does with a box.
         """
-        unit_width = self._width * self._size
-        each_digit = make_mask(range(0, unit_width, self._width))
-        units_of: dict[int, list[int]] = defaultdict(list)
-        for number, cells in enumerate(self._units):
-            for cell in cells:
-                units_of[cell].append(number)
-        crossings: dict[int, int] = {}
-        for number, cells in enumerate(self._units):
+        tops_of: dict[int, list[int]] = defaultdict(list)
+        for top, members in self._choices_of.items():
+            for choice in members:
+                tops_of[choice].append(top)
+        inside: dict[int, int] = defaultdict(int)
+        for top, members in self._choices_of.items():
             shared: dict[int, int] = defaultdict(int)
-            for place, cell in enumerate(cells):
-                for other in units_of[cell]:
+            for place, choice in enumerate(members):
+                for other in tops_of[choice]:
                     shared[other] |= 1 << place
-            for places in shared.values():
-                if 1 < places.bit_count() < self._size:
-                    crossings[places] = crossings.get(places, 0) | (places * each_digit << number * unit_width)
-        return [self._unit_needs ^ inside for inside in crossings.values()]
+            del shared[top]
+            for number, places in enumerate({places for places in shared.values() if places.bit_count() > 1}):
+                inside[number] |= places << (top - self._width)
+        return [self.all_open ^ bits for bits in inside.values()]
 
     def find_locked(self, state: int, crossings: Sequence[int]) -> int:
-        """Return the flags of the open needs whose choices all lie where their unit crosses another."""
-        flags = with_others = state & self._flags & self._unit_needs
+        """Return the flags of the open needs whose choices all lie in one crossing."""
+        flags = with_others = state & self._flags
         ones = flags >> self._size
         for outside in crossings:
             with_others &= (state & outside) - ones
@@ -153,6 +139,30 @@ class Needs:
         """Return the choices that a need has left, which must be two or more."""
         field = (state >> (top - self._width)) & self._all_choices
         return _get_picker(field)(self._choices_of[top])
+
+
+class GridNeeds(Needs):
+    """The tables for one layout's units and cells. Get them from `get_needs`."""
+
+    def __init__(self, layout: Layout) -> None:
+        size, units = layout.size, [*(unit.cells for unit in layout.units), *layout.hidden_units]
+        of_units = [[size * cell + digit for cell in cells] for cells in units for digit in range(size)]
+        # The cells' needs come last, because the highest bits are looked at first.
+        super().__init__(of_units + [[size * cell + digit for digit in range(size)] for cell in layout.cells])
+        self._first_cell_bit = self._width * len(of_units)
+        self._cell_shifts = [self._width * cell for cell in layout.cells]
+        self._digit_of = list(layout.digits) * len(layout.cells)
+
+    def start(self, digits: Sequence[int]) -> tuple[int, list[int]] | None:
+        """Return the state in which some digits are placed, and their choices, or None if they clash."""
+        size, bits_of, survivors = self._size, self._bits_of, self.survivors
+        made = [size * cell + digit - 1 for cell, digit in enumerate(digits) if digit]
+        state = self.all_open
+        for choice in made:
+            if not state & bits_of[choice]:
+                return None
+            state &= survivors[choice]
+        return state, made
 
     def list_cells(self, top: int) -> set[int]:
         """Return the cells that a need is about."""
@@ -188,6 +198,6 @@ def _get_picker(field: int) -> Callable[[Sequence[int]], Sequence[int]]:
 
 
 @lru_cache(maxsize=16)
-def get_needs(layout: Layout) -> Needs:
+def get_needs(layout: Layout) -> GridNeeds:
     """Return a layout's tables, which are worked out once."""
-    return Needs(layout) if layout.has_numbers else get_needs(replace(layout, symbols=()))
+    return GridNeeds(layout) if layout.has_numbers else get_needs(replace(layout, symbols=()))

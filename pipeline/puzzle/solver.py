@@ -11,8 +11,9 @@ from typing import Literal
 
 from ..errors import TooLargeError
 from ..text import puzzles as say
+from .large_search import take_large_steps
 from .layout import CLASSIC, Digits, Layout
-from .needs import Needs, get_needs
+from .needs import GridNeeds, get_needs
 from .validator import find_clashes
 
 Standing = Literal["unique", "multiple", "unsolvable", "conflict"]
@@ -64,10 +65,8 @@ def find_solutions(
         killer = get_killer_search(layout)
         needs, take_steps, budget = killer.needs, killer.take_steps, budget // _KILLER_STEP
     elif layout.size > CLASSIC.size or layout.is_figure:
-        from .large_search import get_large_search
-
-        large = get_large_search(layout)
-        needs, take_steps, budget = large.needs, large.take_steps, budget // _LARGE_STEP
+        needs, budget = get_needs(layout), budget // _LARGE_STEP
+        take_steps = partial(take_large_steps, needs)
     else:
         needs = get_needs(layout)
         take_steps = partial(_take_steps, needs)
@@ -85,7 +84,7 @@ def find_solutions(
     return found
 
 
-def _take_steps(needs: Needs, state: int, made: list[int]) -> Iterator[Digits | None]:
+def _take_steps(needs: GridNeeds, state: int, made: list[int]) -> Iterator[Digits | None]:
     """Search depth first. Yield at each step the solution that it reached, or else None.
 
     Going back to the needs that keep failing is what stops it from exploring an easy corner of an impossible puzzle

@@ -1,11 +1,15 @@
 """Layouts of 12x12 and 16x16, of other symbols, and of grids that overlap."""
 
 import pickle
+import random
 
 import pytest
 
 from sudokulens import Board, Layout
 from sudokulens.errors import MismatchError
+from sudokulens.puzzle import large_search
+from sudokulens.puzzle.solver import find_solutions, solve
+from sudokulens.puzzle.validator import find_clashes
 
 SAMURAI = Layout(origins=((0, 0), (0, 12), (6, 6), (12, 0), (12, 12)))
 SOHEI = Layout(origins=((0, 6), (6, 0), (6, 12), (12, 6)))
@@ -73,3 +77,15 @@ def test_a_board_spells_values_whatever_its_symbols():
 def test_an_impossible_layout_is_refused(fields):
     with pytest.raises(ValueError):
         Layout(**fields)
+
+
+@pytest.mark.parametrize("layout", [Layout.of_size(12), SAMURAI], ids=str)
+def test_every_stage_of_the_search_finds_each_solution_once(layout, monkeypatch):
+    chance, full = random.Random(0), solve(layout, []).solutions[0]
+    digits = [digit if chance.random() < 0.52 else 0 for digit in full]
+    monkeypatch.setattr(large_search, "_PLAIN_STEPS", 10**9)
+    plain = find_solutions(layout, digits, limit=10**4)
+    monkeypatch.setattr(large_search, "_PLAIN_STEPS", 3)
+    monkeypatch.setattr(large_search, "_FIRST_PATIENCE", 0.1)
+    assert 4 < len(plain) < 10**4 and full in plain and not find_clashes(layout, plain[0])
+    assert sorted(find_solutions(layout, digits, limit=10**4)) == sorted(plain)
