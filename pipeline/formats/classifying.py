@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import SudokuLensError
-from . import candidates, grid, large, report, spreadsheet, triples, walled
+from . import candidates, grid, large_grid, report, spreadsheet, triples, walled
 from . import line as one_line
 from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cells
 from .markup import strip_markup
@@ -26,7 +26,7 @@ def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Lin
     """Yield what each line is."""
     has_begun = is_list = False
     numbered = enumerate(candidates.join_rows_of_slots(lines), 1)
-    for number, line in walled.gather_grids(triples.gather_puzzles(large.gather_puzzles(numbered))):
+    for number, line in walled.gather_grids(triples.gather_puzzles(large_grid.gather_puzzles(numbered))):
         item: Line
         try:
             if not isinstance(line, str):

@@ -8,6 +8,8 @@ from .cells import SIDE
 
 MAX_SIDE = 33
 """The most rows or columns of a figure that is typed."""
+LETTER = re.compile(r"[A-WYZa-wyz]")
+"""Any letter but the x that may be an empty cell."""
 
 _BARS = re.compile(r"[|\u00a6\u2500-\u257f]")
 _RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]*")

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..text import formats as say
-from . import large, libresudoku
+from . import large_grid, large_line, libresudoku
 from .cells import (
     AREA,
     CELL,
@@ -100,10 +100,10 @@ def _parse_large_lists(text: str) -> Iterator[Parsed]:
     start = 0
     try:
         while start < len(rows):
-            if flat := large.parse_run(rows[start].cells, "The list"):
+            if flat := large_line.parse_run(rows[start].cells, "The list"):
                 yield flat
                 start += 1
-            elif found := large.parse_rows(rows[start : start + 2 * MAX_SIDE]):
+            elif found := large_grid.parse_rows(rows[start : start + 2 * MAX_SIDE]):
                 item, start = found
                 yield item.puzzle if isinstance(item, Grid) else item
             else:

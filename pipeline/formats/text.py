@@ -14,7 +14,7 @@ from typing import BinaryIO, TextIO
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
-from . import large, table
+from . import large_line, table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
 from .five_grids import join_five_grids
@@ -81,7 +81,7 @@ def looks_typed(argument: str) -> bool:
 def _is_large_puzzle(argument: str) -> bool:
     """Such a puzzle may have few digits, and may end as a file's name does."""
     try:
-        return bool(large.find_puzzles(argument, "The puzzle"))
+        return bool(large_line.find_puzzles(argument, "The puzzle"))
     except UnreadableError:
         return True
 

@@ -6,7 +6,7 @@ from . import (
     forum_killer,
     fpuzzles,
     hodoku,
-    large,
+    large_line,
     puzzlink,
     short_killer,
     solo,
@@ -61,7 +61,7 @@ def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:
                 linked.append(puzzle)
         except OnlineOnlyError as error:
             online_only = error
-    puzzles = linked or large.find_puzzles(line, where) or one_line.find_puzzles(line, where)
+    puzzles = linked or large_line.find_puzzles(line, where) or one_line.find_puzzles(line, where)
     if online_only and not puzzles:
         raise online_only
     return puzzles

@@ -1,4 +1,4 @@
-"""Finds the 12x12s, 16x16s, figures of overlapping grids and wordokus in a text, as rows or on one line.
+"""Finds the 12x12s, 16x16s, figures of overlapping grids and wordokus that a text spells as rows.
 
 Whatever does not have the shape of one is passed on, for the formats of the classic puzzle.
 """
@@ -15,30 +15,24 @@ from ..puzzle.doubt import Doubt
 from ..puzzle.layout import Layout
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
-from .cells import AREA, SIDE, is_cell, parse_cells
-from .five_grids import join_five_grids
-from .large_rows import MAX_SIDE, LargeRow, is_ruled, split_cells, split_row
-from .limits import MAX_PUZZLES_IN_A_LINE
+from .cells import AREA, SIDE
+from .large_rows import LETTER, MAX_SIDE, LargeRow, is_ruled, split_row
 from .markup import FENCE, strip_markup
 from .rows import Grid
-from .shapes import SQUARE_SIZES, choose_puzzle, count_cells_in_rows, fit_rows, fit_run, is_plausible, list_figures
-from .typed import Parsed, TypedPuzzle
+from .shapes import SQUARE_SIZES, choose_puzzle, count_cells_in_rows, fit_rows, is_plausible, list_figures
+from .typed import Parsed
 
 NumberedLine = tuple[int, str]
 
-_LARGE_SIZES = tuple(size for size in SQUARE_SIZES if size > SIDE)
-_MIN_WIDE = min(_LARGE_SIZES) - 1
+_MIN_WIDE = SIDE + 2
 """A row with this many cells is too long for a 9x9 with the names of its rows."""
 _LOOKAHEAD = 4 * MAX_SIDE
 """The lines that are held, which suffice for two figures with a rule between each two rows."""
-_LETTER = re.compile(r"[A-WYZa-wyz]")
-_RUN = re.compile(rf"(?<![^\s,;|:\"'(\[])[0-9A-Za-z._*?+-]{{{AREA},1000}}+(?![^\s,;|:\"')\]])")
 _PLAIN_ROW, _LONG_WORD = (
     re.compile(rf"(?:[0-9.] ){{{SIDE - 1}}}[0-9.]|[0-9.]{{{SIDE}}}"),
     re.compile(rf"[0-9.]{{{AREA}}}"),
 )
 """Long lists are made of lines like these, so they are known at a glance."""
-_MAX_LOST_CELLS = 8
 _MAX_FAULTY_ROWS = 3
 
 
@@ -64,44 +58,6 @@ def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | G
     yield from _release(held, 0)
 
 
-def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
-    """Return the puzzles that stand in a line as one word each, the emptiest first, or as the whole of it."""
-    words = _RUN.findall(line)[:MAX_PUZZLES_IN_A_LINE]
-    # A word of 81 cells without letters is a classic puzzle.
-    runs = [_split_run(word) for word in words if len(word) > AREA or _LETTER.search(word)]
-    if not words and len(line) > AREA:
-        cells = split_cells(line)
-        is_in_rows = all(len(cell) >= SIDE for cell in cells)
-        runs = [_split_run("".join(cells).replace('"', "")) if is_in_rows else cells]
-    puzzles = [puzzle for cells in runs if (puzzle := parse_run(cells, where))]
-    return sorted(puzzles, key=lambda puzzle: sum(map(bool, puzzle.board.digits)))
-
-
-def parse_run(cells: Sequence[str], where: str) -> TypedPuzzle | None:
-    """Return the puzzle whose cells these are, or None if they are something else. `where` names them in an error."""
-    has_letters = sum(bool(_LETTER.search(cell)) for cell in cells) >= SIDE
-    if len(cells) <= AREA and not has_letters:
-        return None
-    # Neither words nor a hash have this many dots.
-    is_surely_a_puzzle = cells.count(".") > len(cells) // 4 and sum(map(str.isalnum, cells)) > len(cells) // 8
-    if len(cells) % AREA == 0 and all(map(is_cell, cells)):
-        grids = [parse_cells(cells[start : start + AREA]) for start in range(0, len(cells), AREA)]
-        joined, *others = join_five_grids(grids)
-        return joined if isinstance(joined, TypedPuzzle) and not others else None
-    fits = fit_run(cells)
-    if not fits:
-        if is_surely_a_puzzle:
-            _refuse_wrong_length(len(cells), has_letters, where)
-        return None
-    try:
-        puzzle = choose_puzzle(fits)
-    except UnreadableError:
-        if is_surely_a_puzzle and has_letters:
-            raise
-        return None
-    return puzzle if is_plausible(puzzle.board) or (is_surely_a_puzzle and has_letters) else None
-
-
 def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] | None:
     """Return the puzzle that the first of some rows spell, or its fault, and the number of its last line."""
     if not any(map(_is_telling, rows[:SIDE])):
@@ -117,10 +73,6 @@ def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] |
         if later and isinstance(later[0], Grid) and is_plausible(later[0].puzzle.board):
             return later if skipped == 1 and has_heading else None
     return found
-
-
-def _split_run(word: str) -> list[str]:
-    return re.findall(r"\+?.", word)
 
 
 def _release(held: list[tuple[int, str, LargeRow | None]], keep: int) -> Iterator[tuple[int, str | Grid | Parsed]]:
@@ -214,20 +166,9 @@ def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
     return UnreadableError(fault), block[-1].line
 
 
-def _refuse_wrong_length(count: int, has_letters: bool, where: str) -> None:
-    if has_letters:
-        needs = [size * size for size in SQUARE_SIZES]
-    else:
-        needs = [need for each in list_figures() for need in (len(each.cells), each.height * each.width)]
-        needs = [need for need in needs if need > 2 * AREA + _MAX_LOST_CELLS]  # Two 9x9s may have run together.
-    needed = min(needs, key=lambda need: abs(need - count))
-    if 0 < abs(needed - count) <= _MAX_LOST_CELLS:
-        raise UnreadableError(say.WRONG_LARGE_RUN(where=where, count=count, needed=needed))
-
-
 def _is_telling(row: LargeRow) -> bool:
     """Tell whether a row is too long for a classic puzzle, or has more letters than its name."""
-    return len(row.cells) >= _MIN_WIDE or len(_LETTER.findall("".join(row.cells))) > 1
+    return len(row.cells) >= _MIN_WIDE or len(LETTER.findall("".join(row.cells))) > 1
 
 
 def _is_lettered(rows: Sequence[LargeRow]) -> bool:
