@@ -38,7 +38,7 @@ def find_alphabet(marks: Sequence[str], size: int) -> Alphabet:
     elif counts["0"]:
         fitting = [symbols for symbols in fitting if "0" not in symbols]
     letters = sorted(plain | ({"X"} if 0 < counts["X"] <= most and len(plain) < size else set()))
-    is_word = all(mark in ascii_uppercase for mark in letters) and size - 1 <= len(letters) <= size
+    is_word = set(letters) <= set(ascii_uppercase) and size - 1 <= len(letters) <= size
     if fitting and not (is_word and len(letters) == size and "X" in letters):
         symbols, *others = fitting
         unseen = [symbol for symbol in symbols if symbol not in counts]

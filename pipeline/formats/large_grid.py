@@ -19,7 +19,15 @@ from .cells import AREA, SIDE
 from .large_rows import LETTER, MAX_SIDE, LargeRow, is_ruled, split_row
 from .markup import FENCE, strip_markup
 from .rows import Grid
-from .shapes import SQUARE_SIZES, choose_puzzle, count_cells_in_rows, fit_rows, is_plausible, list_figures
+from .shapes import (
+    SQUARE_SIZES,
+    choose_puzzle,
+    count_cells_in_rows,
+    count_clashes,
+    fit_rows,
+    is_plausible,
+    list_figures,
+)
 from .typed import Parsed
 
 NumberedLine = tuple[int, str]
@@ -70,8 +78,13 @@ def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] |
     # The first rows may be the numbers of the columns, a date, a short title or the end of another puzzle.
     for skipped in range(1, _MAX_FAULTY_ROWS + 1):
         later = _parse_first_rows(rows[skipped:])
-        if later and isinstance(later[0], Grid) and is_plausible(later[0].puzzle.board):
-            return later if skipped == 1 and has_heading else None
+        if not later or not isinstance(later[0], Grid) or not is_plausible(later[0].puzzle.board):
+            continue
+        if skipped == 1 and has_heading:
+            return later
+        # A grid that has a row too many, and has lost its first, may break only a few rules.
+        if _count_alike(rows) <= skipped or not count_clashes(later[0].puzzle.board.givens):
+            return None
     return found
 
 
@@ -93,9 +106,9 @@ def _parse_first_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError,
     if len(rows) < SIDE - _MAX_FAULTY_ROWS:
         return None
     for height in _list_heights(rows):
-        block = _without_row_names(rows[:height])
-        if len(block) < height or _is_padded_classic(block):
+        if len(rows) < height or _is_padded_classic(rows[:height]):
             continue
+        block = _without_margins(rows[:height])
         try:
             grid = _parse_block(block)
         except UnreadableError as error:
@@ -192,11 +205,16 @@ def _is_numbering(cells: Sequence[str]) -> bool:
     return names in (list_numbers(count), ("0", *list_numbers(count - 1)), tuple(ascii_uppercase[:count]))
 
 
-def _without_row_names(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
-    """Drop a first column that counts the rows, unless the rows have a known shape with it."""
-    if not _is_numbering([row.cells[0] for row in rows]) or fit_rows([row.cells for row in rows]):
-        return rows
-    return [row._replace(cells=row.cells[1:]) for row in rows]
+def _without_margins(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
+    """Drop a first column that counts the rows, and a sheet's blank last columns, until the rows have a known shape."""
+    while not fit_rows([row.cells for row in rows]) and all(len(row.cells) >= SIDE for row in rows):
+        if not any(row.cells[-1] for row in rows):
+            rows = [row._replace(cells=row.cells[:-1]) for row in rows]
+        elif _is_numbering([row.cells[0] for row in rows]):
+            rows = [row._replace(cells=row.cells[1:]) for row in rows]
+        else:
+            break
+    return rows
 
 
 def _without_dashed_rules(rows: Sequence[LargeRow]) -> list[LargeRow]:

@@ -65,6 +65,7 @@ SPELLINGS = {
     "with its size and dashes": lambda board: f"{board.layout.height} {board.layout.width}\n{spell(board, empty='-')}",
     "with blank holes": lambda board: spell(board, hole=" "),
     "as a sheet": lambda board: spell(board, ",", ""),
+    "as a sheet with spare columns": lambda board: (spell(board, ",") + "\n").replace("\n", ",,\n"),
     "with tabs and CRLF": lambda board: spell(board, "\t").replace("\n", "\r\n"),
     "quoted under a title": lambda board: "Weekend puzzle no. 12\n\n> " + spell(board).replace("\n", "\n> "),
     "as lists": lambda board: json.dumps(list_rows(board, None, None)),
@@ -141,6 +142,17 @@ def test_a_symbol_that_no_clue_shows_is_named_in_a_warning(name, symbol, called)
 def test_a_fault_is_named(name, damage, message):
     with pytest.raises(UnreadableError, match=message):
         Board.parse(damage(spell(make_board(LAYOUTS[name])[0])))
+
+
+@pytest.mark.parametrize("name", ["12x12", "hexadecimal", "wordoku", "twodoku"])
+def test_no_damage_crashes_the_parser(name):
+    board, chance = make_board(LAYOUTS[name])[0], Chance(name)
+    texts = [write(board) for write in SPELLINGS.values()] + [spell(board, "").replace("\n", "")]
+    for _ in range(40):
+        text = chance.choice(texts)
+        start = chance.randrange(len(text))
+        stray = "".join(chance.choices('+0xX.#-|,[]"\n 1G', k=chance.randrange(4)))
+        assert list(parse_text(text[:start] + stray + text[start + chance.choice([0, 1, 2, 40, 999]) :]))
 
 
 @pytest.mark.parametrize("text", ["9f86d081884c7d65" * 16, "a fine day\n" * 9, PUZZLE + PUZZLE[:63], "." * 256])

@@ -93,7 +93,8 @@ def _fits_its_size(grid: Recognition) -> bool:
     printed = ((evidence.digits.argmax(axis=1) + 1) * (evidence.classes[:, CellClass.PRINT] > 0.5)).reshape(size, size)
     repeats = sum(np.count_nonzero(row) - len(set(row.tolist()) - {0}) for row in printed)
     return bool(
-        too_large < 0.5 + 0.04 * evidence.written.sum() and repeats <= max(size // 2, int(np.count_nonzero(printed)) // 8)
+        too_large < 0.5 + 0.04 * evidence.written.sum()
+        and repeats <= max(size // 2, int(np.count_nonzero(printed)) // 8)
     )
 
 
