@@ -35,7 +35,7 @@ def simulate_photo(path: Path) -> Pixels:
 
 
 def judge_picture(source: Path | Pixels, truth: dict[str, object] | None) -> tuple[str, str]:
-    """Return how a picture counts, and the details. One with no truth has rules that are not known."""
+    """Return how a picture counts, and the details. One with no truth was chosen for looking like a sudoku."""
     try:
         result = sudokulens.solve(source)
     except sudokulens.SudokuLensError as error:
@@ -44,8 +44,8 @@ def judge_picture(source: Path | Pixels, truth: dict[str, object] | None) -> tup
     if result.puzzle != "unique":
         return "not solved", details
     if truth is None:
-        return "solved under rules that it lacks" if result.rules else "solved as a classic", details
-    if str(result.solution) == truth["solution"]:
+        return "solved under further rules" if result.rules else "solved as a classic", details
+    if str(result.solution) == truth.get("solution"):
         has_its_rules = list(result.rules) == truth["rules"]
         return "solved", "" if has_its_rules and not result.doubtful else details
     return "wrong, with a doubt" if result.doubtful else "silently wrong", details
