@@ -49,7 +49,7 @@ def test_a_figures_grids_follow_from_which_cells_are_there(name):
     placed = tuple((row + 4, column + 5) for row, column in FIGURES[name])
     for row, column in placed:
         cells[row : row + 9, column : column + 9] = 1
-    assert placed in propose_figures(cells, np.ones(cells.shape, bool))
+    assert placed in propose_figures(cells, cells, np.ones(cells.shape, bool), cells > 0)
 
 
 def test_a_figure_that_has_no_name_is_found():

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from ...inputs.arrays import Floats
+from ...puzzle.figures import ONE_GRID
 from ...puzzle.layout import CLASSIC, SIZES
 from .cues import Cues
 from .lattice import Lattice
@@ -22,6 +23,10 @@ _MIN_SUPPORT, _MIN_SEEN = 0.4, 0.6
 """With less support on average, or a smaller share of its crossings seen, a lattice may be a pattern in mere text."""
 _CLEAR_SUPPORT, _CLEAR_SEEN = 0.6, 0.97
 """A closer view adds nothing to a lattice with this average support and this share of its crossings seen."""
+_SURE_SCORE = 0.8
+"""One weak cue would leave 0.7."""
+_MAX_LOOSE_CELLS = 4
+"""So much support, all round a grid, is less than half of a further row."""
 _MIN_CLEAR_CELL = 16
 """The finder places a crossing to about half a pixel, which in smaller cells is more than the reader allows for."""
 _MAX_CLEAR_STRETCH = 1.4
@@ -30,16 +35,30 @@ _MAX_CLEAR_STRETCH = 1.4
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A puzzle that some view proposes, with its placement's score. One that `is_clear` needs no closer view."""
+    """A puzzle that some view proposes, with its placement's score and its cells' average support.
+
+    One that `is_clear` needs no closer view.
+    """
 
     mesh: Mesh
     score: float
+    support: float
     is_clear: bool
 
     @property
     def weight(self) -> float:
         """How much of the picture it explains, in pixels."""
         return self.score * self.mesh.area
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether no cue is weak."""
+        return self.score > _SURE_SCORE
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether it is a small grid with no boxes of its own, whose cells may be keys, or the boxes of large grids."""
+        return self.mesh.size < CLASSIC.size and not self.is_sure
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +100,8 @@ def propose_candidates(lattice: Lattice, view: View) -> list[Candidate]:
     """Return the puzzles that a lattice may hold, the weightiest first."""
     if min(lattice.body.shape) < min(SIZES) - 1:
         return []
+    if placement := _place_lone_grid(lattice):
+        return list(filter(None, [_cut_out(placement, lattice, view)]))
     cues = Cues.measure(lattice, view)
     placed = [(placement, lattice) for placement in place_puzzles(cues)]
     # Small digits all over a lattice three times as wide as a grid may be that grid's pencil marks.
@@ -92,6 +113,17 @@ def propose_candidates(lattice: Lattice, view: View) -> list[Candidate]:
         placed += [(each, coarse) for each in place_puzzles(Cues.measure(coarse, view)) if each.size == CLASSIC.size]
     candidates = filter(None, (_cut_out(placement, whole, view) for placement, whole in placed))
     return sorted(candidates, key=lambda candidate: candidate.weight, reverse=True)
+
+
+def _place_lone_grid(lattice: Lattice) -> Placement | None:
+    """Return the placement of nine clear rows and columns with nothing round them, which has no rival."""
+    rows, columns = lattice.extent
+    support = lattice.body.support
+    if support.shape != (CLASSIC.size, CLASSIC.size) or lattice.support.sum() - support.sum() > _MAX_LOOSE_CELLS:
+        return None
+    if min(support.mean(axis=0).min(), support.mean(axis=1).min()) < _CLEAR_SUPPORT:
+        return None
+    return Placement(rows.start, columns.start, CLASSIC.size, ONE_GRID, 1)
 
 
 def is_believable(support: float, seen: float) -> bool:
@@ -118,7 +150,7 @@ def _cut_out(placement: Placement, lattice: Lattice, view: View) -> Candidate | 
         return None
     is_sharp = in_view.cell_size >= _MIN_CLEAR_CELL and _measure_stretch(in_view) <= _MAX_CLEAR_STRETCH
     is_clear = bool(is_sharp and support >= _CLEAR_SUPPORT and seen >= _CLEAR_SEEN)
-    return Candidate(replace(in_view, points=view.locate(in_view.points)), placement.score, is_clear)
+    return Candidate(replace(in_view, points=view.locate(in_view.points)), placement.score, float(support), is_clear)
 
 
 def _measure_stretch(mesh: Mesh) -> float:

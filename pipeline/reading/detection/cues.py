@@ -54,7 +54,7 @@ class Cues:
     @classmethod
     def measure(cls, lattice: Lattice, view: View) -> Cues:
         """Measure a lattice in the view that it was found in."""
-        is_visible = view.is_in_picture(find_cell_centres(lattice.points))
+        is_visible = view.shows(find_cell_centres(lattice.points))
         support = lattice.support
         is_cell = support >= support.max() / 2
         cells = np.clip(1.6 * support / max(find_quantile(support[is_cell], 0.5), 1e-3) - 0.4, 0, 1)
@@ -69,7 +69,7 @@ class Cues:
         return cls(cells, is_visible, is_inked, across / thin, down / thin)
 
     def padded(self, cells: int) -> Cues:
-        """Return the cues with blank paper all round. What lies beyond a cell outside the picture is outside too."""
+        """Return the cues with blank paper all round. What lies beyond a cell that is out of view is so too."""
 
         def pad(values: Floats) -> Floats:
             padded = np.zeros(np.add(values.shape, 2 * cells), values.dtype)

@@ -15,6 +15,8 @@ from ...puzzle.layout import CLASSIC
 
 BOX = 3
 """The cells to a box each way, and also the boxes to a grid."""
+_WHOLE_SHARE = 0.85
+"""A box is all there if it has this share of its cells, which allows for one of the nine."""
 _UNSEEN_COST, _ABSENT_COST = 0.1, 1.5
 """What a grid loses for a box outside the picture and for one that is not there. It gains 1 for each that it explains.
 
@@ -24,13 +26,18 @@ So a grid with one box under a thumb is taken if it explains two more, and one t
 Place = tuple[int, int]
 
 
-def propose_figures(cells: Floats, is_visible: Flags) -> Iterator[Origins]:
+def propose_figures(cells: Floats, ruled_cells: Floats, is_visible: Flags, is_inked: Flags) -> Iterator[Origins]:
     """Yield the top left cells, in the lattice, of the grids of each figure that the cells could be."""
     for down, across in product(range(BOX), repeat=2):
-        seen, visible = (_count_in_boxes(each[down:, across:]) for each in (cells, is_visible))
-        is_there = seen > visible / 2
+        seen, ruled, visible, inked = (
+            _count_in_boxes(each[down:, across:]) for each in (cells, ruled_cells, is_visible, is_inked)
+        )
+        # The finder may see cells in a hole between grids. So a box has to have lines round its middle cell, and all
+        # its lines if it has no digit.
+        lacks_lines = (ruled_cells < cells / 2)[down + 1 :: BOX, across + 1 :: BOX][: len(seen), : len(seen[0])]
+        is_there = np.where(inked > 0, seen > visible / 2, ruled > _WHOLE_SHARE * visible) & ~lacks_lines
         # A figure's outline runs along its boxes. Boxes that are out of step with it are often only partly there.
-        if seen[is_there].sum() < 0.9 * visible[is_there].sum():
+        if seen[is_there].sum() < _WHOLE_SHARE * visible[is_there].sum():
             continue
         _, labels = cv2.connectedComponents(is_there.astype(np.uint8), connectivity=4)
         for label in range(1, int(labels.max()) + 1):

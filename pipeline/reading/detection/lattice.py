@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -42,9 +42,14 @@ class Lattice:
         return len(self.support), len(self.support[0])
 
     @cached_property
+    def extent(self) -> tuple[slice, slice]:
+        """The rows and the columns, without those at the rim that have few cells."""
+        return _find_extent(self.support.sum(axis=1)), _find_extent(self.support.sum(axis=0))
+
+    @cached_property
     def body(self) -> Lattice:
-        """The lattice without the rows and columns, at its rim, that have few cells."""
-        return self.part(_find_extent(self.support.sum(axis=1)), _find_extent(self.support.sum(axis=0)))
+        """The lattice without its rim."""
+        return self.part(*self.extent)
 
     @cached_property
     def outline(self) -> Floats:
@@ -133,6 +138,7 @@ def _predict_crossings(places: Ints, points: Floats, shape: Ints) -> Floats | No
     return predicted if np.isfinite(predicted).all() else None
 
 
+@cache
 def _make_gaussian_weights(count: int) -> Floats:
     apart = np.subtract.outer(np.arange(count), np.arange(count))
     # The floor keeps the product of two weights above zero, however far the nearest known crossing is.

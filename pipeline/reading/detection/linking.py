@@ -33,36 +33,53 @@ def link_cells(crossings: Floats, centres: Floats) -> list[Patch]:
     if len(crossings) < _MIN_CROSSINGS or not len(centres):
         return []
     corners = _find_corners(crossings, centres)
-    middles = [complex(x, y) for x, y in crossings[corners].mean(axis=1).tolist()]
-    points = [complex(x, y) for x, y in crossings.tolist()]
-    cells: list[list[int]] = corners.tolist()
-    # Every cell is listed clockwise, so two neighbours run along their shared side in opposite directions.
-    owner = {(cell[side], cell[(side + 1) % 4]): (index, side) for index, cell in enumerate(cells) for side in range(4)}
-    unvisited, patches = set(range(len(cells))), []
-    for seed in range(len(cells)):
-        if seed not in unvisited:
+    if not len(corners):
+        return []
+    neighbours, their_sides = (each.tolist() for each in _find_neighbours(crossings, corners))
+    is_visited, patches = [False] * len(corners), []
+    for seed in range(len(corners)):
+        if is_visited[seed]:
             continue
-        unvisited.remove(seed)
-        patch: Patch = {}
+        is_visited[seed] = True
         # A flood fill numbers the rows and columns. With each cell goes the index of its top left corner.
         queue = [(seed, 0, 0, 0)]
         for index, top_left, row, column in queue:
-            ring = cells[index][top_left:] + cells[index][:top_left]
-            for side, (down, across) in enumerate(_NEIGHBOUR_OFFSETS):
-                start, end = ring[side], ring[(side + 1) % 4]
-                patch.setdefault((row + _CORNER_OFFSETS[side][0], column + _CORNER_OFFSETS[side][1]), start)
-                neighbour, its_side = owner.get((end, start), (-1, 0))
-                if neighbour not in unvisited:
-                    continue
-                # Between true neighbours, the middle of the shared side is halfway from one centre to the other.
-                kink = middles[index] + middles[neighbour] - points[start] - points[end]
-                if abs(kink) < _MAX_KINK * abs(middles[index] - middles[neighbour]):
-                    unvisited.remove(neighbour)
+            for side, neighbour in enumerate(neighbours[index]):
+                if neighbour >= 0 and not is_visited[neighbour]:
+                    is_visited[neighbour] = True
+                    down, across = _NEIGHBOUR_OFFSETS[side - top_left]
                     # The neighbour's shared side is the one opposite ours, which fixes where its top left is.
-                    queue.append((neighbour, (its_side - side - 2) % 4, row + down, column + across))
-        if len(patch) >= _MIN_CROSSINGS:
+                    its_top_left = (their_sides[index][side] - side + top_left - 2) % 4
+                    queue.append((neighbour, its_top_left, row + down, column + across))
+        # Fewer cells than this have too few corners, even in a row.
+        if 2 * len(queue) + 2 >= _MIN_CROSSINGS and len(patch := _place_corners(queue, corners)) >= _MIN_CROSSINGS:
             patches.append(patch)
     return sorted(patches, key=len, reverse=True)
+
+
+def _find_neighbours(crossings: Floats, corners: Ints) -> tuple[Ints, Ints]:
+    """Return, for each side of each cell, the cell beyond it or -1, and which of that cell's sides it is."""
+    # Every cell is listed clockwise, so two neighbours run along their shared side in opposite directions.
+    ends = corners[:, [1, 2, 3, 0]]
+    forwards, backwards = (corners * len(crossings) + ends).ravel(), ends * len(crossings) + corners
+    order = np.argsort(forwards)
+    matches = order[np.searchsorted(forwards[order], backwards) % len(order)]
+    neighbours, their_sides = np.divmod(matches, 4)
+    # Between true neighbours, the middle of the shared side is halfway from one centre to the other.
+    points = crossings[:, 0] + 1j * crossings[:, 1]
+    middles = points[corners].mean(axis=1)
+    kinks = middles[:, None] + middles[neighbours] - points[corners] - points[ends]
+    is_straight = np.abs(kinks) < _MAX_KINK * np.abs(middles[:, None] - middles[neighbours])
+    return np.where((forwards[matches] == backwards) & is_straight, neighbours, -1), their_sides
+
+
+def _place_corners(cells: list[tuple[int, int, int, int]], corners: Ints) -> Patch:
+    """Return the patch of some cells, each given as its index, its top left corner, its row and its column."""
+    # Where two cells disagree about a corner, the one that was reached first is believed, so it goes in last.
+    table = np.array(cells[::-1])
+    rings = corners[table[:, :1], (table[:, 1:2] + np.arange(4)) % 4]
+    rows, columns = (table[:, None, 2:] + _CORNER_OFFSETS).reshape(-1, 2).T.tolist()
+    return dict(zip(zip(rows, columns, strict=True), rings.ravel().tolist(), strict=True))
 
 
 def measure_distances(first: Floats, second: Floats) -> Floats:

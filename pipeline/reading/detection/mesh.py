@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -89,7 +89,7 @@ class Mesh:
         (right, down), (left, lower) = self.corners[2] - self.corners[0], self.corners[3] - self.corners[1]
         return bool(right * lower - down * left < 0)
 
-    @property
+    @cached_property
     def cell_size(self) -> float:
         """The side, in pixels, of a square as large as the average cell."""
         return float(np.sqrt(self.area / len(self.positions)))
@@ -196,6 +196,7 @@ def _make_blend_weights(positions: Floats, cells: int) -> Floats:
     return weights
 
 
+@cache
 def _make_cosine_basis(count: int) -> tuple[Floats, Floats]:
     """Return an orthonormal basis with a cosine in each row, and the sum of each one's squared differences."""
     steps = np.arange(count)
@@ -205,7 +206,8 @@ def _make_cosine_basis(count: int) -> tuple[Floats, Floats]:
 
 def find_corner_flags(cells: Flags) -> Flags:
     """Return, for the (rows, columns) flags of some cells, the (rows + 1, columns + 1) flags of their corners."""
-    padded = np.pad(cells, 1)
+    padded = np.zeros((len(cells) + 2, len(cells[0]) + 2), bool)
+    padded[1:-1, 1:-1] = cells
     return np.asarray(padded[:-1, :-1] | padded[:-1, 1:] | padded[1:, :-1] | padded[1:, 1:])
 
 

@@ -24,7 +24,9 @@ from .figures import BOX, propose_figures
 
 _WEAK_CUE = 0.7
 """The factor for something that a puzzle may lack, but seldom does: boxes, or a clear end on one of its sides."""
-_MIN_SOUNDNESS, _MIN_CLOSURE = 0.4, 0.55
+_TIE_BREAK = 0.05
+"""Of two weak ends, one that leaves out blanks or keys is the likelier, by too little to make a table a puzzle."""
+_MIN_SOUNDNESS, _MIN_CLOSURE = 0.45, 0.55
 """A puzzle may have two weak cues but not three, and only one of them at its sides, as a table's corner has two."""
 _MIN_LINE_FILLING = 0.4
 """A row with less than this share of its cells is missing. A hand or a pop-up seldom covers so much of one."""
@@ -64,7 +66,8 @@ def place_puzzles(cues: Cues) -> list[Placement]:
     padded = cues.padded(_OVERHANG)
     proposals = list(_propose_grids(cues))
     if cues.cells.sum() > CLASSIC.size * (CLASSIC.size + 1):
-        figures = propose_figures(padded.ruled_cells[2:-2, 2:-2], padded.is_visible[2:-2, 2:-2])
+        maps = padded.cells, padded.ruled_cells, padded.is_visible, padded.is_inked
+        figures = propose_figures(*(each[2:-2, 2:-2] for each in maps))
         proposals += [_Proposal(np.inf, CLASSIC.size, np.array(origins) + 2 - _OVERHANG) for origins in figures]
     # The search is best first. A proposal is scored when its bound comes up, and taken when its true weight does.
     queue = sorted(proposals, key=lambda proposal: proposal.weight)
@@ -130,15 +133,16 @@ def _score(cues: Cues, is_inside: Flags, size: int, origins: Ints) -> float:
     thin, thick, boxes = np.mean([_rate_boxes(grid) for grid in shown], axis=0).tolist()
     # A grid may have lost a row to glare, a gutter or the picture's edge, but only its size or its boxes can show that.
     lines_to_spare = 1 if is_usual or (boxes > _WEAK_CUE and not is_figure) else 0
-    if max(_count_missing_lines(grid, is_figure) for grid in grids) > lines_to_spare:
+    missing_lines = max(_count_missing_lines(grid, is_figure) for grid in grids)
+    if missing_lines > lines_to_spare:
         return 0
 
-    cells = cues.ruled_cells[is_inside & cues.is_visible] if is_figure else cues.cells[is_inside]
+    cells = cues.cells[is_inside & cues.is_visible] if is_figure else cues.cells[is_inside]
     closure = _rate_closure(cues, is_inside, thin, thick)
     outline = float(_rate_filling(cells.mean())) * closure
     if not is_usual:
         outline **= 2  # Other puzzles are rare, and a few boxes of a clipped 9x9 grid look like one.
-    score = outline * (boxes + (1 - boxes) * _WEAK_CUE)
+    score = outline * (boxes + (1 - boxes) * _WEAK_CUE ** (1 + missing_lines / 2))
     if is_figure or size > CLASSIC.size:
         score *= max(float(np.mean([_rate_spread(grid.is_inked) for grid in shown])), boxes * _WEAK_CUE)
     if score < _MIN_SOUNDNESS or closure < _MIN_CLOSURE:
@@ -153,7 +157,7 @@ def _score(cues: Cues, is_inside: Flags, size: int, origins: Ints) -> float:
 
 def _count_missing_lines(grid: Cues, is_in_figure: bool) -> int:
     """Return how many rows, or columns if that is more, have few cells. A figure's may lie outside the picture."""
-    cells = np.where(grid.is_visible, grid.ruled_cells, 1) if is_in_figure else grid.cells
+    cells = np.where(grid.is_visible, grid.cells, 1) if is_in_figure else grid.cells
     return max(int((cells.mean(axis=axis) < _MIN_LINE_FILLING).sum()) for axis in (0, 1))
 
 
@@ -181,8 +185,8 @@ def _rate_boxes(grid: Cues) -> tuple[float, float, float]:
 def _rate_closure(cues: Cues, is_inside: Flags, thin: float, thick: float) -> float:
     """Return how plainly a puzzle ends on all four sides.
 
-    A side ends where the cells do. It also ends at a line that is heavier than those between the boxes, and at a
-    border with blank cells beyond it. It ends weakly at any border, at a last row, and at a row of keys.
+    A side ends where the cells do. It also ends at a line that is heavier than those between the boxes. It
+    ends weakly at any border, before a last row, and before a row of keys. A border with blanks beyond is a firm end.
     """
     inked_share = cues.is_inked[is_inside].mean()
     all_rows, all_columns = np.nonzero(is_inside)
@@ -208,9 +212,8 @@ def _rate_closure(cues: Cues, is_inside: Flags, thin: float, thick: float) -> fl
         blank = max(1 - 2 * inked / inked_share, 0) if inked_share > _MIN_INKED_SHARE else 0
         last_row = 1 - shares @ cues.ruled_cells[rows + 2 * down, columns + 2 * across]
         keys = inked > _KEYS_INKED_SHARE and inked_share < _WEAK_CUE
-        weak = max(border, last_row)
-        # Two weak signs together are as good as a strong one.
-        ending = max(heavier, border * blank, _WEAK_CUE * weak, keys * (_WEAK_CUE + (1 - _WEAK_CUE) * weak))
+        weak_end = max(border, last_row, keys) * (_WEAK_CUE + _TIE_BREAK * max(blank, keys))
+        ending = max(heavier, border * blank, weak_end)
         closure *= 1 - goes_on.mean() * (1 - ending)
     return float(closure)
 

@@ -28,20 +28,22 @@ _FIRST_VIEW_PIXELS = 320 * 240
 """A 9x9 grid that fills the picture then has cells of 30 pixels, and a samurai 13. The finder knows 8 to 76."""
 _WIDE_SCALE, _WIDE_MARGIN = 0.52, 16
 """From afar, pencil marks and blur vanish. A 4x4 grid that fills its picture also needs blank pixels round it."""
-_FINE_SCALES = (1.6, 3.2)
-"""The last shows a 9x9 grid that is a fifteenth as wide as the picture, which is about the least that is legible."""
+_FINE_SCALE, _FINEST_SCALE = 1.6, 3.2
+"""The finest shows a 9x9 grid that is a fifteenth as wide as the picture, which is about the least that is legible."""
 _MIN_SUBJECT_SHARE = 1 / 8
 """A 9x9 block of pencil marks covers a ninth of its grid, so a puzzle with this share of the picture is not one."""
 _MAX_STRAYS = 12
 """More cells and crossings than this outside the puzzles may be another one, too small to show whole."""
-_STRAY_SCALE, _STRAY_MARGIN = 1.6, 32
-"""Strays are looked at on this scale, with this many of the first view's pixels round them."""
+_STRAY_MARGIN = 32
+"""Strays are looked at on the fine scale, with this many of the first view's pixels round them."""
 _CLOSE_CELLS = (24, 16)
 """The pixels to a cell in a closer view. The second is for a grid whose pencil marks the first takes for cells."""
 _SPARE_VIEWS, _MAX_CLOSE_CELLS = 4, 24
 """How many closer views one picture may spend on lattices that are no puzzles, and how many cells wide those may be."""
-_LEAD, _SURE_SCORE = 1.1, 0.8
-"""Two views of one grid differ in weight by up to the first factor. A score above the second has no weak cue in it."""
+_LEAD = 1.1
+"""Two views of one grid differ in weight by up to this factor."""
+_MAX_TEXT_SUPPORT = 0.7
+"""From afar, a page's columns and headlines can have nearly this much support. A printed grid has 0.8 or more."""
 _MAX_GRIDS = 24
 """No page has more puzzles, and each one costs a reading."""
 
@@ -63,18 +65,19 @@ def detect_grids(picture: Pixels) -> Detection:
     search, scale = _Search(whole), _choose_first_scale(whole)
     first = whole.resized(scale)
     heat = search.take_in(first)
-    if not search.has_subject:
+    if not search.has_sure_subject:
         search.take_in(first.resized(_WIDE_SCALE).padded(_WIDE_MARGIN))
-    if search.has_subject:
+    if search.has_sure_subject:
         strays = search.find_strays(first.locate(np.concatenate([heat.centre_peaks, heat.crossing_peaks])))
         if len(strays) > _MAX_STRAYS:
             # A tenth are left out each way, since a few of them lie scattered in any text.
             low, high = np.sort(strays, axis=0)[[len(strays) // 10, -len(strays) // 10]]
             margin = _STRAY_MARGIN / scale
-            search.take_in(whole.cropped(low - margin, high + margin).resized(scale * _STRAY_SCALE))
-    for fine_scale in _FINE_SCALES:
-        if not search.has_subject:
-            search.take_in(whole.resized(scale * fine_scale))
+            search.take_in(whole.cropped(low - margin, high + margin).resized(scale * _FINE_SCALE))
+    else:
+        search.take_in(whole.resized(scale * _FINE_SCALE))
+        if not search.subjects:
+            search.take_in(whole.resized(scale * _FINEST_SCALE))
     detection = search.conclude()
     _logger.info("Puzzle grids found: %d. Other grids: %d.", len(detection.meshes), len(detection.others))
     return detection
@@ -100,10 +103,15 @@ class _Search:
         self._spare_views = _SPARE_VIEWS
 
     @property
-    def has_subject(self) -> bool:
-        """Whether a puzzle is too large to be a detail of something else. One with few cells may be a keypad."""
+    def subjects(self) -> list[Candidate]:
+        """The puzzles that are too large to be a detail of something else, and are not a keypad or a page's boxes."""
         least = _MIN_SUBJECT_SHARE * self._whole.pixels.size
-        return any(each.mesh.area > least * max(CLASSIC.size / each.mesh.size, 1) for each in self._candidates)
+        return [each for each in self._candidates if each.mesh.area > least and not each.is_slight]
+
+    @property
+    def has_sure_subject(self) -> bool:
+        """Whether there is a subject that no view on another scale is likely to beat."""
+        return any(each.is_sure for each in self.subjects)
 
     def take_in(self, view: View) -> Heat:
         """Weigh the puzzles that a view shows against those that are known, and return its heat maps."""
@@ -122,7 +130,7 @@ class _Search:
         return points
 
     def conclude(self) -> Detection:
-        meshes = [each.mesh for each in self._candidates if each.score > _SURE_SCORE or not self._is_detail(each.mesh)]
+        meshes = [each.mesh for each in self._candidates if each.is_sure or not self._is_detail(each.mesh)]
         meshes = sorted(meshes, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
         others = [
             other
@@ -153,7 +161,8 @@ class _Search:
     def _refine(self, candidate: Candidate) -> Candidate | None:
         """Return the candidate as a closer view has it, or a rival there that explains more.
 
-        Columns of text can pass for a few cells, so a small grid that no closer view shows is dropped.
+        Columns of text can pass for a small grid, and a part of a figure for a whole one. So if no closer view shows
+        it, such a candidate is kept only if it is beyond doubt.
         """
         mesh = candidate.mesh
         closer_views = (self._look_closer(mesh.points, mesh.has_crossing, cell) for cell in _CLOSE_CELLS)
@@ -164,15 +173,24 @@ class _Search:
             if is_same and rival.score > candidate.score / 2:
                 return replace(rival, score=max(rival.score, candidate.score))
             if shared > 0.5 and rival.weight > candidate.weight:
-                return rival
-        return candidate if mesh.size >= CLASSIC.size else None
+                # A larger rival may run out of this view too.
+                has_grown = len(rival.mesh.positions) > len(mesh.positions)
+                return self._refine(rival) if has_grown and not rival.is_clear else rival
+        if mesh.size < CLASSIC.size:
+            return candidate if candidate.support > _MAX_TEXT_SUPPORT else None
+        return candidate if len(mesh.origins) == 1 or candidate.is_sure else None
 
     def _find_rivals(self, candidate: Candidate) -> list[Candidate]:
         return [each for each in self._candidates if _overlap(each.mesh.corners, candidate.mesh.corners) > 0.25]
 
     def _would_win(self, candidate: Candidate) -> bool:
         """Tell whether a candidate explains more than those that it overlaps do together, and not just by luck."""
-        return candidate.weight > _LEAD * sum(each.weight for each in self._find_rivals(candidate))
+        # A small grid whose cells turn out to be a puzzle's boxes explains nothing.
+        least_box = 2 * candidate.mesh.cell_size
+        rivals = [
+            each for each in self._find_rivals(candidate) if not each.is_slight or each.mesh.cell_size < least_box
+        ]
+        return candidate.weight > _LEAD * sum(each.weight for each in rivals)
 
     def _enter(self, candidate: Candidate) -> None:
         rivals = self._find_rivals(candidate)
@@ -181,7 +199,7 @@ class _Search:
     def _is_outweighed(self, grid: OtherGrid) -> bool:
         """Tell whether a lattice lies in a puzzle that it could not beat, even with a perfect score."""
         return any(
-            grid.area < _LEAD * each.weight and _overlap(grid.outline, each.mesh.corners) > 0.5
+            not each.is_slight and grid.area < _LEAD * each.weight and _overlap(grid.outline, each.mesh.corners) > 0.5
             for each in self._candidates
         )
 

@@ -15,8 +15,8 @@ from .mesh import Mesh
 
 _MIN_FLAT_SHARE = 0.2
 """A grid that has this share of its pixels in exactly one shade was not photographed."""
-_MAX_JITTER, _MIN_STRAIGHT_SHARE = 0.1, 0.7
-"""A grid's lines are straight if this share of its crossings lie within this part of a cell of straight ones."""
+_MIN_KEPT_INK = 0.95
+"""A straight mesh lies on at least this share of the ink that the found one does. If not, the lines are bent."""
 _CELL, _REACH = 48, 6
 """A line is looked for within an eighth of a cell, which keeps clear of digits and pencil marks."""
 _MIN_CONTRAST, _MAX_SHIFT = 8, 0.06
@@ -27,7 +27,8 @@ def straighten(grey: Pixels, mesh: Mesh) -> Mesh:
     """Return the mesh with straight lines, however they are spaced. One that is photographed or bent stays as it is."""
     (left, top), (right, bottom) = np.maximum(np.sort(mesh.corners, axis=0)[[0, -1]], 0).astype(int).tolist()
     shades = grey[top:bottom:7, left:right:7].ravel()
-    if np.bincount(shades, minlength=1).max() <= _MIN_FLAT_SHARE * len(shades):
+    counts = np.bincount(shades, minlength=1)
+    if counts.max() <= _MIN_FLAT_SHARE * len(shades):
         return mesh
     board = np.dstack(np.meshgrid(np.arange(mesh.width + 1.0), np.arange(mesh.height + 1.0)))
     homography = cv2.findHomography(board[mesh.has_crossing], mesh.points[mesh.has_crossing], cv2.LMEDS)[0]
@@ -35,14 +36,27 @@ def straighten(grey: Pixels, mesh: Mesh) -> Mesh:
         return mesh
     found = cv2.perspectiveTransform(mesh.points.astype(float), np.linalg.inv(homography))
     lines = np.dstack(np.meshgrid(np.median(found[..., 0], axis=0), np.median(found[..., 1], axis=1)))
-    if (np.linalg.norm(found - lines, axis=2) < _MAX_JITTER).mean() < _MIN_STRAIGHT_SHARE:
-        return mesh
     straight = replace(mesh, points=cv2.perspectiveTransform(lines, homography))
 
     flat = flatten(grey, straight, _CELL, _REACH)
     down, across = _measure_shifts(flat), _measure_shifts(flat.T)
     points = straight.locate(np.arange(mesh.width + 1) + across, np.arange(mesh.height + 1) + down)
-    return replace(mesh, points=points)
+    straight, paper = replace(mesh, points=points), int(counts.argmax())
+    is_bent = _measure_line_ink(grey, straight, paper) < _MIN_KEPT_INK * _measure_line_ink(grey, mesh, paper)
+    return mesh if is_bent else straight
+
+
+def _measure_line_ink(grey: Pixels, mesh: Mesh, paper: int) -> float:
+    """Return how far the strongest shade that is close to each of a mesh's edges is from the paper's, on average."""
+    beside, inks = np.linspace(-_MAX_SHIFT, _MAX_SHIFT, 9), []
+    for turned in (mesh, mesh.turned(1)):
+        probes = turned.locate(
+            np.arange(turned.width) + 0.5, np.add.outer(np.arange(turned.height + 1), beside).ravel()
+        )
+        shades = cv2.remap(grey, probes[..., 0], probes[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        inks.append(np.abs(shades.astype(int) - paper).reshape(-1, len(beside), turned.width).max(axis=1).mean())
+    # Where there are no lines, the two meshes must come out even.
+    return float(np.mean(inks)) + _MIN_CONTRAST
 
 
 def _measure_shifts(flat: Pixels) -> Floats:

@@ -65,5 +65,10 @@ class View:
         located = self.locate(points)
         return np.asarray(((located >= 0) & (located <= np.array(self.frame) - 1)).all(axis=-1))
 
+    def shows(self, points: Floats) -> Flags:
+        """Tell, for each of some points of the view, whether it lies within both the view and the picture."""
+        is_in_view = ((points >= 0) & (points <= np.array(frame_of(self.pixels)) - 1)).all(axis=-1)
+        return np.asarray(is_in_view & self.is_in_picture(points))
+
     def _derive(self, pixels: Pixels, to_this: Floats) -> View:
         return View(pixels, self.to_picture @ to_this, self.frame)

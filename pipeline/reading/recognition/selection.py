@@ -82,6 +82,8 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
     # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
     if round(digits) < mesh.size - 1 and evidence.sums is None and not shows_other_clues(evidence):
         cause = say.TOO_FEW_DIGITS(grid=found, count=round(digits)) if round(digits) else say.NO_DIGITS(grid=found)
+        if digits + evidence.unknown.sum() >= mesh.size - 1:
+            cause = say.ILLEGIBLE(grid=found)
         return say.REFUSAL(cause=cause, advice=advise_on_grid(grid.picture, mesh, is_pdf) or say.USE_ALL_CLUES())
     return None
 
@@ -89,13 +91,12 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
 def _fits_its_size(grid: Recognition) -> bool:
     """Tell whether a grid's digits are within its range, and its print repeats few in a row, as a table's does not."""
     evidence, size = grid.evidence, grid.mesh.size
-    too_large = evidence.written @ evidence.digits[:, size:].sum(axis=1)
-    printed = ((evidence.digits.argmax(axis=1) + 1) * (evidence.classes[:, CellClass.PRINT] > 0.5)).reshape(size, size)
+    in_print = evidence.classes[:, CellClass.PRINT]
+    too_large = in_print @ evidence.digits[:, size:].sum(axis=1)
+    printed = ((evidence.digits.argmax(axis=1) + 1) * (in_print > 0.5)).reshape(size, size)
     repeats = sum(np.count_nonzero(row) - len(set(row.tolist()) - {0}) for row in printed)
-    return bool(
-        too_large < 0.5 + 0.04 * evidence.written.sum()
-        and repeats <= max(size // 2, int(np.count_nonzero(printed)) // 8)
-    )
+    # One clue may be misread, and a few more among many. A player may write anything.
+    return bool(too_large < 1.5 + 0.04 * in_print.sum() and repeats <= max(size / 2, float(in_print.sum()) / 8))
 
 
 def _is_printed_solution(grid: Recognition, largest_area: float) -> bool:
