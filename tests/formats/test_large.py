@@ -65,6 +65,7 @@ SPELLINGS = {
     "with its size and dashes": lambda board: f"{board.layout.height} {board.layout.width}\n{spell(board, empty='-')}",
     "with blank holes": lambda board: spell(board, hole=" "),
     "as a sheet": lambda board: spell(board, ",", ""),
+    "as a sheet with spare columns": lambda board: (spell(board, ",") + "\n").replace("\n", ",,\n"),
     "with tabs and CRLF": lambda board: spell(board, "\t").replace("\n", "\r\n"),
     "quoted under a title": lambda board: "Weekend puzzle no. 12\n\n> " + spell(board).replace("\n", "\n> "),
     "as lists": lambda board: json.dumps(list_rows(board, None, None)),
@@ -78,6 +79,7 @@ def test_every_spelling_gives_the_same_puzzle(name):
     board, _ = make_board(LAYOUTS[name])
     texts = {spelling: write(board) for spelling, write in SPELLINGS.items()}
     if board.layout.symbol_width == 1:
+        texts["as a list of rows"] = json.dumps(spell(board, "").splitlines())
         texts |= {"run together": spell(board, ""), "with holes on one line": spell(board, "").replace("\n", "")}
     if "0" not in board.layout.symbols:
         texts["with zeros"] = spell(board, empty="0", hole=".")
@@ -101,6 +103,7 @@ def test_a_samurai_may_be_its_five_grids():
         "\n".join([*lines[:2], *lines[3:], lines[2]]),
     ):
         assert sudokulens.solve(text.encode()).solution == solution
+    assert Board.parse("".join(lines)) == board
     assert len(list(parse_text(f"{PUZZLE}\n" * 5))) == 5
 
 
@@ -128,6 +131,7 @@ def test_a_symbol_that_no_clue_shows_is_named_in_a_warning(name, symbol, called)
         ("16x16", lambda text: text.rpartition("\n")[0], "has 15 rows; it needs 16"),
         ("16x16", lambda text: text + "\n" + text.partition("\n")[0], "has 17 rows; it needs 16"),
         ("16x16", lambda text: text.replace(".", "61", 1), "holds '61', but the others are 1 to 16"),
+        ("12x12", lambda text: "\n".join([" ".join(text.split()[:25])] * 25), "is 25x25"),
         ("16x16 in letters", lambda text: "".join(text.split())[1:], "255 cells; .* needs 256"),
         ("samurai", lambda text: text.replace(". ", "", 1), "has 20 cells; it needs 21"),
         ("samurai", lambda text: text[:20] + "5" + text[21:], "a digit stands in a gap"),
@@ -138,6 +142,17 @@ def test_a_symbol_that_no_clue_shows_is_named_in_a_warning(name, symbol, called)
 def test_a_fault_is_named(name, damage, message):
     with pytest.raises(UnreadableError, match=message):
         Board.parse(damage(spell(make_board(LAYOUTS[name])[0])))
+
+
+@pytest.mark.parametrize("name", ["12x12", "hexadecimal", "wordoku", "twodoku"])
+def test_no_damage_crashes_the_parser(name):
+    board, chance = make_board(LAYOUTS[name])[0], Chance(name)
+    texts = [write(board) for write in SPELLINGS.values()] + [spell(board, "").replace("\n", "")]
+    for _ in range(40):
+        text = chance.choice(texts)
+        start = chance.randrange(len(text))
+        stray = "".join(chance.choices('+0xX.#-|,[]"\n 1G', k=chance.randrange(4)))
+        assert list(parse_text(text[:start] + stray + text[start + chance.choice([0, 1, 2, 40, 999]) :]))
 
 
 @pytest.mark.parametrize("text", ["9f86d081884c7d65" * 16, "a fine day\n" * 9, PUZZLE + PUZZLE[:63], "." * 256])

@@ -30,8 +30,10 @@ _DTYPES = {depth: dtype for dtype, depth in _DEPTHS.items()}
 _CHANNEL_STEP = _CONSTANTS["CV_8UC2"] - _CONSTANTS["CV_8UC1"]
 _OUTPUT = object()
 """This marks the place of an output among a call's arguments."""
-_MAX_COPIED_VALUES = 3 * 4_000_000
+_MAX_COPIED_VALUES = 3 * 500_000
 """Of a larger picture, `remap` hands on only what it samples. OpenCV.js never gives back the memory for a copy."""
+_ENCODED_ROWS = 128
+"""For the same reason, a picture is handed to the browser's encoder so many rows at a time."""
 
 IMWRITE_JPEG_QUALITY, IMWRITE_WEBP_QUALITY = 1, 64
 
@@ -68,9 +70,18 @@ def calcOpticalFlowPyrLK(
     return found, status, errors
 
 
+def connectedComponents(image: Array, connectivity: int = 8) -> tuple[int, Array]:
+    with _matrices(image, _OUTPUT) as (marked, labels):
+        return _get_opencv().connectedComponents(marked, labels, connectivity), _to_array(labels)
+
+
 def contourArea(contour: Array) -> float:
     with _matrices(contour) as matrices:
         return float(_get_opencv().contourArea(*matrices))
+
+
+def convexHull(points: Array) -> Array:
+    return _call("convexHull", points.reshape(-1, 1, 2), _OUTPUT)
 
 
 def cvtColor(src: Array, code: int) -> Array:
@@ -106,10 +117,26 @@ def GaussianBlur(src: Array, ksize: Size, sigmaX: float) -> Array:
 def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
     """Return a ticket in place of a JPEG file. A browser encodes only asynchronously, so pictures.js redeems it."""
     ticket = os.urandom(24)
-    with _matrices(img, _OUTPUT) as (bgr, rgba):
-        _get_opencv().cvtColor(bgr, rgba, _CONSTANTS["COLOR_BGR2RGBA"])
-        browser.services.encode_later(to_js(ticket), rgba.data, img.shape[1], params[1])
+    canvas = browser.services.make_canvas(img.shape[1], len(img))
+    for top in range(0, len(img), _ENCODED_ROWS):
+        with _matrices(img[top : top + _ENCODED_ROWS], _OUTPUT) as (bgr, rgba):
+            _get_opencv().cvtColor(bgr, rgba, _CONSTANTS["COLOR_BGR2RGBA"])
+            browser.services.put_rows(canvas, rgba.data, top)
+    browser.services.encode_later(to_js(ticket), canvas, params[1])
     return True, np.frombuffer(ticket, np.uint8)
+
+
+def integral(src: Array) -> Array:
+    return _call("integral", src, _OUTPUT)
+
+
+def intersectConvexConvex(p1: Array, p2: Array) -> tuple[float, Array]:
+    with _matrices(p1, p2, _OUTPUT) as (first, second, shared):
+        return float(_get_opencv().intersectConvexConvex(first, second, shared)), _to_array(shared)
+
+
+def log(src: Array) -> Array:
+    return _call("log", src, _OUTPUT)
 
 
 def matchTemplate(image: Array, templ: Array, method: int) -> Array:
@@ -145,6 +172,8 @@ def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: 
 
 
 def resize(src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = _LINEAR) -> Array:
+    if dsize and tuple(dsize) == src.shape[1::-1]:
+        return src.copy()
     return _call("resize", src, _OUTPUT, _size(dsize or (0, 0)), fx, fy, interpolation)
 
 

@@ -1,4 +1,4 @@
-"""Finds the 12x12s, 16x16s, figures of overlapping grids and wordokus in a text, as rows or on one line.
+"""Finds the 12x12s, 16x16s, figures of overlapping grids and wordokus that a text spells as rows.
 
 Whatever does not have the shape of one is passed on, for the formats of the classic puzzle.
 """
@@ -16,23 +16,31 @@ from ..puzzle.layout import Layout
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
 from .cells import AREA, SIDE
-from .large_rows import MAX_SIDE, LargeRow, is_ruled, split_cells, split_row
-from .limits import MAX_PUZZLES_IN_A_LINE
+from .large_rows import LETTER, MAX_SIDE, LargeRow, is_ruled, split_row
 from .markup import FENCE, strip_markup
 from .rows import Grid
-from .shapes import SQUARE_SIZES, choose_puzzle, count_cells_in_rows, fit_rows, fit_run, is_plausible, list_figures
-from .typed import Parsed, TypedPuzzle
+from .shapes import (
+    SQUARE_SIZES,
+    choose_puzzle,
+    count_cells_in_rows,
+    count_clashes,
+    fit_rows,
+    is_plausible,
+    list_figures,
+)
+from .typed import Parsed
 
 NumberedLine = tuple[int, str]
 
-_LARGE_SIZES = tuple(size for size in SQUARE_SIZES if size > SIDE)
-_MIN_WIDE = min(_LARGE_SIZES) - 1
+_MIN_WIDE = SIDE + 2
 """A row with this many cells is too long for a 9x9 with the names of its rows."""
 _LOOKAHEAD = 4 * MAX_SIDE
 """The lines that are held, which suffice for two figures with a rule between each two rows."""
-_LETTER = re.compile(r"[A-WYZa-wyz]")
-_RUN = re.compile(rf"(?<![^\s,;|:\"'(\[])[0-9A-Za-z._*?+-]{{{AREA},1000}}+(?![^\s,;|:\"')\]])")
-_MAX_LOST_CELLS = 8
+_PLAIN_ROW, _LONG_WORD = (
+    re.compile(rf"(?:[0-9.] ){{{SIDE - 1}}}[0-9.]|[0-9.]{{{SIDE}}}"),
+    re.compile(rf"[0-9.]{{{AREA}}}"),
+)
+"""Long lists are made of lines like these, so they are known at a glance."""
 _MAX_FAULTY_ROWS = 3
 
 
@@ -40,11 +48,13 @@ def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | G
     """Put each such puzzle, or its fault, in place of its rows, and pass on all other lines."""
     held: list[tuple[int, str, LargeRow | None]] = []
     for number, line in lines:
-        # Long lists are made of lines of 81 characters, which are passed on at once.
-        is_whole_puzzle = len(line) == AREA and line.replace(".", "").isdecimal()
-        plain = "" if is_whole_puzzle else strip_markup(line)
-        is_gap = not is_whole_puzzle and plain != FENCE and is_ruled(plain)
-        row = None if is_gap or is_whole_puzzle else split_row(plain, number)
+        row, is_gap = None, False
+        if _PLAIN_ROW.fullmatch(line):
+            row = LargeRow(number, list(line.replace(" ", "")))
+        elif not _LONG_WORD.match(line):
+            plain = strip_markup(line)
+            is_gap = plain != FENCE and is_ruled(plain)
+            row = None if is_gap else split_row(plain, number)
         if row or (is_gap and held):
             held.append((number, line, row))
             if len(held) > 2 * _LOOKAHEAD:
@@ -56,54 +66,34 @@ def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | G
     yield from _release(held, 0)
 
 
-def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
-    """Return the puzzles that stand in a line as one word each, the emptiest first, or as the whole of it."""
-    runs = [re.findall(r"\+?.", run) for run in _RUN.findall(line)[:MAX_PUZZLES_IN_A_LINE]]
-    if not runs and len(line) > AREA:
-        runs = [split_cells(line)]
-    puzzles = [puzzle for cells in runs if (puzzle := parse_run(cells, where))]
-    return sorted(puzzles, key=lambda puzzle: sum(map(bool, puzzle.board.digits)))
-
-
-def parse_run(cells: Sequence[str], where: str) -> TypedPuzzle | None:
-    """Return the puzzle whose cells these are, or None if they are something else. `where` names them in an error."""
-    has_letters = sum(bool(_LETTER.search(cell)) for cell in cells) >= SIDE
-    if len(cells) == AREA and not has_letters:
-        return None
-    # Neither words nor a hash have this many dots.
-    is_surely_a_puzzle = cells.count(".") > len(cells) // 4 and sum(map(str.isalnum, cells)) > len(cells) // 8
-    fits = fit_run(cells)
-    if not fits:
-        if is_surely_a_puzzle:
-            _refuse_wrong_length(len(cells), has_letters, where)
-        return None
-    try:
-        puzzle = choose_puzzle(fits)
-    except UnreadableError:
-        if is_surely_a_puzzle and has_letters:
-            raise
-        return None
-    return puzzle if is_plausible(puzzle.board) or (is_surely_a_puzzle and has_letters) else None
-
-
 def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] | None:
     """Return the puzzle that the first of some rows spell, or its fault, and the number of its last line."""
-    if not any(len(row.cells) >= _MIN_WIDE or _count_letters(row) > 1 for row in rows[:SIDE]):
+    if not any(map(_is_telling, rows[:SIDE])):
         return None
     rows = _without_dashed_rules(rows)
     found = _parse_first_rows(rows)
-    if found is None or isinstance(found[0], Grid):
+    has_heading = bool(rows) and _is_numbering(rows[0].cells)
+    if (found and isinstance(found[0], Grid)) or not (found or has_heading):
         return found
     # The first rows may be the numbers of the columns, a date, a short title or the end of another puzzle.
     for skipped in range(1, _MAX_FAULTY_ROWS + 1):
         later = _parse_first_rows(rows[skipped:])
-        if later and isinstance(later[0], Grid) and is_plausible(later[0].puzzle.board):
-            return later if skipped == 1 and _is_numbering(rows[0].cells) else None
+        if not later or not isinstance(later[0], Grid) or not is_plausible(later[0].puzzle.board):
+            continue
+        if skipped == 1 and has_heading:
+            return later
+        # A grid that has a row too many, and has lost its first, may break only a few rules.
+        if _count_alike(rows) <= skipped or not count_clashes(later[0].puzzle.board.givens):
+            return None
     return found
 
 
 def _release(held: list[tuple[int, str, LargeRow | None]], keep: int) -> Iterator[tuple[int, str | Grid | Parsed]]:
     """Take lines off the front of those that are held, until only `keep` are left."""
+    if not any(row and _is_telling(row) for _, _, row in held):
+        count = len(held) - keep
+        yield from ((number, line) for number, line, _ in held[:count])
+        del held[:count]
     while len(held) > keep:
         number, line, first = held[0]
         found = parse_rows([row for _, _, row in held if row]) if first else None
@@ -116,9 +106,9 @@ def _parse_first_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError,
     if len(rows) < SIDE - _MAX_FAULTY_ROWS:
         return None
     for height in _list_heights(rows):
-        block = _without_row_names(rows[:height])
-        if len(block) < height or _is_padded_classic(block):
+        if len(rows) < height or _is_padded_classic(rows[:height]):
             continue
+        block = _without_margins(rows[:height])
         try:
             grid = _parse_block(block)
         except UnreadableError as error:
@@ -175,6 +165,9 @@ def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
     block = rows[: len(shape)]
     # Most rows of a small figure are as long as a 9x9's, so they say little.
     if count_faults(shape) > (_MAX_FAULTY_ROWS if len(set(shape)) == 1 else 1):
+        side = _count_alike(rows)
+        if side == len(rows[0].cells) >= _MIN_WIDE:
+            return UnreadableError(say.SIZE_NOT_KNOWN(line=rows[0].line, size=side)), rows[side - 1].line
         return None
     fault = say.WRONG_ROW_COUNT(line=block[0].line, count=len(block), needed=len(shape))
     if len(block) == len(shape):
@@ -186,19 +179,9 @@ def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
     return UnreadableError(fault), block[-1].line
 
 
-def _refuse_wrong_length(count: int, has_letters: bool, where: str) -> None:
-    if has_letters:
-        needs = [size * size for size in SQUARE_SIZES]
-    else:
-        needs = [need for each in list_figures() for need in (len(each.cells), each.height * each.width)]
-        needs = [need for need in needs if need > 2 * AREA + _MAX_LOST_CELLS]  # Two 9x9s may have run together.
-    needed = min(needs, key=lambda need: abs(need - count))
-    if 0 < abs(needed - count) <= _MAX_LOST_CELLS:
-        raise UnreadableError(say.WRONG_LARGE_RUN(where=where, count=count, needed=needed))
-
-
-def _count_letters(row: LargeRow) -> int:
-    return len(_LETTER.findall("".join(row.cells)))
+def _is_telling(row: LargeRow) -> bool:
+    """Tell whether a row is too long for a classic puzzle, or has more letters than its name."""
+    return len(row.cells) >= _MIN_WIDE or len(LETTER.findall("".join(row.cells))) > 1
 
 
 def _is_lettered(rows: Sequence[LargeRow]) -> bool:
@@ -222,11 +205,16 @@ def _is_numbering(cells: Sequence[str]) -> bool:
     return names in (list_numbers(count), ("0", *list_numbers(count - 1)), tuple(ascii_uppercase[:count]))
 
 
-def _without_row_names(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
-    """Drop a first column that counts the rows, unless the rows have a known shape with it."""
-    if not _is_numbering([row.cells[0] for row in rows]) or fit_rows([row.cells for row in rows]):
-        return rows
-    return [row._replace(cells=row.cells[1:]) for row in rows]
+def _without_margins(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
+    """Drop a first column that counts the rows, and a sheet's blank last columns, until the rows have a known shape."""
+    while not fit_rows([row.cells for row in rows]) and all(len(row.cells) >= SIDE for row in rows):
+        if not any(row.cells[-1] for row in rows):
+            rows = [row._replace(cells=row.cells[:-1]) for row in rows]
+        elif _is_numbering([row.cells[0] for row in rows]):
+            rows = [row._replace(cells=row.cells[1:]) for row in rows]
+        else:
+            break
+    return rows
 
 
 def _without_dashed_rules(rows: Sequence[LargeRow]) -> list[LargeRow]:
