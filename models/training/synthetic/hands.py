@@ -136,7 +136,9 @@ class Hand:
 def _join(chance: Chance, first: Floats, second: Floats) -> Floats:
     """Return two figures side by side, a little apart or just touching."""
     first, second = (figure[:, figure.max(axis=0) >= 0.2 * figure.max()] for figure in (first, second))
-    gap = max(round(len(first) * chance.triangular(-0.04, 0.22, 0.08)), 1 - min(first.shape[1], second.shape[1]))
+    gap = round(len(first) * chance.triangular(-0.04, 0.22, 0.08))
+    # Two thin strokes that touched would be one.
+    gap = max(gap, round(0.25 * len(first)) - (first.shape[1] + second.shape[1]) // 2, 1 - first.shape[1])
     width = first.shape[1] + gap + second.shape[1]
     left, right = (
         np.pad(first, ((0, 0), (0, width - first.shape[1]))),

@@ -49,7 +49,7 @@ def recognize_cells(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     if mesh.size > len(DIGITS):
         return _recognize_any_symbols(picture, mesh)
     in_digits = _recognize_upright(picture, mesh, reader)
-    if in_digits.evidence.foreign_share <= MAX_FOREIGN_SHARE:
+    if not in_digits.evidence.foreign_share:
         return in_digits
     in_letters = _recognize_any_symbols(picture, mesh)
     is_wordoku = in_letters.evidence.foreign_share <= MAX_FOREIGN_SHARE and not in_letters.evidence.layout.has_numbers

@@ -10,7 +10,7 @@ import numpy as np
 from ...inputs.arrays import Floats
 from ...puzzle.board import Board
 from ...puzzle.symbols import Symbols, list_numbers
-from .evidence import CellClass, Evidence
+from .evidence import MAX_FOREIGN_SHARE, CellClass, Evidence
 
 DIGITS, NUMBERS = list_numbers(9), list_numbers(16)
 CAPITALS, SMALL_LETTERS = tuple(string.ascii_uppercase), tuple(string.ascii_lowercase)
@@ -53,7 +53,11 @@ def narrow_to_alphabet(evidence: Evidence, alphabet: Symbols) -> Evidence:
     inside = digits.sum(axis=1, keepdims=True)
     kept = inside / (inside + _STRAY_SYMBOL * outside)
     classes, written = evidence.classes.copy(), [CellClass.PRINT, CellClass.HANDWRITING]
-    classes[:, CellClass.FOREIGN] += evidence.written * (1 - kept[:, 0])
+    if evidence.foreign_share <= MAX_FOREIGN_SHARE:
+        # The network's foreign class stands for another script. That is never in only a few of a grid's cells.
+        classes[:, CellClass.PRINT] += classes[:, CellClass.FOREIGN]
+        classes[:, CellClass.FOREIGN] = 1e-12
+    classes[:, CellClass.FOREIGN] += classes[:, written].sum(axis=1) * (1 - kept[:, 0])
     classes[:, written] *= kept
     return replace(evidence, classes=classes, digits=digits / inside, symbols=alphabet)
 
