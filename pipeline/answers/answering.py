@@ -13,8 +13,8 @@ from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
 from ..reading.decoding.reading import Reading
 from ..text import cautions as say
+from ..text import rules as say_of_rules
 from ..text.message import QUOTED, Message, join_sentences
-from ..text.rules import UNIQUE_WITH_RULES
 from .answer import Answer, Cell, Place, Verdict
 from .judging import judge_entries, judge_notes
 from .question import Question
@@ -65,7 +65,7 @@ def _choose_advice(reading: Reading, place: Place, advice: Message | None) -> Me
         found := find_completing_layout(layout, reading.board.givens.digits)
     ):
         added = [rule for rule in found.rules if rule not in layout.rules]
-        return UNIQUE_WITH_RULES(added=added, rules=",".join(found.rules))
+        return say_of_rules.UNIQUE_WITH_RULES(added=added, rules=",".join(found.rules))
     if is_photo and reading.outcome.standing == "multiple" and not reading.doubts and not advice:
         return say.UNSEEN_RULES()
     return advice
