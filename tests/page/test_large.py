@@ -5,8 +5,10 @@ import json
 from playwright.sync_api import expect
 
 import sudokulens
+from benchmarks.clients import write_request
 from sudokulens import Layout
-from sudokulens.formats.record import write_layout
+from sudokulens.formats.record import parse_record, write_layout
+from sudokulens.page.game.replies import reply_to
 from sudokulens.puzzle.figures import FIGURES
 from tests.large import list_empty, load_puzzle
 
@@ -91,6 +93,17 @@ def test_hexadecimal_clues_are_typed_with_a_zero_and_other_letters_must_be_enoug
     user.type("0 f.1a")
     assert [label[1] for label in user.labels()[:7]] == ["0", "empty", "F", "empty", "1", "A", "empty"]
     assert user.stored()["works"][0]["acts"][-1]["record"]["givens"].startswith("1.G.2B.")
+
+
+def test_clues_are_kept_while_a_figure_has_too_few_to_be_searched():
+    layout = Layout(origins=FIGURES["samurai"])
+    blank = {"record": write_layout(layout) | {"givens": "." * len(layout.cells)}, "evidence": None}
+    request = write_request(blank, ["r1c1=5:given"]) | {"rules": ["diagonal", "windoku"], "is_typing": True}
+    reply = reply_to(request)
+    kept = parse_record(reply["record"]).board
+    assert (reply["puzzle"], kept.digits[0], kept.layout.rules) == ("unknown", 5, ("diagonal", "windoku"))
+    clashing = reply_to(request | {"corrections": ["r1c1=5:given", "r9c9=5:given"]})
+    assert "diagonal" in clashing["clashes"][0] and clashing.keys() == reply.keys()
 
 
 def test_the_page_and_python_agree_on_every_figures_peers_and_names(user):

@@ -17,8 +17,9 @@ from ...text import cautions
 from ...text import page as say
 from ...text.message import Message, Phrase
 from .doubts import list_questions
+from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
-from .request import Request
+from .request import Request, explaining_malformed_requests
 from .screens import Screen, keep_clashes_of, show_answer, show_one_of_several, show_position
 
 _FORMATS = {
@@ -34,8 +35,11 @@ _FORMATS = {
 """The formats to copy in, by preference."""
 
 
-def reply_to(message: object) -> dict[str, Any]:
+def reply_to(message: Any) -> dict[str, Any]:
     """Answer the decoded JSON of a request. One that cannot be answered raises a SudokuLensError."""
+    with explaining_malformed_requests():
+        if reply := reply_if_undecided(message):
+            return reply
     request = Request.parse(message)
     if request.ask == "find":
         return {"index": find_stored(request.scan, request.stored)}

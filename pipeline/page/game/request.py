@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -27,6 +28,19 @@ _logger = logging.getLogger(__name__)
 
 _ASKS = ("look", "check", "hint", "solve", "copy", "find", "join")
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+
+
+@contextmanager
+def explaining_malformed_requests() -> Iterator[None]:
+    """Turn the errors that come of reading JSON of the wrong shape into a SudokuLensError."""
+    try:
+        yield
+    except SudokuLensError:
+        raise
+    except ValueError as error:
+        raise MismatchError(str(error)) from error
+    except _MALFORMED as error:
+        raise MismatchError(say.UNKNOWN_REQUEST()) from error
 
 
 class Move(NamedTuple):
@@ -54,19 +68,13 @@ class Request:
     @classmethod
     def parse(cls, request: Any) -> Request:
         """Read the decoded JSON that docs/page.md describes. Anything else raises a SudokuLensError."""
-        try:
+        with explaining_malformed_requests():
             scan = _restore_redrawn_scan(request) if request.get("drawn") else _restore_scan(request)
             layout = scan.reading.board.layout
             moves = {layout.cell_named(name): _parse_move(move, layout) for name, move in request["moves"].items()}
             rings = {layout.cell_named(name): int(digit) for name, digit in request["rings"].items()}
             question = request["question"]
             return cls(scan, moves, rings, question["ask"], _parse_question(question), tuple(request.get("stored", ())))
-        except SudokuLensError:
-            raise
-        except ValueError as error:
-            raise MismatchError(str(error)) from error
-        except _MALFORMED as error:
-            raise MismatchError(say.UNKNOWN_REQUEST()) from error
 
     def play(self) -> Scan:
         """Return the Scan with the moves made. A move is no evidence of what is on the paper, and changes no clue."""

@@ -15,6 +15,7 @@ import { drawWalls, hasWalls, showWalls } from "./walls.js";
 const STANDINGS = {
   unique: "They have one solution.",
   multiple: "They allow several solutions so far.",
+  unknown: "It is not known yet whether they have a solution.",
   unsolvable: "They have no solution. If one is your own digit, pick it and mark it as yours.",
 };
 

@@ -18,7 +18,9 @@ const INKS = { ...LIGHT, given: "#000000", thick: "#000000", thin: "#777777" };
 function layOutSheet({ work, layout, cells }, hasWork) {
   const shown = cells.map((cell) => (hasWork || cell.kind === "given" ? cell : { ...cell, digit: 0, notes: "" }));
   const board = drawBoard({ layout, cells: shown, marks: [], palette: INKS, photo: null });
-  byId("printout").replaceChildren(html("h1", {}, work.name), html("p", {}, layout.name), board);
+  // A letter may be missing from the clues, and could then not be known from the paper.
+  const letters = layout.figure.hasLetters ? `. Fill in ${layout.figure.symbols.join(" ")}.` : "";
+  byId("printout").replaceChildren(html("h1", {}, work.name), html("p", {}, layout.name, letters), board);
 }
 
 /** @param {Session} session */

@@ -169,6 +169,7 @@ export function writeRequest(work, puzzle, { start, ...question }) {
     drawn,
     moves: start?.moves ?? listMoves(work),
     rings: work.rings,
+    is_typing: work.isTyping,
     question,
   };
 }

@@ -128,7 +128,9 @@ function showWhole() {
 function zoomInOn([row, column]) {
   const { size, origins } = figure;
   if (origins.length === 1) {
-    const span = size > 9 ? size / 2 : size / BUTTON_SCALE;
+    // Half a cell at the edge would show half of a two-figure number, which reads as another.
+    if (size > 9) return setView(size / 2, Math.round(column - size / 4), Math.round(row - size / 4));
+    const span = size / BUTTON_SCALE;
     return setView(span, column + 0.5 - span / 2, row + 0.5 - span / 2);
   }
   /** @param {number[]} origin */
