@@ -41,6 +41,7 @@ REFUSAL = Template("{cause} {advice}")
 NO_SUDOKU = Template("No sudoku was found.")
 NO_WHOLE_SUDOKU = Template("No whole sudoku was found.")
 OTHER_SIZE = Template("This looks like {grid}.")
+FIGURE_UNCLEAR = Template("This looks like several overlapping grids, but their outline cannot be made out.")
 ILLEGIBLE = Template("{grid:capital} was found, but its digits cannot be read.")
 OTHER_SYMBOLS = Template(
     "{grid:capital} was found, but it holds digits of another script, or other symbols than a sudoku's."

@@ -73,6 +73,13 @@ def test_a_clipped_samurai_is_not_taken_for_fewer_grids(cells_shown):
         sudokulens.read(print_samurai()[0][: (1 + cells_shown) * 36])
 
 
+def test_one_grid_of_a_covered_samurai_is_not_a_puzzle():
+    page = print_samurai()[0]
+    page[13 * 36 - 3 :] = page[:, 13 * 36 - 3 :] = 250
+    with pytest.raises(NoGridError, match="overlapping grids"):
+        sudokulens.read(page)
+
+
 def test_a_samurai_that_is_too_small_to_read_is_called_so():
     with pytest.raises(NoGridError, match=r"5 overlapping grids.*too small"):
         sudokulens.read(cv2.resize(print_samurai()[0], (160, 160), interpolation=cv2.INTER_AREA))

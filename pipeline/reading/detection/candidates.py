@@ -23,6 +23,8 @@ _MIN_SUPPORT, _MIN_SEEN = 0.4, 0.6
 """With less support on average, or a smaller share of its crossings seen, a lattice may be a pattern in mere text."""
 _CLEAR_SUPPORT, _CLEAR_SEEN = 0.6, 0.97
 """A closer view adds nothing to a lattice with this average support and this share of its crossings seen."""
+_MIN_HOLE_SHARE = 0.1
+"""The holes of a samurai are a sixth of its square, and those of most other figures more."""
 _SURE_SCORE = 0.8
 """One weak cue would leave 0.7."""
 _MAX_LOOSE_CELLS = 4
@@ -69,6 +71,7 @@ class OtherGrid:
     columns: int
     outline: Floats
     touches_edge: bool
+    has_holes: bool
 
     @classmethod
     def of(cls, lattice: Lattice, view: View) -> OtherGrid:
@@ -78,7 +81,8 @@ class OtherGrid:
         # These points lie one cell out from the middle of each side.
         sides = body.points[[0, -1, row, row], [column, column, 0, -1]]
         beyond = 2 * sides - body.points[[1, -2, row, row], [column, column, 1, -2]]
-        return cls(*body.shape, view.locate(body.outline), not view.is_in_picture(beyond).all())
+        has_holes = bool((body.support < body.support.max() / 4).mean() > _MIN_HOLE_SHARE)
+        return cls(*body.shape, view.locate(body.outline), not view.is_in_picture(beyond).all(), has_holes)
 
     @property
     def area(self) -> float:

@@ -47,6 +47,16 @@ def propose_figures(cells: Floats, ruled_cells: Floats, is_visible: Flags, is_in
                     yield tuple((down + BOX * row, across + BOX * column) for row, column in sorted(grids))
 
 
+def is_part_of_figure(ringed: Floats) -> bool:
+    """Tell whether a 9x9 grid shares a corner box with another, given its cells and one ring of cells round them."""
+    for turned in (np.rot90(ringed, quarters) for quarters in range(4)):
+        beside_boxes = np.reshape([turned[0, 1:-1], turned[1:-1, 0]], (2, BOX, BOX)).mean(axis=2)
+        # The cells go on beyond both sides of the corner. On squared paper they would do so all along those sides.
+        if beside_boxes[:, 0].min() > 2 / 3 and beside_boxes.min(axis=1).max() < 1 / 3:
+            return True
+    return False
+
+
 def _count_in_boxes(values: Floats) -> Floats:
     rows, columns = (side // BOX for side in values.shape)
     return np.asarray(values[: rows * BOX, : columns * BOX].reshape(rows, BOX, columns, BOX).sum(axis=(1, 3)))

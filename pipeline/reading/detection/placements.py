@@ -20,7 +20,7 @@ from ...inputs.arrays import Flags, Floats, Ints
 from ...puzzle.figures import Origins
 from ...puzzle.layout import ALL_SIZES, BOX_SHAPES, CLASSIC
 from .cues import Cues, find_quantile, rate_heaviness, rate_presence
-from .figures import BOX, propose_figures
+from .figures import BOX, is_part_of_figure, propose_figures
 
 _WEAK_CUE = 0.7
 """The factor for something that a puzzle may lack, but seldom does: boxes, or a clear end on one of its sides."""
@@ -147,6 +147,9 @@ def _score(cues: Cues, is_inside: Flags, size: int, origins: Ints) -> float:
         score *= max(float(np.mean([_rate_spread(grid.is_inked) for grid in shown])), boxes * _WEAK_CUE)
     if score < _MIN_SOUNDNESS or closure < _MIN_CLOSURE:
         return 0
+    # One grid of a figure has many solutions, so it is no answer where the whole could not be made out.
+    if is_usual and is_part_of_figure(cues.part(*(origins[0] - 1).tolist(), size + 2).ruled_cells):
+        return 0
     # Many a ragged lattice can be covered with grids. A figure needs boxes, or else holes and a faultless outline.
     if is_figure and boxes < _WEAK_CUE:
         has_holes = is_inside.sum() < np.prod(np.ptp(origins, axis=0) + size)
@@ -166,7 +169,7 @@ def _rate_filling(mean_cell: Floats) -> Floats:
 
 
 def _rate_boxes(grid: Cues) -> tuple[float, float, float]:
-    """Return the weight of a grid's thin lines and of its thick ones, and how plainly those make a sudoku's boxes."""
+    """Return the weight of a grid's thin lines and of its thickest, and how plainly its lines make a sudoku's boxes."""
     size = len(grid.cells)
     lines = np.sort([grid.across[1:-1], grid.down.T[1:-1]], axis=2)
     thin = find_quantile(lines[..., size // 2].ravel(), 0.4)
@@ -177,15 +180,14 @@ def _rate_boxes(grid: Cues) -> tuple[float, float, float]:
         is_box_line = np.arange(1, size) % np.array(box)[:, None] == 0
         # In each direction, the heavy lines that are out of place cancel as many that are in place.
         each_way = (heaviness * np.where(is_box_line, 1, -1)).sum(axis=1) / is_box_line.sum(axis=1)
-        fits.append((float(np.sqrt(each_way.clip(0).prod())), float(lines[is_box_line, size // 2].mean())))
-    fit, thick = max(fits)
-    return thin, max(thick, thin), fit
+        fits.append(float(np.sqrt(each_way.clip(0).prod())))
+    return thin, float(lines[..., size // 2].max()), max(fits)
 
 
 def _rate_closure(cues: Cues, is_inside: Flags, thin: float, thick: float) -> float:
     """Return how plainly a puzzle ends on all four sides.
 
-    A side ends where the cells do. It also ends at a line that is heavier than those between the boxes. It
+    A side ends where the cells do. It also ends at a line that is heavier than any within. It
     ends weakly at any border, before a last row, and before a row of keys. A border with blanks beyond is a firm end.
     """
     inked_share = cues.is_inked[is_inside].mean()

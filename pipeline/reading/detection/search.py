@@ -104,9 +104,10 @@ class _Search:
 
     @property
     def subjects(self) -> list[Candidate]:
-        """The puzzles that are too large to be a detail of something else, and are not a keypad or a page's boxes."""
+        """The puzzles that are too large to be a detail of something else, and are not a keypad or a crossword."""
         least = _MIN_SUBJECT_SHARE * self._whole.pixels.size
-        return [each for each in self._candidates if each.mesh.area > least and not each.is_slight]
+        large = (each for each in self._candidates if each.mesh.area > least)
+        return [each for each in large if each.is_sure or each.mesh.size == CLASSIC.size]
 
     @property
     def has_sure_subject(self) -> bool:

@@ -77,6 +77,10 @@ def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid], is_pdf: bool =
             return explain_cut_off(from_camera)
         if grid.cell_size < MIN_LEGIBLE_CELL and longer >= CLASSIC.size:
             return say.REFUSAL(cause=say.NO_SUDOKU(), advice=advise_on_size(from_camera))
+        if grid.has_holes and min(grid.rows, grid.columns) >= min(_LARGE_SIDES):
+            return say.REFUSAL(
+                cause=say.FIGURE_UNCLEAR(), advice=say.AIM_AT_GRID() if from_camera else say.USE_WHOLE_GRID()
+            )
         if grid.rows == grid.columns in ALL_SIZES and longer > CLASSIC.size:
             return say.REFUSAL(cause=say.NOT_OF_ITS_SIZE(grid=name), advice=say.OTHER_PUZZLE())
         if grid.rows == grid.columns not in ALL_SIZES or longer > CLASSIC.size + 1:
