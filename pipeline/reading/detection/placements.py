@@ -148,7 +148,8 @@ def _score(cues: Cues, is_inside: Flags, size: int, origins: Ints) -> float:
     if score < _MIN_SOUNDNESS or closure < _MIN_CLOSURE:
         return 0
     # One grid of a figure has many solutions, so it is no answer where the whole could not be made out.
-    if is_usual and is_part_of_figure(cues.part(*(origins[0] - 1).tolist(), size + 2).ruled_cells):
+    top, left = origins[0].tolist()
+    if is_usual and is_part_of_figure(cues.part(top - 1, left - 1, size + 2).ruled_cells):
         return 0
     # Many a ragged lattice can be covered with grids. A figure needs boxes, or else holes and a faultless outline.
     if is_figure and boxes < _WEAK_CUE:
@@ -178,8 +179,8 @@ def _rate_boxes(grid: Cues) -> tuple[float, float, float]:
     fits = []
     for box in BOX_SHAPES[size]:
         is_box_line = np.arange(1, size) % np.array(box)[:, None] == 0
-        # In each direction, the heavy lines that are out of place cancel as many that are in place.
-        each_way = (heaviness * np.where(is_box_line, 1, -1)).sum(axis=1) / is_box_line.sum(axis=1)
+        # A heavy line that is out of place counts only half, since an app may highlight a row and a column.
+        each_way = (heaviness * np.where(is_box_line, 1, -0.5)).sum(axis=1) / is_box_line.sum(axis=1)
         fits.append(float(np.sqrt(each_way.clip(0).prod())))
     return thin, float(lines[..., size // 2].max()), max(fits)
 
