@@ -11,13 +11,14 @@ async function fetchPhoto(report) {
 
 // The first photo's time counts from before the site is opened.
 let [photo, start] = [await fetchPhoto({}), performance.now()];
-const frame = Object.assign(document.createElement("iframe"), { src: "/", width: 390, height: 720 });
+const frame = Object.assign(document.createElement("iframe"), { src: "/site/", width: 390, height: 720 });
 await new Promise((resume) => document.body.appendChild(frame).addEventListener("load", resume));
 const site = /** @type {Window} */ (frame.contentWindow);
 /** @type {string[]} */
 const faults = [];
 site.addEventListener("error", (event) => faults.push(event.message));
 site.addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+Reflect.get(site, "console").error = (/** @type {unknown} */ crash) => faults.push(String(crash));
 
 /** @param {string} selector */
 function find(selector) {

@@ -67,6 +67,10 @@ class _Server(ThreadingHTTPServer):
 class _Handler(SimpleHTTPRequestHandler):
     server: _Server
 
+    def translate_path(self, path: str) -> str:
+        """The site has a folder of its own, or the player's reports would keep its service worker awake."""
+        return super().translate_path(path.removeprefix("/site"))
+
     def do_GET(self) -> None:
         if self.path == "/player":
             self._send(b"<!doctype html><body><script type=module>%b</script>" % _PLAYER.read_bytes(), "text/html")

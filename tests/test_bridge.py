@@ -4,6 +4,7 @@ website/tests runs the stand-in itself, and compares its results and its constan
 """
 
 import ast
+from functools import cache
 
 from .support import ROOT
 
@@ -19,11 +20,12 @@ NOT_IN_A_BROWSER = {
 """A browser decodes files and paints marks itself, and the page writes no PDF and no video."""
 
 
+@cache
 def list_nodes():
-    """Yield each node of the code that runs in a browser, with its file's name."""
-    for path in [*PACKAGE.rglob("*.py"), *BRIDGE.parent.glob("*.py")]:
-        if not path.as_posix().endswith(tuple(NOT_IN_A_BROWSER)):
-            yield from ((path.name, node) for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    """Return each node of the code that runs in a browser and uses cv2, with its file's name."""
+    paths = [*PACKAGE.rglob("*.py"), *BRIDGE.parent.glob("*.py")]
+    sources = {path: path.read_text("utf-8") for path in paths if not path.as_posix().endswith(tuple(NOT_IN_A_BROWSER))}
+    return [(path.name, node) for path, text in sources.items() if "cv2" in text for node in ast.walk(ast.parse(text))]
 
 
 def name_in_cv2(node):
@@ -40,6 +42,15 @@ def list_bridged_functions():
     return {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef) and node.name[0] != "_"}
 
 
+def fits(call, taken):
+    """Tell whether a call passes every argument that a function needs, and none that it lacks."""
+    names, keywords = [argument.arg for argument in taken.args], {keyword.arg for keyword in call.keywords}
+    known = {*names[len(call.args) :], *(argument.arg for argument in taken.kwonlyargs)}
+    needed = set(names[len(call.args) : len(names) - len(taken.defaults)])
+    is_unpacked = any(isinstance(argument, ast.Starred) for argument in call.args)
+    return len(call.args) <= len(names) and keywords <= known and (is_unpacked or needed <= keywords)
+
+
 def test_the_bridge_has_every_function_that_reading_uses():
     used = {name for _, node in list_nodes() if (name := name_in_cv2(node)) and not is_constant(name)}
     assert not used - {*list_bridged_functions(), "dnn"}, "Add these to website/python/cv2.py."
@@ -51,7 +62,5 @@ def test_the_bridge_takes_the_arguments_that_reading_passes():
     calls = [(file, node) for file, node in list_nodes() if isinstance(node, ast.Call)]
     bridged = [(file, call) for file, call in calls if name_in_cv2(call.func) in functions]
     assert len(bridged) > 40
-    for file, call in bridged:
-        taken = [argument.arg for argument in functions[call.func.attr].args]
-        keywords = {keyword.arg for keyword in call.keywords}
-        assert len(call.args) <= len(taken) and keywords <= set(taken[len(call.args) :]), f"{file}:{call.lineno}"
+    misfits = [f"{file}:{call.lineno}" for file, call in bridged if not fits(call, functions[call.func.attr])]
+    assert misfits == []

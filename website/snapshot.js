@@ -5,11 +5,18 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { loadPyodide } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
-import { loadInterpreter } from "./static/interpreter.js";
+import { loadInterpreter, sumAddresses } from "./static/interpreter.js";
 
 const locate = (name) => join(process.argv[2], name);
 const contents = JSON.parse(readFileSync(locate("contents.json"), "utf8"));
 const extensions = Object.fromEntries(Object.entries(contents.extensions).map(([path, name]) => [path, locate(name)]));
+
+// The linker makes room for one more function whenever it gives one a new number.
+const [{ grow }, newNumbers] = [WebAssembly.Table.prototype, new Set()];
+WebAssembly.Table.prototype.grow = function (count) {
+  if (count === 1) newNumbers.add(this.length);
+  return grow.call(this, count);
+};
 
 let functionCount;
 const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONOPTIMIZE: "2" };
@@ -17,6 +24,10 @@ const options = { _makeSnapshot: true, stdLibURL: locate("library.zip"), env };
 const pyodide = await loadInterpreter({ loadPyodide, createModule, extensions }, options, (module) => {
   functionCount = module.wasmTable.length;
   writeFileSync(locate("before.bin"), module.HEAPU8);
+  const addresses = Object.entries(module.GOT).map(([name, { value }]) => [name, value]);
+  const numbers = addresses.filter(([, value]) => value > 0 && value < functionCount && !newNumbers.has(value));
+  const links = { numbers: Object.fromEntries(numbers), addressSum: sumAddresses(module) };
+  writeFileSync(locate("links.json"), JSON.stringify(links));
 });
 
 // Python could unpack these itself, but would leave their bytes lying in the memory that is saved.

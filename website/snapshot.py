@@ -39,7 +39,13 @@ def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], c
     modules = {name: content for name, content in packages.items() if name.endswith(".pyc")}
     memory = (cache / "after.bin").read_bytes()
     pages = _find_changed_pages((cache / "before.bin").read_bytes(), memory)
-    contents = {"memory": {"size": len(memory), "pages": pages}, "extensions": names, "models": sorted(models)}
+    links = json.loads((cache / "links.json").read_bytes())
+    contents = {
+        "memory": {"size": len(memory), "pages": pages, "addressSum": links["addressSum"]},
+        "extensions": names,
+        "numbers": links["numbers"],
+        "models": sorted(models),
+    }
     return {
         "contents.json": json.dumps(contents).encode(),
         "header.bin": (cache / "header.bin").read_bytes(),

@@ -88,8 +88,8 @@ def cvtColor(src: Array, code: int) -> Array:
     return _call("cvtColor", src, _OUTPUT, code)
 
 
-def dilate(src: Array, kernel: Array) -> Array:
-    return _call("dilate", src, _OUTPUT, kernel.astype(np.uint8))
+def dilate(src: Array, kernel: Array, *, anchor: Size = (-1, -1)) -> Array:
+    return _call("dilate", src, _OUTPUT, kernel.astype(np.uint8), _get_opencv().Point.new(*anchor))
 
 
 def fillPoly(img: Array, pts: Sequence[Array], color: Sequence[float]) -> Array:

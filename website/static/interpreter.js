@@ -1,7 +1,8 @@
 // Loads Pyodide in the one way that lets its memory be saved by the build and put back in a browser.
 //
-// That memory points into NumPy's extension modules, so these must lie at the same addresses both times. They do if
-// they are linked first of all, before Python has started.
+// That memory points into NumPy's extension modules, and holds the numbers of functions, so all must be linked in the
+// same way both times. The modules are linked first of all, before Python has started. The linker gives a function a
+// new number unless it finds one that it has already, which in WebKit it never does, so it is told those of the build.
 
 const PAGE = 2 ** 16;
 
@@ -10,6 +11,7 @@ const PAGE = 2 ** 16;
  * @property {(options: object) => Promise<any>} loadPyodide
  * @property {(settings: object) => Promise<any>} createModule What pyodide.asm.mjs exports.
  * @property {Record<string, string>} extensions The address of each extension module, by its path within Python.
+ * @property {Record<string, number>} [numbers] The number of each exported function that needed no new one in the build.
  */
 
 /**
@@ -18,13 +20,19 @@ const PAGE = 2 ** 16;
  * @param {object} options Further options of `loadPyodide`.
  * @param {(module: any) => unknown} prepare is awaited once the WebAssembly is linked.
  */
-export function loadInterpreter({ loadPyodide, createModule, extensions }, options, prepare) {
-  /** @param {object} settings */
-  async function createPyodideModule(settings) {
-    const locateFile = (/** @type {string} */ path) => extensions[path];
-    const module = await createModule(
-      Object.assign(settings, { dynamicLibraries: Object.keys(extensions), locateFile }),
-    );
+export function loadInterpreter({ loadPyodide, createModule, extensions, numbers = {} }, options, prepare) {
+  /** @param {any} module Its settings, to which Emscripten adds the rest. */
+  async function createPyodideModule(module) {
+    const { instantiateWasm } = module;
+    module.dynamicLibraries = Object.keys(extensions);
+    module.locateFile = (/** @type {string} */ path) => extensions[path];
+    module.instantiateWasm = (/** @type {unknown[]} */ ...given) => {
+      for (const [name, number] of Object.entries(numbers)) {
+        module.GOT[name] = new WebAssembly.Global({ value: "i32", mutable: true }, number);
+      }
+      return instantiateWasm(...given);
+    };
+    await createModule(module);
     await prepare(module);
     return module;
   }
@@ -32,12 +40,22 @@ export function loadInterpreter({ loadPyodide, createModule, extensions }, optio
 }
 
 /**
+ * Return a number that changes with the address of any symbol.
+ * @param {any} module
+ */
+export function sumAddresses(module) {
+  const names = Object.keys(module.GOT).sort();
+  return names.reduce((sum, name) => (Math.imul(sum, 31) + module.GOT[name].value) | 0, 0);
+}
+
+/**
  * Fill the memory of a module that has not run any Python with that of one which has.
  * @param {any} module
  * @param {ReadableStream<Uint8Array>} saved
- * @param {{size: number, pages: number[]}} layout The memory's bytes, and the numbers of the pages that are saved.
+ * @param {{size: number, pages: number[], addressSum: number}} layout Only the listed pages of the memory are saved.
  */
-export async function restoreMemory(module, saved, { size, pages }) {
+export async function restoreMemory(module, saved, { size, pages, addressSum }) {
+  if (sumAddresses(module) !== addressSum) throw new Error("This browser has linked Python unlike the build.");
   // Pyodide has just chosen how to call C functions in this browser, and on iOS any other way would crash.
   const place = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
   const trampoline = module.HEAP32[place];

@@ -37,17 +37,32 @@ async function restorePython() {
     packageBaseUrl: locate("pyodide/"),
     stdLibURL: locate("python/library.zip"),
     // Pyodide is given only its own part of the snapshot, since it would hold a second copy of the memory.
-    _loadSnapshot: await loadBytes("python/header.bin"),
+    _loadSnapshot: await (await load("python/header.bin")).arrayBuffer(),
   };
-  return loadInterpreter({ loadPyodide, createModule, extensions }, options, async (module) => {
-    const folder = `${module.API.sitePackages}/sudokulens/models`;
-    module.FS.mkdirTree(folder);
-    const storeModel = async (/** @type {string} */ name) =>
-      module.FS.writeFile(`${folder}/${name}`, await loadBytes(`python/models/${name}`), { canOwn: true });
-    const packed = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
-    const memory = packed.pipeThrough(new DecompressionStream("gzip"));
-    await Promise.all([restoreMemory(module, memory, contents.memory), ...contents.models.map(storeModel)]);
+  return loadInterpreter(
+    { loadPyodide, createModule, extensions, numbers: contents.numbers },
+    options,
+    async (module) => {
+      const packed = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
+      const memory = packed.pipeThrough(new DecompressionStream("gzip"));
+      await Promise.all([restoreMemory(module, memory, contents.memory), mountModels(module, contents.models)]);
+    },
+  );
+}
+
+/**
+ * Give Python the weights as files that stay on the disk. Each is read once, if at all.
+ * @param {any} module
+ * @param {string[]} names
+ */
+async function mountModels({ FS, API }, names) {
+  const folder = `${API.sitePackages}/sudokulens/models`;
+  const fetchModel = async (/** @type {string} */ name) => ({
+    name,
+    data: await (await load(`python/models/${name}`)).blob(),
   });
+  FS.mkdirTree(folder);
+  FS.mount(FS.filesystems.WORKERFS, { blobs: await Promise.all(names.map(fetchModel)) }, folder);
 }
 
 /** @param {string} name */
@@ -55,9 +70,4 @@ async function load(name) {
   const response = await fetch(locate(name));
   if (!response.ok) throw new Error(`${name} cannot be fetched.`);
   return response;
-}
-
-/** @param {string} name */
-async function loadBytes(name) {
-  return new Uint8Array(await (await load(name)).arrayBuffer());
 }

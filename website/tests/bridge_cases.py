@@ -32,6 +32,7 @@ def run_cases(network_inputs):
         "convexHull": cv2.convexHull(np.vstack([QUAD, QUAD / 2 + 10])),
         "cvtColor": cv2.cvtColor(COLOUR[::2, ::-1], cv2.COLOR_BGR2GRAY),
         "dilate": cv2.dilate(FLOATS.astype(float), np.ones((2, 2))),
+        "dilate from a corner": cv2.dilate(GREY, np.ones((2, 3)), anchor=(0, 0)),
         "fillPoly": cv2.fillPoly(np.zeros((48, 64), np.uint8), [QUAD.astype(np.int32)], (9,)),
         "findHomography": cv2.findHomography(LATTICE.reshape(-1, 2), warped.reshape(-1, 2))[0],
         "findHomography of one point": cv2.findHomography(QUAD * 0, QUAD * 0, cv2.RANSAC, 2, maxIters=9)[0] is None,

@@ -6,13 +6,14 @@ import math
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 import sudokulens
 from sudokulens.reading.network import Network
 from tests.page.test_live import photograph, start_camera
-from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, puzzle
+from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, outside_data, puzzle
 from tests.test_bridge import is_constant, list_bridged_functions, list_nodes, name_in_cv2
 from website.parts import gather_files
 from website.release import write_site
@@ -145,15 +146,17 @@ host.warm_up()
 json.dumps([cases, [getattr(cv2, name) for name in {constants}], len(loaded)])"""
 
     (folder / "bare.html").write_text("<!doctype html><link rel=icon href=data:,>")
+    (folder / "probe.js").write_text(
+        f"""import {{ startPython }} from "./{get_version(folder)}/python.js";
+        try {{ postMessage((await startPython({{}})).runPython({json.dumps(program)})); }}
+        catch (error) {{ postMessage(String(error)); }}"""
+    )
     page = phone.new_page()
     page.goto(host.url + "bare.html")
     reply = page.evaluate(
-        """async ([module, program]) => {
-             const python = await (await import(module)).startPython({});
-             return python.runPython(program);
-           }""",
-        [f"./{get_version(folder)}/python.js", program],
+        "new Promise(resolve => { new Worker('probe.js', {type: 'module'}).onmessage = ({data}) => resolve(data); })"
     )
+    assert reply.startswith("["), reply
     cases, values, networks_warmed_up = json.loads(reply)
     assert networks_warmed_up >= 2, "Warming up no longer gets past the finder."
     assert values == [getattr(bridge_cases.cv2, name) for name in constants]
@@ -168,6 +171,14 @@ def test_the_live_view_takes_the_picture(user):
     start_camera(user, photograph(PUZZLE))
     user.press("Play on")
     assert user.board() == PUZZLE
+
+
+@pytest.mark.parametrize("name", ["large/chamalivishmani-16x16-page.jpg", "overlapping/yarenulusoy-samurai-purple.png"])
+def test_a_large_or_overlapping_puzzle_is_read_as_natively(user, name):
+    path = outside_data(f"photos/eval/{name}")
+    expected = sudokulens.read(path)
+    user.open(path)
+    assert len(expected.layout.cells) > 81 and user.stored()["works"][0]["record"]["givens"] == str(expected.givens)
 
 
 def test_offline_the_address_without_its_last_slash_opens_the_page(user):

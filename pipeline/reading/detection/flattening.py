@@ -35,13 +35,11 @@ def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN)
     knots = mesh.locate(place_knots(width), place_knots(height))
     step = max(_MAX_BAND_SAMPLES // (width * oversampling * _KNOT_SPACING), 1)
     rows = step * _KNOT_SPACING // oversampling
-    bands = [
-        _sample_band(
-            picture, knots[index * step : (index + 1) * step + 2], width, min(rows, height - top), oversampling
-        )
-        for index, top in enumerate(range(0, height, rows))
-    ]
-    return np.concatenate(bands)
+    board = np.empty((height, width, *picture.shape[2:]), picture.dtype)
+    for index, top in enumerate(range(0, height, rows)):
+        band_knots = knots[index * step : (index + 1) * step + 2]
+        board[top : top + rows] = _sample_band(picture, band_knots, width, min(rows, height - top), oversampling)
+    return board
 
 
 def _sample_band(picture: Pixels, knots: Floats, width: int, height: int, oversampling: int) -> Pixels:
