@@ -26,7 +26,7 @@ ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
     "finder": Recipe(("generated",), examples=14_000, steps=24_500),
-    "reader": Recipe(_WITH_WRITERS, examples=54_000, steps=45_000),
+    "reader": Recipe(_WITH_WRITERS, examples=54_000, steps=52_500),
     "handwriting": Recipe(_WITH_WRITERS, examples=24_000, steps=20_000),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=7_000, steps=7_000),

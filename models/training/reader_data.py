@@ -76,7 +76,7 @@ class Example(NamedTuple):
         """Return how much each cell has to teach. Handwriting and wear teach most, and bare paper least."""
         strength = np.minimum(np.exp(self.measurements[:, 0] - 0.5), 0.5)
         weights = np.where(self.digits > 0, 0.5, 0.08 + 1.3 * strength)
-        weights[self.classes[:, CellClass.HANDWRITING] & (self.digits > 0)] = 1.3
+        weights[self.classes[:, CellClass.HANDWRITING] & (self.digits > 0)] = 1.9
         weights[self.classes[:, CellClass.HIDDEN :].any(axis=1)] = 2.2
         return np.asarray(weights)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Pixels
 from ...inputs.photo import Photo
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh, frame_of
@@ -24,8 +24,6 @@ _FURTHER_CROPS = ((0.035, 0.035), (-0.035, -0.035))
 _MIN_COMFORTABLE_CELL = 30
 """A grid with fewer pixels to a cell is read from a less reduced copy of its photo."""
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
-_MIN_SQUARENESS, _STRETCHED_PRINT = 0.55, 0.25
-"""Beyond a tilt of about 57 degrees, this share of what looks like handwriting is print."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,16 +114,4 @@ def _read_grid(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, 
     # The reader cannot know that a cell ends at the edge of the picture.
     hidden = CUT_OFF_HIDDEN * mesh.cut_off[:, None]
     is_hidden = np.arange(len(CellClass)) == CellClass.HIDDEN
-    classes = (1 - hidden) * evidence.classes + hidden * is_hidden
-    # Nor can it know that a cell was seen from far aside, which smears print until it looks written.
-    stretched = _STRETCHED_PRINT * classes[:, CellClass.HANDWRITING] * (_measure_squareness(mesh) < _MIN_SQUARENESS)
-    classes[:, CellClass.HANDWRITING] -= stretched
-    classes[:, CellClass.PRINT] += stretched
-    return replace(evidence, classes=classes)
-
-
-def _measure_squareness(mesh: Mesh) -> Floats:
-    """Return each cell's narrowest extent as a share of its widest. It is about the cosine of the tilt."""
-    across, down = np.diff(mesh.points, axis=1)[:-1], np.diff(mesh.points, axis=0)[:, :-1]
-    extents = np.linalg.svd(np.stack([across, down], axis=-1), compute_uv=False).reshape(-1, 2)
-    return np.asarray(extents[:, 1] / np.maximum(extents[:, 0], 1e-9))
+    return replace(evidence, classes=(1 - hidden) * evidence.classes + hidden * is_hidden)
