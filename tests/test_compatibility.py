@@ -1,4 +1,13 @@
-"""What follows a release's docs, or was saved by a release, keeps working. The files in released/ are never edited."""
+"""What follows a release's docs, or was saved by a release, keeps working. The files in released/ are never edited.
+
+Each is named after its release's commit. All are kept for good, but for the program, which the next one replaces.
+
+    program_*.py       A program that follows the release's docs.
+    records-*.jsonl    Records that it printed. commands-*.jsonl has, line by line, the arguments that made them.
+    stored-*.json      What its page stored.
+    report-*.txt       A report that it printed, which must be readable as input.
+    printed-*.pdf      A PDF that it wrote, which must be known as sudokulens's own.
+"""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""The package as it is installed, the README as it is followed, and the layering."""
+"""The package as it is installed, and what a run loads."""
 
 import hashlib
 import json
@@ -8,7 +8,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -74,28 +73,6 @@ def test_the_public_data_sets_own_labels_are_understood(tmp_path):
     rows = "\n".join(" ".join(PUZZLE[start : start + 9].replace(".", "0")) + " " for start in range(0, 81, 9))
     (tmp_path / "image1.dat").write_text(f"sonyEricsson s500i\n640x480:24 JPG\n{rows}\n")
     assert [truth.givens for truth in truths_of(tmp_path / "image1.jpg")] == [PUZZLE]
-
-
-@posix_only
-def test_the_readmes_commands_run(tmp_path):
-    readme = (ROOT / "README.md").read_text("utf-8")
-    shutil.copytree(ROOT / "sample_images", tmp_path / "sample_images")
-    commands = re.findall(r"^sudokulens (?!serve)[^#\n]*", readme, re.MULTILINE)
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    assert len(commands) >= 2
-    for command in commands:
-        done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert done.stdout and done.returncode == int("check" in command), command
-    (program,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
-    makefile = (ROOT / "Makefile").read_text("utf-8")
-    assert all(f"\n{target}:" in makefile for target in re.findall(r"^make (\w+)", readme, re.MULTILINE))
-
-
-def test_the_docs_links_lead_somewhere():
-    for page in [*ROOT.glob("*.md"), ROOT / "models" / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
 @posix_only

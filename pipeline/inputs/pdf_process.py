@@ -1,7 +1,8 @@
 """Has the PDF renderer answer one request, within a time limit.
 
-PDFium has no time-out and cannot be interrupted, so each call runs `pdf_renderer.py` as a program of its own, which
-can be ended. Unlike `multiprocessing`, that works from any thread and never imports the caller's script.
+PDFium is not thread-safe, has no time-out and cannot be interrupted. So each call runs `pdf_renderer.py` as a program
+of its own, which can be ended, at a cost of about 0.1 s. Unlike `multiprocessing`, that works from any thread and never
+imports the caller's script.
 """
 
 import pickle

@@ -33,7 +33,7 @@ def main() -> None:
         if request["page"] is None:
             reply: dict[str, Any] = {"pages": len(document)}
         else:
-            document.init_forms()
+            document.init_forms()  # Without this, PDFium draws no form fields.
             reply, pictures = _draw_page(document, document[request["page"] - 1], request)
     except (pypdfium2.PdfiumError, ValueError, OSError) as error:
         reply = {"error": str(error)}

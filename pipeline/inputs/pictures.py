@@ -201,7 +201,7 @@ def _decoding(format_name: str) -> Iterator[None]:
 
 def _turn_upright(image: Image.Image) -> Image.Image:
     """Apply the orientation tag to an image, in place."""
-    image.load()
+    image.load()  # The TIFF and HEIF decoders apply the tag and reset it, so it is read only after decoding.
     with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
         ImageOps.exif_transpose(image, in_place=True)
     return image

@@ -1,6 +1,7 @@
 """Writes static/shared.js, the page's copy of what Python and JavaScript both need. A test fails if it is stale.
 
 The page paints and stores a move before Python has answered, so it cannot ask for these.
+Run `python -m sudokulens.page.shared` after changing a colour or the spelling of a correction.
 """
 
 import json

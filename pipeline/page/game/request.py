@@ -67,7 +67,13 @@ class Request:
 
     @classmethod
     def parse(cls, request: Any) -> Request:
-        """Read the decoded JSON that docs/page.md describes. Anything else raises a SudokuLensError."""
+        """Read the decoded JSON of a request. Anything else raises a SudokuLensError.
+
+        It has the latest `record` and the `evidence`; the `corrections`, and how many of them are `recorded` in that
+        record; the `rules`, `moves` and `rings`; whether the user `is_typing` clues; and the `question`. It may have a
+        record that it continues, as `since`, a layout that is newly `drawn`, and some `stored` records.
+        static/types.js gives the shapes.
+        """
         with explaining_malformed_requests():
             scan = _restore_redrawn_scan(request) if request.get("drawn") else _restore_scan(request)
             layout = scan.reading.board.layout

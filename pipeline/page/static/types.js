@@ -1,4 +1,7 @@
-// The shapes of what Python sends and of what the browser stores. docs/page.md describes them.
+// The shapes of what Python sends and of what the browser stores.
+// The IndexedDB database `sudokulens` has two stores. `works` has each puzzle with all that the user has done to it,
+// and `sources` has the files that they came from, as they were read. Every later release opens a work of version 1,
+// even without its source. A work of a later version is listed, and left alone.
 // A cell is a number from 0 in reading order, except in what is stored, where it has its name, such as r3c5.
 // A digit is a value, and `notes` have one character for each, as figure.js says.
 
