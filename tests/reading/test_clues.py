@@ -172,3 +172,21 @@ def test_a_puzzle_is_not_blamed_while_one_of_its_clues_is_unclear():
 def test_unexplained_ink_on_a_clue_makes_the_solution_unsure():
     evidence = seen(PUZZLE, r1c3={"?": 0.8, "g5": 0.2})
     assert ask("solve", evidence).exit_status == 3
+
+
+def test_two_opposite_digits_that_may_both_be_clues_are_both_doubtful():
+    givens, solution = puzzle(0)
+    first, *others = [cell for cell, given in enumerate(givens) if given == "."][:15]
+    pair = {CLASSIC.name(cell): solution[cell] for cell in (first, CLASSIC.opposite(first))}
+    entries = with_cells(BLANK, **{CLASSIC.name(cell): solution[cell] for cell in others})
+    odds = {name: {f"g{digit}": 0.55, f"e{digit}": 0.45} for name, digit in pair.items()}
+    assert set(ask("read", seen(givens, entries, **odds)).doubtful) == set(pair)
+
+
+def test_a_clue_stays_one_when_the_cell_opposite_is_covered():
+    givens, solution = puzzle(0)
+    entries = "".join(digit if given == "." else "." for given, digit in zip(givens, solution, strict=True))
+    for cell in [cell for cell, given in enumerate(givens[:40]) if given != "."][:6]:
+        odds = {CLASSIC.name(cell): {f"g{givens[cell]}": 0.97, f"e{givens[cell]}": 0.03}}
+        odds[CLASSIC.name(CLASSIC.opposite(cell))] = {"x": 1}
+        assert str(ask("read", seen(givens, entries, **odds)).givens)[cell] == givens[cell]

@@ -7,7 +7,7 @@ near the likeliest is kept, and its cost adds up what the image, the priors and 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -93,6 +93,7 @@ class ClueSearch:
         self._costs = np.log(chances.max(axis=1, keepdims=True) / chances)
         self._first = tuple(chances.argmax(axis=1).tolist())
         self._shows_digit = account.clue + account.entry > 0.5
+        self._is_covered = account.unknown > 0.5
         self._is_screen = is_screen
         self._weighed: dict[Digits, Hypothesis] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
@@ -131,6 +132,7 @@ class ClueSearch:
         # What a change of kind does to the pattern depends only on what the cell and the one opposite are.
         is_centre = np.arange(len(is_clue)) * 2 == len(is_clue) - 1
         situations = is_clue + 2 * is_clue[::-1] + 4 * is_centre + 8 * self._shows_digit
+        situations += 16 * (self._is_covered | self._is_covered[::-1])
         for situation in np.unique(situations):
             cells, flipped = np.flatnonzero(situations == situation), is_clue.copy()
             flipped[cells[0]] = ~is_clue[cells[0]]
@@ -138,6 +140,15 @@ class ClueSearch:
             costs[cells, columns] += self._measure_pattern_cost(flipped) - pattern_cost
         found = np.argwhere(costs < limit - 1e-9).tolist()
         return sorted(_Change(float(costs[cell, digit]), cell, digit) for cell, digit in found)
+
+    def _list_opposite_changes(self, givens: Digits, limit: float) -> Iterator[list[_Change]]:
+        """Yield the changes of kind in two opposite cells, which symmetry forbids singly and allows together."""
+        is_clue, cells = np.array(givens) > 0, self._layout.cells
+        others = np.where(is_clue, 0, 1 + self._costs[:, 1:].argmin(axis=1))
+        costs = self._costs[cells, others] - self._costs[cells, givens]
+        is_likely = (costs + costs[::-1] < limit) & (is_clue == is_clue[::-1]) & self._shows_digit
+        for cell in np.flatnonzero((is_likely & is_likely[::-1])[: len(cells) // 2]).tolist():
+            yield [_Change(costs[each], each, int(others[each])) for each in (cell, self._layout.opposite(cell))]
 
     def _explore(self, current: Hypothesis) -> None:
         """Try the changes to a reading singly, and then together those that give no proper puzzle alone."""
@@ -156,6 +167,8 @@ class ClueSearch:
                 failed.append(change)
             elif not current.outcome.solution:
                 limit = min(limit, max(change.cost, 0) + found.misfit + MAX_RIVAL_COST)
+        for pair in self._list_opposite_changes(current.givens, limit):
+            self._try(current, pair)
         for tries, (cost, indices) in enumerate(list_cheapest_sets([max(change.cost, 0) for change in failed])):
             if cost > limit or tries > _MAX_TRIES or self._solves_left <= 0:
                 break
@@ -191,7 +204,7 @@ class ClueSearch:
 
     def _measure_pattern_cost(self, is_clue: Flags) -> float:
         entries = 0 if self._is_screen else int(np.count_nonzero(self._shows_digit & ~is_clue))
-        return measure_pattern_cost(self._layout, is_clue) + measure_entry_count_cost(entries)
+        return measure_pattern_cost(self._layout, is_clue, self._is_covered) + measure_entry_count_cost(entries)
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())

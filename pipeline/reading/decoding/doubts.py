@@ -17,7 +17,15 @@ from .accounts import measure_misread_clues
 from .clues import weigh_clues
 from .entries import UNKNOWN, choose_by_ink, tabulate_ink
 from .posterior import Posterior
-from .priors import ACCUSATION_HARM, ASKING_LEVEL, FIRST_ENTRY_COST, HIDES_SOMETHING_ELSE, KIND_HARM, MIN_SUPPORT
+from .priors import (
+    ACCUSATION_HARM,
+    ASKING_LEVEL,
+    FIRST_ENTRY_COST,
+    HIDES_SOMETHING_ELSE,
+    KIND_HARM,
+    MENDING_HARM,
+    MIN_SUPPORT,
+)
 
 _logger = logging.getLogger(__name__)
 
@@ -105,6 +113,8 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     unknown = share * table[:, UNKNOWN] / told
     illegible = (table[:, UNKNOWN] / told - unknown) * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
     odds["entry"] += ~is_clue * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
+    other_digits = np.maximum(table[:, 1:UNKNOWN].sum(axis=1) - told, 0) / told
+    odds["entry"] += (MENDING_HARM - 1) * other_digits * ((entries > 0) & ~is_accused)
     if not entries.any() and not evidence.is_screen:
         odds["entry"] *= math.exp(-FIRST_ENTRY_COST)
     # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.

@@ -18,6 +18,9 @@ trials of `benchmarks.trust`, 0.1 asks more and prevents no error."""
 ACCUSATION_HARM, KIND_HARM = 0.4, 0.8
 """Two errors count as these shares of any other: a false accusation, which leads the player to the very cell, and a
 right digit that is taken for the wrong kind, which changes no verdict."""
+MENDING_HARM = 8.0
+"""To take a wrong digit for the right one counts as this many errors. It hides the slip, and gives the answer away.
+On the calibrating trials, 3 still misses a slip."""
 HIDES_SOMETHING_ELSE = 0.4
 """How often a cell that is covered or scribbled on holds something other than what can be made out in it."""
 MIN_SUPPORT = 0.12
@@ -56,13 +59,17 @@ _SPARSE_COST, _CROWDED_COST, _FURTHER_CLUE_COST = 7.0, 1.5, 0.1
 """The costs of fewer clues than that, of more, and of each clue beyond."""
 
 
-def measure_pattern_cost(layout: Layout, is_clue: Flags) -> float:
-    """Return the cost of the places of some clues, against that of a usual number scattered at random."""
+def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags) -> float:
+    """Return the cost of the places of some clues, against that of a usual number scattered at random.
+
+    A cell that is covered or scribbled on may hide a clue, so it says nothing of the one opposite.
+    """
     share = float(is_clue.mean())
     if share < MIN_CLUE_SHARE:
         # A killer needs no clue at all, and so few of them show no symmetry.
         return 0 if layout.cages or layout.rules else _SPARSE_COST
-    pairs, unmatched = len(is_clue) // 2, np.count_nonzero(is_clue != is_clue[::-1]) // 2
+    is_seen = ~(is_covered | is_covered[::-1])
+    pairs, unmatched = np.count_nonzero(is_seen) // 2, np.count_nonzero(is_seen & (is_clue != is_clue[::-1])) // 2
     by_chance = max(2 * share * (1 - share), 1e-9)
     odds = 1 - sum(puzzles for puzzles, _ in _SYMMETRIES)
     for puzzles, rate in _SYMMETRIES:

@@ -84,7 +84,8 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
     least_marked = MIN_MARKED_CELLS * (3 if reading.outcome.solution or covered else 1)
     yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout, _SURE_MARK), least_marked)
     yield _Sign(say.SLANTING_LINES(), count_slanting_lines(ruling, layout), 2 * layout.size)
-    yield _Sign(say.BARS(), _count_marked_sides(evidence.bars, _MIN_BAR, reading), layout.size)
+    if not _is_drawn_by_hand(evidence, reading):
+        yield _Sign(say.BARS(), _count_marked_sides(evidence.bars, _MIN_BAR, reading), layout.size)
     if reading.outcome.standing in ("multiple", "unsolvable") and covered <= 1:
         yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout), MIN_MARKED_CELLS)
 
@@ -92,14 +93,19 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
 def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, size = reading.board.layout, reading.board.layout.size
     yield _Sign(say.OUTSIDE_CLUES(), math.inf if shows_outside_clues(evidence) else 0, 1)
-    if not reading.tells_entries and not evidence.is_screen:
-        return  # The puzzle was copied out by hand, and the lines of such a grid are uneven.
+    if _is_drawn_by_hand(evidence, reading):
+        return
     yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
     if not layout.extra_units:  # Those may be outlined.
         yield _Sign(say.FAINT_BARS(), _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, reading), 2 * size)
     # Many ordinary grids are shaded, so shading is blamed only if no misreading can be.
     if not _may_have_lost_clues(reading):
         yield _Sign(say.FAINT_SHADING(), count_unexplained_shading(ruling, reading.board, evidence.is_screen), size)
+
+
+def _is_drawn_by_hand(evidence: Evidence, reading: Reading) -> bool:
+    """Tell whether a puzzle was copied out by hand. The lines of such a grid are uneven, and look marked."""
+    return not reading.tells_entries and not evidence.is_screen
 
 
 def _may_have_lost_clues(reading: Reading) -> bool:
