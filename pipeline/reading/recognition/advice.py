@@ -11,6 +11,7 @@ from ...puzzle.layout import ALL_SIZES, CLASSIC
 from ...text import pictures as say
 from ...text.message import Message
 from ..detection.candidates import OtherGrid
+from ..detection.figures import BOX
 from ..detection.flattening import flatten
 from ..detection.mesh import Mesh, frame_of
 
@@ -77,7 +78,8 @@ def explain_no_grid(picture: Pixels, others: Sequence[OtherGrid], is_pdf: bool =
             return explain_cut_off(from_camera)
         if grid.cell_size < MIN_LEGIBLE_CELL and longer >= CLASSIC.size:
             return say.REFUSAL(cause=say.NO_SUDOKU(), advice=advise_on_size(from_camera))
-        if grid.has_holes and min(grid.rows, grid.columns) >= min(_LARGE_SIDES):
+        is_in_whole_boxes = all(side > CLASSIC.size and side % BOX == 0 for side in (grid.rows, grid.columns))
+        if grid.has_holes and is_in_whole_boxes:
             return say.REFUSAL(
                 cause=say.FIGURE_UNCLEAR(), advice=say.AIM_AT_GRID() if from_camera else say.USE_WHOLE_GRID()
             )
