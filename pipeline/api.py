@@ -12,6 +12,7 @@ from .answers.question import Command, HintReveal, Question, Reveal
 from .batch.destinations import names_pdf
 from .batch.run import Batch, run_batch
 from .inputs.files import identify_format
+from .inputs.limits import MAX_SEARCH_SECONDS
 from .outputs.pdf.styles import ARRANGEMENTS, PAPERS, PrintStyle
 from .outputs.saving import refuse_to_replace
 from .puzzle.layout import Rule, parse_cell_name, parse_rules
@@ -31,7 +32,7 @@ __all__ = [  # noqa: RUF022
     # Many inputs, for the command line
     "Batch", "names_pdf", "run_batch",
     # One upload, for the server
-    "ask", "identify_format", "scan_source", "write_failure",
+    "MAX_SEARCH_SECONDS", "ask", "identify_format", "scan_source", "write_failure",
 ]  # fmt: skip
 
 Rules = str | Iterable[str] | None

@@ -43,6 +43,7 @@ def test_solve_tells_a_spoiled_full_grid_to_try_again():
         ({"e8": 0.6, "n": 0.4}, "unsure", 8),
         ({".": 0.55, "e3": 0.45}, "unsure", 0),
         ({".": 0.2, "e3": 0.8}, "unsure", 0),
+        ({"e3": 0.85, "e8": 0.15}, "unsure", 8),
         ({"e3": 0.6, "e8": 0.4}, "on_track", 8),
         ({"e8": 1}, "on_track", 8),
     ],
@@ -55,7 +56,7 @@ def test_only_a_near_tie_is_settled_towards_the_solution(odds, verdict, entry):
 
 
 def test_sure_mistakes_make_others_likelier():
-    unclear = {"r1c1": {"e3": 0.99, "e8": 0.01}, "r1c2": {"e8": 0.85, "e3": 0.15}}
+    unclear = {"r1c1": {"e3": 0.99, "e8": 0.01}, "r1c2": {"e8": 0.6, "e3": 0.4}}
     alone = [ask("check", seen(PUZZLE, **{name: odds})) for name, odds in unclear.items()]
     assert [(result.mistakes, result.doubtful) for result in alone] == [((), ("r1c1",)), ((), ())]
     result = ask("check", seen(PUZZLE, with_cells(BLANK, r9c8=6, r9c9=6), **unclear))

@@ -8,6 +8,7 @@ import sudokulens
 from benchmarks.scoring import Score
 from benchmarks.truth import Truth
 from benchmarks.weekend import print_figure
+from models.training.synthetic import letters
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content
 from models.training.synthetic.newspaper import INK, photograph, plain_player
@@ -19,6 +20,11 @@ from sudokulens.puzzle.symbols import VALUE_CHARACTERS
 from tests.support import puzzle
 
 TWINS = ((0, 0), (6, 6))
+
+
+@pytest.fixture(autouse=True)
+def write_without_the_machines_fonts(monkeypatch):
+    monkeypatch.setattr(letters, "_list_faces", lambda _: [])
 
 
 def make_game(chance, layout):

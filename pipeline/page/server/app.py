@@ -11,7 +11,6 @@ from werkzeug.exceptions import HTTPException
 
 from ... import api
 from ...errors import SudokuLensError, TooLargeError
-from ...inputs.limits import MAX_SEARCH_SECONDS
 from ...text import page as say
 from ..game.opening import open_file
 from ..game.replies import reply_to
@@ -45,7 +44,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
 
         def work(body: bytes) -> Reply:
             # While this generator lives, so does its decoded photo, which is then not decoded again to be drawn on.
-            scans = api.scan_source(body, options, MAX_SEARCH_SECONDS)
+            scans = api.scan_source(body, options, api.MAX_SEARCH_SECONDS)
             return present(api.ask(next(scans), question))
 
         return workers.read_upload(work)
@@ -66,7 +65,7 @@ def create_app(ocr: api.Ocr = "builtin", hosts: Collection[str] = LOOPBACK_NAMES
     def open_for_page() -> Response:
         options, _ = _parse_query("read", ocr)
         return jsonify(
-            workers.read_upload(lambda body: open_file(body, replace(options, corrections=()), MAX_SEARCH_SECONDS))
+            workers.read_upload(lambda body: open_file(body, replace(options, corrections=()), api.MAX_SEARCH_SECONDS))
         )
 
     @app.post("/api/page/ask")

@@ -122,7 +122,10 @@ def _may_have_lost_clues(reading: Reading) -> bool:
 
 
 def _count_covered_cells(evidence: Evidence) -> int:
-    return int((evidence.classes[:, CellClass.HIDDEN] >= CUT_OFF_HIDDEN).sum())
+    """Count the cells that are plainly covered, or may lie outside the picture. A printed shape looks half covered."""
+    hidden, layout = evidence.classes[:, CellClass.HIDDEN], evidence.layout
+    is_on_border = np.array([len(layout.neighbours(cell)) < 4 for cell in layout.cells])
+    return int((hidden >= np.where(is_on_border, CUT_OFF_HIDDEN, 2 * CUT_OFF_HIDDEN)).sum())
 
 
 def _count_marked_sides(ink: Floats | None, least: float, reading: Reading) -> int:
