@@ -8,8 +8,9 @@ from models.training.synthetic.frame import Frame
 from models.training.synthetic.games import Game
 from models.training.synthetic.grids import Medium, Mix, choose_geometry, draw_game
 from models.training.synthetic.newspaper import make_puzzle
-from models.training.synthetic.scenes import CloseUp, take_close_up
-from sudokulens.inputs.arrays import Ints
+from models.training.synthetic.overlays import COVERS
+from models.training.synthetic.scenes import take_close_up
+from sudokulens.inputs.arrays import Ints, Pixels
 from sudokulens.puzzle.layout import CLASSIC
 
 from .truth import Truth
@@ -17,9 +18,9 @@ from .truth import Truth
 _CELL, _DETAIL = 75, 1.5
 
 
-def shoot_app(chance: Chance, covers: float = 0) -> tuple[CloseUp, Truth]:
-    """Return a picture of a game in progress. `covers` is about the share of them in which something hides cells."""
-    mix = Mix(screens=1, mishaps=covers / 1.5, diagonals=0, foreign=0)
+def shoot_app(chance: Chance, is_covered: bool) -> tuple[Pixels, Truth]:
+    """Return a picture of a game in progress. If it `is_covered`, the truth still has the digits that are hidden."""
+    mix = Mix(screens=1, mishaps=0, diagonals=0, foreign=0)
     givens, solution = make_puzzle(chance, round(chance.triangular(22, 50, 28)), symmetric=chance.happens(0.5))
     progress = chance.weighted({0: 1, chance.scale(0.02, 0.15): 3, chance.uniform(0.1, 1): 5, 1: 1})
     is_clue = np.array([mark != "." for mark in givens])
@@ -30,11 +31,13 @@ def shoot_app(chance: Chance, covers: float = 0) -> tuple[CloseUp, Truth]:
         choose_geometry(chance, Frame(_CELL, _CELL, _CELL), medium),
     )
     labels = draw_game(chance, page, frame, medium, mix, game)
+    if is_covered:
+        chance.weighted(COVERS)(chance, page, frame, medium.paper, labels)
     notes: dict[str, str] = {}
     for mark in sorted(labels.small, key=lambda mark: mark.symbol):
         notes[CLASSIC.name(mark.cell)] = notes.get(CLASSIC.name(mark.cell), "") + str(mark.symbol)
     truth = Truth(_spell(game.digits * game.clues), _spell(game.digits * game.entered), notes)
-    return take_close_up(chance, page, frame, medium, labels, mix, _DETAIL), truth
+    return take_close_up(chance, page, frame, medium, labels, mix, _DETAIL).photo, truth
 
 
 def _spell(digits: Ints) -> str:

@@ -24,6 +24,7 @@ from sudokulens.inputs.arrays import Pixels
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 
+from .apps import shoot_app
 from .games import fill_in, photograph_variant, play
 from .scoring import Score
 from .truth import Truth, labelled_photos
@@ -34,9 +35,9 @@ REAL_SETS = (
     *("newspaper", "newspaper-hard", "wild", "unusual", "hand-copied", "pencil", "writers", "scribbled"),
     *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
-TRIAL_SETS = ("one-writer", "seen-wear", "unseen-wear", "killers", "jigsaws", "weekend")
+TRIAL_SETS = ("one-writer", "seen-wear", "unseen-wear", "killers", "jigsaws", "weekend", "made-up-apps", "covered-apps")
 _ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS, _WEEKEND_PUZZLES = 120, 8, 40, 20, 36
-_LONGEST_SIDE = 1100
+_MADE_UP_APPS, _COVERED_APPS, _LONGEST_SIDE = 100, 40, 1100
 
 Trial = tuple[str, Pixels, Truth]
 Base = tuple[Pixels, Mesh, Truth]
@@ -66,6 +67,10 @@ class Trials:
                 chance = self._seed(name, number)
                 puzzle = choose_puzzle(chance, kind, self._data / "puzzles" / "large")
                 yield f"{kind}-{number}", *photograph_weekend_puzzle(chance, puzzle, self._writers)
+        elif name in ("made-up-apps", "covered-apps"):
+            is_covered = name == "covered-apps"
+            for number in range(_COVERED_APPS if is_covered else _MADE_UP_APPS):
+                yield f"{number:03}", *shoot_app(self._seed(name, number), is_covered)
         else:
             yield from self._wear(SEEN if name == "seen-wear" else UNSEEN)
 
@@ -130,6 +135,8 @@ def save_trials(trials: Iterator[Trial], folder: Path) -> None:
             (partial / f"{name}.json").write_text(truth.as_record())
             continue
         (partial / f"{name}.truth").write_text(truth.as_text())
+        if truth.notes is not None:
+            (partial / f"{name}.notes").write_text("".join(f"{cell} {marks}\n" for cell, marks in truth.notes.items()))
         if truth.known_solution:
             (partial / f"{name}.solution").write_text(truth.known_solution)
     partial.rename(folder)
