@@ -87,3 +87,10 @@ def test_a_key_in_the_midst_of_a_pop_up_keypad_is_doubted_and_not_accused():
     evidence.classes[[0, 9, 10]] = np.eye(len(CellClass))[CellClass.HIDDEN]
     result = ask("check", evidence)
     assert "r1c2" in result.doubtful and not result.mistakes
+
+
+def test_clear_styles_are_believed_though_the_apps_puzzle_has_several_solutions():
+    is_clue = np.arange(81) < 44
+    evidence = replace(seen(SOLUTION), screen=np.ones(1), style_split=np.where(is_clue, 9.0, -9.0))
+    result = ask("check", replace(evidence, style_meanings=np.array([0.2, 0.799, 0.001])))
+    assert (str(result.givens), result.puzzle, result.doubtful) == (SOLUTION[:44] + "." * 37, "multiple", ())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,6 +18,8 @@ from .themes import list_partings, measure_rarity
 
 _MIN_CORRECTED_KIND = 0.01
 """A correction of a digit's kind counts against an account that had the other kind, but no more than these odds."""
+_UNCHECKED_PUZZLES = 0.005
+"""The share of apps' puzzles that are taken to have several solutions."""
 _TOO_LARGE_ODDS = 0.02
 """How rare a digit that is too large for its grid is, against one that fits."""
 _COVERED_BETWEEN = 0.8
@@ -90,6 +92,16 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
         accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
     return accounts
+
+
+def measure_unchecked_puzzle(account: Account, accounts: Sequence[Account]) -> float:
+    """Return the chance that an account's clues are an app's puzzle, although they have several solutions.
+
+    Some apps never check. That excuses only the likeliest style, and only so far as every one of its cells is clear.
+    """
+    if not account.styled_share or account is accounts[0] or account is not min(accounts, key=lambda each: each.cost):
+        return 0
+    return _UNCHECKED_PUZZLES * float(np.maximum(account.clue, 1 - account.clue).prod())
 
 
 def measure_misread_clues(account: Account, solution: Digits, entries: Digits) -> Floats:

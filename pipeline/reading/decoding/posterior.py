@@ -14,7 +14,7 @@ from ...errors import TooLargeError
 from ...puzzle.board import Board, combine
 from ...puzzle.solver import SEARCH_BUDGET
 from ..recognition.evidence import Evidence
-from .accounts import Account
+from .accounts import Account, measure_unchecked_puzzle
 from .cheapest import TRIAL_BUDGET
 from .clues import ClueSearch, Hypothesis, may_be_shown
 from .entries import Entries, decide_entries
@@ -60,11 +60,12 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
             return hypothesis.seen_cost + misfit + fault_cost + 0.1
         # Several solutions are no surprise if a clue may be hidden.
         hidden = float((hypothesis.account.unknown * (np.array(hypothesis.givens) == 0)).max())
-        return hypothesis.seen_cost + misfit - math.log(math.exp(-fault_cost) + MIN_CLUE_SHARE * hidden**2)
+        by_setter = max(math.exp(-fault_cost), measure_unchecked_puzzle(hypothesis.account, accounts))
+        return hypothesis.seen_cost + misfit - math.log(by_setter + MIN_CLUE_SHARE * hidden**2)
 
     best = min(showable, key=measure_cost)
-    if evidence.is_screen and not best.outcome.solution:
-        # No style makes a proper puzzle, so any digit may be the player's, and the styles are not to be trusted.
+    if evidence.is_screen and not best.outcome.solutions:
+        # No style makes a puzzle that can be filled in, so the styles are not to be trusted.
         searches = [search for search in searches if search[0].account is accounts[0]]
         best = min((search[0] for search in searches), key=measure_cost)
     # The best reading's small variations each count. Another account or layout has the same ones, so it counts once.

@@ -96,7 +96,8 @@ def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
     if _is_drawn_by_hand(evidence, reading):
         return
     yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
-    if not layout.extra_units:  # Those may be outlined.
+    # Extra units may be outlined, and the highlights of a game in progress have edges that look like bars.
+    if not layout.extra_units and not (evidence.is_screen and reading.board.entered):
         yield _Sign(say.FAINT_BARS(), _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, reading), 2 * size)
     # Many ordinary grids are shaded, so shading is blamed only if no misreading can be.
     if not _may_have_lost_clues(reading):
