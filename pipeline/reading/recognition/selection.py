@@ -63,7 +63,7 @@ def select_puzzles(
 def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
     mesh, evidence = grid.mesh, grid.evidence
     found = say.name_grid(mesh.size, mesh.size) if len(mesh.origins) == 1 else say.name_figure(len(mesh.origins))
-    digits = evidence.written.sum()
+    digits, unknown = (int(np.count_nonzero(each > 0.5)) for each in (evidence.written, evidence.unknown))
     if max(grid.cut_off.mean() for grid in mesh.split()) > _MAX_HIDDEN_SHARE:
         return explain_cut_off(is_from_camera(grid.picture, is_pdf))
     if mesh.cell_size < MIN_LEGIBLE_CELL:
@@ -80,9 +80,9 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
             return explain_cut_off(is_from_camera(grid.picture, is_pdf))
         return say.REFUSAL(cause=say.NOT_OF_ITS_SIZE(grid=found), advice=say.OTHER_PUZZLE())
     # No puzzle with fewer clues than this has one solution, unless sums or other marks make up for them.
-    if round(digits) < mesh.size - 1 and evidence.sums is None and not shows_other_clues(evidence):
-        cause = say.TOO_FEW_DIGITS(grid=found, count=round(digits)) if round(digits) else say.NO_DIGITS(grid=found)
-        if digits + evidence.unknown.sum() >= mesh.size - 1:
+    if digits < mesh.size - 1 and evidence.sums is None and not shows_other_clues(evidence):
+        cause = say.TOO_FEW_DIGITS(grid=found, count=digits) if digits else say.NO_DIGITS(grid=found)
+        if digits + unknown >= mesh.size - 1:
             cause = say.ILLEGIBLE(grid=found)
         return say.REFUSAL(cause=cause, advice=advise_on_grid(grid.picture, mesh, is_pdf) or say.USE_ALL_CLUES())
     return None
