@@ -28,7 +28,7 @@ LOOKS = 20
 """The measurements of one cell's look."""
 _GROUND_LOOKS = 6
 """The first of them, which describe the cell's background."""
-OWN_FEATURES = LOOKS + 11
+OWN_FEATURES = LOOKS + 18
 FEATURES = OWN_FEATURES + 2 * LOOKS + 7
 """A pair of cells is described by the first one's own features, by their differences, and by how they are related."""
 IS_ITSELF = FEATURES - 3
@@ -38,6 +38,8 @@ _EDGE = MARGIN + CELL // 7
 _CORE_PIXELS = 10
 """A digit's colour is that of its strongest pixels, which its soft edges do not dilute."""
 _FINEST_DIFFERENCE = 0.004
+_GROUND_REACHES, _INK_REACH = (0.015, 0.05), 0.1
+"""Two grounds are the same, or near, within these shares of the range from black to white, and two inks within this."""
 _SHIFTS = (-1 / (3 * CELL), 0, 1 / (3 * CELL))
 """A thin stroke's colour depends on how it falls on the pixels, so looks are averaged over these shifts, in cells."""
 
@@ -94,7 +96,7 @@ def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints)
     # The network knows the usual build of each of the digits 1 to 9, and of no other symbol.
     names = (digits == np.arange(1, 10)[:, None]) & (layout.has_numbers and layout.size <= 9)
     features = np.empty((FEATURES, len(digits), len(references)), np.float32)
-    features[:OWN_FEATURES] = np.vstack([looks, written, clashes, names])[:, :, None]
+    features[:OWN_FEATURES] = np.vstack([looks, written, clashes, names, _count_look_alikes(looks, digits)])[:, :, None]
     # The logarithm tells a screenshot's exact sameness from the faintest of differences.
     signed, sizes, relations = np.split(features[OWN_FEATURES:], [LOOKS, 2 * LOOKS])
     signed[:], sizes[:] = np.clip(4 * differences, -2, 2), np.log1p(np.abs(differences) / _FINEST_DIFFERENCE) / 2
@@ -115,6 +117,25 @@ def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     split = output[:, 0] * (digits > 0)
     _logger.info("The grid may be an app's, with %d digits in a second style.", (split > 0).sum())
     return replace(evidence, style_split=split, style_meanings=softmax(output[0, 1:]))
+
+
+def _count_look_alikes(looks: Floats, digits: Ints) -> Floats:
+    """Return (7, cells): how many blanks and digits share a cell's ground or its ink, going by (LOOKS, cells).
+
+    A shade that marks the clues is one that no blank has, even under a highlight, and a mistake's colour is rare.
+    """
+    written, others = digits > 0, 1 - np.eye(len(digits), dtype=np.float32)
+    ground_gaps, ink_gaps = (
+        np.square(colours[:, :, None] - colours[:, None]).sum(axis=0) for colours in (looks[:3], looks[6:9])
+    )
+    same, near = (np.exp(-ground_gaps / reach**2) * others for reach in _GROUND_REACHES)
+    same_ink = np.exp(-ink_gaps / _INK_REACH**2) * others * written[:, None]
+    same_digit = (digits[:, None] == digits) & written
+    counts = [same @ ~written, near @ ~written, same @ written, near @ written, same_ink @ written]
+    in_9x9 = np.log1p(np.array(counts) * REFERENCES / len(digits)) / 2
+    one_digit_share = (near * same_digit).sum(axis=1) / (near @ written + 0.5)
+    nearest_blank = np.sqrt(np.where(written, 1, ground_gaps + 1 - others).min(axis=1))
+    return np.vstack([in_9x9, one_digit_share, np.log1p(nearest_blank / _FINEST_DIFFERENCE) / 3])
 
 
 def _choose_references(count: int) -> Ints:
