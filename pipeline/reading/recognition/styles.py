@@ -20,8 +20,9 @@ from .evidence import Evidence, softmax
 
 _logger = logging.getLogger(__name__)
 
-MIN_SCREEN = 0.05
-"""From this probability of being an app's, a grid's digits are compared for style."""
+MIN_SCREEN = 0.005
+"""From this probability of being an app's, a grid's digits are compared for style. A photo of a screen can be nearly
+as low as this, and photos of paper are lower still."""
 REFERENCES = 81
 """Each cell is compared with this many, since OpenCV 4 lets only the first axis of an input vary."""
 LOOKS = 20
