@@ -216,7 +216,7 @@ def hint(source: str, reveal: api.HintReveal, walkthrough: bool, step: int | Non
     Examples:
       sudokulens hint photo.jpg --reveal where      the smallest nudge
       sudokulens hint photo.jpg                     the next digit, and why
-      sudokulens hint photo.jpg --all -o steps.pdf  every step, one to a page
+      sudokulens hint photo.jpg --all -o steps.pdf  every step
     """
     try:
         question = api.Question("hint", hint_reveal=reveal, walkthrough=walkthrough, step=step)

@@ -151,3 +151,12 @@ def test_unexplained_ink_leaves_the_verdict_open_but_not_the_solution():
     assert (ask("check", evidence).verdict, ask("check", evidence).doubts[0].reason) == ("unsure", "ink")
     assert ask("solve", evidence).exit_status == 0
     assert ask("check", evidence, "r1c1=8").verdict == "on_track"
+
+
+@pytest.mark.parametrize(("is_legible", "doubtful"), [(True, ()), (False, ("r1c1",))])
+def test_pencil_marks_that_cannot_be_read_but_look_like_one_digit_are_asked_about(is_legible, doubtful):
+    notes = np.zeros((81, 9, 10))
+    notes[:, :, 0] = 1
+    notes[0, 2] = np.eye(10)[3 * is_legible]
+    evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={"n3": 1})
+    assert ask("check", replace(evidence, notes=notes)).doubtful == doubtful

@@ -12,7 +12,7 @@ from ...inputs.arrays import Floats
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import CellClass, Evidence
-from .notes import measure_lone_marks
+from .notes import measure_lone_marks, measure_unexplained_marks
 from .priors import MIN_CLUE_SHARE, SLIP_RATE_SHARES, SLIP_RATES
 from .themes import list_partings, measure_rarity
 
@@ -83,9 +83,14 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     """Return the accounts that are worth trying. The first takes every printed or typeset digit as a clue."""
     printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     digits = evidence.digits[:, : evidence.size] + 1e-12
-    crossed, marks = _measure_running_lines(evidence), measure_lone_marks(evidence)
+    unexplained, marks = (
+        _measure_running_lines(evidence) + measure_unexplained_marks(evidence),
+        measure_lone_marks(evidence),
+    )
     digits /= digits.sum(axis=1, keepdims=True)
-    as_seen = Account(evidence.blank + marks - crossed, printed, by_hand - marks, evidence.unknown + crossed, digits)
+    as_seen = Account(
+        evidence.blank + marks - unexplained, printed, by_hand - marks, evidence.unknown + unexplained, digits
+    )
     as_seen = _extend_covers(evidence, _set_aside_large_digits(evidence, as_seen))
     accounts = _list_styles(evidence, as_seen)
     copy_cost = _measure_copy_cost(evidence)

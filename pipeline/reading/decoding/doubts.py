@@ -124,7 +124,9 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     if best.outcome.standing == "multiple":
         unknown *= _MISREADING_ODDS_IF_FAULTY
     unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
-    covered = evidence.classes[:, CellClass.HIDDEN] / (evidence.unknown + 1e-12)
+    covered = evidence.classes[:, CellClass.HIDDEN] / (
+        (evidence.unknown if evidence.is_screen else account.unknown) + 1e-12
+    )
     # Where the right digit can be made out, it is often what the cell holds after all.
     unknown[(is_clue | (entries > 0)) & ~is_accused] *= HIDES_SOMETHING_ELSE
     odds["hidden"] += unknown * covered

@@ -31,6 +31,18 @@ def measure_lone_marks(evidence: Evidence) -> Floats:
     return np.asarray(by_hand * gain / (by_hand + evidence.blank + gain))
 
 
+def measure_unexplained_marks(evidence: Evidence) -> Floats:
+    """Return each cell's probability of ink that passes for pencil marks, but may be an entry beside something else.
+
+    That is so where a close look finds no mark that it can read, and yet the cell as a whole looks like one digit.
+    """
+    if evidence.notes is None or evidence.is_screen:
+        return np.zeros(len(evidence.classes))
+    is_illegible = 1 - _get_chances(evidence.notes).max(axis=1)
+    is_one_digit = evidence.digits.max(axis=1) ** 2
+    return np.asarray(evidence.classes[:, CellClass.NOTES] * is_illegible * is_one_digit)
+
+
 def _measure_second_opinion(chances: Floats) -> Floats:
     """Return the odds that the close look at a cell's small digits gives for a mark. It says nothing against one."""
     return np.asarray(np.clip(chances / (1 - chances + 1e-9), 1, _MAX_SECOND_OPINION))

@@ -20,7 +20,7 @@ from .evidence import Evidence, softmax
 
 _logger = logging.getLogger(__name__)
 
-MIN_SCREEN = 0.005
+MIN_SCREEN = 0.01
 """From this probability of being an app's, a grid's digits are compared for style. A photo of a screen can be nearly
 as low as this, and photos of paper are lower still."""
 REFERENCES = 81
