@@ -64,8 +64,9 @@ SPOIL_FRAMES = """async faults => {
   for (const fault of faults) {
     await reply(sure);
     await reply({...sure, guidance: "Hold still", grid: grids[fault]});
-    const middle = [0.35, 0.35, 0.3, 0.3].map(share => share * canvas.width);
-    const isPainted = canvas.getContext("2d").getImageData(...middle).data.some(level => level > 0);
+    const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    // The outline is green or yellow, and only the ring is red.
+    const isPainted = data.some((level, at) => at % 4 === 0 && level > 2 * data[at + 1] && data[at + 3] > 200);
     shown.push([document.getElementById("live-words").textContent, isPainted]);
   }
   return shown;
@@ -103,9 +104,8 @@ def point_at(user, taken):
 
 def start_camera(user, taken):
     user.page.evaluate(FAKE_CAMERA, SIDE)
-    user.click("Take a photo")
-    expect(user.page.locator("#live-words")).to_have_text("Point the camera at a sudoku")
     point_at(user, taken)
+    user.click("Take a photo")
     expect(user.page.locator("#live-words")).to_have_text("Got it")
 
 
@@ -158,7 +158,7 @@ def test_play_on_takes_the_puzzle_that_is_before_the_camera_and_only_once(user):
     assert user.board() == puzzle(1)[0] and len(user.stored()["works"]) == 1
 
 
-def test_a_check_rings_the_mistake_and_shows_no_digit(user):
+def test_a_check_rings_the_mistake_shows_no_digit_and_outlasts_a_shaken_frame_but_no_contradiction(user):
     right = {name: SOLUTION[CLASSIC.cell_named(name)] for name in ("r1c2", "r2c1", "r9c9")}
     taken = photograph(PUZZLE, with_cells(BLANK, **right, r3c4=4))
     assert sudokulens.check(taken.photo).mistakes == ("r3c4",)
@@ -167,6 +167,9 @@ def test_a_check_rings_the_mistake_and_shows_no_digit(user):
     expect(user.page.locator("#live-words")).to_contain_text("r3c4")
     expect_painted(user, taken, [CLASSIC.cell_named("r3c4")], reach=0.33)
     expect_painted(user, taken, [])
+    verdict = user.page.inner_text("#live-words")
+    shown = user.page.evaluate(SPOIL_FRAMES, ["suspected", "lost", "contradicted"])
+    assert shown == [[verdict, True], [verdict, False], ["Hold still", False]]
 
 
 def test_take_picture_pressed_twice_gives_one_puzzle(user):
@@ -178,21 +181,11 @@ def test_take_picture_pressed_twice_gives_one_puzzle(user):
     assert user.board() == PUZZLE and [len(work["acts"]) for work in user.stored()["works"]] == [0]
 
 
-def test_the_verdict_outlasts_a_shaken_frame_and_not_a_contradiction(user):
-    taken = photograph(PUZZLE)
-    start_camera(user, taken)
-    user.click("Solve")
-    user.click("Show solution")
-    expect_painted(user, taken, [cell for cell, mark in enumerate(PUZZLE) if mark == "."])
-    verdict = user.page.inner_text("#live-words")
-    shown = user.page.evaluate(SPOIL_FRAMES, ["suspected", "lost", "contradicted"])
-    assert shown == [[verdict, True], [verdict, False], ["Hold still", False]]
-
-
 def test_the_camera_is_asked_for_close_focus_and_its_torch_and_other_back_lenses_are_offered(user):
     user.page.evaluate(FAKE_CAMERA, SIDE)
     user.page.evaluate(FAKE_LENSES)
     user.click("Take a photo")
+    expect(user.page.locator("#live-words")).to_have_text("Point the camera at a sudoku")
     user.click("Torch")
     expect(user.page.locator("#live-torch")).to_have_attribute("aria-pressed", "true")
     user.click("Next lens")

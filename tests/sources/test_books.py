@@ -13,6 +13,7 @@ from PIL import Image
 
 import sudokulens
 from sudokulens import Board, NoGridError
+from sudokulens.inputs import pdf
 from sudokulens.inputs.parts import Part
 from sudokulens.outputs.pdf.grid import Frame, draw_puzzle
 from sudokulens.sources.books import Book
@@ -31,6 +32,23 @@ from tests.support import (
 )
 
 OTHER = puzzle(0)[0]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_page_drawn_once():
+    """The renderer is a program of its own, whose start costs more than reading the page does."""
+    replies, exchange = {}, pdf.exchange
+
+    def recall(request, seconds):
+        document = request["document"]
+        key = document if isinstance(document, bytes) else Path(document).read_bytes(), request["page"]
+        if key not in replies:
+            replies[key] = exchange(request, seconds)
+        return replies[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pdf, "exchange", recall)
+        yield
 
 
 @pytest.fixture(scope="module")

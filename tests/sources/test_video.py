@@ -3,8 +3,10 @@
 import io
 import json
 import struct
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -248,20 +250,31 @@ def take_board(view):
     return sudokulens.Board.parse(json.dumps(taken["record"]))
 
 
-def show_live(frames, view=None):
+def show_live(frames, view=None, first=0):
     """Return the board that the live view is sure of in each frame. The page draws an answer on no other."""
-    view, reply, boards = view or LiveView(), {"wants_reading": True}, []
-    for index, frame in enumerate(frames):
+    view, reply, boards = view or LiveView(), {"wants_reading": not first}, []
+    for index, frame in enumerate(frames, first):
         reply = send_frame(view, "read" if reply["wants_reading"] else "follow", frame, index)
         boards.append(reply["grid"] and reply["grid"]["sure_of"])
     return boards
 
 
+@cache
+def make_sure_view():
+    """Return a view that has become sure of PUZZLE in its first eight frames. Change only a copy of it."""
+    view = LiveView()
+    assert show_live(frames_of(PUZZLE)[:8], view)[-1] == PUZZLE
+    return view
+
+
+def show_live_once_sure(frames):
+    return show_live(frames, deepcopy(make_sure_view()), first=8)
+
+
 @pytest.mark.parametrize("twin", NEAR_TWINS.values(), ids=NEAR_TWINS)
 def test_the_live_view_drops_its_answer_in_the_very_frame_in_which_one_cell_changes(twin):
     later = frames_of(twin)[8:] + frames_of(twin)[:7:-1]
-    boards = show_live(frames_of(PUZZLE)[:8] + later)
-    assert boards[7] == PUZZLE and PUZZLE not in str(boards[8:])
+    assert PUZZLE not in str(show_live_once_sure(later))
 
 
 def test_the_live_view_tells_two_killers_without_clues_apart():
@@ -281,22 +294,33 @@ def test_a_frame_with_one_other_cage_ends_the_answer_and_is_what_is_taken():
 
 
 def test_the_same_clues_under_other_rules_end_the_answer(monkeypatch):
-    view, frames = LiveView(), frames_of(PUZZLE)
-    assert [send_frame(view, "read", frames[index], index) for index in range(2)][-1]["grid"]["sure_of"] == PUZZLE
+    view, frames = deepcopy(make_sure_view()), frames_of(PUZZLE)
     monkeypatch.setattr(view._watcher, "_options", ScanOptions(rules=("diagonal",)))
     monkeypatch.setattr("sudokulens.sources.video.track.decode_again", lambda scan, *_: decode_again(scan, (), ()))
-    grid = send_frame(view, "read", frames[1], 2)["grid"]
+    grid = send_frame(view, "read", frames[8], 8)["grid"]
     assert (grid["sure_of"], grid["is_rechecking"], take_board(view).layout.rules) == (None, False, ("diagonal",))
 
 
 def test_a_suspected_change_is_rechecked_but_a_grid_that_was_lost_is_not_vouched_for():
-    view, frames = LiveView(), frames_of(PUZZLE)
-    show_live(frames[:8], view)
+    view, frames = deepcopy(make_sure_view()), frames_of(PUZZLE)
     grid = send_frame(view, "follow", frames_of(NEAR_TWINS["a clue more"])[8], 8)["grid"]
     assert (grid["sure_of"], grid["is_rechecking"]) == (None, True)
     send_frame(view, "follow", np.full_like(frames[0], 200), 9)
     grid = send_frame(view, "follow", frames_of(PUZZLE, 12, "finger")[9], 10)["grid"]
     assert (grid["sure_of"], grid["is_rechecking"]) == (None, False)
+
+
+def test_a_doubt_that_has_been_shown_does_not_come_and_go():
+    view = deepcopy(make_sure_view())
+    clear = view._sure
+    doubtful = SimpleNamespace(
+        reading=SimpleNamespace(board=clear.reading.board, doubts=[SimpleNamespace(cell="r1c1")])
+    )
+    shown = []
+    for scan in (doubtful, clear, doubtful, clear, clear, clear):
+        view._settle(scan, is_new=True)
+        shown.append(view._sure is doubtful)
+    assert shown == [True] * 5 + [False]
 
 
 def test_the_last_puzzle_is_not_taken_once_a_grid_that_is_refused_has_followed_it(monkeypatch):
@@ -313,19 +337,18 @@ def test_the_last_puzzle_is_not_taken_once_a_grid_that_is_refused_has_followed_i
 
 def test_sharper_frames_of_the_last_puzzle_do_not_bring_its_answer_back():
     blurred = [cv2.GaussianBlur(frame, (0, 0), 1.3) for frame in frames_of(NEAR_TWINS["a clue more"])]
-    boards = show_live(frames_of(PUZZLE)[:8] + blurred[8:] + blurred[:7:-1])
-    assert boards[7] == PUZZLE and PUZZLE not in str(boards[8:])
+    assert PUZZLE not in str(show_live_once_sure(blurred[8:] + blurred[:7:-1]))
 
 
 @pytest.mark.parametrize("mishap", ["glare", "finger"])
 def test_the_live_view_keeps_its_answer_under_what_only_covers_cells(mishap):
-    assert set(show_live(frames_of(PUZZLE)[:8] + frames_of(PUZZLE, 12, mishap)[8:])[7:]) == {PUZZLE}
+    assert set(show_live_once_sure(frames_of(PUZZLE, 12, mishap)[8:])) == {PUZZLE}
 
 
 def test_a_grid_that_was_lost_gets_its_answer_back_only_when_every_cell_has_been_seen():
     frames, wall = frames_of(PUZZLE), np.full((SIDE, SIDE, 3), 200, np.uint8)
-    boards = show_live([*frames[:8], wall, frames_of(PUZZLE, 12, "finger")[8], *frames[9:]])
-    assert (boards[7], boards[8], boards[9], boards[-1]) == (PUZZLE, None, None, PUZZLE)
+    boards = show_live_once_sure([wall, frames_of(PUZZLE, 12, "finger")[8], *frames[9:]])
+    assert (boards[0], boards[1], boards[-1]) == (None, None, PUZZLE)
 
 
 def test_guidance_names_what_would_help():
