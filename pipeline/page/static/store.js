@@ -16,6 +16,21 @@ let connection = null;
 /** @type {Promise<unknown> | undefined} */
 let requestToKeep;
 
+// A browser holds on to all that it has read from its database until its next full collection, which comes to megabytes
+// for each photo. So the works, and the source that was stored last, are not read again.
+/** @type {Promise<Map<string, Work>> | null} */
+let storedWorks = null;
+/** @type {Source | undefined} */
+let lastSource;
+// A tab in the background may miss what others tell it.
+document.addEventListener("visibilitychange", dropCopies);
+otherTabs.addEventListener("message", dropCopies);
+
+function dropCopies() {
+  storedWorks = null;
+  lastSource = undefined;
+}
+
 /**
  * Store a work, and with it whatever could not be stored before.
  *
@@ -51,6 +66,7 @@ export async function isProtected() {
 
 /** @param {Source} source */
 export function saveSource(source) {
+  lastSource = source;
   return save(SOURCES, source);
 }
 
@@ -60,8 +76,8 @@ export function loadWork(id) {
 }
 
 /** @param {string} id @returns {Promise<Source | undefined>} */
-export function loadSource(id) {
-  return load(SOURCES, id);
+export async function loadSource(id) {
+  return lastSource?.id === id ? lastSource : load(SOURCES, id);
 }
 
 /** @param {Place | null} place */
@@ -75,8 +91,10 @@ export async function loadPuzzle(place) {
  * @returns {Promise<Work[]>}
  */
 export async function listWorks() {
-  /** @type {Work[]} */
-  const stored = (await transact(WORKS, "readonly", (store) => store.getAll()).catch(() => null)) ?? [];
+  storedWorks ??= transact(WORKS, "readonly", (store) => store.getAll()).then(
+    (/** @type {Work[]} */ all) => new Map(all.map((work) => [work.id, work])),
+  );
+  const stored = structuredClone([...((await storedWorks.catch(dropCopies))?.values() ?? [])]);
   const works = [...stored.filter((work) => !unsaved[WORKS].has(work.id)), ...unsaved[WORKS].values()];
   return works.sort((first, second) => second.savedAt - first.savedAt);
 }
@@ -87,7 +105,7 @@ export async function listWorks() {
  * @param {Work[]} works
  */
 export async function forget(works) {
-  for (const work of works) await remove(WORKS, work.id);
+  for (const work of works) await remove(WORKS, work.id).finally(dropCopies);
   const needed = (await listWorks()).flatMap(listSourceIds);
   /** @type {string[]} */
   const stored = (await transact(SOURCES, "readonly", (store) => store.getAllKeys()).catch(() => null)) ?? [];
@@ -108,12 +126,18 @@ export function watchOtherTabs(listen) {
 async function save(name, value) {
   try {
     await transact(name, "readwrite", (store) => store.put(value));
+    if (name === WORKS) updateCopy(/** @type {Work} */ (structuredClone(value)));
     unsaved[name].delete(value.id);
     return true;
   } catch {
     unsaved[name].set(value.id, value);
     return false;
   }
+}
+
+/** @param {Work} work */
+function updateCopy(work) {
+  storedWorks?.then((works) => works.set(work.id, work), dropCopies);
 }
 
 /** @param {typeof WORKS | typeof SOURCES} name @param {string} id */
