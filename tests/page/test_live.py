@@ -32,9 +32,12 @@ NEW_SCENE_SHOWN = """async () => {
 }"""
 PAINTED_CELLS = """([centres, reach]) => {
   const canvas = document.getElementById("live-overlay");
+  // The outline is no mark, and may stray into a corner's cell. The faintest pixels have lost their colour.
+  const isMark = (level, at, data) =>
+    at % 4 === 3 && level > 32 && [61, 220, 132].some((own, index) => Math.abs(data[at - 3 + index] - own) > 12);
   const isPainted = ([x, y]) => canvas.getContext("2d")
     .getImageData((x - reach) * canvas.width, (y - reach) * canvas.height, 2 * reach * canvas.width,
-                  2 * reach * canvas.height).data.some(level => level > 0);
+                  2 * reach * canvas.height).data.some(isMark);
   return centres.flatMap((centre, cell) => isPainted(centre) ? [cell] : []);
 }"""
 PRESS_TWICE_WHEN_READY = """() => {
@@ -47,16 +50,18 @@ PRESS_TWICE_WHEN_READY = """() => {
 # Python's last reply is given again and again, with one spoiled now and then, and the page's clock stands still.
 SPOIL_FRAMES = """async faults => {
   const [send, shown, canvas] = [fetch, [], document.getElementById("live-overlay")];
-  const nextRequest = () => new Promise(resolve => {
-    window.fetch = (...request) => new Promise(answer => resolve({request, answer}));
+  const nextFrame = () => new Promise((resolve, reject) => {
+    setTimeout(reject, 60_000, new Error("The page has stopped sending frames."));
+    window.fetch = (...request) =>
+      /live.(follow|read)/.test(request[0]) ? new Promise(answer => resolve({request, answer})) : send(...request);
   });
-  let next = await nextRequest();
-  const sure = await (await send(...next.request)).json();
+  let [next, sure] = [await nextFrame()];
   const reply = async sight => {
-    const coming = nextRequest();
+    const coming = nextFrame();
     next.answer(Response.json(sight));
     next = await coming;
   };
+  while (!sure?.grid?.sure_of) await reply(sure = await (await send(...next.request)).json());
   const unsure = is_rechecking => ({...sure.grid, sure_of: null, is_rechecking});
   const grids = {suspected: unsure(true), lost: null, contradicted: unsure(false)};
   const now = performance.now();

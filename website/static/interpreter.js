@@ -11,7 +11,7 @@ const PAGE = 2 ** 16;
  * @property {(options: object) => Promise<any>} loadPyodide
  * @property {(settings: object) => Promise<any>} createModule What pyodide.asm.mjs exports.
  * @property {Record<string, string>} extensions The address of each extension module, by its path within Python.
- * @property {Record<string, number>} [numbers] The number of each exported function that needed no new one in the build.
+ * @property {Record<string, number>} [numbers] Those of the exported functions that needed no new one in the build.
  */
 
 /**

@@ -9,7 +9,10 @@ import { startPython } from "./python.js";
 const IDLE_MILLISECONDS = 250;
 
 // The parts of a start fail in promises that nobody waits for, or are only logged. Either way it would never end.
-addEventListener("unhandledrejection", (event) => reportCrash(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  reportCrash(event.reason);
+});
 const { instantiateStreaming } = WebAssembly;
 /** @param {Response | PromiseLike<Response>} source @param {WebAssembly.Imports} [imports] */
 WebAssembly.instantiateStreaming = (source, imports) => {

@@ -1,4 +1,7 @@
-"""What iOS needs of the site. No iPhone runs these, so each checks the site's side of a known fault."""
+"""What iOS needs of the site. No iPhone runs these, so each checks the site's side of a known fault.
+
+The reports are Pyodide's issue 5428, on garbage-collected types, and ONNX Runtime's issue 22086, on shared memory.
+"""
 
 import json
 import re

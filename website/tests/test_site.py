@@ -15,7 +15,6 @@ from sudokulens.reading.network import Network
 from tests.page.test_live import photograph, start_camera
 from tests.support import HALF_FINISHED, NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE, ROOT, outside_data, puzzle
 from tests.test_bridge import is_constant, list_bridged_functions, list_nodes, name_in_cv2
-from website.parts import gather_files
 from website.release import write_site
 
 from . import bridge_cases
@@ -91,7 +90,10 @@ def test_an_update_is_announced_downloads_only_what_changed_and_keeps_the_work(p
     user.enter(r1c1=8)
     address = user.page.url
 
-    files = gather_files()
+    files = {path.relative_to(folder / old).as_posix(): path for path in (folder / old).rglob("*.*")}
+    files["index.html"] = ROOT / "pipeline" / "page" / "static" / "index.html"
+    files["service-worker.js"] = ROOT / "website" / "static" / "service-worker.js"
+    files = {name: path.read_bytes() for name, path in files.items()}
     write_site(files | {"style.css": files["style.css"] + b"/* A later release. */"}, folder)
     host.requests.clear()
     user.page.reload()

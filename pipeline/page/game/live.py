@@ -30,7 +30,15 @@ _DOUBT_READINGS = 3
 
 
 class LiveView:
-    """One spell of pointing the camera. docs/site.md describes the requests and the replies."""
+    """One spell of pointing the camera. Its requests, under /api/page/live/, are private to the page.
+
+    "follow" and "read" bring a frame, its `width` and its time in `milliseconds`. The reply has `guidance`,
+    `wants_reading`, a name for the `puzzle` that "take" would give, and the `grid` if one is in sight. That has its
+    `crossings` as shares of the frame, and the digits, doubts and layout that it is `sure_of`. While it
+    `is_rechecking`, it has been in sight and uncontradicted since it was last sure.
+
+    "take" gives the pooled puzzle, or the last frame's if that contradicts the pool, as opening a file would.
+    """
 
     def __init__(self) -> None:
         self._watcher = Watcher(ScanOptions())

@@ -74,7 +74,7 @@ export async function listFormats(request) {
 }
 
 /**
- * Make a request of the live view that `query.view` names. docs/site.md describes them.
+ * Make a request of the live view that `query.view` names. pipeline/page/game/live.py describes them.
  *
  * @param {"follow" | "read" | "take" | "stop"} action
  * @param {Record<string, string | number>} query
