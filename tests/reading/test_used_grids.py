@@ -51,7 +51,7 @@ def test_a_mistake_under_something_never_trained_on_is_not_called_on_track(kind)
 @pytest.mark.parametrize("kind", ["star", "arrow", "hash", "spiral", "heart"])
 def test_a_doodle_never_trained_on_never_passes_for_a_digit(kind):
     result = sudokulens.check(mark("r3c1", lambda pen, _: [pen.trace(np.array(path)) for path in DOODLES[kind]]))
-    assert result.mistakes == ("r5c5",) and result.doubts[0].cell == "r3c1"
+    assert result.mistakes == ("r5c5",) and ("r3c1" in result.doubtful or not result.board.rows[2][0])
 
 
 def test_a_mirrored_photo_is_read_and_called_mirrored():

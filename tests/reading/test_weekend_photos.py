@@ -28,14 +28,14 @@ def write_without_the_machines_fonts(monkeypatch):
 
 
 def make_game(chance, layout):
-    """Return a half-finished puzzle with one solution and one slip."""
+    """Return a half-finished puzzle with one solution and four slips."""
     (solution,) = find_solutions(layout, chance.sample(layout.digits, layout.size), 1, 100_000)
     clues = [digit * chance.happens(0.5) for digit in solution]
     while ambiguous := solve(layout, clues).ambiguous:
         clues[ambiguous[0]] = solution[ambiguous[0]]
     entries = [digit * (not clue and chance.happens(0.3)) for digit, clue in zip(solution, clues, strict=True)]
-    slip = next(cell for cell, digit in enumerate(entries) if digit)
-    entries[slip] = entries[slip] % layout.size + 1
+    for slip in [cell for cell, digit in enumerate(entries) if digit][:4]:
+        entries[slip] = entries[slip] % layout.size + 1
     givens, written, solved = (
         "".join(("." + VALUE_CHARACTERS)[d] for d in each) for each in (clues, entries, solution)
     )
@@ -58,12 +58,12 @@ def photograph_game(chance, truth):
     ],
     ids=["12x12", "16x16", "wordoku", "two grids"],
 )
-def test_a_slip_is_named_on_a_photo_with_no_option(layout):
+def test_slips_are_named_on_a_photo_with_no_option(layout):
     chance, score = Chance(str(layout)), Score()
     truth = make_game(chance, layout)
     score.add("photo", sudokulens.check(photograph_game(chance, truth)).to_dict(), truth)
-    counts = [score.counts[key] for key in ("givens exact", "named", "silently wrong", "false accusations")]
-    assert counts == [1, 1, 0, 0], score.failures
+    counts = [score.counts[key] for key in ("givens exact", "missed", "silently wrong", "false accusations")]
+    assert counts == [1, 0, 0, 0] and score.counts["named"] >= 3, score.failures
 
 
 def test_a_letter_that_no_clue_shows_is_said_to_be_made_up():

@@ -83,10 +83,8 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     """Return the accounts that are worth trying. The first takes every printed or typeset digit as a clue."""
     printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     digits = evidence.digits[:, : evidence.size] + 1e-12
-    unexplained, marks = (
-        _measure_running_lines(evidence) + measure_unexplained_marks(evidence),
-        measure_lone_marks(evidence),
-    )
+    marks = measure_lone_marks(evidence)
+    unexplained = _measure_running_lines(evidence) + measure_unexplained_marks(evidence)
     digits /= digits.sum(axis=1, keepdims=True)
     as_seen = Account(
         evidence.blank + marks - unexplained, printed, by_hand - marks, evidence.unknown + unexplained, digits
