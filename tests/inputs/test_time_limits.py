@@ -71,7 +71,7 @@ def test_a_file_of_slow_pages_is_given_up(cli, short_limit):
 
 
 def test_the_server_does_not_search_a_document_for_ever(monkeypatch):
-    monkeypatch.setattr(routes, "MAX_SEARCH_SECONDS", 0)
+    monkeypatch.setattr(routes.api, "MAX_SEARCH_SECONDS", 0)
     reply = routes.create_app().test_client().post("/api/read", data=join_pdfs(None, None, None))
     assert reply.status_code == 413 and "before page 2" in reply.json["error"]["message"]
 
