@@ -59,8 +59,8 @@ _FINE_FACES = ("Roboto-Thin.", "Roboto-Light.", "Inter-ExtraLight.", "Lato-Light
 
 def choose_theme_colours(chance: Chance) -> tuple[Colour, Colour]:
     """Return the ground and the ink of a theme that is neither light nor dark, such as wood, felt or slate."""
-    hues = chance.choice(((0.04, 0.12), (0, 1)))
-    ground = choose_hue(chance, *hues, chance.uniform(0, 0.65), chance.uniform(85, 225))
+    low, high = chance.choice(((0.04, 0.12), (0.0, 1.0)))
+    ground = choose_hue(chance, low, high, chance.uniform(0, 0.65), chance.uniform(85, 225))
     return ground, mix(ground, WHITE if measure_brightness(ground) < 135 else BLACK, chance.uniform(0.6, 1))
 
 
