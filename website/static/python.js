@@ -45,24 +45,25 @@ async function restorePython() {
     async (module) => {
       const packed = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
       const memory = packed.pipeThrough(new DecompressionStream("gzip"));
-      await Promise.all([restoreMemory(module, memory, contents.memory), mountModels(module, contents.models)]);
+      await Promise.all([restoreMemory(module, memory, contents.memory), writeModels(module, contents.models)]);
     },
   );
 }
 
 /**
- * Give Python the weights as files that stay on the disk. Each is read once, if at all.
+ * Give Python the weights as files in memory. Blobs would stay on the disk, but while a worker waits for one, WebKit
+ * runs finalisers, and those of Python's objects then crash it.
  * @param {any} module
  * @param {string[]} names
  */
-async function mountModels({ FS, API }, names) {
+async function writeModels({ FS, API }, names) {
   const folder = `${API.sitePackages}/sudokulens/models`;
-  const fetchModel = async (/** @type {string} */ name) => ({
-    name,
-    data: await (await load(`python/models/${name}`)).blob(),
-  });
   FS.mkdirTree(folder);
-  FS.mount(FS.filesystems.WORKERFS, { blobs: await Promise.all(names.map(fetchModel)) }, folder);
+  const writeModel = async (/** @type {string} */ name) => {
+    const content = await (await load(`python/models/${name}`)).arrayBuffer();
+    FS.writeFile(`${folder}/${name}`, new Uint8Array(content), { canOwn: true });
+  };
+  await Promise.all(names.map(writeModel));
 }
 
 /** @param {string} name */
