@@ -9,9 +9,8 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
 
-# Test processes already fill the cores, so NumPy's own threads would only wait for each other.
 test: $(VENV)/.test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched build/notices/.fetched
 	$(BIN)/python -m website build/site
