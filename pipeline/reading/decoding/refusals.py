@@ -9,7 +9,7 @@ from ..recognition.evidence import Evidence
 from ..recognition.ruling import shows_sums
 from .layouts import can_have_cages
 from .photo import decode_evidence
-from .priors import MIN_CLUE_SHARE
+from .priors import ASKING_LEVEL, MIN_CLUE_SHARE
 from .reading import Reading
 from .regions import shows_boxes
 from .unknown_rules import describe_unknown_rules
@@ -34,7 +34,7 @@ def find_refusal(
             return UnknownRulesError(rules.LARGE_KILLER(layout=layout))
         cause = pictures.CAGES_UNREAD(layout=layout)
         return RefusedPuzzleError(pictures.REFUSAL(cause=cause, advice=advice or pictures.TYPE_IT_IN()))
-    if len(reading.doubtful_clues) > _MAX_DOUBTS and not reading.outcome.solution:
+    if _count_unread_clues(evidence, reading) > _MAX_DOUBTS and not reading.outcome.solution:
         cause = pictures.CAGES_UNREAD(layout=layout) if layout.cages else pictures.DIGITS_UNREAD(layout=layout)
         return RefusedPuzzleError(pictures.REFUSAL(cause=cause, advice=advice or pictures.TYPE_IT_IN()))
     return None
@@ -70,3 +70,10 @@ def _has_unread_cages(evidence: Evidence, reading: Reading) -> bool:
     if evidence.ruling is None or layout.cages or reading.outcome.solution:
         return False
     return clues < MIN_CLUE_SHARE * len(layout.cells) and shows_sums(evidence.ruling, layout.size)
+
+
+def _count_unread_clues(evidence: Evidence, reading: Reading) -> int:
+    """An app's digits may be plain to read and fit together, with only the question of whose they are left open."""
+    if evidence.is_screen and reading.outcome.solutions:
+        return int((evidence.confidence[list(reading.doubtful_clues)] < 1 - ASKING_LEVEL).sum())
+    return len(reading.doubtful_clues)

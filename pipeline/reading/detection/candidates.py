@@ -24,7 +24,7 @@ _MIN_SUPPORT, _MIN_SEEN = 0.4, 0.6
 _CLEAR_SUPPORT, _CLEAR_SEEN = 0.6, 0.97
 """A closer view adds nothing to a lattice with this average support and this share of its crossings seen."""
 _MIN_HOLE_SHARE = 0.1
-"""The holes of a samurai are a sixth of its square, and those of most other figures more."""
+"""The holes of the usual figure of five grids are a sixth of its square, and those of most others more."""
 _SURE_SCORE = 0.8
 """One weak cue would leave 0.7."""
 _MAX_LOOSE_CELLS = 4

@@ -157,6 +157,6 @@ def _snap_crossings(lattice: Lattice, crossings: Floats, taken: Ints) -> tuple[I
 
 
 def _find_extent(totals: Floats) -> slice:
-    """Return the span of the rows that have a good share of the fullest one's cells. A samurai's waist has half."""
+    """Return the span of the rows that have a good share of the fullest one's cells. A figure's waist has half."""
     rows = np.flatnonzero(totals >= 0.4 * totals.max())
     return slice(int(rows[0]), int(rows[-1]) + 1)

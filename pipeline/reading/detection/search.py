@@ -25,7 +25,7 @@ from .views import View
 _logger = logging.getLogger(__name__)
 
 _FIRST_VIEW_PIXELS = 320 * 240
-"""A 9x9 grid that fills the picture then has cells of 30 pixels, and a samurai 13. The finder knows 8 to 76."""
+"""A 9x9 grid that fills the picture then has cells of 30 pixels, and 21 rows 13. The finder knows 8 to 76."""
 _WIDE_SCALE, _WIDE_MARGIN = 0.52, 16
 """From afar, pencil marks and blur vanish. A 4x4 grid that fills its picture also needs blank pixels round it."""
 _FINE_SCALE, _FINEST_SCALE = 1.6, 3.2
