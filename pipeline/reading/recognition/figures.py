@@ -13,14 +13,8 @@ from ...puzzle.figures import ONE_GRID, Origins
 from ...puzzle.layout import Layout
 from .evidence import Evidence
 
-_OF_CELLS = (
-    "classes",
-    "digits",
-    "notes",
-    "style_split",
-)
-"""The fields that have a row for each cell. A figure has no cages, so it has no sums."""
-_OF_FIGURE = ("turns", "screen", "style_meanings")
+_OF_CELLS = ("classes", "digits", "notes")
+"""The fields that have a row for each cell. A figure has no sums, and its styles are parted only after it is joined."""
 
 
 def join_grids(grids: Sequence[Evidence], origins: Origins) -> Evidence:
@@ -29,9 +23,8 @@ def join_grids(grids: Sequence[Evidence], origins: Origins) -> Evidence:
         return grids[0]
     layout = replace(Layout.of_size(grids[0].size), origins=origins)
     joined: dict[str, Any] = {name: _gather([getattr(grid, name) for grid in grids], layout) for name in _OF_CELLS}
-    for name in _OF_FIGURE:
-        if values := [value for grid in grids if (value := getattr(grid, name)) is not None]:
-            joined[name] = np.mean(values, axis=0)
+    for name in ("turns", "screen"):
+        joined[name] = np.mean([getattr(grid, name) for grid in grids], axis=0)
     for name in ("line_marks", "bars"):
         if getattr(grids[0], name) is not None:
             joined[name] = np.concatenate([getattr(grid, name) for grid in grids])
