@@ -14,7 +14,7 @@ import torch
 
 from benchmarks.truth import Truth
 
-from . import boards, calibration, finder, handwriting, reader, reader_data, ruling, small, styles
+from . import boards, calibration, finder, reader, reader_data, ruling, small, styles
 from .datasets import Cache, write_whole
 from .digit_sets import Writers, rare_forms, training_writers
 from .manifest import Recipe, read_commit, record_network
@@ -27,7 +27,6 @@ _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
     "finder": Recipe(("generated",), examples=14_000, steps=24_500),
     "reader": Recipe(_WITH_WRITERS, examples=54_000, steps=52_500),
-    "handwriting": Recipe(_WITH_WRITERS, examples=24_000, steps=20_000),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=7_000, steps=7_000),
     "styles": Recipe(("generated",), examples=14_000, steps=11_000),
@@ -36,7 +35,6 @@ _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INPUT_CODE = {
     "finder": ("detection/heat.py",),
     "reader": (*_CUTTING, "recognition/ink.py", "recognition/views.py", "recognition/symbols.py"),
-    "handwriting": (*_CUTTING, "recognition/ink.py", "recognition/glyphs.py"),
     "small": (*_CUTTING, "recognition/ink.py", "recognition/small_digits.py"),
     "ruling": (*_CUTTING, "recognition/ruling.py"),
     "styles": (*_CUTTING, "recognition/styles.py"),
@@ -105,18 +103,6 @@ class Rebuild:
         maker.start()
         reader.train(shards, rare, recipe.steps, checkpoint, maker.is_alive)
         reader.publish(checkpoint, path)
-
-    def _build_handwriting(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
-        photos, writers = self._fetch_real(cache), self.writers
-
-        def make_close_ups(seed: int) -> handwriting.CloseUps:
-            chance = Chance(f"handwriting {seed}")
-            if chance.happens(0.6):
-                return handwriting.cut_close_ups(chance, boards.generate_practice(chance, writers))
-            return handwriting.cut_close_ups(chance, boards.rephotograph(chance, chance.choice(photos), writers))
-
-        handwriting.train(cache.fetch("close-ups", make_close_ups, range(recipe.examples)), recipe.steps, checkpoint)
-        handwriting.publish(checkpoint, path)
 
     def _build_small(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
         sets = [

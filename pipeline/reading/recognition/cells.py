@@ -14,7 +14,6 @@ from .builtin import BuiltinReader
 from .details import add_details, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_evidence
 from .figures import join_grids
-from .second_opinion import pool_second_opinion
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 
 _logger = logging.getLogger(__name__)
@@ -92,10 +91,7 @@ def pool_further_crops(first: Recognition) -> Recognition:
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
     others = [_read(first.picture, first.mesh, first.reader, shift) for shift in shifts]
-    evidence = pool_evidence([first.evidence, *others])
-    if first.reader == BuiltinReader() and len(first.mesh.origins) == 1:
-        evidence = pool_second_opinion(evidence, cut_cells(flatten(first.picture, first.mesh)))
-    return replace(first, evidence=evidence)
+    return replace(first, evidence=pool_evidence([first.evidence, *others]))
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
