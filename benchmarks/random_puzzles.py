@@ -4,8 +4,9 @@ import random
 from dataclasses import replace
 
 from sudokulens import Board, Layout
-from sudokulens.puzzle.layout import Cage, Digits
+from sudokulens.puzzle.layout import Digits
 from sudokulens.puzzle.solver import solve
+from sudokulens.puzzle.units import Cage
 
 
 def make_solution(layout: Layout, chance: random.Random) -> Digits:

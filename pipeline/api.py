@@ -15,7 +15,7 @@ from .inputs.files import identify_format
 from .inputs.limits import MAX_SEARCH_SECONDS
 from .outputs.pdf.styles import ARRANGEMENTS, PAPERS, PrintStyle
 from .outputs.saving import refuse_to_replace
-from .puzzle.layout import Rule, parse_cell_name, parse_rules
+from .puzzle.names import Rule, parse_cell_name, parse_rules
 from .reading.decoding.corrections import Correction
 from .reading.options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
 from .result import EXPORT_NAMES, Destination, Result

@@ -15,7 +15,7 @@ from .formats.progress import prepare_check
 from .formats.typed import TypedPuzzle
 from .inputs.pages import Page
 from .puzzle.corrected_ink import CorrectedInk
-from .puzzle.layout import Rule
+from .puzzle.names import Rule
 from .reading.decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from .reading.decoding.reading import Reading
 from .reading.decoding.typed import decode_typed

@@ -12,7 +12,8 @@ from ..puzzle.board import Board, Notes, combine
 from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.difficulty import Difficulty
 from ..puzzle.doubt import Doubt
-from ..puzzle.layout import Layout, Rule
+from ..puzzle.layout import Layout
+from ..puzzle.names import Rule
 from ..puzzle.solver import Standing
 from ..reading.decoding.reading import Kind, Repair
 from ..text.message import Voice

@@ -1,6 +1,7 @@
 """Chooses what an answer says, with the most important message first. text/findings.py has the words."""
 
-from ..puzzle.layout import CLASSIC, Cage, Layout, name_cage
+from ..puzzle.layout import CLASSIC, Layout
+from ..puzzle.units import Cage, name_cage
 from ..puzzle.validator import Clash, find_clashes
 from ..text import findings as say
 from ..text.message import Message, Phrase, join_sentences

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..puzzle.bits import list_bits, make_mask
-from ..puzzle.layout import Unit
 from ..puzzle.position import Position
 from ..puzzle.proofs import Move
 from ..puzzle.roles import CandidateRole
 from ..puzzle.techniques.singles import HiddenSingle
 from ..puzzle.techniques.step import Placement, Sketch
+from ..puzzle.units import Unit
 from ..text.hints.recall import Removal, shows_own_premises
 from ..text.hints.steps import word_move, word_pointer, word_technique
 from ..text.message import join_phrases

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ..puzzle.layout import parse_cell_name
+from ..puzzle.names import parse_cell_name
 from .hint import Candidate
 
 Command = Literal["solve", "check", "hint", "read"]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import UnreadableError
-from ..puzzle.layout import Cage, Layout
+from ..puzzle.layout import Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 
 

@@ -8,7 +8,8 @@ from collections import defaultdict
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import CLASSIC, Cage, Layout
+from ..puzzle.layout import CLASSIC, Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 from ..text import rules as unknown
 from .cages import add_cages

@@ -10,7 +10,8 @@ from typing import Any
 
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import ALL_SIZES, BOX_SHAPES, WINDOKU_SIZES, Cage, Layout
+from ..puzzle.layout import ALL_SIZES, BOX_SHAPES, WINDOKU_SIZES, Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 from ..text import rules as unknown
 from . import lz_string

@@ -11,7 +11,8 @@ from typing import Any
 
 from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.board import Notes, combine
-from ..puzzle.layout import ALL_SIZES, Cage, Layout
+from ..puzzle.layout import ALL_SIZES, Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 from ..text import rules as unknown
 from .cages import add_cages

@@ -10,9 +10,11 @@ from ..puzzle.board import Board, Notes, combine
 from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.figures import ONE_GRID
-from ..puzzle.layout import CLASSIC, Cage, Layout, parse_rules
+from ..puzzle.layout import CLASSIC, Layout
+from ..puzzle.names import parse_rules
 from ..puzzle.solver import solve
 from ..puzzle.symbols import VALUE_CHARACTERS
+from ..puzzle.units import Cage
 from ..text import formats as say
 from .cells import parse_run_of_cells, read_digits
 from .typed import TypedPuzzle

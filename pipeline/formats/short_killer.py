@@ -6,7 +6,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import CLASSIC, Cage
+from ..puzzle.layout import CLASSIC
+from ..puzzle.units import Cage
 from ..text import formats as say
 from .cages import add_cages
 from .cells import AREA, SIDE

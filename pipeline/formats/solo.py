@@ -13,7 +13,8 @@ from urllib.parse import unquote
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import ALL_SIZES, Cage, Layout
+from ..puzzle.layout import ALL_SIZES, Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 from .cages import add_cages, group_joined_cells
 from .limits import MAX_PUZZLES_IN_A_LINE

@@ -17,7 +17,8 @@ from string import ascii_lowercase, digits
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
-from ..puzzle.layout import CLASSIC, Cage, Layout
+from ..puzzle.layout import CLASSIC, Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 from ..text import rules as unknown
 from .cages import add_cages, group_touching_cells

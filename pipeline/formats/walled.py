@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import islice
 
 from ..errors import UnreadableError
-from ..puzzle.layout import BOX_SHAPES, Cage, Layout
+from ..puzzle.layout import BOX_SHAPES, Layout
+from ..puzzle.units import Cage
 from ..text import formats as say
 from . import report
 from .cages import group_joined_cells

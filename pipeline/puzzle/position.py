@@ -12,7 +12,8 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from .bits import list_bits, make_mask
-from .layout import Layout, Unit
+from .layout import Layout
+from .units import Unit
 
 _Found = TypeVar("_Found")
 _Arguments = TypeVarTuple("_Arguments")

@@ -10,7 +10,8 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from .layout import SIZES, Layout, Unit
+from .layout import SIZES, Layout
+from .units import Unit
 
 _BITS = range(max(SIZES))
 _MASKS = range(1 << len(_BITS))

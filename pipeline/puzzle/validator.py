@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .layout import Cage, Layout, Unit
+from .layout import Layout
+from .units import Cage, Unit
 
 
 class Clash(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..errors import NoGridError
-from ..puzzle.layout import Rule
+from ..puzzle.names import Rule
 from ..text import puzzles as say
 from .decoding.corrections import Correction
 from .since.earlier import Earlier

@@ -1,6 +1,6 @@
 """Spends more on a grid only while its reading leaves questions: its ruling, further crops, other turns."""
 
-from ..puzzle.layout import Rule
+from ..puzzle.names import Rule
 from .decoding.photo import decode_evidence
 from .decoding.reading import Reading
 from .decoding.unknown_rules import may_have_other_rules

@@ -11,7 +11,7 @@ import sudokulens
 from sudokulens import Board, Doubt, Layout, Repair
 from sudokulens.answers.answer import Place
 from sudokulens.outputs.terminal import write_report
-from sudokulens.puzzle.layout import Cage
+from sudokulens.puzzle.units import Cage
 from sudokulens.result import list_messages
 from sudokulens.text import pictures
 

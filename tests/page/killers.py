@@ -9,7 +9,7 @@ from models.training.synthetic.chance import Chance
 from models.training.synthetic.newspaper import plain_player
 from models.training.synthetic.variant_pages import print_variant
 from sudokulens import Board
-from sudokulens.puzzle.layout import Cage
+from sudokulens.puzzle.units import Cage
 from tests.support import ROOT
 
 SIDE = 720

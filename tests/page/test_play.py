@@ -20,7 +20,8 @@ from sudokulens.page.game.opening import open_file
 from sudokulens.page.game.redrawing import redraw
 from sudokulens.page.game.replies import reply_to
 from sudokulens.page.game.straightening import snap_to_lines
-from sudokulens.puzzle.layout import CLASSIC, Cage
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.puzzle.units import Cage
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.options import ScanOptions

@@ -11,7 +11,7 @@ import sudokulens
 from sudokulens import Board, Layout, OtherPuzzleError
 from sudokulens.cli.commands import cli
 from sudokulens.puzzle.board import combine
-from sudokulens.puzzle.layout import Cage
+from sudokulens.puzzle.units import Cage
 
 from ..support import ROOT
 from .evidence import scan_of, seen

@@ -6,8 +6,9 @@ import numpy as np
 
 from benchmarks.random_puzzles import remove_spare_clues
 from sudokulens import Board, Layout, TooLargeError
-from sudokulens.puzzle.layout import CLASSIC, Cage, Digits
+from sudokulens.puzzle.layout import CLASSIC, Digits
 from sudokulens.puzzle.solver import find_solutions, solve
+from sudokulens.puzzle.units import Cage
 from sudokulens.reading.recognition.evidence import CellClass
 
 from .canvas import make_page

@@ -10,7 +10,8 @@ from typing import Any
 
 from ...errors import TooLargeError
 from ...formats.record import SCHEMA, parse_record, write_layout, write_notes
-from ...puzzle.layout import CLASSIC, parse_rules
+from ...puzzle.layout import CLASSIC
+from ...puzzle.names import parse_rules
 from ...puzzle.solver import solve
 from ...reading.decoding.corrections import Correction, apply_corrections
 from ...text import page as say

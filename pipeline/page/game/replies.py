@@ -9,7 +9,8 @@ from ...answers.hint import Hint
 from ...answers.question import Question
 from ...formats.writers import can_write
 from ...outputs.overlays.mark import Mark
-from ...puzzle.layout import Layout, name_cage
+from ...puzzle.layout import Layout
+from ...puzzle.units import name_cage
 from ...puzzle.validator import find_clashes
 from ...result import Result
 from ...scan import Scan, ask

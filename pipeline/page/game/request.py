@@ -14,7 +14,8 @@ from ...answers.question import Question
 from ...errors import MismatchError, OtherPuzzleError, SudokuLensError
 from ...formats.record import parse_record
 from ...puzzle.board import Board
-from ...puzzle.layout import Layout, Rule, parse_rules
+from ...puzzle.layout import Layout
+from ...puzzle.names import Rule, parse_rules
 from ...puzzle.symbols import VALUE_CHARACTERS
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions

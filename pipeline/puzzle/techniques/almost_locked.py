@@ -12,9 +12,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..bits import list_bits
-from ..layout import CLASSIC, Unit
+from ..layout import CLASSIC
 from ..position import Position
 from ..roles import LinkKind
+from ..units import Unit
 from .links import Link
 from .step import Sketch, Step
 

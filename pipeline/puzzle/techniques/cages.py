@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..bits import list_bits, make_mask
-from ..layout import Cage, Unit
 from ..position import Position
 from ..roles import CandidateRole
+from ..units import Cage, Unit
 from .open_sums import OpenSum, list_open_balances, list_open_sums
 from .step import Placement, Sketch, Step
 

@@ -10,8 +10,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..bits import list_bits
-from ..layout import Unit
 from ..position import Position
+from ..units import Unit
 from .step import Sketch, Step
 from .subsets import choose_confined
 

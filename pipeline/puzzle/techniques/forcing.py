@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from ..bits import list_bits, make_mask
 from ..budget import Budget
-from ..layout import Cage, Unit
 from ..position import Geometry, Position
 from ..roles import CandidateRole, LinkKind
+from ..units import Cage, Unit
 from .open_sums import OpenSum, list_open_sums
 from .step import Sketch, Step
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..bits import list_bits
-from ..layout import Unit
 from ..position import Position
+from ..units import Unit
 
 
 class Link(NamedTuple):

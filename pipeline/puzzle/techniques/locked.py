@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..layout import Unit
 from ..position import Position
+from ..units import Unit
 from .step import Sketch, Step
 
 

@@ -10,9 +10,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ..bits import list_bits, make_mask
-from ..layout import Cage, Layout, Unit
+from ..layout import Layout
 from ..position import Geometry, Position
 from ..sums import HiddenSum, find_hidden_sums, list_blocks, narrow_distinct
+from ..units import Cage, Unit
 
 _MAX_BOXES = 4
 """A block of more boxes than this says no more than the other boxes do."""

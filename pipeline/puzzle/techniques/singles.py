@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..bits import list_bits
-from ..layout import Unit
 from ..position import Position
+from ..units import Unit
 from .step import Placement, Sketch
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from ..layout import Cage, Unit
 from ..position import Position
 from ..roles import CandidateRole, LinkKind
+from ..units import Cage, Unit
 
 
 class Sketch(NamedTuple):

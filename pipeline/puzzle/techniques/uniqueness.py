@@ -14,8 +14,8 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from ..bits import list_bits, make_mask
-from ..layout import Unit
 from ..position import Geometry, Position
+from ..units import Unit
 from .step import Sketch, Step
 from .subsets import choose_confined
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ..bits import list_bits
-from ..layout import Unit
 from ..position import Position
+from ..units import Unit
 from .links import find_unit_links
 from .step import Sketch, Step
 

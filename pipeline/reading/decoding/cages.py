@@ -17,8 +17,8 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
-from ...puzzle.layout import Cage
 from ...puzzle.solver import find_solutions
+from ...puzzle.units import Cage
 from .cage_beliefs import estimate_beliefs
 from .cage_shapes import CageEvidence, list_shapes
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET

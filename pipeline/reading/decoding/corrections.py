@@ -10,7 +10,8 @@ from typing import Literal, cast
 from ...errors import MismatchError
 from ...formats.corrections import EXAMPLES, PATTERNS, read_marks, read_symbol
 from ...puzzle.board import Board
-from ...puzzle.layout import Layout, parse_cell_name
+from ...puzzle.layout import Layout
+from ...puzzle.names import parse_cell_name
 from ...puzzle.solver import solve
 from ...text import puzzles as say
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from ...errors import MismatchError
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.layout import SIZES, Layout, Rule
+from ...puzzle.layout import SIZES, Layout
+from ...puzzle.names import Rule
 from ...text import puzzles as say
 from ..recognition.evidence import CellClass, Evidence, RulingMap
 from ..recognition.ruling import find_cage_walls

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...puzzle.board import Board, combine
-from ...puzzle.layout import Rule
+from ...puzzle.names import Rule
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import list_accounts
 from .corrections import Correction, apply_corrections

@@ -1,7 +1,7 @@
 """Decides when a grid that has been read is not to be answered, and says why without blaming the photo falsely."""
 
 from ...errors import RefusedPuzzleError, UnknownRulesError
-from ...puzzle.layout import Unit
+from ...puzzle.units import Unit
 from ...puzzle.validator import find_clashes
 from ...text import pictures, rules
 from ...text.message import Message

@@ -7,7 +7,8 @@ from ...errors import MismatchError
 from ...formats.typed import TypedPuzzle
 from ...formats.unknown_rules import refuse_unknown_rules
 from ...puzzle.doubt import Doubt
-from ...puzzle.layout import Layout, Rule
+from ...puzzle.layout import Layout
+from ...puzzle.names import Rule
 from ...puzzle.solver import solve
 from ...text import puzzles as say
 from .corrections import Correction, SumCorrection, WallCorrection, apply_corrections

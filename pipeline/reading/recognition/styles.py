@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Ints, Pixels
-from ...puzzle.layout import Layout, Unit
+from ...puzzle.layout import Layout
+from ...puzzle.units import Unit
 from ..detection.flattening import CELL, MARGIN, cut_cells, flatten
 from ..detection.mesh import Mesh
 from ..network import Network

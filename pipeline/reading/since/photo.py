@@ -10,7 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...puzzle.doubt import Doubt
-from ...puzzle.layout import DRAWN_RULES, Layout, Rule
+from ...puzzle.layout import DRAWN_RULES, Layout
+from ...puzzle.names import Rule
 from ..decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from ..decoding.photo import decode_evidence
 from ..decoding.reading import Reading

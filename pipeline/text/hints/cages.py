@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ...puzzle.bits import list_bits, make_mask
-from ...puzzle.layout import Cage
 from ...puzzle.techniques.cages import MAX_LISTED_COMBINATIONS, Combinations, LastCell, Limit, Lock
 from ...puzzle.techniques.open_sums import Balance, OpenSum
+from ...puzzle.units import Cage
 from ..english import join_words, start_sentence
 from .phrases import Phrases, Wording
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...puzzle.bits import list_bits
-from ...puzzle.layout import Cage, Unit, name_cage
 from ...puzzle.position import Position
+from ...puzzle.units import Cage, Unit, name_cage
 from ..english import join_words
 from ..message import Phrase
 from .mentions import Mentions

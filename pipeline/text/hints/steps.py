@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from ...puzzle.layout import Unit
 from ...puzzle.proofs import Move
 from ...puzzle.techniques.almost_locked import SetPair
 from ...puzzle.techniques.cages import Combinations, LastCell
@@ -17,6 +16,7 @@ from ...puzzle.techniques.singles import HiddenSingle, NakedSingle, Reveal
 from ...puzzle.techniques.subsets import Subset
 from ...puzzle.techniques.uniqueness import Grave, Rectangle
 from ...puzzle.techniques.wings import Wing
+from ...puzzle.units import Unit
 from ..message import Phrase
 from . import basics, cages, chains, patterns, uniqueness
 from .glossary import DEFINITIONS
