@@ -1,10 +1,14 @@
-"""Lists the accounts of which digits are the puzzle: the print, one of an app's styles, or a copy made by hand."""
+"""Lists the accounts of which digits are the puzzle: the print, one of an app's styles, or a copy made by hand.
+
+A *table* has a row for each cell: the probability of a blank, of each digit as an entry, and of something unknown.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +20,10 @@ from .notes import measure_lone_marks, measure_unexplained_marks
 from .priors import MIN_CLUE_SHARE, SLIP_RATE_SHARES, SLIP_RATES
 from .themes import list_partings, measure_rarity
 
+UNKNOWN = -1
+"""The last column of a table."""
+MIN_LEGIBLE = 2 / 3
+"""A mark comes down to one or two digits if they have this much of its probability."""
 _MIN_CORRECTED_KIND = 0.01
 """A correction of a digit's kind counts against an account that had the other kind, but no more than these odds."""
 _UNCHECKED_PUZZLES = 0.005
@@ -43,12 +51,32 @@ class Account:
     unknown: Floats
     digits: Floats
     """(cells, size): which digit, if the cell holds one."""
+    covered: Floats
+    """The part of `unknown` that is the cell's being covered."""
     cost: float = 0
     tells_entries: bool = True
     """This is false when the player's digits, if there are any, are mixed in with the clues."""
     corrected: frozenset[int] = frozenset()
     styled_share: float = 0
     """The share of the cells whose digits were parted by style."""
+
+    @cached_property
+    def ink(self) -> Floats:
+        """The table that the image alone gives, for cells that hold no clue."""
+        return self.tabulate_ink(self.digits)
+
+    def tabulate_ink(self, digits: Floats) -> Floats:
+        """Return that table for other probabilities of the digits.
+
+        The rules would find the right digit in any blot. So a mark may be only one of the two digits that it is most
+        like, and only if it comes down to those. All the rest of it counts as unknown.
+        """
+        is_supported = np.argsort(np.argsort(-digits, axis=1), axis=1) < 2
+        is_supported &= (digits * is_supported).sum(axis=1, keepdims=True) > MIN_LEGIBLE
+        # A digit that is no clue is an entry, however printed it looks.
+        entries = (self.entry + self.clue * (self.clue > 0.5))[:, None] * digits
+        unknown = self.unknown + (entries * ~is_supported).sum(axis=1)
+        return normalise(np.column_stack([self.blank, entries * is_supported, unknown]))
 
     def measure_surprise(self, layout: Layout, givens: Digits) -> float:
         """Return how much it speaks for some clues that they have one solution, if styles left other digits out."""
@@ -74,6 +102,7 @@ class Account:
             entry=entry,
             unknown=unknown,
             digits=digits,
+            covered=np.minimum(self.covered, unknown),
             cost=cost,
             corrected=frozenset(cells),
         )
@@ -86,9 +115,8 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     marks = measure_lone_marks(evidence)
     unexplained = _measure_running_lines(evidence) + measure_unexplained_marks(evidence)
     digits /= digits.sum(axis=1, keepdims=True)
-    as_seen = Account(
-        evidence.blank + marks - unexplained, printed, by_hand - marks, evidence.unknown + unexplained, digits
-    )
+    blank, unknown = evidence.blank + marks - unexplained, evidence.unknown + unexplained
+    as_seen = Account(blank, printed, by_hand - marks, unknown, digits, evidence.classes[:, CellClass.HIDDEN])
     as_seen = _extend_covers(evidence, _set_aside_large_digits(evidence, as_seen))
     accounts = _list_styles(evidence, as_seen)
     copy_cost = _measure_copy_cost(evidence)
@@ -118,6 +146,11 @@ def measure_misread_clues(account: Account, solution: Digits, entries: Digits) -
         account.entry * account.digits[cells, np.array(entries) - 1] * (SLIP_RATES @ SLIP_RATE_SHARES) / (size - 1)
     )
     return np.asarray(as_clue / (as_slip + 1e-12))
+
+
+def normalise(rows: Floats) -> Floats:
+    """Return rows that each add up to 1."""
+    return np.asarray(rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-300))
 
 
 def _measure_copy_cost(evidence: Evidence) -> float:
@@ -153,7 +186,8 @@ def _extend_covers(evidence: Evidence, account: Account) -> Account:
     between = np.array([np.sort(hidden[layout.neighbours(cell)])[-2] for cell in layout.cells])
     seen = 1 - _COVERED_BETWEEN * between * (between > 0.5)
     blank, clue, entry = account.blank * seen, account.clue * seen, account.entry * seen
-    return replace(account, blank=blank, clue=clue, entry=entry, unknown=1 - seen + account.unknown * seen)
+    unknown, covered = (1 - seen + each * seen for each in (account.unknown, account.covered))
+    return replace(account, blank=blank, clue=clue, entry=entry, unknown=unknown, covered=covered)
 
 
 def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:

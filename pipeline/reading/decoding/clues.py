@@ -96,6 +96,7 @@ class ClueSearch:
         self._is_covered = account.unknown > 0.5
         self._is_screen = is_screen
         self._weighed: dict[Digits, Hypothesis] = {}
+        self._change_costs: dict[Digits, Floats] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
 
     def run(self, budget: int) -> list[Hypothesis]:
@@ -125,6 +126,14 @@ class ClueSearch:
 
     def _list_changes(self, givens: Digits, limit: float) -> list[_Change]:
         """Return the changes to one cell that cost less than a limit, cheapest first."""
+        if givens not in self._change_costs:
+            self._change_costs[givens] = self._measure_changes(givens)
+        costs = self._change_costs[givens]
+        found = np.argwhere(costs < limit - 1e-9).tolist()
+        return sorted(_Change(float(costs[cell, digit]), cell, digit) for cell, digit in found)
+
+    def _measure_changes(self, givens: Digits) -> Floats:
+        """Return (cells, 1 + size): the cost of changing each cell alone to no clue, and to each digit."""
         is_clue = np.array(givens) > 0
         costs = self._costs - self._costs[self._layout.cells, givens][:, None]
         costs[self._layout.cells, givens] = np.inf
@@ -138,8 +147,7 @@ class ClueSearch:
             flipped[cells[0]] = ~is_clue[cells[0]]
             columns = slice(0, 1) if is_clue[cells[0]] else slice(1, None)
             costs[cells, columns] += self._measure_pattern_cost(flipped) - pattern_cost
-        found = np.argwhere(costs < limit - 1e-9).tolist()
-        return sorted(_Change(float(costs[cell, digit]), cell, digit) for cell, digit in found)
+        return np.asarray(costs)
 
     def _list_opposite_changes(self, givens: Digits, limit: float) -> Iterator[list[_Change]]:
         """Yield the changes of kind in two opposite cells, which symmetry forbids singly and allows together."""

@@ -13,9 +13,9 @@ from ...inputs.arrays import Floats
 from ...puzzle.doubt import Doubt, Reason
 from ...puzzle.layout import Digits
 from ..recognition.evidence import CellClass
-from .accounts import measure_misread_clues
+from .accounts import UNKNOWN, measure_misread_clues
 from .clues import weigh_clues
-from .entries import UNKNOWN, choose_by_ink, tabulate_ink
+from .entries import choose_by_ink
 from .posterior import Posterior
 from .priors import (
     ACCUSATION_HARM,
@@ -77,12 +77,12 @@ def list_rival_solutions(posterior: Posterior, doubts: Iterable[Doubt]) -> tuple
 def list_hard_entries(posterior: Posterior) -> tuple[Doubt, ...]:
     """Return a doubt for every cell without a clue that is hard to read, going by the image alone."""
     best = posterior.best
-    ink = tabulate_ink(best.account, best.account.digits)
+    ink = best.account.ink
     # The rules make little of a faint rival that is no digit, so neither does this list.
     rivals = ink.copy()
     rivals[:, [0, UNKNOWN]] *= _MIN_RIVAL_SHARE / ASKING_LEVEL
     rivals[best.seen.layout.cells, choose_by_ink(ink)] = 0
-    is_hard = (rivals.max(axis=1) > _MIN_RIVAL_SHARE * ink.max(axis=1)) & (np.array(best.givens) == 0)
+    is_hard = (rivals.max(axis=1) > _MIN_RIVAL_SHARE * ink.max(axis=1)) & ~posterior.is_clue
     is_hard &= posterior.evidence.classes[:, CellClass.HIDDEN] < 0.5
     return tuple(
         _describe_doubt(posterior, cell, "ink" if best.account.unknown[cell] > 0.5 else "entry")
@@ -92,61 +92,76 @@ def list_hard_entries(posterior: Posterior) -> tuple[Doubt, ...]:
 
 def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     """Return each cell's odds of not being as the user is told, by the way in which it would differ."""
-    best, evidence = posterior.best, posterior.evidence
-    cells, is_clue = best.seen.layout.cells, np.array(best.givens) > 0
+    account = posterior.best.account
     reasons: tuple[Reason, ...] = ("sum", "wall", "hidden", "ink", "clue", "entry", "kind")
-    odds = {reason: np.zeros(len(cells)) for reason in reasons}
+    odds = {reason: np.zeros(len(account.clue)) for reason in reasons}
     for cell, reason, each in _list_other_puzzles(posterior):
         odds[reason][cell] += each
-    if not best.outcome.solution:
+    odds["kind"] *= KIND_HARM
+    odds["clue"] += _measure_illegible_clues(posterior)
+    if not posterior.best.outcome.solution:
         odds["clue"] += _measure_unforeseen_misreadings(posterior)
-
-    account, table = best.account, posterior.entries.posterior
-    told = np.maximum(table[cells, posterior.entries.digits], 1e-9)
-    entries = np.array(posterior.entries.digits)
-    is_accused = (entries > 0) & (entries != (best.outcome.solution or entries))
-    # A cell that shows no legible clue may hold any other, whatever the rules make of it.
-    guessed = np.sort(posterior.entries.shapes, axis=1)[:, :-2].sum(axis=1)
-    odds["clue"] += is_clue * guessed / (1 - guessed)
-    # Of what a table has as unknown, a part is only a digit that is hard to read.
-    share = np.minimum(account.unknown / (tabulate_ink(account, account.digits)[:, UNKNOWN] + 1e-12), 1)
-    unknown = share * table[:, UNKNOWN] / told
-    illegible = (table[:, UNKNOWN] / told - unknown) * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
-    odds["entry"] += ~is_clue * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
-    other_digits = np.maximum(table[:, 1:UNKNOWN].sum(axis=1) - told, 0) / told
-    odds["entry"] += (MENDING_HARM - 1) * other_digits * ((entries > 0) & ~is_accused)
-    if not entries.any() and not evidence.is_screen:
-        odds["entry"] *= math.exp(-FIRST_ENTRY_COST)
-    # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
-    faint = account.entry * account.digits.max(axis=1) / (account.blank + account.unknown + 1e-9)
-    odds["entry"] = np.maximum(odds["entry"], (~is_clue & (entries == 0)) * faint)
-    odds["entry"] += (entries > 0) * _measure_show_through(posterior)
-    if best.outcome.standing == "multiple":
-        unknown *= _MISREADING_ODDS_IF_FAULTY
-    unknown[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
-    covered = evidence.classes[:, CellClass.HIDDEN] / (
-        (evidence.unknown if evidence.is_screen else account.unknown) + 1e-12
-    )
-    # Where the right digit can be made out, it is often what the cell holds after all.
-    unknown[(is_clue | (entries > 0)) & ~is_accused] *= HIDES_SOMETHING_ELSE
+    harm = np.where(posterior.is_accused, ACCUSATION_HARM, 1)
+    odds["entry"] += harm * _measure_other_entries(posterior)
+    unknown, covered = harm * _measure_unknown_contents(posterior), account.covered / (account.unknown + 1e-12)
     odds["hidden"] += unknown * covered
     odds["ink"] += unknown * (1 - covered)
-    if evidence.is_screen and best.outcome.solution:
-        odds["entry"] += is_accused * measure_misread_clues(account, best.outcome.solution, posterior.entries.digits)
-    odds["kind"] *= KIND_HARM
-    for reason in ("entry", "hidden", "ink"):
-        odds[reason][is_accused] *= ACCUSATION_HARM
+    return odds
+
+
+def _measure_illegible_clues(posterior: Posterior) -> Floats:
+    """A cell that shows no legible clue may hold any other, whatever the rules make of it."""
+    guessed = np.sort(posterior.entries.shapes, axis=1)[:, :-2].sum(axis=1)
+    return np.asarray(posterior.is_clue * guessed / (1 - guessed))
+
+
+def _split_unknown(posterior: Posterior) -> tuple[Floats, Floats]:
+    """Return each cell's odds of holding no single digit, and of holding one that is hard to read."""
+    account = posterior.best.account
+    odds = posterior.entries.posterior[:, UNKNOWN] / posterior.entries.chances
+    share = np.minimum(account.unknown / (account.ink[:, UNKNOWN] + 1e-12), 1)
+    return share * odds, (1 - share) * odds
+
+
+def _measure_other_entries(posterior: Posterior) -> Floats:
+    """Return each cell's odds of another entry than the user is told of, or of none."""
+    account, solution = posterior.best.account, posterior.best.outcome.solution
+    table, told = posterior.entries.posterior, posterior.entries.chances
+    is_free, is_entry, is_accused = ~posterior.is_clue, posterior.is_entry, posterior.is_accused
+    illegible = _split_unknown(posterior)[1] * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
+    odds = is_free * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
+    other_digits = np.maximum(table[:, 1:UNKNOWN].sum(axis=1) - told, 0) / told
+    odds += (MENDING_HARM - 1) * other_digits * (is_entry & ~is_accused)
+    if not is_entry.any() and not posterior.evidence.is_screen:
+        odds *= math.exp(-FIRST_ENTRY_COST)
+    # To take a faint digit for a rubbing because it is wrong would be to mend the player, so only its ink counts.
+    faint = account.entry * account.digits.max(axis=1) / (account.blank + account.unknown + 1e-9)
+    odds = np.maximum(odds, (is_free & ~is_entry) * faint) + is_entry * _measure_show_through(posterior)
+    if posterior.evidence.is_screen and solution:
+        odds += is_accused * measure_misread_clues(account, solution, posterior.entries.digits)
+    return np.asarray(odds)
+
+
+def _measure_unknown_contents(posterior: Posterior) -> Floats:
+    """Return each cell's odds of being covered or scribbled on, with something else underneath."""
+    account, is_clue = posterior.best.account, posterior.is_clue
+    odds = _split_unknown(posterior)[0]
+    if posterior.best.outcome.standing == "multiple":
+        odds *= _MISREADING_ODDS_IF_FAULTY
+    odds[is_clue] = (account.unknown / (account.clue + account.entry + 1e-9))[is_clue]
+    # Where the right digit can be made out, it is often what the cell holds after all.
+    odds[(is_clue | posterior.is_entry) & ~posterior.is_accused] *= HIDES_SOMETHING_ELSE
     return odds
 
 
 def _measure_show_through(posterior: Posterior) -> float:
     """Return the odds that no entry is the player's. Digits from another page suit the solution only by chance."""
-    best, is_entry = posterior.best, np.array(posterior.entries.digits) > 0
+    best, is_entry = posterior.best, posterior.is_entry
     if not is_entry.any():
         return 0
     # Such cells all look alike, so together they are one vote.
     could_be_blank = float(best.account.blank[is_entry].max())
-    entry = best.account.entry[np.array(best.givens) == 0]
+    entry = best.account.entry[~posterior.is_clue]
     misfit_by_chance = -float(np.log(1 - entry + entry / best.seen.layout.size).sum())
     return could_be_blank * math.exp(min(best.misfit - misfit_by_chance, 20))
 
@@ -179,7 +194,7 @@ def _measure_unforeseen_misreadings(posterior: Posterior) -> Floats:
         # A killer's sums settle nearly every cell, so a clue that it lacks is in one that they leave open.
         chances[list(best.outcome.ambiguous if best.seen.layout.cages else cells), 1:] *= _MISREADING_ODDS_IF_FAULTY
     else:
-        chances[np.array(best.givens) > 0] *= _MISREADING_ODDS_IF_FAULTY
+        chances[posterior.is_clue] *= _MISREADING_ODDS_IF_FAULTY
     return np.asarray(chances.sum(axis=1) / told)
 
 
@@ -197,6 +212,6 @@ def _describe_doubt(posterior: Posterior, cell: int, reason: Reason) -> Doubt:
     is_offered = chances > _MIN_RIVAL_SHARE * chances.max()
     if reason != "sum" and not best.givens[cell]:
         # A cell is doubted when its right digit is a long shot, so to list the long shots would be to name that digit.
-        is_offered[1:] = tabulate_ink(best.account, best.account.digits)[cell, 1:UNKNOWN] >= MIN_SUPPORT
+        is_offered[1:] = best.account.ink[cell, 1:UNKNOWN] >= MIN_SUPPORT
     others = [each for each in np.argsort(-chances, kind="stable").tolist() if is_offered[each] and each != told]
     return Doubt(name, reason, tuple(others[:_MAX_ALTERNATIVES]))

@@ -1,7 +1,4 @@
-"""Works out what the player wrote, given the puzzle's solution, without mending the player's mistakes.
-
-A *table* has a row for each cell: the probability of a blank, of each digit as an entry, and of something unknown.
-"""
+"""Works out what the player wrote, given the puzzle's solution, without mending the player's mistakes."""
 
 from __future__ import annotations
 
@@ -12,14 +9,9 @@ import numpy as np
 from ...inputs.arrays import Floats, Ints
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import Evidence
-from .accounts import Account
+from .accounts import MIN_LEGIBLE, UNKNOWN, Account, normalise
 from .priors import MIN_SUPPORT, RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN, SLIP_RATE_SHARES, predict_entries
 from .shapes import learn_shapes
-
-UNKNOWN = -1
-"""The last column of a table."""
-_MIN_LEGIBLE = 2 / 3
-"""A mark comes down to one or two digits if they have this much of its probability."""
 
 
 class Entries(NamedTuple):
@@ -30,19 +22,10 @@ class Entries(NamedTuple):
     shapes: Floats
     """(cells, size): which digit each cell looks like, by the image and by the other digits of this grid."""
 
-
-def tabulate_ink(account: Account, digits: Floats) -> Floats:
-    """Return the table that the image alone gives, for cells that hold no clue.
-
-    The rules would find the right digit in any blot. So a mark may be only one of the two digits that it is most
-    like, and only if it comes down to those. All the rest of it counts as unknown.
-    """
-    is_supported = np.argsort(np.argsort(-digits, axis=1), axis=1) < 2
-    is_supported &= (digits * is_supported).sum(axis=1, keepdims=True) > _MIN_LEGIBLE
-    # A digit that is no clue is an entry, however printed it looks.
-    entries = (account.entry + account.clue * (account.clue > 0.5))[:, None] * digits
-    unknown = account.unknown + (entries * ~is_supported).sum(axis=1)
-    return _normalise(np.column_stack([account.blank, entries * is_supported, unknown]))
+    @property
+    def chances(self) -> Floats:
+        """The probability that each cell holds what the user is told."""
+        return np.asarray(np.maximum(self.posterior[np.arange(len(self.digits)), self.digits], 1e-9))
 
 
 def choose_by_ink(ink: Floats) -> Ints:
@@ -55,7 +38,7 @@ def decide_entries(
 ) -> Entries:
     """Decide the cells that hold no clue."""
     is_free = np.array(givens) == 0
-    alone = tabulate_ink(account, account.digits)
+    alone = account.ink
     first = choose_by_ink(alone) * is_free
     if solution is None:
         return Entries(tuple(first.tolist()), alone, account.digits)
@@ -63,43 +46,48 @@ def decide_entries(
     # Learning starts from a player who is right everywhere. From the ink, an odd form would only confirm itself.
     labels = (np.array(solution)[:, None] == np.array(layout.digits)) * (account.clue + account.entry)[:, None]
     digits = learn_shapes(account, evidence, labels)
-    labels[is_free] = _weigh_entries(account, digits, givens, solution, predicted)[is_free, 1:UNKNOWN]
+    posterior = _weigh_entries(account, account.tabulate_ink(digits), digits, givens, solution, predicted)
+    labels[is_free] = posterior[is_free, 1:UNKNOWN]
     digits = learn_shapes(account, evidence, labels)
-    ink, posterior = tabulate_ink(account, digits), _weigh_entries(account, digits, givens, solution, predicted)
+    ink = account.tabulate_ink(digits)
+    posterior = _weigh_entries(account, ink, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
     is_chosen = (np.maximum(alone, ink)[cells, best] >= MIN_SUPPORT) & (
         posterior[cells, best] > 0.5 * (1 - posterior[:, UNKNOWN])
     )
     # The rules may choose a digit only where the ink comes down to one or two.
-    is_chosen &= (best == 0) | (ink[:, 1:UNKNOWN].sum(axis=1) > _MIN_LEGIBLE)
+    is_chosen &= (best == 0) | (ink[:, 1:UNKNOWN].sum(axis=1) > MIN_LEGIBLE)
     chosen = np.where(is_chosen, best, first) * is_free
     # Anyone may write a form just once, so an accusation rests as much on the cell alone as on its likeness to others.
     is_wrong = (chosen > 0) & (chosen != solution)
-    posterior[is_wrong] += _weigh_entries(account, account.digits, givens, solution, predicted)[is_wrong]
-    return Entries(tuple(chosen.tolist()), _normalise(posterior), digits)
+    if is_wrong.any():
+        posterior[is_wrong] += _weigh_entries(account, alone, account.digits, givens, solution, predicted)[is_wrong]
+    return Entries(tuple(chosen.tolist()), normalise(posterior), digits)
 
 
 def measure_misfit(account: Account, layout: Layout, givens: Digits, solution: Digits) -> float:
     """Return the cost of the entries, if this is the solution. It is near 0 if all of them are right."""
-    fits = _measure_fits(account, account.digits, givens, predict_entries(layout, givens, solution))
+    fits = _measure_fits(account, account.ink, account.digits, givens, predict_entries(layout, givens, solution))
     return -float(np.logaddexp.reduce(np.log(SLIP_RATE_SHARES) + np.log(fits).sum(axis=1)))
 
 
-def _measure_fits(account: Account, digits: Floats, givens: Digits, predicted: Floats) -> Floats:
+def _measure_fits(account: Account, ink: Floats, digits: Floats, givens: Digits, predicted: Floats) -> Floats:
     """Return (slip rates, cells): how well each cell suits the solution. One that is no entry has 1."""
-    entry = tabulate_ink(account, digits)[:, 1:UNKNOWN].sum(axis=1) * (np.array(givens) == 0)
+    entry = ink[:, 1:UNKNOWN].sum(axis=1) * (np.array(givens) == 0)
     # What the user has put in must not change how the picture is read.
     entry[list(account.corrected)] = 0
     return np.asarray(1 - entry + entry * (predicted * digits).sum(axis=2) + 1e-12)
 
 
-def _weigh_entries(account: Account, digits: Floats, givens: Digits, solution: Digits, predicted: Floats) -> Floats:
+def _weigh_entries(
+    account: Account, ink: Floats, digits: Floats, givens: Digits, solution: Digits, predicted: Floats
+) -> Floats:
     """Return the table of the image and the priors together."""
-    size, ink = digits.shape[1], tabulate_ink(account, digits)
+    size = digits.shape[1]
     # Each cell is judged at the slip rate that all the others show.
-    log_fits = np.log(_measure_fits(account, digits, givens, predicted))
+    log_fits = np.log(_measure_fits(account, ink, digits, givens, predicted))
     log_rates = np.log(SLIP_RATE_SHARES)[:, None] + log_fits.sum(axis=1, keepdims=True) - log_fits
-    rates = _normalise(np.exp(log_rates - log_rates.max(axis=0)).T)
+    rates = normalise(np.exp(log_rates - log_rates.max(axis=0)).T)
     # The reader takes all digits as equally likely, so each prior counts by how far it departs from that.
     entry_odds = size * np.einsum("cr,rcd->cd", rates, predicted)
     looks_right = digits[np.arange(len(digits)), np.array(solution) - 1]
@@ -111,8 +99,4 @@ def _weigh_entries(account: Account, digits: Floats, givens: Digits, solution: D
     # The right digit may be neither of the two that the mark is most like, and then the player must not be accused.
     is_left_out = ink[:, 1:UNKNOWN] == 0
     posterior[:, UNKNOWN] += ink[:, 1:UNKNOWN].sum(axis=1) * (digits * entry_odds * is_left_out).sum(axis=1)
-    return _normalise(posterior)
-
-
-def _normalise(rows: Floats) -> Floats:
-    return np.asarray(rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-300))
+    return normalise(posterior)

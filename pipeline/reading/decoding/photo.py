@@ -75,6 +75,8 @@ def _list_repairs(posterior: Posterior, board: Board) -> tuple[Repair, ...]:
     first = combine(
         best.first, decide_entries(best.account, posterior.evidence, layout, best.first, None).digits, layout
     )
+    if first.digits == board.digits and first.entered == board.entered:
+        return ()
     first_kinds, kinds = (_list_kinds(each, posterior.evidence, best.account.corrected) for each in (first, board))
     return tuple(
         Repair(layout.name(cell), first.digits[cell], board.digits[cell], first_kinds[cell], kinds[cell])

@@ -6,11 +6,13 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ...errors import TooLargeError
+from ...inputs.arrays import Flags
 from ...puzzle.board import Board, combine
 from ...puzzle.solver import SEARCH_BUDGET
 from ..recognition.evidence import Evidence
@@ -38,10 +40,26 @@ class Posterior:
     rivals: tuple[Rival, ...]
     entries: Entries
 
-    @property
+    @cached_property
     def board(self) -> Board:
         """The clues and entries that the user is told of."""
         return combine(self.best.givens, self.entries.digits, self.best.seen.layout)
+
+    @cached_property
+    def is_clue(self) -> Flags:
+        """Whether the user is told of a clue in each cell."""
+        return np.array(self.best.givens, bool)
+
+    @cached_property
+    def is_entry(self) -> Flags:
+        """Whether the user is told of an entry in each cell."""
+        return np.array(self.entries.digits, bool)
+
+    @cached_property
+    def is_accused(self) -> Flags:
+        """Whether each cell has an entry that is not the solution's digit."""
+        entries = np.array(self.entries.digits)
+        return np.asarray(self.is_entry & (entries != (self.best.outcome.solution or entries)))
 
 
 def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], accounts: Sequence[Account]) -> Posterior:

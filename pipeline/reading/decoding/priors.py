@@ -64,7 +64,7 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags) -> f
 
     A cell that is covered or scribbled on may hide a clue, so it says nothing of the one opposite.
     """
-    share = float(is_clue.mean())
+    share = np.count_nonzero(is_clue) / len(is_clue)
     if share < MIN_CLUE_SHARE:
         # A killer needs no clue at all, and so few of them show no symmetry.
         return 0 if layout.cages or layout.rules else _SPARSE_COST
