@@ -21,6 +21,11 @@ Standing = Literal["unique", "multiple", "unsolvable", "conflict"]
 SEARCH_BUDGET = 1_000_000
 """The most steps that a search may take. A guess is one step, and counts as more where it takes longer."""
 _KILLER_STEP, _LARGE_STEP = 40, 8
+_BITS_IN_A_STEP = 2000
+"""A guess takes longer with the length of the state, so in the largest figures it counts as more than `_LARGE_STEP`."""
+_SPARSE_SHARE, _SPARSE_BUDGET = 1 / 5, SEARCH_BUDGET // 10
+"""A large puzzle with clues in fewer of its cells gets only this many steps, twice what the hardest measured one takes.
+Published ones have more clues, and a nearly empty windoku can use up any budget without reaching a solution."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ def find_solutions(
     layout: Layout, digits: Sequence[int], limit: int, budget: int = SEARCH_BUDGET
 ) -> list[Digits] | None:
     """Return up to `limit` solutions, or None if the digits already clash."""
+    refusal = say.SEARCH_OUT_OF_BUDGET
     if layout.cages:
         from .killer_search import get_killer_search  # Other puzzles start sooner without the tables of the sums.
 
@@ -65,7 +71,10 @@ def find_solutions(
         killer = get_killer_search(layout)
         needs, take_steps, budget = killer.needs, killer.take_steps, budget // _KILLER_STEP
     elif layout.size > CLASSIC.size or layout.is_figure:
-        needs, budget = get_needs(layout), budget // _LARGE_STEP
+        if sum(map(bool, digits)) < _SPARSE_SHARE * len(layout.cells):
+            budget, refusal = min(budget, _SPARSE_BUDGET), say.TOO_SPARSE_TO_SEARCH
+        needs = get_needs(layout)
+        budget //= max(_LARGE_STEP, needs.all_open.bit_length() // _BITS_IN_A_STEP)
         take_steps = partial(take_large_steps, needs)
     else:
         needs = get_needs(layout)
@@ -76,7 +85,7 @@ def find_solutions(
     found = []
     for steps_taken, solution in enumerate(take_steps(*start), 1):
         if steps_taken > budget:
-            raise TooLargeError(say.SEARCH_OUT_OF_BUDGET())
+            raise TooLargeError(refusal())
         if solution:
             found.append(solution)
             if len(found) >= limit:

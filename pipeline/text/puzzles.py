@@ -23,6 +23,10 @@ SEARCH_OUT_OF_BUDGET = Template(
     "The search ran out of its budget, so it is not known whether this puzzle has one solution. "
     "Check that it was copied right, or fill in some digits that you are sure of as givens."
 )
+TOO_SPARSE_TO_SEARCH = Template(
+    "This puzzle has very few clues for its size, and a short search could not tell how many solutions it has. "
+    "Check that none of its clues are missing, and that its rules are right."
+)
 NO_PUZZLE_NUMBER = Template("There is no puzzle {wanted}: {count} {count:was|were} found. Ask for a lower number.")
 NOT_A_GRID_CHOICE = Template("{text!r} is neither a puzzle's number, from 1, nor 'all'.")
 OTHER_PUZZLE = Template(

@@ -1,13 +1,14 @@
 """Layouts of 12x12 and 16x16, of other symbols, and of grids that overlap."""
 
+import itertools
 import pickle
 import random
 
 import pytest
 
-from sudokulens import Board, Layout
+from sudokulens import Board, Layout, TooLargeError
 from sudokulens.errors import MismatchError
-from sudokulens.puzzle import large_search
+from sudokulens.puzzle import large_search, solver
 from sudokulens.puzzle.solver import find_solutions, solve
 from sudokulens.puzzle.validator import find_clashes
 
@@ -89,3 +90,22 @@ def test_every_stage_of_the_search_finds_each_solution_once(layout, monkeypatch)
     monkeypatch.setattr(large_search, "_FIRST_PATIENCE", 0.1)
     assert 4 < len(plain) < 10**4 and full in plain and not find_clashes(layout, plain[0])
     assert sorted(find_solutions(layout, digits, limit=10**4)) == sorted(plain)
+
+
+@pytest.mark.parametrize(
+    ("layout", "clues", "most_steps", "cause"),
+    [
+        (SAMURAI, 73, 12_500, "very few clues"),
+        (HEXADECIMAL, 0, 12_500, "very few clues"),
+        (SAMURAI, 74, 125_000, "budget"),
+        (Layout(origins=tuple((6 * step, 6 * step) for step in range(13))), 300, 125_000 // 2, "budget"),
+    ],
+)
+def test_a_search_that_gets_nowhere_ends_sooner_in_a_sparse_or_a_very_large_puzzle(
+    layout, clues, most_steps, cause, monkeypatch
+):
+    digits, steps = solve(layout, []).solutions[0][:clues], itertools.count()
+    monkeypatch.setattr(solver, "take_large_steps", lambda *_: (None for _ in steps))
+    with pytest.raises(TooLargeError, match=cause):
+        solve(layout, digits)
+    assert most_steps / 2 < next(steps) - 1 <= most_steps
