@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ..errors import TooLargeError, UnreadableError
 from ..puzzle.board import Board
@@ -29,6 +30,7 @@ WORD_FOR_EMPTY = re.compile(r"(?<![\w.-])(?:-1(?:\.0*+)?|none|null|nil|(?:np\.)?
 is_cell = re.compile(CELL).fullmatch
 is_word_for_empty = WORD_FOR_EMPTY.fullmatch
 
+_PLAIN_MARKS = ".0123456789"
 _BASE = len(VALUE_CHARACTERS) + 1
 _PROOF_BUDGET = 20_000
 """The guesses that a parser may spend on choosing between readings. The hardest known puzzles take under 1,000."""
@@ -38,7 +40,9 @@ _MAX_CLASHES_OF_A_SLIP = 3
 
 def parse_cells(cells: Sequence[str], layout: Layout | None = None) -> TypedPuzzle:
     """Make a puzzle from one match of CELL for each cell. Without a layout, their number decides the size."""
-    entered = frozenset([index for index, cell in enumerate(cells) if len(cell) > 1])
+    entered: frozenset[int] = frozenset()
+    if "+" in "".join(cells):
+        entered = frozenset(index for index, cell in enumerate(cells) if cell.startswith("+"))
     board = Board(read_digits(cells), entered, layout=layout or Layout.of_size(math.isqrt(len(cells))))
     return TypedPuzzle.of(board) if layout else _choose_box_shape(TypedPuzzle.of(board))
 
@@ -46,9 +50,9 @@ def parse_cells(cells: Sequence[str], layout: Layout | None = None) -> TypedPuzz
 def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> TypedPuzzle:
     """Make a puzzle from its cells and nothing else. `what` names the text in an error."""
     pattern = _LARGE_CELL if layout and layout.size > SIDE else CELL
-    if stray := re.sub(pattern, "", text):
+    if text.strip(_PLAIN_MARKS) and (stray := re.sub(pattern, "", text)):
         raise UnreadableError(say.STRAY_CHARACTER(what=what, stray=stray[0], blanks=" ".join(BLANKS)))
-    cells = re.findall(pattern, text)
+    cells = re.findall(pattern, text) if "+" in text else list(text)
     needed = len((layout or CLASSIC).cells)
     if len(cells) == needed or (layout is None and is_small_puzzle(cells)):
         return parse_cells(cells, layout)
@@ -60,7 +64,12 @@ def parse_run_of_cells(text: str, what: str, layout: Layout | None = None) -> Ty
 
 def read_digits(cells: Sequence[str]) -> Digits:
     """Return the digit of each cell, with 0 for an empty one."""
-    return tuple([0 if cell in BLANKS else int(cell, _BASE) for cell in cells])
+    return tuple(map(_read_digit, cells))
+
+
+@lru_cache
+def _read_digit(cell: str) -> int:
+    return 0 if cell in BLANKS else int(cell, _BASE)
 
 
 def write_cells(board: Board) -> list[str]:

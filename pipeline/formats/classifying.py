@@ -25,14 +25,15 @@ _MAX_ROW_CELLS = 3 * SIDE
 def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Line]:
     """Yield what each line is."""
     has_begun = is_list = False
-    numbered = enumerate(candidates.join_rows_of_slots(lines), 1)
+    plain_or_not = (one_line.parse_plain_line(line) or line for line in candidates.join_rows_of_slots(lines))
+    numbered = enumerate(plain_or_not, 1)
     for number, line in walled.gather_grids(triples.gather_puzzles(large_grid.gather_puzzles(numbered))):
         item: Line
         try:
             if not isinstance(line, str):
                 item = line
-            elif plain := one_line.parse_plain_line(line):
-                item = plain
+            elif cells := grid.split_plain_row(line):
+                item = Row(number, cells, grid.count_boxes(line))
             else:
                 item = _classify(line, number, dashes_are_cells, is_list)
                 # A comment, or the rest of a puzzle's line, may name a rule as a title does.

@@ -51,6 +51,8 @@ class _Game:
             return True
         if isinstance(later, SudokuLensError):
             return False
+        if not isinstance(block, Grid) and not all(later.board.digits):
+            return False
         is_solution = is_solution_of(later.board, self.puzzle.board)
         # Simple Sudoku never copies a solution, so there a full grid is the player's own.
         if isinstance(block, Grid) and (is_framed or not is_solution) and self._is_progress(later.board, is_framed):

@@ -14,11 +14,24 @@ _RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]+")
 _ROW_LABEL = re.compile(r"^\s*+(?:[A-Ja-j]|[rR](?:ow)? ?[1-9])(?:\s*+[:|]|\s)")
 _PLUS_AS_BAR = re.compile(r"([\d._*xX]{3})\+([\d._*xX]{3})\+([\d._*xX]{3})")
 _BOLD = re.compile(r"(?<=\|)( *+)(?:\*\*|__)([1-9])(?:\*\*|__)(?= *+\|)")
+_PLAIN_BOX = r"[0-9.] ?[0-9.] ?[0-9.]"
+_PLAIN_ROW = re.compile(
+    rf"[0-9.]([ ,]?)[0-9.](?:\1[0-9.]){{7}}|(?:\| ?)?{_PLAIN_BOX}(?: ?\| ?{_PLAIN_BOX}){{2}}(?: ?\|)?"
+)
+_PLAIN_CELL = re.compile(r"[0-9.]")
 _MAX_RULE_MARKS = 12
 """More dots or stars than this, with no digit among them, are a ruled line and not an empty row."""
 _MIN_WHOLE_PUZZLE = 70
 """A line of this many cells is meant as a whole puzzle, and has room for more typos than a row."""
 _MAX_TYPOS_IN_A_ROW, _MAX_TYPOS_IN_A_PUZZLE = 1, 4
+
+
+def split_plain_row(line: str) -> list[str] | None:
+    """Return the cells of nine digits and dots, perhaps with spaces, commas or bars. Any other line gives None.
+
+    Long lists are made of such rows, and no other format need be asked about them.
+    """
+    return _PLAIN_CELL.findall(line) if _PLAIN_ROW.fullmatch(line) else None
 
 
 def split_row(line: str, dashes_are_cells: bool) -> list[str] | None:

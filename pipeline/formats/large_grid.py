@@ -16,6 +16,7 @@ from ..puzzle.layout import Layout
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
 from .cells import AREA, SIDE
+from .grid import count_boxes, split_plain_row
 from .large_rows import LETTER, MAX_SIDE, LargeRow, is_ruled, split_row
 from .markup import FENCE, strip_markup
 from .rows import Grid
@@ -30,36 +31,26 @@ from .shapes import (
 )
 from .typed import Parsed
 
-NumberedLine = tuple[int, str]
-
 _MIN_WIDE = SIDE + 2
 """A row with this many cells is too long for a 9x9 with the names of its rows."""
 _LOOKAHEAD = 4 * MAX_SIDE
 """The lines that are held, which suffice for two figures with a rule between each two rows."""
-_PLAIN_ROW, _LONG_WORD = (
-    re.compile(rf"(?:[0-9.] ){{{SIDE - 1}}}[0-9.]|[0-9.]{{{SIDE}}}"),
-    re.compile(rf"[0-9.]{{{AREA}}}"),
-)
-"""Long lists are made of lines like these, so they are known at a glance."""
+_LONG_WORD = re.compile(rf"[0-9.]{{{AREA}}}")
+"""Long lists are made of lines that begin like this, and none of them is a row."""
 _MAX_FAULTY_ROWS = 3
 
 
-def gather_puzzles(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str | Grid | Parsed]]:
+def gather_puzzles(lines: Iterable[tuple[int, str | Parsed]]) -> Iterator[tuple[int, str | Grid | Parsed]]:
     """Put each such puzzle, or its fault, in place of its rows, and pass on all other lines."""
     held: list[tuple[int, str, LargeRow | None]] = []
     for number, line in lines:
-        row, is_gap = None, False
-        if _PLAIN_ROW.fullmatch(line):
-            row = LargeRow(number, list(line.replace(" ", "")))
-        elif not _LONG_WORD.match(line):
-            plain = strip_markup(line)
-            is_gap = plain != FENCE and is_ruled(plain)
-            row = None if is_gap else split_row(plain, number)
-        if row or (is_gap and held):
-            held.append((number, line, row))
-            if len(held) > 2 * _LOOKAHEAD:
-                yield from _release(held, _LOOKAHEAD)
-            continue
+        if isinstance(line, str) and not _LONG_WORD.match(line):
+            row, is_gap = _split_line(line, number)
+            if row or (is_gap and held):
+                held.append((number, line, row))
+                if len(held) > 2 * _LOOKAHEAD:
+                    yield from _release(held, _LOOKAHEAD)
+                continue
         if held:
             yield from _release(held, 0)
         yield number, line
@@ -86,6 +77,16 @@ def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] |
         if _count_alike(rows) <= skipped or not count_clashes(later[0].puzzle.board.givens):
             return None
     return found
+
+
+def _split_line(line: str, number: int) -> tuple[LargeRow | None, bool]:
+    """Return the row on a line, if there is one, and whether the line is a gap between rows."""
+    if cells := split_plain_row(line):
+        return LargeRow(number, cells, count_boxes(line)), False
+    plain = strip_markup(line)
+    if plain != FENCE and is_ruled(plain):
+        return None, True
+    return split_row(plain, number), False
 
 
 def _release(held: list[tuple[int, str, LargeRow | None]], keep: int) -> Iterator[tuple[int, str | Grid | Parsed]]:

@@ -19,6 +19,7 @@ from .limits import MAX_PUZZLES_IN_A_LINE
 from .typed import TypedPuzzle
 
 _PLAIN_LINE = re.compile(rf"[0-9.]{{{AREA}}}")
+_ANY_LINE = re.compile(rf"{CELL}{{{AREA}}}")
 _TO_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _LONG_RUN = re.compile(rf"(?<![^\W_])(?<![.*+_-])[0-9._*xX?+-]{{{AREA},}}+(?!\w)")
 _PUNCTUATION = ".?*_-"
@@ -43,7 +44,7 @@ def find_puzzles(line: str, where: str) -> list[TypedPuzzle]:
     whole = [run for run in runs if _is_whole(run) and not _is_one_mark_repeated(run)]
     if not whole and len(line.strip()) < 2 * AREA and is_small_puzzle(re.findall(rf"{CELL}|.", line.strip())):
         whole = [line.strip()]
-    return [parse_run_of_cells(run, where) for run in sorted(whole, key=lambda run: len(re.findall("[1-9]", run)))]
+    return [parse_run_of_cells(run, where) for run in sorted(whole, key=_count_digits)]
 
 
 def refuse_damaged_puzzle(line: str, where: str, is_in_a_list: bool) -> None:
@@ -93,8 +94,12 @@ def write_zeros(board: Board) -> str:
     return write_line(board).replace(".", "0")
 
 
+def _count_digits(run: str) -> int:
+    return sum(map(run.count, "123456789"))
+
+
 def _is_whole(run: str) -> bool:
-    return re.fullmatch(rf"{CELL}{{{AREA}}}", run) is not None
+    return bool(_PLAIN_LINE.fullmatch(run) or _ANY_LINE.fullmatch(run))
 
 
 def _is_one_mark_repeated(run: str) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
@@ -88,22 +88,22 @@ def _parse_json(text: str) -> Iterator[Parsed]:
 
 def _find_grids(parse_string: FindGrids, text: str) -> Iterator[Parsed]:
     """Yield the puzzles in whichever way a text holds them."""
-    large_puzzles = list(_parse_large_lists(text))
-    items = large_puzzles or list(_parse_lists(text))
+    lists = list(_split_lists(text))
+    items = list(_parse_large_lists(lists)) or list(_parse_lists(lists, text))
     return iter(items or list(_parse_long_strings(text, parse_string)))
 
 
-def _parse_large_lists(text: str) -> Iterator[Parsed]:
+def _parse_large_lists(lists: list[list[str]]) -> Iterator[Parsed]:
     """Yield the large or lettered puzzles that a text's lists begin with: each a list of rows, or one flat list."""
-    lists = (cells for cells in _split_lists(text) if len(cells) >= SIDE and max(map(len, cells)) <= _MAX_CELL_LENGTH)
-    rows = [LargeRow(number, cells) for number, cells in enumerate(lists, 1)]
+    of_cells = (cells for cells in lists if len(cells) >= SIDE and max(map(len, cells)) <= _MAX_CELL_LENGTH)
+    rows = [LargeRow(number, cells) for number, cells in enumerate(of_cells, 1)]
     start = 0
     try:
         while start < len(rows):
             if flat := large_line.parse_run(rows[start].cells, "The list"):
                 yield flat
                 start += 1
-            elif found := large_grid.parse_rows(rows[start : start + 2 * MAX_SIDE]):
+            elif len(rows[start].cells) < AREA and (found := large_grid.parse_rows(rows[start : start + 2 * MAX_SIDE])):
                 item, start = found
                 yield item.puzzle if isinstance(item, Grid) else item
             else:
@@ -123,12 +123,12 @@ def _parse_long_strings(text: str, parse_string: FindGrids) -> Iterator[Parsed]:
             yield from (item for item in found if is_rows or isinstance(item, TypedPuzzle))
 
 
-def _parse_lists(text: str) -> Iterator[Parsed]:
-    """Yield the puzzles in lists of cells, or else in strings. A fault ends them."""
+def _parse_lists(lists: list[list[str]], text: str) -> Iterator[Parsed]:
+    """Yield the puzzles in a text's lists of cells, or else in its strings. A fault ends them."""
     cells: list[str] = []
     has_found = False
     try:
-        rows = _find_rows(text)
+        rows = _find_rows(lists)
         for row in rows:
             if not cells and not has_found and len(row) < SIDE:
                 yield _parse_small_lists([row, *rows])
@@ -160,14 +160,19 @@ def _find_strings(text: str, length: int) -> list[str]:
 
 
 def _split_lists(text: str) -> Iterator[list[str]]:
+    tidy = cache(_tidy_item)  # A text has few different items, each of them many times.
     for match in _INNERMOST_LIST.finditer(_COMMENT.sub(r"\1", text)):
-        items = [item.strip().strip("\"' ") for item in _SEPARATOR.split(match[1].strip().removesuffix(","))]
-        yield ["." if not item or is_word_for_empty(item) else item.removesuffix(".0") for item in items]
+        yield list(map(tidy, _SEPARATOR.split(match[1].strip().removesuffix(","))))
 
 
-def _find_rows(text: str) -> Iterator[list[str]]:
-    for cells in _split_lists(text):
-        strays = [cell for cell in cells if not is_cell(cell)]
+def _tidy_item(item: str) -> str:
+    item = item.strip().strip("\"' ")
+    return "." if not item or is_word_for_empty(item) else item.removesuffix(".0")
+
+
+def _find_rows(lists: list[list[str]]) -> Iterator[list[str]]:
+    for cells in lists:
+        strays = [] if all(map(is_cell, set(cells))) else [cell for cell in cells if not is_cell(cell)]
         if len(cells) == SIDE and 0 < len(strays) <= SIDE // 2:
             raise UnreadableError(say.STRAY_IN_LIST(stray=strays[0][:20]))
         # Shorter lists are sizes and indices in the surrounding code.

@@ -16,6 +16,8 @@ _LOOKALIKES = {
 }
 _TO_PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in marks}
 
+_MARKUP_SIGN = re.compile(r"[<>&\[`~\\]")
+"""Each kind of markup below has one of these characters."""
 _QUOTING = re.compile(r"^(?:\s*+>)++ ?")
 _BBCODE = re.compile(
     r"\[/?(?:code|quote|pre|tt|b|i|u|font|size|colou?r|center|spoiler|hidden|url)(?:([= ])([^\[\]]{0,20000}+))?\]",
@@ -38,6 +40,8 @@ def normalize_characters(line: str) -> str:
 
 def strip_markup(line: str) -> str:
     """Return a line without its quoting, BBCode, HTML and Markdown. A link's address is kept."""
+    if not _MARKUP_SIGN.search(line):
+        return line
     line = _HTML_TAG.sub("", line)
     if _ENTITY.search(line):
         from html import unescape

@@ -6,6 +6,7 @@ only a check looks at it.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board, combine
@@ -28,14 +29,14 @@ def continues(later: Board, earlier: Board) -> bool:
         return False
     if later.layout.rules or not any(earlier.digits):
         return False
-    cells = list(zip(earlier.digits, later.digits, later.notes, strict=True))
-    miscopied = sum(digit not in (0, other) and marks != (digit,) for digit, other, marks in cells)
+    filled = compress(zip(earlier.digits, later.digits, later.notes, strict=True), earlier.digits)
+    miscopied = sum(digit != other and marks != (digit,) for digit, other, marks in filled)
     if not miscopied:
         return True
     clues = sum(map(bool, earlier.digits))
     if earlier.entered or miscopied > min(_MAX_MISCOPIED, clues // _CLUES_FOR_EACH_MISCOPIED):
         return False
-    added = sum(not digit and bool(other) for digit, other, _ in cells)
+    added = sum(not digit and bool(other) for digit, other in zip(earlier.digits, later.digits, strict=True))
     if added > miscopied + 1:
         return True
     # Collections have families of puzzles that differ in a clue or two.

@@ -92,9 +92,13 @@ def parse_layout(record: Mapping[str, Any]) -> Layout:
     else:
         plain = Layout.of_size(size)
     origins = tuple((int(top), int(left)) for top, left in record.get("origins") or ONE_GRID)
-    plain = replace(plain, origins=origins, symbols=tuple(map(str, record.get("symbols") or ())))
+    symbols = tuple(map(str, record.get("symbols") or plain.symbols))
+    if (origins, symbols) != (plain.origins, plain.symbols):
+        plain = replace(plain, origins=origins, symbols=symbols)
     cages = (Cage(int(cage["sum"]), tuple(map(plain.cell_named, cage["cells"]))) for cage in record.get("cages") or ())
-    layout = replace(plain, diagonal="diagonal" in rules, windoku="windoku" in rules, cages=tuple(cages))
+    layout = plain
+    if rules or record.get("cages"):
+        layout = replace(plain, diagonal="diagonal" in rules, windoku="windoku" in rules, cages=tuple(cages))
     if missing := set(rules) - set(layout.rules):
         raise ValueError(say.RULE_WITHOUT_WALLS(rule=missing.pop()))
     return CLASSIC if layout == CLASSIC else layout

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import sudokulens
 from sudokulens import Board, SudokuLensError, TooLargeError, UnreadableError
+from sudokulens.formats import classifying, grid
 from sudokulens.formats.text import parse_stream, parse_text
 from sudokulens.formats.writers import FORMAT_NAMES
 from sudokulens.puzzle.layout import CLASSIC
@@ -309,3 +310,16 @@ def test_no_text_crashes_the_parser(text, noise):
         assert parsed and all(
             isinstance(item, SudokuLensError) or len(item.board.digits) in (16, 36, 64, 81) for item in parsed
         )
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    ["{}" * 9, " ".join(["{}"] * 9), ",".join(["{}"] * 9), "|".join(["{}{}{}"] * 3), "| {} {} {} " * 3 + "|"],
+)
+def test_a_plain_row_is_known_at_once_as_what_the_other_formats_make_of_it(spelling, monkeypatch):
+    lines = [spelling.format(*row) for row in [*rows_of(PUZZLE), "123456789", "." * 9, "0" * 9]]
+    with monkeypatch.context() as patch:
+        patch.delattr(classifying, "_classify")
+        at_once = list(classifying.classify_lines(lines, dashes_are_cells=False))
+    monkeypatch.setattr(grid, "split_plain_row", lambda line: None)
+    assert at_once == list(classifying.classify_lines(lines, dashes_are_cells=False))
