@@ -15,7 +15,7 @@ from benchmarks.random_puzzles import make_puzzle
 from benchmarks.rating import correlate_ranks
 from benchmarks.truth import labelled_photos
 from sudokulens import Board, Layout
-from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks, write_caption
+from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks, write_legend_headline
 from sudokulens.outputs.terminal import draw_grid
 from sudokulens.puzzle import hints, rating
 from sudokulens.puzzle.layout import CLASSIC
@@ -172,7 +172,7 @@ def test_where_tells_only_a_unit():
     for board in list_stuck_boards()[::3]:
         result, area = sudokulens.hint(board, reveal="where"), sudokulens.hint(board).hint.area
         assert result.to_dict()["hint"] == {"cell": None, "digit": None, "steps": [], "area": area, "from_notes": False}
-        assert result.text().splitlines()[0] == f"Hint: look at {area}." == write_caption(result) + "."
+        assert result.text().splitlines()[0] == f"Hint: look at {area}." == write_legend_headline(result) + "."
         assert not re.search(r"r\dc\d", result.text() + repr(result))
         assert {mark.shape for mark in list_marks(result)} == {"tag", "wash", "line"}
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -13,16 +14,25 @@ from sudokulens.outputs.overlays.overlay import draw_overlay
 from sudokulens.outputs.overlays.painter import paint_marks
 from sudokulens.outputs.overlays.palette import choose_palette
 from sudokulens.outputs.overlays.sheet import draw_sheet
+from sudokulens.outputs.pdf.overlays import draw_answers
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 from tests.support import PUZZLE
 
+RED = (0, 0, 160)
+UNDER_GRID = 9 * 72 + 28
 
-def photograph(board, margins, turns):
-    """Return a grid with some pixels above, below, left and right of it, turned anticlockwise, and its mesh."""
+
+def photograph(board, margins, turns, baselines=()):
+    """Return a grid with some pixels above, below, left and right of it, turned anticlockwise, and its mesh.
+
+    A line of red words stands at each of the `baselines`, which count from the top of the grid.
+    """
     sheet, mesh = draw_sheet(board)
     (left, top), (right, bottom) = mesh.corners[[0, 2]].astype(int)
     picture = np.pad(sheet[top:bottom, left:right], (margins[:2], margins[2:], (0, 0)), constant_values=200)
+    for baseline in baselines:
+        cv2.putText(picture, "Each region holds 1 to 9", (margins[2] + 5, margins[0] + baseline), 0, 0.7, RED, 2)
     points = mesh.points + np.array([margins[2] - left, margins[0] - top])
     for _ in range(turns):
         points = np.dstack([points[..., 1], picture.shape[1] - 1 - points[..., 0]])
@@ -41,6 +51,33 @@ def test_the_legend_stands_beside_the_puzzle_and_no_pixel_moves(margins, turns):
     assert (overlay[top:bottom, left:right] == marked[top:bottom, left:right]).all()
     assert (overlay.shape == picture.shape) == any(margins), "only a picture without a margin grows"
     assert (overlay.max(axis=2) < 100).sum() > (marked.max(axis=2) < 100).sum() + 200, "the legend's words"
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(
+    ("margins", "baselines", "grows"),
+    [
+        ((0, 45, 0, 0), [UNDER_GRID], True),
+        ((45, 45, 0, 0), [-12, UNDER_GRID], True),
+        ((45, 45, 0, 0), [UNDER_GRID], False),
+        ((45, 110, 0, 0), [-12, UNDER_GRID, UNDER_GRID + 28], False),
+    ],
+)
+def test_the_legend_covers_no_caption(margins, baselines, grows, turns):
+    result = sudokulens.check(Board.parse(PUZZLE))
+    picture, mesh = photograph(result.board, margins, turns, baselines)
+    overlay = draw_overlay(picture, mesh, result)
+    assert (overlay == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
+    assert overlay.shape != picture.shape if grows else (overlay != picture).any()
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_on_a_page_of_several_the_legend_stands_between_a_caption_and_the_next_title(turns):
+    result = sudokulens.check(Board.parse(PUZZLE))
+    picture, mesh = photograph(result.board, (99, 300, 99, 99), turns, [-12, UNDER_GRID, UNDER_GRID + 60])
+    page = draw_answers(picture, [(mesh, result)])
+    assert (page == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
+    assert (page.max(axis=2) < 100).sum() > (picture.max(axis=2) < 100).sum() + 100, "the legend's words"
 
 
 @pytest.mark.parametrize("sign", ["mistakes", "wrong_notes", "doubtful", "repaired"])

@@ -12,7 +12,7 @@ from PIL import Image
 import sudokulens
 from benchmarks.random_puzzles import make_puzzle
 from sudokulens import Board, Layout
-from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks, write_caption
+from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks, write_legend_headline
 from sudokulens.outputs.overlays.overlay import draw_overlay
 from sudokulens.outputs.overlays.sheet import draw_sheet
 from sudokulens.puzzle.layout import CLASSIC
@@ -128,14 +128,14 @@ def test_each_step_has_a_picture_of_its_own():
     for index, step in enumerate(steps):
         struck = [(CLASSIC.name(m.cell), int(m.text)) for m in list_marks(result, index) if m.role == "removed"]
         assert sorted(struck) == sorted(step.removes)
-        assert write_caption(result, index) == f"Hint, step {index + 1} of {len(steps)}: {step.technique}"
+        assert write_legend_headline(result, index) == f"Hint, step {index + 1} of {len(steps)}: {step.technique}"
     with pytest.raises(IndexError, match="numbered 0 to"):
         list_marks(result, len(steps))
 
 
 def test_a_picture_that_stands_alone_has_the_hardest_step_and_the_digit():
     result = sudokulens.hint(outside_data("faults/files/hint-xwing.txt"))
-    assert write_caption(result).endswith("X-wing") and "X-wing" in repr(result)
+    assert write_legend_headline(result).endswith("X-wing") and "X-wing" in repr(result)
     in_cell = [(m.role, m.text) for m in list_marks(result) if m.text and m.cell == CLASSIC.cell_named("r8c2")]
     assert sorted(in_cell) == [("found", "6"), ("removed", "9")]
 

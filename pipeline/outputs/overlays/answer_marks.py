@@ -35,7 +35,7 @@ def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
     return [replace(m, spares_sum=True) if m.cell in with_sums and m.shape in _BORDERS else m for m in marks]
 
 
-def write_caption(answer: Answer, index: int | None = None) -> str:
+def write_legend_headline(answer: Answer, index: int | None = None) -> str:
     """Return the few words that head the legend of a picture, chosen as for `list_marks`."""
     scene = choose_scene(answer, index)
     if scene is None:

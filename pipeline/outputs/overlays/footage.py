@@ -8,7 +8,7 @@ from ...inputs.arrays import Pixels
 from ...inputs.clips import Clip, Frames, open_frames
 from ...reading.detection.mesh import Mesh
 from ..clips import encode_clip
-from .answer_marks import list_marks, needs_legend, write_caption
+from .answer_marks import list_marks, needs_legend, write_legend_headline
 from .legend import draw_legend
 from .painter import paint_marks
 from .palette import Palette
@@ -29,12 +29,12 @@ def encode_footage(clip: Clip, layers: Sequence[Layer]) -> bytes:
 
 
 def _paint_frames(frames: Frames, layers: Sequence[Layer]) -> Iterator[Pixels]:
-    marked = [(layer, list_marks(layer.answer), write_caption(layer.answer)) for layer in layers]
+    marked = [(layer, list_marks(layer.answer), write_legend_headline(layer.answer)) for layer in layers]
     for index, frame in enumerate(frames):
-        shown = [(layer, marks, caption) for layer, marks, caption in marked if index in layer.trail]
-        for (answer, palette, trail), marks, caption in shown:
+        shown = [(layer, marks, headline) for layer, marks, headline in marked if index in layer.trail]
+        for (answer, palette, trail), marks, headline in shown:
             paint_marks(frame, trail[index], marks, palette)
             # A legend spans the frame, so beside two puzzles it would not say which it is about.
             if len(shown) == 1 and needs_legend(answer, marks):
-                draw_legend(frame, trail[index], caption, marks, palette)
+                draw_legend(frame, trail[index], headline, marks, palette)
         yield frame

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh
 from .answer_marks import list_keys
+from .captions import NO_CAPTIONS, Captions, count_turns
 from .mark import Mark
 from .painter import blend
 from .palette import Colour, Palette
@@ -31,7 +32,7 @@ _Line = tuple[str, Sequence[Mark]]
 
 
 class _Margins(NamedTuple):
-    """The pixels that are free on each side of the puzzle, with its print upright."""
+    """The pixels that are free on each side of the puzzle and its captions, with its print upright."""
 
     above: int
     below: int
@@ -39,10 +40,17 @@ class _Margins(NamedTuple):
     right: int
 
 
-def draw_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Mark], palette: Palette) -> bool:
+def draw_legend(
+    picture: Pixels,
+    mesh: Mesh,
+    headline: str,
+    marks: Sequence[Mark],
+    palette: Palette,
+    captions: Captions = NO_CAPTIONS,
+) -> bool:
     """Draw a headline and one mark of each meaning in a margin, in place. Tell whether some margin had room."""
-    upright, keys = np.rot90(picture, _count_turns(mesh)), list_keys(marks)
-    (height, width), margins = upright.shape[:2], _measure_margins(picture, mesh, marks)
+    upright, keys = np.rot90(picture, count_turns(mesh)), list_keys(marks)
+    (height, width), margins = upright.shape[:2], _measure_margins(picture, mesh, marks, captions)
     least = max(_MIN_HEIGHT, _MIN_HEIGHT_IN_CELLS * mesh.cell_size)
 
     lines, pitch = _arrange_band(headline, keys, width, max(margins.above, margins.below))
@@ -62,7 +70,7 @@ def draw_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Mark
 
 def append_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Mark], palette: Palette) -> Pixels:
     """Return the picture with the legend on a new strip, at its foot or its right, so that no pixel moves."""
-    turns = _count_turns(mesh)
+    turns = count_turns(mesh)
     upright = np.rot90(picture, turns)
     lines, pitch = _arrange_band(headline, list_keys(marks), upright.shape[1], math.inf)
     strip = np.full((pitch * len(lines), upright.shape[1], 3), _BAND, np.uint8)
@@ -70,20 +78,14 @@ def append_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Ma
     return np.concatenate([picture, np.rot90(strip, -turns)], axis=turns % 2)
 
 
-def _count_turns(mesh: Mesh) -> int:
-    """Return the quarter turns, anticlockwise, that set the print upright."""
-    down = (mesh.points[-1] - mesh.points[0]).sum(axis=0)
-    return -round(float(np.arctan2(down[0], down[1])) / (np.pi / 2)) % 4
-
-
-def _measure_margins(picture: Pixels, mesh: Mesh, marks: Sequence[Mark]) -> _Margins:
+def _measure_margins(picture: Pixels, mesh: Mesh, marks: Sequence[Mark], captions: Captions) -> _Margins:
     before = _LABELS if any(mark.role == "heading" for mark in marks) else _BORDER
     columns, rows = (np.array([-before, *range(1, count), count + _BORDER]) for count in (mesh.width, mesh.height))
     points = mesh.locate(columns, rows).reshape(-1, 2)
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
     clockwise = np.maximum([top, picture.shape[1] - 1 - right, picture.shape[0] - 1 - bottom, left], 0)
-    above, to_right, below, to_left = np.roll(clockwise, -_count_turns(mesh)).astype(int).tolist()
-    return _Margins(above, below, to_left, to_right)
+    above, to_right, below, to_left = np.roll(clockwise, -count_turns(mesh)).astype(int).tolist()
+    return _Margins(max(above - captions.above, 0), max(below - captions.below, 0), to_left, to_right)
 
 
 def _arrange_band(headline: str, keys: Sequence[Mark], width: int, room: float) -> tuple[list[_Line], int]:

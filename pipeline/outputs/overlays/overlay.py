@@ -3,7 +3,8 @@
 from ...answers.answer import Answer
 from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh, frame_of
-from .answer_marks import list_marks, needs_legend, write_caption
+from .answer_marks import list_marks, needs_legend, write_legend_headline
+from .captions import find_captions
 from .legend import append_legend, draw_legend
 from .painter import paint_marks
 from .palette import choose_palette
@@ -20,7 +21,7 @@ def draw_overlay(picture: Pixels, mesh: Mesh, answer: Answer, index: int | None 
     paint_marks(overlay, mesh, marks, palette)
     if not needs_legend(answer, marks):
         return overlay
-    caption = write_caption(answer, index)
-    if draw_legend(overlay, mesh, caption, marks, palette):
+    headline = write_legend_headline(answer, index)
+    if draw_legend(overlay, mesh, headline, marks, palette, find_captions(picture, mesh)):
         return overlay
-    return append_legend(overlay, mesh, caption, marks, palette)
+    return append_legend(overlay, mesh, headline, marks, palette)

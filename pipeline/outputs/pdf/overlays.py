@@ -9,7 +9,11 @@ from ...answers.answer import Answer
 from ...inputs.arrays import Pixels
 from ...inputs.photo import Photo
 from ...reading.detection.mesh import Mesh, frame_of
-from ..overlays.overlay import draw_overlay
+from ..overlays.answer_marks import list_marks, needs_legend, write_legend_headline
+from ..overlays.captions import CAPTION_GAP, Captions, count_turns, find_captions
+from ..overlays.legend import draw_legend
+from ..overlays.painter import paint_marks
+from ..overlays.palette import choose_palette
 from ..saving import encode_picture
 from .styles import PAPERS, PagePicture
 
@@ -26,13 +30,26 @@ def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pix
     page = picture.copy()
     for mesh, answer in answers:
         mesh = mesh.resized_to(frame_of(page))
-        points = mesh.points.reshape(-1, 2)
-        left, top = np.maximum(points.min(axis=0) - _MARGIN * mesh.cell_size, 0).astype(int).tolist()
-        right, bottom = (points.max(axis=0) + np.array([_MARGIN, _LEGEND_ROOM]) * mesh.cell_size).astype(int).tolist()
+        captions = find_captions(picture, mesh)
+        left, top, right, bottom = _find_own_paper(mesh, captions)
         own = page[top:bottom, left:right]
-        drawn = draw_overlay(own, replace(mesh, points=mesh.points - (left, top), frame=frame_of(own)), answer)
-        own[:] = drawn[: own.shape[0], : own.shape[1]]  # A legend on a strip of its own would fall off the page.
+        mesh = replace(mesh, points=mesh.points - (left, top), frame=frame_of(own))
+        marks, palette = list_marks(answer), choose_palette(own, mesh)
+        paint_marks(own, mesh, marks, palette)
+        if needs_legend(answer, marks):
+            draw_legend(own, mesh, write_legend_headline(answer), marks, palette, captions)
     return page
+
+
+def _find_own_paper(mesh: Mesh, captions: Captions) -> list[int]:
+    """Return the left, top, right and bottom of a puzzle with its labels, the caption under it and its legend."""
+    beside, below = _MARGIN * mesh.cell_size, _LEGEND_ROOM * mesh.cell_size
+    if captions.below:
+        below = captions.below + CAPTION_GAP * mesh.cell_size
+    to_top, to_right, to_bottom, to_left = np.roll([beside, beside, below, beside], count_turns(mesh))
+    points = mesh.points.reshape(-1, 2)
+    corners = [*(points.min(axis=0) - (to_left, to_top)), *(points.max(axis=0) + np.array([to_right, to_bottom]))]
+    return [max(int(each), 0) for each in corners]
 
 
 def make_page(overlay: Pixels, photo: Photo | None) -> PagePicture:
