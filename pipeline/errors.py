@@ -55,7 +55,7 @@ class NoGridError(SudokuLensError):
 
 
 class EmptyPageError(NoGridError):
-    """The picture has nothing that could be a puzzle. In a book that is a cover or a page of text, and no fault."""
+    """The picture has nothing that could be a puzzle. In a book that is a cover or a spare grid, and no fault."""
 
 
 class RefusedPuzzleError(NoGridError):

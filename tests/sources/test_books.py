@@ -18,6 +18,7 @@ from sudokulens.inputs.parts import Part
 from sudokulens.outputs.pdf.grid import Frame, draw_puzzle
 from sudokulens.sources.books import Book
 from tests.support import (
+    BLANK,
     IN_PROGRESS,
     MISPRINT,
     NEWSPAPER,
@@ -115,6 +116,14 @@ def test_a_page_with_a_grid_that_cannot_be_read_is_not_passed_over():
     photo.save(content, "TIFF", save_all=True, append_images=[ruled.convert("L").crop((-40, -40, 563, 563))])
     (result,) = sudokulens.read_all(content.getvalue())
     assert result.warnings[0].startswith("Page 2 was left out.")
+
+
+@pytest.mark.parametrize(("spare", "status"), [([BLANK], 0), ([BLANK, BLANK], 0), ([BLANK, "123" + BLANK[3:]], 5)])
+def test_a_page_of_empty_grids_is_passed_over_but_not_one_with_a_few_digits(spare, status, cli):
+    content = join_pdfs(print_pdf(PUZZLE), print_pdf(*spare, per_page=2))
+    run = cli("read", "-", "--format", "line", "--jobs", "1", stdin=content)
+    assert (run.status, run.out.split()) == (status, [PUZZLE])
+    assert ("Passed over page 2 (no puzzle)." in run.err) == (status == 0)
 
 
 def finished(side, wrong=False):

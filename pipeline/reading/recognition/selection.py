@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...errors import NoGridError
+from ...errors import EmptyPageError, NoGridError
 from ...inputs.arrays import Pixels
 from ...puzzle.layout import CLASSIC
 from ...text import pictures as say
@@ -48,7 +48,8 @@ def select_puzzles(
         if largest_area > 2 * grids[0].mesh.area:
             raise NoGridError(explain_no_grid(picture, others, is_pdf))
         if refusal := _find_refusal(grids[0], is_pdf):
-            raise NoGridError(refusal)
+            is_blank = all(_is_blank(grid, is_pdf) for grid in grids)
+            raise EmptyPageError(refusal) if is_blank else NoGridError(refusal)
         puzzles = readable
     # A grid with a corner out of frame is the subject only if no whole one is nearly as large.
     largest_whole = max((grid.mesh.area for grid in puzzles if not grid.mesh.cut_off.any()), default=0)
@@ -86,6 +87,14 @@ def _find_refusal(grid: Recognition, is_pdf: bool) -> Message | None:
             cause = say.ILLEGIBLE(grid=found)
         return say.REFUSAL(cause=cause, advice=advise_on_grid(grid.picture, mesh, is_pdf) or say.USE_ALL_CLUES())
     return None
+
+
+def _is_blank(grid: Recognition, is_pdf: bool) -> bool:
+    """Tell whether a grid is a spare one to copy a puzzle into. In a poor picture, its digits may only be lost."""
+    evidence = grid.evidence
+    if evidence.sums is not None or shows_other_clues(evidence) or advise_on_grid(grid.picture, grid.mesh, is_pdf):
+        return False
+    return bool((evidence.classes[:, CellClass.EMPTY] > 0.5).all())
 
 
 def _fits_its_size(grid: Recognition) -> bool:
