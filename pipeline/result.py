@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeAlias
 
 from .answers.answer import Answer
-from .answers.findings import write_headline
+from .answers.headline import write_headline
 from .answers.rated_givens import rate_givens
 from .answers.summary import summarize
 from .errors import CannotWriteError

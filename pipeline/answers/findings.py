@@ -6,15 +6,8 @@ from ..puzzle.validator import Clash, find_clashes
 from ..text import findings as say
 from ..text.message import Message, Phrase, join_sentences
 from .answer import Answer
+from .change_findings import describe_changes
 from .hint import Hint, HintStep
-
-_MAX_NAMED_CHANGES = 6
-_VERDICT_HEADLINES = {
-    "complete": say.HEADLINE_WINNER,
-    "on_track": say.HEADLINE_ON_TRACK,
-    "unsure": say.HEADLINE_UNSURE,
-    "mistakes": say.HEADLINE_NO_SOLUTION,
-}
 
 
 def list_findings(answer: Answer) -> list[Message]:
@@ -28,28 +21,7 @@ def list_findings(answer: Answer) -> list[Message]:
             findings = _describe_hints(answer)
         case "read":
             findings = describe_clashes(answer) if answer.puzzle == "unique" else _describe_faulty_puzzle(answer)
-    return findings + _describe_changes(answer) + describe_rules(answer)
-
-
-def write_headline(answer: Answer) -> Message:
-    """Return the answer in a few words, for a picture's legend."""
-    if answer.mistake_count:
-        return say.HEADLINE_MISTAKES(count=answer.mistake_count)
-    if answer.judged and answer.verdict == "on_track":
-        return say.HEADLINE_CELLS_RIGHT(cells=answer.judged)
-    if answer.verdict in _VERDICT_HEADLINES:
-        return _VERDICT_HEADLINES[answer.verdict]()
-    if answer.puzzle == "multiple":
-        return say.HEADLINE_ONE_OF_SEVERAL() if answer.solution else say.HEADLINE_SEVERAL()
-    if answer.puzzle != "unique":
-        return say.HEADLINE_NO_SOLUTION()
-    if (hint := answer.hint) and hint.steps:
-        return say.HEADLINE_TECHNIQUE(label=say.HINT(), technique=hint.steps[hint.key_step].technique)
-    if hint:
-        return say.HEADLINE_AREA(label=say.HINT(), area=hint.area)
-    if answer.command == "hint":
-        return say.HEADLINE_FULL()
-    return say.HEADLINE_SOLVED() if answer.command == "solve" else say.HEADLINE_READ()
+    return findings + describe_changes(answer) + describe_rules(answer)
 
 
 def find_wrong_entries(answer: Answer) -> list[str]:
@@ -252,30 +224,6 @@ def _describe_notes(answer: Answer) -> list[Message]:
             marks = list(map(symbol, answer.board.notes[cell]))
             messages.append(say.NOTE_SHOULD_BE(cell=name, right=symbol(answer.solution.digits[cell]), marks=marks))
     return messages
-
-
-def _describe_changes(answer: Answer) -> list[Message]:
-    """Return one sentence on what has changed since an earlier reading, if there is one."""
-    if answer.changed is None:
-        return []
-    mended = answer.mended or ()
-    unsure = [name for name in answer.changed if name in answer.doubtful]
-    sure = [name for name in answer.changed if name not in unsure and name not in mended]
-    erased = [name for name in sure if not answer.entries.digits[answer.layout.cell_named(name)]]
-    changes = [] if answer.changed else [say.NOTHING_CHANGED()]
-    for template, cells in (
-        (say.FILLED, [name for name in sure if name in answer.filled]),
-        (say.REWRITTEN, [name for name in sure if name not in answer.filled and name not in erased]),
-        (say.ERASED, erased),
-        (say.MENDED, list(mended)),
-        (say.MAY_HAVE_CHANGED, unsure),
-        (say.CORRECTIONS_HOLD, list(answer.held)),
-    ):
-        if len(cells) > _MAX_NAMED_CHANGES:
-            changes.append(template(where=say.MANY_CELLS(count=len(cells)), count=len(cells)))
-        elif cells:
-            changes.append(template(where=say.LISTED_CELLS(cells=cells), count=len(cells)))
-    return [say.SINCE(changes=changes)]
 
 
 def _describe_progress(answer: Answer) -> Message:

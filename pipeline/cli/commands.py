@@ -1,13 +1,12 @@
-"""The commands and their options."""
+"""The commands, with the options that are their own."""
 
 import atexit
 import gc
 import os
 import sys
-from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import click
 
@@ -15,122 +14,11 @@ from .. import __version__, api
 from ..errors import MismatchError
 from ..text import runs as say
 from .console import Console
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-class _Parsed(click.ParamType):  # type: ignore[type-arg]
-    """An option's value, as a function that raises ValueError parses it."""
-
-    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
-        self.name, self._parse = name, parse
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> object:
-        try:
-            return self._parse(value)
-        except ValueError as error:
-            self.fail(str(error), param, ctx)
+from .default_command import SolveByDefault
+from .options import CANDIDATES, DRAWING, INPUTS, JOBS, JSON, OCR, PATH, RATE, SCANNING, Parsed, join_options
 
 
-class _SolveByDefault(click.Group):
-    """Takes a command line that names no command for `solve`."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in (*self.commands, "-h", "--help", "--version") and not ctx.resilient_parsing:
-            self._catch_misspelling(ctx, args[0])
-            args = self._put_command_first(args)
-        return super().parse_args(ctx, args)
-
-    def _put_command_first(self, args: list[str]) -> list[str]:
-        """Solving what someone meant to check would spoil it, so a command after an option is still the command."""
-        options = [param for command in self.commands.values() for param in command.params]
-        with_values = [each for each in options if isinstance(each, click.Option) and not each.is_flag]
-        before_values = {name for option in with_values for name in option.opts}
-        for index, word in enumerate(args):
-            is_value = index > 0 and args[index - 1] in before_values
-            if word in self.commands and not is_value and not os.path.lexists(word):
-                return [word, *args[:index], *args[index + 1 :]]
-        return ["solve", *args]
-
-    def _catch_misspelling(self, ctx: click.Context, word: str) -> None:
-        if word.isalpha() and not os.path.lexists(word):
-            from difflib import get_close_matches
-
-            if matches := get_close_matches(word, self.commands, n=1):
-                ctx.fail(say.NO_SUCH_COMMAND(word=word, nearest=matches[0]))
-
-
-def _options(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
-    """Join several of click's decorators into one."""
-
-    def decorate(function: Function) -> Function:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
-
-
-_PATH = click.Path(readable=False)
-_INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=_PATH)
-_OCR = click.option(
-    "--ocr", type=click.Choice(get_args(api.Ocr)), default="builtin", show_default=True, help="The digit reader."
-)
-_JOBS = click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: the cores available."
-)
-_RATE = click.option("--rate", is_flag=True, help="Give the difficulty of typed puzzles too.")
-_CANDIDATES = click.option(
-    "--candidates", is_flag=True, help="Mark each empty cell with the digits that the board leaves it."
-)
-_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
-_SCANNING = _options(
-    click.option(
-        "--set",
-        "corrections",
-        type=_Parsed("r3c5=7", api.parse_corrections),
-        metavar="r3c5=7",
-        multiple=True,
-        help="Correct a cell, or several: r1c1=8,r1c2=3. '=.' empties it; '=7:given' or '=7:entry' also sets its kind.",
-    ),
-    click.option(
-        "--since",
-        type=_PATH,
-        metavar="OLD",
-        help="An earlier record or photo of the same puzzle. Its clues, rules and corrections carry over.",
-    ),
-    click.option(
-        "--grid",
-        type=_Parsed("grid", api.parse_grid_choice),
-        metavar="N|all",
-        help="Which puzzle of each page. Default: the main one.",
-    ),
-    click.option("--page", type=click.IntRange(min=1), metavar="N", help="Only this page of a PDF or TIFF."),
-    click.option(
-        "--rules",
-        type=_Parsed("rules", api.parse_rules),
-        metavar="LIST",
-        help="classic, or any of diagonal,windoku,jigsaw,killer. Default: what the input shows.",
-    ),
-    _OCR,
-    click.option("-v", "--verbose", is_flag=True, help="Tell every repair and wall, and log what each stage decided."),
-    click.option(
-        "--debug",
-        type=click.Path(file_okay=False, path_type=Path),
-        metavar="DIR",
-        help="Write a picture of each stage.",
-    ),
-    click.option(
-        "--force", is_flag=True, help="Replace files that sudokulens did not write. Inputs are never replaced."
-    ),
-)
-_DRAWING = _options(
-    click.option("-o", "--output", type=_PATH, help="The overlay's file, a folder for overlays, or one PDF for all."),
-    click.option("--no-overlay", is_flag=True, help="Write no picture."),
-)
-
-
-@click.group(cls=_SolveByDefault, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=SolveByDefault, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, message="sudokulens %(version)s")
 def cli() -> None:
     """Solve a sudoku on its photo, or check a half-finished one without being shown the answer.
@@ -152,7 +40,7 @@ def cli() -> None:
 
 
 @cli.command(short_help="Print the solution and draw it into the photo.")
-@_options(_INPUTS, _DRAWING, _JSON, _SCANNING, _RATE, _JOBS)
+@join_options(INPUTS, DRAWING, JSON, SCANNING, RATE, JOBS)
 @click.option("--any", "any_solution", is_flag=True, help="If there are several solutions, show one.")
 def solve(any_solution: bool, rate: bool, **options: Any) -> None:
     """Print the solution and draw it into the photo.
@@ -169,14 +57,14 @@ def solve(any_solution: bool, rate: bool, **options: Any) -> None:
 
 
 @cli.command(short_help="Say whether your work is right, without giving the answer away.")
-@_options(_INPUTS, _DRAWING, _JSON, _SCANNING, _RATE, _JOBS)
+@join_options(INPUTS, DRAWING, JSON, SCANNING, RATE, JOBS)
 @click.option(
     "--reveal", type=click.Choice(get_args(api.Reveal)), default="where", show_default=True, help="How much to tell."
 )
 @click.option(
     "--cell",
     "cells",
-    type=_Parsed("cell", api.parse_cell_name),
+    type=Parsed("cell", api.parse_cell_name),
     metavar="r3c5",
     multiple=True,
     help="Judge only this cell; repeatable.",
@@ -197,8 +85,8 @@ def check(reveal: api.Reveal, cells: tuple[str, ...], notes: bool, rate: bool, *
 
 
 @cli.command(short_help="Explain the next step.")
-@click.argument("source", metavar="INPUT", type=_PATH)
-@_options(_DRAWING, _JSON, _SCANNING)
+@click.argument("source", metavar="INPUT", type=PATH)
+@join_options(DRAWING, JSON, SCANNING)
 @click.option(
     "--reveal",
     type=click.Choice(get_args(api.HintReveal)),
@@ -226,7 +114,7 @@ def hint(source: str, reveal: api.HintReveal, walkthrough: bool, step: int | Non
 
 
 @cli.command(short_help="Print the grid as read, in an exchange format.")
-@_options(_INPUTS, _JSON, _SCANNING, _CANDIDATES, _JOBS)
+@join_options(INPUTS, JSON, SCANNING, CANDIDATES, JOBS)
 @click.option(
     "--format",
     "format_name",
@@ -247,15 +135,15 @@ def read(format_name: str | None, candidates: bool, **options: Any) -> None:
 
 
 @cli.command("print", short_help="Make a clean PDF copy to solve on.")
-@_options(_INPUTS)
-@click.option("-o", "--output", type=_PATH, metavar="NAME.pdf", required=True, help="The PDF to write.")
+@join_options(INPUTS)
+@click.option("-o", "--output", type=PATH, metavar="NAME.pdf", required=True, help="The PDF to write.")
 @click.option("--progress", is_flag=True, help="Keep your entries and pencil marks.")
 @click.option(
     "--per-page", type=click.Choice(list(api.ARRANGEMENTS)), default=1, show_default=True, help="Puzzles to a page."
 )
 @click.option("--solutions", is_flag=True, help="Add the solutions at the back.")
 @click.option("--paper", type=click.Choice(list(api.PAPERS), case_sensitive=False), default="a4", show_default=True)
-@_options(_CANDIDATES, _SCANNING, _JOBS)
+@join_options(CANDIDATES, SCANNING, JOBS)
 def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, candidates: bool, **options: Any) -> None:
     """Make a clean PDF copy to solve on, with the clues alone.
 
@@ -276,7 +164,7 @@ def print_puzzles(progress: bool, per_page: int, solutions: bool, paper: str, ca
     "--port", type=click.IntRange(0, 65535), default=8765, show_default=True, metavar="N", help="0 takes any free port."
 )
 @click.option("--lan", is_flag=True, help="Open it to the home network, behind a random token, and print a QR code.")
-@_OCR
+@OCR
 def serve(port: int, lan: bool, ocr: api.Ocr) -> None:
     """Start the page for a phone or a desktop browser. Photos are not kept.
 

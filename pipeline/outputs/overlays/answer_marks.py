@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ...answers.answer import Answer
-from ...answers.findings import find_wrong_entries, write_headline
+from ...answers.findings import find_wrong_entries
+from ...answers.headline import write_headline
 from ...text import findings as say
 from .covers import cover_cell
 from .hint_marks import choose_scene, list_hint_marks, list_scenes

@@ -1,0 +1,33 @@
+"""Puts an answer in a few words, for a picture's legend. text/findings.py has the words."""
+
+from ..text import findings as say
+from ..text.message import Message
+from .answer import Answer
+
+_VERDICT_HEADLINES = {
+    "complete": say.HEADLINE_WINNER,
+    "on_track": say.HEADLINE_ON_TRACK,
+    "unsure": say.HEADLINE_UNSURE,
+    "mistakes": say.HEADLINE_NO_SOLUTION,
+}
+
+
+def write_headline(answer: Answer) -> Message:
+    """Return the one thing that an answer says most briefly."""
+    if answer.mistake_count:
+        return say.HEADLINE_MISTAKES(count=answer.mistake_count)
+    if answer.judged and answer.verdict == "on_track":
+        return say.HEADLINE_CELLS_RIGHT(cells=answer.judged)
+    if answer.verdict in _VERDICT_HEADLINES:
+        return _VERDICT_HEADLINES[answer.verdict]()
+    if answer.puzzle == "multiple":
+        return say.HEADLINE_ONE_OF_SEVERAL() if answer.solution else say.HEADLINE_SEVERAL()
+    if answer.puzzle != "unique":
+        return say.HEADLINE_NO_SOLUTION()
+    if (hint := answer.hint) and hint.steps:
+        return say.HEADLINE_TECHNIQUE(label=say.HINT(), technique=hint.steps[hint.key_step].technique)
+    if hint:
+        return say.HEADLINE_AREA(label=say.HINT(), area=hint.area)
+    if answer.command == "hint":
+        return say.HEADLINE_FULL()
+    return say.HEADLINE_SOLVED() if answer.command == "solve" else say.HEADLINE_READ()
