@@ -1,15 +1,20 @@
 """What follows a release's docs, or was saved by a release, keeps working. The files in released/ are never edited.
 
-Each is named after its release's commit. All are kept for good, but for the program, which the next one replaces.
+Each is named after a commit of its release: c2947fd is 0.2.0, 11c9da5 is 0.3.0 and c0ddc93 is 0.4.0. A release adds no
+file that would be the same as an earlier one.
 
-    program_*.py       A program that follows the release's docs.
+    program_*.py       A program that follows what the release added to the docs.
     records-*.jsonl    Records that it printed. commands-*.jsonl has, line by line, the arguments that made them.
     stored-*.json      What its page stored.
     report-*.txt       A report that it printed, which must be readable as input.
-    printed-*.pdf      A PDF that it wrote, which must be known as sudokulens's own.
+    table-*.csv        A table that it wrote, which must be readable as input.
+    printed-*.pdf      A PDF that it wrote, which must be known as sudokulens's own. So must overlay-*.png.
 """
 
+import csv
+import io
 import json
+import shutil
 import subprocess
 import sys
 
@@ -17,11 +22,12 @@ import pytest
 
 import sudokulens
 
-from .support import ROOT, run_cli
+from .support import PUZZLE, ROOT, run_cli
 
 RELEASED = ROOT / "tests" / "released"
+RELEASES = ("c2947fd", "11c9da5", "c0ddc93")
 PUZZLE_KEYS = {
-    *("givens", "entries", "notes", "size", "box", "rules", "regions", "cages", "puzzle"),
+    *("givens", "entries", "notes", "size", "box", "rules", "regions", "cages", "puzzle", "symbols", "origins"),
     *("doubtful", "doubtful_kind", "doubts", "hard_to_read"),
 }
 ANSWER_KEYS = {"solution", "verdict", "mistake_count"}
@@ -31,7 +37,8 @@ def read_lines(name):
     return [json.loads(line) for line in (RELEASED / name).read_text("utf-8").splitlines()]
 
 
-RECORDS, COMMANDS = read_lines("records-c2947fd.jsonl"), read_lines("commands-c2947fd.jsonl")
+RECORDS = [record for release in RELEASES for record in read_lines(f"records-{release}.jsonl")]
+COMMANDS = [command for release in RELEASES for command in read_lines(f"commands-{release}.jsonl")]
 RECORDS_WITHOUT_LAYOUT = read_lines("records-58683c7.jsonl")
 
 
@@ -51,8 +58,9 @@ def list_lost_keys(saved, today, path="record"):
     return lost
 
 
-def test_a_program_that_follows_the_releases_docs_runs(tmp_path):
-    command = [sys.executable, RELEASED / "program_c2947fd.py", ROOT / "sample_images"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_program_that_follows_the_releases_docs_runs(release, tmp_path):
+    command = [sys.executable, RELEASED / f"program_{release}.py", ROOT / "sample_images"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
@@ -67,6 +75,20 @@ def test_a_record_that_a_release_saved_opens_whole(saved):
     answered = scan.solve().to_dict() | scan.check().to_dict()
     for key in ANSWER_KEYS & set(saved):
         assert answered[key] == saved[key], key
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])
+def test_a_table_that_a_release_wrote_opens_whole(release):
+    path = RELEASED / f"table-{release}.csv"
+    saved = list(csv.DictReader(io.StringIO(path.read_text("utf-8"))))
+    opened = csv.DictReader(io.StringIO(run_cli("read", path, "--format", "table").out))
+    keys = PUZZLE_KEYS & set(saved[0])
+    assert [{key: row[key] for key in keys} for row in opened] == [{key: row[key] for key in keys} for row in saved]
+
+
+def test_an_overlay_that_a_release_wrote_is_replaced_without_force(cli):
+    shutil.copy(RELEASED / "overlay-11c9da5.png", "solved.png")
+    assert cli("solve", PUZZLE, "-o", "solved.png").status == 0
 
 
 def test_a_record_without_a_layout_is_a_classic_puzzle():

@@ -112,8 +112,9 @@ def test_a_jigsaws_report_reads_back(size):
     assert sudokulens.read(printed(sudokulens.check(board)).encode()).board == board
 
 
-def test_a_report_that_a_release_printed_still_reads():
-    result = sudokulens.read(ROOT / "tests" / "released" / "report-c2947fd.txt")
+@pytest.mark.parametrize("release", ["c2947fd", "11c9da5"])
+def test_a_report_that_a_release_printed_still_reads(release):
+    result = sudokulens.read(ROOT / "tests" / "released" / f"report-{release}.txt")
     assert str(result.givens) == PUZZLE and result.entries.digits[EMPTY[0]] == int(SOLUTION[EMPTY[0]])
     assert [doubt.reason for doubt in result.doubts] == ["entry", "clue"]
 
