@@ -29,7 +29,7 @@ RECIPES = {
     "reader": Recipe(_WITH_WRITERS, examples=54_000, steps=52_500),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=7_000, steps=7_000),
-    "styles": Recipe(("generated",), examples=14_000, steps=11_000),
+    "styles": Recipe(("generated",), examples=44_000, steps=18_000),
 }
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INPUT_CODE = {
@@ -132,12 +132,8 @@ class Rebuild:
         ruling.publish(checkpoint, path)
 
     def _build_styles(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
-        examples, early = cache.fetch("apps", styles.generate, range(recipe.examples)), checkpoint.with_suffix(".early")
-        styles.train(examples[: recipe.examples * 2 // 3], recipe.steps * 3 // 8, early)
-        if not checkpoint.exists():
-            write_whole(checkpoint, early.read_bytes())
-        styles.train(examples, recipe.steps, checkpoint)
-        styles.publish([early, checkpoint], path)
+        styles.train(cache.fetch("apps", styles.generate, range(recipe.examples)), recipe.steps, checkpoint)
+        styles.publish(checkpoint, path)
 
 
 def main() -> None:

@@ -33,11 +33,11 @@ from .widgets import (
 )
 
 _CUES = {
-    "colour": 5.0,
-    "weight": 2.2,
+    "colour": 6.5,
+    "weight": 3.2,
     "shade": 4.5,
     "disc": 0.8,
-    "strength": 2.0,
+    "strength": 1.7,
     "face": 0.6,
     "size": 0.2,
     "reverse": 0.4,
@@ -119,13 +119,19 @@ class Screen:
     def _apply_cue(self, cue: str) -> None:
         chance, game = self._chance, self._game
         if cue == "colour":
-            self._inks[game.entered if chance.happens(0.92) else game.clues] = self._accent
+            self._inks[game.entered if chance.happens(0.96) else game.clues] = self._accent
         elif cue == "strength":
-            self._opacities[chance.choice((game.clues, game.entered))] = chance.uniform(0.35, 0.82)
+            self._opacities[game.entered if chance.happens(0.6) else game.clues] = chance.uniform(0.35, 0.82)
         elif cue == "shade":
             towards = chance.weighted({self._ink: 4, self._accent: 1, (0, 0, 0): 1.5})
             depth = chance.uniform(0.2, 0.5) if self._is_dark and not any(towards) else chance.scale(0.07, 0.32)
-            self._tint(game.clues if chance.happens(0.93) else game.entered, towards, depth)
+            if chance.happens(0.12):  # Homemade apps have gaudy colours.
+                towards, depth = choose_hue(chance, 0, 1, chance.uniform(0.3, 1), 250), chance.uniform(0.3, 1)
+            groups = {"clues": game.clues, "others": ~game.clues, "entries": game.entered, "blanks": game.digits == 0}
+            shaded = chance.weighted({"clues": 16, "others": 2, "entries": 1, "blanks": 1})
+            self._tint(groups[shaded], towards, depth)
+            if shaded == "blanks":
+                self._tint(game.entered, self._choose_ink(0.1, 0.7), chance.uniform(0.2, 0.9))
         elif cue == "reverse":  # The clues are light on dark tiles, or the entries are light on a middling ground.
             if 90 < measure_brightness(self._paper) < 190:
                 self._inks[chance.choice((game.clues, game.entered))] = BLACK if self._is_dark else WHITE
@@ -141,7 +147,7 @@ class Screen:
             light, heavy = (
                 replace(self._clue_type, face=f, weight=w) for f, w in choose_weights(chance, self._clue_type.face)
             )
-            self._clue_type, self._entry_type = (heavy, light) if chance.happens(0.9) else (light, heavy)
+            self._clue_type, self._entry_type = (heavy, light) if chance.happens(0.96) else (light, heavy)
         elif cue == "face":
             script = _choose_hand(chance) if chance.happens(0.4) else None
             face = find_face(chance.choice(_HANDWRITING_FACES)) if chance.happens(0.6) else None
@@ -156,8 +162,10 @@ class Screen:
         lines = (row[:, None] == row) | (column[:, None] == column)
         sees = lines | (frame.box_of[:, None] == frame.box_of)
         chosen = chance.randrange(frame.count)
-        if game.entered.any() and chance.happens(0.5):
+        if game.entered.any() and chance.happens(0.3):
             chosen = chance.choice(np.flatnonzero(game.wrong if game.wrong.any() else game.entered).tolist())
+        elif not game.digits.all() and chance.happens(0.35):
+            chosen = chance.choice(np.flatnonzero(game.digits == 0).tolist())
         glow = (
             self._accent
             if chance.happens(0.5)
@@ -169,23 +177,31 @@ class Screen:
                 self._pick_out(peers, chance.choice((glow, self._ink)), chance.scale(0.07, 0.4), mild=True)
             if chance.happens(0.6):
                 same = game.digits == (game.digits[chosen] or chance.randint(1, 9))
-                self._pick_out(same, glow, 1 if chance.happens(0.3) else chance.scale(0.15, 1))
+                if chance.happens(0.15):  # The cells that have the digit as a candidate are lit too.
+                    same |= (game.digits == 0) & ~sees[same].any(axis=0)
+                self._pick_out(same, glow, 1 if chance.happens(0.15) else chance.scale(0.15, 1), recolour=0.1)
+                if chance.happens(0.07) and not game.checks_moves:  # Only the player's own change colour.
+                    self._inks[same & game.entered] = self._choose_ink(0, 1)
             self._pick_out(np.arange(frame.count) == chosen, glow, chance.uniform(0.25, 1))
         if chance.happens(0.12):  # Cells that have some candidate are lit, or the player has coloured them.
             lit = (game.digits == 0) & (chance.arrays.random(frame.count) < 0.35)
             self._tint(lit, choose_hue(chance, 0, 1, 0.7, 230), chance.uniform(0.2, 0.6))
         red = self._choose_ink(-0.03, 0.04)
         clashing = (sees[game.wrong] & (game.digits[game.wrong, None] == game.digits)).any(axis=0)
-        for cells, probability in ((game.wrong, 1 if game.checks_moves else 0.8), (clashing & ~game.wrong, 0.4)):
-            if chance.happens(probability):
-                self._pick_out(cells, red, chance.uniform(0.2, 1), recolour=0.55)
+        # An app that knows only the rules shows both digits of a clash alike, or only those that the player entered.
+        in_clashes = clashing & ((sees & (game.digits[:, None] == game.digits)).sum(axis=1) > 1)
+        marked = {"wrong": [game.wrong], "both": [game.wrong, clashing & ~game.wrong], "none": []}
+        marked |= {"clashes": [in_clashes], "own clashes": [in_clashes & game.entered]}
+        way = chance.weighted({"wrong": 3, "both": 2, "none": 1.5, "clashes": 2, "own clashes": 1.5})
+        for cells in marked["both" if game.checks_moves and way != "wrong" else way]:
+            self._pick_out(cells, red, chance.uniform(0.2, 1), recolour=0.55)
         if game.checks_moves or chance.happens(0.1):  # The last right entries are praised.
             praised = chance.arrays.permutation(np.flatnonzero(game.entered & ~game.wrong))[
                 : chance.choice((2, 2, 3) if game.checks_moves else (1, 1, 3))
             ]
             green = choose_hue(chance, 0.2, 0.42, chance.uniform(0.4, 0.9), chance.uniform(100, 220))
             self._pick_out(np.isin(np.arange(frame.count), praised), green, chance.uniform(0.3, 1))
-        if chance.happens(0.1):
+        if chance.happens(0.12):
             self._flagged = np.flatnonzero(game.wrong | (clashing & chance.happens(0.5))).tolist()
 
     def _pick_out(self, cells: Flags, colour: Colour, share: float, mild: bool = False, recolour: float = 0.15) -> None:
@@ -277,12 +293,13 @@ class Screen:
         labels.small += draw_candidates(chance, page, frame, grounds, look, has_cages)
 
     def _flag_mistakes(self, page: Pixels) -> None:
-        """Put a red dot beside each flagged digit, or a line under or through it. It is still the cell's digit."""
+        """Put a red dot beside each flagged digit, a ring round it, or a line under or through it."""
         side, red = self._frame.cell, self._choose_ink(-0.03, 0.04)
         dot, line = draw_tile(side * 0.2, side * 0.1), draw_panel(side * 0.6, side * 0.05, 0)
         slash = draw_slash(side * 0.95, side * 0.03, -0.8)
+        ring = draw_tile(side * 0.88, side * 0.44, rim=side * 0.04)
         shape, offset = self._chance.choice(
-            ((dot, (0.32, 0.32)), (dot, (0.32, -0.32)), (line, (0, 0.4)), (slash, (0, 0)))
+            ((dot, (0.32, 0.32)), (dot, (0.32, -0.32)), (line, (0, 0.4)), (slash, (0, 0)), (ring, (0, 0)))
         )
         for cell in self._flagged:
             self._paint(page, shape, cell, red, offset)

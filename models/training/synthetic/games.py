@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.inputs.arrays import Flags, Ints
+from sudokulens.inputs.arrays import Flags, Floats, Ints
 from sudokulens.reading.recognition.evidence import CellClass
 
 from .chance import Chance
@@ -30,13 +31,13 @@ class Game:
         """Make a game at any stage. `notes` is the share of its blank cells that have pencil marks."""
         share = chance.triangular(0.2, 0.6, 0.33) if chance.happens(0.88) else chance.uniform(0.5, 0.92)
         clues = chance.arrays.random(frame.count) < (chance.choice((0, 0.1, share)) if has_cages else share)
-        progress = chance.weighted({0: 1.2, chance.scale(0.015, 0.15): 3, chance.uniform(0.1, 1): 5, 1: 1})
+        progress = chance.weighted({0: 1.2, chance.scale(0.015, 0.15): 3, chance.uniform(0.1, 1): 5, 0.9: 1, 1: 1})
         return cls.play(chance, _fill_grid(chance, frame), clues, progress, notes)
 
     @classmethod
     def play(cls, chance: Chance, solution: Ints, clues: Flags, progress: float, notes: float) -> Game:
         """Fill in the share `progress` of a puzzle's blank cells, with a few slips or with none."""
-        entered = ~clues & (chance.arrays.random(len(clues)) < progress)
+        entered = ~clues & (_order_moves(chance, solution) < progress)
         wrong = np.zeros(len(clues), bool)
         wrong[chance.arrays.permutation(np.flatnonzero(entered))[: chance.choice((0, 0, 1, 1, 2, 3))]] = True
         highest = solution.max()
@@ -58,6 +59,15 @@ class Game:
     def content(self) -> Content:
         kinds = np.select([self.digits > 0, self.noted], [CellClass.PRINT, CellClass.NOTES], CellClass.EMPTY)
         return Content(kinds, self.digits)
+
+
+def _order_moves(chance: Chance, solution: Ints) -> Floats:
+    """Return when each cell is filled, from 0 to 1. Players often work on one corner, or on one digit."""
+    side = math.isqrt(len(solution))
+    by_place = chance.field(side, side, 4).ravel() * chance.choice((0, 1, 3))
+    by_digit = chance.arrays.normal(0, chance.choice((0, 0, 1.5)), solution.max() + 1)[solution]
+    delays = chance.arrays.normal(0, 1, len(solution)) + by_place + by_digit
+    return np.asarray(delays.argsort().argsort() / len(solution))
 
 
 def _fill_grid(chance: Chance, frame: Frame) -> Ints:

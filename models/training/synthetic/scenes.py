@@ -55,7 +55,7 @@ def take_close_up(
     """Photograph a page that holds one drawn grid and a cell's width round it, or save it as a digital picture."""
     cell, size = frame.cell, frame.rows
     seen = (chance.scale(13, 30) if chance.happens(0.2 / detail**2) else chance.uniform(30, 54)) * detail
-    if medium.digital and chance.happens(0.7):
+    if medium.digital and chance.happens(0.8 if medium.screen else 0.7):
         photo, crossings = rescale(chance, page, frame.crossings, max(seen, 18) / cell)
         return CloseUp(_save_digitally(chance, photo), crossings, frame, labels)
     view = View((round((size + 2) * seen),) * 2, ((size / 2 + 1) * cell,) * 2, seen / cell, cell, chance.gauss(0, 3))

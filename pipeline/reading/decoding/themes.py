@@ -1,8 +1,8 @@
 """What an app's styles say about which digits are the player's, and what the number of clues says.
 
-The network parts the digits in two, and gives the odds of three meanings. Each meaning becomes one *parting*: a cost,
-and each digit's chance of being an entry. The search for clues then weighs the partings by the rules, since the clues
-alone have one solution, are often symmetric, and are seldom many more than that solution needs.
+The network offers ways to part the digits in two, and the odds that each part is the player's. Each becomes a
+*parting*: a cost, and each digit's chance of being an entry. The search for clues then weighs the partings by the
+rules, since the clues alone have one solution, are often symmetric, and are seldom many more than that solution needs.
 """
 
 import math
@@ -40,17 +40,20 @@ def list_partings(evidence: Evidence, typeset: Flags) -> list[Parting]:
     assert evidence.style_split is not None and evidence.style_meanings is not None
     on_screen = float(evidence.screen[0])
     styled = on_screen + (1 - on_screen) * _STYLES_OFF_SCREEN
-    meanings = evidence.style_meanings * (styled, styled, 1)
-    second, first, neither = (meanings / meanings.sum()).tolist()
+    splits = np.atleast_2d(evidence.style_split)
+    meanings = evidence.style_meanings * [*[styled] * 2 * len(splits), 1]
+    meanings /= meanings.sum()
+    likeliest_split = meanings[:-1].reshape(2, -1).sum(axis=0).argmax()
     # The first parting is a blend of every way in which all the digits can turn out to be clues.
-    blend, partings = [(neither, np.zeros(len(typeset)))], []
-    for log_odds, probability in ((evidence.style_split, second), (-evidence.style_split, first)):
+    blend, partings = [(float(meanings[-1]), np.zeros(len(typeset)))], []
+    for index, (log_odds, probability) in enumerate(zip([*splits, *-splits], meanings[:-1].tolist(), strict=True)):
         entered = sigmoid(log_odds) * typeset
-        if (entered > 0.5).any():
-            partings.append(Parting(entered, -math.log(max(probability, _MIN_MEANING))))
-            blend.append((_MISPARTED * probability, _STILL_ENTRIES * entered))
-        else:
+        if not (entered > 0.5).any():
             blend.append((probability, entered))
+            continue
+        blend.append((_MISPARTED * probability, _STILL_ENTRIES * entered))
+        if probability > _MIN_MEANING or index % len(splits) == likeliest_split:
+            partings.append(Parting(entered, -math.log(max(probability, _MIN_MEANING))))
     total = sum(weight for weight, _ in blend)
     all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
     unmarked = _UNMARKED_ENTRY * on_screen * typeset

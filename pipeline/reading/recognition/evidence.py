@@ -82,9 +82,9 @@ class Evidence:
     notes: Floats | None = None
     """(cells, 9, 10): for each digit, what the mark that is most like it could be. Column 0 is no mark at all."""
     style_split: Floats | None = None
-    """(cells,): the log-odds that a typeset digit has the second of an app's two styles."""
+    """(splits, cells), or (cells,) for one: under each split, the log-odds that a digit has an app's second style."""
     style_meanings: Floats | None = None
-    """(3,): whether the second style is the player's, or the first is, or every digit is a clue."""
+    """(2 * splits + 1,): whether each second style is the player's, or each first one, or every digit is a clue."""
     ruling: Floats | None = None
     """(maps, cells): log-odds, by `RulingMap`."""
     sums: Floats | None = None

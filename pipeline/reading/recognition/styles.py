@@ -5,16 +5,15 @@ digits in two and says how likely each part is to be the player's. The rules hav
 """
 
 import logging
-from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Ints, Pixels
 from ...puzzle.layout import Layout
-from ...puzzle.units import Unit
-from ..detection.flattening import CELL, MARGIN, cut_cells, flatten
+from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh
 from ..network import Network
 from .evidence import Evidence, softmax
@@ -26,86 +25,99 @@ MIN_SCREEN = 0.01
 as low as this, and photos of paper are lower still."""
 REFERENCES = 81
 """Each cell is compared with this many, since OpenCV 4 lets only the first axis of an input vary."""
-LOOKS = 20
+STYLE_CELL = 60
+"""The pixels to a cell. With the reader's fewer, a thin black stroke would look like a broad grey one."""
+LOOKS = 22
 """The measurements of one cell's look."""
 _GROUND_LOOKS = 6
 """The first of them, which describe the cell's background."""
 OWN_FEATURES = LOOKS + 18
-FEATURES = OWN_FEATURES + 2 * LOOKS + 7
-"""A pair of cells is described by the first one's own features, by their differences, and by how they are related."""
-IS_ITSELF = FEATURES - 3
+PAIR_FEATURES = 14
+"""A pair of cells is described by how the two are related, and by how far apart their looks are."""
+IS_ITSELF = 0
 """The feature that is 1 where a cell is paired with itself."""
-_EDGE = MARGIN + CELL // 7
-"""The pixels round a crop that may hold a ruled line or a tile's edge."""
-_CORE_PIXELS = 10
+_COMPARED_LOOKS = (slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 11), *(slice(at, at + 1) for at in (12, 13, 15, 17)))
+"""The colours of the ground, the corners and the ink, then the ink's hue, opacity, mass, thickness and height."""
+SPLITS = 2
+"""The network offers this many ways to part the digits in two, since a picture may show more than one."""
+_EDGE = STYLE_CELL // 7
+"""The pixels at a cell's edge that may hold a ruled line or a tile's edge."""
+_CORE_PIXELS = 16
 """A digit's colour is that of its strongest pixels, which its soft edges do not dilute."""
 _FINEST_DIFFERENCE = 0.004
 _GROUND_REACHES, _INK_REACH = (0.015, 0.05), 0.1
 """Two grounds are the same, or near, within these shares of the range from black to white, and two inks within this."""
-_SHIFTS = (-1 / (3 * CELL), 0, 1 / (3 * CELL))
-"""A thin stroke's colour depends on how it falls on the pixels, so looks are averaged over these shifts, in cells."""
 
 _STYLES = Network("styles.onnx")
 
 
-def measure_looks(cells: Pixels) -> Floats:
-    """Return (n, LOOKS) for (n, CROP, CROP, 3) cell images: the colours of ground and digit, and the digit's build."""
-    inner = cells[:, _EDGE:-_EDGE, _EDGE:-_EDGE].astype(np.float32) / 255
-    count, side = inner.shape[:2]
-    pixels = inner.reshape(count, -1, 3)
+def measure_looks(board: Pixels) -> Floats:
+    """Return (cells, LOOKS) for a flat board with no margin: the colours of ground and digit, and the digit's build."""
+    cells = cut_cells(board, STYLE_CELL)[:, _EDGE:-_EDGE, _EDGE:-_EDGE]
+    count, side = cells.shape[:2]
+    planes = cells.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 255
     # The corners differ from the ground next to the digit where the digit sits on a disc.
-    ground = np.median(pixels[:, ::3], axis=1)
-    corners = np.median(inner[:, [0, 1, -2, -1]][:, :, [0, 1, -2, -1]].reshape(count, -1, 3), axis=1)
-    contrast = np.linalg.norm(inner - ground[:, None, None], axis=3)
-    contrast *= np.linalg.norm(inner - corners[:, None, None], axis=3) > 0.3 * contrast
-    strongest = np.argpartition(contrast.reshape(count, -1), -_CORE_PIXELS)[:, -_CORE_PIXELS:]
-    ink = np.take_along_axis(pixels, strongest[..., None], axis=1).mean(axis=1)
+    ground = np.median(planes[:, :, 1::3, 1::3].reshape(count, 3, -1), axis=2)
+    corners = np.median(planes[:, :, [0, 1, -2, -1]][..., [0, 1, -2, -1]].reshape(count, 3, -1), axis=2)
+    pixels = planes.reshape(count, 3, -1)
+    marks = pixels - ground[..., None]
+    contrast = _measure_lengths(marks)
+    contrast *= _measure_lengths(pixels - corners[..., None]) > 0.3 * contrast
+    strongest = np.argpartition(contrast, -_CORE_PIXELS)[:, None, -_CORE_PIXELS:]
+    ink = np.take_along_axis(pixels, strongest, axis=2).mean(axis=2)
     peak = np.linalg.norm(ink - ground, axis=1) + 0.02
-
-    body = np.clip(contrast / peak[:, None, None] - 0.12, 0, 1).astype(np.float32) + 1e-5
-    mass = body.sum(axis=(1, 2))
-    tall = body.reshape(-1, side)
-    outline = np.hypot(cv2.Sobel(tall, -1, 1, 0), cv2.Sobel(tall, -1, 0, 1)).reshape(count, -1).sum(axis=1) / 8 + 1
-    steps = np.arange(side) / side - 0.5
-    x, y = body.sum(axis=1) @ steps / mass, body.sum(axis=2) @ steps / mass
-    width = np.sqrt(body.sum(axis=1) @ steps**2 / mass - x**2 + 1e-4)
-    height = np.sqrt(body.sum(axis=2) @ steps**2 / mass - y**2 + 1e-4)
-    slant = (body @ steps @ steps / mass - x * y) / height**2
+    body = np.clip(contrast / peak[:, None] - 0.12, 0, 1) + 1e-5
+    # A JPEG smears a thin stroke's hue, which the whole digit still shows.
+    tint = np.einsum("ncp,np->nc", marks, body) / (np.einsum("np,np->n", contrast, body)[:, None] + 0.1)
 
     # Brightness and two hues are kept apart, since a change of one says something else than a change of another.
     opponents = np.array([[1 / 3, 1, 0], [1 / 3, -1, -1], [1 / 3, 0, 1]], np.float32)
-    ink_over_ground = np.log((ink.mean(axis=1) + 0.1) / (ground.mean(axis=1) + 0.1))
-    opacity = (ink - ground).mean(axis=1) / (
-        np.where(ink_over_ground > 0, 1.1 - ground.mean(axis=1), ground.mean(axis=1) + 0.1)
-    )
-    builds = np.log([mass / 60, mass * peak / 40, 2 * mass / outline, peak, 6 * height, 8 * width]).T / 2
-    colours = [ground @ opponents, corners @ opponents, ink @ opponents]
-    return np.column_stack([*colours, ink_over_ground / 2, opacity, builds, slant / 2, x, y]).astype(np.float32)
+    ink_level, ground_level = ink.mean(axis=1), ground.mean(axis=1)
+    ink_over_ground = np.log((ink_level + 0.1) / (ground_level + 0.1))
+    opacity = (ink_level - ground_level) / np.where(ink_over_ground > 0, 1.1 - ground_level, ground_level + 0.1)
+    colours = [ground @ opponents, corners @ opponents, ink @ opponents, tint @ opponents[:, 1:]]
+    builds = _measure_builds(body.reshape(count, side, side), peak)
+    return np.column_stack([*colours, ink_over_ground / 2, opacity, builds]).astype(np.float32)
+
+
+def _measure_lengths(colours: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("ncp,ncp->np", colours, colours)))
+
+
+def _measure_builds(body: Floats, peak: Floats) -> Floats:
+    """Return (cells, 9): each digit's area, amount of ink, thickness, strength, height, width, slant and place."""
+    count, side = body.shape[:2]
+    mass, tall = body.sum(axis=(1, 2)), body.reshape(-1, side)
+    across, down = cv2.Sobel(tall, -1, 1, 0), cv2.Sobel(tall, -1, 0, 1)
+    outline = np.sqrt(across * across + down * down).reshape(count, -1).sum(axis=1) / 8 + 1
+    steps = np.arange(side, dtype=np.float32) / side - 0.5
+    columns, rows = body.sum(axis=1) / mass[:, None], body.sum(axis=2) / mass[:, None]
+    x, y = columns @ steps, rows @ steps
+    width, height = np.sqrt(columns @ steps**2 - x**2 + 1e-4), np.sqrt(rows @ steps**2 - y**2 + 1e-4)
+    slant = (body @ steps @ steps / mass - x * y) / height**2
+    sizes = np.log([mass / 140, mass * peak / 90, 1.3 * mass / outline, peak, 6 * height, 8 * width]) / 2
+    return np.column_stack([*sizes, slant / 2, x, y])
 
 
 def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints) -> Floats:
-    """Return the network's (cells, 1, references, FEATURES) input: each cell beside each of the reference cells.
+    """Return the network's input, a row for each cell: its own features, then those of its pair with each reference.
 
     `digits` has each typeset digit, and 0 for any other cell.
     """
     written, is_same = digits > 0, (digits[:, None] == digits) & (digits > 0)
-    in_units = [_share_unit(units, len(digits)) for units in (layout.rows, layout.columns, layout.boxes)]
-    clashes = (is_same & np.any(in_units, axis=0)).sum(axis=1) > 1
+    in_units = _tabulate_shared_units(layout)
+    clashes = (is_same & in_units.any(axis=0)).sum(axis=1) > 1
     # A blank has a ground, and nothing else to compare.
-    looks = np.where(written[:, None] | (np.arange(LOOKS) < _GROUND_LOOKS), looks, 0).T.astype(np.float32)
-    differences = looks[:, :, None] - looks[:, None, references]
-    differences[_GROUND_LOOKS:] *= written[:, None] & written[references]
+    looks = np.where(written[:, None] | (np.arange(LOOKS) < _GROUND_LOOKS), looks, 0).T.astype(np.float32, order="C")
     # The network knows the usual build of each of the digits 1 to 9, and of no other symbol.
     names = (digits == np.arange(1, 10)[:, None]) & (layout.has_numbers and layout.size <= 9)
-    features = np.empty((FEATURES, len(digits), len(references)), np.float32)
-    features[:OWN_FEATURES] = np.vstack([looks, written, clashes, names, _count_look_alikes(looks, digits)])[:, :, None]
+    own = np.vstack([looks, written, clashes, names, _count_look_alikes(looks, digits)]).T
+    relations = [np.eye(len(digits), dtype=bool), *in_units, is_same, written[:, None] & written]
+    gaps = np.abs(looks[:, :, None] - looks.take(references, axis=1)[:, None])
     # The logarithm tells a screenshot's exact sameness from the faintest of differences.
-    signed, sizes, relations = np.split(features[OWN_FEATURES:], [LOOKS, 2 * LOOKS])
-    signed[:], sizes[:] = np.clip(4 * differences, -2, 2), np.log1p(np.abs(differences) / _FINEST_DIFFERENCE) / 2
-    relations[:4] = [relation[:, references] for relation in (*in_units, is_same)]
-    features[IS_ITSELF] = np.arange(len(digits))[:, None] == references
-    relations[5], relations[6] = written[references], clashes[references]
-    return features.transpose(1, 2, 0)[:, None]
+    distances = np.log(1 + np.array([gaps[part].sum(axis=0) for part in _COMPARED_LOOKS]) / _FINEST_DIFFERENCE) / 2
+    pairs = np.concatenate([np.take(relations, references, axis=2), distances])
+    return np.hstack([own, pairs.transpose(1, 2, 0).reshape(len(digits), -1)], dtype=np.float32)
 
 
 def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
@@ -113,12 +125,11 @@ def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     digits = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
     if evidence.screen[0] <= MIN_SCREEN or not digits.any():
         return evidence
-    crops = (cut_cells(flatten(picture, mesh.shifted(shift, shift)))[mesh.has_cell.ravel()] for shift in _SHIFTS)
-    looks = np.mean([measure_looks(cells) for cells in crops], axis=0)
-    output = _STYLES.run(describe_grid(looks, digits, evidence.layout, _choose_references(len(digits))))
-    split = output[:, 0] * (digits > 0)
-    _logger.info("The grid may be an app's, with %d digits in a second style.", (split > 0).sum())
-    return replace(evidence, style_split=split, style_meanings=softmax(output[0, 1:]))
+    looks = measure_looks(flatten(picture, mesh, STYLE_CELL, 0))[mesh.has_cell.ravel()]
+    output = _STYLES.run(describe_grid(looks, digits, evidence.layout, _choose_references(len(digits)))[:, None])
+    splits = output[:, :SPLITS].T * (digits > 0)
+    _logger.info("The grid may be an app's, so its digits are compared for style.")
+    return replace(evidence, style_split=splits, style_meanings=softmax(output[0, SPLITS:]))
 
 
 def _count_look_alikes(looks: Floats, digits: Ints) -> Floats:
@@ -145,9 +156,11 @@ def _choose_references(count: int) -> Ints:
     return np.arange(REFERENCES) * count // REFERENCES
 
 
-def _share_unit(units: Iterable[Unit], count: int) -> Flags:
-    """Return (count, count): whether two cells lie together in one of some units."""
-    together = np.zeros((count, count), bool)
-    for unit in units:
-        together[np.ix_(unit.cells, unit.cells)] = True
+@lru_cache
+def _tabulate_shared_units(layout: Layout) -> Flags:
+    """Return (3, cells, cells): whether two cells lie together in a row, in a column and in a box."""
+    together = np.zeros((3, len(layout.cells), len(layout.cells)), bool)
+    for table, units in zip(together, (layout.rows, layout.columns, layout.boxes), strict=True):
+        for unit in units:
+            table[np.ix_(unit.cells, unit.cells)] = True
     return together
