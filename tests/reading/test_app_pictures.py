@@ -1,0 +1,58 @@
+"""Screenshots in the usual styles of apps, which are drawn here and not by the generator that training uses."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import pytest
+
+import sudokulens
+from sudokulens.puzzle.layout import CLASSIC
+from tests.support import PUZZLE, SOLUTION
+
+SIDE, BORDER = 72, 30
+WHITE, BLACK, BLUE, NIGHT, AMBER = (255, 255, 255), (20, 20, 20), (200, 100, 30), (40, 32, 28), (120, 215, 250)
+
+
+class Look(NamedTuple):
+    ground: tuple[int, int, int]
+    ink: tuple[int, int, int]
+    stroke: int = 2
+
+
+THEMES = {
+    "colour": (Look(WHITE, BLACK), Look(WHITE, BLUE)),
+    "weight": (Look(WHITE, BLACK, 3), Look(WHITE, BLACK, 1)),
+    "shade": (Look((225, 225, 225), BLACK), Look(WHITE, BLACK)),
+    "dark": (Look(NIGHT, (235, 235, 235)), Look(NIGHT, (250, 180, 110))),
+}
+
+
+def draw_game(theme, entries, chosen):
+    """The chosen cell's peers are highlighted, over whatever shade they have."""
+    of_clues, of_entries = THEMES[theme]
+    picture = np.full((9 * SIDE + 2 * BORDER,) * 2 + (3,), of_entries.ground, np.uint8)
+    for cell, (given, entry) in enumerate(zip(PUZZLE, entries, strict=True)):
+        look, digit = (of_entries, entry) if given == "." else (of_clues, given)
+        x, y = BORDER + SIDE * (cell % 9), BORDER + SIDE * (cell // 9)
+        glow = 0.5 if cell == chosen else 0.2 * (cell in CLASSIC.peers[chosen])
+        picture[y : y + SIDE, x : x + SIDE] = np.multiply(look.ground, 1 - glow) + np.multiply(AMBER, glow)
+        if digit != ".":
+            cv2.putText(picture, digit, (x + 21, y + 52), cv2.FONT_HERSHEY_SIMPLEX, 1.5, look.ink, look.stroke, cv2.LINE_AA)
+    for line in range(10):
+        at, end, width = BORDER + line * SIDE, BORDER + 9 * SIDE, 1 if line % 3 else 3
+        cv2.line(picture, (at, BORDER), (at, end), (130, 130, 130), width)
+        cv2.line(picture, (BORDER, at), (end, at), (130, 130, 130), width)
+    return cv2.imencode(".jpg", picture)[1].tobytes()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("rows_filled", [2, 8])
+def test_entries_are_told_from_clues_under_a_highlight_and_a_slip_is_named(theme, rows_filled):
+    # With eight rows filled, every blank cell is highlighted, so none shows the plain ground.
+    blanks = [cell for cell, given in enumerate(PUZZLE) if given == "."]
+    entries = [SOLUTION[cell] if cell in blanks and cell < 9 * rows_filled else "." for cell in CLASSIC.cells]
+    entries[blanks[0]] = str(int(SOLUTION[blanks[0]]) % 9 + 1)
+    result = sudokulens.check(draw_game(theme, entries, chosen=blanks[-1]))
+    assert (str(result.givens), str(result.entries)) == (PUZZLE, "".join(entries))
+    assert (result.mistakes, result.doubtful) == ((CLASSIC.name(blanks[0]),), ())
