@@ -1,4 +1,8 @@
-"""The labels that lie beside photos."""
+"""The labels that lie beside photos.
+
+`NAME.truth` has nine lines of givens, with `.` for empty. Entries follow after a blank line, with `?` for illegible.
+`NAME.notes` lists pencil marks, and a variant's truth is `NAME.json`, in the record's keys.
+"""
 
 import json
 from collections.abc import Mapping
