@@ -17,7 +17,9 @@ from models.training.synthetic.settings import FIGURES, SETTINGS, draw_figure
 from models.training.synthetic.typesetting import Type
 from sudokulens import NoGridError
 from sudokulens.reading.detection import heat
+from sudokulens.reading.detection.cues import Cues
 from sudokulens.reading.detection.figures import propose_figures
+from sudokulens.reading.detection.placements import place_puzzles
 from sudokulens.reading.detection.search import detect_grids
 from tests.large import load_puzzle
 from tests.support import NEWSPAPER, outside_data
@@ -83,6 +85,15 @@ def test_one_grid_of_a_covered_samurai_is_not_a_puzzle():
 def test_a_samurai_that_is_too_small_to_read_is_called_so():
     with pytest.raises(NoGridError, match=r"5 overlapping grids.*too small"):
         sudokulens.read(cv2.resize(print_samurai()[0], (160, 160), interpolation=cv2.INTER_AREA))
+
+
+def test_a_short_keypad_under_a_grid_that_fills_the_screen_is_no_second_grid():
+    cells, is_visible = np.zeros((15, 15)), np.zeros((15, 15), bool)
+    cells[:9, 3:12] = cells[10:12, 3:9] = cells[9, 3] = is_visible[:12, 3:12] = 1
+    across, down = np.ones((16, 15)), np.ones((15, 16))
+    across[:10:3] = down[:, ::3] = 3
+    (placement,) = place_puzzles(Cues(cells, is_visible, cells > 0, across, down))
+    assert (placement.top, placement.left, placement.origins) == (0, 3, ((0, 0),))
 
 
 def test_a_clear_photo_is_searched_once(monkeypatch):

@@ -7,6 +7,8 @@ import pytest
 import sudokulens
 from benchmarks.truth import truths_of
 from sudokulens.errors import UnknownRulesError
+from sudokulens.reading.recognition.small_digits import SmallDigits
+from sudokulens.reading.recognition.sums import are_lone_marks
 from tests.support import BLANK, MISPRINT, PUZZLE, ROOT, SOLUTION, outside_data, run_cli, with_cells
 
 from .evidence import ask, seen
@@ -20,6 +22,10 @@ def write(picture, text, x, y, scale):
     cv2.putText(picture, text, (x - width // 2, y + height // 2), cv2.FONT_HERSHEY_DUPLEX, scale, 0, 2, cv2.LINE_AA)
 
 
+def locate(cell):
+    return BORDER + SIDE // 2 + SIDE * (cell % 9), BORDER + SIDE // 2 + SIDE * (cell // 9)
+
+
 def draw_puzzle(givens, decorate):
     picture = np.full((9 * SIDE + 2 * BORDER,) * 2 + (3,), 255, np.uint8)
     for line in range(10):
@@ -29,7 +35,7 @@ def draw_puzzle(givens, decorate):
     decorate(picture)
     for cell, given in enumerate(givens):
         if given != ".":
-            write(picture, given, *(BORDER + SIDE // 2 + SIDE * each for each in (cell % 9, cell // 9)), 1.2)
+            write(picture, given, *locate(cell), 1.2)
     return cv2.imencode(".png", picture)[1].tobytes()
 
 
@@ -38,6 +44,16 @@ def add_bars(picture):
         if cell % 9 < 8:
             x, y = BORDER + SIDE * (cell % 9 + 1), BORDER + SIDE * (cell // 9)
             cv2.rectangle(picture, (x - 3, y + 14), (x + 3, y + SIDE - 14), (40, 110, 230), -1)
+
+
+def add_discs_under_clues(picture):
+    for cell in (cell for cell, given in enumerate(PUZZLE) if given != "."):
+        cv2.circle(picture, locate(cell), 22, (170, 170, 170), -1, cv2.LINE_AA)
+
+
+def add_rings(picture):
+    for cell in (10, 13, 16, 37, 40, 43, 67):
+        cv2.circle(picture, locate(cell), 27, (30, 30, 230), 2, cv2.LINE_AA)
 
 
 def add_outside_numbers(picture):
@@ -63,9 +79,10 @@ def test_a_sign_of_another_rule_is_named_whatever_is_set(decorate, named, correc
         sudokulens.check(draw_puzzle(TOO_FEW_CLUES, decorate), corrections=corrections)
 
 
-@pytest.mark.parametrize("decorate", [add_shading, add_outside_numbers])
+@pytest.mark.parametrize("decorate", [add_shading, add_outside_numbers, add_discs_under_clues, add_rings])
 def test_decoration_on_a_proper_puzzle_is_no_rule(decorate):
-    assert str(sudokulens.solve(draw_puzzle(PUZZLE, decorate)).solution) == SOLUTION
+    result = sudokulens.solve(draw_puzzle(PUZZLE, decorate))
+    assert (str(result.solution), result.rules) == (SOLUTION, ())
 
 
 def test_bars_are_noticed_on_a_puzzle_that_has_one_solution_without_them():
@@ -118,6 +135,12 @@ def test_a_real_jigsaw_without_thick_lines_is_refused_for_that():
 
 def test_a_real_diagonal_puzzle_without_its_diagonals_gets_the_suggestion():
     assert "With the diagonal rule" in sudokulens.solve(outside_data("faults/photos/undrawn-diagonal-1.jpg")).advice
+
+
+@pytest.mark.parametrize(("numbers", "are_marks"), [([3, 7, 9, 4, 6], True), ([3, 7, 19, 4, 6], False)])
+def test_corner_numbers_that_all_have_one_figure_are_pencil_marks_and_no_sums(numbers, are_marks):
+    sums = np.eye(46)[numbers + [0] * 76]
+    assert are_lone_marks(SmallDigits(notes=np.zeros((81, 9, 10)), sums=sums, operators=np.zeros(81))) == are_marks
 
 
 def test_real_pencil_marks_along_the_tops_of_cells_are_no_sums():

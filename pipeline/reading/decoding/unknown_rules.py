@@ -21,7 +21,7 @@ from ...puzzle.solver import find_solutions
 from ...puzzle.validator import find_clashes
 from ...text import rules as say
 from ...text.message import Message
-from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence
+from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
 from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_outside_clues
 from .cheapest import TRIAL_BUDGET
 from .priors import MAX_CLUE_SHARE
@@ -82,7 +82,8 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
         yield _Sign(say.OPERATORS(), (evidence.operators > 0.5).sum(), 3)
     # Marks must be many on a grid that is a proper sudoku without them, or on which something lies.
     least_marked = MIN_MARKED_CELLS * (3 if reading.outcome.solution or covered else 1)
-    yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout, _SURE_MARK), least_marked)
+    if not _has_digits_on_discs(ruling, reading):
+        yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout, _SURE_MARK), least_marked)
     yield _Sign(say.SLANTING_LINES(), count_slanting_lines(ruling, layout), 2 * layout.size)
     if not _is_drawn_by_hand(evidence, reading):
         yield _Sign(say.BARS(), _count_marked_sides(evidence.bars, _MIN_BAR, reading), layout.size)
@@ -102,6 +103,13 @@ def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
     # Many ordinary grids are shaded, so shading is blamed only if no misreading can be.
     if not _may_have_lost_clues(reading):
         yield _Sign(say.FAINT_SHADING(), count_unexplained_shading(ruling, reading.board, evidence.is_screen), size)
+
+
+def _has_digits_on_discs(ruling: Floats, reading: Reading) -> bool:
+    """Tell whether a proper puzzle's marks keep to its digits. Those of a rule would lie in its blank cells too."""
+    is_marked, is_blank = ruling[RulingMap.FOREIGN_MARK] > 0, np.array(reading.board.digits) == 0
+    by_chance = is_marked.sum() * is_blank.mean()
+    return bool(reading.outcome.solution and MIN_MARKED_CELLS * (1 + (is_marked & is_blank).sum()) < by_chance)
 
 
 def _is_drawn_by_hand(evidence: Evidence, reading: Reading) -> bool:

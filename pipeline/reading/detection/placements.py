@@ -160,9 +160,10 @@ def _score(cues: Cues, is_inside: Flags, size: int, origins: Ints) -> float:
 
 
 def _count_missing_lines(grid: Cues, is_in_figure: bool) -> int:
-    """Return how many rows, or columns if that is more, have few cells. A figure's may lie outside the picture."""
-    cells = np.where(grid.is_visible, grid.cells, 1) if is_in_figure else grid.cells
-    return max(int((cells.mean(axis=axis) < _MIN_LINE_FILLING).sum()) for axis in (0, 1))
+    """Return how many rows, or columns if that is more, have few cells. A figure is judged by those in view."""
+    counts = grid.is_visible | (not is_in_figure)
+    fillings = ((grid.cells * counts).sum(axis=axis) - _MIN_LINE_FILLING * counts.sum(axis=axis) for axis in (0, 1))
+    return max(int((filling < 0).sum()) for filling in fillings)
 
 
 def _rate_filling(mean_cell: Floats) -> Floats:

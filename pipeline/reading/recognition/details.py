@@ -15,7 +15,7 @@ from .ruling import find_cage_walls, read_ruling
 from .signs import SURROUND, add_signs
 from .small_digits import read_small_digits
 from .styles import MIN_SCREEN, add_styles
-from .sums import refine_sums
+from .sums import are_lone_marks, refine_sums
 
 _logger = logging.getLogger(__name__)
 
@@ -54,8 +54,9 @@ def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     if find_cage_walls(ruling) is not None:
         _logger.info("The grid has cages, so small digits are read in every cell.")
         small = read_small_digits(picture, mesh, np.arange(len(evidence.classes)), True)
-        sums = refine_sums(picture, mesh, ruling[RulingMap.SUM] > 0, small.sums)
-        return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
+        if not are_lone_marks(small):
+            sums = refine_sums(picture, mesh, ruling[RulingMap.SUM] > 0, small.sums)
+            return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
     noted = np.flatnonzero(_find_possible_notes(evidence))
     if not noted.size:
         return evidence

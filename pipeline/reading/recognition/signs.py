@@ -34,7 +34,9 @@ def add_signs(evidence: Evidence, board: Pixels) -> Evidence:
     usual = np.median(board[inside][::11, ::11], axis=(0, 1)).astype(np.uint8)
     tint = _measure_contrast(board[inside], cv2.resize(usual[None, None], board[inside].shape[1::-1]))
     upright, level = _measure_upright_lines(ink[inside], tint), _measure_upright_lines(ink[inside].T, tint.T)
-    line_marks, bars = np.hstack([upright.reshape(2, -1), level.transpose(0, 2, 1).reshape(2, -1)])
+    level = level.transpose(0, 2, 1)
+    _subtract_rings(upright[1], level[1])
+    line_marks, bars = np.hstack([upright.reshape(2, -1), level.reshape(2, -1)])
     return replace(evidence, line_marks=line_marks, bars=bars, outside_marks=_measure_outside_marks(ink))
 
 
@@ -85,6 +87,14 @@ def _measure_upright_lines(ink: Floats, tint: Floats) -> Floats:
     beside = np.median(_cut_upright_sides(tint, _LINE_REACH + _FLANK)[:, 2 * _END : -2 * _END], axis=1)
     is_clear = np.maximum(beside[..., :_FLANK].mean(axis=2), beside[..., -_FLANK:].mean(axis=2)) < _MAX_FLANK_INK
     return np.stack([marks, np.minimum(marks, middles - ends) * is_clear])
+
+
+def _subtract_rings(upright: Floats, level: Floats) -> None:
+    """Take from the bars, in place, the ink that a cell has on three of its sides. That is a ring round its digit."""
+    across, down = np.pad(upright, ((0, 0), (1, 1))), np.pad(level, ((1, 1), (0, 0)))
+    rings = np.sort([across[:, :-1], across[:, 1:], down[:-1], down[1:]], axis=0)[1].clip(0)
+    upright -= rings[:, :-1] + rings[:, 1:]
+    level -= rings[:-1] + rings[1:]
 
 
 def _cut_upright_sides(board: Floats, reach: int) -> Floats:

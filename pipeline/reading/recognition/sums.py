@@ -5,14 +5,22 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats, Pixels
 from ..detection.mesh import Mesh
 from .evidence import softmax
-from .small_digits import read_small_digits
+from .small_digits import SmallDigits, read_small_digits
 
+_SMALL_GRID_CELLS = 16
 _MIN_SURE_SUMS = 0.95
 """Sums that are surer than this on average gain nothing from another framing."""
 _FRAMINGS = ((1.25, 0), (1.6, 0), (1, 0.06))
 """Each is a magnification, for sums that are set very small, and a shift in cells, for those that are set far in."""
 _JITTERS = ((0.03, 0.03), (-0.03, -0.02))
 """Crops that are shifted by these parts of a cell, which is about a pixel, even out what hangs on a pixel's luck."""
+
+
+def are_lone_marks(small: SmallDigits) -> bool:
+    """Tell whether a grid's sums are only pencil marks in the corners of its cells. Most real sums have two figures."""
+    # In the smallest grids they seldom do.
+    is_large = len(small.sums) > _SMALL_GRID_CELLS
+    return bool(is_large and (small.sums.argmax(axis=1) < 10).all() and (small.operators < 0.5).all())
 
 
 def refine_sums(picture: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> Floats:
