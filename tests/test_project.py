@@ -69,6 +69,11 @@ def test_the_manifest_describes_every_network():
     assert all(entry.keys() >= {"commit", "data", "seed", "steps", "licence"} for entry in manifest.values())
 
 
+def test_the_calibration_has_not_diverged():
+    calibration = json.loads((ROOT / "models" / "calibration.json").read_text("utf-8"))
+    assert all(0.5 < calibration[f"{name}_temperature"] < 2 for name in ("class", "digit", "screen"))
+
+
 def test_the_public_data_sets_own_labels_are_understood(tmp_path):
     rows = "\n".join(" ".join(PUZZLE[start : start + 9].replace(".", "0")) + " " for start in range(0, 81, 9))
     (tmp_path / "image1.dat").write_text(f"sonyEricsson s500i\n640x480:24 JPG\n{rows}\n")

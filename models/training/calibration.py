@@ -1,6 +1,7 @@
 """Fits the few numbers that make the reader's confidence mean what it says, on writers and photos it never saw."""
 
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -86,10 +87,14 @@ def _fit_digits(samples: list[Sample]) -> float:
 def _fit_screen(samples: list[Sample]) -> float:
     logits = torch.tensor([float(sample.logits.screen.mean()) for sample in samples])
     flags = torch.tensor([int(sample.example.is_screen) for sample in samples])
-    # Few grids are wrong, so a small pull keeps the temperature from falling to 0.
-    return _minimise(lambda each: measure_flag_loss(logits / each, flags).sum() + 3 * each.log().square().sum(), [1.0])[
-        0
-    ]
+
+    def measure_loss(log_temperature: Tensor) -> Tensor:
+        # Few grids are wrong, so a small pull keeps the temperature from falling to 0.
+        return measure_flag_loss(logits / log_temperature.exp(), flags).sum() + 3 * log_temperature.square().sum()
+
+    # The logarithm is fitted, since a step of the search could take the temperature itself below 0.
+    (log_temperature,) = _minimise(measure_loss, [0.0])
+    return round(math.exp(log_temperature), 3)
 
 
 def _fit_likeness(samples: list[Sample], temperature: float) -> list[float]:
