@@ -38,7 +38,9 @@ def draw_game(theme, entries, chosen):
         glow = 0.5 if cell == chosen else 0.2 * (cell in CLASSIC.peers[chosen])
         picture[y : y + SIDE, x : x + SIDE] = np.multiply(look.ground, 1 - glow) + np.multiply(AMBER, glow)
         if digit != ".":
-            cv2.putText(picture, digit, (x + 21, y + 52), cv2.FONT_HERSHEY_SIMPLEX, 1.5, look.ink, look.stroke, cv2.LINE_AA)
+            cv2.putText(
+                picture, digit, (x + 21, y + 52), cv2.FONT_HERSHEY_SIMPLEX, 1.5, look.ink, look.stroke, cv2.LINE_AA
+            )
     for line in range(10):
         at, end, width = BORDER + line * SIDE, BORDER + 9 * SIDE, 1 if line % 3 else 3
         cv2.line(picture, (at, BORDER), (at, end), (130, 130, 130), width)

@@ -13,7 +13,8 @@ AT_LEAST = {
     "pages": {"exact": 7},
     "no-sudoku": {"refused": 9},  # The other two are 6x6 sudokus.
     "unusual": {"exact": 8},
-    "apps": {"exact": 20, "notes exact": 320},
+    "apps": {"exact": 22, "notes exact": 320},
+    "more-apps": {"exact": 13},
     "full-size": {"exact": 3},
     "hand-copied": {"exact": 2},
     "pencil": {"exact": 28},
@@ -22,8 +23,6 @@ AT_LEAST = {
     "mistakes": {"named": 40},
 }
 MOST_UNSURE = {"pencil": 3, "newspaper-filled": 4, "writers": 4}
-MOST_SILENTLY_WRONG = {"apps": 1}
-"""Pictures with a misread cell that is not itself doubtful."""
 PRINTED = ("newspaper", "newspaper-hard", "wild")
 
 
@@ -33,7 +32,7 @@ def test_the_built_in_reader(name):
     counts, report = score.counts, "\n".join([score.summary(), *score.failures])
     assert all(counts[key] >= least for key, least in AT_LEAST[name].items()), report
     assert counts["silently wrong puzzle"] == counts["missed"] == 0 and counts["false accusations"] <= 1, report
-    assert counts["silently wrong"] <= MOST_SILENTLY_WRONG.get(name, 0), report
+    assert counts["silently wrong"] == 0, report
     assert counts["entries right"] >= 0.98 * counts["entries"], report
     if name in MOST_UNSURE:
         assert counts["unsure"] <= MOST_UNSURE[name], report

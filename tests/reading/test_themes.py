@@ -25,6 +25,22 @@ def test_the_rules_decide_which_of_an_apps_styles_is_the_puzzle(split, meanings)
     assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, entries, ("r9c9",))
 
 
+def test_of_two_splits_the_one_that_leaves_a_proper_puzzle_is_taken():
+    entries = with_cells(BLANK, r1c1=8, r1c2=3, r9c9=6)
+    evidence = on_screen(entries, 9, [0.8, 0.15, 0.02, 0.02, 0.01])
+    by_highlight = np.where(np.arange(81) // 27 == 1, 9.0, -9.0)
+    result = ask("check", replace(evidence, style_split=np.stack([by_highlight, evidence.style_split])))
+    assert (str(result.givens), result.mistakes, result.doubtful) == (PUZZLE, ("r9c9",), ())
+
+
+def test_entries_in_a_typeface_that_looks_half_written_are_settled_by_their_style():
+    unclear = {"r1c1": {"g8": 0.3, "e8": 0.7}, "r1c2": {"g3": 0.3, "e3": 0.7}}
+    split = np.where(np.arange(81) < 2, 9.0, -9.0)
+    evidence = replace(seen(PUZZLE, **unclear), style_split=split, style_meanings=np.array([0.98, 0.01, 0.01]))
+    result = ask("check", evidence)
+    assert (str(result.givens), result.doubtful) == (PUZZLE, ())
+
+
 def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_one():
     evidence = on_screen(with_cells(BLANK, r1c1=8, r9c9=4), 12, [0.9, 0.05, 0.05])
     evidence.style_split[80] = -4

@@ -194,14 +194,13 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
     if evidence.style_split is None or evidence.style_meanings is None:
         return [as_seen]
-    typeset = as_seen.clue > 0.5
     return [
         replace(
             as_seen,
             clue=as_seen.clue * (1 - entered),
             entry=as_seen.entry + as_seen.clue * entered,
             cost=cost,
-            styled_share=float(typeset.mean()),
+            styled_share=float((as_seen.clue > 0.5).mean()),
         )
-        for entered, cost in list_partings(evidence, typeset)
+        for entered, cost in list_partings(evidence, evidence.written > 0.5)
     ]

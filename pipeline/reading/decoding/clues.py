@@ -99,12 +99,15 @@ class ClueSearch:
         self._change_costs: dict[Digits, Floats] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
 
-    def run(self, budget: int) -> list[Hypothesis]:
-        """Return the clues as they look, and then every other reading that was found to have one solution."""
+    def run(self, budget: int, best_elsewhere: float) -> list[Hypothesis]:
+        """Return the clues as they look, and then every other reading that was found to have one solution.
+
+        Readings are not tried if they cost too much to rival the `best_elsewhere`, which other searches have found.
+        """
         likeliest = self._follow_symmetry()
         start = current = self._weigh(likeliest, solve(self._layout, likeliest, budget))
         for _ in range(_MAX_MOVES):
-            self._explore(current)
+            self._explore(current, best_elsewhere)
             best = min(self._list_showable(start), key=lambda each: each.cost, default=current)
             if best is current:
                 break
@@ -158,13 +161,14 @@ class ClueSearch:
         for cell in np.flatnonzero((is_likely & is_likely[::-1])[: len(cells) // 2]).tolist():
             yield [_Change(costs[each], each, int(others[each])) for each in (cell, self._layout.opposite(cell))]
 
-    def _explore(self, current: Hypothesis) -> None:
+    def _explore(self, current: Hypothesis, best_elsewhere: float) -> None:
         """Try the changes to a reading singly, and then together those that give no proper puzzle alone."""
         # A change may be dear by as much as it can win back: by mending the puzzle, or by explaining a slip.
         limit = MAX_RIVAL_COST + (
             min(current.misfit, self._fault_cost) if current.outcome.solution else self._fault_cost
         )
-        failed = []
+        surprise = 0 if current.outcome.solution else self._account.measure_surprise(self._layout, current.givens)
+        limit, failed = min(limit, best_elsewhere + MAX_RIVAL_COST + surprise - current.seen_cost), []
         for change in self._list_changes(current.givens, limit):
             if change.cost > limit:
                 break

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -66,7 +65,7 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
     """Search the clues under each layout and account, weigh all that was found, and judge the entries by the best."""
     fault_cost = APP_FAULT_COST if evidence.is_screen else FAULT_COST
     searches = _search(evidence, layouts, accounts, fault_cost)
-    showable = [each for search in searches for each in search if may_be_shown(each, search[0])]
+    showable = _list_showable(searches)
     proper = min((each for each in showable if each.outcome.solution), key=lambda each: each.cost, default=None)
     misfit = _measure_misfit_if_faulty(proper) if proper else 0
 
@@ -106,17 +105,21 @@ def _search(
         # Other rules are tried only if the clues, as they look, are no proper puzzle under those so far.
         if any(search[0].outcome.solution and not search[0].seen.has_rules_of(seen) for search in searches):
             break
-        for account in accounts:
-            search = ClueSearch(account, seen, evidence.is_screen, fault_cost)
-            if not searches:
-                searches.append(search.run(SEARCH_BUDGET))
-                continue
+        for account in sorted(accounts, key=lambda account: account.cost):
+            is_plainest = account is accounts[0]
             # The wrong account can leave a jigsaw so few clues that its search takes minutes. A killer needs none.
-            with suppress(TooLargeError):
-                searches.append(
-                    search.run(SEARCH_BUDGET if seen.layout.cages or account is accounts[0] else TRIAL_BUDGET)
-                )
+            budget = SEARCH_BUDGET if seen.layout.cages or is_plainest else TRIAL_BUDGET
+            best = min((each.cost for each in _list_showable(searches) if each.outcome.solution), default=math.inf)
+            try:
+                searches.append(ClueSearch(account, seen, evidence.is_screen, fault_cost).run(budget, best))
+            except TooLargeError:
+                if is_plainest and seen is layouts[0]:
+                    raise
     return searches
+
+
+def _list_showable(searches: list[list[Hypothesis]]) -> list[Hypothesis]:
+    return [each for search in searches for each in search if may_be_shown(each, search[0])]
 
 
 def _measure_misfit_if_faulty(proper: Hypothesis) -> float:

@@ -23,7 +23,7 @@ then are entries after all."""
 _UNMARKED_ENTRY = 0.002
 """A highlight can hide an entry's style, so any clue in an app keeps this chance of being the player's. It lets the
 rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
-_HALF_GIVEN, _FALLING_SHARE, _MAX_RARITY = 0.5, 0.084, 5.0
+_HALF_GIVEN, _FALLING_SHARE, _MAX_RARITY = 0.5, 0.084, 14.0
 """Of random sets of a full 9x9's digits, 0.5% have one solution at 30 digits, 15% at 36, 60% at 45 and 97% at 60. The
 cost of that chance grows by a factor of e with each `_FALLING_SHARE` of the cells, and is 1 when half are given."""
 
@@ -35,8 +35,8 @@ class Parting(NamedTuple):
     cost: float
 
 
-def list_partings(evidence: Evidence, typeset: Flags) -> list[Parting]:
-    """Return the partings of the typeset digits. The first takes them all for clues, and the others one style each."""
+def list_partings(evidence: Evidence, written: Flags) -> list[Parting]:
+    """Return the partings of the written digits. The first takes all print for clues, and the others one style each."""
     assert evidence.style_split is not None and evidence.style_meanings is not None
     on_screen = float(evidence.screen[0])
     styled = on_screen + (1 - on_screen) * _STYLES_OFF_SCREEN
@@ -45,9 +45,9 @@ def list_partings(evidence: Evidence, typeset: Flags) -> list[Parting]:
     meanings /= meanings.sum()
     likeliest_split = meanings[:-1].reshape(2, -1).sum(axis=0).argmax()
     # The first parting is a blend of every way in which all the digits can turn out to be clues.
-    blend, partings = [(float(meanings[-1]), np.zeros(len(typeset)))], []
+    blend, partings = [(float(meanings[-1]), np.zeros(len(written)))], []
     for index, (log_odds, probability) in enumerate(zip([*splits, *-splits], meanings[:-1].tolist(), strict=True)):
-        entered = sigmoid(log_odds) * typeset
+        entered = sigmoid(log_odds) * written
         if not (entered > 0.5).any():
             blend.append((probability, entered))
             continue
@@ -56,7 +56,7 @@ def list_partings(evidence: Evidence, typeset: Flags) -> list[Parting]:
             partings.append(Parting(entered, -math.log(max(probability, _MIN_MEANING))))
     total = sum(weight for weight, _ in blend)
     all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
-    unmarked = _UNMARKED_ENTRY * on_screen * typeset
+    unmarked = _UNMARKED_ENTRY * on_screen * written
     return [Parting(np.maximum(entered, unmarked), cost) for entered, cost in (all_clues, *partings)]
 
 
