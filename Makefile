@@ -9,7 +9,9 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
 
+# Many tests start Python afresh, and each would compile every changed file again where bytecode is not written.
 test: $(VENV)/.test
+	$(BIN)/python -m compileall -q pipeline benchmarks models
 	$(BIN)/python -m pytest -n auto --dist worksteal
 
 site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched build/notices/.fetched

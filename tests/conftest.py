@@ -3,16 +3,22 @@ import os
 import pytest
 from hypothesis import settings
 
-from .support import run_cli
-
-# Test processes already fill the cores.
+# Test processes already fill the cores. NumPy reads its setting when it is imported, so nothing above may import it.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Begin with the long tests, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.get_closest_marker("slow") is None)
+
+
 @pytest.fixture
 def cli(tmp_path, monkeypatch):
     """Runs the command line in this process, in an empty folder."""
+    from .support import run_cli
+
     monkeypatch.chdir(tmp_path)
     return run_cli

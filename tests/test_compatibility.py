@@ -58,6 +58,7 @@ def list_lost_keys(saved, today, path="record"):
     return lost
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_program_that_follows_the_releases_docs_runs(release, tmp_path):
     command = [sys.executable, RELEASED / f"program_{release}.py", ROOT / "sample_images"]

@@ -82,6 +82,7 @@ def test_the_public_data_sets_own_labels_are_understood(tmp_path):
 
 @posix_only
 @pytest.mark.packaging
+@pytest.mark.slow
 def test_a_built_wheel_solves_a_photo_outside_the_checkout(tmp_path):
     source, environment = tmp_path / "source", tmp_path / "environment"
     shutil.copytree(
@@ -96,7 +97,8 @@ def test_a_built_wheel_solves_a_photo_outside_the_checkout(tmp_path):
     assert wanted <= packed and all(name.startswith("sudokulens") and "training" not in name for name in packed)
 
     shutil.rmtree(source)
-    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-    subprocess.run([environment / "bin" / "pip", "install", "--quiet", "--no-compile", wheel], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", wheel], check=True)
     subprocess.run([environment / "bin" / "sudokulens", NEWSPAPER], cwd=tmp_path, env={"PATH": os.devnull}, check=True)
     assert (tmp_path / "newspaper.solved.jpg").stat().st_size > 10_000

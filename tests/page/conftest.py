@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -35,7 +36,9 @@ def playwright():
 @contextmanager
 def open_tab(playwright, address):
     """Yield a phone's tab, and a list of the scripts that fail and of whatever is fetched from elsewhere."""
-    with open_phone(playwright, has_touch=True, permissions=["clipboard-read", "clipboard-write"]) as context:
+    # The shell is Chromium without its window, which costs more than the page does. The site's tests keep the window.
+    shell = shutil.which("chromium-headless-shell")
+    with open_phone(playwright, shell, has_touch=True, permissions=["clipboard-read", "clipboard-write"]) as context:
         faults, own = [], (address, "data:", "blob:")
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error))

@@ -6,6 +6,8 @@ from benchmarks.accuracy import score_folder
 from benchmarks.other_rules import score_variants
 from tests.support import outside_data, program
 
+pytestmark = pytest.mark.slow
+
 AT_LEAST = {
     "newspaper": {"exact": 40},
     "newspaper-hard": {"exact": 21},
