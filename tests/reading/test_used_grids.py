@@ -114,3 +114,4 @@ def test_a_marked_clue_is_read_or_doubted_and_the_puzzle_is_not_blamed(name, cel
 def test_a_finished_app_whose_clues_have_several_solutions_is_not_called_unreadable():
     result = sudokulens.read(outside_data("faults/photos/finished-app.png"))
     assert str(result.givens).startswith("7.69.85..") and str(result.entries).startswith(".2..1..34")
+    assert not result.doubtful

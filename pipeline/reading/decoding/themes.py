@@ -17,7 +17,7 @@ _MIN_MEANING = 1e-3
 """However sure the network is of which style is the player's, the rules may overrule it at these odds."""
 _STYLES_OFF_SCREEN = 0.1
 """Typeset entries are this much rarer in a grid that does not look like an app's."""
-_MISPARTED, _STILL_ENTRIES = 0.02, 0.4
+_MISPARTED, _STILL_ENTRIES = 0.01, 0.4
 """How often the network parts the digits by something other than whose they are, and the share of its entries that
 then are entries after all."""
 _UNMARKED_ENTRY = 0.002
