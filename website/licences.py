@@ -16,8 +16,10 @@ _OPENCV = """The WebAssembly module has been moved out of the script, into a fil
 FlatBuffers and zlib, whose terms are among those of the parts of ONNX Runtime."""
 _EMSCRIPTEN = "Copyright (c) 2010-2014 Emscripten authors\nCopyright Joyent, Inc. and other Node contributors"
 _HACL = "Copyright (c) 2016-2022 INRIA, CMU and Microsoft Corporation\nCopyright (c) 2022-2023 HACL* Contributors"
-_ZSTANDARD = "Copyright (c) Meta Platforms, Inc. and affiliates\nCopyright (c) 2020-present, Ma Lin and contributors"
-_SOFTFLOAT = "Copyright 2011-2017 The Regents of the University of California"
+_ZSTANDARD = """Copyright (c) Meta Platforms, Inc. and affiliates. All rights reserved.
+Copyright (c) 2020-present, Ma Lin and contributors. All rights reserved."""
+_SOFTFLOAT = """Copyright 2011, 2012, 2013, 2014, 2015, 2016, 2017 The Regents of the
+University of California. All rights reserved."""
 
 
 def write_licences(versions: Mapping[str, str], libraries: Mapping[str, bytes], runtime: Mapping[str, bytes]) -> str:
