@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,6 +30,10 @@ MAX_LISTED, MAX_LISTING_SECONDS = 200, 10
 _WHOLE_SIDE = 2000
 _CELL, _LARGE_FIGURE_CELL = 128, 96
 """The pixels to a cell of the flattened grid. Beyond 12 cells across there are fewer, to save the browser's storage."""
+_MIN_CELL, _ENLARGEMENT = 64, 1.2
+"""A small grid is flattened to only so many times its own size, which keeps it as sharp as it was."""
+_PAPER_SAMPLES = 16
+"""So many pixels across a cell are enough to tell the colour of its paper."""
 _MARGIN = 0.25
 """How much of the paper around the grid is kept, in cells."""
 
@@ -103,7 +108,7 @@ def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
     assert scans[0].backdrop
     page = scans[0].backdrop.page
     photo = page.load()
-    whole = photo.shrink_to(_WHOLE_SIDE)
+    whole = photo.shrink_to(_WHOLE_SIDE) if max(photo.shown.shape) > _WHOLE_SIDE else photo.shown
     puzzles = [
         _describe_puzzle(scan) | {"photo": _describe_photo(scan.backdrop, whole)} for scan in scans if scan.backdrop
     ]
@@ -131,9 +136,14 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
 
     photo, mesh = backdrop.page.load(), backdrop.mesh.resized_to(frame_of(whole))
     palette = choose_palette(whole, mesh)
-    papers = [sample_paper(whole, mesh, each) or palette["paper"] for each in range(len(mesh.centres))]
+    step = max(int(mesh.cell_size // _PAPER_SAMPLES), 1)
+    coarse = whole[::step, ::step]
+    coarse_mesh = mesh.resized_to(frame_of(coarse))
+    papers = [sample_paper(coarse, coarse_mesh, each) or palette["paper"] for each in range(len(mesh.centres))]
     # Flattening oversamples a grid with larger cells, which at this size would take 100 MB.
     cell = _CELL if max(mesh.height, mesh.width) <= 12 else _LARGE_FIGURE_CELL
+    # More pixels than the photo has would show nothing more. The margin is to be a whole number of them.
+    cell = min(cell, 4 * math.ceil(max(_ENLARGEMENT * mesh.resized_to(frame_of(photo.shown)).cell_size, _MIN_CELL) / 4))
     picture, enough = photo.shown, round(max(mesh.frame) * cell / mesh.cell_size)
     if max(picture.shape) > 1.2 * enough:
         picture = photo.shrink_to(enough)

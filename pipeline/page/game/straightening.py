@@ -23,7 +23,7 @@ _DARK_PAPER = 100
 
 def snap_to_lines(picture: Pixels, mesh: Mesh) -> Mesh:
     """Return the mesh with each crossing moved onto the middle of the two lines that cross there."""
-    green = flatten(picture, mesh, _CELL, _MARGIN)[..., 1].astype(np.float32)
+    green = flatten(np.ascontiguousarray(picture[..., 1]), mesh, _CELL, _MARGIN).astype(np.float32)
     sample = green[::5, ::5]
     has_light_lines = np.median(sample) < min(sample.mean(), _DARK_PAPER)
     ink = green if has_light_lines else -green
