@@ -248,3 +248,14 @@ def test_a_saved_picture_has_what_was_entered_where_it_belongs(user):
     assert np.abs(find_blue(photo - original) - read.cells[cell].center).max() < 20
     grid = save("Clean grid")
     assert tuple(find_blue(grid) * 9 // len(grid)) == CLASSIC.position(cell)[::-1]
+
+
+def test_a_clash_keeps_its_colour_and_its_room_in_the_panel(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=5)
+    # The cursor's tint lies on the rest of the row, and would turn the clashing cells' red to brown.
+    tints = user.page.locator('#drawing svg > rect[opacity][y="0"]')
+    columns = {int(tint.get_attribute("x")) // 100 + 1 for tint in tints.all()}
+    assert columns == set(range(1, 10)) - {1, 3} and not user.message.locator("progress").count()
+    user.enter(r1c1=8)
+    assert user.message.locator("progress").count() == 1

@@ -160,7 +160,7 @@ function listTints(session, { palette, photo, layout, marks }, lit) {
     ...layout.peers[selected].map((cell) => ({ cell, colour: palette.cursor, opacity: 0.08 })),
     ...same.map((cell) => ({ cell, colour: palette.cursor, opacity: 0.22 })),
     ...tints,
-  ];
+  ].filter(({ cell }) => !washed.includes(cell));
 }
 
 /**

@@ -99,11 +99,13 @@ function describePanel(session) {
     const retry = button("Try again", () => session.ask(session.question), { class: "primary" });
     return { tone: "waiting", words, actions: [session.failure ? retry : null, offerFixing(session)] };
   }
-  if (!screen) return { tone: "plain", words: [html("h2", {}, "Opening the puzzle…")], actions: [] };
+  if (!screen) return { tone: "opening", words: [html("h2", {}, "Opening the puzzle…")], actions: [] };
   const sentences = screen.sentences.map((sentence, index) => html(index ? "p" : "h2", {}, ...writeSentence(sentence)));
   const [headline, ...rest] = sentences;
   const clashes = hint ? (session.reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)) : [];
-  const words = [...clashes, headline, screen.tone === "plain" && drawProgress(session), ...rest, writeKey(session)];
+  // The bar gives up its room to a clash, which would otherwise be cut off.
+  const showsProgress = screen.tone === "plain" && !session.reply?.clashes.length;
+  const words = [...clashes, headline, showsProgress && drawProgress(session), ...rest, writeKey(session)];
   return { tone: screen.tone, words, actions: hint ? listHintActions(session, hint) : listActions(session) };
 }
 
