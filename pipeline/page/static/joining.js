@@ -31,7 +31,7 @@ export async function joinStoredWork(source, index, cancel) {
     const records = works.map((work) => ({ ...getRecord(work), cells: undefined }));
     const found = await findStored(request, records, cancel);
     if (found === null) return null;
-    const work = works[found];
+    const work = structuredClone(works[found]);
     const earlier = await ask(writeRequest(work, await loadPuzzle(getOrigin(work).source), LOOK), cancel);
     const { record, changes } = await join(request, earlier.record, cancel);
     const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };

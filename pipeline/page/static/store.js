@@ -86,7 +86,7 @@ export async function loadPuzzle(place) {
 }
 
 /**
- * Return every work, the latest first.
+ * Return every work, the latest first. They are shared, so a caller copies one before changing it.
  *
  * @returns {Promise<Work[]>}
  */
@@ -94,7 +94,7 @@ export async function listWorks() {
   storedWorks ??= transact(WORKS, "readonly", (store) => store.getAll()).then(
     (/** @type {Work[]} */ all) => new Map(all.map((work) => [work.id, work])),
   );
-  const stored = structuredClone([...((await storedWorks.catch(dropCopies))?.values() ?? [])]);
+  const stored = [...((await storedWorks.catch(dropCopies))?.values() ?? [])];
   const works = [...stored.filter((work) => !unsaved[WORKS].has(work.id)), ...unsaved[WORKS].values()];
   return works.sort((first, second) => second.savedAt - first.savedAt);
 }
