@@ -7,6 +7,7 @@
     PDFium                      draws PDFs, behind static/pdf.js
     The browser                 decodes and encodes pictures, behind python/browser_pictures.py
 
+OpenCV.js and ONNX Runtime start with only the functions that reading needs (rehearsal.py).
 package.json and requirements.txt pin them. Pyodide's snapshots and ONNX Runtime's synchronous functions are no public
 interfaces, so run `make test-site` after changing a version. Pyodide 314.0.8 has lost a guard that iPhones need.
 

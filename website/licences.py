@@ -12,8 +12,9 @@ _ROOT, _MODULES, _TEXTS = _WEBSITE.parent, _WEBSITE / "node_modules", _WEBSITE /
 _PYODIDE = """Pyodide's source is at https://github.com/pyodide/pyodide. It is unchanged, except that its Python
 modules have been compiled to bytecode, some have been left out, and the others are partly in a snapshot of its memory.
 Its XZ Utils and SQLite are in the public domain. The sections that follow have the terms of its other parts."""
-_OPENCV = """The WebAssembly module has been moved out of the script, into a file of its own. It holds Protocol Buffers,
+_OPENCV = """The WebAssembly module has been moved out of the script, and split in two. It holds Protocol Buffers,
 FlatBuffers and zlib, whose terms are among those of the parts of ONNX Runtime."""
+_RUNTIME = "Its memory's maximum has been lowered, and its WebAssembly module has been split in two."
 _EMSCRIPTEN = "Copyright (c) 2010-2014 Emscripten authors\nCopyright Joyent, Inc. and other Node contributors"
 _HACL = "Copyright (c) 2016-2022 INRIA, CMU and Microsoft Corporation\nCopyright (c) 2022-2023 HACL* Contributors"
 _ZSTANDARD = """Copyright (c) Meta Platforms, Inc. and affiliates. All rights reserved.
@@ -38,7 +39,7 @@ def write_licences(versions: Mapping[str, str], libraries: Mapping[str, bytes], 
             "Zstandard, and Python's module for it": f"{_ZSTANDARD}\n\n{bsd}",
         },
         "onnxruntime-web": {
-            "": f"Its memory's maximum has been lowered.\n\n{runtime['onnxruntime/LICENSE'].decode()}",
+            "": f"{_RUNTIME}\n\n{runtime['onnxruntime/LICENSE'].decode()}",
             "its parts": runtime["onnxruntime/ThirdPartyNotices.txt"].decode(),
         },
         opencv: {

@@ -7,6 +7,7 @@ from pathlib import Path
 from .archives import read_zips
 from .bytecode import compile_modules
 from .licences import write_licences
+from .rehearsal import split_modules
 from .snapshot import take_snapshot
 
 WEBSITE = Path(__file__).parent
@@ -28,10 +29,8 @@ _NPM_FILES = {
     "onnxruntime/runtime.js": "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
     "onnxruntime/runtime.wasm": "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
 }
-_EMBEDDED_MODULE = re.compile(r"binaryDecode\('(\0asm.*?)'\)}function getBinarySync\(file\){return file}", re.DOTALL)
-_FETCHED_MODULE = (
-    'new URL("opencv.wasm",import.meta.url)}function getBinarySync(file){return fetch(file).then(r=>r.arrayBuffer())}'
-)
+_REHEARSAL = ROOT / "build" / "rehearsal"
+_EMBEDDED_MODULE = re.compile(r"binaryDecode\('(\0asm.*?)'\)(?=}function getBinarySync)", re.DOTALL)
 _MAX_NETWORK_BYTES = 512 * 2**20
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "random", "fft", "polynomial", "testing", "_pyinstaller"}
 """NumPy loads these only on demand, and nothing here asks for them."""
@@ -57,7 +56,7 @@ def gather_files() -> dict[str, bytes]:
     library = read_zips(_MODULES / "pyodide" / "python_stdlib.zip")
     library = {name: content for name, content in library.items() if name.split("/")[0] not in _UNUSED_LIBRARY}
     python = take_snapshot(compile_modules(library, _BYTECODE), compile_modules(packages, _BYTECODE), _SNAPSHOT)
-    return files | {f"python/{name}": content for name, content in python.items()}
+    return split_modules(files | {f"python/{name}": content for name, content in python.items()}, _REHEARSAL)
 
 
 def _bound_memory(runtime: bytes) -> bytes:
@@ -73,14 +72,14 @@ def _split_opencv() -> tuple[bytes, bytes]:
     before, literal, after = _EMBEDDED_MODULE.split(source)
     # The string has a character for each byte, and JavaScript's escapes, which are also Python's.
     module = literal.encode("latin-1").decode("unicode_escape").encode("latin-1")
-    notice = "// Changed for sudokulens: the WebAssembly module has been moved out, into opencv.wasm.\n"
-    return (notice + before + _FETCHED_MODULE + after).encode(), module
+    notice = "// Changed for sudokulens: the WebAssembly module has been moved out, and is passed in as wasmBinary.\n"
+    return (notice + before + "wasmBinary" + after.replace("return cv(Module);", "return cv;")).encode(), module
 
 
 def _gather_package() -> dict[str, bytes]:
     package = ROOT / "pipeline"
     modules = {f"sudokulens/{path.relative_to(package).as_posix()}": path for path in package.rglob("*.py")}
-    modules |= {path.name: path for path in (WEBSITE / "python").glob("*.py")}
+    modules |= {path.name: path for path in (WEBSITE / "python").glob("*.py") if path.stem != "workload"}
     models = [path for path in (ROOT / "models").iterdir() if path.suffix in (".onnx", ".json", ".py")]
     modules |= {f"sudokulens/models/{path.name}": path for path in models}
     return {name: path.read_bytes() for name, path in modules.items()}

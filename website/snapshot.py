@@ -1,19 +1,17 @@
 """Starts Python in the build and saves its memory, so that no visit has to wait for it to start and import."""
 
 import gzip
-import hashlib
 import json
-import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
 from .archives import write_zip
+from .node import run_script
 
 _PAGE = 2**16
 _PACKAGES = "/lib/python3.14/site-packages"
 _EXTENSIONS = ("numpy/_core/_multiarray_umath", "numpy/linalg/_umath_linalg")
 _EXTENSION_SUFFIX = ".cpython-314-wasm32-emscripten.so"
-_SCRIPTS = Path(__file__).with_name("snapshot.js"), Path(__file__).with_name("static") / "interpreter.js"
 
 
 def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
@@ -32,7 +30,7 @@ def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], c
         "packages.bin": b"".join(installed.values()),
         "contents.json": json.dumps({"extensions": names, "packages": sizes}).encode(),
     }
-    _run_python(inputs | extensions, cache)
+    run_script("snapshot.js", inputs | extensions, cache)
 
     imported = set(json.loads((cache / "imported.json").read_bytes()))
     models = {Path(name).name: content for name, content in packages.items() if _is_model(name)}
@@ -44,6 +42,7 @@ def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], c
         "memory": {"size": len(memory), "pages": pages, "addressSum": links["addressSum"]},
         "extensions": names,
         "numbers": links["numbers"],
+        "symbols": links["symbols"],
         "models": sorted(models),
     }
     return {
@@ -69,16 +68,3 @@ def _cut_page(memory: bytes, page: int) -> bytes:
 
 def _is_model(name: str) -> bool:
     return name.startswith("sudokulens/models/") and not name.endswith(".pyc")
-
-
-def _run_python(inputs: Mapping[str, bytes], folder: Path) -> None:
-    digest = hashlib.sha256(b"".join([*inputs.values(), *map(Path.read_bytes, _SCRIPTS)])).hexdigest()
-    stamp = folder / "digest.txt"
-    if stamp.exists() and stamp.read_text() == digest:
-        return
-    folder.mkdir(parents=True, exist_ok=True)
-    stamp.unlink(missing_ok=True)
-    for name, content in inputs.items():
-        (folder / name).write_bytes(content)
-    subprocess.run(["node", _SCRIPTS[0], folder], check=True)
-    stamp.write_text(digest)

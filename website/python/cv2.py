@@ -5,7 +5,7 @@ It has only what reading needs, under the names and keywords of the real module.
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from types import SimpleNamespace
 from typing import Any, TypeAlias
@@ -240,15 +240,17 @@ def _call(name: str, *arguments: Any) -> Array:
 @contextmanager
 def _matrices(*arguments: Any) -> Iterator[list[Any]]:
     """Give the arguments with a matrix for each array and each output. OpenCV.js frees none by itself."""
-    with ExitStack() as cleanup:
-        converted = []
+    converted, made = [], []
+    try:
         for each in arguments:
-            if each is _OUTPUT:
-                each = cleanup.enter_context(_deleting(_get_opencv().Mat.new()))
-            elif isinstance(each, np.ndarray):
-                each = cleanup.enter_context(_deleting(_to_matrix(each)))
+            if each is _OUTPUT or isinstance(each, np.ndarray):
+                each = _to_matrix(each) if isinstance(each, np.ndarray) else _get_opencv().Mat.new()
+                made.append(each)
             converted.append(each.item() if isinstance(each, np.generic) else each)
         yield converted
+    finally:
+        for matrix in made:
+            matrix.delete()
 
 
 @contextmanager

@@ -11,6 +11,7 @@ const PAGE = 2 ** 16;
  * @property {(options: object) => Promise<any>} loadPyodide
  * @property {(settings: object) => Promise<any>} createModule What pyodide.asm.mjs exports.
  * @property {Record<string, string>} extensions The address of each extension module, by its path within Python.
+ * @property {string[]} symbols The symbols that need an address. Pyodide exports ten times as many.
  * @property {Record<string, number>} [numbers] Those of the exported functions that needed no new one in the build.
  */
 
@@ -20,13 +21,17 @@ const PAGE = 2 ** 16;
  * @param {object} options Further options of `loadPyodide`.
  * @param {(module: any) => unknown} prepare is awaited once the WebAssembly is linked.
  */
-export function loadInterpreter({ loadPyodide, createModule, extensions, numbers = {} }, options, prepare) {
+export function loadInterpreter({ loadPyodide, createModule, extensions, symbols, numbers = {} }, options, prepare) {
   /** @param {any} module Its settings, to which Emscripten adds the rest. */
   async function createPyodideModule(module) {
     const { instantiateWasm } = module;
     module.dynamicLibraries = Object.keys(extensions);
     module.locateFile = (/** @type {string} */ path) => extensions[path];
     module.instantiateWasm = (/** @type {unknown[]} */ ...given) => {
+      // The linker passes over a symbol that seems to have an address already.
+      const [needed, linked] = [new Set(symbols), { value: 0 }];
+      const others = new Proxy({}, { get: (_, name) => (needed.has(String(name)) ? undefined : linked) });
+      Object.setPrototypeOf(module.GOT, others);
       for (const [name, number] of Object.entries(numbers)) {
         module.GOT[name] = new WebAssembly.Global({ value: "i32", mutable: true }, number);
       }
@@ -51,7 +56,7 @@ export function sumAddresses(module) {
 /**
  * Fill the memory of a module that has not run any Python with that of one which has.
  * @param {any} module
- * @param {ReadableStream<Uint8Array>} saved
+ * @param {ReadableStream} saved It is compressed with gzip.
  * @param {{size: number, pages: number[], addressSum: number}} layout Only the listed pages of the memory are saved.
  */
 export async function restoreMemory(module, saved, { size, pages, addressSum }) {
@@ -60,7 +65,7 @@ export async function restoreMemory(module, saved, { size, pages, addressSum }) 
   const place = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
   const trampoline = module.HEAP32[place];
   if (size > module.HEAPU8.length && !module.growMemory(size)) throw new RangeError("There is no memory for Python.");
-  const reader = saved.getReader();
+  const reader = saved.pipeThrough(new DecompressionStream("gzip")).getReader();
   let count = 0;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     for (let rest = chunk.value; rest.length;) {

@@ -3,6 +3,8 @@
 
 /* global FileReaderSync */
 
+import { discard } from "./memory.js";
+
 /**
  * The file that is being opened, if it is a picture that this browser can decode.
  * @type {ImageBitmap | undefined}
@@ -49,18 +51,6 @@ export function forgetPictures() {
   picture?.close();
   picture = undefined;
   tickets.clear();
-}
-
-/**
- * Free an array's memory now, by handing it to a channel that nobody reads. `ArrayBuffer.transfer` would not do, since
- * Chromium keeps its own hold on an array that it has made.
- * @param {ArrayBufferView} array
- */
-export function discard({ buffer }) {
-  const { port1, port2 } = new MessageChannel();
-  port2.close(); // This comes first, or Firefox keeps the message for good.
-  port1.postMessage(null, [buffer]);
-  port1.close();
 }
 
 /**

@@ -1,7 +1,9 @@
 // Starts Python from the memory that the build saved, in which the package has been imported already.
 
 import { loadInterpreter, restoreMemory } from "./interpreter.js";
+import { discard } from "./memory.js";
 import { startNetworks } from "./networks.js";
+import { restoreBodies } from "./webassembly.js";
 
 /** @param {string} name */
 const locate = (name) => new URL(name, import.meta.url).href;
@@ -9,18 +11,31 @@ const locate = (name) => new URL(name, import.meta.url).href;
 /**
  * Return Pyodide, ready to import `host`.
  * @param {Record<string, Function>} services What Python may ask of its host, besides OpenCV and the networks.
+ * @param {boolean} isWhole Whether those two are to have all their functions, and not only those that are usual here.
  */
-export async function startPython(services) {
+export async function startPython(services, isWhole = false) {
   const [pyodide, ort, opencv] = await Promise.all([
     restorePython(),
-    import(locate("onnxruntime/runtime.js")).then((module) =>
-      module.default({ numThreads: 1, locateFile: () => locate("onnxruntime/runtime.wasm") }),
+    startLibrary("onnxruntime/runtime", isWhole, ({ default: start }, wasmBinary) =>
+      start({ wasmBinary, numThreads: 1 }),
     ),
-    // OpenCV.js is no module: it leaves a promise of itself in a global.
-    import(locate("opencv/opencv.js")).then(() => Reflect.get(globalThis, "cv")),
+    // OpenCV.js is no module: it leaves its function in a global.
+    startLibrary("opencv/opencv", isWhole, (_, wasmBinary) => Reflect.get(globalThis, "cv")({ wasmBinary })),
   ]);
   pyodide.pyimport("browser").services = { ...services, opencv, load_network: startNetworks(ort) };
   return pyodide;
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} isWhole
+ * @param {(script: any, wasmBinary: Uint8Array) => Promise<any>} start
+ */
+async function startLibrary(name, isWhole, start) {
+  const [script, trimmed] = await Promise.all([import(locate(`${name}.js`)), loadBytes(`${name}-trimmed.wasm`)]);
+  const module = isWhole ? restoreBodies(trimmed, await loadBytes(`${name}-rest.wasm`)) : trimmed;
+  // The script would hold on to the file for good.
+  return start(script, module).finally(() => discard(module));
 }
 
 async function restorePython() {
@@ -37,17 +52,12 @@ async function restorePython() {
     packageBaseUrl: locate("pyodide/"),
     stdLibURL: locate("python/library.zip"),
     // Pyodide is given only its own part of the snapshot, since it would hold a second copy of the memory.
-    _loadSnapshot: await (await load("python/header.bin")).arrayBuffer(),
+    _loadSnapshot: await loadBytes("python/header.bin"),
   };
-  return loadInterpreter(
-    { loadPyodide, createModule, extensions, numbers: contents.numbers },
-    options,
-    async (module) => {
-      const packed = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
-      const memory = packed.pipeThrough(new DecompressionStream("gzip"));
-      await Promise.all([restoreMemory(module, memory, contents.memory), writeModels(module, contents.models)]);
-    },
-  );
+  return loadInterpreter({ ...contents, loadPyodide, createModule, extensions }, options, async (module) => {
+    const memory = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
+    await Promise.all([restoreMemory(module, memory, contents.memory), writeModels(module, contents.models)]);
+  });
 }
 
 /**
@@ -60,10 +70,14 @@ async function writeModels({ FS, API }, names) {
   const folder = `${API.sitePackages}/sudokulens/models`;
   FS.mkdirTree(folder);
   const writeModel = async (/** @type {string} */ name) => {
-    const content = await (await load(`python/models/${name}`)).arrayBuffer();
-    FS.writeFile(`${folder}/${name}`, new Uint8Array(content), { canOwn: true });
+    FS.writeFile(`${folder}/${name}`, await loadBytes(`python/models/${name}`), { canOwn: true });
   };
   await Promise.all(names.map(writeModel));
+}
+
+/** @param {string} name */
+async function loadBytes(name) {
+  return new Uint8Array(await (await load(name)).arrayBuffer());
 }
 
 /** @param {string} name */

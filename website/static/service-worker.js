@@ -72,8 +72,7 @@ async function storeAll() {
  * @param {(bytes: number) => void} report
  */
 async function obtain(file, report) {
-  const cache = await caches.open(CACHE);
-  const stored = await cache.match(keyOf(file));
+  const stored = await caches.match(keyOf(file), { cacheName: CACHE });
   if (stored) return stored;
   const content = await download(file, report);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
@@ -88,7 +87,7 @@ async function obtain(file, report) {
   // WebKit would not copy a bare array into the response, and would store nothing once that had been freed.
   const response = new Response(new Blob([content]), { headers });
   discard(content);
-  await cache.put(keyOf(file), response.clone());
+  await (await caches.open(CACHE)).put(keyOf(file), response.clone());
   return response;
 }
 
@@ -121,7 +120,7 @@ async function download(file, report) {
 }
 
 /**
- * Free an array's memory now, as pictures.js does. An idle worker collects no garbage, and shares the page's process.
+ * Free an array's memory now, as memory.js does. An idle worker collects no garbage, and shares the page's process.
  * @param {Uint8Array} array
  */
 function discard({ buffer }) {

@@ -2,6 +2,7 @@
 
 import { Failure } from "./failure.js";
 import { install } from "./install.js";
+import { promptCollection } from "./memory.js";
 import { removeNotice, showNotice } from "./notices.js";
 
 const START_SECONDS = 90;
@@ -18,6 +19,10 @@ class SlowPage extends Error {
     this.page = page;
   }
 }
+
+/** OpenCV.js or ONNX Runtime has needed a function that rehearsal.py has trimmed from its module. */
+class MissingFunction extends Error {}
+let needsWholeModules = false;
 
 /** A worker, and the requests that it has yet to answer. */
 class Python {
@@ -41,7 +46,10 @@ class Python {
       this.#waiting.set(0, { resolve, reject });
       installed.then(() => this.#start()).catch((error) => this.#crash(error));
     });
-    this.ready.catch(() => showNotice("cannot-start", CANNOT_START, "Try again", getPython));
+    this.ready.catch((error) => {
+      if (error instanceof MissingFunction) getPython();
+      else showNotice("cannot-start", CANNOT_START, "Try again", getPython);
+    });
   }
 
   /**
@@ -66,7 +74,8 @@ class Python {
 
   #start() {
     this.#watchdog = setTimeout(() => this.#crash("Python has not started in time."), START_SECONDS * 1000);
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const name = needsWholeModules ? "whole" : "trimmed";
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
     this.#worker.addEventListener("error", (event) => this.#crash(event.message));
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
   }
@@ -87,6 +96,13 @@ class Python {
 
   /** @param {unknown} cause */
   #crash(cause) {
+    // A worker that has ended may still have had a report under way.
+    if (this.hasEnded) return;
+    if (!needsWholeModules && /unreachable/i.test(String(cause))) {
+      needsWholeModules = true;
+      this.#end(new MissingFunction());
+      return;
+    }
     console.error(cause);
     this.#end(new Failure("internal", this.#isReady ? CRASHED : CANNOT_START));
   }
@@ -122,10 +138,10 @@ async function exchange(route, body, seconds, cancel) {
     try {
       return await getPython().request({ route, body, slowPages }, seconds);
     } catch (error) {
-      if (!(error instanceof SlowPage)) throw error;
-      if (error.body === body) slowPages.push(error.page);
-      // Other requests were only waiting their turn, but a camera's frame has been handed over and is gone.
-      else if (body instanceof Uint8Array) throw new Failure("internal", CRASHED);
+      if (!(error instanceof SlowPage || error instanceof MissingFunction)) throw error;
+      // A request can be sent again, except that a camera's frame has been handed over and is gone.
+      if (body instanceof Uint8Array) throw new Failure("dropped", CRASHED);
+      if (error instanceof SlowPage && error.body === body) slowPages.push(error.page);
     }
   }
 }
@@ -142,6 +158,8 @@ async function exchange(route, body, seconds, cancel) {
 export async function post(route, body, seconds, cancel) {
   const cancelled = new Failure("cancelled", "Cancelled.");
   if (cancel?.aborted) throw cancelled;
+  // While a file is read, the page has nothing else to do.
+  if (body instanceof Blob) promptCollection();
   const reply = await new Promise((resolve, reject) => {
     cancel?.addEventListener("abort", () => reject(cancelled));
     exchange(route, body, seconds, cancel).then(resolve, reject);

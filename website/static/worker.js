@@ -1,7 +1,8 @@
 // The worker in which Python answers the page, one request at a time.
 
+import { discard, promptCollection } from "./memory.js";
 import { forgetPdf, pdfServices, preparePdf } from "./pdf.js";
-import { decodePicture, discard, forgetPictures, parseWithPictures, pictureServices } from "./pictures.js";
+import { decodePicture, forgetPictures, parseWithPictures, pictureServices } from "./pictures.js";
 import { startPython } from "./python.js";
 
 /** @typedef {{id: number, route: string, body: Blob | string | Uint8Array, slowPages: number[]}} Request */
@@ -21,7 +22,8 @@ WebAssembly.instantiateStreaming = (source, imports) => {
   return result;
 };
 
-const started = startPython({ ...pictureServices, ...pdfServices }).then((pyodide) => pyodide.pyimport("host"));
+const services = { ...pictureServices, ...pdfServices };
+const started = startPython(services, self.name === "whole").then((pyodide) => pyodide.pyimport("host"));
 let hasBeenAsked = false;
 /** @type {Promise<unknown>} */
 let queue = started
@@ -53,6 +55,7 @@ async function answer({ route, body, slowPages }) {
     forgetPictures();
     forgetPdf();
     discard(bytes);
+    if (body instanceof Blob) promptCollection();
   }
 }
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support import NEWSPAPER, NEWSPAPER_GIVENS, PUZZLE
 
-from .visiting import SITE, get_version, visit
+from .visiting import SITE, WITHOUT_SERVICE_WORKER, change_worker, get_version, visit
 
 MAX_SHARED_PAGES = 8192
 """iOS refuses to reserve 65,536 pages of shared memory, and is reported to grant this many."""
@@ -34,15 +34,6 @@ for (const name of ["Module", "compile", "instantiate", "Memory"]) {
   });
 }
 """
-WITHOUT_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
-
-
-def change_worker(folder, script):
-    """Have a script run first in the worker. Its release's digest is then wrong, so it cannot be stored."""
-    worker = folder / get_version(folder) / "worker.js"
-    worker.with_name("first.js").write_text(script, "utf-8")
-    if "first.js" not in (source := worker.read_text("utf-8")):
-        worker.write_text(f'import "./first.js";\n{source}', "utf-8")
 
 
 def test_a_photo_is_read_without_what_an_iphone_lacks_or_crashes_on(phone, host, folder):
@@ -65,7 +56,9 @@ def test_no_part_reserves_more_shared_memory_than_ios_grants():
     assert max(maxima) == MAX_SHARED_PAGES
 
 
-@pytest.mark.parametrize("part", ["pyodide/pyodide.asm.wasm", "python/_umath_linalg.wasm", "opencv/opencv.wasm"])
+@pytest.mark.parametrize(
+    "part", ["pyodide/pyodide.asm.wasm", "python/_umath_linalg.wasm", "opencv/opencv-trimmed.wasm"]
+)
 def test_a_start_that_fails_is_told_and_can_be_tried_again(phone, host, folder, part):
     path = folder / get_version(folder) / part
     content = path.read_bytes()

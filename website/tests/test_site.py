@@ -18,9 +18,23 @@ from tests.test_bridge import is_constant, list_bridged_functions, list_nodes, n
 from website.release import write_site
 
 from . import bridge_cases
-from .visiting import as_upload, expect_solution, get_version, visit
+from .visiting import (
+    WITHOUT_SERVICE_WORKER,
+    as_upload,
+    change_worker,
+    expect_solution,
+    get_version,
+    list_workers,
+    visit,
+)
 
 NOT_IN_OPENCV_JS = {"imencode"}
+# The module has one function, "f", which traps. It is called from within Python, as a trimmed function would be.
+TRAP_WHILE_READING = r"""
+const file = "\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x02\x01\0\x07\x05\x01\x01f\0\0\x0a\x05\x01\x03\0\0\x0b";
+const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new TextEncoder().encode(file)));
+if (name === "trimmed") OffscreenCanvas.prototype.getContext = exports.f;
+"""
 
 
 def list_loaded_versions(user):
@@ -46,7 +60,7 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     assert 0.5 < banner.locator("progress").evaluate("bar => bar.value") < 1
     host.breaks_off = lambda path: False
     expect(banner).to_contain_text("works offline")
-    assert sum(path.endswith("runtime.wasm") for path in host.requests) == 1
+    assert sum(path.endswith("runtime-trimmed.wasm") for path in host.requests) == 1
     manifest = phone.new_cdp_session(user.page).send("Page.getAppManifest")
     assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == host.url
 
@@ -72,7 +86,7 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     expect(user.page.locator("#rules-used")).to_contain_text("killer")
     user.open(as_upload("saved on Windows.txt", f"Grille n° 1\r\n{PUZZLE}\r\n".encode("cp1252")))
     expect(user.page.locator("#name")).to_contain_text("Windows")
-    assert user.board() == PUZZLE
+    assert user.board() == PUZZLE and list_workers(user) == ["trimmed"]
 
     refusals = {
         "JPEG file is damaged": as_upload("cut.jpg", NEWSPAPER.read_bytes()[:100]),
@@ -169,10 +183,19 @@ json.dumps([cases, [getattr(cv2, name) for name in {constants}], len(loaded)])""
         assert np.allclose(result, expected, atol=1 if dtype == "uint8" else 0.01), name
 
 
+def test_a_function_that_was_trimmed_away_is_fetched_and_the_photo_is_read(phone, host, folder):
+    change_worker(folder, TRAP_WHILE_READING)
+    phone.add_init_script(WITHOUT_SERVICE_WORKER)
+    user = visit(phone, host)
+    user.open(NEWSPAPER)
+    assert user.board() == NEWSPAPER_GIVENS
+    assert list_workers(user)[-1] == "whole" and sum(path.endswith("-rest.wasm") for path in host.requests) == 2
+
+
 def test_the_live_view_takes_the_picture(user):
     start_camera(user, photograph(PUZZLE))
     user.press("Play on")
-    assert user.board() == PUZZLE
+    assert user.board() == PUZZLE and list_workers(user) == ["trimmed"]
 
 
 @pytest.mark.parametrize("name", ["large/chamalivishmani-16x16-page.jpg", "overlapping/yarenulusoy-samurai-purple.png"])
@@ -181,6 +204,7 @@ def test_a_large_or_overlapping_puzzle_is_read_as_natively(user, name):
     expected = sudokulens.read(path)
     user.open(path)
     assert len(expected.layout.cells) > 81 and user.stored()["works"][0]["record"]["givens"] == str(expected.givens)
+    assert list_workers(user) == ["trimmed"]
 
 
 def test_offline_the_address_without_its_last_slash_opens_the_page(user):

@@ -4,6 +4,7 @@ from tests.page.user import User
 from tests.support import ROOT
 
 SITE = ROOT / "build" / "site"
+WITHOUT_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
 
 
 def visit(phone, host):
@@ -15,6 +16,19 @@ def visit(phone, host):
 def get_version(folder):
     (release,) = (path.name for path in folder.iterdir() if path.is_dir())
     return release
+
+
+def change_worker(folder, script):
+    """Have a script run first in the worker. Its release's digest is then wrong, so it cannot be stored."""
+    worker = folder / get_version(folder) / "worker.js"
+    worker.with_name("first.js").write_text(script, "utf-8")
+    if "first.js" not in (source := worker.read_text("utf-8")):
+        worker.write_text(f'import "./first.js";\n{source}', "utf-8")
+
+
+def list_workers(user):
+    """Each is named "trimmed", or "whole" if a function was missing from the modules of the one before it."""
+    return [worker.evaluate("name") for worker in user.page.workers]
 
 
 def as_upload(name, content):

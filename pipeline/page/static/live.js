@@ -107,7 +107,10 @@ class LiveView {
         this.#isSwitching = false;
         if (!this.#isOpen) return;
         if (this.#camera.hasEnded) throw new Failure("camera", CAMERA_FAILED);
-        await this.#look();
+        await this.#look().catch((error) => {
+          // The site loses the frame that is under way when it replaces its reader, and the next one will do.
+          if (error?.code !== "dropped") throw error;
+        });
       }
     } catch (error) {
       this.#fail(error);
