@@ -1,5 +1,7 @@
 """The built-in reader: one network, which models/README.md describes, and its calibration."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass
 from functools import cache
@@ -7,13 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Floats, Ints, Pixels
 from ...puzzle.symbols import Symbols
 from ..detection.flattening import CELL
 from ..network import Network, read_model_file
+from .bare import rank_bare_cells
 from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
+from .ink import Ink, measure_ink
 from .symbols import DIGITS, SYMBOLS, narrow_to_alphabet
-from .views import Views, make_views
+from .views import VIEW_MARGIN, Views, take_wide_views, view_ink
+
+_BARE_SAMPLES, _MIN_SAMPLE_EMPTY = 3, 0.99
+"""Of the cells that seem bare, so many with the strongest marks are read. Unless each is this surely empty, all are."""
 
 _READER = Network("reader.onnx")
 
@@ -48,10 +55,10 @@ class Calibration(NamedTuple):
         return Evidence(classes, digits, turns, sigmoid(logits.screen.mean(axis=0) / self.screen_temperature), likeness)
 
 
-def compute_logits(views: Views, expects_any_symbol: bool = False) -> Logits:
+def compute_logits(views: Views, expects_any_symbol: bool = False, counts: Ints | int = 1) -> Logits:
     """Run the network on one grid. Its `digits` have a column for each of SYMBOLS, or for the first nine."""
     ends = np.cumsum([len(CellClass), len(SYMBOLS), TURNS, 1])
-    output = _READER.run(views.pack(expects_any_symbol)[:, None])
+    output = _READER.run(views.pack(expects_any_symbol, counts)[:, None])
     classes, digits, turns, screen, shapes = np.split(output, ends, axis=1)
     if not expects_any_symbol:
         digits = digits[:, : len(DIGITS)]
@@ -61,6 +68,21 @@ def compute_logits(views: Views, expects_any_symbol: bool = False) -> Logits:
 @cache
 def _load_calibration() -> Calibration:
     return Calibration(**json.loads(read_model_file("calibration.json")))
+
+
+def _read_ink(ink: Ink, expects_any_symbol: bool) -> Evidence:
+    """Read a whole grid. Most bare cells share the reading of a typical one, which halves a fresh puzzle's time."""
+    bare = rank_bare_cells(take_wide_views(ink), ink.grounds)
+    most_marked, others = bare[:_BARE_SAMPLES], bare[_BARE_SAMPLES:]
+    if len(others) > 1:
+        stand_ins, typical = np.arange(len(ink.planes)), others[len(others) // 2]
+        stand_ins[others] = typical
+        shown, rows, counts = np.unique(stand_ins, return_inverse=True, return_counts=True)
+        logits = compute_logits(view_ink(ink.select(shown)), expects_any_symbol, counts)
+        evidence = _load_calibration().apply(Logits(*(part[rows] for part in logits)))
+        if evidence.classes[[*most_marked, typical], CellClass.EMPTY].min() > _MIN_SAMPLE_EMPTY:
+            return evidence
+    return _load_calibration().apply(compute_logits(view_ink(ink), expects_any_symbol))
 
 
 @dataclass(frozen=True)
@@ -73,5 +95,5 @@ class BuiltinReader:
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
-        evidence = _load_calibration().apply(compute_logits(make_views(cells), bool(self.alphabet)))
+        evidence = _read_ink(measure_ink(cells, VIEW_MARGIN), bool(self.alphabet))
         return evidence if self.alphabet in ((), SYMBOLS) else narrow_to_alphabet(evidence, self.alphabet)
