@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
@@ -39,4 +40,25 @@ def fold_first_layer(path: Path) -> None:
     channels.dim_value *= 4
     for side in (side for side in sides if side.dim_value):
         side.dim_value = side.dim_value // 2 + 1
+    onnx.save(model, path)
+
+
+def widen_layers(path: Path) -> None:
+    """Add channels of zeros to every hidden layer, up to a multiple of 16, which leaves the output as it was.
+
+    OpenCV then convolves small maps twice as fast. On large maps, the extra channels cost more than they save.
+    """
+    model = onnx.load(path)
+    layers = [node for node in model.graph.node if node.op_type == "Conv"]
+    first, last = layers[0].input[1:], layers[-1].input[1:]
+    filters = {layer.input[1] for layer in layers}
+    for stored in model.graph.initializer:
+        values = numpy_helper.to_array(stored)
+        # A filter's axes begin with its outputs and its inputs. A map that is added to a layer has channels second.
+        has_hidden_outputs = (stored.name in filters or values.ndim == 1) and stored.name not in last
+        has_hidden_inputs = values.ndim == 4 and stored.name not in first
+        padding = [(0, 0)] * values.ndim
+        for axis in np.flatnonzero([has_hidden_outputs, has_hidden_inputs]):
+            padding[axis] = (0, -values.shape[axis] % 16)
+        stored.CopyFrom(numpy_helper.from_array(np.pad(values, padding), stored.name))
     onnx.save(model, path)

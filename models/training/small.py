@@ -25,7 +25,7 @@ from sudokulens.reading.recognition.small_digits import (
 
 from .boards import SLACK, cut_loosely, open_photo
 from .digit_sets import trace_cells
-from .exporting import export, fold_first_layer
+from .exporting import export, fold_first_layer, widen_layers
 from .fitting import convolution, fit, load_weights, measure_set_loss, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.grids import Mix
@@ -133,3 +133,4 @@ def publish(checkpoint: Path, path: Path) -> None:
     load_weights(network, checkpoint)
     export(network, torch.zeros(2, 1, _CROP, _CROP), path, {0: "count"})
     fold_first_layer(path)
+    widen_layers(path)
