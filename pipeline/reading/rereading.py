@@ -14,7 +14,7 @@ _MIN_RIVAL_TURN = 0.1
 def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | None) -> tuple[Recognition, Reading]:
     """Return the best reading of a grid, with the recognition that it was decoded from."""
     if recognition.evidence.ruling is None and (
-        rules is not None or shows_marks(recognition.evidence, recognition.picture, recognition.mesh)
+        rules is not None or shows_marks(recognition.evidence, recognition.boards[0])
     ):
         recognition = recognize_details(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)

@@ -12,6 +12,8 @@ CELL = 40
 """The pixels to a cell in a flat board."""
 MARGIN = 4
 """The pixels kept around each cell, because handwriting runs over the lines."""
+SURROUND = 32
+"""The widest margin that any stage looks at, which shows clues that are printed beside a grid."""
 CROP = CELL + 2 * MARGIN
 _KNOT_SPACING = 8
 """The mesh is evaluated at every eighth sample and interpolated between, which is as exact and much faster."""
@@ -47,6 +49,12 @@ def _sample_band(picture: Pixels, knots: Floats, width: int, height: int, oversa
     x, y = (cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING) for axis in cv2.split(knots))
     band = cv2.remap(picture, x[inside], y[inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return band if oversampling == 1 else cv2.resize(band, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def trim_margin(board: Pixels, margin: int) -> Pixels:
+    """Return a flat board that has CELL pixels to a cell and its SURROUND, with only a narrower margin."""
+    inside = slice(SURROUND - margin, margin - SURROUND)
+    return board[inside, inside]
 
 
 def cut_cells(board: Pixels, cell: int = CELL) -> Pixels:

@@ -118,6 +118,8 @@ class Mesh:
 
     def split(self) -> tuple[Mesh, ...]:
         """Return one plain square mesh for each origin."""
+        if self.origins == ONE_GRID:  # It keeps what has been worked out about it.
+            return (self,)
         lines = self.size + 1
         return tuple(Mesh(self.points[y : y + lines, x : x + lines], self.frame) for y, x in self.origins)
 

@@ -1,14 +1,14 @@
 """Reads one grid or figure of a picture: the right way up, in its own alphabet, and from further crops if need be."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...inputs.arrays import Pixels
 from ...inputs.photo import Photo
-from ..detection.flattening import cut_cells, flatten
+from ..detection.flattening import CELL, SURROUND, cut_cells, flatten, trim_margin
 from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
 from .details import add_details, can_wait_for_details
@@ -33,6 +33,8 @@ class Recognition:
     mesh: Mesh
     reader: Reader
     evidence: Evidence
+    boards: tuple[Pixels, ...]
+    """The flat board of each grid, with its SURROUND. The stages share these, since flattening is slow."""
 
 
 def choose_picture(photo: Photo, largest: Mesh) -> Pixels:
@@ -57,23 +59,22 @@ def _recognize_any_symbols(picture: Pixels, mesh: Mesh) -> Recognition:
     found = _recognize_upright(picture, mesh, BuiltinReader(SYMBOLS))
     alphabet = choose_alphabet(found.evidence)
     _logger.info("The grid's symbols are %s.", " ".join(alphabet))
-    return Recognition(picture, found.mesh, BuiltinReader(alphabet), narrow_to_alphabet(found.evidence, alphabet))
+    return replace(found, reader=BuiltinReader(alphabet), evidence=narrow_to_alphabet(found.evidence, alphabet))
 
 
 def _recognize_upright(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     """A turned sudoku still obeys the rules, so only its symbols can say which way is up."""
-    evidence = _read(picture, mesh, reader)
-    if turn := int(evidence.turns.argmax()):
-        mesh = _undo_turn(mesh, turn)
-        evidence = _read(picture, mesh, reader)
-    return Recognition(picture, mesh, reader, evidence)
+    as_it_lies = _recognize(picture, mesh, reader)
+    if turn := int(as_it_lies.evidence.turns.argmax()):
+        return _recognize(picture, _undo_turn(mesh, turn), reader)
+    return as_it_lies
 
 
 def recognize_details(first: Recognition, only_if_needed: bool = False) -> Recognition:
     """Read a grid's ruling, styles and small digits, unless that has been done."""
     if first.evidence.ruling is not None or (only_if_needed and can_wait_for_details(first.evidence)):
         return first
-    return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh))
+    return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh, first.boards))
 
 
 def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
@@ -81,16 +82,14 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
     turns = first.evidence.turns
     for turn in (1 + np.argsort(-turns[1:]))[:_MAX_OTHER_TURNS].tolist():
         if turns[turn] > _MIN_TURN_PROBABILITY:
-            mesh = _undo_turn(first.mesh, turn)
-            evidence = add_details(_read(first.picture, mesh, first.reader), first.picture, mesh)
-            yield Recognition(first.picture, mesh, first.reader, evidence)
+            yield recognize_details(_recognize(first.picture, _undo_turn(first.mesh, turn), first.reader))
 
 
 def pool_further_crops(first: Recognition) -> Recognition:
     """Add the evidence of other crops, which evens out what hangs on a pixel's luck."""
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
-    others = [_read(first.picture, first.mesh, first.reader, shift) for shift in shifts]
+    others = [_read_shifted(first.picture, first.mesh, first.reader, shift) for shift in shifts]
     return replace(first, evidence=pool_evidence([first.evidence, *others]))
 
 
@@ -100,12 +99,26 @@ def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
     return mesh.turned(-quarters).mirrored() if is_mirrored else mesh.turned(-quarters)
 
 
-def _read(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float] = (0, 0)) -> Evidence:
-    return join_grids([_read_grid(picture, grid, reader, shift) for grid in mesh.split()], mesh.origins)
+def _recognize(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
+    boards = tuple(flatten(picture, grid, CELL, SURROUND) for grid in mesh.split())
+    if reader.cell == CELL:
+        evidence = _read([trim_margin(board, CELL // 5) for board in boards], mesh, reader)
+    else:
+        evidence = _read_shifted(picture, mesh, reader, (0, 0))
+    return Recognition(picture, mesh, reader, evidence, boards)
 
 
-def _read_grid(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float]) -> Evidence:
-    board = flatten(picture, mesh.shifted(*shift), reader.cell, reader.cell // 5)
+def _read_shifted(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float]) -> Evidence:
+    boards = [flatten(picture, grid.shifted(*shift), reader.cell, reader.cell // 5) for grid in mesh.split()]
+    return _read(boards, mesh, reader)
+
+
+def _read(boards: Sequence[Pixels], mesh: Mesh, reader: Reader) -> Evidence:
+    grids = zip(boards, mesh.split(), strict=True)
+    return join_grids([_read_grid(board, grid, reader) for board, grid in grids], mesh.origins)
+
+
+def _read_grid(board: Pixels, mesh: Mesh, reader: Reader) -> Evidence:
     evidence = reader.read(cut_cells(board, reader.cell))
     # The reader cannot know that a cell ends at the edge of the picture.
     hidden = CUT_OFF_HIDDEN * mesh.cut_off[:, None]

@@ -1,18 +1,20 @@
 """Adds to a grid's evidence what only some grids have: an app's styles, other rules, pencil marks and sums."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from ...inputs.arrays import Flags, Pixels
 from ...puzzle.layout import CLASSIC
-from ..detection.flattening import CELL, MARGIN, flatten
+from ..detection.flattening import MARGIN, trim_margin
 from ..detection.mesh import Mesh
 from .evidence import CellClass, Evidence, RulingMap
 from .figures import join_grids, split_grids
 from .ruling import find_cage_walls, read_ruling
-from .signs import SURROUND, add_signs
+from .signs import add_signs
 from .small_digits import read_small_digits
 from .styles import MIN_SCREEN, add_styles
 from .sums import are_lone_marks, refine_sums
@@ -37,28 +39,32 @@ def _find_possible_notes(evidence: Evidence) -> Flags:
     return np.asarray(np.maximum(evidence.classes[:, CellClass.NOTES], between) > _MIN_NOTES)
 
 
-def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
-    """Return the evidence of an upright grid or figure with the optional fields that it needs."""
-    grids = zip(split_grids(evidence), mesh.split(), strict=True)
-    evidence = join_grids([_add_to_grid(grid, picture, part) for grid, part in grids], mesh.origins)
+def add_details(evidence: Evidence, picture: Pixels, mesh: Mesh, boards: Sequence[Pixels]) -> Evidence:
+    """Return the evidence of an upright grid or figure with the optional fields that it needs.
+
+    `boards` has the flat board of each of its grids, with the SURROUND.
+    """
+    grids = zip(split_grids(evidence), mesh.split(), boards, strict=True)
+    evidence = join_grids([_add_to_grid(grid, picture, part, board) for grid, part, board in grids], mesh.origins)
     return add_styles(evidence, picture, mesh)
 
 
-def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
-    board, inside = flatten(picture, mesh, CELL, SURROUND), slice(SURROUND - MARGIN, MARGIN - SURROUND)
-    ruling = read_ruling(board[inside, inside])
+def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh, board: Pixels) -> Evidence:
+    ruling = read_ruling(trim_margin(board, MARGIN))
     evidence = add_signs(replace(evidence, ruling=ruling), board)
     if evidence.symbols:  # The network for small digits knows only 1 to 9.
         return evidence
 
     if find_cage_walls(ruling) is not None:
         _logger.info("The grid has cages, so small digits are read in every cell.")
-        small = read_small_digits(picture, mesh, np.arange(len(evidence.classes)), True)
+        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        small = read_small_digits(grey, mesh, np.arange(len(evidence.classes)), True)
         if not are_lone_marks(small):
-            sums = refine_sums(picture, mesh, ruling[RulingMap.SUM] > 0, small.sums)
+            sums = refine_sums(grey, mesh, ruling[RulingMap.SUM] > 0, small.sums)
             return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
     noted = np.flatnonzero(_find_possible_notes(evidence))
     if not noted.size:
         return evidence
     _logger.info("Small digits are read in %d cells.", noted.size)
-    return replace(evidence, notes=read_small_digits(picture, mesh, noted, False).notes)
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return replace(evidence, notes=read_small_digits(grey, mesh, noted, False).notes)

@@ -1,6 +1,6 @@
 """Tells from a thumbnail whether a grid has marks besides its lines and digits, so that its ruling is worth reading.
 
-The ruling would add a sixth to the time of a clean photo, and this test adds a fiftieth. It needs to see only marks
+The ruling would add a third to the time of a clean photo, and this test adds a fiftieth. It needs to see only marks
 that are bold and many, since no others outweigh a proper classic puzzle. Any other reading has its ruling read anyway.
 """
 
@@ -8,24 +8,26 @@ import cv2
 import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
-from ..detection.flattening import flatten
-from ..detection.mesh import Mesh
+from ..detection.flattening import CELL, trim_margin
 from .evidence import Evidence
 from .ruling import PAPER_FLOOR
 
-_CELL = 10
+_CELL = CELL // 4
 """The pixels to a cell in the thumbnail."""
 _MAX_CELL_INK, _MAX_SIDE_INK = 0.25, 0.6
 """Show-through and uneven printing leave up to this much ink in blank cells, as a share of a digit's, and on cells'
 sides, as the width in pixels of a line that is as dark as a digit."""
 
 
-def shows_marks(evidence: Evidence, picture: Pixels, mesh: Mesh) -> bool:
-    """Tell whether about a row's worth of a grid's blank cells, or of its cells' sides, have ink on them."""
-    size, has_digit = mesh.size, evidence.written > 0.5
+def shows_marks(evidence: Evidence, board: Pixels) -> bool:
+    """Tell whether about a row's worth of a flat board's blank cells, or of its cells' sides, have ink on them."""
+    size, has_digit = evidence.size, evidence.written > 0.5
     if not has_digit.any():
         return True
-    grey = flatten(picture, mesh, _CELL, 0).min(axis=2)
+    thumbnail = trim_margin(board, 0)
+    while len(thumbnail) > size * _CELL:  # Exact halving is many times faster.
+        thumbnail = cv2.resize(thumbnail, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    grey = np.minimum.reduce(cv2.split(thumbnail))
     # A closing fills in whatever is less than a cell and a half wide, and leaves the edge of a shadow where it is.
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((3 * _CELL // 2,) * 2, np.uint8))
     ink = (paper - grey) / (paper + PAPER_FLOOR)

@@ -7,12 +7,10 @@ import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
 from ...puzzle.layout import Layout
-from ..detection.flattening import CELL
+from ..detection.flattening import CELL, SURROUND
 from .evidence import Evidence, RulingMap
 from .ruling import PAPER_FLOOR, shows_sums
 
-SURROUND = 32
-"""The pixels of paper round the grid in the flat board that is measured."""
 _LINE_REACH = 5
 """A mark lies on a line if it is within this many pixels of it."""
 _END = 8

@@ -3,7 +3,6 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from ...inputs.arrays import Floats, Ints, Pixels
@@ -43,13 +42,14 @@ class SmallDigits(NamedTuple):
     operators: Floats
 
 
-def read_small_digits(picture: Pixels, mesh: Mesh, cells: Ints, has_sums: bool, zoom: float = 1) -> SmallDigits:
-    """Read some cells of a grid. The others get no small digits. Without `has_sums`, every one is a pencil mark.
+def read_small_digits(grey: Pixels, mesh: Mesh, cells: Ints, has_sums: bool, zoom: float = 1) -> SmallDigits:
+    """Read some cells of a grid in a grey picture. The others get no small digits.
 
-    With a `zoom`, only the top left of each cell is read, where its sum is.
+    Without `has_sums`, every one is a pencil mark. With a `zoom`, only the top left of each cell is read, where its sum
+    is.
     """
     cell, side = round(SMALL_CELL * zoom), SMALL_CELL + 2 * SMALL_MARGIN
-    board = cv2.cvtColor(flatten(picture, mesh, cell, SMALL_MARGIN), cv2.COLOR_BGR2GRAY)
+    board = flatten(grey, mesh, cell, SMALL_MARGIN)
     symbols, roles = _map_symbols(cut_cells(board, cell)[cells, :side, :side])
     count = mesh.size**2
     notes, sums, operators = np.zeros((count, 9, 10)), np.full((count, MAX_SUM + 1), _UNSEEN), np.zeros(count)

@@ -23,7 +23,7 @@ def are_lone_marks(small: SmallDigits) -> bool:
     return bool(is_large and (small.sums.argmax(axis=1) < 10).all() and (small.operators < 0.5).all())
 
 
-def refine_sums(picture: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> Floats:
+def refine_sums(grey: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> Floats:
     """Return a grid's sums, pooled over several crops in the framing that suits them.
 
     Only those cells are read again that have a sum by the `first` reading, or are `expected` to have one.
@@ -37,11 +37,11 @@ def refine_sums(picture: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> 
     for zoom, shift in _FRAMINGS:
         if measure_sureness(best) < _MIN_SURE_SUMS:
             shifted = mesh.shifted(shift, shift)
-            sums = read_small_digits(picture, shifted, cells, True, zoom).sums
+            sums = read_small_digits(grey, shifted, cells, True, zoom).sums
             if measure_sureness(sums) > measure_sureness(best):
                 best, best_zoom, best_mesh = sums, zoom, shifted
     jittered = (best_mesh.shifted(across / best_zoom, down / best_zoom) for across, down in _JITTERS)
-    others = [read_small_digits(picture, each, cells, True, best_zoom).sums for each in jittered]
+    others = [read_small_digits(grey, each, cells, True, best_zoom).sums for each in jittered]
     pooled = first.copy()
     pooled[cells] = softmax(np.log([best, *others]).mean(axis=0))[cells]
     return pooled
