@@ -11,7 +11,7 @@ from ...inputs.photo import Photo
 from ..detection.flattening import CELL, SURROUND, cut_cells, flatten, trim_margin
 from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
-from .details import add_details, can_wait_for_details
+from .details import add_details, add_notes, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_evidence
 from .figures import join_grids
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
@@ -72,8 +72,10 @@ def _recognize_upright(picture: Pixels, mesh: Mesh, reader: Reader) -> Recogniti
 
 def recognize_details(first: Recognition, only_if_needed: bool = False) -> Recognition:
     """Read a grid's ruling, styles and small digits, unless that has been done."""
-    if first.evidence.ruling is not None or (only_if_needed and can_wait_for_details(first.evidence)):
+    if first.evidence.ruling is not None:
         return first
+    if only_if_needed and can_wait_for_details(first.evidence):
+        return replace(first, evidence=add_notes(first.evidence, first.picture, first.mesh))
     return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh, first.boards))
 
 

@@ -28,9 +28,23 @@ _MIN_CLASSIC_CLUES = 17
 
 
 def can_wait_for_details(evidence: Evidence) -> bool:
-    """Tell whether a grid may well be a classic puzzle on paper with no pencil marks, which needs none of them."""
+    """Tell whether a grid may well be a classic puzzle on paper, which needs no detail but a few pencil marks.
+
+    Sums and the signs of other rules pass for pencil marks too, but in about a row's worth of cells or more.
+    """
     has_clues = evidence.layout == CLASSIC and evidence.classes[:, CellClass.PRINT].sum() >= _MIN_CLASSIC_CLUES
-    return bool(has_clues and evidence.screen <= MIN_SCREEN and not _find_possible_notes(evidence).any())
+    has_few_marks = _find_possible_notes(evidence).sum() < evidence.size - 1
+    return bool(has_clues and evidence.screen <= MIN_SCREEN and has_few_marks)
+
+
+def add_notes(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
+    """Return a single grid's evidence with its pencil marks, unless it has none or they have been read."""
+    noted = np.flatnonzero(_find_possible_notes(evidence))
+    if not noted.size or evidence.notes is not None:
+        return evidence
+    _logger.info("Small digits are read in %d cells.", noted.size)
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return replace(evidence, notes=read_small_digits(grey, mesh, noted, False).notes)
 
 
 def _find_possible_notes(evidence: Evidence) -> Flags:
@@ -62,9 +76,4 @@ def _add_to_grid(evidence: Evidence, picture: Pixels, mesh: Mesh, board: Pixels)
         if not are_lone_marks(small):
             sums = refine_sums(grey, mesh, ruling[RulingMap.SUM] > 0, small.sums)
             return replace(evidence, notes=small.notes, sums=sums, operators=small.operators)
-    noted = np.flatnonzero(_find_possible_notes(evidence))
-    if not noted.size:
-        return evidence
-    _logger.info("Small digits are read in %d cells.", noted.size)
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    return replace(evidence, notes=read_small_digits(grey, mesh, noted, False).notes)
+    return add_notes(evidence, picture, mesh)

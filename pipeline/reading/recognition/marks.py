@@ -9,20 +9,21 @@ import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
 from ..detection.flattening import CELL, trim_margin
-from .evidence import Evidence
+from .evidence import CellClass, Evidence
 from .ruling import PAPER_FLOOR
 
 _CELL = CELL // 4
 """The pixels to a cell in the thumbnail."""
 _MAX_CELL_INK, _MAX_SIDE_INK = 0.25, 0.6
-"""Show-through and uneven printing leave up to this much ink in blank cells, as a share of a digit's, and on cells'
-sides, as the width in pixels of a line that is as dark as a digit."""
+"""Show-through and uneven printing leave up to this much ink in blank cells, as a share of a clue's, and on cells'
+sides, as the width in pixels of a line that is as dark as a clue."""
 
 
 def shows_marks(evidence: Evidence, board: Pixels) -> bool:
     """Tell whether about a row's worth of a flat board's blank cells, or of its cells' sides, have ink on them."""
     size, has_digit = evidence.size, evidence.written > 0.5
-    if not has_digit.any():
+    is_printed = evidence.classes[:, CellClass.PRINT] > 0.5
+    if not is_printed.any():
         return True
     thumbnail = trim_margin(board, 0)
     while len(thumbnail) > size * _CELL:  # Exact halving is many times faster.
@@ -33,9 +34,9 @@ def shows_marks(evidence: Evidence, board: Pixels) -> bool:
     ink = (paper - grey) / (paper + PAPER_FLOOR)
     middles = ink.reshape(size, _CELL, size, _CELL)[:, 2:-2, :, 2:-2].transpose(0, 2, 1, 3).reshape(size * size, -1)
     darkest = np.sort(middles, axis=1)[:, -_CELL // 2 :].mean(axis=1)
-    digit_ink, blanks = np.median(darkest[has_digit]), np.sort(darkest[~has_digit])
-    marked_cells = np.count_nonzero(blanks - blanks[len(blanks) // 4 :][:1] > _MAX_CELL_INK * digit_ink)
-    marked_sides = np.count_nonzero(np.array([_measure_sides(ink), _measure_sides(ink.T)]) > _MAX_SIDE_INK * digit_ink)
+    clue_ink, blanks = np.median(darkest[is_printed]), np.sort(darkest[~has_digit])
+    marked_cells = np.count_nonzero(blanks - blanks[len(blanks) // 4 :][:1] > _MAX_CELL_INK * clue_ink)
+    marked_sides = np.count_nonzero(np.array([_measure_sides(ink), _measure_sides(ink.T)]) > _MAX_SIDE_INK * clue_ink)
     return bool(marked_cells >= size - 1 or marked_sides > size + 2)
 
 
