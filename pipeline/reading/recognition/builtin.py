@@ -21,6 +21,8 @@ from .views import VIEW_MARGIN, Views, take_wide_views, view_ink
 
 _BARE_SAMPLES, _MIN_SAMPLE_EMPTY = 3, 0.99
 """Of the cells that seem bare, so many with the strongest marks are read. Unless each is this surely empty, all are."""
+_MIN_CONFIDENCE = 0.9
+"""A cell that is less sure than this may be swayed by the look of the others, so then too all are read."""
 
 _READER = Network("reader.onnx")
 
@@ -80,7 +82,8 @@ def _read_ink(ink: Ink, expects_any_symbol: bool) -> Evidence:
         shown, rows, counts = np.unique(stand_ins, return_inverse=True, return_counts=True)
         logits = compute_logits(view_ink(ink.select(shown)), expects_any_symbol, counts)
         evidence = _load_calibration().apply(Logits(*(part[rows] for part in logits)))
-        if evidence.classes[[*most_marked, typical], CellClass.EMPTY].min() > _MIN_SAMPLE_EMPTY:
+        empty = evidence.classes[[*most_marked, typical], CellClass.EMPTY]
+        if empty.min() > _MIN_SAMPLE_EMPTY and evidence.confidence.min() > _MIN_CONFIDENCE:
             return evidence
     return _load_calibration().apply(compute_logits(view_ink(ink), expects_any_symbol))
 
