@@ -28,7 +28,7 @@ def rank(cells):
 
 
 def read_every_cell(cells):
-    return builtin._load_calibration().apply(builtin.compute_logits(make_views(cells)))
+    return builtin.BuiltinReader(skips_bare_cells=False).read(cells)
 
 
 def write(cell, text, place, size, darkness):
@@ -83,6 +83,11 @@ def test_a_bare_cell_that_stands_for_several_weighs_as_much_as_its_copies(cells)
 def test_every_cell_is_read_if_one_that_seemed_bare_is_not(cells, monkeypatch):
     monkeypatch.setattr(builtin, "rank_bare_cells", lambda *_: np.argsort([given == "." for given in PUZZLE]))
     assert builtin.BuiltinReader().read(cells).classes == pytest.approx(read_every_cell(cells).classes)
+
+
+def test_every_cell_is_read_if_any_is_unsure(cells, monkeypatch):
+    monkeypatch.setattr(builtin, "_MIN_CONFIDENCE", 1)
+    assert np.array_equal(builtin.BuiltinReader().read(cells).classes, read_every_cell(cells).classes)
 
 
 def test_a_few_pencil_marks_are_read_without_the_ruling():

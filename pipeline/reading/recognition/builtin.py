@@ -23,6 +23,8 @@ _BARE_SAMPLES, _MIN_SAMPLE_EMPTY = 3, 0.99
 """Of the cells that seem bare, so many with the strongest marks are read. Unless each is this surely empty, all are."""
 _MIN_CONFIDENCE = 0.9
 """A cell that is less sure than this may be swayed by the look of the others, so then too all are read."""
+_MIN_SKIPPED_SHARE = 0.2
+"""To skip fewer of the cells saves less time than is lost on the grids that must then be read again."""
 
 _READER = Network("reader.onnx")
 
@@ -72,20 +74,22 @@ def _load_calibration() -> Calibration:
     return Calibration(**json.loads(read_model_file("calibration.json")))
 
 
-def _read_ink(ink: Ink, expects_any_symbol: bool) -> Evidence:
-    """Read a whole grid. Most bare cells share the reading of a typical one, which halves a fresh puzzle's time."""
+def _read_with_stand_in(ink: Ink, expects_any_symbol: bool) -> Evidence | None:
+    """Read a grid with one typical bare cell in the place of most, which halves a fresh puzzle's time.
+
+    There is no evidence if too few cells are bare, or if the reading is not plain enough to rest on that.
+    """
     bare = rank_bare_cells(take_wide_views(ink), ink.grounds)
     most_marked, others = bare[:_BARE_SAMPLES], bare[_BARE_SAMPLES:]
-    if len(others) > 1:
-        stand_ins, typical = np.arange(len(ink.planes)), others[len(others) // 2]
-        stand_ins[others] = typical
-        shown, rows, counts = np.unique(stand_ins, return_inverse=True, return_counts=True)
-        logits = compute_logits(view_ink(ink.select(shown)), expects_any_symbol, counts)
-        evidence = _load_calibration().apply(Logits(*(part[rows] for part in logits)))
-        empty = evidence.classes[[*most_marked, typical], CellClass.EMPTY]
-        if empty.min() > _MIN_SAMPLE_EMPTY and evidence.confidence.min() > _MIN_CONFIDENCE:
-            return evidence
-    return _load_calibration().apply(compute_logits(view_ink(ink), expects_any_symbol))
+    if len(others) < _MIN_SKIPPED_SHARE * len(ink.planes):
+        return None
+    stand_ins, typical = np.arange(len(ink.planes)), others[len(others) // 2]
+    stand_ins[others] = typical
+    shown, rows, counts = np.unique(stand_ins, return_inverse=True, return_counts=True)
+    logits = compute_logits(view_ink(ink.select(shown)), expects_any_symbol, counts)
+    evidence = _load_calibration().apply(Logits(*(part[rows] for part in logits)))
+    empty = evidence.classes[[*most_marked, typical], CellClass.EMPTY]
+    return evidence if empty.min() > _MIN_SAMPLE_EMPTY and evidence.confidence.min() > _MIN_CONFIDENCE else None
 
 
 @dataclass(frozen=True)
@@ -93,10 +97,14 @@ class BuiltinReader:
     """The reader that runs the packaged network. It reads the digits 1 to 9, or an `alphabet`, or all of SYMBOLS."""
 
     alphabet: Symbols = ()
+    skips_bare_cells: bool = True
     cell = CELL
     further_crops = 2
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
-        evidence = _read_ink(measure_ink(cells, VIEW_MARGIN), bool(self.alphabet))
+        ink, expects_any_symbol = measure_ink(cells, VIEW_MARGIN), bool(self.alphabet)
+        evidence = _read_with_stand_in(ink, expects_any_symbol) if self.skips_bare_cells else None
+        if evidence is None:
+            evidence = _load_calibration().apply(compute_logits(view_ink(ink), expects_any_symbol))
         return evidence if self.alphabet in ((), SYMBOLS) else narrow_to_alphabet(evidence, self.alphabet)
