@@ -16,6 +16,7 @@ from ..network import Network, read_model_file
 from .bare import rank_bare_cells
 from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
 from .ink import Ink, measure_ink
+from .styles import MIN_SCREEN
 from .symbols import DIGITS, SYMBOLS, narrow_to_alphabet
 from .views import VIEW_MARGIN, Views, take_wide_views, view_ink
 
@@ -23,6 +24,8 @@ _BARE_SAMPLES, _MIN_SAMPLE_EMPTY = 3, 0.99
 """Of the cells that seem bare, so many with the strongest marks are read. Unless each is this surely empty, all are."""
 _MIN_CONFIDENCE = 0.9
 """A cell that is less sure than this may be swayed by the look of the others, so then too all are read."""
+_PLAINLY_PAPER, _PLAINLY_SCREEN = MIN_SCREEN / 14, 0.99
+"""A stand-in can change the odds of a screen twelvefold, which matters between these probabilities."""
 _MIN_SKIPPED_SHARE = 0.2
 """To skip fewer of the cells saves less time than is lost on the grids that must then be read again."""
 
@@ -89,7 +92,9 @@ def _read_with_stand_in(ink: Ink, expects_any_symbol: bool) -> Evidence | None:
     logits = compute_logits(view_ink(ink.select(shown)), expects_any_symbol, counts)
     evidence = _load_calibration().apply(Logits(*(part[rows] for part in logits)))
     empty = evidence.classes[[*most_marked, typical], CellClass.EMPTY]
-    return evidence if empty.min() > _MIN_SAMPLE_EMPTY and evidence.confidence.min() > _MIN_CONFIDENCE else None
+    are_cells_plain = empty.min() > _MIN_SAMPLE_EMPTY and evidence.confidence.min() > _MIN_CONFIDENCE
+    may_be_either = _PLAINLY_PAPER < evidence.screen[0] < _PLAINLY_SCREEN
+    return evidence if are_cells_plain and not may_be_either else None
 
 
 @dataclass(frozen=True)
