@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import TooLargeError
-from ...puzzle.layout import Digits
+from ...puzzle.board import Board
+from ...puzzle.layout import Digits, Layout
 from ...puzzle.solver import find_solutions
 from .cheapest import TRIAL_BUDGET
 from .entries import decide_entries
@@ -17,6 +18,7 @@ from .priors import ACCUSATION_HARM, ASKING_LEVEL
 from .reading import Reading
 
 _MAX_SOLUTIONS = 60
+"""So many solutions are listed at once. If there are more, one is sought for each entry that none of those has."""
 _MAX_MISFIT_SHARE = 0.25
 """If more of the entries fit no solution, a clue that seemed sure may be misread or misprinted."""
 
@@ -45,7 +47,10 @@ def find_misfits(posterior: Posterior, reading: Reading) -> Misfits:
 
 
 def _solve_sure_part(reading: Reading) -> list[Digits]:
-    """Return all the solutions without the doubtful clues and cages, or none if they are too many to list."""
+    """Return solutions without the doubtful clues and cages, among which is one for every entry that fits any.
+
+    If they take too long to find, return none.
+    """
     layout = reading.board.layout
     doubts_its_regions = reading.find_doubted("wall") and ("jigsaw" in layout.rules or not layout.cages)
     if doubts_its_regions:
@@ -55,6 +60,27 @@ def _solve_sure_part(reading: Reading) -> list[Digits]:
     clues = [0 if cell in doubtful_clues else digit for cell, digit in enumerate(reading.board.givens.digits)]
     try:
         solutions = find_solutions(layout, clues, _MAX_SOLUTIONS + 1, TRIAL_BUDGET) or []
+        if len(solutions) > _MAX_SOLUTIONS:
+            solutions += _solve_with_entries(layout, clues, reading.board, solutions)
     except TooLargeError:
         return []
-    return solutions if len(solutions) <= _MAX_SOLUTIONS else []
+    return solutions
+
+
+def _solve_with_entries(layout: Layout, clues: list[int], board: Board, known: list[Digits]) -> list[Digits]:
+    """Return further solutions: one for each entry that fits any, and one for all such entries at once."""
+
+    def solve_with(cells: set[int]) -> list[Digits]:
+        digits = [board.digits[cell] if cell in cells else clue for cell, clue in enumerate(clues)]
+        return find_solutions(layout, digits, 1, TRIAL_BUDGET) or []
+
+    if found := solve_with(set(board.entered)):
+        return found
+    fitting = set()
+    for cell in sorted(board.entered):
+        if any(each[cell] == board.digits[cell] for each in (*known, *found)):
+            fitting.add(cell)
+        elif with_entry := solve_with({cell}):
+            fitting.add(cell)
+            found += with_entry
+    return found + solve_with(fitting)
