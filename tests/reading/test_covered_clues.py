@@ -42,3 +42,9 @@ def test_an_unclear_entry_is_only_doubted_when_a_clue_is_covered():
     unclear = {"e4": 0.95, f"e{SOLUTION[40]}": 0.05}
     result = ask("check", hide_needed_clue(with_cells(BLANK, **RIGHT_ENTRIES), r5c5=unclear))
     assert (result.verdict, result.mistakes, result.doubtful) == ("unsure", (), ("r1c3", "r5c5"))
+
+
+def test_an_entry_that_fits_no_solution_is_doubted_though_a_large_cover_leaves_very_many():
+    covered = {f"r{row}c{column}": {"x": 1} for row in (7, 8, 9) for column in range(1, 10)}
+    result = ask("check", seen(PUZZLE, with_cells(BLANK, **RIGHT_ENTRIES, r5c5=PUZZLE[36:45].strip(".")[0]), **covered))
+    assert set(result.doubtful) == {*covered, "r5c5"} and not result.mistakes

@@ -41,6 +41,14 @@ def test_entries_in_a_typeface_that_looks_half_written_are_settled_by_their_styl
     assert (str(result.givens), result.doubtful) == (PUZZLE, ())
 
 
+def test_a_small_apps_clues_are_not_thinned_out_because_fewer_would_do():
+    givens = "12.4.41..1.34..1"
+    split = np.where(np.isin(np.arange(16), [0, 3, 5, 9, 15]), 8.0, -8.0)
+    evidence = replace(seen(givens), screen=np.ones(1), style_split=split, style_meanings=np.array([1e-4, 1e-4, 1]))
+    result = ask("check", evidence)
+    assert (str(result.givens), result.doubtful) == (givens, ())
+
+
 def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_one():
     evidence = on_screen(with_cells(BLANK, r1c1=8, r9c9=4), 12, [0.9, 0.05, 0.05])
     evidence.style_split[80] = -4

@@ -137,9 +137,9 @@ def test_a_real_diagonal_puzzle_without_its_diagonals_gets_the_suggestion():
     assert "With the diagonal rule" in sudokulens.solve(outside_data("faults/photos/undrawn-diagonal-1.jpg")).advice
 
 
-@pytest.mark.parametrize(("numbers", "are_marks"), [([3, 7, 9, 4, 6], True), ([3, 7, 19, 4, 6], False)])
+@pytest.mark.parametrize(("numbers", "are_marks"), [([3, 7, 9] * 4, True), ([3, 7, 19] * 4, False), ([0] * 12, False)])
 def test_corner_numbers_that_all_have_one_figure_are_pencil_marks_and_no_sums(numbers, are_marks):
-    sums = np.eye(46)[numbers + [0] * 76]
+    sums = np.eye(46)[numbers + [0] * 69]
     assert are_lone_marks(SmallDigits(notes=np.zeros((81, 9, 10)), sums=sums, operators=np.zeros(81))) == are_marks
 
 

@@ -78,11 +78,12 @@ class Account:
         unknown = self.unknown + (entries * ~is_supported).sum(axis=1)
         return normalise(np.column_stack([self.blank, entries * is_supported, unknown]))
 
-    def measure_surprise(self, layout: Layout, givens: Digits) -> float:
-        """Return how much it speaks for some clues that they have one solution, if styles left other digits out."""
+    def measure_surprise(self, layout: Layout, clues: int) -> float:
+        """Return how much it speaks for so many clues that they have one solution, if styles left other digits out."""
         if not self.styled_share or layout.cages or layout.rules:
             return 0
-        return max(measure_rarity(np.count_nonzero(givens) / len(givens)) - measure_rarity(self.styled_share), 0)
+        cells = len(layout.cells)
+        return max(measure_rarity(clues / cells, cells) - measure_rarity(self.styled_share, cells), 0)
 
     def correct(self, board: Board, cells: Collection[int]) -> Account:
         """Return the account with some cells beyond doubt as a board has them. One that had them so costs less."""
@@ -194,13 +195,14 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
     if evidence.style_split is None or evidence.style_meanings is None:
         return [as_seen]
+    is_typeset = as_seen.clue > 0.5
     return [
         replace(
             as_seen,
             clue=as_seen.clue * (1 - entered),
             entry=as_seen.entry + as_seen.clue * entered,
             cost=cost,
-            styled_share=float((as_seen.clue > 0.5).mean()),
+            styled_share=float(is_typeset.mean()),
         )
-        for entered, cost in list_partings(evidence, evidence.written > 0.5)
+        for entered, cost in list_partings(evidence, is_typeset)
     ]

@@ -167,8 +167,10 @@ class ClueSearch:
         limit = MAX_RIVAL_COST + (
             min(current.misfit, self._fault_cost) if current.outcome.solution else self._fault_cost
         )
-        surprise = 0 if current.outcome.solution else self._account.measure_surprise(self._layout, current.givens)
-        limit, failed = min(limit, best_elsewhere + MAX_RIVAL_COST + surprise - current.seen_cost), []
+        # What speaks for a proper puzzle is not yet counted in a faulty one, and it grows if a clue is dropped.
+        surprise = self._account.measure_surprise(self._layout, int(np.count_nonzero(current.givens)) - 1)
+        limit = min(limit, best_elsewhere + MAX_RIVAL_COST + surprise - current.seen_cost)
+        failed = []
         for change in self._list_changes(current.givens, limit):
             if change.cost > limit:
                 break
@@ -222,7 +224,7 @@ class ClueSearch:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
         cost += self._measure_pattern_cost(np.array(givens) > 0)
         if outcome.solution:
-            cost -= self._account.measure_surprise(self._layout, givens)
+            cost -= self._account.measure_surprise(self._layout, int(np.count_nonzero(givens)))
         misfit = measure_misfit(self._account, self._layout, givens, outcome.solution) if outcome.solution else 0
         self._weighed[givens] = Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
         return self._weighed[givens]

@@ -39,6 +39,9 @@ def find_misfits(posterior: Posterior, reading: Reading) -> Misfits:
     # A puzzle that has no solution as it was read is misread somewhere, and perhaps not where it was doubted.
     if not misfits or not best.outcome.solutions or len(misfits) > _MAX_MISFIT_SHARE * len(board.entered):
         return Misfits(suspects=frozenset(misfits))
+    # So much is covered here that an entry may be a key of whatever covers it.
+    if len(solutions) > _MAX_SOLUTIONS:
+        return Misfits(suspects=frozenset(misfits))
     # The solution that suits the entries best is the one that the player is most likely heading for.
     nearest = max(solutions, key=lambda each: sum(board.digits[cell] == each[cell] for cell in board.entered))
     table = decide_entries(best.account, posterior.evidence, board.layout, best.givens, nearest).posterior
@@ -68,7 +71,7 @@ def _solve_sure_part(reading: Reading) -> list[Digits]:
 
 
 def _solve_with_entries(layout: Layout, clues: list[int], board: Board, known: list[Digits]) -> list[Digits]:
-    """Return further solutions: one for each entry that fits any, and one for all such entries at once."""
+    """Return further solutions, so that each entry that fits any has one among these or the `known`."""
 
     def solve_with(cells: set[int]) -> list[Digits]:
         digits = [board.digits[cell] if cell in cells else clue for cell, clue in enumerate(clues)]
@@ -76,11 +79,7 @@ def _solve_with_entries(layout: Layout, clues: list[int], board: Board, known: l
 
     if found := solve_with(set(board.entered)):
         return found
-    fitting = set()
     for cell in sorted(board.entered):
-        if any(each[cell] == board.digits[cell] for each in (*known, *found)):
-            fitting.add(cell)
-        elif with_entry := solve_with({cell}):
-            fitting.add(cell)
-            found += with_entry
-    return found + solve_with(fitting)
+        if all(each[cell] != board.digits[cell] for each in (*known, *found)):
+            found += solve_with({cell})
+    return found

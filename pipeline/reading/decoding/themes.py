@@ -11,10 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
+from ...puzzle.layout import CLASSIC
 from ..recognition.evidence import Evidence, sigmoid
 
 _MIN_MEANING = 1e-3
-"""However sure the network is of which style is the player's, the rules may overrule it at these odds."""
+"""However sure the network is of which style is the player's, the rules may overrule it at these odds. A split
+other than its likeliest is tried only if it has better ones."""
 _STYLES_OFF_SCREEN = 0.1
 """Typeset entries are this much rarer in a grid that does not look like an app's."""
 _MISPARTED, _STILL_ENTRIES = 0.01, 0.4
@@ -35,12 +37,12 @@ class Parting(NamedTuple):
     cost: float
 
 
-def list_partings(evidence: Evidence, written: Flags) -> list[Parting]:
-    """Return the partings of the written digits. The first takes all print for clues, and the others one style each."""
+def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
+    """Return the partings of the digits. The first takes all print for clues, and the others one style each."""
     assert evidence.style_split is not None and evidence.style_meanings is not None
     on_screen = float(evidence.screen[0])
     styled = on_screen + (1 - on_screen) * _STYLES_OFF_SCREEN
-    splits = np.atleast_2d(evidence.style_split)
+    splits, written = np.atleast_2d(evidence.style_split), evidence.written > 0.5
     meanings = evidence.style_meanings * [*[styled] * 2 * len(splits), 1]
     meanings /= meanings.sum()
     likeliest_split = meanings[:-1].reshape(2, -1).sum(axis=0).argmax()
@@ -48,7 +50,7 @@ def list_partings(evidence: Evidence, written: Flags) -> list[Parting]:
     blend, partings = [(float(meanings[-1]), np.zeros(len(written)))], []
     for index, (log_odds, probability) in enumerate(zip([*splits, *-splits], meanings[:-1].tolist(), strict=True)):
         entered = sigmoid(log_odds) * written
-        if not (entered > 0.5).any():
+        if not (entered[is_typeset] > 0.5).any():
             blend.append((probability, entered))
             continue
         blend.append((_MISPARTED * probability, _STILL_ENTRIES * entered))
@@ -60,9 +62,11 @@ def list_partings(evidence: Evidence, written: Flags) -> list[Parting]:
     return [Parting(np.maximum(entered, unmarked), cost) for entered, cost in (all_clues, *partings)]
 
 
-def measure_rarity(share: float) -> float:
-    """Return the cost of digits that were picked by chance, in a share of the cells, having just one solution.
+def measure_rarity(share: float, cells: int) -> float:
+    """Return the cost of digits that were picked by chance, in a share of a grid's cells, having just one solution.
 
     A setter's clues always have one. So the fewer digits of one style have it, the surer it is that they are the clues.
     """
-    return min(math.exp((_HALF_GIVEN - share) / _FALLING_SHARE), _MAX_RARITY)
+    in_9x9 = min(math.exp((_HALF_GIVEN - share) / _FALLING_SHARE), _MAX_RARITY)
+    # A small grid has few solutions to tell apart, so chance does that far more often.
+    return in_9x9 * min(cells / len(CLASSIC.cells), 1)

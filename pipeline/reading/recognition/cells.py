@@ -15,6 +15,7 @@ from .details import add_details, add_notes, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_evidence
 from .figures import join_grids
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
+from .views import VIEW_MARGIN
 
 _logger = logging.getLogger(__name__)
 
@@ -107,7 +108,7 @@ def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
 def _recognize(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     boards = tuple(flatten(picture, grid, CELL, SURROUND) for grid in mesh.split())
     if reader.cell == CELL:
-        evidence = _read([trim_margin(board, CELL // 5) for board in boards], mesh, reader)
+        evidence = _read([trim_margin(board, VIEW_MARGIN) for board in boards], mesh, reader)
     else:
         evidence = _read_shifted(picture, mesh, reader, (0, 0))
     return Recognition(picture, mesh, reader, evidence, boards)

@@ -82,7 +82,8 @@ class Evidence:
     notes: Floats | None = None
     """(cells, 9, 10): for each digit, what the mark that is most like it could be. Column 0 is no mark at all."""
     style_split: Floats | None = None
-    """(splits, cells), or (cells,) for one: under each split, the log-odds that a digit has an app's second style."""
+    """(splits, cells): under each split, the log-odds that a digit has an app's second style. Evidence that earlier
+    releases stored has one split, as (cells,)."""
     style_meanings: Floats | None = None
     """(2 * splits + 1,): whether each second style is the player's, or each first one, or every digit is a clue."""
     ruling: Floats | None = None

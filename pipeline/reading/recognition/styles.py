@@ -102,7 +102,7 @@ def _measure_builds(body: Floats, peak: Floats) -> Floats:
 def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints) -> Floats:
     """Return the network's input, a row for each cell: its own features, then those of its pair with each reference.
 
-    `digits` has each typeset digit, and 0 for any other cell.
+    `digits` has each full-size digit, and 0 for any other cell.
     """
     written, is_same = digits > 0, (digits[:, None] == digits) & (digits > 0)
     in_units = _tabulate_shared_units(layout)

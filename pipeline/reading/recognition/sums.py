@@ -1,5 +1,7 @@
 """Reads a killer's sums again, since they are only a few pixels tall and printers set them in many ways."""
 
+import math
+
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Pixels
@@ -20,7 +22,9 @@ def are_lone_marks(small: SmallDigits) -> bool:
     """Tell whether a grid's sums are only pencil marks in the corners of its cells. Most real sums have two figures."""
     # In the smallest grids they seldom do.
     is_large = len(small.sums) > _SMALL_GRID_CELLS
-    return bool(is_large and (small.sums.argmax(axis=1) < 10).all() and (small.operators < 0.5).all())
+    numbers = small.sums.argmax(axis=1)
+    are_many = np.count_nonzero(numbers) >= math.isqrt(len(numbers))
+    return bool(is_large and are_many and (numbers < 10).all() and (small.operators < 0.5).all())
 
 
 def refine_sums(grey: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> Floats:
