@@ -37,6 +37,7 @@ class Python {
   #worker;
   /** The timer that ends a worker which is slow to start, or to draw a page of a PDF. */
   #watchdog = 0;
+  #launched;
   hasEnded = false;
 
   constructor() {
@@ -44,8 +45,8 @@ class Python {
     /** @type {Promise<void>} */
     this.ready = new Promise((resolve, reject) => {
       this.#waiting.set(0, { resolve, reject });
-      installed.then(() => this.#start()).catch((error) => this.#crash(error));
     });
+    this.#launched = installed.then(() => this.#start()).catch((error) => this.#crash(error));
     this.ready.catch((error) => {
       if (error instanceof MissingFunction) getPython();
       else showNotice("cannot-start", CANNOT_START, "Try again", getPython);
@@ -57,16 +58,18 @@ class Python {
    * @param {number} seconds
    */
   async request(request, seconds) {
-    await this.ready;
+    // The request is sent while Python is starting, so that its picture is decoded meanwhile.
+    await this.#launched;
+    if (this.hasEnded) await this.ready;
     const [id, { body }] = [++this.#lastId, request];
+    const reply = new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject, body }));
+    this.#worker?.postMessage({ id, ...request }, body instanceof Uint8Array ? [body.buffer] : []);
+    await Promise.race([this.ready, reply]);
     // Python cannot be interrupted, so a worker that takes too long is replaced.
     const tooSlow = new Failure("timeout", `No answer came in ${seconds} seconds. Try again.`);
     const timer = setTimeout(() => this.#end(tooSlow), seconds * 1000);
     try {
-      return await new Promise((resolve, reject) => {
-        this.#waiting.set(id, { resolve, reject, body });
-        this.#worker?.postMessage({ id, ...request }, body instanceof Uint8Array ? [body.buffer] : []);
-      });
+      return await reply;
     } finally {
       clearTimeout(timer);
     }

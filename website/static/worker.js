@@ -26,7 +26,8 @@ const services = { ...pictureServices, ...pdfServices };
 const started = startPython(services, self.name === "whole").then((pyodide) => pyodide.pyimport("host"));
 let hasBeenAsked = false;
 /** @type {Promise<unknown>} */
-let queue = started
+let queue = Promise.resolve();
+started
   .then((host) => {
     postMessage({ id: 0 });
     // Requests that have been waiting for the start come first.
@@ -46,10 +47,10 @@ function reportCrash(error) {
 
 /** @param {Request} request */
 async function answer({ route, body, slowPages }) {
-  const host = await started;
   const bytes = await readBytes(body);
   try {
     if (body instanceof Blob) await Promise.all([decodePicture(body), preparePdf(bytes, slowPages)]);
+    const host = await started;
     return await parseWithPictures(host.answer(route, bytes));
   } finally {
     forgetPictures();
