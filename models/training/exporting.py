@@ -9,7 +9,7 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 
-def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int, str], opset: int = 13) -> None:
+def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int, str]) -> None:
     """Write a network whose input may have any length along `free_axes`, as may its output."""
     # The older exporter keeps the weights inside the file, which OpenCV 4 needs.
     axes = {"input": free_axes, "output": free_axes}
@@ -20,7 +20,7 @@ def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int,
         input_names=["input"],
         output_names=["output"],
         dynamic_axes=axes,
-        opset_version=opset,
+        opset_version=13,
         dynamo=False,
     )
 

@@ -24,7 +24,7 @@ _WIDTH, _HEADS, _STYLE_FEATURES = 128, 4, 24
 _OUTPUTS = [len(CellClass), len(SYMBOLS), TURNS, 1]
 """The logits say what the cell holds, its symbol, how the board is turned, and whether the board is an app's."""
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
-_INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1, 1]
+_INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1]
 _BATCH = 240
 _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
@@ -45,15 +45,13 @@ class _Comparison(nn.Module):
         self.mix = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
         nn.init.zeros_(self.merge.weight)
 
-    def forward(self, cells: Tensor, counts: Tensor, grids: int) -> Tensor:
+    def forward(self, cells: Tensor, grids: int) -> Tensor:
         normal, depth = self.norm(cells), _WIDTH // _HEADS
         query, key, value = (
             part(normal).reshape(grids, -1, _HEADS, depth).transpose(1, 2)
             for part in (self.query, self.key, self.value)
         )
-        # A cell that stands for several gets the attention that so many copies of it would.
-        copies = torch.log(counts).reshape(grids, 1, 1, -1)
-        attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5 + copies, dim=3)
+        attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
         cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
         mixed: Tensor = cells + self.mix(cells)
         return mixed
@@ -129,7 +127,7 @@ class Reader(nn.Module):
 
     def read(self, packed: Tensor, grids: int) -> tuple[Tensor, Tensor, Tensor]:
         """Return the logits of each cell alone, those in the light of its grid's other cells, and its shape."""
-        wide, close_ups, measurements, counts, expects_any_symbol = torch.split(packed, _INPUTS, dim=1)
+        wide, close_ups, measurements, expects_any_symbol = torch.split(packed, _INPUTS, dim=1)
         wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
         if self.training:
             wide, close_ups = (view.contiguous(memory_format=torch.channels_last) for view in (wide, close_ups))
@@ -141,7 +139,7 @@ class Reader(nn.Module):
         classes = torch.softmax(alone[:, : len(CellClass)].detach(), dim=1)
         cells = cells + self.departures(cells, measurements, classes, grids)
         for comparison in self.comparisons:
-            cells = comparison(cells, counts, grids)
+            cells = comparison(cells, grids)
         return alone, self.together(cells), self.shape(strokes)
 
 
@@ -248,6 +246,5 @@ def _distort(close_ups: Tensor, amounts: Tensor) -> Tensor:
 def publish(checkpoint: Path, path: Path) -> None:
     network = Reader()
     load_weights(network, checkpoint)
-    # OpenCV 4 takes a free number of cells only from an input with at least three axes. From opset 17, a layer
-    # normalisation is one node, which OpenCV loads a third sooner than it pieces one together.
-    export(network, torch.zeros(5, 1, sum(_INPUTS)), path, {0: "count"}, opset=17)
+    # OpenCV 4 takes a free number of cells only from an input with at least three axes.
+    export(network, torch.zeros(5, 1, sum(_INPUTS)), path, {0: "count"})

@@ -92,10 +92,7 @@ def pool_further_crops(first: Recognition) -> Recognition:
     """Add the evidence of other crops, which evens out what hangs on a pixel's luck."""
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
-    reader = first.reader
-    if isinstance(reader, BuiltinReader):
-        reader = replace(reader, skips_bare_cells=False)
-    others = [_read_shifted(first.picture, first.mesh, reader, shift) for shift in shifts]
+    others = [_read_shifted(first.picture, first.mesh, first.reader, shift) for shift in shifts]
     return replace(first, evidence=pool_evidence([first.evidence, *others]))
 
 

@@ -1,7 +1,5 @@
 """Turns cell images into ink: how far each pixel stands out from its own cell's paper."""
 
-from __future__ import annotations
-
 import math
 from functools import cache
 from typing import NamedTuple
@@ -30,10 +28,6 @@ class Ink(NamedTuple):
     """(n, 3): how much brighter each cell's paper is than its neighbours', without which glare would look blank."""
     contrast: float
     """The share of the paper's brightness that print takes away."""
-
-    def select(self, cells: Ints) -> Ink:
-        """Return the ink of some of the cells, on the whole grid's scale."""
-        return Ink(self.planes[cells], self.grounds[cells], self.contrast)
 
 
 def measure_ink(cells: Pixels, margin: int) -> Ink:

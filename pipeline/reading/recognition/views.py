@@ -3,17 +3,15 @@
 A change to what this computes needs the reader retrained.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from ...inputs.arrays import Floats, Ints, Pixels
+from ...inputs.arrays import Floats, Pixels
 from ..detection.flattening import CELL
 from ..network import fold_pixels
-from .ink import Ink, measure_ink
+from .ink import measure_ink
 
 VIEW_MARGIN = 8
 """The pixels kept round each cell. They show a digit that strays over a line, and a line that something hides."""
@@ -41,30 +39,20 @@ class Views(NamedTuple):
     measurements: Floats
     """(n, MEASUREMENTS): what the close-up has evened out, the cell's ground, and how like other cells it is."""
 
-    def pack(self, expects_any_symbol: bool, counts: Ints | int = 1) -> Floats:
+    def pack(self, expects_any_symbol: bool) -> Floats:
         """Return the network's input, which is one row for each cell.
 
         Unless it `expects_any_symbol`, the network takes a letter or a number above 9 for something foreign.
-        `counts` says how many of the grid's cells each one stands for. Only a bare one may stand for several.
         """
         views = (fold_pixels(view).reshape(len(view), -1) for view in (self.wide, self.close_ups))
-        settings = np.column_stack([np.full(len(self.wide), each) for each in (counts, expects_any_symbol)])
-        return np.hstack([*views, self.measurements, settings], dtype=np.float32)
+        return np.hstack(
+            [*views, self.measurements, np.full((len(self.wide), 1), expects_any_symbol)], dtype=np.float32
+        )
 
 
 def make_views(cells: Pixels) -> Views:
     """Return the views of a whole grid's (n, side, side, 3) BGR cell images, which have VIEW_MARGIN round them."""
-    return view_ink(measure_ink(cells, VIEW_MARGIN))
-
-
-def take_wide_views(ink: Ink) -> Floats:
-    """Return the (n, 3, WIDE, WIDE) wide views of some cells' ink."""
-    wide = cv2.resize(ink.planes.reshape(-1, _CROP), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return wide.reshape(-1, 3, WIDE, WIDE)
-
-
-def view_ink(ink: Ink) -> Views:
-    """Return the views of some cells' ink. A cell's twins are looked for among these."""
+    ink = measure_ink(cells, VIEW_MARGIN)
     grey = ink.planes.mean(axis=1)
     # An app may turn a single digit white on a strong highlight.
     middle = grey * _MIDDLE
@@ -92,10 +80,13 @@ def view_ink(ink: Ink) -> Views:
         *(4 * (blue - green), 4 * (red - green), 2 * np.log(crispness / 3 + 0.1), is_inverted),
         *(4 * ink.grounds.T),
         *_measure_twins(strokes / (crispness[:, None] + 1e-6)),
-        np.full(len(grey), np.log(ink.contrast) + 1),
+        np.full(len(cells), np.log(ink.contrast) + 1),
     ]
+    wide = cv2.resize(ink.planes.reshape(-1, _CROP), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return Views(
-        take_wide_views(ink), close_ups[:, None], np.clip(np.column_stack(measurements), -4, 4).astype(np.float32)
+        wide.reshape(-1, 3, WIDE, WIDE),
+        close_ups[:, None],
+        np.clip(np.column_stack(measurements), -4, 4).astype(np.float32),
     )
 
 
@@ -140,6 +131,5 @@ def _measure_twins(strokes: Floats) -> Floats:
 
 
 def _compare_strokes(strokes: Floats) -> Floats:
-    # One matrix product of this size would start threads, which on a busy machine costs ten times the work. So each
-    # pair is a product of its own, of a row and a column.
-    return np.asarray(1 - (strokes[:, None, None, :] @ strokes[None, :, :, None])[:, :, 0, 0])
+    # A matrix product of this size starts threads, which on a busy machine costs ten times the work.
+    return np.asarray(1 - np.einsum("ip,jp->ij", strokes, strokes))
