@@ -49,6 +49,14 @@ def test_a_small_apps_clues_are_not_thinned_out_because_fewer_would_do():
     assert (str(result.givens), result.doubtful) == (givens, ())
 
 
+def test_a_digit_of_unclear_style_is_the_players_if_the_other_clues_are_just_enough():
+    givens = "..5...9.....8...3.....9.6...6....7.21....8....48.29.....2..1.94..1.452.63........"
+    split = np.array([0.1] + [-9.0] * 80)
+    evidence = replace(seen(with_cells(givens, r1c1=8)), screen=np.ones(1), style_split=split)
+    result = ask("check", replace(evidence, style_meanings=np.array([0.998, 0.001, 0.001])))
+    assert (str(result.givens), result.doubtful) == (givens, ())
+
+
 def test_a_digit_that_cannot_be_an_apps_clue_is_named_though_its_style_is_like_one():
     evidence = on_screen(with_cells(BLANK, r1c1=8, r9c9=4), 12, [0.9, 0.05, 0.05])
     evidence.style_split[80] = -4

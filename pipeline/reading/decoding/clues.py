@@ -29,6 +29,7 @@ from .priors import (
     measure_entry_count_cost,
     measure_pattern_cost,
 )
+from .themes import measure_minimality
 
 _MIN_CLUE_SUPPORT = 5e-4
 """The rules never supply a clue that the image makes less likely than this, however badly the puzzle needs it."""
@@ -95,6 +96,7 @@ class ClueSearch:
         self._shows_digit = account.clue + account.entry > 0.5
         self._is_covered = account.unknown > 0.5
         self._is_screen = is_screen
+        self._has_unclear_styles = is_screen and np.minimum(account.clue, account.entry).max() > MIN_SUPPORT
         self._weighed: dict[Digits, Hypothesis] = {}
         self._change_costs: dict[Digits, Floats] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
@@ -225,6 +227,8 @@ class ClueSearch:
         cost += self._measure_pattern_cost(np.array(givens) > 0)
         if outcome.solution:
             cost -= self._account.measure_surprise(self._layout, int(np.count_nonzero(givens)))
+            if self._has_unclear_styles:
+                cost -= measure_minimality(self._layout, givens)
         misfit = measure_misfit(self._account, self._layout, givens, outcome.solution) if outcome.solution else 0
         self._weighed[givens] = Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
         return self._weighed[givens]

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.layout import CLASSIC
+from ...puzzle.layout import CLASSIC, Digits, Layout
+from ...puzzle.solver import solve
 from ..recognition.evidence import Evidence, sigmoid
 
 _MIN_MEANING = 1e-3
@@ -28,6 +29,9 @@ rules single out a digit that does not fit, and is too small to cast doubt on on
 _HALF_GIVEN, _FALLING_SHARE, _MAX_RARITY = 0.5, 0.084, 14.0
 """Of random sets of a full 9x9's digits, 0.5% have one solution at 30 digits, 15% at 36, 60% at 45 and 97% at 60. The
 cost of that chance grows by a factor of e with each `_FALLING_SHARE` of the cells, and is 1 when half are given."""
+_MINIMAL_ODDS = 4.0
+"""Setters of hard puzzles take clues away until none can be spared. Such a set is about this much likelier to be all
+of the clues than to be what is left when one has been overlooked."""
 
 
 class Parting(NamedTuple):
@@ -70,3 +74,11 @@ def measure_rarity(share: float, cells: int) -> float:
     in_9x9 = min(math.exp((_HALF_GIVEN - share) / _FALLING_SHARE), _MAX_RARITY)
     # A small grid has few solutions to tell apart, so chance does that far more often.
     return in_9x9 * min(cells / len(CLASSIC.cells), 1)
+
+
+def measure_minimality(layout: Layout, givens: Digits) -> float:
+    """Return how much it speaks for a proper 9x9 puzzle that it needs every one of its clues, or 0 if it does not."""
+    if layout != CLASSIC:
+        return 0
+    without_one = ((*givens[:cell], 0, *givens[cell + 1 :]) for cell, digit in enumerate(givens) if digit)
+    return 0 if any(solve(layout, each).solution for each in without_one) else math.log(_MINIMAL_ODDS)
