@@ -13,5 +13,5 @@ interfaces, so run `make test-site` after changing a version. Pyodide 314.0.8 ha
 
 Code that runs in a browser may use only the cv2 functions that the bridge has, and none while it is being imported.
 WebAssembly never gives memory back, and browsers collect pixels late, each in its own way. So pictures cross in strips
-and are freed by hand, and `benchmarks.visit` should be run in each browser after a change to static/.
+and are freed by hand (static/memory.js). Run `benchmarks.visit` in each browser after a change to static/.
 """

@@ -120,6 +120,8 @@ def test_an_update_is_announced_downloads_only_what_changed_and_keeps_the_work(p
     }
 
     host.stop()
+    # Chromium puts off the change of service workers while the old one is still giving Python its files.
+    user.wait()
     user.click("All puzzles")
     with user.page.expect_event("load"):
         user.click("Update now")
