@@ -26,8 +26,8 @@ MIN_LEGIBLE = 2 / 3
 """A mark comes down to one or two digits if they have this much of its probability."""
 _MIN_CORRECTED_KIND = 0.01
 """A correction of a digit's kind counts against an account that had the other kind, but no more than these odds."""
-_UNCHECKED_PUZZLES = 0.03
-"""The share of apps' puzzles that are taken to have several solutions."""
+_UNCHECKED_PUZZLES = 0.08
+"""The share of apps' puzzles that have several solutions. Three of the 37 real screenshots that are measured do."""
 _TOO_LARGE_ODDS = 0.02
 """How rare a digit that is too large for its grid is, against one that fits."""
 _COVERED_BETWEEN = 0.8
