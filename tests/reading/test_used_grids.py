@@ -115,3 +115,8 @@ def test_a_finished_app_whose_clues_have_several_solutions_is_not_called_unreada
     result = sudokulens.read(outside_data("faults/photos/finished-app.png"))
     assert str(result.givens).startswith("7.69.85..") and str(result.entries).startswith(".2..1..34")
     assert not result.doubtful
+
+
+def test_a_sparse_jigsaws_coloured_regions_are_not_taken_for_styles():
+    result = sudokulens.read(outside_data("faults/photos/marks-as-grid-jigsaw.png"))
+    assert (sum(map(bool, result.givens.digits)), result.doubtful) == (16, ())

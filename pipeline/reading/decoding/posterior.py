@@ -81,8 +81,8 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
         return hypothesis.seen_cost + misfit - math.log(by_setter + MIN_CLUE_SHARE * hidden**2)
 
     best = min(showable, key=measure_cost)
-    if evidence.is_screen and not best.outcome.solutions:
-        # No style makes a puzzle that can be filled in, so the styles are not to be trusted.
+    if evidence.is_screen and (not best.outcome.solutions or _has_too_few_digits(best)):
+        # No style makes a puzzle, so the styles are not to be trusted.
         searches = [search for search in searches if search[0].account is accounts[0]]
         best = min((search[0] for search in searches), key=measure_cost)
     # The best reading's small variations each count. Another account or layout has the same ones, so it counts once.
@@ -116,6 +116,12 @@ def _search(
                 if is_plainest and seen is layouts[0]:
                     raise
     return searches
+
+
+def _has_too_few_digits(hypothesis: Hypothesis) -> bool:
+    """Tell whether a puzzle has several solutions, and would be short of clues even if every digit were one."""
+    digits = hypothesis.account.clue + hypothesis.account.entry > 0.5
+    return hypothesis.outcome.standing == "multiple" and bool(digits.mean() < MIN_CLUE_SHARE)
 
 
 def _list_showable(searches: list[list[Hypothesis]]) -> list[Hypothesis]:
