@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...inputs.arrays import Floats
+from ...inputs.arrays import Flags, Floats
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import CellClass, Evidence
@@ -59,6 +59,11 @@ class Account:
     corrected: frozenset[int] = frozenset()
     styled_share: float = 0
     """The share of the cells whose digits were parted by style."""
+
+    @cached_property
+    def shows_digit(self) -> Flags:
+        """Whether each cell more likely than not holds a digit, be it a clue or an entry."""
+        return np.asarray(self.clue + self.entry > 0.5)
 
     @cached_property
     def ink(self) -> Floats:

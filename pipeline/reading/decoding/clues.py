@@ -93,7 +93,7 @@ class ClueSearch:
         chances = weigh_clues(account, seen, is_screen)
         self._costs = np.log(chances.max(axis=1, keepdims=True) / chances)
         self._first = tuple(chances.argmax(axis=1).tolist())
-        self._shows_digit = account.clue + account.entry > 0.5
+        self._shows_digit = account.shows_digit
         self._is_covered = account.unknown > 0.5
         self._is_screen = is_screen
         self._has_unclear_styles = is_screen and np.minimum(account.clue, account.entry).max() > MIN_SUPPORT
@@ -236,8 +236,7 @@ class ClueSearch:
 
 def may_be_shown(hypothesis: Hypothesis, start: Hypothesis) -> bool:
     """Tell whether a reading may be the answer. A cell that shows no digit gets a clue only if the puzzle lacks one."""
-    shows_digit = hypothesis.account.clue + hypothesis.account.entry > 0.5
-    return not start.outcome.solution or not (np.array(hypothesis.givens) * ~shows_digit).any()
+    return not start.outcome.solution or not (np.array(hypothesis.givens) * ~hypothesis.account.shows_digit).any()
 
 
 def _apply(givens: Digits, changes: Iterable[_Change]) -> Digits:

@@ -120,8 +120,7 @@ def _search(
 
 def _has_too_few_digits(hypothesis: Hypothesis) -> bool:
     """Tell whether a puzzle has several solutions, and would be short of clues even if every digit were one."""
-    digits = hypothesis.account.clue + hypothesis.account.entry > 0.5
-    return hypothesis.outcome.standing == "multiple" and bool(digits.mean() < MIN_CLUE_SHARE)
+    return hypothesis.outcome.standing == "multiple" and bool(hypothesis.account.shows_digit.mean() < MIN_CLUE_SHARE)
 
 
 def _list_showable(searches: list[list[Hypothesis]]) -> list[Hypothesis]:

@@ -161,9 +161,9 @@ def _score(cues: Cues, is_inside: Flags, size: int, origins: Ints) -> float:
 
 def _count_missing_lines(grid: Cues, is_in_figure: bool) -> int:
     """Return how many rows, or columns if that is more, have few cells. A figure is judged by those in view."""
-    counts = grid.is_visible | (not is_in_figure)
-    fillings = ((grid.cells * counts).sum(axis=axis) - _MIN_LINE_FILLING * counts.sum(axis=axis) for axis in (0, 1))
-    return max(int((filling < 0).sum()) for filling in fillings)
+    is_judged = grid.is_visible if is_in_figure else np.ones_like(grid.is_visible)
+    cells = grid.cells * is_judged
+    return max(int((cells.sum(axis=axis) < _MIN_LINE_FILLING * is_judged.sum(axis=axis)).sum()) for axis in (0, 1))
 
 
 def _rate_filling(mean_cell: Floats) -> Floats:
