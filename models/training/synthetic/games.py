@@ -63,8 +63,9 @@ class Game:
 
 def _order_moves(chance: Chance, solution: Ints) -> Floats:
     """Return when each cell is filled, from 0 to 1. Players often work on one corner, or on one digit."""
-    side = math.isqrt(len(solution))
-    by_place = chance.field(side, side, 4).ravel() * chance.choice((0, 1, 3))
+    # The finder's scenes have oblong grids too. Their cells are laid out as if in the next larger square.
+    side = math.ceil(math.sqrt(len(solution)))
+    by_place = chance.field(side, side, 4).ravel()[: len(solution)] * chance.choice((0, 1, 3))
     by_digit = chance.arrays.normal(0, chance.choice((0, 0, 1.5)), solution.max() + 1)[solution]
     delays = chance.arrays.normal(0, 1, len(solution)) + by_place + by_digit
     return np.asarray(delays.argsort().argsort() / len(solution))
