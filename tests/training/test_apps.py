@@ -13,13 +13,13 @@ from sudokulens.reading.recognition.evidence import CellClass
 PAPER = (250, 250, 250)
 
 
-@pytest.mark.parametrize("size", [4, 6, 9, 12, 16])
-def test_an_app_of_any_size_has_a_right_answer_for_every_cell(size):
+@pytest.mark.parametrize(("rows", "columns"), [(4, 4), (6, 6), (9, 9), (12, 12), (16, 16), (7, 10), (11, 3)])
+def test_an_app_of_any_shape_has_a_right_answer_for_every_cell(rows, columns):
     mix = Mix(screens=1, mishaps=0.5, foreign=0)
     for seed in range(6):
-        chance = Chance(f"{size} {seed}")
-        medium, side = Medium.random(chance, mix), (size + 2) * 20
-        frame = Frame(20, 20, 20, size, size)
+        chance = Chance(f"{rows} {seed}")
+        medium, side = Medium.random(chance, mix), (max(rows, columns) + 2) * 20
+        frame = Frame(20, 20, 20, rows, columns)
         game = Game.random(chance, frame, notes=0.5, has_cages=False)
         labels = draw_game(chance, make_page(side, side, medium.paper), frame, medium, mix, game)
         assert labels.classes.any(axis=1).all()
