@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -29,13 +30,23 @@ class View:
 
     def resized(self, scale: float) -> View:
         """Return the view at another scale."""
-        pixels, (height, width) = self.pixels, self.pixels.shape
+        height, width = self.pixels.shape
         scale = min(scale, _MAX_SIDE / max(height, width))
         size = max(round(width * scale), 1), max(round(height * scale), 1)
-        while pixels.shape[1] >= 2 * size[0] and pixels.shape[0] >= 2 * size[1]:  # Exact halving is many times faster.
-            pixels = cv2.resize(pixels, (pixels.shape[1] // 2, pixels.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
-        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
-        x, y = width / size[0], height / size[1]
+        source = self
+        while source.pixels.shape[1] >= 2 * size[0] and source.pixels.shape[0] >= 2 * size[1]:
+            source = source._half
+        return source._resample(size, cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+
+    @cached_property
+    def _half(self) -> View:
+        """Exact halving is many times faster than any other reduction, and every view of a picture can share it."""
+        height, width = self.pixels.shape
+        return self._resample((width // 2, height // 2), cv2.INTER_LINEAR)
+
+    def _resample(self, size: tuple[int, int], interpolation: int) -> View:
+        x, y = self.pixels.shape[1] / size[0], self.pixels.shape[0] / size[1]
+        pixels = cv2.resize(self.pixels, size, interpolation=interpolation)
         return self._derive(pixels, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]]))
 
     def cropped(self, start: Floats, stop: Floats) -> View:
