@@ -12,6 +12,8 @@ from .synthetic.chance import Chance
 _DECAY = 0.05
 _SAVE_EVERY = 500
 _NARROWEST_HIDDEN_LAYER = 24
+FAST_TYPE = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+"""A processor with instructions for bfloat16 trains about half as fast again in it. Any other is far slower."""
 
 
 def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -23,16 +25,22 @@ def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilat
     )
 
 
+def use_fast_type() -> torch.autocast:
+    """Return a context in which layers compute in FAST_TYPE. Their weights stay in float32, as a loss must."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.bfloat16 == FAST_TYPE)
+
+
 class _Muon:
     """Momentum with each layer's update made orthogonal (Jordan et al., 2024), which needs far fewer steps than Adam.
 
-    PyTorch's own takes no convolutions and computes in bfloat16, which is ten times slower on a CPU.
+    PyTorch's own takes no convolutions, and always computes in bfloat16.
     """
 
     _MOMENTUM = 0.93
     _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 
-    def __init__(self, weights: list[nn.Parameter]) -> None:
+    def __init__(self, weights: list[nn.Parameter], precision: torch.dtype) -> None:
+        self._precision = precision
         self._velocities = [(weight, torch.zeros_like(weight)) for weight in weights]
 
     def step(self, rate: float) -> None:
@@ -49,29 +57,35 @@ class _Muon:
         if matrix.shape[0] > matrix.shape[1]:
             return self._orthogonal(matrix.T).T
         a, b, c = self._NEWTON_SCHULZ
-        matrix = matrix / (matrix.square().sum().sqrt() + 1e-7)
+        matrix = (matrix / (matrix.square().sum().sqrt() + 1e-7)).to(self._precision)
         for _ in range(5):
             gram = matrix @ matrix.T
             matrix = torch.addmm(matrix, b * gram + c * gram @ gram, matrix, beta=a)
-        return matrix
+        return matrix.float()
 
 
 def fit(
-    network: nn.Module, measure_loss: Callable[[int, Chance], Tensor], steps: int, rate: float, checkpoint: Path
+    network: nn.Module,
+    measure_loss: Callable[[int, Chance], Tensor],
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+    precision: torch.dtype = torch.float32,
 ) -> None:
     """Minimise the loss of each step's batch, with a short warm-up and a linear cool-down.
 
     An unfinished checkpoint is carried on. Each step has its own seed, so a resumed run sees the same batches.
+    `precision` is the type in which updates are made orthogonal, which takes a large network much of its time.
     """
     layers = {p: p.ndim > 1 and len(p) >= _NARROWEST_HIDDEN_LAYER for p in network.parameters()}
-    muon = _Muon([p for p, hidden in layers.items() if hidden])
+    muon = _Muon([p for p, hidden in layers.items() if hidden], precision)
     adam = torch.optim.Adam([p for p, hidden in layers.items() if not hidden], rate, betas=(0.9, 0.98), fused=True)
     done = load_weights(network, checkpoint) if checkpoint.exists() else 0
     torch.set_flush_denormal(True)
     network.train()
     start, losses = time.monotonic(), []
     for step in range(done + 1, steps + 1):
-        torch.manual_seed(step)
+        torch.default_generator.manual_seed(step)
         loss = measure_loss(step, Chance(f"{checkpoint.stem} {step}"))
         network.zero_grad()
         torch.autograd.backward(loss)

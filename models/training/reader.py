@@ -16,7 +16,16 @@ from sudokulens.reading.recognition.symbols import DIGITS, SYMBOLS
 from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, WIDE, Views
 
 from .exporting import export
-from .fitting import convolution, fit, load_weights, measure_flag_loss, measure_set_loss, use_channels_last
+from .fitting import (
+    FAST_TYPE,
+    convolution,
+    fit,
+    load_weights,
+    measure_flag_loss,
+    measure_set_loss,
+    use_channels_last,
+    use_fast_type,
+)
 from .reader_data import Example
 from .synthetic.chance import Chance
 
@@ -25,7 +34,7 @@ _OUTPUTS = [len(CellClass), len(SYMBOLS), TURNS, 1]
 """The logits say what the cell holds, its symbol, how the board is turned, and whether the board is an app's."""
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
 _INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1]
-_BATCH = 240
+_BATCH = 300
 _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
 _UNEXPECTED_SYMBOLS = 0.22
@@ -33,6 +42,18 @@ _UNEXPECTED_SYMBOLS = 0.22
 _SHARDS_AT_A_TIME = 40
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
+
+
+class _Residual(nn.Module):
+    """Adds the output of some layers to their input."""
+
+    def __init__(self, *layers: nn.Module) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(*layers)
+
+    def forward(self, maps: Tensor) -> Tensor:
+        added: Tensor = maps + self.layers(maps)
+        return added
 
 
 class _Comparison(nn.Module):
@@ -97,19 +118,19 @@ class Reader(nn.Module):
         super().__init__()
         # OpenCV runs a convolution twice as fast if its outputs are a multiple of 16.
         self.wide = nn.Sequential(
-            convolution(_FOLDED_WIDE[0], 24, 2),
-            convolution(24, 32, stride=2),
+            convolution(_FOLDED_WIDE[0], 32, 2),
+            convolution(32, 32, stride=2),
             convolution(32, 48),
-            convolution(48, 48, stride=2),
+            convolution(48, 64, stride=2),
             nn.Flatten(),
-            nn.Linear(48 * 16, _WIDTH),
+            nn.Linear(64 * 16, _WIDTH),
         )
         self.close_up = nn.Sequential(
-            convolution(_FOLDED_CLOSE_UP[0], 24, 2),
-            convolution(24, 48, stride=2),
+            convolution(_FOLDED_CLOSE_UP[0], 32, 2),
+            convolution(32, 48, stride=2),
             convolution(48, 64),
-            convolution(64, 80, stride=2),
-            convolution(80, 96),
+            convolution(64, 96, stride=2),
+            _Residual(convolution(96, 96), convolution(96, 96)),
             nn.Flatten(),
         )
         self.from_close_up, self.shape = nn.Linear(96 * 16, _WIDTH), nn.Linear(96 * 16, SHAPE_FEATURES)
@@ -130,7 +151,7 @@ class Reader(nn.Module):
         wide, close_ups, measurements, expects_any_symbol = torch.split(packed, _INPUTS, dim=1)
         wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
         if self.training:
-            wide, close_ups = (view.contiguous(memory_format=torch.channels_last) for view in (wide, close_ups))
+            wide, close_ups = (view.to(FAST_TYPE, memory_format=torch.channels_last) for view in (wide, close_ups))
         strokes = self.close_up(close_ups)
         cells = self.wide(wide) + self.from_close_up(strokes) + self.from_measurements(measurements)
         cells = cells + self.from_expectation(expects_any_symbol)
@@ -174,12 +195,13 @@ def train(
             drawn[0] = chance.choice(rare)
         parts = zip(*(_sample_cells(chance, example, _BATCH // grids) for example in drawn), strict=True)
         batch = _Batch(*(torch.from_numpy(np.concatenate(part)) for part in parts))
-        alone, together, shapes = network.read(batch.packed, grids)
+        with use_fast_type():
+            alone, together, shapes = (output.float() for output in network.read(batch.packed, grids))
         # Scoring each cell alone as well keeps the comparison from becoming a crutch.
         labelled = 0.4 * _measure_label_loss(alone, batch) + _measure_label_loss(together, batch)
         return labelled + 0.08 * _measure_shape_loss(shapes, batch, grids)
 
-    fit(network, measure_loss, steps, 3e-3, checkpoint)
+    fit(network, measure_loss, steps, 3e-3, checkpoint, FAST_TYPE)
 
 
 def _wait_for_shard(path: Path, is_being_made: Callable[[], bool]) -> list[Example]:
