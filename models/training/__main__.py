@@ -26,7 +26,7 @@ ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
     "finder": Recipe(("generated",), examples=14_000, steps=24_500),
-    "reader": Recipe(_WITH_WRITERS, examples=48_000, steps=34_000),
+    "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),
     "styles": Recipe(("generated",), examples=44_000, steps=18_000),

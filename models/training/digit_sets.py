@@ -41,12 +41,12 @@ def training_writers(folder: Path) -> Writers:
     mnist_traced, mnist_solid = _mnist(folder, "train", held_out=False)
     swiss = _swiss(folder, held_out=False)
     groups = [
-        (mnist_traced, 0.18),
-        (mnist_solid, 0.25),
-        (swiss, 0.25),
-        (_pendigits(folder, held_out=False), 0.12),
-        (list(_scanned(folder / "bhmsds.npz")), 0.06),
-        ([_bitmaps(folder / "semeion.npz", 0.68, with_ones=True, ones_from=swiss[1])], 0.09),
+        (mnist_traced, 0.17),
+        (mnist_solid, 0.32),
+        (swiss, 0.24),
+        (_pendigits(folder, held_out=False), 0.11),
+        (list(_scanned(folder / "bhmsds.npz")), 0.05),
+        ([_bitmaps(folder / "semeion.npz", 0.68, with_ones=True, ones_from=swiss[1])], 0.06),
         ([_bitmaps(folder / "optdigits.npz", 1.0, with_ones=False, ones_from=swiss[0])], 0.05),
     ]
     return Writers(groups, invented_share=0.2)

@@ -39,6 +39,8 @@ _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
 _UNEXPECTED_SYMBOLS = 0.22
 """The reader is not told to expect letters or numbers in this share of the grids that have them, as in a wordoku."""
+_GIVING_UP_WEIGHT = 0.15
+"""A cell with ink in the way may be called unclear. That asks a question, so it costs this share of an error."""
 _SHARDS_AT_A_TIME = 40
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
@@ -217,10 +219,22 @@ def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
     is_ruled_out = (batch.packed[:, -1:] == 0) & (torch.arange(len(SYMBOLS)) >= len(DIGITS))
     digits = digits.masked_fill(is_ruled_out, -1e4)
     digit_losses = functional.cross_entropy(digits, (batch.digits - 1).clamp(min=0), reduction="none")
-    losses = 1.2 * measure_set_loss(classes, batch.classes) * torch.where(is_upright, 1, 0.2)
+    class_losses = (1 - _GIVING_UP_WEIGHT) * measure_set_loss(classes, batch.classes)
+    class_losses += _GIVING_UP_WEIGHT * measure_set_loss(classes, _prefer_readings(batch.classes))
+    losses = 1.2 * class_losses * torch.where(is_upright, 1, 0.2)
     losses += 1.5 * digit_losses * is_upright * has_digit
     losses += 0.2 * functional.cross_entropy(turns, batch.turns, reduction="none") * has_digit
     return (losses + 0.1 * measure_flag_loss(screen[:, 0], batch.screen)).mean()
+
+
+def _prefer_readings(allowed: Tensor) -> Tensor:
+    """Return the allowed classes without "unclear", in each cell that is in view and may be read as what it holds."""
+    is_legible = allowed[:, : CellClass.HIDDEN].any(dim=1) & ~allowed[:, [CellClass.HIDDEN, CellClass.FOREIGN]].any(
+        dim=1
+    )
+    preferred = allowed.clone()
+    preferred[is_legible, CellClass.UNCLEAR] = False
+    return preferred
 
 
 def _measure_shape_loss(shapes: Tensor, batch: _Batch, grids: int) -> Tensor:
