@@ -41,6 +41,16 @@ def test_entries_in_a_typeface_that_looks_half_written_are_settled_by_their_styl
     assert (str(result.givens), result.doubtful) == (PUZZLE, ())
 
 
+def test_on_paper_a_clue_does_not_become_an_entry_by_having_the_colour_of_the_handwriting():
+    givens = with_cells(PUZZLE, r1c1=8)
+    blanks = [cell for cell, given in enumerate(givens) if given == "."][:12]
+    entries = "".join(SOLUTION[cell] if cell in blanks else "." for cell in range(81))
+    split = np.where(np.isin(np.arange(81), [0, *blanks]), 9.0, -9.0)
+    evidence = replace(seen(givens, entries), screen=np.array([0.02]), style_split=split)
+    result = ask("check", replace(evidence, style_meanings=np.array([0.997, 0.001, 0.002])))
+    assert (str(result.givens), str(result.entries)) == (givens, entries)
+
+
 def test_a_small_apps_clues_are_not_thinned_out_because_fewer_would_do():
     givens = "12.4.41..1.34..1"
     split = np.where(np.isin(np.arange(16), [0, 3, 5, 9, 15]), 8.0, -8.0)

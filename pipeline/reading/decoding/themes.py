@@ -13,7 +13,7 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import CLASSIC, Digits, Layout
 from ...puzzle.solver import solve
-from ..recognition.evidence import Evidence, sigmoid
+from ..recognition.evidence import CellClass, Evidence, sigmoid
 
 _MIN_MEANING = 1e-3
 """However sure the network is of which style is the player's, the rules may overrule it at these odds. A split
@@ -44,11 +44,8 @@ class Parting(NamedTuple):
 def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
     """Return the partings of the digits. The first takes all print for clues, and the others one style each."""
     assert evidence.style_split is not None and evidence.style_meanings is not None
-    on_screen = float(evidence.screen[0])
-    styled = on_screen + (1 - on_screen) * _STYLES_OFF_SCREEN
     splits, written = np.atleast_2d(evidence.style_split), evidence.written > 0.5
-    meanings = evidence.style_meanings * [*[styled] * 2 * len(splits), 1]
-    meanings /= meanings.sum()
+    meanings = _weigh_meanings(evidence, evidence.style_meanings)
     likeliest_split = meanings[:-1].reshape(2, -1).sum(axis=0).argmax()
     # The first parting is a blend of every way in which all the digits can turn out to be clues.
     blend, partings = [(float(meanings[-1]), np.zeros(len(written)))], []
@@ -62,8 +59,22 @@ def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
             partings.append(Parting(entered, -math.log(max(probability, _MIN_MEANING))))
     total = sum(weight for weight, _ in blend)
     all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
-    unmarked = _UNMARKED_ENTRY * on_screen * written
+    unmarked = _UNMARKED_ENTRY * evidence.screen[0] * written
     return [Parting(np.maximum(entered, unmarked), cost) for entered, cost in (all_clues, *partings)]
+
+
+def _weigh_meanings(evidence: Evidence, by_network: Floats) -> Floats:
+    """Return the probability that each part of the digits is the player's, and last that all the print is clues."""
+    on_paper = 1 - float(evidence.screen[0])
+    meanings = by_network.copy()
+    meanings[:-1] *= 1 - on_paper + on_paper * _STYLES_OFF_SCREEN
+    meanings /= meanings.sum()
+    # Whoever has written a row's worth of digits on paper has typed none. To the network, handwriting is only a
+    # second style, which some odd print may share.
+    by_hand = on_paper * min(evidence.classes[:, CellClass.HANDWRITING].sum() / evidence.size, 1)
+    meanings *= 1 - by_hand
+    meanings[-1] += by_hand
+    return meanings
 
 
 def measure_rarity(share: float, cells: int) -> float:
