@@ -15,7 +15,6 @@ from .answers.headline import write_headline
 from .answers.rated_givens import rate_givens
 from .answers.summary import summarize
 from .errors import CannotWriteError
-from .formats.table import TABLE_HEADER, Table
 from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.pages import Page
@@ -31,6 +30,8 @@ if TYPE_CHECKING:
     from .inputs.arrays import Pixels
     from .inputs.photo import Photo
     from .reading.detection.mesh import Mesh
+
+# The painters and the formats are imported where they are used, so that a run loads only what it writes.
 
 Destination: TypeAlias = str | os.PathLike[str] | BinaryIO
 EXPORT_NAMES = (*FORMAT_NAMES, "table")
@@ -126,6 +127,8 @@ class Result(Answer):
         """
         _check_format(format)
         if format == "table":
+            from .formats.table import TABLE_HEADER, Table
+
             return f"{TABLE_HEADER}\n{Table().write_puzzle(self.to_dict(), rate_givens(self).to_dict())}"
         return json.dumps(self.to_dict()) if format == "json" else write_board(self.board, format)
 

@@ -19,7 +19,6 @@ from .puzzle.names import Rule
 from .reading.decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from .reading.decoding.reading import Reading
 from .reading.decoding.typed import decode_typed
-from .reading.forms import FormContent, read_fields
 from .reading.options import ScanOptions, as_list
 from .reading.since.earlier import Continuation, Earlier
 from .reading.since.matching import carry_puzzle, is_same_puzzle
@@ -32,6 +31,7 @@ from .text.message import Message
 if TYPE_CHECKING:
     from .inputs.photo import Field
     from .reading.detection.mesh import Mesh
+    from .reading.forms import FormContent
     from .reading.recognition.evidence import Evidence
 
 # The image stages are imported where they are used, so that typed puzzles never load OpenCV.
@@ -105,6 +105,8 @@ def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
     """Return a Scan with whatever was typed into its grid on a PDF page."""
     if not fields:
         return scan
+    from .reading.forms import read_fields
+
     form = read_fields(fields, mesh, scan.reading.board)
     return decode_again(replace(scan, form=form, warnings=scan.warnings + form.warnings), (), scan.rules)
 

@@ -8,7 +8,6 @@ from ..answers.answer import write_failure
 from ..answers.cautions import list_cautions
 from ..answers.findings import list_findings
 from ..errors import MismatchError, SudokuLensError
-from ..formats.table import TABLE_HEADER, Table
 from ..formats.writers import can_write, describe_losses
 from ..inputs.parts import Part
 from ..outputs.candidate_grid import draw_candidate_grid
@@ -48,9 +47,11 @@ class Reporter:
         self._position = 0
         """How many puzzles of the current input have been reported, which numbers their overlays."""
         self._last_overlay = b""
-        self._table = Table()
         self.tally = tally
         if style == "table":
+            from ..formats.table import TABLE_HEADER, Table  # It comes with the parsers of text.
+
+            self._table = Table()
             console.print(TABLE_HEADER)
 
     def begin_input(self, task: Task) -> None:

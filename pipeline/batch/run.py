@@ -17,6 +17,8 @@ from ..inputs.pages import Page
 from ..inputs.parts import Part
 from ..outputs.pdf.styles import PrintStyle
 from ..outputs.saving import refuse_input
+from ..puzzle.layout import CLASSIC
+from ..puzzle.needs import get_needs
 from ..reading.options import ScanOptions
 from ..result import TYPED_OVERLAY_SUFFIX
 from ..sources.books import Book
@@ -196,13 +198,16 @@ class _Run:
 def _preloading(page: Page, will_draw: bool) -> Iterator[None]:
     """Shorten a process whose only work is to read one page within the block. The results are the same.
 
-    A second core decodes the picture while this one imports what will be needed afterwards. No garbage is looked for,
-    since nearly every object that is made belongs to a module.
+    A second core decodes the picture while this one imports what will be needed afterwards, and makes the solver's
+    tables. No garbage is looked for, since nearly every object that is made belongs to a module.
     """
     gc.disable()
     try:
         page.start_loading(in_full=will_draw)
         import_module("..puzzle.rating", __package__)
+        if will_draw:
+            import_module("..outputs.overlays.overlay", __package__)
+        get_needs(CLASSIC)
         yield
     finally:
         # Frozen and thawed, all that was made counts as old, and the collector does not go through it at once.

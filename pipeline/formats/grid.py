@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..puzzle.board import Board
-from ..puzzle.layout import Layout
+from .boxed import draw_boxed
 from .candidates import is_noted_cell
 from .cells import CELL, SIDE, SMALL_SIZES, is_cell, write_cells
 
@@ -70,37 +70,6 @@ def uses_dashes_as_cells(head: Iterable[str]) -> bool:
     """Tell from a text's first lines whether nine dashes are an empty row, and not a ruled line."""
     rows = (line for line in head if line.count("-") < SIDE and not re.search("[a-zA-Z]", line))
     return any(re.search(r"[1-9][ |]*+-|-[ |]*+[1-9]", row) for row in rows)
-
-
-def draw_boxed(layout: Layout, cells: Sequence[str], cell_width: int, gap: str = " ") -> str:
-    """Return a ruled grid of cells that are each `cell_width` characters wide on the screen. Holes are left blank."""
-    box_height, box_width = layout.box or (layout.size, layout.size)
-    inside = box_width * (cell_width + len(gap)) + len(gap)
-    lefts = range(0, layout.width + 1, box_width)
-
-    def draw_rule(row: int) -> str:
-        line = ""
-        for left in lefts:
-            before, after = (any(layout.has_cell_at(each, at) for each in (row - 1, row)) for at in (left - 1, left))
-            line += ("+" if before or after else " ") + ("-" if after else " ") * inside
-        return line.rstrip()
-
-    def draw_row(row: int) -> str:
-        line = ""
-        for left in lefts:
-            if layout.has_cell_at(row, left):
-                first = layout.cell_at(row, left)
-                line += "|" + gap + gap.join(cells[first : first + box_width]) + gap
-            else:
-                line += ("|" if layout.has_cell_at(row, left - 1) else " ") + " " * inside
-        return line.rstrip()
-
-    lines = [draw_rule(0)]
-    for row in range(layout.height):
-        lines.append(draw_row(row))
-        if (row + 1) % box_height == 0:
-            lines.append(draw_rule(row + 1))
-    return "\n".join(lines)
 
 
 def write_grid(board: Board) -> str:

@@ -7,7 +7,8 @@ from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC, Layout
 from ..text import formats as say
 from .cells import with_symbols
-from .grid import write_grid
+
+# Each format is imported where it is used, since most runs export nothing.
 
 FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwiki", "sudokuexchange", "fpuzzles")
 """Every format that a puzzle can be exchanged in. `json` is the whole record, so the result writes that itself."""
@@ -33,18 +34,10 @@ def write_board(board: Board, format_name: str) -> str:
         raise MismatchError(describe_losses(board, format_name)[0])
     if format_name in _ONLY_NUMBERS:
         board = with_symbols(board)
-    from . import (
-        fpuzzles,  # Most runs export nothing.
-        hodoku,
-        line,
-        sdk,
-        spreadsheet,
-        sudokuexchange,
-        sudokuwiki,
-    )
+    from . import fpuzzles, grid, hodoku, line, sdk, spreadsheet, sudokuexchange, sudokuwiki
 
     writers: dict[str, Callable[[Board], str]] = {
-        "grid": write_grid,
+        "grid": grid.write_grid,
         "line": line.write_line,
         "sdk": sdk.write_sdk,
         "sdm": line.write_zeros,

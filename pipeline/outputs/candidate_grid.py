@@ -1,7 +1,7 @@
 """Draws a board with its pencil marks for a person to read in a terminal."""
 
+from ..formats.boxed import draw_boxed
 from ..formats.cells import write_cells
-from ..formats.grid import draw_boxed
 from ..puzzle.board import Board
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from ..answers.answer import Answer
 from ..answers.findings import find_wrong_entries, list_findings
+from ..formats.boxed import draw_boxed
 from ..formats.cells import write_run_of_cells
-from ..formats.grid import draw_boxed
-from ..formats.walled import draw_walled
 from ..puzzle.doubt import Reason
 from ..puzzle.layout import CLASSIC, Layout
 from ..text.message import Message
@@ -47,6 +46,8 @@ def draw_grid(answer: Answer) -> str:
     if answer.cages:
         keys.append(_CAGE_KEY)
     if answer.cages or answer.regions:
+        from ..formats.walled import draw_walled  # It comes with the parsers of text, which a photo does not need.
+
         grid = draw_walled(answer.layout, texts, width + 2)
     else:
         grid = draw_boxed(answer.layout, texts, cell_width=width + 2, gap="")

@@ -11,9 +11,9 @@ from .budget import Budget
 from .position import Position
 from .proofs import Move, Trail, count_repeats, list_placings, measure_effort, merge_steps, rank_placing, trim
 from .techniques.forcing import find_forcing_chains
-from .techniques.ladder import FORCING_CHAIN, PLACING, REVEAL, Technique, find_eliminations, find_placed_digits
-from .techniques.singles import Reveal
-from .techniques.step import Placement
+from .techniques.ladder import FORCING_CHAIN, REVEAL, find_eliminations, find_placed_digits
+from .techniques.singles import HIDDEN_SINGLE, Reveal
+from .techniques.step import Placement, Step, Technique
 
 HINT_BUDGET = 1_500_000
 """The work that one hint may take. Past it, the hint reveals a digit."""
@@ -59,15 +59,16 @@ def walk_through(position: Position, solution: Sequence[int], struck: int = 0) -
         position = position.place(placement.get_candidate(position))
 
 
-def find_hardest_technique(position: Position) -> Technique:
+def find_hardest_technique(position: Position) -> Technique[Step]:
     """Return the hardest technique in the walkthrough from a position. Where no technique helps, it is the last resort.
 
     Digits that need no elimination lead to the same position in whatever order they are placed. So they are placed
     together, which is much quicker than a hint for each.
     """
-    hardest = PLACING[0]
+    technique: Technique[Step] | None
+    hardest: Technique[Step] = HIDDEN_SINGLE
     while position.live:
-        technique, placed, _ = find_placed_digits(position)
+        technique, placed = find_placed_digits(position)
         if technique is None:
             moves = _find_hint(position, Budget(HINT_BUDGET))
             if moves is None:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from .bits import list_bits
 from .position import Position
 from .techniques.cages import Combinations, LastCell
-from .techniques.ladder import CAGE_COMBINATIONS, PLACING, RULE_OF_45, AnyStep, Technique
+from .techniques.ladder import CAGE_COMBINATIONS, PLACING, RULE_OF_45, AnyStep
 from .techniques.locked import LockedCandidates
 from .techniques.singles import HiddenSingle
+from .techniques.step import Technique
 
 _REPEAT_EFFORT = 20
 """Coming back to a pattern counts as much as several further steps, so that a proof without it is preferred."""
@@ -17,7 +18,7 @@ _REPEAT_EFFORT = 20
 class Move(NamedTuple):
     """A step of a hint, with the position in which it is taken and the one in which it was found."""
 
-    technique: Technique
+    technique: Technique[AnyStep]
     step: AnyStep
     position: Position
     found_in: Position
@@ -171,7 +172,7 @@ def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
     return [*replayed, min(placings, key=rank_placing)] if placings else None
 
 
-def _choose_technique(move: Move, replayed: AnyStep) -> Technique:
+def _choose_technique(move: Move, replayed: AnyStep) -> Technique[AnyStep]:
     """Return the move's own technique, unless it is a sum's whose limits are no longer needed."""
     had_limits = isinstance(move.step, Combinations) and move.step.limits
     if had_limits and isinstance(replayed, Combinations) and not replayed.limits:

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .budget import Budget
-from .hints import find_hardest_technique
 from .layout import Digits, Layout
 from .position import Position
-from .techniques.ladder import FORCING_CHAIN, PLACING, Technique, find_eliminations, find_placed_digits
+from .techniques.singles import HIDDEN_SINGLE, mask_singles
+from .techniques.step import Step, Technique
 
 SCARCITY_BUDGET = 160_000
 """The work that the rounds may take. Past it, the cells that are left count as coming one to a round."""
@@ -26,7 +26,7 @@ HALFWAY_SCARCITY = 200
 class Rating(NamedTuple):
     """What solving a puzzle took. `hardest` is the hardest technique in the puzzle's hints."""
 
-    hardest: Technique
+    hardest: Technique[Step]
     scarcity: float
 
     def compute_score(self, halfway_scarcity: float = HALFWAY_SCARCITY) -> float:
@@ -37,17 +37,32 @@ class Rating(NamedTuple):
 @lru_cache(maxsize=64)
 def rate_puzzle(layout: Layout, givens: Digits) -> Rating:
     """Rate a puzzle that has one solution."""
-    start = position = Position.start(layout, givens)
-    budget, hardest, scarcity = Budget(SCARCITY_BUDGET), PLACING[0], 0.0
-    needs_eliminations = False
+    start = Position.start(layout, givens)
+    position, rating = _place_singles(start, Rating(HIDDEN_SINGLE, 0))
+    return _rate_beyond_singles(start, position, rating) if position.live else rating
+
+
+def _place_singles(position: Position, rating: Rating) -> tuple[Position, Rating]:
+    """Take rounds of singles while there are any. A round that finds none is counted too, and is left to the caller."""
     while position.live:
-        empty = position.digits.count(0)
-        technique, placed, in_boxes = find_placed_digits(position)
-        scarcity += empty / (1 + in_boxes.bit_count())
+        technique, placed, in_boxes = mask_singles(position)
+        rating = _add_scarcity(rating, position.digits.count(0) / (1 + in_boxes.bit_count()))
+        if not technique:
+            break
+        position, rating = position.place(placed), _add_technique(rating, technique)
+    return position, rating
+
+
+def _rate_beyond_singles(start: Position, position: Position, rating: Rating) -> Rating:
+    # Many published puzzles need only singles, and loading the other techniques takes longer than rating one.
+    from .hints import find_hardest_technique
+    from .techniques.ladder import FORCING_CHAIN, find_eliminations, find_placed_digits
+
+    budget, needs_eliminations = Budget(SCARCITY_BUDGET), False
+    while position.live:
+        technique, placed = find_placed_digits(position)
         if technique:
-            position = position.place(placed)
-            if technique.level > hardest.level:
-                hardest = technique
+            position, rating = position.place(placed), _add_technique(rating, technique)
         elif found := next(find_eliminations(position, budget), None):
             needs_eliminations = True
             targets = 0
@@ -56,7 +71,16 @@ def rate_puzzle(layout: Layout, givens: Digits) -> Rating:
             position = position.remove(targets)
         else:
             # The cells that are left are counted as if they came one to a round.
-            scarcity += empty * empty / 2
+            scarcity = rating.scarcity + position.digits.count(0) ** 2 / 2
             # Where the patterns run out, they do so for the hints too.
             return Rating(find_hardest_technique(start) if budget.is_spent else FORCING_CHAIN, scarcity)
-    return Rating(find_hardest_technique(start) if needs_eliminations else hardest, scarcity)
+        position, rating = _place_singles(position, rating)
+    return Rating(find_hardest_technique(start), rating.scarcity) if needs_eliminations else rating
+
+
+def _add_scarcity(rating: Rating, scarcity: float) -> Rating:
+    return Rating(rating.hardest, rating.scarcity + scarcity)
+
+
+def _add_technique(rating: Rating, technique: Technique[Step]) -> Rating:
+    return Rating(technique, rating.scarcity) if technique.level > rating.hardest.level else rating

@@ -81,7 +81,8 @@ def _measure_contrast(picture: Pixels, mesh: Mesh, cell: int, ink: Colour) -> fl
     around = picture[max(y - reach, 0) : max(y + reach, 0) : step, max(x - reach, 0) : max(x + reach, 0) : step]
     if not around.size:
         return math.inf
-    return float(np.percentile(np.abs((around - np.array(ink)) @ _GREY_WEIGHTS), 25))
+    contrasts = np.sort(np.abs((around - np.array(ink)) @ _GREY_WEIGHTS), axis=None)
+    return float(contrasts[len(contrasts) // 4])
 
 
 def _list_layers(mark: Mark, palette: Palette) -> list[tuple[Shape, Colour]]:
@@ -151,10 +152,19 @@ def _choose_side(pixels: float) -> int:
 
 def _stamp(picture: Pixels, corners: Floats, sprite: Floats, colour: Colour, opacity: float = 1) -> None:
     """Paint a square sprite between four corners of the picture, which run clockwise from its top left."""
-    left, top = np.maximum(np.floor(corners.min(axis=0)), 0).astype(int).tolist()
-    right, bottom = np.maximum(np.ceil(corners.max(axis=0)) + 1, 0).astype(int).tolist()
+    square = _list_corners(-0.5, -0.5, len(sprite), len(sprite))
+    homography = cv2.getPerspectiveTransform(square, corners.astype(np.float32))
+    # A digit fills a fifth of its square, so only the part of the picture under its ink is worked on.
+    x, y, width, height = cv2.boundingRect((sprite > 0).view(np.uint8))
+    inked = cv2.perspectiveTransform(_list_corners(x - 1, y - 1, width + 1, height + 1)[None], homography)[0]
+    left, top = np.maximum(np.floor(inked.min(axis=0)), 0).astype(int).tolist()
+    right, bottom = np.maximum(np.ceil(inked.max(axis=0)) + 1, 0).astype(int).tolist()
     region = picture[top:bottom, left:right]
     if region.size:
-        square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * len(sprite) - 0.5
-        homography = cv2.getPerspectiveTransform(square, (corners - (left, top)).astype(np.float32))
-        blend(region, cv2.warpPerspective(sprite, homography, region.shape[1::-1]) * opacity, colour)
+        into_region = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ homography
+        blend(region, cv2.warpPerspective(sprite, into_region, region.shape[1::-1]) * opacity, colour)
+
+
+def _list_corners(left: float, top: float, width: float, height: float) -> Floats:
+    right, bottom = left + width, top + height
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)

@@ -38,7 +38,9 @@ def choose_palette(picture: Pixels, mesh: Mesh) -> Palette:
     flat = flatten(picture[::step, ::step], mesh, _CELL, 0)
     # What is printed in a figure's holes says nothing of its paper.
     board = flat[mesh.has_cell.repeat(_CELL, axis=0).repeat(_CELL, axis=1)][None]
-    darkest, level, brightest = np.percentile(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), [2, 50, 98])
+    # `np.percentile` would import `numpy.ma`, which takes longer than all the rest of this.
+    greys = np.sort(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), axis=None, kind="stable")
+    darkest, level, brightest = (int(greys[int(share * len(greys))]) for share in (0.02, 0.5, 0.98))
     paper = np.median(board.reshape(-1, 3), axis=0)
     dark_mode = level < 110 and brightest - level > 1.5 * (level - darkest)
     inks = np.array(_INKS_ON_DARK if dark_mode else _INKS_ON_PAPER, np.float32)

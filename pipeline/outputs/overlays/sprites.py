@@ -1,5 +1,6 @@
 """Draws each shape in a square of its own, as its coverage from 0 to 1."""
 
+import math
 from functools import lru_cache
 
 import cv2
@@ -10,6 +11,9 @@ from ...inputs.arrays import Floats
 from .mark import SUM_CORNER, Shape
 
 _OVERSAMPLING = 3
+_TEXT_SHAPES: tuple[Shape, ...] = ("digit", "small digit", "note", "label")
+_ENOUGH_FOR_TEXT = 200
+"""Type has smooth edges as it is drawn, so it is oversampled only until its square has this many pixels a side."""
 _HALO_WIDTH = 0.05
 _DIGIT_SIZE = 0.8
 """A digit's font size as a share of the cell. Digits come out a little over half a cell tall, like most print."""
@@ -24,7 +28,8 @@ def get_typeface(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 @lru_cache(maxsize=128)
 def draw_sprite(shape: Shape, text: str, side: int) -> Floats:
     """Return a shape's coverage of a square of `side` pixels. Only a digit, a note and a label have `text`."""
-    size = side * _OVERSAMPLING
+    oversampling = min(math.ceil(_ENOUGH_FOR_TEXT / side), _OVERSAMPLING) if shape in _TEXT_SHAPES else _OVERSAMPLING
+    size = side * oversampling
     canvas = Image.new("L", (size, size))
     draw, pen = ImageDraw.Draw(canvas), max(round(size * 0.06), 2)
     inside = (size * 0.04, size * 0.04, size * 0.96, size * 0.96)
@@ -68,7 +73,8 @@ def draw_halo(shape: Shape, text: str, side: int) -> Floats:
     """Return the coverage of a shape with a rim all round it."""
     width = max(round(side * _HALO_WIDTH), 1) * 2 + 1
     pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-    return np.asarray(cv2.dilate(draw_sprite(shape, text, side), pen), np.float32)
+    in_bytes = cv2.convertScaleAbs(draw_sprite(shape, text, side), alpha=255)  # These are dilated four times as fast.
+    return cv2.dilate(in_bytes, pen).astype(np.float32) / 255
 
 
 def clear_sum_corner(shape: Shape, sprite: Floats) -> Floats:

@@ -1,8 +1,7 @@
 """The techniques in the order in which they are tried, which is easiest first."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from ..budget import Budget
 from ..position import Position
@@ -22,8 +21,8 @@ from .fish import Fish, find_finned_fish, find_fish
 from .forcing import ForcingChain
 from .links import find_cell_links, find_group_links, find_unit_links
 from .locked import LockedCandidates, find_locked_candidates
-from .singles import HiddenSingle, NakedSingle, Reveal, find_hidden_singles, find_naked_singles, list_last_places
-from .step import Placement
+from .singles import HIDDEN_SINGLE, NAKED_SINGLE, HiddenSingle, NakedSingle, Reveal, mask_singles
+from .step import Placement, Technique
 from .subsets import Subset, find_hidden_subsets, find_naked_subsets
 from .turbots import find_empty_rectangles, find_turbots
 from .uniqueness import Grave, Rectangle, find_graves, find_hidden_rectangles, find_unique_rectangles
@@ -36,38 +35,23 @@ AnyStep = (
 """Every kind of step. A finder's steps must be listed here, and what is listed here must have wording."""
 
 
-class Technique(NamedTuple):
-    """One rung of the ladder. A technique whose steps differ much in size has several, under one `name`.
-
-    `level` is how hard it is, on a scale that runs roughly with Sudoku Explainer's. `cost` is what one search takes
-    from a budget, for each candidate in the position.
-    """
-
-    name: str
-    level: float
-    find: Callable[[Position], Iterable[AnyStep]]
-    cost: int = 1
-    needs_cages: bool = False
-
-
 _ANY = 30
 """More links than any chain has, and more cells than any pattern."""
 _PLAIN_LINKS = (find_cell_links, find_unit_links)
 _GROUPED_LINKS = (*_PLAIN_LINKS, find_group_links)
 _AIC = "alternating inference chain"
 
-PLACING = (
-    Technique("hidden single", 1.0, find_hidden_singles),
-    Technique("naked single", 1.1, find_naked_singles),
+_PLACING_BY_SUMS = (
     Technique("cage sum", 1.1, partial(find_last_cells, hidden=False)),
     Technique("rule of 45", 1.2, partial(find_last_cells, hidden=True)),
 )
+PLACING: tuple[Technique[AnyStep], ...] = (HIDDEN_SINGLE, NAKED_SINGLE, *_PLACING_BY_SUMS)
 """The techniques that place a digit. Every hint ends with one."""
 
 CAGE_COMBINATIONS = Technique("cage combinations", 2.0, partial(find_combinations, _ANY, hidden=False))
 RULE_OF_45 = Technique("rule of 45", 2.2, partial(find_combinations, 3, hidden=True), 2)
 
-ELIMINATING = (
+ELIMINATING: tuple[Technique[AnyStep], ...] = (
     Technique("cage combinations", 1.2, partial(find_combinations, 3, hidden=False)),
     Technique("locked candidates", 2.0, partial(find_locked_candidates, in_boxes=True)),
     CAGE_COMBINATIONS,
@@ -123,15 +107,15 @@ ELIMINATING = (
 )
 """The techniques that rule candidates out by a pattern."""
 
-FORCING_CHAIN = Technique("forcing chain", 8.5, lambda position: ())
+FORCING_CHAIN: Technique[AnyStep] = Technique("forcing chain", 8.5, lambda position: ())
 """The last resort. It is not found as the others are, since its search has to count its own work."""
-REVEAL = Technique("reveal", 9.0, lambda position: ())
+REVEAL: Technique[AnyStep] = Technique("reveal", 9.0, lambda position: ())
 """What stands in for a technique where even the last resort fails."""
 
 
 def find_eliminations(
     position: Position, budget: Budget, max_level: float = FORCING_CHAIN.level
-) -> Iterator[tuple[Technique, Sequence[AnyStep]]]:
+) -> Iterator[tuple[Technique[AnyStep], Sequence[AnyStep]]]:
     """Yield each technique that rules something out by a pattern, with all its steps, while the budget lasts."""
     for technique in ELIMINATING:
         if budget.is_spent or technique.level > max_level:
@@ -143,22 +127,14 @@ def find_eliminations(
             yield technique, steps
 
 
-def find_placed_digits(position: Position) -> tuple[Technique | None, int, int]:
-    """Return the easiest technique that places digits, those digits, and those of them that are singles in boxes."""
-    hidden_single, *others = PLACING
-    placed = in_boxes = 0
-    # Most rounds are of hidden singles, and making a step of each would take longer than finding it.
-    for unit, digit, place in list_last_places(position):
-        candidate = position.geometry.put(digit, place)
-        placed |= candidate
-        if unit.is_box:
-            in_boxes |= candidate
-    if placed:
-        return hidden_single, placed, in_boxes
-    for technique in others:
+def find_placed_digits(position: Position) -> tuple[Technique[Placement] | None, int]:
+    """Return the easiest technique that places digits, and the mask of those digits."""
+    technique, placed, _ = mask_singles(position)
+    if technique:
+        return technique, placed
+    for technique in _PLACING_BY_SUMS:
         for step in technique.find(position):
-            assert isinstance(step, Placement)
             placed |= step.get_candidate(position)
         if placed:
-            return technique, placed, 0
-    return None, 0, 0
+            return technique, placed
+    return None, 0

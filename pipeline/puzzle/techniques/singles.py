@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..bits import list_bits
 from ..position import Position
 from ..units import Unit
-from .step import Placement, Sketch
+from .step import Placement, Sketch, Technique
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,12 @@ class Reveal(Placement):
 def find_hidden_singles(position: Position) -> Iterator[HiddenSingle]:
     """Yield each digit that has one place left in a unit."""
     geometry = position.geometry
-    for unit, digit, place in list_last_places(position):
+    for unit, digit, place in _list_last_places(position):
         others = geometry.put(digit, geometry.units[unit] ^ place)
         yield HiddenSingle(others, 0, place.bit_length() - 1, digit, unit)
 
 
-def list_last_places(position: Position) -> list[tuple[Unit, int, int]]:
+def _list_last_places(position: Position) -> list[tuple[Unit, int, int]]:
     """Return the unit, the digit and the cell mask of each hidden single."""
     open_digits = [(digit, places) for digit, places in enumerate(position.places) if places]
     return [
@@ -86,6 +86,26 @@ def find_naked_singles(position: Position) -> Iterator[NakedSingle]:
     for digit, places in enumerate(position.places):
         for cell in list_bits(places & lone):
             yield NakedSingle(position.find_absent(cell), 0, cell, digit)
+
+
+HIDDEN_SINGLE = Technique("hidden single", 1.0, find_hidden_singles)
+NAKED_SINGLE = Technique("naked single", 1.1, find_naked_singles)
+
+
+def mask_singles(position: Position) -> tuple[Technique[Placement] | None, int, int]:
+    """Return the easier kind of single that a position has, the mask of those, and the mask of the ones in boxes."""
+    placed = in_boxes = 0
+    # Most rounds are of hidden singles, and making a step of each would take longer than finding it.
+    for unit, digit, place in _list_last_places(position):
+        candidate = position.geometry.put(digit, place)
+        placed |= candidate
+        if unit.is_box:
+            in_boxes |= candidate
+    if placed:
+        return HIDDEN_SINGLE, placed, in_boxes
+    for step in find_naked_singles(position):
+        placed |= step.get_candidate(position)
+    return NAKED_SINGLE if placed else None, placed, 0
 
 
 def _find_lone_cells(position: Position) -> int:

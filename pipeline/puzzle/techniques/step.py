@@ -1,9 +1,9 @@
-"""What every technique returns."""
+"""What a technique is, and the step that it finds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from ..position import Position
 from ..roles import CandidateRole, LinkKind
@@ -67,3 +67,20 @@ class Placement(Step):
     def get_candidate(self, position: Position) -> int:
         """Return the mask of the one candidate that is placed."""
         return position.geometry.put(self.digit, 1 << self.cell)
+
+
+_Found = TypeVar("_Found", bound=Step, covariant=True)
+
+
+class Technique(NamedTuple, Generic[_Found]):
+    """One rung of `ladder.py`. A technique whose steps differ much in size has several, under one `name`.
+
+    `level` is how hard it is, on a scale that runs roughly with Sudoku Explainer's. `cost` is what one search takes
+    from a budget, for each candidate in the position.
+    """
+
+    name: str
+    level: float
+    find: Callable[[Position], Iterable[_Found]]
+    cost: int = 1
+    needs_cages: bool = False
