@@ -26,12 +26,15 @@ def test_typed_puzzles_and_help_load_no_image_library(arguments):
     assert (
         run.status == 0 and "click" in loaded and not loaded & {*IMAGE_LIBRARIES, "rich", "flask", "pydyf", "pypdfium2"}
     )
+    # The puzzle needs only singles, so its rating does without the other techniques.
+    assert ("sudokulens.puzzle.techniques.ladder" in loaded) == (arguments[0] == "hint")
 
 
 def test_a_photo_loads_no_parser_of_text_and_no_pool(tmp_path):
     run = run_process(NEWSPAPER, env={"PYTHONPROFILEIMPORTTIME": "1"}, cwd=tmp_path)
     loaded = set(re.findall(r"\| +(\S+)$", run.err, re.MULTILINE))
-    assert run.status == 0 and "cv2" in loaded and not loaded & {"sudokulens.formats.text", "pebble", "rich", "flask"}
+    parsers = {f"sudokulens.formats.{name}" for name in ("text", "table", "rows", "markup")}
+    assert run.status == 0 and "cv2" in loaded and not loaded & {*parsers, "pebble", "rich", "flask"}
 
 
 def test_arrays_and_text_need_nothing_that_a_browser_lacks():
