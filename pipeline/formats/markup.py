@@ -28,7 +28,8 @@ _REPORT_ROW = re.compile(r"[\s\d]*+\|(?:[^\[]|\[\w\])*+")
 _HTML_TAG = re.compile(r"</?(?:pre|code|tt|p|br|div|span|blockquote|b|i|em|strong)(?: [^<>]{0,200}+)?/?>", re.I)
 _ENTITY = re.compile(r"&(?:amp|nbsp|gt|lt|quot|#\d{1,5}|#x[0-9a-fA-F]{1,4});")
 _FENCE = re.compile(r"^\s*+(?:```|~~~)[a-z]*+\s*$")
-_ESCAPE = re.compile(r"\\([_*.+|&\[\]()!-])")
+_ESCAPE = re.compile(r"(\\\\)|\\([_*.+|&\[\]()!-])")
+"""Markdown's backslash before a sign. Two backslashes are kept, since that is how JSON spells one."""
 
 
 def normalize_characters(line: str) -> str:
@@ -52,7 +53,7 @@ def strip_markup(line: str) -> str:
         line, tags = _BBCODE.subn(_keep_address, line)
     if _FENCE.match(line) or (tags and not line.strip()):
         return FENCE
-    return _ESCAPE.sub(r"\1", line).replace("`", "")
+    return _ESCAPE.sub(r"\1\2", line).replace("`", "")
 
 
 def _keep_address(tag: re.Match[str]) -> str:

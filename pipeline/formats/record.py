@@ -52,7 +52,8 @@ def write_corrected_ink(inks: Iterable[CorrectedInk]) -> list[dict[str, Any]]:
 
 def parse_record(record: object) -> TypedPuzzle:
     """Return the puzzle in a decoded record, with its progress and its doubts. Absent keys mean a classic puzzle."""
-    if isinstance(record, dict) and record.get("schema", SCHEMA) != SCHEMA:
+    # A database or a form may have saved the number as text, or lost it.
+    if isinstance(record, dict) and record.get("schema") not in (SCHEMA, str(SCHEMA), None):
         raise UnreadableError(say.OTHER_SCHEMA(schema=SCHEMA))
     if not isinstance(record, dict) or not isinstance(record.get("givens"), str):
         raise UnreadableError(say.RECORD_WITHOUT_GIVENS())

@@ -180,7 +180,7 @@ def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[
         )
         failure = RefusedPuzzleError if row["error"] == RefusedPuzzleError.code else UnreadRowError
         raise failure(say.ROW_OF_FAILED_INPUT(where=where, source=source, message=message))
-    if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS)):
+    if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS) if name != "size"):
         # This is a note, a total or a blank row, unless a puzzle was added as a line of its own.
         return one_line.find_puzzles(normalize_characters(" ".join(fields)), where)
     one_line.refuse_spreadsheet_number(row["givens"], where)

@@ -6,8 +6,10 @@ progress that follows it.
 """
 
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
@@ -142,11 +144,11 @@ def _parse_opensudoku(stream: TextIO) -> Iterator[Parsed]:
 
 
 def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Iterator[Parsed]:
-    head, rest = list(map(normalize_characters, first_lines)), map(normalize_characters, other_lines)
-    plain_head = list(map(strip_markup, head))
+    lines = chain(first_lines, other_lines)
+    plain_head = [strip_markup(normalize_characters(line)) for line in first_lines]
     if _looks_structured("\n".join(line for line in plain_head if not line.startswith("#"))):
-        return _parse_brackets(plain_head, rest)
-    return _parse_lines(chain(head, rest), plain_head)
+        return _parse_brackets(lines, plain_head)
+    return _parse_lines(map(normalize_characters, lines), plain_head)
 
 
 def _read_lines(stream: TextIO) -> Iterator[str]:
@@ -175,30 +177,42 @@ def _looks_structured(head: str) -> bool:
     return bool(re.search(rf"""\{{\s*+"|{nested}|\[ *+["']{CELL}{{{SIDE},{AREA}}}["']""", head))
 
 
-def _parse_brackets(plain_head: list[str], rest: Iterator[str]) -> Iterator[Parsed]:
+def _parse_brackets(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:
     from .lists import parse_structured
 
-    filled = (line for line in chain(plain_head, map(strip_markup, rest)) if line.strip() and line != FENCE)
-    first = next(filled)
-    lines = chain([first], filled)
+    first = next(filter(_is_filled, plain_head))
     if re.fullmatch(r"\{.*\}|\[\[.*\]\]", first.strip()):
-        for line in lines:  # One value a line, as --json writes them.
+        for line in filter(None, map(_make_plain, lines)):  # One value a line, as --json writes them.
             try:
                 yield from parse_structured(line, _parse_string)
             except UnreadableError as error:
                 yield error
         return
-    text = io.StringIO()
+    written = io.StringIO()
     for line in lines:
-        text.write(line + "\n")
-        if text.tell() > MAX_JSON:
+        written.write(line + "\n")
+        if written.tell() > MAX_JSON:
             raise TooLargeError(say.JSON_TOO_LARGE(limit=MAX_JSON >> 20))
-    has_found = False
-    for item in parse_structured(text.getvalue(), _parse_string):
+    text, has_found = _make_plain(written.getvalue()), False
+    for item in parse_structured(text, _parse_string):
         has_found = True
         yield item
     if not has_found:  # The brackets were a smiley's, or a wiki's.
-        yield from _parse_lines(text.getvalue().splitlines(), plain_head)
+        yield from _parse_lines(text.splitlines(), plain_head)
+
+
+def _make_plain(text: str) -> str:
+    """Take the markup off a text in brackets. A sound record has none, though the name of its source may look so."""
+    if '"schema"' in text:
+        with suppress(ValueError, RecursionError):
+            json.loads(text)
+            return text
+    lines = (strip_markup(normalize_characters(line)) for line in text.splitlines())
+    return "\n".join(filter(_is_filled, lines))
+
+
+def _is_filled(line: str) -> bool:
+    return bool(line.strip()) and line != FENCE
 
 
 def _excuse_online_links(items: Iterator[Parsed]) -> Iterator[Parsed]:

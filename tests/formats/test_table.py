@@ -145,3 +145,7 @@ def test_puzzles_beside_a_table_are_read_too(table):
 def test_a_table_of_givens_alone_is_still_a_list_of_puzzles():
     text = f"source,page,grid,givens,puzzle,difficulty,rating,duplicate_of\na.pdf,1,1,{PUZZLE},unique,easy,1.2,\n"
     assert Board.parse(text) == Board(GIVENS)
+
+
+def test_a_row_of_totals_is_passed_over():
+    assert str(Board.parse(f"source,page,givens,size\na.jpg,1,{PUZZLE},9\nTotal,1,,9")) == PUZZLE

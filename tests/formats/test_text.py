@@ -285,6 +285,22 @@ def test_a_digit_set_in_a_blank_of_a_grid_in_progress_is_the_players():
         assert getattr(result, board).digits[CLASSIC.cell_named(blank)] == 1
 
 
+@pytest.mark.parametrize("spelling", [{}, {"indent": 2, "ensure_ascii": False, "sort_keys": True}])
+@pytest.mark.parametrize("source", [r"C:\photos\_DSC0001.JPG", r"..\..\a.jpg", "\u201cbest\u201d.jpg", "&quot;.jpg"])
+def test_a_record_opens_whatever_its_source_is_called(source, spelling):
+    record = sudokulens.read(Board.parse(PUZZLE)).to_dict() | {"source": source}
+    assert str(Board.parse(json.dumps(record, **spelling))) == PUZZLE
+
+
+def test_a_windows_path_survives_in_a_quoted_record():
+    assert str(Board.parse("> " + json.dumps({"source": r"..\_a.jpg", "givens": PUZZLE}))) == PUZZLE
+
+
+@pytest.mark.parametrize("schema", ["1", None])
+def test_a_record_opens_whose_schema_was_saved_as_text_or_lost(schema):
+    assert str(Board.parse(json.dumps({"schema": schema, "givens": PUZZLE}))) == PUZZLE
+
+
 def test_a_schema_1_record_opens():
     record = f'{{"schema": 1, "source": "a.jpg", "page": 1, "grid": 1, "givens": "{PUZZLE}", "entries": "8{"." * 80}"}}'
     assert Board.parse(record) == Board.parse("+8" + PUZZLE[1:])
