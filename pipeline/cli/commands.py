@@ -199,6 +199,8 @@ def _run(
 ) -> None:
     if output is not None and no_overlay:
         raise click.UsageError(say.OUTPUT_AND_NO_OVERLAY())
+    if output == "-":
+        raise click.UsageError(say.OUTPUT_TO_STDOUT())
     if (*inputs, since).count("-") > 1:
         raise click.UsageError(say.STDIN_TWICE())
     if as_json:

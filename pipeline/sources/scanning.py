@@ -262,6 +262,9 @@ def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
 
 
 def _split_puzzles(parsed: Iterable[Parsed], source: str | None, options: ScanOptions) -> Iterator[Part]:
+    if options.page not in (None, 1):  # A table's rows name their pages, but `grid` counts through all of them.
+        yield Part(source, NoGridError(say.TEXT_HAS_NO_PAGES(page=options.page)))
+        return
     numbered = _choose_puzzles(parsed, options)
     is_listed = False
     while chunk := tuple(islice(numbered, _PUZZLES_IN_A_PART)):

@@ -65,9 +65,12 @@ FIELD_LEFT_OUT = Template(
 PAGE_LEFT_OUT = Template("Page {page} was left out. {reason}")
 PUZZLE_LEFT_OUT = Template("A puzzle was left out. {reason}")
 PUZZLE_ON_PAGE_LEFT_OUT = Template("A puzzle on page {page} was left out. {reason}")
+_CHOOSE_GRID = Remedy("choose_grid", plain="by their number", terminal="with --grid")
 VIDEO_HAS_NO_PAGES = Template(
-    "There is no page {page}: a video has none. Choose among its puzzles {remedy}.",
-    Remedy("choose_grid", plain="by their number", terminal="with --grid"),
+    "There is no page {page}: a video has none. Choose among its puzzles {remedy}.", _CHOOSE_GRID
+)
+TEXT_HAS_NO_PAGES = Template(
+    "There is no page {page}: a text has none. Choose among all its puzzles {remedy}.", _CHOOSE_GRID
 )
 
 _DO_WITHOUT_TESSERACT = Remedy("use_builtin_reader", plain="use the built-in reader", terminal="leave out --ocr")

@@ -14,6 +14,7 @@ FILES_PASSED_OVER = Template(
     "To read such a file, name it."
 )
 FILES_AND_MORE = Template("{count} more")
+EARLIER_NOT_READ = Template("--since {name}: {reason}")
 RESULTS_NOT_WRITTEN = Template("The results cannot be written: {cause}. Free some space, or send them elsewhere.")
 
 # The tally at the end of a run
@@ -57,6 +58,9 @@ UNEXPECTED_FAILURE = Template("sudokulens failed on this file ({error}). Please 
 
 # Usage
 NO_SUCH_COMMAND = Template("There is no command or file named {word!r}. Did you mean {nearest!r}?")
+UNKNOWN_WORD = Template("There is no command or file named {word!r}. The commands are {commands}.")
+COMMAND_OR_FILE = Template("{word!r} names both a command and a file. Put the command first, or write ./{word}.")
+OUTPUT_TO_STDOUT = Template("An overlay cannot go to standard output. Name a file or a folder after -o.")
 OUTPUT_NOT_PDF = Template("-o must name a file that ends in .pdf.")
 OUTPUT_AND_NO_OVERLAY = Template("-o names an overlay and --no-overlay forbids one. Leave out one of them.")
 STDIN_TWICE = Template("Standard input can be read only once. Give - only once.")
@@ -67,4 +71,3 @@ HOW_TO_STOP = Template("Press Ctrl-C to stop.")
 PORT_IN_USE = Template("Port {port} cannot be used: {cause}. Choose another with --port.")
 NO_NETWORK = Template("This machine is on no network, so a phone cannot reach it. Connect it, and start again.")
 SCAN_THE_CODE = Template("Scan this with a phone on the same network. Anyone with the address can use the page.")
-EARLIER_NOT_READ = Template("--since {name}: {reason}")

@@ -154,6 +154,7 @@ def test_a_page_notes_its_other_puzzles(cli):
         [PUZZLE, "--set", "r0c1=5"],
         [PUZZLE, "--grid", "0"],
         [PUZZLE, "-o", "a.txt"],
+        [PUZZLE, "-o", "-"],
         [PUZZLE, PUZZLE, "-o", "a.png"],
         [PUZZLE, "-o", "a.png", "--no-overlay"],
         ["hint", PUZZLE, PUZZLE],
@@ -166,6 +167,36 @@ def test_a_page_notes_its_other_puzzles(cli):
 def test_wrong_usage(cli, arguments):
     run = cli(*arguments)
     assert run.status == 2 and "Error:" in run.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["verify", IN_PROGRESS], "The commands are solve, check"),
+        (["CHECK", IN_PROGRESS], "Did you mean 'check'?"),
+        (["--json", "chek", IN_PROGRESS], "Did you mean 'check'?"),
+        ([IN_PROGRESS, "chek"], "Did you mean 'check'?"),
+        (["--json", "hint", IN_PROGRESS], "Put the command first"),
+    ],
+)
+def test_nothing_is_solved_if_another_command_may_have_been_meant(cli, arguments, advice):
+    Path("hint").mkdir()
+    run = cli(*arguments)
+    assert (run.status, run.out) == (2, "") and advice in run.err
+
+
+def test_a_file_may_have_a_word_for_its_name(cli):
+    Path("monday").write_text(PUZZLE)
+    assert cli("--json", "monday").record["solution"] == SOLUTION
+    assert "--rulez" in cli("monday", "--rulez", "killer").err
+
+
+def test_a_text_has_no_second_page(cli):
+    """Ignored, the page would leave --grid to pick another row of a book's table."""
+    Path("list.sdm").write_text(f"{PUZZLE}\n{PUZZLE}")
+    run = cli("list.sdm", "--page", 2, "--grid", 1)
+    assert (run.status, run.out) == (5, "") and "a text has none" in run.err
+    assert cli("list.sdm", "--page", 1, "--grid", 1).status == 0
 
 
 def test_an_options_value_may_be_a_commands_name(cli):
