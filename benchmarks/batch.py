@@ -1,4 +1,4 @@
-"""python -m benchmarks.batch FOLDER: does a long run grow in memory, and does a second worker pay?
+"""python -m benchmarks.batch FOLDER: does a second worker pay?
 
 With --against, it compares the rate with that of another `sudokulens` command instead.
 """
@@ -32,21 +32,9 @@ def solve_all(command: Sequence[str], source: Path, setting: Sequence[str]) -> C
         return cost_of([*command, "solve", source, "--json", *setting], Path(overlays))
 
 
-def measure_growth(photos: list[Path], scratch: Path) -> None:
-    folders = {count: link_photos(photos, count, scratch) for count in (200, 400, 2000)}
-
-    def run(count: int, jobs: int) -> Cost:
-        cost = solve_all(SUDOKULENS, folders[count], ("--jobs", str(jobs)))
-        rate = f"{count / cost.seconds:.1f} a second"
-        print(f"{count} photos, --jobs {jobs}: {rate}, largest process {cost.megabytes:.0f} MB", flush=True)
-        return cost
-
-    one, two = run(400, 1), run(400, 2)
-    short, long = run(200, 2), run(2000, 2)
-    print(
-        f"two workers: {one.seconds / two.seconds:.2f} times the rate; "
-        f"ten times the photos: {long.megabytes / short.megabytes:.2f} times the memory"
-    )
+def compare_workers(source: Path) -> None:
+    one, two = (solve_all(SUDOKULENS, source, ("--jobs", jobs)).seconds for jobs in ("1", "2"))
+    print(f"{source.name}: one worker {one:.1f} s, two {two:.1f} s: {one / two:.2f} times the rate")
 
 
 def compare(source: Path, other: str) -> None:
@@ -66,7 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.batch", description=__doc__)
     parser.add_argument("folder", type=Path, help="photos that can be read; they are repeated as often as needed")
     parser.add_argument("--against", metavar="COMMAND", help="another installation's sudokulens program")
-    parser.add_argument("--count", type=int, default=200, help="with --against, the photos in a run (default 200)")
+    parser.add_argument("--count", type=int, default=400, help="the photos in a run (default 400)")
     parser.add_argument("--list", type=Path, help="with --against, a list of typed puzzles to compare on as well")
     arguments = parser.parse_args()
     photos = photos_in(arguments.folder)
@@ -74,13 +62,14 @@ def main() -> None:
         parser.error("The folder has no photos.")
     os.environ.pop("OPENCV_FOR_THREADS_NUM", None)
     with tempfile.TemporaryDirectory() as scratch:
+        source = link_photos(photos, arguments.count, Path(scratch))
         if arguments.against is None:
-            measure_growth(photos, Path(scratch))
+            compare_workers(source)
             return
         if not (other := shutil.which(arguments.against)):
             parser.error(f"{arguments.against} is no program.")
         other = str(Path(other).absolute())
-        compare(link_photos(photos, arguments.count, Path(scratch)), other)
+        compare(source, other)
         if arguments.list:
             compare(arguments.list.resolve(), other)
 
