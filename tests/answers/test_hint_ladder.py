@@ -50,8 +50,11 @@ def test_technique_tells_each_steps_name_and_unit_but_no_cell_or_digit():
 
 
 def test_technique_says_what_the_technique_is():
-    first = ask(Board.parse(NAKED_PAIR), "technique").steps[0]
-    assert first.text == "Two cells of a unit have the same two candidates, and use them up. Look at row 7."
+    assert sudokulens.hint(Board.parse(NAKED_PAIR), reveal="technique").text().splitlines()[:2] == [
+        "Hint: look at row 7.",
+        "1. Naked pair: Two cells of a unit have the same two candidates, and use them up. "
+        "Here, that happens in row 7.",
+    ]
 
 
 @pytest.mark.parametrize("reveal", ["how", "digits"])

@@ -152,6 +152,12 @@ def test_pasted_clues_that_clash_are_marked_and_named_first():
     assert words(reply).startswith("Not solvable: a digit is repeated. Row 1 has more than one 5")
 
 
+def test_two_cells_that_clash_in_a_row_and_in_a_box_are_named_once(typed):
+    for question in ("look", "check"):
+        told = words(ask(typed, moves={"r1c1": 5}, ask=question))
+        assert "Row 1 has more than one 5: r1c1 and r1c3." in told and told.count("r1c1 and r1c3") == 1
+
+
 def test_a_drawn_layout_takes_back_the_repairs_that_the_old_rules_made():
     reading = replace(sudokulens.scan(Board.parse(PUZZLE)).reading, repairs=(Repair("r1c3", 6, 5, "given", "given"),))
     cages = [{"sum": 11, "cells": ["r1c1", "r1c2"]}]

@@ -21,7 +21,7 @@ from .doubts import list_questions
 from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
 from .request import Request, explaining_malformed_requests
-from .screens import Screen, keep_clashes_of, show_answer, show_one_of_several, show_position
+from .screens import Screen, drop_repeats, keep_clashes_of, show_answer, show_one_of_several, show_position
 
 _FORMATS = {
     "grid": "Grid",
@@ -66,7 +66,7 @@ def reply_to(message: Any) -> dict[str, Any]:
         "record": request.scan.read().to_dict(),
         "screen": _write_screen(screen, layout),
         "doubts": list_questions(answer.doubts, request.scan.reading),
-        "clashes": describe_clashes(visible),
+        "clashes": drop_repeats(describe_clashes(visible)),
         "faulty_sums": _describe_faulty_sums(layout),
         "rings": {name: read.board.digits[layout.cell_named(name)] for name in ringed},
         "puzzle": read.puzzle,
@@ -150,8 +150,7 @@ def _describe_faulty_sums(layout: Layout) -> list[Message]:
 
 
 def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:
-    # A record's advice and its warnings may say the same thing.
-    sentences = dict.fromkeys(screen.sentences)
+    sentences = drop_repeats(screen.sentences)
     return {
         "tone": screen.tone,
         "sentences": [[_write_phrase(phrase, layout) for phrase in each.list_phrases("page")] for each in sentences],

@@ -1,6 +1,6 @@
 """Makes the screen that shows an answer: a headline, further sentences, and the marks that go with them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,7 +9,9 @@ from ...answers.cautions import describe_repairs
 from ...answers.findings import describe_clashes, describe_rules, list_findings
 from ...outputs.overlays.mark import Mark
 from ...result import Result
+from ...text import findings
 from ...text import page as say
+from ...text.hints.rungs import describe_technique_rung
 from ...text.message import Message, quote
 from .drawing import list_page_marks
 
@@ -32,7 +34,7 @@ def show_answer(answer: Answer) -> Screen:
     if hint := answer.hint:
         if hint.step_count == 1:
             answer = replace(answer, hint=replace(hint, step=None))
-        return Screen("hint", _list_findings(answer), list_page_marks(answer, 0))
+        return Screen("hint", _describe_hint(answer), list_page_marks(answer, 0))
     if answer.command == "check" and answer.mistakes is None:
         # Beside a count of mistakes, any cell that is marked or named would be taken for one of them.
         return Screen(_choose_tone(answer), _list_findings(answer), [])
@@ -76,6 +78,25 @@ def keep_clashes_of(read: Result, cells: Collection[int]) -> Result:
     own, entered = set(layout.names(cells)), set(layout.names(read.board.entered))
     groups = [group for group in read.conflicts or () if own & set(group) or len(set(group) - entered) > 1]
     return replace(read, conflicts=tuple(groups))
+
+
+def drop_repeats(sentences: Iterable[Message]) -> list[Message]:
+    """Keep each sentence once, and name a clash once even if its cells share both a line and a box."""
+    first_of: dict[object, Message] = {}
+    for sentence in sentences:
+        subject = sentence.facts["cells"] if sentence.kind == findings.REPEAT else sentence
+        first_of.setdefault(subject, sentence)
+    return list(first_of.values())
+
+
+def _describe_hint(answer: Answer) -> list[Message]:
+    """The rung before has told the player where to look, so the rung that names the technique leads with that."""
+    assert answer.hint
+    steps = answer.hint.steps
+    names_only_technique = bool(steps) and not (steps[0].cells or steps[0].removes)
+    if names_only_technique:
+        return describe_technique_rung(steps[0].technique, steps[0].phrases, answer.hint.from_notes)
+    return _list_findings(answer)
 
 
 def _list_findings(answer: Answer) -> list[Message]:

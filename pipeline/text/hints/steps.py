@@ -39,8 +39,11 @@ def word_pointer(move: Move) -> tuple[Phrase, ...]:
 def word_technique(move: Move, units: Sequence[Unit], *, defines: bool) -> tuple[Phrase, ...]:
     """Return where to look for a step, and with `defines` what its technique is. It names no cell and no digit."""
     say = Phrases(move.position, move.removed)
-    place = f"Look at {say.name_units(units)}."
-    return say.finish(f"{DEFINITIONS[move.technique.name]} {place}" if defines else place)
+    place = say.name_units(units)
+    if not defines:
+        return say.finish(f"Look at {place}.")
+    # A hint's first step always has its definition, and follows a headline that has said where to look.
+    return say.finish(f"{DEFINITIONS[move.technique.name]} Here, that happens in {place}.")
 
 
 def _word_step(step: AnyStep, say: Phrases) -> Wording:
