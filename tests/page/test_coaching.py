@@ -18,7 +18,8 @@ def test_the_ladder_gives_one_rung_at_a_time_and_its_steps_can_be_applied(user):
     user.page.hover(".mention")
     assert user.page.locator(".lit").count() == 9 and first.technique not in user.message.inner_text().lower()
     user.press("Name the technique")
-    assert first.technique in user.message.inner_text().lower() and user.shapes("struck").count() == 0
+    assert first.technique in user.page.inner_text("#words h2") and user.shapes("struck").count() == 0
+    assert user.message.inner_text().count(hint.area) == 1
     user.press("Show how")
     user.reads(first.text)
     assert user.shapes("struck").count() == len(first.removes)
@@ -72,3 +73,13 @@ def test_a_hint_stays_open_through_a_slip_and_the_next_one_begins_anew(user):
     assert not any("8" in marks for cell, marks in user.notes().items() if cell.startswith("r1"))
     user.press("Next hint")
     expect(user.page.locator("#play")).to_have_attribute("data-depth", "1")
+
+
+def test_a_hint_that_comes_late_leaves_the_cursor_where_the_player_has_put_it(user):
+    user.start(PUZZLE)
+    user.key("h", "h")
+    with user.holding_the_reply():
+        user.click("Show how")
+        user.page.click("#r9c9")
+    user.reads("can be worked out")
+    assert user.cursor() == "r9c9"

@@ -97,3 +97,17 @@ def test_a_photo_changes_its_kind_and_a_ring_keeps_off_a_sum(user):
                                return clip.isPointInFill(new DOMPoint(...point)); }"""
     assert user.page.locator("[clip-path] [data-shape=ring]").count() == 1
     assert [user.page.evaluate(is_painted, point) for point in ([20, 20], [80, 80])] == [False, True]
+
+
+def test_a_drawing_that_is_refused_comes_back_to_be_mended(user):
+    start_typing(user, FOUR)
+    user.press("Rules")
+    tick(user, "Killer")
+    draw(user, ["r1c1", "r1c2"], "3")
+    refusal = {"error": {"code": "too_large", "message": "It takes too long."}}
+    user.page.route("**/ask", lambda route: route.fulfill(status=413, json=refusal), times=1)
+    user.press("Done")
+    user.reads("It takes too long.")
+    assert user.marked("the 3 cage at r1c1") == ["r1c1", "r1c2"]
+    user.press("Done")
+    assert [act["rules"] for act in user.stored()["works"][0]["acts"]] == [["killer"]]

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import HALF_FINISHED, PUZZLE, ROOT
+from tests.support import HALF_FINISHED, PUZZLE, ROOT, puzzle
 
 from .user import User
 
@@ -14,6 +14,11 @@ VERSION_1 = ROOT / "tests" / "released" / "stored-c2947fd.json"
 
 
 def store(user, stored):
+    write_to_database(user, stored)
+    user.page.reload()
+
+
+def write_to_database(user, stored):
     user.page.evaluate(
         """async stored => {
              const request = indexedDB.open("sudokulens");
@@ -24,7 +29,6 @@ def store(user, stored):
            }""",
         stored,
     )
-    user.page.reload()
 
 
 def test_work_survives_a_reload_back_and_a_closed_tab_until_it_is_forgotten(user_of_new_tab, address):
@@ -64,6 +68,25 @@ def test_two_tabs_keep_each_others_moves(user_of_new_tab):
     expect(user.page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, 8, yours")
     user.enter(r1c2=3)
     assert len(user.stored()["works"][0]["acts"]) == 2
+
+
+def test_a_tab_that_comes_back_from_sleep_does_not_overwrite_what_was_played_meanwhile(user):
+    user.start(PUZZLE)
+    (work,) = user.stored()["works"]
+    move = {"kind": "move", "cells": {"r1c1": {"digit": 8, "notes": ""}}}
+    write_to_database(user, {"works": [work | {"acts": [move], "done": 1, "savedAt": work["savedAt"] + 1}]})
+    user.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(user.page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, 8, yours")
+    user.enter(r1c2=3)
+    assert len(user.stored()["works"][0]["acts"]) == 2
+
+
+def test_the_solution_can_be_hidden_without_the_server(user):
+    user.start(PUZZLE)
+    user.press("Solve", "Show solution")
+    user.page.context.set_offline(True)
+    user.press("Hide solution")
+    assert user.shapes("digit").count() == 0
 
 
 def test_a_correction_during_a_network_cut_is_what_the_next_check_uses(user):
@@ -160,6 +183,18 @@ def test_work_is_forgotten_even_if_its_last_move_could_not_be_stored(user):
     user.click("Forget")
     expect(user.page.locator("#home")).to_be_visible()
     assert user.stored() == {"works": [], "sources": []}
+
+
+def test_forgetting_one_puzzle_keeps_the_other_photos_even_if_the_works_cannot_be_listed(user):
+    stored = json.loads(VERSION_1.read_text("utf-8"))
+    store(user, stored)
+    user.start(puzzle(1)[0])
+    user.page.evaluate("() => { IDBObjectStore.prototype.getAll = () => { throw new Error('unreadable'); }; }")
+    user.press("More", "Forget this puzzle")
+    user.click("Forget")
+    expect(user.page.locator("#home")).to_be_visible()
+    user.page.reload()
+    assert stored["sources"][0] in user.stored()["sources"]
 
 
 @pytest.mark.parametrize("has_source", [True, False])

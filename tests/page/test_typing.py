@@ -102,6 +102,14 @@ def test_on_a_photo_the_switch_stays_as_it_was_put_and_a_digit_keeps_its_kind(us
     user.enter(r1c1=7, r1c4=4)
     assert user.board().startswith("78+6+4")
 
+    # What is played on the page must not pass for a misreading of the paper.
+    labels = user.page.locator("#drawing text").all_text_contents()
+    user.press("Done")
+    user.enter(r1c3=9)
+    user.press("Fill in candidates", "Fix reading")
+    user.reads("r1c3 is taken as your 6.")
+    assert user.page.locator("#drawing text").all_text_contents() == labels
+
 
 class Model:
     """What a user expects of a 4x4 grid. A cell is "." or a digit, with a plus before it if it is theirs."""

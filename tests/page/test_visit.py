@@ -181,6 +181,18 @@ def test_an_entry_stays_an_entry_when_a_question_about_it_is_answered(user):
     assert user.board() == "+2+7" + IN_PROGRESS[4:]
 
 
+def test_the_first_reply_does_not_start_on_the_doubts_once_the_player_has_picked_a_cell(user):
+    doubts = [{"cell": "r1c3", "reason": "clue", "alternatives": [2]}]
+    record = sudokulens.read(PUZZLE.encode()).to_dict() | {"doubtful": ["r1c3"], "doubts": doubts}
+    user.start(json.dumps(record))
+    user.click("All puzzles")
+    with user.holding_the_reply():
+        user.page.click(".saved-work")
+        user.page.click("#r1c1")
+    user.press("8")
+    assert user.board() == "+8" + PUZZLE[1:]
+
+
 def test_a_double_tap_is_one_press(user):
     user.start(PUZZLE)
     page = user.page

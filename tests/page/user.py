@@ -1,5 +1,7 @@
 """What a user does on the page, and what they see. Each act waits for its own end, and never for a fixed time."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 CONTROLS = ("#viewport", "#words h2", "#actions", "#undo", "#check", "#hint", "#solve", "#keypad", "#more")
@@ -51,6 +53,17 @@ class User:
         for cell, digit in digits.items():
             self.page.click(f"#{cell}")
             self.press(str(digit))
+
+    @contextmanager
+    def holding_the_reply(self):
+        """Let Python answer the next question only once the block has ended."""
+        self.page.evaluate(
+            """() => { const send = fetch, released = new Promise(resolve => { window.release = resolve; });
+                       window.fetch = (...given) => released.then(() => send(...given)); }"""
+        )
+        yield
+        self.page.evaluate("release()")
+        self.wait()
 
     def reads(self, words):
         expect(self.message).to_contain_text(words)

@@ -71,6 +71,7 @@ export function describeScene(session, photo = session.showsPhoto ? session.phot
 export function renderBoard(session) {
   const { figure, selected } = session;
   const scene = describeScene(session);
+  if (scene.photo) scene.cells = session.editedCells;
   const lit = pointedAt.length ? pointedAt : listNamedCells(session);
   const tints = listTints(session, scene, lit);
   update(byId("drawing"), [drawBoard({ ...scene, tints, showsReading: session.mode === "fix" })]);
@@ -145,8 +146,8 @@ function hidesCursor({ isCursorOld, hint, answered }) {
 }
 
 /** @param {Session} session @param {Scene} scene @param {number[]} lit */
-function listTints(session, { palette, photo, layout, marks }, lit) {
-  const { selected, cells } = session;
+function listTints(session, { cells, palette, photo, layout, marks }, lit) {
+  const { selected } = session;
   if (session.work.draft) return [...session.pick.cells].map((cell) => ({ cell, colour: palette.lit, opacity: 0.6 }));
   // Two tints in one cell would make a third colour, which the key does not have.
   const washed = pointedAt.length ? [] : marks.filter((mark) => mark.shape === "wash").map((mark) => mark.cell);

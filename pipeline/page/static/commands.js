@@ -209,7 +209,7 @@ function correctNotes(session, cell, digit) {
  * @param {number} digit
  */
 function toggleMark(session, cell, digit) {
-  const marks = new Set(readMarks(session.cells[cell].notes));
+  const marks = new Set(readMarks(session.editedCells[cell].notes));
   if (!marks.delete(digit)) marks.add(digit);
   const notes = writeMarks(marks);
   const words = `${session.name(cell)}: ${notes ? describeNotes(session.figure, notes) : "no pencil marks"}.`;
@@ -224,9 +224,10 @@ function toggleMark(session, cell, digit) {
  */
 function correctDigit(session, digit) {
   const selected = session.selected ?? 0;
-  const cell = session.cells[selected];
+  const [cell, onPaper] = [session.cells[selected], session.editedCells[selected]];
   // The same digit again confirms the reading, once.
-  if (cell.digit === digit && !cell.notes && cell.isChanged) return session.render();
+  const isConfirmed = onPaper.isChanged && [cell, onPaper].every((each) => each.digit === digit && !each.notes);
+  if (isConfirmed) return session.render();
   const spelling = spell(session, digit, cell.digit ? cell.kind : (session.kind ?? "given"));
   session.perform({ kind: "correction", set: [spelling] }, `${session.name(selected)}: ${nameDigit(session, digit)}.`);
 }

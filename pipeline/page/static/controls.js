@@ -114,9 +114,9 @@ export function renderControls(session) {
   setState("undo", "aria-disabled", !(draft ?? work).done);
   setState("redo", "aria-disabled", draft ? !draft.shapes[draft.done + 1] : !work.acts[work.done]);
   for (const id of ["notes", "fill", "check", "hint", "solve"]) setState(id, "aria-disabled", Boolean(draft));
+  const marks = selected === null ? [] : readMarks(session.editedCells[selected].notes);
   [...byId("keypad").children].forEach((key, index) => {
-    const isMarked = selected !== null && readMarks(cells[selected].notes).includes(index + 1);
-    if (session.isNoting) key.setAttribute("aria-pressed", String(isMarked));
+    if (session.isNoting) key.setAttribute("aria-pressed", String(marks.includes(index + 1)));
     else key.removeAttribute("aria-pressed");
     const count = cells.filter((cell) => cell.digit === index + 1).length;
     key.classList.toggle("spent", isUnfinished && count >= cells.length / figure.size);

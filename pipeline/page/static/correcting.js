@@ -88,14 +88,16 @@ function describeReading(session) {
     const labels = "Each digit that was read is shown in its cell's corner: square for a clue, round for yours.";
     return [html("h2", {}, "Pick the cell that was misread."), html("p", {}, labels)];
   }
-  const { digit, kind, notes } = cells[selected];
+  const { digit, kind, notes } = session.editedCells[selected];
   let content = notes ? describeNotes(figure, notes) : "empty";
   if (digit) content = `${kind === "given" ? "a printed" : "your"} ${figure.symbol(digit)}`;
-  let guidance = `${digit ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;
-  guidance = session.isNoting
-    ? "Press a mark to add it or take it away."
-    : `${guidance} For pencil marks, press Notes.`;
-  return [html("h2", {}, `${session.name(selected)} is taken as ${content}.`), html("p", {}, guidance)];
+  const headline = `${session.name(selected)} is taken as ${content}.`;
+  const played = cells[selected].digit;
+  let guidance = `${played ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;
+  if (session.isNoting) guidance = "Press a mark to add it or take it away.";
+  else if (played && played !== digit) guidance += ` That replaces the ${figure.symbol(played)} that you entered here.`;
+  else guidance += " For pencil marks, press Notes.";
+  return [html("h2", {}, headline), html("p", {}, guidance)];
 }
 
 /** @param {Session} session */

@@ -51,7 +51,7 @@ function describeWork(work) {
   let progress = "Saved by a newer sudokulens";
   if (record) {
     const left = [...record.givens].filter((given, cell) => given === "." && record.entries[cell] === ".").length;
-    progress = [...record.rules, left ? `${left} to go` : "full"].join(", ");
+    progress = [...record.rules, left ? `${left} to go` : "all filled in"].join(", ");
   }
   const day = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const saved = isUnsaved(work) ? "Not stored: a reload will lose it" : day;

@@ -99,8 +99,19 @@ async function followOtherTab(id) {
   if (!current) return renderHome();
   const work = await loadWork(id);
   if (current?.work.id !== id) return;
-  if (work) current.adopt(work);
-  else goHome("", { canReturn: false });
+  if (!work) return goHome("", { canReturn: false });
+  // A button that looks the same would be kept, and would act on this tab's old copy of a draft.
+  byId("actions").replaceChildren();
+  current.adopt(work);
+}
+
+/** A tab that was asleep has missed what other tabs told it. Its next save would undo all that they have done. */
+async function catchUpAfterSleep() {
+  const session = current;
+  if (document.hidden || !session) return;
+  const { id, savedAt } = session.work;
+  const stored = await loadWork(id);
+  if (stored && stored.savedAt !== savedAt && session === current) await followOtherTab(id);
 }
 
 function watchDialogs() {
@@ -122,6 +133,7 @@ watchMentions(getSession);
 watchLongMessages();
 watchPrinting(() => current);
 watchOtherTabs(followOtherTab);
+document.addEventListener("visibilitychange", catchUpAfterSleep);
 onPress("leave", () => goHome());
 onPress("menu-choices", () => current?.source && showChoices(current.source));
 onPress("menu-forget", () => confirmForgetting([getSession().work], "this puzzle"));

@@ -60,8 +60,11 @@ export function watchLongMessages() {
 }
 
 function offerWholeMessage() {
-  const [message, words] = [byId("message"), byId("words")];
-  byId("read-all").hidden = words.offsetTop + words.offsetHeight <= message.offsetTop + message.clientHeight + 2;
+  const message = byId("message");
+  // The dialog has only the sentences, so it is not offered when only the key to the marks is cut off.
+  const last = [...byId("words").children].findLast((each) => each.matches("h2, p"));
+  const bottom = last instanceof HTMLElement ? last.offsetTop + last.offsetHeight : 0;
+  byId("read-all").hidden = bottom <= message.offsetTop + message.clientHeight + 2;
 }
 
 /** @param {Session} session */

@@ -3,14 +3,14 @@
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
-import { getLayout } from "./layout.js";
+import { NO_REGION, getLayout } from "./layout.js";
 import { NOT_SAVED, NO_ANSWER_YET, describeTypingKeys } from "./speech.js";
 import { announceClashes, describeSideEffects, describeTravel, readAloud } from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
 import { addAct, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
-import { readCells, writeRequest } from "./work.js";
+import { readCells, readCellsWithoutMoves, writeRequest } from "./work.js";
 
-/** @import {Act, Arrival, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
+/** @import {Act, Arrival, Correction, Doubt, Draft, Kind, OpenHint, Question, Reply, Shape, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
@@ -68,7 +68,10 @@ export class Session {
   isSlow = false;
 
   #isAsking = false;
+  /** This counts the questions, so that a reply to any but the latest can be passed over. */
   #revision = 0;
+  /** @type {number | null} The cell that was selected when the latest question was asked. */
+  #selectedAtAsking = null;
   #wasUnsaved = false;
   #isClosed = false;
   /** While the work is another tab's, saving this copy of it could undo what that tab has done since. */
@@ -101,6 +104,11 @@ export class Session {
   /** Whether digits go in as clues, with a cursor that advances. */
   get isTyping() {
     return this.mode === "fix" && !this.photo;
+  }
+
+  /** The cells that the keys act on. While a photo's reading is being corrected, they are the paper's, with no moves. */
+  get editedCells() {
+    return this.mode === "fix" && this.photo ? readCellsWithoutMoves(this.work) : this.cells;
   }
 
   /** Whether a reload would lose some of the work, or its photo. */
@@ -242,6 +250,9 @@ export class Session {
    */
   async ask(question, keepsHint = question.ask === "hint") {
     if (!keepsHint) this.hint = null;
+    // Digits that were given away must go even if no reply comes.
+    if (["solve", "hint"].includes(this.answered.ask)) this.#takeAnswerOffBoard();
+    this.#selectedAtAsking = this.selected;
     this.arrival = null;
     this.question = question;
     this.notice = "";
@@ -285,13 +296,7 @@ export class Session {
    * @param {Question} question
    */
   #follow(act, words, question) {
-    const names = listCellsOf(act);
-    if (this.reply) {
-      const marks = this.reply.screen.marks.filter(
-        (mark) => LASTING_SHAPES.includes(mark.shape) && !names.includes(this.name(mark.cell ?? 0)),
-      );
-      this.reply = { ...this.reply, screen: { ...this.reply.screen, marks }, has_solution: false, is_won: false };
-    }
+    this.#takeAnswerOffBoard(listCellsOf(act));
     this.answered = LOOK;
     this.cells = readCells(this.work);
     const hinted = this.hint?.cell ? [this.cells[this.figure.find(this.hint.cell)]] : this.cells;
@@ -301,6 +306,20 @@ export class Session {
     this.ask(question, act.kind === "move" && hinted.some((cell) => !cell.digit));
   }
 
+  /**
+   * Remove the last reply's marks, except for the signs of mistakes, doubts and repairs on cells that are unchanged.
+   *
+   * @param {string[]} changed The names of the cells that have just been changed.
+   */
+  #takeAnswerOffBoard(changed = []) {
+    if (!this.reply) return;
+    const marks = this.reply.screen.marks.filter(
+      (mark) => LASTING_SHAPES.includes(mark.shape) && !changed.includes(this.name(mark.cell ?? 0)),
+    );
+    this.reply = { ...this.reply, screen: { ...this.reply.screen, marks }, has_solution: false, is_won: false };
+  }
+
+  /** Send the latest question, and take in the reply or the failure. */
   async #exchange() {
     const [revision, question] = [this.#revision, this.question];
     const correction = listCorrections(this.work).at(-1);
@@ -342,13 +361,16 @@ export class Session {
     const [before, doubtBefore] = [this.reply, this.doubt];
     Object.assign(this, { reply, answered: question, isStale: false, failure: "" });
     if (question.ask === "hint") this.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
-    if (reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
-    if (question.ask !== "look") this.isCursorOld = true;
+    // A player who has picked a cell while waiting is about to write there, so the reply must not move the cursor.
+    const mayMoveCursor = this.selected === this.#selectedAtAsking;
+    if (mayMoveCursor && reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
+    if (mayMoveCursor && question.ask !== "look") this.isCursorOld = true;
     if (question.ask === "check" || question.ask === "hint") {
       this.work.rings = reply.rings;
       this.save();
     }
-    if (!before && !this.work.acts.length && reply.doubts.length) this.mode = "review";
+    const isUntouched = !before && !this.work.acts.length && this.mode === "play" && mayMoveCursor;
+    if (isUntouched && reply.doubts.length) this.mode = "review";
     this.continueReview();
     if (this.doubt) {
       if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
@@ -363,15 +385,18 @@ export class Session {
   }
 
   /**
-   * Drop a correction that Python will not have, so that the page and its answers agree.
+   * Drop a correction that Python has refused, so that the page and its answers agree. A drawing becomes a draft again.
    *
-   * @param {Act} act
+   * @param {Correction} act
    * @param {string} why
    */
   #takeBack(act, why) {
     const index = this.work.acts.indexOf(act);
     if (index >= 0) this.work.acts.splice(index, 1);
-    if (index >= 0 && index < this.work.done) this.work.done--;
+    if (index >= 0 && index < this.work.done) {
+      this.work.done--;
+      if (act.drawn) this.work.draft ??= reopenDraft(act.drawn);
+    }
     this.cells = readCells(this.work);
     this.save();
     this.ask(this.question);
@@ -389,4 +414,15 @@ export class Session {
 /** @param {Doubt} doubt */
 export function identifyDoubt(doubt) {
   return `${doubt.cell} ${doubt.reason}`;
+}
+
+/**
+ * Return a draft that holds a finished drawing as its one stroke.
+ *
+ * @param {Shape} drawn
+ * @returns {Draft}
+ */
+function reopenDraft(drawn) {
+  const blank = { ...drawn, cages: [], regions: drawn.regions && NO_REGION.repeat(drawn.regions.length) };
+  return { group: drawn.cages?.length ? "cage" : "region", shapes: [blank, drawn], done: 1 };
 }

@@ -91,12 +91,18 @@ export async function loadPuzzle(place) {
  * @returns {Promise<Work[]>}
  */
 export async function listWorks() {
+  const stored = (await readStoredWorks()) ?? [];
+  const works = [...stored.filter((work) => !unsaved[WORKS].has(work.id)), ...unsaved[WORKS].values()];
+  return works.sort((first, second) => second.savedAt - first.savedAt);
+}
+
+/** Return the works that are in the database, or null if it cannot be read. */
+async function readStoredWorks() {
   storedWorks ??= transact(WORKS, "readonly", (store) => store.getAll()).then(
     (/** @type {Work[]} */ all) => new Map(all.map((work) => [work.id, work])),
   );
-  const stored = [...((await storedWorks.catch(dropCopies))?.values() ?? [])];
-  const works = [...stored.filter((work) => !unsaved[WORKS].has(work.id)), ...unsaved[WORKS].values()];
-  return works.sort((first, second) => second.savedAt - first.savedAt);
+  const works = await storedWorks.catch(dropCopies);
+  return works ? [...works.values()] : null;
 }
 
 /**
@@ -106,10 +112,12 @@ export async function listWorks() {
  */
 export async function forget(works) {
   for (const work of works) await remove(WORKS, work.id).finally(dropCopies);
-  const needed = (await listWorks()).flatMap(listSourceIds);
-  /** @type {string[]} */
-  const stored = (await transact(SOURCES, "readonly", (store) => store.getAllKeys()).catch(() => null)) ?? [];
-  for (const id of [...stored, ...unsaved[SOURCES].keys()]) if (!needed.includes(id)) await remove(SOURCES, id);
+  const others = await readStoredWorks();
+  const needed = [...(others ?? []), ...unsaved[WORKS].values()].flatMap(listSourceIds);
+  const sourceIds = [...unsaved[SOURCES].keys()];
+  // If the other works cannot be read, any stored photo may be one of theirs.
+  if (others) sourceIds.push(...(await transact(SOURCES, "readonly", (store) => store.getAllKeys()).catch(() => [])));
+  for (const id of sourceIds) if (!needed.includes(id)) await remove(SOURCES, id);
   for (const work of works) otherTabs.postMessage(work.id);
 }
 

@@ -68,13 +68,15 @@ export function clearGrid(session) {
 }
 
 /**
- * Tell whether an act belongs to the stage that is not on show. Every clue of an empty grid was typed.
+ * Tell whether an act belongs to the stage that is not on show. A photo has no stages.
  *
  * @param {Session} session
  * @param {Act} act
  */
 export function isOfOtherStage(session, act) {
+  if (session.photo) return false;
   if (act.kind !== "correction") return session.isTyping;
+  // In a puzzle that began as an empty grid, every correction but a change of rules was made among the clues.
   const isTyped = Boolean(act.typedAt) || (!session.place && !act.rules);
   return isTyped && !session.isTyping;
 }

@@ -115,27 +115,39 @@ export function getEvidence(work, puzzle) {
  * @param {Work} work
  */
 export function readCells(work) {
+  const [cells, figure] = [readCellsWithoutMoves(work), getFigure(work.record)];
+  for (const [name, content] of Object.entries(listMoves(work))) {
+    const cell = cells[figure.find(name)];
+    if (cell.kind !== "given") Object.assign(cell, content, { isChanged: true });
+  }
+  return cells;
+}
+
+/**
+ * Return every cell as it was read and corrected. For a photo, that is what the paper is taken to show.
+ *
+ * @param {Work} work
+ */
+export function readCellsWithoutMoves(work) {
   const [record, origin, figure] = [getRecord(work), getOrigin(work), getFigure(work.record)];
-  const held = (origin.since && origin.record.corrected) || [];
+  const correctedBeforeJoin = origin.since ? (origin.record.corrected ?? []) : [];
   /** @type {Cell[]} */
   const cells = [...record.givens].map((given, cell) => ({
     digit: readDigit(given) || readDigit(record.entries[cell]),
     kind: readDigit(given) ? "given" : "entry",
     notes: record.notes[figure.name(cell)] ?? "",
-    isChanged: held.includes(figure.name(cell)),
+    isChanged: correctedBeforeJoin.includes(figure.name(cell)),
   }));
   const corrections = listCorrections(work);
   const recorded = countRecorded(corrections);
   corrections.forEach((act, index) => {
     for (const { name, ...content } of listContents(act, figure)) {
       const cell = cells[figure.find(name)];
-      Object.assign(cell, index < recorded ? {} : content, { isChanged: true });
+      cell.isChanged = true;
+      // The record has the earlier corrections in it already.
+      if (index >= recorded) Object.assign(cell, content);
     }
   });
-  for (const [name, content] of Object.entries(listMoves(work))) {
-    const cell = cells[figure.find(name)];
-    if (cell.kind !== "given") Object.assign(cell, content, { isChanged: true });
-  }
   return cells;
 }
 
