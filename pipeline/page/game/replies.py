@@ -7,7 +7,6 @@ from ...answers.answer import Place
 from ...answers.findings import describe_clashes
 from ...answers.hint import Hint
 from ...answers.question import Question
-from ...formats.writers import can_write
 from ...outputs.overlays.mark import Mark
 from ...puzzle.layout import Layout
 from ...puzzle.units import name_cage
@@ -17,23 +16,12 @@ from ...scan import Scan, ask
 from ...text import cautions
 from ...text import page as say
 from ...text.message import Message, Phrase
+from .copying import list_formats
 from .doubts import list_questions
 from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
 from .request import Request, explaining_malformed_requests
 from .screens import Screen, drop_repeats, keep_clashes_of, show_answer, show_one_of_several, show_position
-
-_FORMATS = {
-    "grid": "Grid",
-    "hodoku": "HoDoKu line",
-    "sudokuwiki": "SudokuWiki link",
-    "fpuzzles": "f-puzzles link",
-    "json": "JSON record",
-    "sudokuexchange": "Sudoku Exchange link",
-    "line": "Clues on one line",
-    "csv": "CSV",
-}
-"""The formats to copy in, by preference."""
 
 
 def reply_to(message: Any) -> dict[str, Any]:
@@ -49,7 +37,7 @@ def reply_to(message: Any) -> dict[str, Any]:
     played = request.play()
     read = played.read()
     if request.ask == "copy":
-        return {"formats": _list_formats(read)}
+        return {"formats": list_formats(read)}
 
     layout, visible = read.layout, keep_clashes_of(read, request.moves.keys() | played.reading.corrected)
     ringed = _judge_rings(played, request.rings)
@@ -162,13 +150,3 @@ def _write_phrase(phrase: Phrase, layout: Layout) -> dict[str, Any]:
     """Return a piece of a sentence, with the cells that the page lights up while it is pointed at."""
     in_units = [cell for unit in layout.units if str(unit) in phrase.units for cell in unit.cells]
     return {"text": phrase.text, "cells": sorted({*map(layout.cell_named, phrase.cells), *in_units})}
-
-
-def _list_formats(read: Result) -> list[dict[str, Any]]:
-    """Return the puzzle in each format, those that keep everything first."""
-    formats = [
-        {"name": name, "label": label, "text": read.export(name), "losses": read.losses(name)}
-        for name, label in _FORMATS.items()
-        if can_write(read.layout, name)
-    ]
-    return sorted(formats, key=lambda each: bool(each["losses"]))

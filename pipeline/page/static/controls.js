@@ -2,16 +2,17 @@
 
 import { focusBoard } from "./board.js";
 import * as commands from "./commands.js";
+import { showCopying } from "./copying.js";
 import { button, byId, closeDialogs, onPress, showDialog } from "./dom.js";
 import { togglePick } from "./draft.js";
-import { canRedraw, redraw, showRules } from "./drafting.js";
 import { readMarks } from "./figure.js";
 import { getHintDepth, pressHint } from "./hinting.js";
 import { showRenaming } from "./naming.js";
 import { printPuzzle, showPrinting } from "./printing.js";
-import { showCopying, showSharing } from "./sharing.js";
+import { showSharing } from "./sharing.js";
 import { watchBegunNumbers } from "./symbols.js";
 import { clearGrid, setStage } from "./typing.js";
+import { canRedraw, redraw, showRules } from "./variants.js";
 import { toggleZoom, zoomInOnTap } from "./zoom.js";
 
 /** @import {Session} from "./session.js" */

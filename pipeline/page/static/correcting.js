@@ -3,8 +3,8 @@
 import { answerDoubt, setMode, swapKind } from "./commands.js";
 import { drawCrop } from "./crop.js";
 import { button, html } from "./dom.js";
-import { canRedraw, listPossibleRules, redraw, showRules } from "./drafting.js";
 import { countNoun, describeNotes, describeTypingKeys } from "./speech.js";
+import { canRedraw, listPossibleRules, redraw, showRules } from "./variants.js";
 import { drawWalls, hasWalls, showWalls } from "./walls.js";
 
 /** @import {Panel} from "./panel.js" */

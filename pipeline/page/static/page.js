@@ -3,7 +3,7 @@
 import { buildBoard, focusBoard, renderBoard, showAnswer } from "./board.js";
 import { buildControls, renderControls, watchControls } from "./controls.js";
 import { announce, byId, closeDialogs, find, onPress } from "./dom.js";
-import { watchDragging } from "./drafting.js";
+import { watchDragging } from "./dragging.js";
 import { confirmForgetting, renderHome } from "./home.js";
 import { pressKey } from "./keyboard.js";
 import { hasChoices, showChoices, takeArrival, watchOpening } from "./opening.js";

@@ -4,7 +4,7 @@ import { describeScene, focusBoard, pointAt, renderBoard } from "./board.js";
 import { ask, setMode } from "./commands.js";
 import { describeDoubt, describeFixing } from "./correcting.js";
 import { button, byId, html, onPress, showDialog, update } from "./dom.js";
-import { describeDraft } from "./drafting.js";
+import { describeDraft } from "./draft-panel.js";
 import { getScreen, listHintActions } from "./hinting.js";
 import { startAfresh } from "./opening.js";
 import { paintSwatch } from "./painter.js";
