@@ -51,7 +51,7 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
 
     `read` must list only the clashes that are to be shown.
     """
-    # A settled tie says that the entry is right, so that waits for a check.
+    # If the solution chose between two readings of an entry, to say so would tell that the entry is right.
     repairs = tuple(each for each in read.repaired if "given" in (each.from_kind, each.to_kind))
     read = replace(read, repaired=repairs, ambiguous=())
     marks = list_page_marks(replace(read, puzzle="unique", mistakes=tuple(ringed)))

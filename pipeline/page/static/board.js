@@ -141,8 +141,8 @@ function listNamedCells(session) {
  *
  * @param {Session} session
  */
-function hidesCursor({ isCursorOld, hint, answered }) {
-  return isCursorOld && (hint !== null || answered.reveal === "count");
+function hidesCursor({ isCursorUnmoved, hint, answered }) {
+  return isCursorUnmoved && (hint !== null || answered.reveal === "count");
 }
 
 /** @param {Session} session @param {Scene} scene @param {number[]} lit */

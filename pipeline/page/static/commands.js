@@ -3,7 +3,7 @@
 import { fillCandidates, listRubbedPeers } from "./candidates.js";
 import { spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
-import { eraseInDraft, travelInDraft, typeInDraft } from "./draft.js";
+import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
 import { readMarks, writeMarks } from "./figure.js";
 import { LOOK, identifyDoubt } from "./session.js";
 import { describeNotes } from "./speech.js";
@@ -92,16 +92,16 @@ export function restart(session) {
 }
 
 /**
- * Undo, or with a `stride` of 1 redo. Passing between the clues and play is a step of its own, so that a player who
+ * Undo, or with a `direction` of 1 redo. Passing between the clues and play is a step of its own, so that a player who
  * undoes every move sees the stage change before any clue does. A key that is held down stops there.
  *
  * @param {Session} session
- * @param {-1 | 1} stride
+ * @param {-1 | 1} direction
  */
-export function travel(session, stride, isHeld = false) {
-  if (session.work.draft) return travelInDraft(session, session.work.draft, stride);
-  const act = session.getNextAct(stride);
-  if (!act || !isOfOtherStage(session, act)) session.travel(stride);
+export function undoOrRedo(session, direction, isHeld = false) {
+  if (session.work.draft) return undoOrRedoInDraft(session, session.work.draft, direction);
+  const act = session.getNextAct(direction);
+  if (!act || !isOfOtherStage(session, act)) session.undoOrRedo(direction);
   else if (!isHeld) setStage(session, !session.isTyping);
 }
 

@@ -109,11 +109,11 @@ export function eraseInDraft(session, draft) {
   addShape(session, draft, { ...shape, cages: leaveOutOfCages(shape, names) }, "In no cage.");
 }
 
-/** @param {Session} session @param {Draft} draft @param {-1 | 1} stride */
-export function travelInDraft(session, draft, stride) {
-  if (!draft.shapes[draft.done + stride]) return;
-  draft.done += stride;
-  announce(stride < 0 ? "Undid the last stroke." : "Redid the last stroke.");
+/** @param {Session} session @param {Draft} draft @param {-1 | 1} direction */
+export function undoOrRedoInDraft(session, draft, direction) {
+  if (!draft.shapes[draft.done + direction]) return;
+  draft.done += direction;
+  announce(direction < 0 ? "Undid the last stroke." : "Redid the last stroke.");
   session.save();
   dropPick(session);
 }

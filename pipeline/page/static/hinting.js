@@ -36,15 +36,15 @@ export function pressHint(session) {
 }
 
 /**
- * Go to the next rung, or with a `stride` of -1 to the one before.
+ * Go to the next rung, or with a `direction` of -1 to the one before.
  *
  * @param {Session} session
- * @param {-1 | 1} stride
+ * @param {-1 | 1} direction
  */
-export function climb(session, stride) {
+export function climb(session, direction) {
   const { hint } = session;
   if (!hint || isAwaited(session) || hasMovedOn(session, hint)) return;
-  const rung = listRungs(hint)[findRung(hint) + stride];
+  const rung = listRungs(hint)[findRung(hint) + direction];
   if (rung) session.ask({ ...hint.question, step: undefined, ...rung });
 }
 

@@ -39,7 +39,7 @@ export function pressKey(session, event) {
   finishNumber();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return false;
-    commands.travel(session, key === "y" || event.shiftKey ? 1 : -1, event.repeat);
+    commands.undoOrRedo(session, key === "y" || event.shiftKey ? 1 : -1, event.repeat);
     return true;
   }
   if (event.altKey) return pressKeyWithAlt(session, event);
@@ -105,8 +105,8 @@ function moveCursor(session, key) {
   const [row, column] = [0, 1].map((axis) => {
     return figure.cells.filter((cell) => figure.places[cell][axis] === figure.places[cursor][axis]);
   });
-  /** @param {number[]} line @param {number} stride */
-  const step = (line, stride) => line.at((line.indexOf(cursor) + stride) % line.length);
+  /** @param {number[]} line @param {number} direction */
+  const step = (line, direction) => line.at((line.indexOf(cursor) + direction) % line.length);
   /** @type {Record<string, number | undefined>} */
   const targets = {
     arrowup: step(column, -1),

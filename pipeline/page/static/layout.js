@@ -28,7 +28,7 @@ export function getLayout(shape, figure) {
  *
  * @param {Figure} figure
  */
-export function nameFigure({ size, origins }) {
+function nameFigure({ size, origins }) {
   if (origins.length === 1) return `${size}x${size}`;
   const usual = Object.keys(FIGURES).find((name) => FIGURES[name].join(" ") === origins.join(" "));
   return size === 9 && usual ? usual : `${origins.length}-grid ${size}x${size}`;

@@ -21,7 +21,8 @@ import { watchGestures } from "./zoom.js";
 
 /** @type {Session | null} */
 let current = null;
-let arrivals = 0;
+/** This counts the changes of place, so that a puzzle which is slow to load is not shown after a later one. */
+let latestTurn = 0;
 let lastAnswered = LOOK;
 
 /** Return the open puzzle, for the controls that show only while there is one. */
@@ -34,7 +35,7 @@ function getSession() {
 function render(session) {
   if (session !== current) return;
   // Undo, Redo or another tab may have changed which photo the work rests on.
-  if (getOrigin(session.work).source?.id !== session.place?.id) return void arrive();
+  if (getOrigin(session.work).source?.id !== session.sourceRef?.id) return void showPlace();
   renderPanel(session);
   // An answer may mark any part of the board, unless it is about one cell.
   const { answered } = session;
@@ -44,14 +45,15 @@ function render(session) {
   renderControls(session);
 }
 
-async function arrive() {
-  const [turn, id] = [++arrivals, getWorkId()];
+/** Show the start screen, or load and show the puzzle that the address names. */
+async function showPlace() {
+  const [turn, id] = [++latestTurn, getWorkId()];
   current?.close();
   if (id === null) return showHome();
   const work = await loadWork(id);
-  const place = work && work.version <= VERSION ? getOrigin(work).source : null;
-  const source = place ? await loadSource(place.id) : undefined;
-  if (turn !== arrivals) return;
+  const sourceRef = work && work.version <= VERSION ? getOrigin(work).source : null;
+  const source = sourceRef ? await loadSource(sourceRef.id) : undefined;
+  if (turn !== latestTurn) return;
   if (!work) return goHome("That puzzle is not saved in this browser.", { canReturn: false });
   if (work.version > VERSION) {
     return goHome("That puzzle was saved by a newer sudokulens. Upgrade to open it.", { canReturn: false });
@@ -60,7 +62,7 @@ async function arrive() {
   current = null;
   byId("play").hidden = true;
   await buildBoard(session);
-  if (turn !== arrivals) return;
+  if (turn !== latestTurn) return;
   current = session;
   buildControls(session);
   // Every button is made afresh, so that none is left that acts on the last puzzle.
@@ -94,7 +96,11 @@ function show(place) {
   for (const id of ["home", "play"]) byId(id).hidden = id !== place;
 }
 
-/** @param {string} id */
+/**
+ * Show a work as another tab has left it, or leave it if it has been forgotten there.
+ *
+ * @param {string} id
+ */
 async function followOtherTab(id) {
   if (!current) return renderHome();
   const work = await loadWork(id);
@@ -142,4 +148,4 @@ addEventListener("keydown", (event) => {
   if (current && !document.querySelector("dialog[open]") && pressKey(current, event)) event.preventDefault();
 });
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
-watchPlace(arrive);
+watchPlace(showPlace);

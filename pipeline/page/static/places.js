@@ -3,7 +3,7 @@
 import { byId, closeDialogs } from "./dom.js";
 
 const PREFIX = "#puzzle=";
-let arrive = () => {};
+let showPlace = () => {};
 let shownAddress = "";
 
 /**
@@ -12,19 +12,19 @@ let shownAddress = "";
  * @param {() => void} show
  */
 export function watchPlace(show) {
-  arrive = () => {
+  showPlace = () => {
     shownAddress = location.href;
     show();
   };
   addEventListener("popstate", followHistory);
-  arrive();
+  showPlace();
 }
 
 /** Back closes a dialog. If the dialog was closed in another way, its entry in the history is passed over. */
 function followHistory() {
   const dialog = document.querySelector("dialog[open]");
   dialog?.dispatchEvent(new Event("cancel"));
-  if (location.href !== shownAddress) arrive();
+  if (location.href !== shownAddress) showPlace();
   else if (dialog) closeDialogs();
   else if (!history.state?.isOfDialog) history.back();
 }
@@ -37,7 +37,7 @@ export function getWorkId() {
 /** @param {string} id */
 export function goToWork(id) {
   if (id !== getWorkId()) setAddress(PREFIX + id, true);
-  arrive();
+  showPlace();
 }
 
 /** Go to the start, with a message if something has gone wrong. */
@@ -45,7 +45,7 @@ export function goHome(error = "", { canReturn = true } = {}) {
   const address = location.pathname + location.search;
   if (getWorkId() !== null) setAddress(address, canReturn);
   byId("home-error").textContent = error;
-  arrive();
+  showPlace();
 }
 
 /** @param {string} address @param {boolean} canReturn Whether Back leads to the place that is being left. */

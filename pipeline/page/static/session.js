@@ -3,17 +3,17 @@
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
-import { NO_REGION, getLayout } from "./layout.js";
-import { NOT_SAVED, NO_ANSWER_YET, describeTypingKeys } from "./speech.js";
-import { announceClashes, describeSideEffects, describeTravel, readAloud } from "./speech.js";
+import { getLayout } from "./layout.js";
+import { NOT_SAVED, NO_ANSWER_YET, announceReply, describeSideEffects, describeUndoOrRedo } from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
 import { addAct, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
-import { readCells, readCellsWithoutMoves, writeRequest } from "./work.js";
+import { readCells, readCellsWithoutMoves, removeCorrection, writeRequest } from "./work.js";
 
-/** @import {Act, Arrival, Correction, Doubt, Draft, Kind, OpenHint, Question, Reply, Shape, Source, Work} from "./types.js" */
+/** @import {Act, Arrival, Correction, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
+/** The marks of mistakes, doubts and repairs. They stay on the board while the next reply is awaited. */
 const LASTING_SHAPES = ["ring", "dashed", "corner"];
 /** After this long without a reply, the last verdict gives way to a notice. */
 const SLOW_MILLISECONDS = 4000;
@@ -31,14 +31,10 @@ export class Session {
   /** @type {Arrival | null} What is told, until the next act or question, of a puzzle that was recognised. */
   arrival = null;
   /** Whether the cursor has not been moved since the last answer. */
-  isCursorOld = false;
+  isCursorUnmoved = false;
   /** @type {number | null} */
   selected = null;
-  /**
-   * The cell in which a clue or a blank was typed last, unless the cursor has been moved since.
-   *
-   * @type {number | null}
-   */
+  /** @type {number | null} The cell in which a clue or a blank was typed last, unless the cursor has moved since. */
   justTyped = null;
   /**
    * In "fix" and "review" a digit corrects the puzzle. In "play" it is a move.
@@ -53,11 +49,7 @@ export class Session {
    */
   kind = null;
   isNoting = false;
-  /**
-   * The doubts that have been answered or skipped in this review.
-   *
-   * @type {Set<string>}
-   */
+  /** @type {Set<string>} The doubts that have been answered or skipped in this review. */
   passed = new Set();
   /** A remark on the last thing that the user tried. */
   notice = "";
@@ -85,8 +77,8 @@ export class Session {
   constructor(work, source, render) {
     this.work = work;
     this.source = source;
-    this.place = getOrigin(work).source;
-    this.puzzle = this.place ? source?.puzzles[this.place.index] : undefined;
+    this.sourceRef = getOrigin(work).source;
+    this.puzzle = this.sourceRef ? source?.puzzles[this.sourceRef.index] : undefined;
     this.figure = getFigure(work.record);
     this.cells = readCells(work);
     this.render = () => render(this);
@@ -106,7 +98,7 @@ export class Session {
     return this.mode === "fix" && !this.photo;
   }
 
-  /** The cells that the keys act on. While a photo's reading is being corrected, they are the paper's, with no moves. */
+  /** The cells that the keys act on. While a photo's reading is being corrected, the moves are left out. */
   get editedCells() {
     return this.mode === "fix" && this.photo ? readCellsWithoutMoves(this.work) : this.cells;
   }
@@ -153,7 +145,7 @@ export class Session {
   /** @param {number} cell */
   moveCursor(cell) {
     this.selected = cell;
-    this.isCursorOld = false;
+    this.isCursorUnmoved = false;
     this.justTyped = null;
     this.work.cursor = this.name(cell);
   }
@@ -189,33 +181,33 @@ export class Session {
    */
   perform(act, words, question = LOOK) {
     addAct(this.work, act);
-    this.#follow(act, words, question);
+    this.#showAct(act, words, question);
   }
 
   /**
-   * Return the act that would be undone, or with a `stride` of 1 redone.
+   * Return the act that would be undone, or with a `direction` of 1 redone.
    *
-   * @param {-1 | 1} stride
+   * @param {-1 | 1} direction
    * @returns {Act | undefined}
    */
-  getNextAct(stride) {
-    return this.work.acts[stride < 0 ? this.work.done - 1 : this.work.done];
+  getNextAct(direction) {
+    return this.work.acts[direction < 0 ? this.work.done - 1 : this.work.done];
   }
 
   /**
-   * Undo one act, or with a `stride` of 1 redo one, and go to the cell concerned.
+   * Undo one act, or with a `direction` of 1 redo one, and go to the cell concerned.
    *
-   * @param {-1 | 1} stride
+   * @param {-1 | 1} direction
    */
-  travel(stride) {
-    const act = this.getNextAct(stride);
+  undoOrRedo(direction) {
+    const act = this.getNextAct(direction);
     if (!act) return;
-    this.work.done += stride;
+    this.work.done += direction;
     this.passed.clear();
     const names = listCellsOf(act);
     if (names.length) this.moveCursor(this.figure.find(names[0]));
-    if (stride > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
-    this.#follow(act, describeTravel(act, stride), LOOK);
+    if (direction > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
+    this.#showAct(act, describeUndoOrRedo(act, direction), LOOK);
   }
 
   /** Move on from a cell in which a clue or a blank has been typed. */
@@ -289,16 +281,17 @@ export class Session {
   }
 
   /**
-   * Show an act at once. Of the last answer, only the signs on other cells stay, and a hint whose cell is still empty.
+   * Show and store an act that has been done, undone or redone, and then ask Python about the new position.
    *
    * @param {Act} act
    * @param {string} words
    * @param {Question} question
    */
-  #follow(act, words, question) {
+  #showAct(act, words, question) {
     this.#takeAnswerOffBoard(listCellsOf(act));
     this.answered = LOOK;
     this.cells = readCells(this.work);
+    // A hint stays open through moves until its cell is filled. One that has named no cell yet may be about any.
     const hinted = this.hint?.cell ? [this.cells[this.figure.find(this.hint.cell)]] : this.cells;
     announce(words);
     this.continueReview();
@@ -339,6 +332,7 @@ export class Session {
     }
     if (this.#isClosed) return;
     if (correction && !correction.record) {
+      // Python has now seen this correction. Its record is kept, so that the puzzle opens the same without Python.
       const before = this.cells;
       correction.record = reply.record;
       this.cells = readCells(this.work);
@@ -364,7 +358,7 @@ export class Session {
     // A player who has picked a cell while waiting is about to write there, so the reply must not move the cursor.
     const mayMoveCursor = this.selected === this.#selectedAtAsking;
     if (mayMoveCursor && reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
-    if (mayMoveCursor && question.ask !== "look") this.isCursorOld = true;
+    if (mayMoveCursor && question.ask !== "look") this.isCursorUnmoved = true;
     if (question.ask === "check" || question.ask === "hint") {
       this.work.rings = reply.rings;
       this.save();
@@ -372,31 +366,18 @@ export class Session {
     const isUntouched = !before && !this.work.acts.length && this.mode === "play" && mayMoveCursor;
     if (isUntouched && reply.doubts.length) this.mode = "review";
     this.continueReview();
-    if (this.doubt) {
-      if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
-    } else if (!before && this.isTyping) {
-      announce(`Type the clues, row by row. ${describeTypingKeys(this.figure)}`);
-    } else if ((!before && !this.arrival) || question.ask !== "look" || reply.is_won) {
-      announce(readAloud(reply.screen));
-    } else {
-      announceClashes(before?.clashes ?? [], reply.clashes);
-    }
+    announceReply(this, reply, before, doubtBefore);
     this.render();
   }
 
   /**
-   * Drop a correction that Python has refused, so that the page and its answers agree. A drawing becomes a draft again.
+   * Drop a correction that Python has refused, so that the page and its answers agree.
    *
    * @param {Correction} act
    * @param {string} why
    */
   #takeBack(act, why) {
-    const index = this.work.acts.indexOf(act);
-    if (index >= 0) this.work.acts.splice(index, 1);
-    if (index >= 0 && index < this.work.done) {
-      this.work.done--;
-      if (act.drawn) this.work.draft ??= reopenDraft(act.drawn);
-    }
+    removeCorrection(this.work, act);
     this.cells = readCells(this.work);
     this.save();
     this.ask(this.question);
@@ -414,15 +395,4 @@ export class Session {
 /** @param {Doubt} doubt */
 export function identifyDoubt(doubt) {
   return `${doubt.cell} ${doubt.reason}`;
-}
-
-/**
- * Return a draft that holds a finished drawing as its one stroke.
- *
- * @param {Shape} drawn
- * @returns {Draft}
- */
-function reopenDraft(drawn) {
-  const blank = { ...drawn, cages: [], regions: drawn.regions && NO_REGION.repeat(drawn.regions.length) };
-  return { group: drawn.cages?.length ? "cage" : "region", shapes: [blank, drawn], done: 1 };
 }

@@ -4,7 +4,8 @@ import { announce } from "./dom.js";
 import { listCellsOf } from "./work.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Act, Cell, Screen} from "./types.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Act, Cell, Doubt, Reply, Screen} from "./types.js" */
 
 export const NOT_SAVED =
   "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
@@ -33,11 +34,31 @@ export function countNoun(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {Act} act @param {-1 | 1} stride */
-export function describeTravel(act, stride) {
-  const [verb, names] = [stride < 0 ? "Undid" : "Redid", listCellsOf(act)];
+/** @param {Act} act @param {-1 | 1} direction -1 for Undo, and 1 for Redo. */
+export function describeUndoOrRedo(act, direction) {
+  const [verb, names] = [direction < 0 ? "Undid" : "Redid", listCellsOf(act)];
   if (act.kind === "join") return `${verb} the joining of the later copy.`;
   return `${verb} the change to ${names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules"}.`;
+}
+
+/**
+ * Tell a screen reader what is new in the reply that a session has just taken in.
+ *
+ * @param {Session} session
+ * @param {Reply} reply
+ * @param {Reply | null} before
+ * @param {Doubt | undefined} doubtBefore
+ */
+export function announceReply({ doubt, isTyping, figure, arrival, answered }, reply, before, doubtBefore) {
+  if (doubt) {
+    if (doubt.prompt !== doubtBefore?.prompt) announce(doubt.prompt);
+  } else if (!before && isTyping) {
+    announce(`Type the clues, row by row. ${describeTypingKeys(figure)}`);
+  } else if ((!before && !arrival) || answered.ask !== "look" || reply.is_won) {
+    announce(readAloud(reply.screen));
+  } else {
+    announceClashes(before?.clashes ?? [], reply.clashes);
+  }
 }
 
 /**
@@ -46,7 +67,7 @@ export function describeTravel(act, stride) {
  * @param {string[]} before
  * @param {string[]} after
  */
-export function announceClashes(before, after) {
+function announceClashes(before, after) {
   for (const clash of after) if (!before.includes(clash)) announce(`Clash. ${clash}`);
   if (after.length < before.length) announce(after.length ? "A clash is mended." : "No clash is left.");
 }

@@ -2,7 +2,7 @@
 
 import { listSourceIds } from "./work.js";
 
-/** @import {Place, Source, Work} from "./types.js" */
+/** @import {SourceRef, Source, Work} from "./types.js" */
 
 const WORKS = "works";
 const SOURCES = "sources";
@@ -80,9 +80,9 @@ export async function loadSource(id) {
   return lastSource?.id === id ? lastSource : load(SOURCES, id);
 }
 
-/** @param {Place | null} place */
-export async function loadPuzzle(place) {
-  return place ? (await loadSource(place.id))?.puzzles[place.index] : undefined;
+/** @param {SourceRef | null} ref */
+export async function loadPuzzle(ref) {
+  return ref ? (await loadSource(ref.id))?.puzzles[ref.index] : undefined;
 }
 
 /**

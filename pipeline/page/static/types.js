@@ -65,12 +65,13 @@
 
 /**
  * A later photo or copy of the puzzle, which takes the place of the last. `since` is the record that it continues.
- * @typedef {{kind: "join", source: Place, since: PuzzleRecord, record: PuzzleRecord}} Join
- * @typedef {{id: string, index: number}} Place The id of a source, and the index of a puzzle in it.
+ * @typedef {{kind: "join", source: SourceRef, since: PuzzleRecord, record: PuzzleRecord}} Join
+ * @typedef {{id: string, index: number}} SourceRef The id of a source, and the index of a puzzle in it.
  */
 
 /**
- * A puzzle that was just opened, and has turned out to be that of a stored work. With nothing new, it does not join.
+ * A puzzle that was just opened, and has turned out to be that of a stored work. It joins the work only if it has
+ * something to add.
  * @typedef {{workId: string, source: Source, index: number, hasJoined: boolean, sentences: string[]}} Arrival
  */
 
@@ -89,7 +90,7 @@
  * @property {boolean} isTyping Whether the clues are being typed in.
  * @property {string} [cursor] The selected cell.
  * @property {Draft} [draft]
- * @property {Place | null} source
+ * @property {SourceRef | null} source
  */
 
 /** @typedef {"given" | "entry"} Kind */

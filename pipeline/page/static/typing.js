@@ -77,7 +77,7 @@ export function isOfOtherStage(session, act) {
   if (session.photo) return false;
   if (act.kind !== "correction") return session.isTyping;
   // In a puzzle that began as an empty grid, every correction but a change of rules was made among the clues.
-  const isTyped = Boolean(act.typedAt) || (!session.place && !act.rules);
+  const isTyped = Boolean(act.typedAt) || (!session.sourceRef && !act.rules);
   return isTyped && !session.isTyping;
 }
 

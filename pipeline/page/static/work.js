@@ -2,9 +2,11 @@
 
 import { parseContent } from "./corrections.js";
 import { getFigure, readDigit, writeDigit } from "./figure.js";
+import { NO_REGION } from "./layout.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Act, Cell, Content, Correction, Place, Puzzle, PuzzleRecord, Question, Shape, Work} from "./types.js" */
+/** @import {Act, Cell, Content, Correction, Draft, Puzzle, PuzzleRecord, Question} from "./types.js" */
+/** @import {Shape, SourceRef, Work} from "./types.js" */
 
 export const VERSION = 1;
 
@@ -37,6 +39,32 @@ export function addAct(work, act) {
 }
 
 /**
+ * Take a correction out of the acts for good. A drawing becomes a draft again, so that it can be mended.
+ *
+ * @param {Work} work
+ * @param {Correction} act
+ */
+export function removeCorrection(work, act) {
+  const index = work.acts.indexOf(act);
+  if (index < 0) return;
+  work.acts.splice(index, 1);
+  if (index >= work.done) return;
+  work.done--;
+  if (act.drawn) work.draft ??= reopenDraft(act.drawn);
+}
+
+/**
+ * Return a draft that holds a finished drawing as its one stroke.
+ *
+ * @param {Shape} drawn
+ * @returns {Draft}
+ */
+function reopenDraft(drawn) {
+  const blank = { ...drawn, cages: [], regions: drawn.regions && NO_REGION.repeat(drawn.regions.length) };
+  return { group: drawn.cages?.length ? "cage" : "region", shapes: [blank, drawn], done: 1 };
+}
+
+/**
  * Return the names of the cells that an act is about.
  *
  * @param {Act} act
@@ -51,7 +79,7 @@ export function listCellsOf(act) {
  * Return the reading that the work rests on: the first, or else the latest that has joined it.
  *
  * @param {Work} work
- * @returns {{record: PuzzleRecord, source: Place | null, since?: PuzzleRecord}}
+ * @returns {{record: PuzzleRecord, source: SourceRef | null, since?: PuzzleRecord}}
  */
 export function getOrigin(work) {
   return work.acts.slice(0, work.done).findLast((act) => act.kind === "join") ?? work;
@@ -99,7 +127,7 @@ export function getShape(work) {
 }
 
 /**
- * Return the photo's evidence, unless the user has drawn the layout. It knows nothing of that, and the record does.
+ * Return the photo's evidence, or null once the user has drawn the layout, since only the record has the drawing.
  *
  * @param {Work} work
  * @param {Puzzle | undefined} puzzle
@@ -225,9 +253,13 @@ export function listMoves(work) {
   const moves = {};
   const figure = getFigure(work.record);
   for (const act of work.acts.slice(0, work.done)) {
-    if (act.kind === "move") Object.assign(moves, act.cells);
-    else if (act.kind === "correction") for (const { name } of listContents(act, figure)) delete moves[name];
-    else for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
+    if (act.kind === "move") {
+      Object.assign(moves, act.cells);
+    } else if (act.kind === "correction") {
+      for (const { name } of listContents(act, figure)) delete moves[name];
+    } else {
+      for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
+    }
   }
   return moves;
 }
@@ -242,7 +274,11 @@ function listWritten(record) {
   return changed.filter((name) => readDigit(entries[getFigure(record).find(name)]));
 }
 
-/** @param {Correction[]} corrections */
+/**
+ * Return how many of the corrections Python has seen. The latest record has those in it.
+ *
+ * @param {Correction[]} corrections
+ */
 function countRecorded(corrections) {
   return corrections.findLastIndex((act) => act.record) + 1;
 }
