@@ -2,16 +2,17 @@
 
 import { focusBoard } from "./board.js";
 import * as commands from "./commands.js";
+import { showCopying } from "./copying.js";
 import { button, byId, closeDialogs, onPress, showDialog } from "./dom.js";
 import { togglePick } from "./draft.js";
-import { canRedraw, redraw, showRules } from "./drafting.js";
 import { readMarks } from "./figure.js";
 import { getHintDepth, pressHint } from "./hinting.js";
 import { showRenaming } from "./naming.js";
 import { printPuzzle, showPrinting } from "./printing.js";
-import { showCopying, showSharing } from "./sharing.js";
+import { showSharing } from "./sharing.js";
 import { watchBegunNumbers } from "./symbols.js";
 import { clearGrid, setStage } from "./typing.js";
+import { canRedraw, redraw, showRules } from "./variants.js";
 import { toggleZoom, zoomInOnTap } from "./zoom.js";
 
 /** @import {Session} from "./session.js" */
@@ -30,8 +31,8 @@ export function watchControls(getSession) {
     "stage-clues": (session) => setStage(session, true),
     "stage-play": (session) => setStage(session, false),
     zoom: (session) => toggleZoom(session.selected),
-    undo: (session) => commands.travel(session, -1),
-    redo: (session) => commands.travel(session, 1),
+    undo: (session) => commands.undoOrRedo(session, -1),
+    redo: (session) => commands.undoOrRedo(session, 1),
     erase: commands.erase,
     notes: commands.toggleNoting,
     fill: commands.fill,
@@ -114,9 +115,9 @@ export function renderControls(session) {
   setState("undo", "aria-disabled", !(draft ?? work).done);
   setState("redo", "aria-disabled", draft ? !draft.shapes[draft.done + 1] : !work.acts[work.done]);
   for (const id of ["notes", "fill", "check", "hint", "solve"]) setState(id, "aria-disabled", Boolean(draft));
+  const marks = selected === null ? [] : readMarks(session.editedCells[selected].notes);
   [...byId("keypad").children].forEach((key, index) => {
-    const isMarked = selected !== null && readMarks(cells[selected].notes).includes(index + 1);
-    if (session.isNoting) key.setAttribute("aria-pressed", String(isMarked));
+    if (session.isNoting) key.setAttribute("aria-pressed", String(marks.includes(index + 1)));
     else key.removeAttribute("aria-pressed");
     const count = cells.filter((cell) => cell.digit === index + 1).length;
     key.classList.toggle("spent", isUnfinished && count >= cells.length / figure.size);

@@ -3,7 +3,7 @@
 import { buildBoard, focusBoard, renderBoard, showAnswer } from "./board.js";
 import { buildControls, renderControls, watchControls } from "./controls.js";
 import { announce, byId, closeDialogs, find, onPress } from "./dom.js";
-import { watchDragging } from "./drafting.js";
+import { watchDragging } from "./dragging.js";
 import { confirmForgetting, renderHome } from "./home.js";
 import { pressKey } from "./keyboard.js";
 import { hasChoices, showChoices, takeArrival, watchOpening } from "./opening.js";
@@ -21,7 +21,8 @@ import { watchGestures } from "./zoom.js";
 
 /** @type {Session | null} */
 let current = null;
-let arrivals = 0;
+/** This counts the changes of place, so that a puzzle which is slow to load is not shown after a later one. */
+let latestTurn = 0;
 let lastAnswered = LOOK;
 
 /** Return the open puzzle, for the controls that show only while there is one. */
@@ -34,7 +35,7 @@ function getSession() {
 function render(session) {
   if (session !== current) return;
   // Undo, Redo or another tab may have changed which photo the work rests on.
-  if (getOrigin(session.work).source?.id !== session.place?.id) return void arrive();
+  if (getOrigin(session.work).source?.id !== session.sourceRef?.id) return void showPlace();
   renderPanel(session);
   // An answer may mark any part of the board, unless it is about one cell.
   const { answered } = session;
@@ -44,14 +45,15 @@ function render(session) {
   renderControls(session);
 }
 
-async function arrive() {
-  const [turn, id] = [++arrivals, getWorkId()];
+/** Show the start screen, or load and show the puzzle that the address names. */
+async function showPlace() {
+  const [turn, id] = [++latestTurn, getWorkId()];
   current?.close();
   if (id === null) return showHome();
   const work = await loadWork(id);
-  const place = work && work.version <= VERSION ? getOrigin(work).source : null;
-  const source = place ? await loadSource(place.id) : undefined;
-  if (turn !== arrivals) return;
+  const sourceRef = work && work.version <= VERSION ? getOrigin(work).source : null;
+  const source = sourceRef ? await loadSource(sourceRef.id) : undefined;
+  if (turn !== latestTurn) return;
   if (!work) return goHome("That puzzle is not saved in this browser.", { canReturn: false });
   if (work.version > VERSION) {
     return goHome("That puzzle was saved by a newer sudokulens. Upgrade to open it.", { canReturn: false });
@@ -60,7 +62,7 @@ async function arrive() {
   current = null;
   byId("play").hidden = true;
   await buildBoard(session);
-  if (turn !== arrivals) return;
+  if (turn !== latestTurn) return;
   current = session;
   buildControls(session);
   // Every button is made afresh, so that none is left that acts on the last puzzle.
@@ -94,13 +96,28 @@ function show(place) {
   for (const id of ["home", "play"]) byId(id).hidden = id !== place;
 }
 
-/** @param {string} id */
+/**
+ * Show a work as another tab has left it, or leave it if it has been forgotten there.
+ *
+ * @param {string} id
+ */
 async function followOtherTab(id) {
   if (!current) return renderHome();
   const work = await loadWork(id);
   if (current?.work.id !== id) return;
-  if (work) current.adopt(work);
-  else goHome("", { canReturn: false });
+  if (!work) return goHome("", { canReturn: false });
+  // A button that looks the same would be kept, and would act on this tab's old copy of a draft.
+  byId("actions").replaceChildren();
+  current.adopt(work);
+}
+
+/** A tab that was asleep has missed what other tabs told it. Its next save would undo all that they have done. */
+async function catchUpAfterSleep() {
+  const session = current;
+  if (document.hidden || !session) return;
+  const { id, savedAt } = session.work;
+  const stored = await loadWork(id);
+  if (stored && stored.savedAt !== savedAt && session === current) await followOtherTab(id);
 }
 
 function watchDialogs() {
@@ -122,6 +139,7 @@ watchMentions(getSession);
 watchLongMessages();
 watchPrinting(() => current);
 watchOtherTabs(followOtherTab);
+document.addEventListener("visibilitychange", catchUpAfterSleep);
 onPress("leave", () => goHome());
 onPress("menu-choices", () => current?.source && showChoices(current.source));
 onPress("menu-forget", () => confirmForgetting([getSession().work], "this puzzle"));
@@ -130,4 +148,4 @@ addEventListener("keydown", (event) => {
   if (current && !document.querySelector("dialog[open]") && pressKey(current, event)) event.preventDefault();
 });
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
-watchPlace(arrive);
+watchPlace(showPlace);
