@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 
 import pytest
 
@@ -35,6 +36,8 @@ def test_a_photo_loads_no_parser_of_text_and_no_pool(tmp_path):
     loaded = set(re.findall(r"\| +(\S+)$", run.err, re.MULTILINE))
     parsers = {f"sudokulens.formats.{name}" for name in ("text", "table", "rows", "markup")}
     assert run.status == 0 and "cv2" in loaded and not loaded & {*parsers, "pebble", "rich", "flask"}
+    if not version("numpy").startswith("1."):  # NumPy 1 always loads its masked arrays.
+        assert "numpy.ma" not in loaded
 
 
 def test_arrays_and_text_need_nothing_that_a_browser_lacks():

@@ -1,9 +1,9 @@
 """The commands, with the options that are their own."""
 
 import atexit
+import gc
 import os
 import sys
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
@@ -221,19 +221,6 @@ def main() -> None:
     """Run the command line."""
     # NumPy's matrices here are tiny: a pool of BLAS threads would cost more to start than it could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    status = 1
-
-    # Taking every module apart would add a tenth to a photo's run, and the system frees the memory anyway.
-    # This is called once all threads have ended, and after whatever the run itself has registered.
-    @atexit.register
-    def end_process() -> None:
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            with suppress(OSError, ValueError):
-                stream.flush()
-        os._exit(status)
-
-    try:
-        cli(prog_name="sudokulens")
-    except SystemExit as ending:
-        status = int(ending.code or 0)
-        raise
+    # Python's last search for garbage takes a tenth of a photo's run, and the system frees the memory anyway.
+    atexit.register(gc.freeze)
+    cli(prog_name="sudokulens")

@@ -15,6 +15,7 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
+from ..median import find_median
 from ..recognition.evidence import CellClass, Evidence
 from .notes import measure_lone_marks, measure_unexplained_marks
 from .priors import MIN_CLUE_SHARE, SLIP_RATE_SHARES, SLIP_RATES
@@ -165,7 +166,7 @@ def _measure_copy_cost(evidence: Evidence) -> float:
     log_odds = np.sort(np.where(evidence.written > 0.5, np.log((printed + 1e-9) / (by_hand + 1e-9)), -np.inf))[::-1]
     count = max(np.count_nonzero(log_odds > 0), math.ceil(MIN_CLUE_SHARE * len(printed)))
     # The cells share their light and their lens, so together they are one vote.
-    return max(float(np.median(log_odds[:count])) - _NEAT_COPY_LOG_ODDS, -_MAX_COPY_COST)
+    return max(find_median(log_odds[:count]) - _NEAT_COPY_LOG_ODDS, -_MAX_COPY_COST)
 
 
 def _measure_running_lines(evidence: Evidence) -> Floats:

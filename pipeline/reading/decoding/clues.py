@@ -147,7 +147,7 @@ class ClueSearch:
         is_centre = np.arange(len(is_clue)) * 2 == len(is_clue) - 1
         situations = is_clue + 2 * is_clue[::-1] + 4 * is_centre + 8 * self._shows_digit
         situations += 16 * (self._is_covered | self._is_covered[::-1])
-        for situation in np.unique(situations):
+        for situation in set(situations.tolist()):
             cells, flipped = np.flatnonzero(situations == situation), is_clue.copy()
             flipped[cells[0]] = ~is_clue[cells[0]]
             columns = slice(0, 1) if is_clue[cells[0]] else slice(1, None)

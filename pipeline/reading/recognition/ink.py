@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Floats, Ints, Pixels
+from ..median import find_median
 
 _PAPER_FLOOR = 24.0
 """These grey levels are added to the paper before dividing by it, so that noise in a black shadow is not blown up."""
@@ -44,14 +45,14 @@ def measure_ink(cells: Pixels, margin: int) -> Ink:
     # On a dark ground whose marks are lighter than it, the picture is inverted so that ink is always dark.
     darker = levels[:, middle] - levels[:, 2] + _LINE_WEIGHT * dark_lines
     lighter = levels[:, -3] - levels[:, middle] + _LINE_WEIGHT * light_lines
-    if lighter.sum() > 1.25 * darker.sum() and np.median(levels[:, middle]) < 150:
+    if lighter.sum() > 1.25 * darker.sum() and find_median(levels[:, middle]) < 150:
         planes, ranked, dark_lines = 255 - planes, 255 - ranked[:, :, ::-1], light_lines
     # A digit covers less than two thirds of the sample, so the pixel two thirds of the way up is paper.
     paper = ranked[:, :, middle * 4 // 3]
     brightness = paper.mean(axis=1) + _PAPER_FLOOR
     # A cell's strongest mark is its third darkest pixel, which a single speck does not move.
     marks = np.sort((paper - ranked[:, :, 2]).mean(axis=1) / brightness)
-    lines = _LINE_WEIGHT * np.median(dark_lines / brightness)
+    lines = _LINE_WEIGHT * find_median(dark_lines / brightness)
     contrast = max(float(marks[-round(count * _STRONG_SHARE)]), float(lines), _MIN_CONTRAST)
     ink = paper[:, :, None, None] - planes
     ink /= (brightness * contrast)[:, None, None, None]

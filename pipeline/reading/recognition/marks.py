@@ -9,6 +9,7 @@ import numpy as np
 
 from ...inputs.arrays import Floats, Pixels
 from ..detection.flattening import CELL, trim_margin
+from ..median import find_median
 from .evidence import CellClass, Evidence
 from .ruling import PAPER_FLOOR
 
@@ -34,7 +35,7 @@ def shows_marks(evidence: Evidence, board: Pixels) -> bool:
     ink = (paper - grey) / (paper + PAPER_FLOOR)
     middles = ink.reshape(size, _CELL, size, _CELL)[:, 2:-2, :, 2:-2].transpose(0, 2, 1, 3).reshape(size * size, -1)
     darkest = np.sort(middles, axis=1)[:, -_CELL // 2 :].mean(axis=1)
-    clue_ink, blanks = np.median(darkest[is_printed]), np.sort(darkest[~has_digit])
+    clue_ink, blanks = find_median(darkest[is_printed]), np.sort(darkest[~has_digit])
     marked_cells = np.count_nonzero(blanks - blanks[len(blanks) // 4 :][:1] > _MAX_CELL_INK * clue_ink)
     marked_sides = np.count_nonzero(np.array([_measure_sides(ink), _measure_sides(ink.T)]) > _MAX_SIDE_INK * clue_ink)
     return bool(marked_cells >= size - 1 or marked_sides > size + 2)
