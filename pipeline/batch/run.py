@@ -198,12 +198,15 @@ class _Run:
 def _preloading(page: Page, will_draw: bool) -> Iterator[None]:
     """Shorten a process whose only work is to read one page within the block. The results are the same.
 
-    A second core decodes the picture while this one imports what will be needed afterwards, and makes the solver's
-    tables. No garbage is looked for, since nearly every object that is made belongs to a module.
+    A second core decodes the picture and loads the reader, while this one imports what will be needed afterwards and
+    makes the solver's tables. No garbage is looked for, since nearly every object that is made belongs to a module.
     """
     gc.disable()
     try:
         page.start_loading(in_full=will_draw)
+        from ..reading.recognition.builtin import READER
+
+        READER.start_loading()
         import_module("..puzzle.rating", __package__)
         if will_draw:
             import_module("..outputs.overlays.overlay", __package__)

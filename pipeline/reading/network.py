@@ -49,10 +49,23 @@ class Network:
         self._net: cv2.dnn.Net | None = None
         self._lock = threading.Lock()
 
+    def start_loading(self) -> None:
+        """Begin to load the network on another thread, for `run` to wait for."""
+
+        def load() -> None:
+            with self._lock:
+                self._load()
+
+        threading.Thread(target=load).start()
+
     def run(self, batch: Floats) -> Floats:
         """Return the network's float32 output for a batch."""
         with self._lock:
-            if self._net is None:
-                self._net = cv2.dnn.readNetFromONNX(np.frombuffer(read_model_file(self._file_name), np.uint8))
-            self._net.setInput(np.ascontiguousarray(batch, np.float32))
-            return np.array(self._net.forward())
+            net = self._load()
+            net.setInput(np.ascontiguousarray(batch, np.float32))
+            return np.array(net.forward())
+
+    def _load(self) -> cv2.dnn.Net:
+        if self._net is None:
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(read_model_file(self._file_name), np.uint8))
+        return self._net

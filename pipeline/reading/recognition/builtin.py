@@ -15,7 +15,7 @@ from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
 from .symbols import DIGITS, SYMBOLS, narrow_to_alphabet
 from .views import Views, make_views
 
-_READER = Network("reader.onnx")
+READER = Network("reader.onnx")
 
 
 class Logits(NamedTuple):
@@ -51,7 +51,7 @@ class Calibration(NamedTuple):
 def compute_logits(views: Views, expects_any_symbol: bool = False) -> Logits:
     """Run the network on one grid. Its `digits` have a column for each of SYMBOLS, or for the first nine."""
     ends = np.cumsum([len(CellClass), len(SYMBOLS), TURNS, 1])
-    output = _READER.run(views.pack(expects_any_symbol)[:, None])
+    output = READER.run(views.pack(expects_any_symbol)[:, None])
     classes, digits, turns, screen, shapes = np.split(output, ends, axis=1)
     if not expects_any_symbol:
         digits = digits[:, : len(DIGITS)]
