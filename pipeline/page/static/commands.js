@@ -3,7 +3,7 @@
 import { fillCandidates, listRubbedPeers } from "./candidates.js";
 import { spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
-import { eraseInDraft, travelInDraft, typeInDraft } from "./draft.js";
+import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
 import { readMarks, writeMarks } from "./figure.js";
 import { LOOK, identifyDoubt } from "./session.js";
 import { describeNotes } from "./speech.js";
@@ -92,16 +92,16 @@ export function restart(session) {
 }
 
 /**
- * Undo, or with a `stride` of 1 redo. Passing between the clues and play is a step of its own, so that a player who
+ * Undo, or with a `direction` of 1 redo. Passing between the clues and play is a step of its own, so that a player who
  * undoes every move sees the stage change before any clue does. A key that is held down stops there.
  *
  * @param {Session} session
- * @param {-1 | 1} stride
+ * @param {-1 | 1} direction
  */
-export function travel(session, stride, isHeld = false) {
-  if (session.work.draft) return travelInDraft(session, session.work.draft, stride);
-  const act = session.getNextAct(stride);
-  if (!act || !isOfOtherStage(session, act)) session.travel(stride);
+export function undoOrRedo(session, direction, isHeld = false) {
+  if (session.work.draft) return undoOrRedoInDraft(session, session.work.draft, direction);
+  const act = session.getNextAct(direction);
+  if (!act || !isOfOtherStage(session, act)) session.undoOrRedo(direction);
   else if (!isHeld) setStage(session, !session.isTyping);
 }
 
@@ -209,7 +209,7 @@ function correctNotes(session, cell, digit) {
  * @param {number} digit
  */
 function toggleMark(session, cell, digit) {
-  const marks = new Set(readMarks(session.cells[cell].notes));
+  const marks = new Set(readMarks(session.editedCells[cell].notes));
   if (!marks.delete(digit)) marks.add(digit);
   const notes = writeMarks(marks);
   const words = `${session.name(cell)}: ${notes ? describeNotes(session.figure, notes) : "no pencil marks"}.`;
@@ -224,9 +224,10 @@ function toggleMark(session, cell, digit) {
  */
 function correctDigit(session, digit) {
   const selected = session.selected ?? 0;
-  const cell = session.cells[selected];
+  const [cell, onPaper] = [session.cells[selected], session.editedCells[selected]];
   // The same digit again confirms the reading, once.
-  if (cell.digit === digit && !cell.notes && cell.isChanged) return session.render();
+  const isConfirmed = onPaper.isChanged && [cell, onPaper].every((each) => each.digit === digit && !each.notes);
+  if (isConfirmed) return session.render();
   const spelling = spell(session, digit, cell.digit ? cell.kind : (session.kind ?? "given"));
   session.perform({ kind: "correction", set: [spelling] }, `${session.name(selected)}: ${nameDigit(session, digit)}.`);
 }

@@ -4,16 +4,16 @@ import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
 import { getLayout } from "./layout.js";
-import { NOT_SAVED, NO_ANSWER_YET, describeTypingKeys } from "./speech.js";
-import { announceClashes, describeSideEffects, describeTravel, readAloud } from "./speech.js";
+import { NOT_SAVED, NO_ANSWER_YET, announceReply, describeSideEffects, describeUndoOrRedo } from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
 import { addAct, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
-import { readCells, writeRequest } from "./work.js";
+import { readCells, readCellsWithoutMoves, removeCorrection, writeRequest } from "./work.js";
 
-/** @import {Act, Arrival, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
+/** @import {Act, Arrival, Correction, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
+/** The marks of mistakes, doubts and repairs. They stay on the board while the next reply is awaited. */
 const LASTING_SHAPES = ["ring", "dashed", "corner"];
 /** After this long without a reply, the last verdict gives way to a notice. */
 const SLOW_MILLISECONDS = 4000;
@@ -31,14 +31,10 @@ export class Session {
   /** @type {Arrival | null} What is told, until the next act or question, of a puzzle that was recognised. */
   arrival = null;
   /** Whether the cursor has not been moved since the last answer. */
-  isCursorOld = false;
+  isCursorUnmoved = false;
   /** @type {number | null} */
   selected = null;
-  /**
-   * The cell in which a clue or a blank was typed last, unless the cursor has been moved since.
-   *
-   * @type {number | null}
-   */
+  /** @type {number | null} The cell in which a clue or a blank was typed last, unless the cursor has moved since. */
   justTyped = null;
   /**
    * In "fix" and "review" a digit corrects the puzzle. In "play" it is a move.
@@ -53,11 +49,7 @@ export class Session {
    */
   kind = null;
   isNoting = false;
-  /**
-   * The doubts that have been answered or skipped in this review.
-   *
-   * @type {Set<string>}
-   */
+  /** @type {Set<string>} The doubts that have been answered or skipped in this review. */
   passed = new Set();
   /** A remark on the last thing that the user tried. */
   notice = "";
@@ -68,7 +60,10 @@ export class Session {
   isSlow = false;
 
   #isAsking = false;
+  /** This counts the questions, so that a reply to any but the latest can be passed over. */
   #revision = 0;
+  /** @type {number | null} The cell that was selected when the latest question was asked. */
+  #selectedAtAsking = null;
   #wasUnsaved = false;
   #isClosed = false;
   /** While the work is another tab's, saving this copy of it could undo what that tab has done since. */
@@ -82,8 +77,8 @@ export class Session {
   constructor(work, source, render) {
     this.work = work;
     this.source = source;
-    this.place = getOrigin(work).source;
-    this.puzzle = this.place ? source?.puzzles[this.place.index] : undefined;
+    this.sourceRef = getOrigin(work).source;
+    this.puzzle = this.sourceRef ? source?.puzzles[this.sourceRef.index] : undefined;
     this.figure = getFigure(work.record);
     this.cells = readCells(work);
     this.render = () => render(this);
@@ -101,6 +96,11 @@ export class Session {
   /** Whether digits go in as clues, with a cursor that advances. */
   get isTyping() {
     return this.mode === "fix" && !this.photo;
+  }
+
+  /** The cells that the keys act on. While a photo's reading is being corrected, the moves are left out. */
+  get editedCells() {
+    return this.mode === "fix" && this.photo ? readCellsWithoutMoves(this.work) : this.cells;
   }
 
   /** Whether a reload would lose some of the work, or its photo. */
@@ -145,7 +145,7 @@ export class Session {
   /** @param {number} cell */
   moveCursor(cell) {
     this.selected = cell;
-    this.isCursorOld = false;
+    this.isCursorUnmoved = false;
     this.justTyped = null;
     this.work.cursor = this.name(cell);
   }
@@ -181,33 +181,33 @@ export class Session {
    */
   perform(act, words, question = LOOK) {
     addAct(this.work, act);
-    this.#follow(act, words, question);
+    this.#showAct(act, words, question);
   }
 
   /**
-   * Return the act that would be undone, or with a `stride` of 1 redone.
+   * Return the act that would be undone, or with a `direction` of 1 redone.
    *
-   * @param {-1 | 1} stride
+   * @param {-1 | 1} direction
    * @returns {Act | undefined}
    */
-  getNextAct(stride) {
-    return this.work.acts[stride < 0 ? this.work.done - 1 : this.work.done];
+  getNextAct(direction) {
+    return this.work.acts[direction < 0 ? this.work.done - 1 : this.work.done];
   }
 
   /**
-   * Undo one act, or with a `stride` of 1 redo one, and go to the cell concerned.
+   * Undo one act, or with a `direction` of 1 redo one, and go to the cell concerned.
    *
-   * @param {-1 | 1} stride
+   * @param {-1 | 1} direction
    */
-  travel(stride) {
-    const act = this.getNextAct(stride);
+  undoOrRedo(direction) {
+    const act = this.getNextAct(direction);
     if (!act) return;
-    this.work.done += stride;
+    this.work.done += direction;
     this.passed.clear();
     const names = listCellsOf(act);
     if (names.length) this.moveCursor(this.figure.find(names[0]));
-    if (stride > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
-    this.#follow(act, describeTravel(act, stride), LOOK);
+    if (direction > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
+    this.#showAct(act, describeUndoOrRedo(act, direction), LOOK);
   }
 
   /** Move on from a cell in which a clue or a blank has been typed. */
@@ -242,6 +242,9 @@ export class Session {
    */
   async ask(question, keepsHint = question.ask === "hint") {
     if (!keepsHint) this.hint = null;
+    // Digits that were given away must go even if no reply comes.
+    if (["solve", "hint"].includes(this.answered.ask)) this.#takeAnswerOffBoard();
+    this.#selectedAtAsking = this.selected;
     this.arrival = null;
     this.question = question;
     this.notice = "";
@@ -278,22 +281,17 @@ export class Session {
   }
 
   /**
-   * Show an act at once. Of the last answer, only the signs on other cells stay, and a hint whose cell is still empty.
+   * Show and store an act that has been done, undone or redone, and then ask Python about the new position.
    *
    * @param {Act} act
    * @param {string} words
    * @param {Question} question
    */
-  #follow(act, words, question) {
-    const names = listCellsOf(act);
-    if (this.reply) {
-      const marks = this.reply.screen.marks.filter(
-        (mark) => LASTING_SHAPES.includes(mark.shape) && !names.includes(this.name(mark.cell ?? 0)),
-      );
-      this.reply = { ...this.reply, screen: { ...this.reply.screen, marks }, has_solution: false, is_won: false };
-    }
+  #showAct(act, words, question) {
+    this.#takeAnswerOffBoard(listCellsOf(act));
     this.answered = LOOK;
     this.cells = readCells(this.work);
+    // A hint stays open through moves until its cell is filled. One that has named no cell yet may be about any.
     const hinted = this.hint?.cell ? [this.cells[this.figure.find(this.hint.cell)]] : this.cells;
     announce(words);
     this.continueReview();
@@ -301,6 +299,20 @@ export class Session {
     this.ask(question, act.kind === "move" && hinted.some((cell) => !cell.digit));
   }
 
+  /**
+   * Remove the last reply's marks, except for the signs of mistakes, doubts and repairs on cells that are unchanged.
+   *
+   * @param {string[]} changed The names of the cells that have just been changed.
+   */
+  #takeAnswerOffBoard(changed = []) {
+    if (!this.reply) return;
+    const marks = this.reply.screen.marks.filter(
+      (mark) => LASTING_SHAPES.includes(mark.shape) && !changed.includes(this.name(mark.cell ?? 0)),
+    );
+    this.reply = { ...this.reply, screen: { ...this.reply.screen, marks }, has_solution: false, is_won: false };
+  }
+
+  /** Send the latest question, and take in the reply or the failure. */
   async #exchange() {
     const [revision, question] = [this.#revision, this.question];
     const correction = listCorrections(this.work).at(-1);
@@ -320,6 +332,7 @@ export class Session {
     }
     if (this.#isClosed) return;
     if (correction && !correction.record) {
+      // Python has now seen this correction. Its record is kept, so that the puzzle opens the same without Python.
       const before = this.cells;
       correction.record = reply.record;
       this.cells = readCells(this.work);
@@ -342,36 +355,29 @@ export class Session {
     const [before, doubtBefore] = [this.reply, this.doubt];
     Object.assign(this, { reply, answered: question, isStale: false, failure: "" });
     if (question.ask === "hint") this.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
-    if (reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
-    if (question.ask !== "look") this.isCursorOld = true;
+    // A player who has picked a cell while waiting is about to write there, so the reply must not move the cursor.
+    const mayMoveCursor = this.selected === this.#selectedAtAsking;
+    if (mayMoveCursor && reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
+    if (mayMoveCursor && question.ask !== "look") this.isCursorUnmoved = true;
     if (question.ask === "check" || question.ask === "hint") {
       this.work.rings = reply.rings;
       this.save();
     }
-    if (!before && !this.work.acts.length && reply.doubts.length) this.mode = "review";
+    const isUntouched = !before && !this.work.acts.length && this.mode === "play" && mayMoveCursor;
+    if (isUntouched && reply.doubts.length) this.mode = "review";
     this.continueReview();
-    if (this.doubt) {
-      if (this.doubt.prompt !== doubtBefore?.prompt) announce(this.doubt.prompt);
-    } else if (!before && this.isTyping) {
-      announce(`Type the clues, row by row. ${describeTypingKeys(this.figure)}`);
-    } else if ((!before && !this.arrival) || question.ask !== "look" || reply.is_won) {
-      announce(readAloud(reply.screen));
-    } else {
-      announceClashes(before?.clashes ?? [], reply.clashes);
-    }
+    announceReply(this, reply, before, doubtBefore);
     this.render();
   }
 
   /**
-   * Drop a correction that Python will not have, so that the page and its answers agree.
+   * Drop a correction that Python has refused, so that the page and its answers agree.
    *
-   * @param {Act} act
+   * @param {Correction} act
    * @param {string} why
    */
   #takeBack(act, why) {
-    const index = this.work.acts.indexOf(act);
-    if (index >= 0) this.work.acts.splice(index, 1);
-    if (index >= 0 && index < this.work.done) this.work.done--;
+    removeCorrection(this.work, act);
     this.cells = readCells(this.work);
     this.save();
     this.ask(this.question);
