@@ -160,3 +160,10 @@ def test_pencil_marks_that_cannot_be_read_but_look_like_one_digit_are_asked_abou
     notes[0, 2] = np.eye(10)[3 * is_legible]
     evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={"n3": 1})
     assert ask("check", replace(evidence, notes=notes)).doubtful == doubtful
+
+
+def test_a_blank_that_may_well_be_an_illegible_entry_is_doubted():
+    trace = {".": 0.78} | {f"e{digit}": 0.22 / 9 for digit in range(1, 10)}
+    entries = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell > 40 else "." for cell in range(81))
+    result = ask("check", seen(PUZZLE, entries, r1c1=trace))
+    assert (str(result.entries), result.doubtful) == (entries, ("r1c1",))

@@ -128,7 +128,8 @@ def _measure_other_entries(posterior: Posterior) -> Floats:
     account, solution = posterior.best.account, posterior.best.outcome.solution
     table, told = posterior.entries.posterior, posterior.entries.chances
     is_free, is_entry, is_accused = ~posterior.is_clue, posterior.is_entry, posterior.is_accused
-    illegible = _split_unknown(posterior)[1] * np.where(is_accused, 1, HIDES_SOMETHING_ELSE)
+    # An entry that is hard to read may be the right digit that the user is told of. It is never a blank.
+    illegible = _split_unknown(posterior)[1] * np.where(is_entry & ~is_accused, HIDES_SOMETHING_ELSE, 1)
     odds = is_free * (np.maximum(1 - told - table[:, UNKNOWN], 0) / told + illegible)
     other_digits = np.maximum(table[:, 1:UNKNOWN].sum(axis=1) - told, 0) / told
     odds += (MENDING_HARM - 1) * other_digits * (is_entry & ~is_accused)
