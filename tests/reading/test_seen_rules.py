@@ -84,6 +84,14 @@ def test_the_rules_that_are_seen_are_used_and_said(make, rule):
     assert f"Rules used: 9x9, {rule}" in result.text()
 
 
+@pytest.mark.parametrize(("share", "is_refused"), [(0.15, False), (0.8, True)])
+def test_a_killer_is_taken_for_a_kenken_only_if_many_of_its_sums_have_operators(share, is_refused):
+    board, _ = killer()
+    evidence, heads = seen_with_rules(board), [cage.cells[0] for cage in board.layout.cages]
+    evidence.operators[heads[: round(share * len(heads))]] = 1
+    assert (find_refusal(evidence, decode_evidence(evidence), None, False) is not None) == is_refused
+
+
 def test_the_total_of_the_sums_mends_one_that_the_image_supports():
     board, solution = killer()
     evidence, cage = seen_with_rules(board), board.layout.cages[3]

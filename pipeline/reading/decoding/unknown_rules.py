@@ -79,7 +79,8 @@ def _find_first(signs: Iterator[_Sign], scale: float) -> Message | None:
 def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, covered = reading.board.layout, _count_covered_cells(evidence)
     if evidence.operators is not None:
-        yield _Sign(say.OPERATORS(), (evidence.operators > 0.5).sum(), 3)
+        # Most of a KenKen's cages have one. In a killer, an entry that touches a sum can pass for one.
+        yield _Sign(say.OPERATORS(), (evidence.operators > 0.5).sum(), max((ruling[RulingMap.SUM] > 0).sum() / 3, 3))
     # Marks must be many on a grid that is a proper sudoku without them, or on which something lies.
     least_marked = MIN_MARKED_CELLS * (3 if reading.outcome.solution or covered else 1)
     if not _has_digits_on_discs(ruling, reading):
