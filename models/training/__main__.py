@@ -32,10 +32,11 @@ RECIPES = {
     "styles": Recipe(("generated",), examples=44_000, steps=18_000),
 }
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")
+_INK = ("recognition/ink.py", "median.py")
 _INPUT_CODE = {
     "finder": ("detection/heat.py",),
-    "reader": (*_CUTTING, "recognition/ink.py", "recognition/views.py", "recognition/symbols.py"),
-    "small": (*_CUTTING, "recognition/ink.py", "recognition/small_digits.py"),
+    "reader": (*_CUTTING, *_INK, "recognition/views.py", "recognition/symbols.py"),
+    "small": (*_CUTTING, *_INK, "recognition/small_digits.py"),
     "ruling": (*_CUTTING, "recognition/ruling.py"),
     "styles": (*_CUTTING, "recognition/styles.py"),
 }
