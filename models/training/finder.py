@@ -13,7 +13,7 @@ from sudokulens.reading.detection.heat import STRIDE, even_contrast
 from sudokulens.reading.detection.mesh import find_cell_centres
 
 from .exporting import export, fold_first_layer
-from .fitting import convolution, fit, load_weights, use_channels_last, use_fast_type
+from .fitting import convolution, fit, load_weights, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.hands import drawn_script
 from .synthetic.scenes import shoot_wide
@@ -71,9 +71,7 @@ def train(examples: list[tuple[Pixels, Pixels]], steps: int, checkpoint: Path) -
 
     def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
         greys, heats = zip(*(_varied(chance, *chance.choice(examples)) for _ in range(_BATCH)), strict=True)
-        inputs = torch.from_numpy(np.stack(greys))[:, None].contiguous(memory_format=torch.channels_last)
-        with use_fast_type():
-            logits = network(inputs).float()
+        logits = run_in_fast_type(network, torch.from_numpy(np.stack(greys))[:, None])
         wanted = functional.pixel_unshuffle(torch.from_numpy(np.stack(heats)).permute(0, 3, 1, 2) / 255, 2)
         # Spots are rare, so missing one costs more than inventing one.
         return 10 * functional.binary_cross_entropy_with_logits(logits, wanted, pos_weight=torch.tensor(2.0))

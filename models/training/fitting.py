@@ -13,7 +13,7 @@ _DECAY = 0.05
 _SAVE_EVERY = 500
 _NARROWEST_HIDDEN_LAYER = 24
 FAST_TYPE = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
-"""A processor with instructions for bfloat16 trains about half as fast again in it. Any other is far slower."""
+"""bfloat16 saves about a third of the time on a processor with instructions for it, and is far slower on any other."""
 
 
 def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -28,6 +28,13 @@ def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilat
 def use_fast_type() -> torch.autocast:
     """Return a context in which layers compute in FAST_TYPE. Their weights stay in float32, as a loss must."""
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.bfloat16 == FAST_TYPE)
+
+
+def run_in_fast_type(network: nn.Module, pictures: Tensor) -> Tensor:
+    """Return a convolutional network's float32 output for a training batch."""
+    with use_fast_type():
+        output: Tensor = network(pictures.contiguous(memory_format=torch.channels_last))
+    return output.float()
 
 
 class _Muon:

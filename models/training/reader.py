@@ -229,11 +229,10 @@ def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
 
 def _prefer_readings(allowed: Tensor) -> Tensor:
     """Return the allowed classes without "unclear", in each cell that is in view and may be read as what it holds."""
-    is_legible = allowed[:, : CellClass.HIDDEN].any(dim=1) & ~allowed[:, [CellClass.HIDDEN, CellClass.FOREIGN]].any(
-        dim=1
-    )
+    has_reading = allowed[:, : CellClass.HIDDEN].any(dim=1)
+    may_be_unreadable = allowed[:, CellClass.HIDDEN] | allowed[:, CellClass.FOREIGN]
     preferred = allowed.clone()
-    preferred[is_legible, CellClass.UNCLEAR] = False
+    preferred[has_reading & ~may_be_unreadable, CellClass.UNCLEAR] = False
     return preferred
 
 

@@ -15,7 +15,7 @@ from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .boards import LabelledBoard
 from .exporting import export, fold_first_layer
-from .fitting import convolution, fit, load_weights, measure_flag_loss, use_channels_last, use_fast_type
+from .fitting import convolution, fit, load_weights, measure_flag_loss, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.content import UNKNOWN, Labels
 from .synthetic.grids import Mix
@@ -72,8 +72,7 @@ def train(
     def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
         count, size = chance.weighted(_BATCHES)
         boards, maps = zip(*(_cut_part(chance, draw_example(chance, size), size) for _ in range(count)), strict=True)
-        with use_fast_type():
-            logits = network(torch.from_numpy(np.stack(boards)).contiguous(memory_format=torch.channels_last)).float()
+        logits = run_in_fast_type(network, torch.from_numpy(np.stack(boards)))
         return 10 * measure_flag_loss(logits, torch.from_numpy(np.stack(maps))).mean()
 
     fit(network, measure_batch_loss, steps, 4e-3, checkpoint)

@@ -26,7 +26,7 @@ from sudokulens.reading.recognition.small_digits import (
 from .boards import SLACK, cut_loosely, open_photo
 from .digit_sets import trace_cells
 from .exporting import export, fold_first_layer, widen_layers
-from .fitting import convolution, fit, load_weights, measure_set_loss, use_channels_last, use_fast_type
+from .fitting import convolution, fit, load_weights, measure_set_loss, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.grids import Mix
 from .synthetic.hands import Script, ScriptSource
@@ -99,8 +99,7 @@ def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
         parts = zip(*(_vary(chance, *chance.choice(examples)) for _ in range(_BATCH)), strict=True)
         crops, allowed, roles = (np.stack(part) for part in parts)
         inputs = torch.from_numpy(normalise_crops(crops)) * (1 + 0.12 * torch.randn(_BATCH, 1, 1, 1))
-        with use_fast_type():
-            logits = functional.pixel_shuffle(network(inputs.contiguous(memory_format=torch.channels_last)).float(), 2)
+        logits = functional.pixel_shuffle(run_in_fast_type(network, inputs), 2)
         symbol_loss = measure_set_loss(logits[:, :SYMBOLS], torch.from_numpy(allowed)).sum()
         role_loss = functional.cross_entropy(
             logits[:, SYMBOLS:], torch.from_numpy(roles), ignore_index=-1, reduction="sum"
