@@ -56,11 +56,11 @@ def _place_singles(position: Position, rating: Rating) -> tuple[Position, Rating
 def _rate_beyond_singles(start: Position, position: Position, rating: Rating) -> Rating:
     # Many published puzzles need only singles, and loading the other techniques takes longer than rating one.
     from .hints import find_hardest_technique
-    from .techniques.ladder import FORCING_CHAIN, find_eliminations, find_placed_digits
+    from .techniques.ladder import FORCING_CHAIN, find_digits_placed_by_sums, find_eliminations
 
     budget, needs_eliminations = Budget(SCARCITY_BUDGET), False
     while position.live:
-        technique, placed = find_placed_digits(position)
+        technique, placed = find_digits_placed_by_sums(position)
         if technique:
             position, rating = position.place(placed), _add_technique(rating, technique)
         elif found := next(find_eliminations(position, budget), None):

@@ -132,6 +132,12 @@ def find_placed_digits(position: Position) -> tuple[Technique[Placement] | None,
     technique, placed, _ = mask_singles(position)
     if technique:
         return technique, placed
+    return find_digits_placed_by_sums(position)
+
+
+def find_digits_placed_by_sums(position: Position) -> tuple[Technique[Placement] | None, int]:
+    """Return the same for a position that is known to have no singles."""
+    placed = 0
     for technique in _PLACING_BY_SUMS:
         for step in technique.find(position):
             placed |= step.get_candidate(position)
