@@ -35,7 +35,11 @@ _PACKED = re.compile(r"([A-Z])\d[A-W]([0-9a-zA-Z]*+)")
 _MASKS = re.compile(rf"[0-9a-vA-V]{{{_PAIRS}}}(?![0-9a-zA-Z])")
 _KILLER = re.compile(rf"([1-9]{{{AREA}}}),([0-9]{{{_PAIRS}}})(?![0-9])")
 _KILLER_IN_PROGRESS = re.compile(f"({_MASKS.pattern}),({_MASKS.pattern})")
-_BARE_BOARD = re.compile(rf"(?<![\w,])(?:[A-Z]9B[0-9a-zA-Z]{{{_PAIRS}}}\b|{_KILLER.pattern})")
+_DAMAGED_KILLER = re.compile(rf"[1-8]{{{AREA}}},")
+"""A killer's colours would pass for a full grid, but for having no 9."""
+_BARE_BOARD = re.compile(
+    rf"(?<![^\W_])(?:[A-Z]9B[0-9a-zA-Z]{{{_PAIRS}}}(?![^\W_])|{_KILLER.pattern}|{_DAMAGED_KILLER.pattern})"
+)
 _OTHER_GAMES = re.compile("str8ts|kenken|kendoku|kakuro")
 _PACKED_LAYOUTS = {"S": CLASSIC, "X": Layout(diagonal=True), "W": Layout(windoku=True)}
 _LAST_GIVEN, _LAST_ENTRY = SIDE, 2 * SIDE
@@ -98,7 +102,7 @@ def _parse_board(link: Link, page: str) -> TypedPuzzle:
         numbers = _read_pairs(killer[1], 32)
         colours, sums = [each % _COLOUR_SLOTS for each in numbers], [each // _COLOUR_SLOTS for each in numbers]
         return TypedPuzzle.of(_parse_masks(killer[2], _add_coloured_cages(layout, colours, sums)))
-    if "killer" in page:
+    if "killer" in page or _DAMAGED_KILLER.match(value):
         raise UnreadableError(say.WIKI_KILLER_LENGTH(colours=AREA, digits=_PAIRS))
     if masks := _MASKS.match(value):
         return TypedPuzzle.of(_parse_masks(masks[0], layout))
