@@ -50,6 +50,8 @@ def _parse_id(match: re.Match[str]) -> TypedPuzzle:
     size, flags = box[0] * box[1], match["flags"]
     if size not in range(min(ALL_SIZES), max(ALL_SIZES) + 1):
         raise UnreadableError(say.SOLO_SIZE(size=size))
+    if "j" not in flags and size not in ALL_SIZES:
+        raise UnreadableError(say.SOLO_BOXES(size=size, sizes=ALL_SIZES))
     clues, *parts = match["parts"].split(",")
     try:
         if len(match["parts"]) > _MAX_LENGTH:

@@ -146,7 +146,7 @@ STRUCK_CANDIDATES_LEFT_OUT = Template(
 CAGE_TOO_LARGE = Template("The cage at {cell} has {count} cells; it can have {limit}. Copy it again.")
 CAGE_WITHOUT_SUM = Template("The cage at {cell} has no sum. Only cages with a sum can be read.")
 KILLER_BOX_SHAPE = Template("The killer's boxes are {box}. In this format, only 3x3 can be read.")
-KILLER_NUMBER_COUNT = Template("The killer has {count} numbers; it needs {needed}, on one line. Copy it again.")
+KILLER_NUMBER_COUNT = Template("The killer has {count:#number}; it needs {needed}, on one line. Copy it again.")
 KILLER_LENGTH = Template("The killer has {count} characters; it needs {needed}. Copy it again.")
 ARROW_OUT_OF_GRID = Template("The killer's arrow in {cell} points out of the grid. Copy it again.")
 ARROWS_IN_LOOP = Template("The killer's arrows from {cell} go round in a loop. Copy it again.")
@@ -194,6 +194,7 @@ PUZZLINK_CELL_COUNT = Template("The link has {count} cells; it needs {needed}. C
 # Solo
 ONLY_A_SEED = Template("The link holds only Solo's random seed. Use its link by game ID, or a screenshot.")
 SOLO_SIZE = Template("The Solo puzzle is {size}x{size}. Only sizes from 4 to 16 can be read.")
+SOLO_BOXES = Template("The Solo puzzle is {size}x{size}. With boxes, only the sizes {sizes} can be read.")
 ID_TOO_LONG = Template("it is longer than any puzzle needs")
 WALLS_AGAINST_RULES = Template("its walls or sums do not match its rules")
 SOLO_DAMAGED = Template("The Solo game ID is damaged: {fault}. Copy it again.")
@@ -203,7 +204,9 @@ WALLS_DO_NOT_FIT = Template("its walls do not fit its grid")
 # SudokuExchange and SudokuWiki
 STRAY_IN_LINK = Template("The link holds {stray!r}, which SudokuExchange does not use. Copy it again.")
 WIKI_OTHER_GAME = Template("The link is to SudokuWiki's {game} page, whose rules are not known. Solve it there.")
-WIKI_KILLER_LENGTH = Template("The killer link needs {colours} colours, a comma and {digits} digits. Copy it again.")
+WIKI_KILLER_LENGTH = Template(
+    "A SudokuWiki killer needs {colours} colours, a comma and {digits} digits. Copy it again."
+)
 WIKI_PACKING = Template(
     "The link is in SudokuWiki's {header} packing, which is not known for this kind of puzzle. "
     "Use its link from the start, or a screenshot."

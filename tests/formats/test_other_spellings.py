@@ -107,6 +107,7 @@ def test_a_solo_id_keeps_its_rules(text):
         (SOLO.replace(":", "k:"), "do not match its rules"),
         (f"9j:{SOLO[4:]},abc", "walls do not fit"),
         (SOLO.replace("3x3", "5x5"), "25x25"),
+        (SOLO.replace("3x3", "2x5"), "10x10. With boxes, only the sizes 4, 6, 8, 9, 12 and 16"),
         (SOLO_PAGE + "3x3db%23123456789012345", "random seed"),
         (PUZZ_LINK[:-5], "it needs 81"),
         (PUZZ_LINK.replace("sudoku", "nurikabe"), "nurikabe"),
