@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
@@ -47,9 +47,32 @@ def parse_structured(text: str, parse_string: FindGrids) -> Iterator[Parsed]:
     """
     _check_nesting(text)
     if any(f'"{key}"' in text for key in ("givens", "schema", "backupSchemeVersion")) or _FPUZZLES_GRID.search(text):
-        yield from _parse_json(text)
+        yield from parse_decoded(_decode_json(text))
         return
     yield from parse_objects(text, partial(_find_grids, parse_string))
+
+
+def decode_records(text: str) -> list[Any]:
+    """Return the saved records in a text, decoded. There are none if any of its JSON is damaged."""
+    if '"schema"' not in text:
+        return []
+    _check_nesting(text)
+    try:
+        return list(_decode_json(text))
+    except UnreadableError:
+        return []
+
+
+def parse_decoded(values: Iterable[Any]) -> Iterator[Parsed]:
+    """Yield the puzzles in some decoded records, or in the JSON of programs that are known."""
+    for value in values:
+        try:
+            if libresudoku.is_backup(value):
+                yield from libresudoku.parse_backup(value)
+            else:
+                yield parse_fpuzzles(value) if is_fpuzzles(value) else _parse_own_record(value)
+        except SudokuLensError as error:
+            yield error
 
 
 def _parse_own_record(record: Any) -> TypedPuzzle:
@@ -69,21 +92,15 @@ def _check_nesting(text: str) -> None:
             raise TooLargeError(say.BRACKETS_TOO_DEEP(limit=MAX_NESTING))
 
 
-def _parse_json(text: str) -> Iterator[Parsed]:
+def _decode_json(text: str) -> Iterator[Any]:
+    """Yield each JSON value in a text. A list is yielded item by item."""
     decoder, opening, position = json.JSONDecoder(), re.compile(r"[\[{]"), 0
     while start := opening.search(text, position):
         try:
             value, position = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
             raise UnreadableError(say.JSON_DAMAGED(error=error)) from error
-        for each in value if isinstance(value, list) else [value]:
-            try:
-                if libresudoku.is_backup(each):
-                    yield from libresudoku.parse_backup(each)
-                else:
-                    yield parse_fpuzzles(each) if is_fpuzzles(each) else _parse_own_record(each)
-            except SudokuLensError as error:
-                yield error
+        yield from value if isinstance(value, list) else [value]
 
 
 def _find_grids(parse_string: FindGrids, text: str) -> Iterator[Parsed]:

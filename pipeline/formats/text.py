@@ -6,10 +6,8 @@ progress that follows it.
 """
 
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
@@ -178,13 +176,11 @@ def _looks_structured(head: str) -> bool:
 
 
 def _parse_brackets(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:
-    from .lists import parse_structured
-
     first = next(filter(_is_filled, plain_head))
     if re.fullmatch(r"\{.*\}|\[\[.*\]\]", first.strip()):
-        for line in filter(None, map(_make_plain, lines)):  # One value a line, as --json writes them.
+        for line in filter(_is_filled, lines):  # One value a line, as --json writes them.
             try:
-                yield from parse_structured(line, _parse_string)
+                yield from _parse_value(line)
             except UnreadableError as error:
                 yield error
         return
@@ -193,20 +189,25 @@ def _parse_brackets(lines: Iterable[str], plain_head: list[str]) -> Iterator[Par
         written.write(line + "\n")
         if written.tell() > MAX_JSON:
             raise TooLargeError(say.JSON_TOO_LARGE(limit=MAX_JSON >> 20))
-    text, has_found = _make_plain(written.getvalue()), False
-    for item in parse_structured(text, _parse_string):
+    text, has_found = written.getvalue(), False
+    for item in _parse_value(text):
         has_found = True
         yield item
     if not has_found:  # The brackets were a smiley's, or a wiki's.
-        yield from _parse_lines(text.splitlines(), plain_head)
+        yield from _parse_lines(_make_plain(text).splitlines(), plain_head)
+
+
+def _parse_value(text: str) -> Iterator[Parsed]:
+    """Sound records are read as they stand, since the name of a source may look like markup."""
+    from .lists import decode_records, parse_decoded, parse_structured
+
+    if records := decode_records(text):
+        return parse_decoded(records)
+    return parse_structured(_make_plain(text), _parse_string)
 
 
 def _make_plain(text: str) -> str:
-    """Take the markup off a text in brackets. A sound record has none, though the name of its source may look so."""
-    if '"schema"' in text:
-        with suppress(ValueError, RecursionError):
-            json.loads(text)
-            return text
+    """Take the markup off a text in brackets."""
     lines = (strip_markup(normalize_characters(line)) for line in text.splitlines())
     return "\n".join(filter(_is_filled, lines))
 

@@ -289,7 +289,9 @@ def test_a_digit_set_in_a_blank_of_a_grid_in_progress_is_the_players():
 @pytest.mark.parametrize("source", [r"C:\photos\_DSC0001.JPG", r"..\..\a.jpg", "\u201cbest\u201d.jpg", "&quot;.jpg"])
 def test_a_record_opens_whatever_its_source_is_called(source, spelling):
     record = sudokulens.read(Board.parse(PUZZLE)).to_dict() | {"source": source}
-    assert str(Board.parse(json.dumps(record, **spelling))) == PUZZLE
+    text = json.dumps(record, **spelling)
+    assert str(Board.parse(text)) == PUZZLE
+    assert [str(result.givens) for result in sudokulens.read_all(f"{text}\n{text}".encode())] == [PUZZLE, PUZZLE]
 
 
 def test_a_windows_path_survives_in_a_quoted_record():
