@@ -4,6 +4,7 @@ from ..puzzle.layout import CLASSIC, Layout
 from ..puzzle.units import Cage, name_cage
 from ..puzzle.validator import Clash, find_clashes
 from ..text import findings as say
+from ..text.hints.rungs import describe_technique_rung
 from ..text.message import Message, Phrase, join_sentences
 from .answer import Answer
 from .change_findings import describe_changes
@@ -128,7 +129,13 @@ def _describe_hints(answer: Answer) -> list[Message]:
 
 
 def _describe_hint(hint: Hint, label: Message, layout: Layout) -> list[Message]:
-    if hint.cell is None:
+    # A step that names only its technique says where to look, so the opening does not.
+    names_only_techniques = bool(hint.steps) and not hint.steps[0].cells
+    if names_only_techniques and len(hint.steps) == 1:
+        return describe_technique_rung(hint.steps[0].technique, hint.steps[0].phrases, hint.from_notes, label)
+    if names_only_techniques:
+        messages = [say.HINT_IN_STEPS(label=label, count=len(hint.steps))]
+    elif hint.cell is None:
         area = hint.steps[0].area if hint.step else hint.area
         messages = [say.HINT_AT_AREA(label=label, area=Phrase(area, units=(area,)))]
     elif hint.digit:

@@ -13,6 +13,7 @@ from sudokulens.errors import MismatchError
 from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.pencil_marks import fill_candidates
+from tests.support import PUZZLE
 
 from .test_hints import NAKED_PAIR, list_candidates, list_stuck_boards, with_notes
 
@@ -51,10 +52,21 @@ def test_technique_tells_each_steps_name_and_unit_but_no_cell_or_digit():
 
 def test_technique_says_what_the_technique_is():
     assert sudokulens.hint(Board.parse(NAKED_PAIR), reveal="technique").text().splitlines()[:2] == [
-        "Hint: look at row 7.",
+        "Hint: the next digit takes 2 steps.",
         "1. Naked pair: Two cells of a unit have the same two candidates, and use them up. "
         "Here, that happens in row 7.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "step", "opening"),
+    [(PUZZLE, None, "Hint: hidden single."), (NAKED_PAIR, 1, "Hint, step 1 of 2: naked pair.")],
+)
+def test_a_technique_on_its_own_is_named_once_and_so_is_its_unit(puzzle, step, opening):
+    result = sudokulens.hint(Board.parse(puzzle), reveal="technique", step=step)
+    text, (only,) = result.text(), result.hint.steps
+    assert text.splitlines()[0] == opening
+    assert text.lower().count(only.technique) == text.count(only.area) == 1
 
 
 @pytest.mark.parametrize("reveal", ["how", "digits"])

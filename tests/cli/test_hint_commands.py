@@ -81,7 +81,7 @@ def test_a_walkthrough_can_be_pasted_back(cli):
 
 def test_one_step_and_the_technique_can_be_asked_for(cli):
     assert cli("hint", PUZZLE, "--step", "1").out.startswith("Hint, step 1 of 1: r")
-    assert " single: " in cli("hint", PUZZLE, "--reveal", "technique").out
+    assert "Hint: hidden single." in cli("hint", PUZZLE, "--reveal", "technique").out
     assert cli("hint", PUZZLE, "--step", "2").status == cli("hint", PUZZLE, "--step", "1", "--all").status == 2
 
 

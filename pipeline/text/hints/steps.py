@@ -42,7 +42,6 @@ def word_technique(move: Move, units: Sequence[Unit], *, defines: bool) -> tuple
     place = say.name_units(units)
     if not defines:
         return say.finish(f"Look at {place}.")
-    # A hint's first step always has its definition, and follows a headline that has said where to look.
     return say.finish(f"{DEFINITIONS[move.technique.name]} Here, that happens in {place}.")
 
 
