@@ -73,6 +73,9 @@ def find_solutions(
     elif layout.size > CLASSIC.size or layout.is_figure:
         if sum(map(bool, digits)) < _SPARSE_SHARE * len(layout.cells):
             budget, refusal = min(budget, _SPARSE_BUDGET), say.TOO_SPARSE_TO_SEARCH
+            # This rules out a single solution, but only the search can tell whether there are several or none.
+            if len(set(layout.digits) - set(digits)) >= 2:
+                refusal = say.TOO_FEW_SYMBOLS
         needs = get_needs(layout)
         budget //= max(_LARGE_STEP, needs.all_open.bit_length() // _BITS_IN_A_STEP)
         take_steps = partial(take_large_steps, needs)

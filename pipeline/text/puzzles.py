@@ -27,6 +27,10 @@ TOO_SPARSE_TO_SEARCH = Template(
     "This puzzle has very few clues for its size, and a short search could not tell how many solutions it has. "
     "Check that none of its clues are missing, and that its rules are right."
 )
+TOO_FEW_SYMBOLS = Template(
+    "This puzzle has very few clues for its size, and no single solution: two symbols that appear nowhere could change "
+    "places. Check that none of its clues are missing."
+)
 NO_PUZZLE_NUMBER = Template("There is no puzzle {wanted}: {count} {count:was|were} found. Ask for a lower number.")
 NOT_A_GRID_CHOICE = Template("{text!r} is neither a puzzle's number, from 1, nor 'all'.")
 OTHER_PUZZLE = Template(

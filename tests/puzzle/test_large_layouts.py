@@ -95,8 +95,10 @@ def test_every_stage_of_the_search_finds_each_solution_once(layout, monkeypatch)
 @pytest.mark.parametrize(
     ("layout", "clues", "most_steps", "cause"),
     [
-        (SAMURAI, 73, 12_500, "very few clues"),
-        (HEXADECIMAL, 0, 12_500, "very few clues"),
+        (SAMURAI, 73, 12_500, "very few clues .* could not tell"),
+        (HEXADECIMAL, 0, 12_500, "very few clues .* no single solution"),
+        (HEXADECIMAL, 14, 12_500, "no single solution"),
+        (HEXADECIMAL, 15, 12_500, "could not tell"),
         (SAMURAI, 74, 125_000, "budget"),
         (Layout(origins=tuple((6 * step, 6 * step) for step in range(13))), 300, 125_000 // 2, "budget"),
     ],
