@@ -1,5 +1,6 @@
 """The PDF of a walkthrough."""
 
+import json
 import re
 import zlib
 from dataclasses import replace
@@ -12,6 +13,7 @@ import sudokulens
 from benchmarks.random_puzzles import make_puzzle
 from sudokulens import Board, Layout
 from sudokulens.outputs.pdf.document import encode_pages
+from sudokulens.outputs.pdf.panels import list_panels
 from sudokulens.outputs.pdf.walkthrough import draw_walkthrough
 from sudokulens.puzzle.doubt import Doubt
 from tests.outputs.test_overlay import XY_WING
@@ -85,6 +87,15 @@ def test_the_first_page_warns_of_what_may_be_misread():
     doubted = replace(result, doubtful=("r1c1",), doubts=(Doubt("r1c1", "clue", (7,)),))
     words = read_words([open_pdf(doubted, ["The caf\u00e9 was left out."])[0]])
     assert "r1c1 (taken as a given 2) is hard to read" in words and "was left out." in words
+
+
+def test_a_doubtful_entry_that_the_hints_pass_over_is_marked_in_every_step():
+    wrong = int(SOLUTION[0]) % 9 + 1
+    record = {"givens": "..." + SOLUTION[3:], "entries": f"{wrong}{'.' * 80}", "doubtful": ["r1c1"]}
+    result = sudokulens.hint(json.dumps(record).encode(), walkthrough=True)
+    assert "r1c1" in [hint.cell for hint in result.walkthrough]
+    panels = list_panels(result, ())
+    assert [[mark.cell for mark in panel.marks if mark.role == "doubt"] for panel in panels] == [[0]] * 4
 
 
 def test_a_text_that_is_longer_than_a_page_runs_on():

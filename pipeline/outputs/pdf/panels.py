@@ -75,7 +75,9 @@ def list_panels(answer: Answer, warnings: Sequence[str]) -> list[Panel]:
     """Return the puzzle as the player has it, and then each step of the answer's hints."""
     # The grid is drawn afresh, so there is no ink to cover, and a digit that was set is like any other.
     clean = replace(answer, cells=None, corrected=(), pencil_marks=())
-    steps = list(_list_steps(replace(clean, doubtful=(), repaired=())))
+    # A hint may take a doubtful entry's cell for empty, so such an entry keeps its sign in every step.
+    doubtful_entries = tuple(name for name in answer.doubtful if answer.layout.cell_named(name) in answer.board.entered)
+    steps = list(_list_steps(replace(clean, doubtful=doubtful_entries, repaired=())))
     marks = [*_list_notes(answer), *list_marks(replace(clean, hint=None))]
     keys = _list_keys([*marks, *(mark for step in steps if step.is_small for mark in step.marks)])
     paragraphs = [*warnings, *list_cautions(answer), *_introduce(answer)]
@@ -129,8 +131,8 @@ def _list_steps(answer: Answer) -> Iterator[Panel]:
 
 
 def _choose_window(layout: Layout, marks: Sequence[Mark]) -> Window:
-    """Return the first grid that holds a whole step, or else the whole figure. Digits found before may lie anywhere."""
-    own = [mark for mark in marks if mark.shape not in ("digit", "cover")]
+    """Return the first grid that holds a whole step, or else the whole figure. Digits and doubts may lie anywhere."""
+    own = [mark for mark in marks if mark.shape not in ("digit", "cover") and mark.role != "doubt"]
     for top, left in layout.origins:
         window = Window(range(top, top + layout.size), range(left, left + layout.size))
         if all(window.shows(layout, mark) for mark in own):
