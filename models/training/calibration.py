@@ -11,7 +11,6 @@ import torch
 from torch import Tensor
 
 from sudokulens.inputs.arrays import Flags, Floats
-from sudokulens.reading.decoding.shapes import SHARED_EVIDENCE
 from sudokulens.reading.recognition.builtin import Calibration, Logits, compute_logits
 from sudokulens.reading.recognition.evidence import CellClass, softmax
 
@@ -47,10 +46,8 @@ def calibrate(examples: list[Example], path: Path) -> None:
     samples = [Sample(each, compute_logits(each.restore_views(np.arange(len(each.digits))))) for each in examples]
     class_temperature, *class_biases = _fit_classes(samples)
     digit_temperature = _fit_digits(samples)
-    slope, offset = _fit_likeness(samples, digit_temperature)
-    calibration = Calibration(
-        class_temperature, [0, *class_biases], digit_temperature, _fit_screen(samples), slope, offset
-    )
+    likeness = _fit_likeness(samples, digit_temperature)
+    calibration = Calibration(class_temperature, [0, *class_biases], digit_temperature, _fit_screen(samples), *likeness)
     path.write_text(json.dumps(calibration._asdict(), indent=2) + "\n")
 
 
@@ -108,16 +105,17 @@ def _fit_likeness(samples: list[Sample], temperature: float) -> list[float]:
             grids.append([torch.from_numpy(part).float() for part in parts])
 
     def predict(numbers: Tensor) -> Tensor:
+        slope, offset, shared_evidence = numbers
         rows = []
         for digits, cosines, labels in grids:
-            alike = (torch.exp(numbers[0] * (cosines - 1) + numbers[1]) * (1 - torch.eye(len(labels)))) @ labels
+            alike = (torch.exp(slope * (cosines - 1) + offset) * (1 - torch.eye(len(labels)))) @ labels
             counts = labels.sum(dim=0) - labels
-            tempering = 1 - SHARED_EVIDENCE * counts.clamp(max=1).mean(dim=1, keepdim=True)
-            rows.append(tempering * torch.log(digits * (1 + alike) / (1 + counts)))
+            tempering = 1 - shared_evidence * counts.clamp(max=1).mean(dim=1, keepdim=True)
+            rows.append(tempering * torch.log(digits) + torch.log((1 + alike) / (1 + counts)))
         return torch.cat(rows)
 
     right = torch.cat([labels for _, _, labels in grids]) > 0
-    numbers = _minimise(lambda numbers: measure_set_loss(predict(numbers), right).mean(), [10.0, 3.0])
+    numbers = _minimise(lambda numbers: measure_set_loss(predict(numbers), right).mean(), [10.0, 3.0, 0.3])
     _print_reliability("entry, alone", torch.cat([digits for digits, _, _ in grids]).numpy(), right.numpy())
     _print_reliability(
         "entry, with the writer's others", softmax(predict(torch.tensor(numbers)).numpy()), right.numpy()

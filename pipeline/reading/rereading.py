@@ -1,10 +1,16 @@
-"""Spends more on a grid only while its reading leaves questions: its ruling, further crops, other turns."""
+"""Spends more on a grid only while its reading leaves questions: its ruling, further crops, other slants and turns."""
 
 from ..puzzle.names import Rule
 from .decoding.photo import decode_evidence
 from .decoding.reading import Reading
 from .decoding.unknown_rules import may_have_other_rules
-from .recognition.cells import Recognition, pool_further_crops, recognize_details, recognize_other_turns
+from .recognition.cells import (
+    Recognition,
+    pool_distorted_digits,
+    pool_further_crops,
+    recognize_details,
+    recognize_other_turns,
+)
 from .recognition.marks import shows_marks
 
 _MIN_RIVAL_TURN = 0.1
@@ -22,6 +28,9 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
         return recognition, reading
     recognition = pool_further_crops(recognize_details(recognition))
     reading = decode_evidence(recognition.evidence, rules=rules)
+    if reading.find_doubted("entry", "clue"):
+        recognition = pool_distorted_digits(recognition)
+        reading = decode_evidence(recognition.evidence, rules=rules)
     if reading.outcome.solution:
         return recognition, reading
     for turned in recognize_other_turns(recognition):

@@ -58,11 +58,7 @@ def decide_entries(
     # The rules may choose a digit only where the ink comes down to one or two.
     is_chosen &= (best == 0) | (ink[:, 1:UNKNOWN].sum(axis=1) > MIN_LEGIBLE)
     chosen = np.where(is_chosen, best, first) * is_free
-    # Anyone may write a form just once, so an accusation rests as much on the cell alone as on its likeness to others.
-    is_wrong = (chosen > 0) & (chosen != solution)
-    if is_wrong.any():
-        posterior[is_wrong] += _weigh_entries(account, alone, account.digits, givens, solution, predicted)[is_wrong]
-    return Entries(tuple(chosen.tolist()), normalise(posterior), digits)
+    return Entries(tuple(chosen.tolist()), posterior, digits)
 
 
 def measure_misfit(account: Account, layout: Layout, givens: Digits, solution: Digits) -> float:

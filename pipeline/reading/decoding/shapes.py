@@ -7,12 +7,9 @@ and a slip is most like the player's other samples of the digit that it shows, s
 import numpy as np
 
 from ...inputs.arrays import Floats
+from ..recognition.builtin import load_calibration
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import Account
-
-SHARED_EVIDENCE = 0.25
-"""The reader and the likeness see the same ink, so this share of their joint evidence would be counted twice. It gave
-the least loss on the writers that are kept for calibration."""
 
 
 def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats:
@@ -27,6 +24,7 @@ def learn_shapes(account: Account, evidence: Evidence, labels: Floats) -> Floats
     alike = np.einsum("ij,jd->id", np.exp(evidence.likeness.astype(np.float64)) * is_sample, labels)
     # One more sample of each digit stands for all the forms that this grid happens not to show.
     counts = np.einsum("ij,jd->id", 1.0 * is_sample, labels)
-    tempering = 1 - SHARED_EVIDENCE * np.minimum(counts, 1).mean(axis=1, keepdims=True)
-    learnt = (account.digits * (1 + alike) / (1 + counts)) ** tempering
+    # The reader and the likeness see the same ink, so the reader counts for less as more digits have samples.
+    tempering = 1 - load_calibration().shared_evidence * np.minimum(counts, 1).mean(axis=1, keepdims=True)
+    learnt = account.digits**tempering * (1 + alike) / (1 + counts)
     return np.asarray(learnt / learnt.sum(axis=1, keepdims=True))

@@ -13,7 +13,7 @@ from ..detection.flattening import CELL
 from ..network import Network, read_model_file
 from .evidence import TURNS, CellClass, Evidence, sigmoid, softmax, vote_on_turn
 from .symbols import DIGITS, SYMBOLS, narrow_to_alphabet
-from .views import Views, make_views
+from .views import UNDISTORTED, Distortion, Views, make_views
 
 READER = Network("reader.onnx")
 
@@ -37,6 +37,7 @@ class Calibration(NamedTuple):
     screen_temperature: float
     likeness_slope: float
     likeness_offset: float
+    shared_evidence: float
 
     def apply(self, logits: Logits) -> Evidence:
         """Return the evidence that a grid's logits amount to."""
@@ -59,7 +60,8 @@ def compute_logits(views: Views, expects_any_symbol: bool = False) -> Logits:
 
 
 @cache
-def _load_calibration() -> Calibration:
+def load_calibration() -> Calibration:
+    """Return the calibration of the packaged reader."""
     return Calibration(**json.loads(read_model_file("calibration.json")))
 
 
@@ -68,10 +70,12 @@ class BuiltinReader:
     """The reader that runs the packaged network. It reads the digits 1 to 9, or an `alphabet`, or all of SYMBOLS."""
 
     alphabet: Symbols = ()
+    distortion: Distortion = UNDISTORTED
     cell = CELL
     further_crops = 2
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
-        evidence = _load_calibration().apply(compute_logits(make_views(cells), bool(self.alphabet)))
+        logits = compute_logits(make_views(cells, self.distortion), bool(self.alphabet))
+        evidence = load_calibration().apply(logits)
         return evidence if self.alphabet in ((), SYMBOLS) else narrow_to_alphabet(evidence, self.alphabet)

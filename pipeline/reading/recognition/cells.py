@@ -12,7 +12,7 @@ from ..detection.flattening import CELL, SURROUND, cut_cells, flatten, trim_marg
 from ..detection.mesh import Mesh, frame_of
 from .builtin import BuiltinReader
 from .details import add_details, add_notes, can_wait_for_details
-from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_evidence
+from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_digits, pool_evidence
 from .figures import join_grids
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 from .views import VIEW_MARGIN
@@ -21,6 +21,9 @@ _logger = logging.getLogger(__name__)
 
 _FURTHER_CROPS = ((0.035, 0.035), (-0.035, -0.035))
 """Each is a shift across and down, in cells."""
+_DISTORTIONS = (((1, -0.12), (0.12, 1)), ((1.2, 0.18), (0, 1.08)), ((0.9, -0.15), (0, 0.92)))
+"""A small turn, a wider slant one way and a narrower one the other. Of 13 that were tried on the writers who are kept
+for calibration, these three together gave the least loss, and more gained hardly anything."""
 _MIN_COMFORTABLE_CELL = 30
 """A grid with fewer pixels to a cell is read from a less reduced copy of its photo."""
 _MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
@@ -94,6 +97,19 @@ def pool_further_crops(first: Recognition) -> Recognition:
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
     others = [_read_shifted(first.picture, first.mesh, first.reader, shift) for shift in shifts]
     return replace(first, evidence=pool_evidence([first.evidence, *others]))
+
+
+def pool_distorted_digits(first: Recognition) -> Recognition:
+    """Add what the digits look like at other slants. A close-up is centred on its ink, so a shift hardly changes it.
+
+    What kind of thing each cell holds is left as it is, because slanted print looks like handwriting.
+    """
+    if not isinstance(first.reader, BuiltinReader):
+        return first
+    _logger.info("Some digits are not sure, so they are read at %d other slants.", len(_DISTORTIONS))
+    boards = [trim_margin(board, VIEW_MARGIN) for board in first.boards]
+    others = [_read(boards, first.mesh, replace(first.reader, distortion=each)) for each in _DISTORTIONS]
+    return replace(first, evidence=pool_digits([first.evidence, *others]))
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:

@@ -181,13 +181,20 @@ def vote_on_turn(logits: Floats, weights: Floats) -> Floats:
     return softmax(_INDEPENDENT_VOTES * votes + _TURN_LOG_PRIORS)
 
 
+def pool_digits(crops: Sequence[Evidence]) -> Evidence:
+    """Return the evidence of the first of several crops of one grid, with the mean of their digits and likenesses."""
+    digits = softmax(np.log([crop.digits for crop in crops]).mean(axis=0))
+    likenesses = [crop.likeness for crop in crops if crop.likeness is not None]
+    return replace(crops[0], digits=digits, likeness=np.mean(likenesses, axis=0) if likenesses else None)
+
+
 def pool_evidence(crops: Sequence[Evidence]) -> Evidence:
     """Return the mean of the evidence from several crops of one grid, with what only the first has left as it is."""
-    parts = zip(*((crop.classes, crop.digits, crop.turns) for crop in crops), strict=True)
-    classes, digits, turns = (softmax(np.log(np.stack(part)).mean(axis=0)) for part in parts)
+    classes = softmax(np.log([crop.classes for crop in crops]).mean(axis=0))
+    turns = softmax(np.log([crop.turns for crop in crops]).mean(axis=0))
     # In a geometric mean, one crop that overlooks a cover would outvote all that see it.
     hidden = np.mean([crop.classes[:, CellClass.HIDDEN] for crop in crops], axis=0)
     classes[:, CellClass.HIDDEN] = 0
     classes *= ((1 - hidden) / classes.sum(axis=1))[:, None]
     classes[:, CellClass.HIDDEN] = hidden
-    return replace(crops[0], classes=classes, digits=digits, turns=turns)
+    return replace(pool_digits(crops), classes=classes, turns=turns)

@@ -28,6 +28,10 @@ _MIDDLE = _WINDOW**2 * np.exp(-0.5 * (_RADII / 0.24) ** 2)
 _CLOSE_UP_FADE = np.clip((CLOSE_UP / 2 - 1 - np.abs(np.arange(CLOSE_UP) - (CLOSE_UP - 1) / 2)) / 3, 0, 1)
 _CLOSE_UP_WINDOW = np.outer(_CLOSE_UP_FADE, _CLOSE_UP_FADE**2).astype(np.float32)
 
+Distortion = tuple[tuple[float, float], tuple[float, float]]
+"""The rows of a matrix that turns, slants or stretches every close-up about its centre."""
+UNDISTORTED: Distortion = ((1, 0), (0, 1))
+
 
 class Views(NamedTuple):
     """What the reader is shown of the n cells of one grid. Ink is 0 on paper and about 1 on print."""
@@ -50,7 +54,7 @@ class Views(NamedTuple):
         )
 
 
-def make_views(cells: Pixels) -> Views:
+def make_views(cells: Pixels, distortion: Distortion = UNDISTORTED) -> Views:
     """Return the views of a whole grid's (n, side, side, 3) BGR cell images, which have VIEW_MARGIN round them."""
     ink = measure_ink(cells, VIEW_MARGIN)
     grey = ink.planes.mean(axis=1)
@@ -69,7 +73,7 @@ def make_views(cells: Pixels) -> Views:
     x, y = (columns * _OFFSETS).sum(axis=1), (rows * _OFFSETS).sum(axis=1)
     width = np.sqrt(np.maximum((columns * _OFFSETS**2).sum(axis=1) - x**2, 1))
     height = np.sqrt(np.maximum((rows * _OFFSETS**2).sum(axis=1) - y**2, 1))
-    close_ups = _take_close_ups(grey, x, y, np.maximum(width, height))
+    close_ups = _take_close_ups(grey, x, y, np.maximum(width, height), distortion)
 
     blue, green, red = np.einsum("nchw,nhw->cn", ink.planes, body) / (mass * strength)
     darkness = np.maximum(strength * np.einsum("nhw,nhw->n", np.minimum(grey, 1.5), body) / mass, 0.07)
@@ -101,13 +105,13 @@ def measure_mismatches(close_ups: Floats) -> Floats:
     return _compare_strokes(strokes / (np.linalg.norm(strokes, axis=1, keepdims=True) + 1e-6))
 
 
-def _take_close_ups(grey: Floats, x: Floats, y: Floats, spread: Floats) -> Floats:
+def _take_close_ups(grey: Floats, x: Floats, y: Floats, spread: Floats, distortion: Distortion) -> Floats:
     # A digit is about 3.4 standard deviations of its ink tall, so this leaves it a margin.
     steps = np.clip(5.9 * spread, 0.44 * CELL, 1.25 * CELL) / CLOSE_UP
+    axes = steps[:, None, None] * np.linalg.inv(distortion)
+    corners = np.column_stack([x, y]) + (_CROP - 1) / 2 - axes.sum(axis=2) * (CLOSE_UP - 1) / 2
     close_ups = []
-    for picture, step, across, down in zip(grey, steps, x, y, strict=True):
-        corner = (_CROP - 1) / 2 - step * (CLOSE_UP - 1) / 2
-        to_cell = np.array([[step, 0, corner + across], [0, step, corner + down]])
+    for picture, to_cell in zip(grey, np.dstack([axes, corners]), strict=True):
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         close_ups.append(cv2.warpAffine(picture, to_cell, (CLOSE_UP, CLOSE_UP), flags=flags))
     return np.asarray(np.clip(np.stack(close_ups), -0.5, 1.5))
