@@ -64,7 +64,7 @@ def test_sure_mistakes_make_others_likelier():
 
 
 def test_a_slip_into_a_look_alike_is_named_on_less_evidence_than_another():
-    look_alike, other = ({f"e{digit}": 0.997, "e8": 0.003} for digit in (3, 6))
+    look_alike, other = ({f"e{digit}": 0.998, "e8": 0.002} for digit in (3, 6))
     assert [ask("check", seen(PUZZLE, r1c1=odds)).mistakes for odds in (look_alike, other)] == [("r1c1",), ()]
 
 

@@ -193,6 +193,17 @@ def test_a_killer_whose_clues_pass_for_handwriting_is_not_blamed():
     assert (result.puzzle, result.verdict) == ("multiple", "unsure")
 
 
+def test_several_clues_that_a_killer_needs_are_found_among_its_entries():
+    board, solution = next(
+        each for each in map(make_killer, map(Chance, "abcdefgh")) if sum(map(bool, each[0].digits)) > 1
+    )
+    is_clue = np.array(board.digits) > 0
+    evidence = seen_with_rules(replace(board, digits=solution, entered=frozenset(CLASSIC.cells)))
+    evidence.classes[is_clue, CellClass.PRINT], evidence.classes[is_clue, CellClass.HANDWRITING] = 0.8, 0.2
+    result = ask("check", evidence)
+    assert result.puzzle == "unique" and not np.array(result.givens.digits)[~is_clue].any()
+
+
 def test_a_clue_may_stand_outside_every_cage():
     board, solution = killer()
     single = next(cage for cage in board.layout.cages if len(cage.cells) == 1)
@@ -338,3 +349,12 @@ def test_other_rules_on_a_large_grid_are_refused_by_name(layout, sign, named):
     evidence = seen_with_rules(Board(tuple(int(cell == 0) for cell in layout.cells), layout=layout))
     evidence.ruling[sign, 30:90:3] = SURE
     assert named in str(refuse(evidence))
+
+
+def test_a_printed_solution_of_a_large_figure_is_all_clues_even_if_they_might_be_a_players():
+    layout = Layout(origins=FIGURES["samurai"])
+    (solution,) = find_solutions(layout, [0] * len(layout.cells), 1)
+    evidence = seen_with_rules(Board(solution, layout=layout))
+    evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING] = 0.03, 0.97
+    reading = decode_evidence(evidence)
+    assert reading.board.givens.digits == solution and reading.is_settled

@@ -13,6 +13,8 @@ from models.training.synthetic.newspaper import INK, photograph, plain_player, p
 from models.training.synthetic.pen import Pen
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh, frame_of
+from sudokulens.reading.recognition.builtin import BuiltinReader
+from sudokulens.reading.recognition.cells import pool_distorted_digits, recognize_cells
 from tests.support import BLANK, PUZZLE, ROOT, SOLUTION, outside_data, shot, with_cells
 
 ENTRIES = with_cells(BLANK, r1c1=8, r1c2=3, r2c1=2, r2c2=9, r5c5=4, r9c9=5)
@@ -120,3 +122,12 @@ def test_a_finished_app_whose_clues_have_several_solutions_is_not_called_unreada
 def test_a_sparse_jigsaws_coloured_regions_are_not_taken_for_styles():
     result = sudokulens.read(outside_data("faults/photos/marks-as-grid-jigsaw.png"))
     assert (sum(map(bool, result.givens.digits)), result.doubtful) == (16, ())
+
+
+def test_other_slants_bear_on_which_digit_a_cell_holds_but_not_on_its_kind():
+    taken = shot(PUZZLE, entries=ENTRIES)
+    first = recognize_cells(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo)), BuiltinReader())
+    before, after = first.evidence, pool_distorted_digits(first).evidence
+    has_digit = before.written > 0.5
+    assert np.array_equal(after.classes, before.classes) and not np.allclose(after.digits, before.digits)
+    assert np.array_equal(after.digits[has_digit].argmax(axis=1), before.digits[has_digit].argmax(axis=1))

@@ -33,7 +33,7 @@ from .themes import measure_minimality
 
 _MIN_CLUE_SUPPORT = 5e-4
 """The rules never supply a clue that the image makes less likely than this, however badly the puzzle needs it."""
-_MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES, _MAX_MOVES = 1500, 150, 8, 3
+_MAX_TRIES, _MAX_SOLVES, _MAX_KILLER_SOLVES, _MAX_MOVES = 1500, 150, 40, 3
 """The budget of one search in a 9x9. A larger puzzle gets fewer solves. Each move starts from the best so far."""
 
 
@@ -98,6 +98,7 @@ class ClueSearch:
         self._is_screen = is_screen
         self._has_unclear_styles = is_screen and np.minimum(account.clue, account.entry).max() > MIN_SUPPORT
         self._weighed: dict[Digits, Hypothesis] = {}
+        self._solutions: list[Digits] = []
         self._change_costs: dict[Digits, Floats] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
 
@@ -201,11 +202,10 @@ class ClueSearch:
             return self._weighed[givens]
         if solution and all(change.digit == solution[change.cell] for change in changes):
             return self._weigh(givens, current.outcome)
-        # To drop a clue, or to add one that both of two solutions have, leaves those two.
-        if current.outcome.standing == "multiple" and all(
-            change.digit in (0, each[change.cell]) for change in changes for each in current.outcome.solutions
-        ):
-            return self._weigh(givens, current.outcome)
+        # Two solutions that were found for other clues are proof enough, if these clues allow them too.
+        allowed = [each for each in self._solutions if _fits(givens, each)]
+        if len(allowed) > 1:
+            return self._weigh(givens, Outcome("multiple", tuple(allowed[:2])))
         if solution and not any(current.givens[change.cell] for change in changes):
             return self._weigh(givens, Outcome("unsolvable", ()))
         if self._solves_left <= 0:
@@ -223,6 +223,7 @@ class ClueSearch:
         return measure_pattern_cost(self._layout, is_clue, self._is_covered) + measure_entry_count_cost(entries)
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
+        self._solutions += [each for each in outcome.solutions if each not in self._solutions]
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
         cost += self._measure_pattern_cost(np.array(givens) > 0)
         if outcome.solution:
@@ -237,6 +238,10 @@ class ClueSearch:
 def may_be_shown(hypothesis: Hypothesis, start: Hypothesis) -> bool:
     """Tell whether a reading may be the answer. A cell that shows no digit gets a clue only if the puzzle lacks one."""
     return not start.outcome.solution or not (np.array(hypothesis.givens) * ~hypothesis.account.shows_digit).any()
+
+
+def _fits(givens: Digits, solution: Digits) -> bool:
+    return all(given in (0, digit) for given, digit in zip(givens, solution, strict=True))
 
 
 def _apply(givens: Digits, changes: Iterable[_Change]) -> Digits:

@@ -15,7 +15,7 @@ from ...puzzle.symbols import Symbols
 ASKING_LEVEL = 0.14
 """A cell is doubtful if it is likelier than this to hold something else than the user is told. On the calibrating
 trials of `benchmarks.trust`, 0.1 asks more and prevents no error."""
-ACCUSATION_HARM, KIND_HARM = 0.4, 0.8
+ACCUSATION_HARM, KIND_HARM = 0.5, 0.8
 """Two errors count as these shares of any other: a false accusation, which leads the player to the very cell, and a
 right digit that is taken for the wrong kind, which changes no verdict."""
 MENDING_HARM = 8.0
@@ -55,8 +55,8 @@ _SYMMETRIES = ((0.58, 0.0005), (0.02, 0.05))
 share of opposite cells that do not match in them. The training puzzles have two exceptions in 2,800 pairs."""
 MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56
 """No classic puzzle has fewer of its cells given, which is 17 of them, and few setters give more."""
-_SPARSE_COST, _CROWDED_COST, _FURTHER_CLUE_COST = 7.0, 1.5, 0.1
-"""The costs of fewer clues than that, of more, and of each clue beyond."""
+_SPARSE_COST, _CROWDED_COST, _FULL_COST = 7.0, 1.5, 5.0
+"""The costs of fewer clues than that, of just more, and of a clue in every cell, as in a printed solution."""
 
 
 def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags) -> float:
@@ -76,7 +76,7 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags) -> f
         odds += puzzles * (rate / by_chance) ** unmatched * ((1 - rate) / (1 - by_chance)) ** (pairs - unmatched)
     if share <= MAX_CLUE_SHARE:
         return -math.log(odds)
-    return -math.log(odds) + _CROWDED_COST + _FURTHER_CLUE_COST * (share - MAX_CLUE_SHARE) * len(is_clue)
+    return -math.log(odds) + float(np.interp(share, (MAX_CLUE_SHARE, 1), (_CROWDED_COST, _FULL_COST)))
 
 
 def measure_entry_count_cost(count: int) -> float:

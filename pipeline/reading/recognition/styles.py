@@ -20,9 +20,9 @@ from .evidence import Evidence, softmax
 
 _logger = logging.getLogger(__name__)
 
-MIN_SCREEN = 0.01
-"""From this probability of being an app's, a grid's digits are compared for style. A photo of a screen can be nearly
-as low as this, and photos of paper are lower still."""
+MIN_SCREEN = 0.001
+"""From this probability of being an app's, a grid's digits are compared for style. A photo of a screen can be as low as
+0.004, and hardly one photo of paper in a hundred reaches this."""
 REFERENCES = 81
 """Each cell is compared with this many, since OpenCV 4 lets only the first axis of an input vary."""
 STYLE_CELL = 60
