@@ -15,7 +15,7 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.layout import Digits
+from ...puzzle.layout import ALL_SIZES, Digits
 from ...puzzle.solver import Outcome, solve
 from .accounts import Account
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
@@ -97,8 +97,9 @@ class ClueSearch:
         self._is_covered = account.unknown > 0.5
         self._is_screen = is_screen
         self._has_unclear_styles = is_screen and np.minimum(account.clue, account.entry).max() > MIN_SUPPORT
-        self._weighed: dict[Digits, Hypothesis] = {}
-        self._solutions: list[Digits] = []
+        self._outcomes: dict[Digits, Outcome] = {}
+        self._proper: dict[Digits, Hypothesis] = {}
+        self._solutions: dict[Digits, int] = {}
         self._change_costs: dict[Digits, Floats] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
 
@@ -108,17 +109,20 @@ class ClueSearch:
         Readings are not tried if they cost too much to rival the `best_elsewhere`, which other searches have found.
         """
         likeliest = self._follow_symmetry()
-        start = current = self._weigh(likeliest, solve(self._layout, likeliest, budget))
+        start = current = self._weigh(likeliest, self._solve(likeliest, budget))
+        self._outcomes[likeliest] = start.outcome
+        if start.outcome.solution:
+            self._proper[likeliest] = start
         for _ in range(_MAX_MOVES):
             self._explore(current, best_elsewhere)
             best = min(self._list_showable(start), key=lambda each: each.cost, default=current)
             if best is current:
                 break
             current = best
-        return [start, *(each for each in self._weighed.values() if each.outcome.solution and each is not start)]
+        return [start, *(each for each in self._proper.values() if each is not start)]
 
     def _list_showable(self, start: Hypothesis) -> Iterable[Hypothesis]:
-        return (each for each in self._weighed.values() if each.outcome.solution and may_be_shown(each, start))
+        return (each for each in self._proper.values() if may_be_shown(each, start))
 
     def _follow_symmetry(self) -> Digits:
         """Return the likeliest clues before the rules are asked. Symmetry may settle a kind, but invents no digit."""
@@ -177,12 +181,13 @@ class ClueSearch:
         for change in self._list_changes(current.givens, limit):
             if change.cost > limit:
                 break
-            found = self._try(current, [change])
-            if found is None:
+            outcome = self._try(current, [change])
+            if outcome is None:
                 current.untested[change.cell] = current.untested.get(change.cell, 0) + math.exp(-change.cost)
-            elif not found.outcome.solution:
+            elif not outcome.solution:
                 failed.append(change)
             elif not current.outcome.solution:
+                found = self._proper[_apply(current.givens, [change])]
                 limit = min(limit, max(change.cost, 0) + found.misfit + MAX_RIVAL_COST)
         for pair in self._list_opposite_changes(current.givens, limit):
             self._try(current, pair)
@@ -191,39 +196,55 @@ class ClueSearch:
                 break
             changes = [failed[index] for index in indices]
             if len({change.cell for change in changes}) == len(changes) > 1:
-                found = self._try(current, changes)
-                if found and found.outcome.solution and not current.outcome.solution:
+                outcome = self._try(current, changes)
+                if outcome and outcome.solution and not current.outcome.solution:
+                    found = self._proper[_apply(current.givens, changes)]
                     limit = min(limit, cost + found.misfit + MAX_RIVAL_COST)
 
-    def _try(self, current: Hypothesis, changes: list[_Change]) -> Hypothesis | None:
-        """Return the reading with some changes, or None if the budget does not last to solve it."""
-        givens, solution = _apply(current.givens, changes), current.outcome.solution
-        if givens in self._weighed:
-            return self._weighed[givens]
+    def _try(self, current: Hypothesis, changes: list[_Change]) -> Outcome | None:
+        """Return the outcome of a changed reading, and keep it if it is proper. None means that the budget is spent."""
+        givens = _apply(current.givens, changes)
+        if givens in self._outcomes:
+            return self._outcomes[givens]
+        outcome = self._deduce_outcome(current, changes, givens) or self._solve_within_budget(givens)
+        if outcome:
+            self._outcomes[givens] = outcome
+        if outcome and outcome.solution:
+            self._proper[givens] = self._weigh(givens, outcome)
+        return outcome
+
+    def _deduce_outcome(self, current: Hypothesis, changes: list[_Change], givens: Digits) -> Outcome | None:
+        """Return the outcome of some changed clues, if it follows from what has been solved so far."""
+        solution = current.outcome.solution
         if solution and all(change.digit == solution[change.cell] for change in changes):
-            return self._weigh(givens, current.outcome)
-        # Two solutions that were found for other clues are proof enough, if these clues allow them too.
-        allowed = [each for each in self._solutions if _fits(givens, each)]
-        if len(allowed) > 1:
-            return self._weigh(givens, Outcome("multiple", tuple(allowed[:2])))
+            return current.outcome
         if solution and not any(current.givens[change.cell] for change in changes):
-            return self._weigh(givens, Outcome("unsolvable", ()))
+            return Outcome("unsolvable", ())
+        bits = _pack_digits(givens)
+        allowed = [each for each, allowed_bits in self._solutions.items() if bits & allowed_bits == bits]
+        return Outcome("multiple", tuple(allowed[:2])) if len(allowed) > 1 else None
+
+    def _solve_within_budget(self, givens: Digits) -> Outcome | None:
         if self._solves_left <= 0:
             return None
         try:
-            outcome = solve(self._layout, givens, TRIAL_BUDGET)
+            outcome = self._solve(givens, TRIAL_BUDGET)
         except TooLargeError:
             self._solves_left = 0
             return None
         self._solves_left -= outcome.standing != "conflict"
-        return self._weigh(givens, outcome)
+        return outcome
+
+    def _solve(self, givens: Digits, budget: int) -> Outcome:
+        outcome = solve(self._layout, givens, budget)
+        self._solutions |= {each: _pack_digits(each) for each in outcome.solutions}
+        return outcome
 
     def _measure_pattern_cost(self, is_clue: Flags) -> float:
         entries = 0 if self._is_screen else int(np.count_nonzero(self._shows_digit & ~is_clue))
         return measure_pattern_cost(self._layout, is_clue, self._is_covered) + measure_entry_count_cost(entries)
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
-        self._solutions += [each for each in outcome.solutions if each not in self._solutions]
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
         cost += self._measure_pattern_cost(np.array(givens) > 0)
         if outcome.solution:
@@ -231,8 +252,7 @@ class ClueSearch:
             if self._has_unclear_styles:
                 cost -= measure_minimality(self._layout, givens)
         misfit = measure_misfit(self._account, self._layout, givens, outcome.solution) if outcome.solution else 0
-        self._weighed[givens] = Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
-        return self._weighed[givens]
+        return Hypothesis(self._seen, self._account, givens, outcome, cost, misfit, self._first)
 
 
 def may_be_shown(hypothesis: Hypothesis, start: Hypothesis) -> bool:
@@ -240,8 +260,10 @@ def may_be_shown(hypothesis: Hypothesis, start: Hypothesis) -> bool:
     return not start.outcome.solution or not (np.array(hypothesis.givens) * ~hypothesis.account.shows_digit).any()
 
 
-def _fits(givens: Digits, solution: Digits) -> bool:
-    return all(given in (0, digit) for given, digit in zip(givens, solution, strict=True))
+def _pack_digits(digits: Digits) -> int:
+    """Return a number with a bit for each digit in each cell. A solution has every bit that its clues have."""
+    is_placed = np.array(digits)[:, None] == np.arange(1, max(ALL_SIZES) + 1)
+    return int.from_bytes(np.packbits(is_placed).tobytes(), "big")
 
 
 def _apply(givens: Digits, changes: Iterable[_Change]) -> Digits:
