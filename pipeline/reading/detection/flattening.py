@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Floats, Ints, Pixels
 from .mesh import Mesh, frame_of
 
 CELL = 40
@@ -23,32 +23,56 @@ _MAX_BAND_SAMPLES = 300_000
 
 def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN) -> Pixels:
     """Return the bounding rectangle, with `cell` pixels to a cell and a margin, from any copy of the mesh's picture."""
+    return _flatten_part(picture, mesh, range(mesh.height), range(mesh.width), cell, margin)
+
+
+def flatten_cells(picture: Pixels, mesh: Mesh, cells: Ints, cell: int, margin: int) -> Pixels:
+    """Return the images of some cells, as `cut_cells` would. Only the rectangle that holds them all is flattened."""
+    positions = mesh.positions[cells]
+    (top, left), (bottom, right) = positions.min(axis=0), positions.max(axis=0) + 1
+    part = _flatten_part(picture, mesh, range(top, bottom), range(left, right), cell, margin)
+    crop = cell + 2 * margin
+    return np.stack([part[y : y + crop, x : x + crop] for y, x in (positions - (top, left)) * cell])
+
+
+def _flatten_part(picture: Pixels, mesh: Mesh, rows: range, columns: range, cell: int, margin: int) -> Pixels:
     mesh = mesh.resized_to(frame_of(picture))
     # Sampling a large grid sparsely would drop thin pencil strokes, so shrink it first and then oversample.
     while mesh.cell_size > 3 * cell:
         picture, mesh = _halve(picture, mesh)
     oversampling = 2 if mesh.cell_size > 1.25 * cell else 1
-    width, height = mesh.width * cell + 2 * margin, mesh.height * cell + 2 * margin
+    width, height = len(columns) * cell + 2 * margin, len(rows) * cell + 2 * margin
 
     def place_knots(side: int) -> Floats:
         knots = (np.arange(side * oversampling // _KNOT_SPACING + 3) - 0.5) * _KNOT_SPACING
         return (knots / oversampling - margin) / cell
 
-    knots = mesh.locate(place_knots(width), place_knots(height))
+    knots = mesh.locate(columns.start + place_knots(width), rows.start + place_knots(height))
     step = max(_MAX_BAND_SAMPLES // (width * oversampling * _KNOT_SPACING), 1)
-    rows = step * _KNOT_SPACING // oversampling
+    band_height = step * _KNOT_SPACING // oversampling
     board = np.empty((height, width, *picture.shape[2:]), picture.dtype)
-    for index, top in enumerate(range(0, height, rows)):
-        band_knots = knots[index * step : (index + 1) * step + 2]
-        board[top : top + rows] = _sample_band(picture, band_knots, width, min(rows, height - top), oversampling)
+    for index, top in enumerate(range(0, height, band_height)):
+        band, band_knots = board[top : top + band_height], knots[index * step : (index + 1) * step + 2]
+        band[:] = _sample_band(picture, band_knots, width, len(band), oversampling)
     return board
 
 
 def _sample_band(picture: Pixels, knots: Floats, width: int, height: int, oversampling: int) -> Pixels:
+    last = np.array(frame_of(picture)) - 1
+    left, top = np.clip(knots.min(axis=(0, 1)), 0, last).astype(int).tolist()
+    right, bottom = (np.clip(knots.max(axis=(0, 1)), 0, last).astype(int) + 2).tolist()
+    source, is_coloured = picture[top:bottom, left:right], picture.ndim == 3
+    if is_coloured:  # OpenCV samples four channels twice as fast as three.
+        source = cv2.cvtColor(source, cv2.COLOR_BGR2BGRA)
     inside = tuple(slice(_KNOT_SPACING, _KNOT_SPACING + side * oversampling) for side in (height, width))
-    x, y = (cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING) for axis in cv2.split(knots))
-    band = cv2.remap(picture, x[inside], y[inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return band if oversampling == 1 else cv2.resize(band, (width, height), interpolation=cv2.INTER_AREA)
+    x, y = (
+        cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING)
+        for axis in (knots[..., 0] - left, knots[..., 1] - top)
+    )
+    band = cv2.remap(source, x[inside], y[inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    if oversampling > 1:
+        band = cv2.resize(band, (width, height), interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(band, cv2.COLOR_BGRA2BGR) if is_coloured else band
 
 
 def trim_margin(board: Pixels, margin: int) -> Pixels:

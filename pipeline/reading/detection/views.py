@@ -33,20 +33,25 @@ class View:
         height, width = self.pixels.shape
         scale = min(scale, _MAX_SIDE / max(height, width))
         size = max(round(width * scale), 1), max(round(height * scale), 1)
+        if scale >= 1:
+            return self._resample(size)
         source = self
         while source.pixels.shape[1] >= 2 * size[0] and source.pixels.shape[0] >= 2 * size[1]:
             source = source._half
-        return source._resample(size, cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+        if frame_of(source.pixels) == size:
+            return source
+        # To halve a copy of twice the size averages the pixels much as INTER_AREA does, in a third of the time.
+        return source._resample((2 * size[0], 2 * size[1]))._half
 
     @cached_property
     def _half(self) -> View:
         """Exact halving is many times faster than any other reduction, and every view of a picture can share it."""
         height, width = self.pixels.shape
-        return self._resample((width // 2, height // 2), cv2.INTER_LINEAR)
+        return self._resample((width // 2, height // 2))
 
-    def _resample(self, size: tuple[int, int], interpolation: int) -> View:
+    def _resample(self, size: tuple[int, int]) -> View:
         x, y = self.pixels.shape[1] / size[0], self.pixels.shape[0] / size[1]
-        pixels = cv2.resize(self.pixels, size, interpolation=interpolation)
+        pixels = cv2.resize(self.pixels, size, interpolation=cv2.INTER_LINEAR)
         return self._derive(pixels, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]]))
 
     def cropped(self, start: Floats, stop: Floats) -> View:

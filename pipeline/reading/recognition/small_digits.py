@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Floats, Ints, Pixels
-from ..detection.flattening import cut_cells, flatten
+from ..detection.flattening import flatten_cells
 from ..detection.mesh import Mesh
 from ..network import Network, fold_pixels
 from .evidence import softmax
@@ -49,8 +49,7 @@ def read_small_digits(grey: Pixels, mesh: Mesh, cells: Ints, has_sums: bool, zoo
     is.
     """
     cell, side = round(SMALL_CELL * zoom), SMALL_CELL + 2 * SMALL_MARGIN
-    board = flatten(grey, mesh, cell, SMALL_MARGIN)
-    symbols, roles = _map_symbols(cut_cells(board, cell)[cells, :side, :side])
+    symbols, roles = _map_symbols(flatten_cells(grey, mesh, cells, cell, SMALL_MARGIN)[:, :side, :side])
     count = mesh.size**2
     notes, sums, operators = np.zeros((count, 9, 10)), np.full((count, MAX_SUM + 1), _UNSEEN), np.zeros(count)
     notes[:, :, 0] = sums[:, 0] = 1

@@ -135,5 +135,7 @@ def _measure_twins(strokes: Floats) -> Floats:
 
 
 def _compare_strokes(strokes: Floats) -> Floats:
-    # A matrix product of this size starts threads, which on a busy machine costs ten times the work.
-    return np.asarray(1 - np.einsum("ip,jp->ij", strokes, strokes))
+    # One matrix product of this size starts threads, which on a busy machine costs ten times the work. So each pair of
+    # cells is multiplied by itself, as a row and a column.
+    products = strokes[:, None, None, :] @ strokes[None, :, :, None]
+    return np.asarray(1 - products[:, :, 0, 0])
