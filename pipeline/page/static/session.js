@@ -1,22 +1,19 @@
 // A puzzle that is open: its work, what is being asked about it, and Python's latest reply.
 
-import { Failure, ask } from "./client.js";
+import { Asker } from "./asker.js";
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
 import { getLayout } from "./layout.js";
-import { NOT_SAVED, NO_ANSWER_YET, announceReply, describeSideEffects, describeUndoOrRedo } from "./speech.js";
+import { NOT_SAVED, describeUndoOrRedo } from "./speech.js";
 import { isUnsaved, saveWork } from "./store.js";
-import { addAct, getEvidence, getOrigin, getShape, listCellsOf, listCorrections } from "./work.js";
-import { readCells, readCellsWithoutMoves, removeCorrection, writeRequest } from "./work.js";
+import { addAct, getEvidence, getOrigin, getShape, listCellsOf, readCells, readCellsWithoutMoves } from "./work.js";
 
-/** @import {Act, Arrival, Correction, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
+/** @import {Act, Arrival, Doubt, Kind, OpenHint, Question, Reply, Source, Work} from "./types.js" */
 
 /** @type {Question} */
 export const LOOK = { ask: "look" };
 /** The marks of mistakes, doubts and repairs. They stay on the board while the next reply is awaited. */
 const LASTING_SHAPES = ["ring", "dashed", "corner"];
-/** After this long without a reply, the last verdict gives way to a notice. */
-const SLOW_MILLISECONDS = 4000;
 
 export class Session {
   /** @type {Reply | null} */
@@ -58,16 +55,12 @@ export class Session {
   /** Whether the work or the question has changed since the reply. */
   isStale = true;
   isSlow = false;
-
-  #isAsking = false;
-  /** This counts the questions, so that a reply to any but the latest can be passed over. */
-  #revision = 0;
-  /** @type {number | null} The cell that was selected when the latest question was asked. */
-  #selectedAtAsking = null;
-  #wasUnsaved = false;
-  #isClosed = false;
+  isClosed = false;
   /** While the work is another tab's, saving this copy of it could undo what that tab has done since. */
-  #isFollowing = false;
+  isFollowing = false;
+
+  #asker = new Asker(this);
+  #wasUnsaved = false;
 
   /**
    * @param {Work} work
@@ -225,49 +218,38 @@ export class Session {
   adopt(work) {
     this.work = work;
     this.cells = readCells(work);
-    this.#isFollowing = true;
+    this.isFollowing = true;
     if (!this.photo && work.isTyping !== this.isTyping) this.mode = work.isTyping ? "fix" : "play";
     this.ask(LOOK);
   }
 
   /** Let no late reply be saved or spoken. By then the work may have been opened again, or forgotten. */
   close() {
-    this.#isClosed = true;
+    this.isClosed = true;
   }
 
   /**
-   * Ask Python. While one request is under way, only the latest question waits for its turn.
+   * Ask Python a question, and show that its reply is awaited.
    *
    * @param {Question} question
    */
-  async ask(question, keepsHint = question.ask === "hint") {
+  ask(question, keepsHint = question.ask === "hint") {
     if (!keepsHint) this.hint = null;
     // Digits that were given away must go even if no reply comes.
     if (["solve", "hint"].includes(this.answered.ask)) this.#takeAnswerOffBoard();
-    this.#selectedAtAsking = this.selected;
     this.arrival = null;
     this.question = question;
     this.notice = "";
     this.isStale = true;
-    this.#revision++;
     this.render();
-    if (this.#isAsking) return;
-    this.#isAsking = true;
-    try {
-      for (let asked = -1; asked !== this.#revision && !this.#isClosed;) {
-        asked = this.#revision;
-        await this.#exchange();
-      }
-    } finally {
-      this.#isAsking = false;
-    }
+    this.#asker.send();
   }
 
   async save() {
-    this.#isFollowing = false;
+    this.isFollowing = false;
     this.work.savedAt = Date.now();
     await saveWork(this.work);
-    if (this.isUnsaved === this.#wasUnsaved || this.#isClosed) return;
+    if (this.isUnsaved === this.#wasUnsaved || this.isClosed) return;
     this.#wasUnsaved = this.isUnsaved;
     announce(this.isUnsaved ? NOT_SAVED : "Your work is stored again.");
     this.render();
@@ -310,85 +292,6 @@ export class Session {
       (mark) => LASTING_SHAPES.includes(mark.shape) && !changed.includes(this.name(mark.cell ?? 0)),
     );
     this.reply = { ...this.reply, screen: { ...this.reply.screen, marks }, has_solution: false, is_won: false };
-  }
-
-  /** Send the latest question, and take in the reply or the failure. */
-  async #exchange() {
-    const [revision, question] = [this.#revision, this.question];
-    const correction = listCorrections(this.work).at(-1);
-    const timer = setTimeout(() => this.#tellOfDelay(), SLOW_MILLISECONDS);
-    let reply;
-    try {
-      reply = await ask(writeRequest(this.work, this.puzzle, question));
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      if (this.#isClosed) return;
-      if (error.isRefusal && correction && !correction.record) this.#takeBack(correction, error.message);
-      else if (revision === this.#revision || !error.isRefusal) this.#fail(error.message);
-      return;
-    } finally {
-      clearTimeout(timer);
-      this.isSlow = false;
-    }
-    if (this.#isClosed) return;
-    if (correction && !correction.record) {
-      // Python has now seen this correction. Its record is kept, so that the puzzle opens the same without Python.
-      const before = this.cells;
-      correction.record = reply.record;
-      this.cells = readCells(this.work);
-      const sideEffects = describeSideEffects(before, this.cells, this.figure);
-      if (sideEffects) this.remark(sideEffects);
-      if (!this.#isFollowing) this.save();
-    }
-    if (revision === this.#revision) this.#receive(reply, question);
-  }
-
-  #tellOfDelay() {
-    if (this.#isClosed || this.failure) return;
-    this.isSlow = true;
-    announce(NO_ANSWER_YET);
-    this.render();
-  }
-
-  /** @param {Reply} reply @param {Question} question */
-  #receive(reply, question) {
-    const [before, doubtBefore] = [this.reply, this.doubt];
-    Object.assign(this, { reply, answered: question, isStale: false, failure: "" });
-    if (question.ask === "hint") this.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
-    // A player who has picked a cell while waiting is about to write there, so the reply must not move the cursor.
-    const mayMoveCursor = this.selected === this.#selectedAtAsking;
-    if (mayMoveCursor && reply.hint?.cell) this.moveCursor(this.figure.find(reply.hint.cell));
-    if (mayMoveCursor && question.ask !== "look") this.isCursorUnmoved = true;
-    if (question.ask === "check" || question.ask === "hint") {
-      this.work.rings = reply.rings;
-      this.save();
-    }
-    const isUntouched = !before && !this.work.acts.length && this.mode === "play" && mayMoveCursor;
-    if (isUntouched && reply.doubts.length) this.mode = "review";
-    this.continueReview();
-    announceReply(this, reply, before, doubtBefore);
-    this.render();
-  }
-
-  /**
-   * Drop a correction that Python has refused, so that the page and its answers agree.
-   *
-   * @param {Correction} act
-   * @param {string} why
-   */
-  #takeBack(act, why) {
-    removeCorrection(this.work, act);
-    this.cells = readCells(this.work);
-    this.save();
-    this.ask(this.question);
-    this.remark(`That was not changed. ${why}`);
-  }
-
-  /** @param {string} why */
-  #fail(why) {
-    if (why !== this.failure || this.question.ask !== "look") announce(why);
-    this.failure = why;
-    this.render();
   }
 }
 
