@@ -4,9 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support import PUZZLE, puzzle
+from tests.support import PUZZLE, ROOT, puzzle
 
 from .test_keeping import VERSION_1, store
+
+RELEASED = ROOT / "tests" / "released" / "stored-a0d9577.jsonl"
+"""A file that 0.4.1 saved, with its pictures reduced. It has every kind of act, and must open for ever."""
 
 
 def save_all(user):
@@ -17,7 +20,7 @@ def save_all(user):
 
 def restore(user, content, told, chooser="#backup"):
     user.page.set_input_files(chooser, {"name": "saved.jsonl", "mimeType": "text/plain", "buffer": content})
-    expect(user.page.locator("#home-news, #home-error").filter(has_text=told)).to_be_visible()
+    expect(user.page.locator("#home-news, #home-error").filter(has_text=told)).to_be_in_viewport()
 
 
 def test_every_work_and_photo_comes_back_and_a_file_that_is_cut_short_gives_what_it_has(user):
@@ -37,6 +40,36 @@ def test_every_work_and_photo_comes_back_and_a_file_that_is_cut_short_gives_what
     assert user.stored() == before and before["sources"]
 
 
+def test_the_works_in_a_file_that_a_release_saved_open_whole(user):
+    def go_to(name):
+        user.page.click(f".saved-work:has-text('{name}')")
+        user.wait()
+
+    restore(user, RELEASED.read_bytes(), "Restored 4 puzzles.")
+    go_to("Joined")
+    expected = ["r1c2, 8, yours", "r1c3, 9, yours", "r1c4, 4, clue", "r1c9, empty", "r6c4, 1, yours, wrong"]
+    assert [user.hears_of(label[:4]) for label in expected] == expected
+    assert user.page.locator("#paper").is_visible()
+    user.press("Redo")
+    assert user.hears_of("r1c9") == "r1c9, 3, yours"
+
+    user.click("All puzzles")
+    go_to("Hinted")
+    applied = {"r8c9": "123479", "r9c8": "127", "r9c9": "12479"}
+    user.press("Fill in candidates")
+    assert applied.items() <= user.notes().items()
+
+    user.click("All puzzles")
+    go_to("Drawn")
+    assert user.marked("the 7 cage at r4c3") == ["r4c3", "r4c4"]
+    user.press("Undo")
+    assert user.marked("the 7 cage at r4c3") == [] and user.marked("the 3 cage at r1c1") == ["r1c1", "r1c2"]
+
+    user.click("All puzzles")
+    go_to("Typed")
+    assert user.board().startswith("16.10.") and (user.stage(), user.cursor()) == ("Clues", "r1c4")
+
+
 def test_restoring_never_loses_a_move(user):
     user.start(PUZZLE)
     user.enter(r1c1=8)
@@ -45,6 +78,9 @@ def test_restoring_never_loses_a_move(user):
     user.page.click(".saved-work")
     user.enter(r1c2=3)
     user.click("All puzzles")
+    # The button that restores is below the list of puzzles, which may be longer than the screen.
+    user.page.evaluate("() => { saved.style.height = '200vh'; }")
+    user.page.locator("#restore").scroll_into_view_if_needed()
     restore(user, content, "You had 1 already")
 
     user.page.click(".saved-work")

@@ -3,8 +3,9 @@
 import json
 
 from benchmarks.clients import write_request
-from sudokulens.page.game.evidence import is_from_other_weights, pack_evidence
+from sudokulens.page.game.evidence import is_from_other_weights, pack_evidence, unpack_evidence
 from sudokulens.page.game.replies import reply_to
+from sudokulens.reading.decoding.photo import decode_evidence
 from tests.reading.evidence import seen
 from tests.support import PUZZLE, ROOT, with_cells
 
@@ -27,3 +28,10 @@ def test_a_killer_that_the_last_release_stored_opens_whole_and_takes_a_new_wall(
 def test_a_board_that_was_shown_stands_where_an_update_reads_its_evidence_otherwise():
     shown = KILLER["record"] | {"entries": with_cells("." * 81, r5c5=4)}
     assert reply_to(write_request(KILLER | {"record": shown}))["record"]["entries"] == shown["entries"]
+
+
+def test_evidence_of_the_second_format_still_gives_its_clues():
+    lines = map(json.loads, (ROOT / "tests" / "released" / "stored-a0d9577.jsonl").read_text("utf-8").splitlines())
+    puzzles = [puzzle for line in lines if "source" in line for puzzle in line["source"]["puzzles"]]
+    (photo,) = (puzzle for puzzle in puzzles if puzzle["evidence"])
+    assert str(decode_evidence(unpack_evidence(photo["evidence"])).board.givens) == photo["record"]["givens"]

@@ -88,6 +88,8 @@ function showHome() {
   document.title = "sudokulens";
   renderHome();
   if (wasPlaying) byId("home-title").focus();
+  // A message is shown above the list of puzzles, and may answer a button that is far below it.
+  if (byId("home-error").textContent || byId("home-news").textContent) scrollTo(0, 0);
 }
 
 /** @param {"home" | "play"} place */
