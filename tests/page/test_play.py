@@ -192,6 +192,25 @@ def test_the_solution_tells_the_correction_from_the_mistake():
 def test_a_full_grid_that_is_right_wins_unasked(typed):
     moves = dict(zip(CLASSIC.names(CLASSIC.cells), map(int, SOLUTION), strict=True))
     assert ask(typed, moves=moves)["is_won"] and not ask(typed, moves=moves | {"r1c1": 2})["is_won"]
+    assert ask(typed, moves=moves, ask="hint", reveal="where")["is_won"]
+
+
+@pytest.mark.parametrize(("doubt", "is_told"), [(("r1c3", "clue"), True), (("r1c1", "entry"), False)])
+def test_a_hint_says_when_it_rests_on_a_doubtful_clue(doubt, is_told):
+    cell, reason = doubt
+    doubts = {"doubtful": [cell], "doubts": [{"cell": cell, "reason": reason, "alternatives": [2]}]}
+    record = sudokulens.read(Board.parse("+8" + PUZZLE[1:])).to_dict() | doubts
+    reply = ask({"record": record, "evidence": None}, ask="hint", reveal="where")
+    assert reply["hint"] and (f"Doubtful: {cell}" in words(reply)) == is_told
+
+
+def test_pencil_marks_that_are_made_on_the_page_are_judged_whatever_is_faint_on_the_paper(photo):
+    cell, right = 1, 8
+    evidence = unpack_evidence(photo["evidence"])
+    evidence.notes[cell, right - 1, right] = 0.1
+    request = write_request(photo | {"evidence": pack_evidence(evidence)}, ask="check", notes=True)
+    reply = reply_to(request | {"moves": {CLASSIC.name(cell): {"digit": 0, "notes": "25"}}})
+    assert "leave out the right digit in r1c2" in words(reply)
 
 
 def list_mentions(reply):

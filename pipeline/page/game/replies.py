@@ -21,7 +21,7 @@ from .doubts import list_questions
 from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
 from .request import Request, explaining_malformed_requests
-from .screens import Screen, drop_repeats, keep_clashes_of, show_answer, show_one_of_several, show_position
+from .screens import Screen, add_doubts, drop_repeats, keep_clashes_of, show_answer, show_one_of_several, show_position
 
 
 def reply_to(message: Any) -> dict[str, Any]:
@@ -50,6 +50,8 @@ def reply_to(message: Any) -> dict[str, Any]:
     else:
         screen, ringed = _show_with_rings(answer, ringed)
     screen = _explain_faulty_puzzle(screen, played, answer)
+    if answer.hint and played.reading.doubtful_clues:
+        screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {
         "record": request.scan.read().to_dict(),
         "screen": _write_screen(screen, layout),
@@ -79,12 +81,11 @@ def _describe_hint(hint: Hint) -> dict[str, Any]:
 
 
 def _ask(request: Request, played: Scan, read: Result) -> Result:
-    """Answer the question. Without one, a full grid is still told if it has won."""
-    if request.ask != "look":
-        return ask(played, request.question)
-    if all(read.board.digits) and (checked := played.check()).verdict == "complete":
+    """Answer the question. A full grid is told that it has won even if nothing is asked, and in place of a hint."""
+    may_have_won = request.ask in ("look", "hint") and all(read.board.digits)
+    if may_have_won and (checked := played.check()).verdict == "complete":
         return checked
-    return read
+    return read if request.ask == "look" else ask(played, request.question)
 
 
 def _judge_rings(played: Scan, rings: dict[int, int]) -> tuple[str, ...]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...answers.answer import Answer
-from ...answers.cautions import describe_repairs
+from ...answers.cautions import describe_repairs, list_cautions
 from ...answers.findings import describe_clashes, describe_rules, list_findings
 from ...outputs.overlays.mark import Mark
 from ...result import Result
 from ...text import findings
 from ...text import page as say
+from ...text.cautions import DOUBTFUL
 from ...text.hints.rungs import describe_technique_rung
 from ...text.message import Message, quote
 from .drawing import list_page_marks
@@ -70,6 +71,13 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     if has_moved:
         return Screen("plain", [say.CELLS_TO_GO(count=read.board.digits.count(0)), *clashes], marks)
     return Screen("plain", [_count_digits(read), *clashes, *cautions, say.INVITATION()], marks)
+
+
+def add_doubts(screen: Screen, answer: Answer, cells: Collection[str]) -> Screen:
+    """Say which of some cells are in doubt. A hint that rests on a misread clue may be wrong."""
+    doubts = tuple(doubt for doubt in answer.doubts if doubt.cell in cells)
+    warnings = [each for each in list_cautions(replace(answer, doubts=doubts)) if each.kind == DOUBTFUL]
+    return replace(screen, sentences=[*screen.sentences, *warnings])
 
 
 def keep_clashes_of(read: Result, cells: Collection[int]) -> Result:
