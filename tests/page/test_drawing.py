@@ -80,6 +80,10 @@ def test_a_photo_changes_its_kind_and_a_ring_keeps_off_a_sum(user):
     user.press("More", "Change the rules")
     tick(user, "Killer")
     expect(rules).to_have_text("9x9 killer")
+    user.press("Fix reading")
+    user.page.click("#r1c1")
+    user.reads(f"r1c1 is taken as empty, in a cage of {cage['sum']}.")
+    user.press("Done")
 
     user.press("More", "Redraw cages or regions")
     draw(user, ["r1c1"], str(cage["sum"] + 1))
@@ -97,6 +101,15 @@ def test_a_photo_changes_its_kind_and_a_ring_keeps_off_a_sum(user):
                                return clip.isPointInFill(new DOMPoint(...point)); }"""
     assert user.page.locator("[clip-path] [data-shape=ring]").count() == 1
     assert [user.page.evaluate(is_painted, point) for point in ([20, 20], [80, 80])] == [False, True]
+
+
+def test_a_wall_that_leaves_no_jigsaw_is_remarked_on(user):
+    user.open(KILLER.with_name("jigsaw.jpg"))
+    user.page.click("#r2c2")
+    user.press("Fix reading", "Walls")
+    user.page.get_by_label("Right").uncheck()
+    user.press("Correct")
+    user.reads("the puzzle is now read as 9x9 classic. Undo takes it back.")
 
 
 def test_a_drawing_that_is_refused_comes_back_to_be_mended(user):

@@ -22,6 +22,8 @@ def photograph_earlier(path, erased):
 def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_be_undone(user, tmp_path):
     user.open(photograph_earlier(tmp_path / "monday.png", ["r1c3", "r6c4"]))
     user.enter(r1c2=8, r6c4=2)
+    user.page.click("#r1c5")
+    user.press("Erase")
     user.press("Fill in candidates", "Fix reading")
     name = next(label[0] for label in reversed(user.labels()) if "yours" in label)
     user.page.click(f"#{name}")
@@ -31,6 +33,7 @@ def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_
     user.open(HALF_FINISHED)
     user.reads(f"you have filled r1c3 and r6c4; your correction of {name} still holds")
     user.reads("r6c4 now shows 1, but keeps the 2 that you entered here")
+    user.reads("r1c5 still shows a digit, but stays as you erased it here")
     user.sees_everything()
     assert user.page.url == address and len(user.stored()["works"]) == 1
     user.page.reload()

@@ -177,6 +177,8 @@ def test_an_entry_stays_an_entry_when_a_question_about_it_is_answered(user):
     user.start(json.dumps(record))
     expect(user.page.locator(".choice")).to_have_text(["My 8", "Clue 8", "My 2", "Clue 2"])
     user.sees_everything()
+    user.press("Clue 8", "Undo")
+    user.reads("r1c1")
     user.press("My 2", "7")
     assert user.board() == "+2+7" + IN_PROGRESS[4:]
 

@@ -80,10 +80,12 @@ export class Asker {
    */
   #keepRecord(act, record) {
     const session = this.#session;
-    const before = session.cells;
+    const [before, kindBefore] = [session.cells, session.layout.name];
     act.record = record;
     session.cells = readCells(session.work);
-    const sideEffects = describeSideEffects(before, session.cells, session.figure);
+    const isNewKindUnasked = !act.rules && !act.drawn && session.layout.name !== kindBefore;
+    const newKind = isNewKindUnasked ? session.layout.name : null;
+    const sideEffects = describeSideEffects(before, session.cells, session.figure, newKind);
     if (sideEffects) session.remark(sideEffects);
     if (!session.isFollowing) session.save();
   }
@@ -104,6 +106,7 @@ export class Asker {
     }
     const isUntouched = !before && !session.work.acts.length && session.mode === "play" && mayMoveCursor;
     if (isUntouched && reply.doubts.length) session.mode = "review";
+    if (mayMoveCursor && session.doubt && session.justUndone !== null) session.moveCursor(session.justUndone);
     session.continueReview();
     announceReply(session, reply, before, doubtBefore);
     session.render();

@@ -91,6 +91,8 @@ function describeReading(session) {
   const { digit, kind, notes } = session.editedCells[selected];
   let content = notes ? describeNotes(figure, notes) : "empty";
   if (digit) content = `${kind === "given" ? "a printed" : "your"} ${figure.symbol(digit)}`;
+  const cage = session.layout.cages.find((each) => each.cells.includes(selected));
+  if (cage) content += `, in a cage of ${cage.sum}`;
   const headline = `${session.name(selected)} is taken as ${content}.`;
   const played = cells[selected].digit;
   let guidance = `${played ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;

@@ -46,7 +46,8 @@ export async function joinStoredWork(source, index, cancel) {
     Object.assign(work, { savedAt: Date.now(), isTyping: false });
     await saveSource(source);
     await saveWork(work);
-    return { ...arrival, hasJoined: true, sentences: [changes, ...describeDisagreements(work, record)] };
+    const sentences = [changes, ...describeDisagreements(work, record), ...describeErasures(work, record)];
+    return { ...arrival, hasJoined: true, sentences };
   } catch (error) {
     // The puzzle has been read, and is not to be lost for want of a comparison.
     if (error instanceof Failure && error.code !== "cancelled") return null;
@@ -74,4 +75,18 @@ function describeDisagreements(work, { changed = [], entries }) {
       ? [`${name} now shows ${theirs}, but keeps the ${ours} that you entered here.`]
       : [];
   });
+}
+
+/**
+ * A digit that was erased on the page stays erased. If the new reading still has it, say so: no check will judge it.
+ *
+ * @param {Work} work
+ * @param {PuzzleRecord} record
+ */
+function describeErasures(work, { entries }) {
+  const figure = getFigure(work.record);
+  const erased = readCells(work).flatMap(({ digit }, cell) => (!digit && readDigit(entries[cell]) ? [cell] : []));
+  if (!erased.length) return [];
+  if (erased.length === 1) return [`${figure.name(erased[0])} still shows a digit, but stays as you erased it here.`];
+  return [`${erased.length} cells still show a digit, but stay as you erased them here.`];
 }

@@ -33,6 +33,8 @@ export class Session {
   selected = null;
   /** @type {number | null} The cell in which a clue or a blank was typed last, unless the cursor has moved since. */
   justTyped = null;
+  /** @type {number | null} The cell that Undo has just changed. If it is in doubt again, a review goes back to it. */
+  justUndone = null;
   /**
    * In "fix" and "review" a digit corrects the puzzle. In "play" it is a move.
    *
@@ -201,6 +203,7 @@ export class Session {
     if (names.length) this.moveCursor(this.figure.find(names[0]));
     if (direction > 0 && this.isTyping && act.kind === "correction" && act.typedAt) this.advanceCursor();
     this.#showAct(act, describeUndoOrRedo(act, direction), LOOK);
+    if (direction < 0 && names.length) this.justUndone = this.figure.find(names[0]);
   }
 
   /** Move on from a cell in which a clue or a blank has been typed. */
@@ -238,6 +241,7 @@ export class Session {
     // Digits that were given away must go even if no reply comes.
     if (["solve", "hint"].includes(this.answered.ask)) this.#takeAnswerOffBoard();
     this.arrival = null;
+    this.justUndone = null;
     this.question = question;
     this.notice = "";
     this.isStale = true;

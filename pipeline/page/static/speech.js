@@ -73,16 +73,19 @@ function announceClashes(before, after) {
 }
 
 /**
- * A correction is evidence about the rest of a photo too. Return a remark if it has made or unmade a clue elsewhere.
+ * A correction is evidence about the rest of a photo too. Return a remark if it has made or unmade a clue elsewhere,
+ * or changed the kind of puzzle.
  *
  * @param {Cell[]} before
  * @param {Cell[]} after
  * @param {Figure} figure
+ * @param {string | null} newKind
  */
-export function describeSideEffects(before, after, figure) {
+export function describeSideEffects(before, after, figure, newKind) {
   const changed = [...before.keys()].filter((cell) => before[cell].kind !== after[cell].kind);
   const changes = changed.map((cell) => {
     return `${figure.name(cell)} is ${after[cell].kind === "given" ? "now" : "no longer"} read as a clue`;
   });
+  if (newKind) changes.push(`the puzzle is now read as ${newKind}`);
   return changes.length ? `In the light of that, ${changes.join(", and ")}. Undo takes it back.` : "";
 }
