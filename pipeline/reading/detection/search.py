@@ -226,8 +226,7 @@ class _Search:
         to_cells = np.array([[1 / cell, 0, -room[0]], [0, 1 / cell, -room[1]], [0, 0, 1]])
         # The source is a little larger than the view, so that thin lines neither blur nor fall between its samples.
         cell_size = np.linalg.norm(np.diff(crossings, axis=0), axis=2).mean()
-        source = self._whole.resized(min(1.3 * cell / max(cell_size, 1), 1))
-        view = source.warped(homography @ to_cells, (width, height))
+        view = self._whole.warped(homography @ to_cells, (width, height), min(1.3 * cell / max(cell_size, 1), 1))
         middle = np.array([[width, height]]) / 2
         for lattice in find_lattices(Heat.of(view.pixels)):
             if find_inside(middle, lattice.body.outline)[0]:

@@ -33,25 +33,20 @@ class View:
         height, width = self.pixels.shape
         scale = min(scale, _MAX_SIDE / max(height, width))
         size = max(round(width * scale), 1), max(round(height * scale), 1)
-        if scale >= 1:
-            return self._resample(size)
         source = self
         while source.pixels.shape[1] >= 2 * size[0] and source.pixels.shape[0] >= 2 * size[1]:
             source = source._half
-        if frame_of(source.pixels) == size:
-            return source
-        # To halve a copy of twice the size averages the pixels much as INTER_AREA does, in a third of the time.
-        return source._resample((2 * size[0], 2 * size[1]))._half
+        return source._resample(size, cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
     @cached_property
     def _half(self) -> View:
         """Exact halving is many times faster than any other reduction, and every view of a picture can share it."""
         height, width = self.pixels.shape
-        return self._resample((width // 2, height // 2))
+        return self._resample((width // 2, height // 2), cv2.INTER_LINEAR)
 
-    def _resample(self, size: tuple[int, int]) -> View:
+    def _resample(self, size: tuple[int, int], interpolation: int) -> View:
         x, y = self.pixels.shape[1] / size[0], self.pixels.shape[0] / size[1]
-        pixels = cv2.resize(self.pixels, size, interpolation=cv2.INTER_LINEAR)
+        pixels = cv2.resize(self.pixels, size, interpolation=interpolation)
         return self._derive(pixels, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]]))
 
     def cropped(self, start: Floats, stop: Floats) -> View:
@@ -64,10 +59,20 @@ class View:
         pixels = np.pad(self.pixels, margin, constant_values=np.median(self.pixels))
         return self._derive(pixels, np.array([[1, 0, -margin], [0, 1, -margin], [0, 0, 1]]))
 
-    def warped(self, to_picture: Floats, size: tuple[int, int]) -> View:
-        """Return the view that has another homography, sampled from this one."""
-        to_source, flags = np.linalg.inv(self.to_picture) @ to_picture, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        pixels = cv2.warpPerspective(self.pixels, to_source, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    def warped(self, to_picture: Floats, size: tuple[int, int], scale: float) -> View:
+        """Return the view that has another homography, sampled from this one at a scale of at most 1."""
+        source = self
+        while scale <= 0.5:
+            source, scale = source._half, 2 * scale
+        # Only the part that the new view shows is reduced further, since that is slow.
+        corners = np.array([[[0, 0], [size[0], 0], size, [0, size[1]]]], np.float32)
+        shown = cv2.perspectiveTransform(corners, np.linalg.inv(source.to_picture) @ to_picture)[0]
+        last = np.array(frame_of(source.pixels)) - 1
+        source = source.cropped(np.clip(shown.min(axis=0), 0, last), np.clip(shown.max(axis=0), 0, last) + 2).resized(
+            scale
+        )
+        to_source, flags = np.linalg.inv(source.to_picture) @ to_picture, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        pixels = cv2.warpPerspective(source.pixels, to_source, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
         return View(pixels, to_picture, self.frame)
 
     def locate(self, points: Floats) -> Floats:
