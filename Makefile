@@ -4,7 +4,7 @@ VENV ?= .venv
 DATA ?= ../shared
 BIN := $(VENV)/bin
 
-.PHONY: demo test site test-site lint lint-page lint-workflows models samples
+.PHONY: demo test test-page site test-site lint lint-page lint-workflows models samples
 
 demo: $(VENV)/.base
 	$(BIN)/sudokulens solve sample_images/newspaper.jpg
@@ -12,7 +12,10 @@ demo: $(VENV)/.base
 # Many tests start Python afresh, and each would compile every changed file again where bytecode is not written.
 test: $(VENV)/.test
 	$(BIN)/python -m compileall -q pipeline benchmarks models
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not browser"
+
+test-page: $(VENV)/.test
+	$(BIN)/python -m pytest -n auto --dist worksteal -m browser tests/page
 
 site: $(VENV)/.base website/node_modules/.package-lock.json build/wheels/.fetched build/notices/.fetched
 	$(BIN)/python -m website build/site

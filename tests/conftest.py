@@ -10,8 +10,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Begin with the long tests, so that no worker is left alone with one at the end."""
+    """Mark the tests that need a browser. Begin with the long ones, so that no worker is left alone with one."""
+    for item in items:
+        if "playwright" in item.fixturenames:
+            item.add_marker("browser")
     items.sort(key=lambda item: item.get_closest_marker("slow") is None)
 
 

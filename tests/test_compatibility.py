@@ -1,11 +1,11 @@
 """What follows a release's docs, or was saved by a release, keeps working. The files in released/ are never edited.
 
-Each is named after a commit of its release: c2947fd is 0.2.0, 11c9da5 is 0.3.0 and c0ddc93 is 0.4.0. A release adds no
-file that would be the same as an earlier one.
+Each is named after a commit of its release: c2947fd is 0.2.0, 11c9da5 is 0.3.0, c0ddc93 is 0.4.0 and a0d9577 is 0.4.1.
+A release adds no file that would be the same as an earlier one.
 
     program_*.py       A program that follows what the release added to the docs.
     records-*.jsonl    Records that it printed. commands-*.jsonl has, line by line, the arguments that made them.
-    stored-*.json      What its page stored.
+    stored-*.json      What its page stored. stored-*.jsonl is the file that "Save all" wrote.
     report-*.txt       A report that it printed, which must be readable as input.
     table-*.csv        A table that it wrote, which must be readable as input.
     printed-*.pdf      A PDF that it wrote, which must be known as sudokulens's own. So must overlay-*.png.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..formats.corrections import spell_digit, spell_sum, spell_wall
+from ..formats.corrections import spell_digit, spell_notes, spell_sum, spell_wall
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import Layout
 from ..reading.decoding.reading import Repair
@@ -105,6 +105,8 @@ def _describe_doubts(answer: Answer, doubts: Sequence[Doubt], kind: _Kind) -> Me
 
 
 def _describe_reading(answer: Answer, doubt: Doubt) -> Message:
+    if doubt.reason != "sum" and doubt.cell in answer.notes:
+        return say.TAKEN_AS(cell=doubt.cell, content=say.PENCIL_MARKS())
     if doubt.reason != "sum":
         return say.TAKEN_AS(cell=doubt.cell, content=_describe_content(*_get_content(answer, doubt.cell)))
     total = _get_sum(answer, doubt.cell)
@@ -123,9 +125,15 @@ def _spell_doubts(answer: Answer) -> Iterator[str]:
         if doubt.reason == "sum":
             yield spell_sum(doubt.cell, _get_sum(answer, doubt.cell))
         elif doubt.reason not in ("wall", "depends"):
-            yield spell_digit(doubt.cell, *_get_content(answer, doubt.cell))
+            yield _spell_content(answer, doubt.cell)
     for side in _list_doubtful_sides(answer):
         yield spell_wall(side.cell, side.neighbour, side.is_wall)
+
+
+def _spell_content(answer: Answer, name: str) -> str:
+    if marks := answer.board.notes[answer.layout.cell_named(name)]:
+        return spell_notes(name, marks, answer.layout)
+    return spell_digit(name, *_get_content(answer, name))
 
 
 def _list_doubtful_sides(answer: Answer) -> Iterator[_Side]:

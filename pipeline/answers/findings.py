@@ -217,9 +217,10 @@ def _describe_notes(answer: Answer) -> list[Message]:
     where = say.IN_CELLS(cells=answer.judged) if answer.judged else ""
     if not any(name in answer.notes for name in answer.judged or answer.notes):
         return [say.NO_NOTES(where=where)]
+    if answer.wrong_note_count is None and answer.puzzle != "unique":
+        return [say.NOTES_AWAIT_SOLUTION(where=where)]
     if answer.wrong_note_count is None:
-        template = say.NOTES_AWAIT_DOUBTS if answer.puzzle == "unique" else say.NOTES_AWAIT_SOLUTION
-        return [template(where=where)]
+        return [say.NOTES_AWAIT_DOUBTS(where=where) if answer.doubts else say.NOTES_TOO_FAINT(where=where)]
     if not answer.wrong_note_count:
         return [say.NOTES_RIGHT(where=where)]
     if not answer.wrong_notes:

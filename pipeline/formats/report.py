@@ -102,6 +102,8 @@ def _apply_spelling(puzzle: TypedPuzzle, spelling: str) -> TypedPuzzle:
     layout, doubted = puzzle.board.layout, {doubt.cell for doubt in puzzle.doubts}
     if digit := re.fullmatch(PATTERNS["digit"], value):
         return _set_digit(puzzle, place, digit[1] or "", digit[2] == "entry") if place in doubted else puzzle
+    if re.fullmatch(PATTERNS["notes"], value):
+        return _set_digit(puzzle, place, "", entered=False) if place in doubted else puzzle
     reason: Reason = "wall" if re.fullmatch(PATTERNS["wall"], value) else "sum"
     added = [Doubt(name, reason) for name in place.split("-") if name not in doubted]
     doubts = sorted([*puzzle.doubts, *added], key=lambda doubt: layout.cell_named(doubt.cell))

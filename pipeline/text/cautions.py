@@ -4,6 +4,7 @@ from .message import Remedy, Template
 
 # What a cell was taken to hold. These words hold on paper and in an app alike.
 EMPTY = Template("empty")
+PENCIL_MARKS = Template("pencil marks")
 GIVEN = Template("a given {digit}")
 ENTRY = Template("your own {digit}")
 TAKEN_AS = Template("{cell} (taken as {content})")

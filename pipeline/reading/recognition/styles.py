@@ -5,6 +5,7 @@ digits in two and says how likely each part is to be the player's. The rules hav
 """
 
 import logging
+import math
 from dataclasses import replace
 from functools import lru_cache
 
@@ -42,6 +43,7 @@ SPLITS = 2
 """The network offers this many ways to part the digits in two, since a picture may show more than one."""
 _EDGE = STYLE_CELL // 7
 """The pixels at a cell's edge that may hold a ruled line or a tile's edge."""
+_BATCH = 27
 _CORE_PIXELS = 16
 """A digit's colour is that of its strongest pixels, which its soft edges do not dilute."""
 _FINEST_DIFFERENCE = 0.004
@@ -54,6 +56,12 @@ _STYLES = Network("styles.onnx")
 def measure_looks(board: Pixels) -> Floats:
     """Return (cells, LOOKS) for a flat board with no margin: the colours of ground and digit, and the digit's build."""
     cells = cut_cells(board, STYLE_CELL)[:, _EDGE:-_EDGE, _EDGE:-_EDGE]
+    # A whole grid at once would take more memory than any other stage, and a browser never gives that back.
+    batches = np.array_split(cells, math.ceil(len(cells) / _BATCH))
+    return np.concatenate([_measure_cells(batch) for batch in batches])
+
+
+def _measure_cells(cells: Pixels) -> Floats:
     count, side = cells.shape[:2]
     planes = cells.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 255
     # The corners differ from the ground next to the digit where the digit sits on a disc.
