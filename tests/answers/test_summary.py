@@ -90,6 +90,15 @@ def test_a_repair_that_changes_no_digit_is_told_only_in_full():
     assert "r1c1=5:given" in printed(replace(result, mistakes=("r1c1",)))
 
 
+def test_the_correction_that_confirms_a_doubtful_cell_keeps_its_pencil_marks():
+    result = with_doubts(replace(Board.parse(PUZZLE), notes=((2, 8), *[()] * 80)), Doubt("r1c1", "ink"))
+    report = printed(result)
+    assert "r1c1 (taken as pencil marks)" in report and report.rstrip().endswith("--set r1c1=28:notes")
+    confirmed = sudokulens.read(result, corrections=["r1c1=28:notes"])
+    assert (confirmed.notes, confirmed.doubtful) == ({"r1c1": "28"}, ())
+    assert sudokulens.read(report.encode()).doubtful == ("r1c1",)
+
+
 def test_a_killers_report_shows_its_cages_and_reads_back_with_its_doubts():
     board = replace(Board.parse(PUZZLE), layout=KILLER).with_digit(EMPTY[0], int(SOLUTION[EMPTY[0]]), entered=True)
     result = with_doubts(board, Doubt("r2c1", "sum"), Doubt("r5c2", "wall"), Doubt("r5c3", "wall"))

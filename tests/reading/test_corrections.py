@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
 from tests.support import BLANK, MISPRINT, PUZZLE, with_cells
 
-from .evidence import ask, report, seen
+from .evidence import ask, seen
 
 
 def test_a_digit_set_in_a_blank_is_a_clue_where_the_puzzle_lacks_one_or_nobody_has_begun():
@@ -61,16 +60,3 @@ def test_pencil_marks_are_recorded_corrected_and_make_no_verdict():
     notes[0, 7, [0, 8]] = 0.9, 0.1
     result = ask("check", evidence, notes=True)
     assert result.wrong_notes == () and "too faint to be judged" in result.text()
-
-
-def test_confirming_a_doubtful_cell_as_the_report_spells_it_keeps_its_pencil_marks():
-    notes = np.zeros((81, 9, 10))
-    notes[:, :, 0] = 1
-    notes[0, 1] = np.eye(10)[2]
-    evidence = replace(seen(PUZZLE, r1c1={"n": 0.6, "?": 0.4}), notes=notes)
-    printed = report(ask("check", evidence))
-    assert "r1c1 (taken as pencil marks)" in printed and "--set r1c1=2:notes" in printed
-    confirmed = ask("check", evidence, "r1c1=2:notes")
-    assert (confirmed.notes, confirmed.doubtful) == ({"r1c1": "2"}, ())
-    pasted = sudokulens.read(printed.encode())
-    assert [doubt.reason != "sum" for doubt in pasted.doubts] == [True] and str(pasted.givens) == PUZZLE
