@@ -126,7 +126,7 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     as_seen = Account(blank, printed, by_hand - marks, unknown, digits, evidence.classes[:, CellClass.HIDDEN])
     as_seen = _extend_covers(evidence, _set_aside_large_digits(evidence, as_seen))
     accounts = _list_styles(evidence, as_seen)
-    copy_cost = _measure_copy_cost(evidence)
+    copy_cost = measure_copy_cost(evidence)
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
         accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
     return accounts
@@ -160,7 +160,7 @@ def normalise(rows: Floats) -> Floats:
     return np.asarray(rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-300))
 
 
-def _measure_copy_cost(evidence: Evidence) -> float:
+def measure_copy_cost(evidence: Evidence) -> float:
     """Return the cost of a copy by hand, going by the cells that would otherwise have to be the print."""
     printed, by_hand = evidence.classes[:, CellClass.PRINT], evidence.classes[:, CellClass.HANDWRITING]
     log_odds = np.sort(np.where(evidence.written > 0.5, np.log((printed + 1e-9) / (by_hand + 1e-9)), -np.inf))[::-1]

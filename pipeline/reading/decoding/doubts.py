@@ -111,7 +111,10 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
 
 def _measure_illegible_clues(posterior: Posterior) -> Floats:
     """A cell that shows no legible clue may hold any other, whatever the rules make of it."""
-    guessed = np.sort(posterior.entries.shapes, axis=1)[:, :-2].sum(axis=1)
+    ranked = np.sort(posterior.entries.shapes, axis=1)
+    # The search tries a clue as the digit that it is next most like, unless it may be the player's handwriting.
+    is_untried = (posterior.best.account.entry > MIN_SUPPORT) & (not posterior.evidence.is_screen)
+    guessed = ranked[:, :-2].sum(axis=1) + is_untried * ranked[:, -2]
     return np.asarray(posterior.is_clue * guessed / (1 - guessed))
 
 

@@ -23,8 +23,9 @@ from ...text import rules as say
 from ...text.message import Message
 from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
 from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_outside_clues
+from .accounts import measure_copy_cost
 from .cheapest import TRIAL_BUDGET
-from .priors import MAX_CLUE_SHARE
+from .priors import MAX_CLUE_SHARE, MIN_CLUE_SHARE, MIN_SUPPORT
 from .reading import Reading
 from .shading import count_slanting_lines, count_unexplained_shading
 
@@ -86,7 +87,7 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
     if not _has_digits_on_discs(ruling, reading):
         yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout, _SURE_MARK), least_marked)
     yield _Sign(say.SLANTING_LINES(), count_slanting_lines(ruling, layout), 2 * layout.size)
-    if not _is_drawn_by_hand(evidence, reading):
+    if not _may_be_drawn_by_hand(evidence, reading):
         yield _Sign(say.BARS(), _count_marked_sides(evidence.bars, _MIN_BAR, reading), layout.size)
     if reading.outcome.standing in ("multiple", "unsolvable") and covered <= 1:
         yield _Sign(say.FOREIGN_MARKS(), count_marked_cells(ruling, layout), MIN_MARKED_CELLS)
@@ -95,7 +96,7 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
 def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, size = reading.board.layout, reading.board.layout.size
     yield _Sign(say.OUTSIDE_CLUES(), math.inf if shows_outside_clues(evidence) else 0, 1)
-    if _is_drawn_by_hand(evidence, reading):
+    if _may_be_drawn_by_hand(evidence, reading):
         return
     yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
     # Extra units may be outlined, and the highlights of a game in progress have edges that look like bars.
@@ -113,9 +114,12 @@ def _has_digits_on_discs(ruling: Floats, reading: Reading) -> bool:
     return bool(reading.outcome.solution and MIN_MARKED_CELLS * (1 + (is_marked & is_blank).sum()) < by_chance)
 
 
-def _is_drawn_by_hand(evidence: Evidence, reading: Reading) -> bool:
-    """Tell whether a puzzle was copied out by hand. The lines of such a grid are uneven, and look marked."""
-    return not reading.tells_entries and not evidence.is_screen
+def _may_be_drawn_by_hand(evidence: Evidence, reading: Reading) -> bool:
+    """Tell whether a puzzle may well have been copied out by hand. The lines of such a grid look marked."""
+    # A grid with hardly any digits shows neither print nor a hand.
+    has_digits = (evidence.written > 0.5).mean() >= MIN_CLUE_SHARE
+    may_be_copy = not reading.tells_entries or (has_digits and measure_copy_cost(evidence) < -math.log(MIN_SUPPORT))
+    return bool(may_be_copy and not evidence.is_screen)
 
 
 def _may_have_lost_clues(reading: Reading) -> bool:

@@ -14,6 +14,7 @@ from .builtin import BuiltinReader
 from .details import add_details, add_notes, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_digits, pool_evidence
 from .figures import join_grids
+from .shadows import remove_shadows
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 from .views import VIEW_MARGIN
 
@@ -92,10 +93,13 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
 
 
 def pool_further_crops(first: Recognition) -> Recognition:
-    """Add the evidence of other crops, which evens out what hangs on a pixel's luck."""
+    """Add the evidence of other crops without shadows, which also evens out what hangs on a pixel's luck."""
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
-    others = [_read_shifted(first.picture, first.mesh, first.reader, shift) for shift in shifts]
+    others = []
+    for shift in shifts:
+        boards = _flatten_shifted(first.picture, first.mesh, first.reader.cell, shift)
+        others.append(_read(_even_light(boards, first), first.mesh, first.reader))
     return replace(first, evidence=pool_evidence([first.evidence, *others]))
 
 
@@ -107,9 +111,14 @@ def pool_distorted_digits(first: Recognition) -> Recognition:
     if not isinstance(first.reader, BuiltinReader):
         return first
     _logger.info("Some digits are not sure, so they are read at %d other slants.", len(_DISTORTIONS))
-    boards = [trim_margin(board, VIEW_MARGIN) for board in first.boards]
+    boards = _even_light([trim_margin(board, VIEW_MARGIN) for board in first.boards], first)
     others = [_read(boards, first.mesh, replace(first.reader, distortion=each)) for each in _DISTORTIONS]
     return replace(first, evidence=pool_digits([first.evidence, *others]))
+
+
+def _even_light(boards: list[Pixels], first: Recognition) -> list[Pixels]:
+    """What is broad and dark on a screen is no shadow, but a highlight or a keypad."""
+    return boards if first.evidence.is_screen else [remove_shadows(board, first.reader.cell) for board in boards]
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
@@ -123,13 +132,12 @@ def _recognize(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
     if reader.cell == CELL:
         evidence = _read([trim_margin(board, VIEW_MARGIN) for board in boards], mesh, reader)
     else:
-        evidence = _read_shifted(picture, mesh, reader, (0, 0))
+        evidence = _read(_flatten_shifted(picture, mesh, reader.cell, (0, 0)), mesh, reader)
     return Recognition(picture, mesh, reader, evidence, boards)
 
 
-def _read_shifted(picture: Pixels, mesh: Mesh, reader: Reader, shift: tuple[float, float]) -> Evidence:
-    boards = [flatten(picture, grid.shifted(*shift), reader.cell, reader.cell // 5) for grid in mesh.split()]
-    return _read(boards, mesh, reader)
+def _flatten_shifted(picture: Pixels, mesh: Mesh, cell: int, shift: tuple[float, float]) -> list[Pixels]:
+    return [flatten(picture, grid.shifted(*shift), cell, cell // 5) for grid in mesh.split()]
 
 
 def _read(boards: Sequence[Pixels], mesh: Mesh, reader: Reader) -> Evidence:
