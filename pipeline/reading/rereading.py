@@ -24,7 +24,8 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
     ):
         recognition = recognize_details(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)
-    if reading.is_settled and (recognition.evidence.ruling is not None or not may_have_other_rules(reading)):
+    knows_rules = recognition.evidence.ruling is not None or not may_have_other_rules(reading)
+    if reading.is_settled and knows_rules and not recognition.is_hazy:
         return recognition, reading
     recognition = pool_further_crops(recognize_details(recognition))
     reading = decode_evidence(recognition.evidence, rules=rules)

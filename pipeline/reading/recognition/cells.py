@@ -14,7 +14,7 @@ from .builtin import BuiltinReader
 from .details import add_details, add_notes, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_digits, pool_evidence
 from .figures import join_grids
-from .shadows import remove_shadows
+from .lighting import even_light, shows_haze
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 from .views import VIEW_MARGIN
 
@@ -40,6 +40,13 @@ class Recognition:
     evidence: Evidence
     boards: tuple[Pixels, ...]
     """The flat board of each grid, with its SURROUND. The stages share these, since flattening is slow."""
+
+    @property
+    def is_hazy(self) -> bool:
+        """Whether glare lies on the paper. The reader may be sure that an entry under it is a rubbing."""
+        return not self.evidence.is_screen and any(
+            shows_haze(trim_margin(board, VIEW_MARGIN), CELL) for board in self.boards
+        )
 
 
 def choose_picture(photo: Photo, largest: Mesh) -> Pixels:
@@ -93,13 +100,13 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
 
 
 def pool_further_crops(first: Recognition) -> Recognition:
-    """Add the evidence of other crops without shadows, which also evens out what hangs on a pixel's luck."""
+    """Add the evidence of other crops in even light, which also evens out what hangs on a pixel's luck."""
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
     others = []
     for shift in shifts:
         boards = _flatten_shifted(first.picture, first.mesh, first.reader.cell, shift)
-        others.append(_read(_even_light(boards, first), first.mesh, first.reader))
+        others.append(_read(_relight(boards, first), first.mesh, first.reader))
     return replace(first, evidence=pool_evidence([first.evidence, *others]))
 
 
@@ -111,14 +118,14 @@ def pool_distorted_digits(first: Recognition) -> Recognition:
     if not isinstance(first.reader, BuiltinReader):
         return first
     _logger.info("Some digits are not sure, so they are read at %d other slants.", len(_DISTORTIONS))
-    boards = _even_light([trim_margin(board, VIEW_MARGIN) for board in first.boards], first)
+    boards = _relight([trim_margin(board, VIEW_MARGIN) for board in first.boards], first)
     others = [_read(boards, first.mesh, replace(first.reader, distortion=each)) for each in _DISTORTIONS]
     return replace(first, evidence=pool_digits([first.evidence, *others]))
 
 
-def _even_light(boards: list[Pixels], first: Recognition) -> list[Pixels]:
-    """What is broad and dark on a screen is no shadow, but a highlight or a keypad."""
-    return boards if first.evidence.is_screen else [remove_shadows(board, first.reader.cell) for board in boards]
+def _relight(boards: list[Pixels], first: Recognition) -> list[Pixels]:
+    """Even out the light on paper. What is broad and dark on a screen is no shadow, but a highlight or a keypad."""
+    return boards if first.evidence.is_screen else [even_light(board, first.reader.cell) for board in boards]
 
 
 def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
