@@ -26,6 +26,7 @@ from sudokulens.reading.detection.mesh import Mesh, frame_of
 
 from .apps import shoot_app
 from .games import fill_in, photograph_variant, play
+from .light import LIGHTS
 from .scoring import Score
 from .truth import Truth, labelled_photos
 from .wear import SEEN, UNSEEN, wear_photo
@@ -35,7 +36,10 @@ REAL_SETS = (
     *("newspaper", "newspaper-hard", "wild", "unusual", "hand-copied", "pencil", "writers", "scribbled"),
     *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
-TRIAL_SETS = ("one-writer", "seen-wear", "unseen-wear", "killers", "jigsaws", "weekend", "made-up-apps", "covered-apps")
+TRIAL_SETS = (
+    *("one-writer", "uneven-light", "seen-wear", "unseen-wear", "killers", "jigsaws", "weekend"),
+    *("made-up-apps", "covered-apps"),
+)
 _ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS, _WEEKEND_PUZZLES = 120, 8, 40, 20, 36
 _MADE_UP_APPS, _COVERED_APPS, _LONGEST_SIDE = 100, 40, 1100
 
@@ -58,6 +62,10 @@ class Trials:
             for number in range(_ONE_WRITER_GRIDS):
                 photo, _, truth = self._fill_in(number, slips=2 * (number % 2))
                 yield f"{number:03}", photo, truth
+        elif name == "uneven-light":
+            for number, (kind, relight) in enumerate(islice(cycle(LIGHTS.items()), _ONE_WRITER_GRIDS)):
+                photo, mesh, truth = self._fill_in(number, slips=2 * (number // 2 % 2))
+                yield f"{kind}-{number}", relight(self._seed(name, number), photo, mesh), truth
         elif name in ("killers", "jigsaws"):
             make, count = (make_killer, _KILLERS) if name == "killers" else (make_jigsaw, _JIGSAWS)
             for number in range(count):
@@ -149,7 +157,7 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
     scores: dict[str, Score] = defaultdict(Score)
     for record in map(json.loads, run.stdout.splitlines()):
         name = Path(record["source"]).stem
-        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "weekend")) else []
+        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "weekend")) else []
         for key in (folder.name, *kinds):
             scores[key].add(name, record, truths[record["source"]], merged=folder.name == "wild")
     if scores[folder.name].counts["puzzles"] != len(truths):

@@ -15,7 +15,8 @@ import statistics
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -36,6 +37,7 @@ BROWSERS = {
 """The commands of Debian's packages chromium, firefox-esr, and webkit2gtk-driver with xvfb."""
 _MAX_SECONDS_A_PHOTO = 300
 _STARTS = 5
+_REST_SECONDS, _RESTS_AFTER = 20, (10, 50, 110)
 _PLAYER = Path(__file__).with_name("player.js")
 
 
@@ -52,6 +54,8 @@ class Turn(NamedTuple):
 
     shown: dict[str, Any]
     memory: Memory
+    rested: Memory | None = None
+    """The memory after a pause, if one was made. Photos otherwise come faster than a browser gives memory back."""
 
 
 class _Server(ThreadingHTTPServer):
@@ -105,16 +109,20 @@ class Visitor:
         self._server.server_close()
         self._home.cleanup()
 
-    def play(self, photos: Sequence[Path]) -> Iterator[Turn]:
+    def play(self, photos: Sequence[Path], rests_after: Collection[int] = ()) -> Iterator[Turn]:
         """Start the browser, and have each photo opened and checked in turn. A page that hangs raises `queue.Empty`."""
         server = self._server
         # The last browser's request for a photo is still waiting at the old queue.
         server.photos = queue.Queue()
         with self._start_browser() as session:
             server.reports.get(timeout=_MAX_SECONDS_A_PHOTO)
-            for photo in photos:
+            for number, photo in enumerate(photos, 1):
                 server.photos.put(photo.read_bytes())
-                yield Turn(server.reports.get(timeout=_MAX_SECONDS_A_PHOTO), measure_memory(session))
+                turn = Turn(server.reports.get(timeout=_MAX_SECONDS_A_PHOTO), measure_memory(session))
+                if number in rests_after:
+                    time.sleep(_REST_SECONDS)
+                    turn = turn._replace(rested=measure_memory(session))
+                yield turn
 
     @contextmanager
     def _start_browser(self) -> Iterator[int]:
@@ -162,7 +170,7 @@ def predict_page(photo: Path) -> dict[str, Any]:
 
 def compare_answers(photos: Sequence[Path], turns: Sequence[Turn]) -> None:
     same = 0
-    for photo, (shown, _) in zip(photos, turns, strict=True):
+    for photo, (shown, *_) in zip(photos, turns, strict=True):
         expected = predict_page(photo)
         if differences := {key: (shown[key], value) for key, value in expected.items() if shown[key] != value}:
             print(f"{photo.name}, as (page, package): {differences} {shown['message']}")
@@ -175,6 +183,8 @@ def describe_visit(turns: Sequence[Turn]) -> None:
     private = [turn.memory.private for turn in turns]
     print(f"From choosing the median photo to its check: {seconds[len(seconds) // 2]:.2f} s")
     print(f"MB after the first photo: {private[0]}. After every tenth: {private[9::10]}. The most: {max(private)}.")
+    rested = [turn.rested.private for turn in turns if turn.rested]
+    print(f"MB after a pause of {_REST_SECONDS} s, at photos {_RESTS_AFTER}: {rested}")
     print(f"MB at the worst moment, in the midst of a photo: {max(turn.memory.peak for turn in turns)}")
     print(f"The browser's shared code adds {turns[-1].memory.shared} MB")
 
@@ -205,7 +215,7 @@ def main() -> None:
         return
     for site in sites:
         with closing(Visitor(arguments.browser, site)) as visitor:
-            turns = list(visitor.play(photos))
+            turns = list(visitor.play(photos, _RESTS_AFTER))
         print(f"{site}:")
         if site == SITE:
             compare_answers(photos, turns)
