@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from sudokulens.reading.detection.flattening import cut_cells, flatten
+from sudokulens.reading.detection.flattening import cut_cells, flatten, flatten_cells
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.detection.tracking import Template
+from sudokulens.reading.detection.views import View
 
 CELL, MARGIN = 20, 50
 # It is 15 cells high and 21 wide, and no turn or mirror maps it onto itself.
@@ -63,6 +64,27 @@ def test_a_flat_figure_has_the_same_cells_as_its_grids():
     for (row, column), grid in zip(ORIGINS, MESH.split(), strict=True):
         own = cut_cells(flatten(page, grid)).reshape(9, 9, 48, 48)
         assert np.abs(cells[row : row + 9, column : column + 9].astype(int) - own).max() <= 8
+
+
+def test_cells_that_are_flattened_alone_are_those_of_the_whole_figure():
+    page, chosen = draw_figure(), np.array([100, 40, 190])
+    cells = cut_cells(flatten(page, MESH, 60, 6), 60)[MESH.has_cell.ravel()]
+    assert np.abs(cells[chosen].astype(int) - flatten_cells(page, MESH, chosen, 60, 6)).max() <= 8
+
+
+@pytest.mark.parametrize("steepness", [0, 0.002, 0.005])
+def test_a_closer_view_shows_its_part_of_the_picture_however_steep_the_perspective(steepness):
+    page, size = draw_figure(), (288, 288)
+    tilt = np.array([[1, 0, -144], [0, 1, 0], [0, -steepness, 1]], float)
+    to_picture = np.array([[1, 0, 250], [0, 1, 60], [0, 0, 1]]) @ tilt
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    expected = cv2.warpPerspective(page, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    assert np.abs(View.of(page).warped(to_picture, size, 1).pixels.astype(int) - expected).max() <= 8
+
+
+def test_a_closer_view_of_cells_that_are_far_larger_than_the_picture_is_blank():
+    view = View.of(draw_figure()).warped(np.diag([1e4, 1e4, 1]), (50, 50), 1e-4)
+    assert view.pixels.shape == (50, 50) and np.ptp(view.pixels) == 0
 
 
 def test_a_figure_is_followed_whatever_happens_in_its_holes():

@@ -62,18 +62,25 @@ class View:
     def warped(self, to_picture: Floats, size: tuple[int, int], scale: float) -> View:
         """Return the view that has another homography, sampled from this one at a scale of at most 1."""
         source = self
-        while scale <= 0.5:
+        while scale <= 0.5 and min(source.pixels.shape) > 1:
             source, scale = source._half, 2 * scale
         # Only the part that the new view shows is reduced further, since that is slow.
-        corners = np.array([[[0, 0], [size[0], 0], size, [0, size[1]]]], np.float32)
-        shown = cv2.perspectiveTransform(corners, np.linalg.inv(source.to_picture) @ to_picture)[0]
-        last = np.array(frame_of(source.pixels)) - 1
-        source = source.cropped(np.clip(shown.min(axis=0), 0, last), np.clip(shown.max(axis=0), 0, last) + 2).resized(
-            scale
-        )
+        source = source._crop_to_view(to_picture, size).resized(scale)
         to_source, flags = np.linalg.inv(source.to_picture) @ to_picture, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         pixels = cv2.warpPerspective(source.pixels, to_source, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
         return View(pixels, to_picture, self.frame)
+
+    def _crop_to_view(self, to_picture: Floats, size: tuple[int, int]) -> View:
+        """Return the part of this view that another shows, given the other's homography, width and height."""
+        width, height = size
+        corners = np.array([[0, 0, 1], [width, 0, 1], [width, height, 1], [0, height, 1]])
+        projected = corners @ (np.linalg.inv(self.to_picture) @ to_picture).T
+        depths = projected[:, 2:]
+        # In very steep perspective, a view reaches behind the camera, and its corners no longer enclose what it shows.
+        if depths.min() <= 0 <= depths.max():
+            return self
+        shown = np.clip(projected[:, :2] / depths, 0, np.array(frame_of(self.pixels)) - 1)
+        return self.cropped(shown.min(axis=0), shown.max(axis=0) + 2)
 
     def locate(self, points: Floats) -> Floats:
         """Return where some points of the view lie in the picture."""
