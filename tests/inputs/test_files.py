@@ -7,7 +7,7 @@ import numpy as np
 import pillow_heif
 import pypdfium2
 import pytest
-from PIL import Image, ImageCms, ImageOps, TiffImagePlugin
+from PIL import Image, ImageCms, ImageFile, ImageOps, TiffImagePlugin
 
 import sudokulens
 from benchmarks.limits import write_too_many_bytes_and_pages
@@ -119,6 +119,15 @@ def test_a_jpeg_without_its_end_mark_is_read_but_not_one_without_its_last_rows(p
     assert sudokulens.read(content[:-2]).picture() == sudokulens.read(content).picture()
     with pytest.raises(UnreadableError, match="damaged"):
         sudokulens.read(content[: len(content) * 4 // 5])
+
+
+def test_a_damaged_jpeg_shows_nothing_of_an_earlier_picture_if_pillow_is_told_to_accept_it(monkeypatch):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)
+    content = saved(PHOTO.resize((64, 64)), "JPEG")
+    code_lengths = content.index(b"\xff\xc4") + 5
+    damaged = content[:code_lengths] + b"\xff" * 8 + content[code_lengths + 8 :]
+    assert pictures._decode(content, "JPEG", 0, reduce=False).pixels.any()
+    assert not pictures._decode(damaged, "JPEG", 0, reduce=False).pixels.any()
 
 
 def test_a_jpeg_of_endless_passes_is_refused():
