@@ -99,7 +99,7 @@ class ClueSearch:
         self._has_unclear_styles = is_screen and np.minimum(account.clue, account.entry).max() > MIN_SUPPORT
         self._outcomes: dict[Digits, Outcome] = {}
         self._proper: dict[Digits, Hypothesis] = {}
-        self._solutions: dict[Digits, int] = {}
+        self._solution_bits: dict[Digits, int] = {}
         self._change_costs: dict[Digits, Floats] = {}
         self._solves_left = _MAX_KILLER_SOLVES if seen.layout.cages else _MAX_SOLVES * 81 // max(len(chances), 81)
 
@@ -220,8 +220,9 @@ class ClueSearch:
             return current.outcome
         if solution and not any(current.givens[change.cell] for change in changes):
             return Outcome("unsolvable", ())
-        bits = _pack_digits(givens)
-        allowed = [each for each, allowed_bits in self._solutions.items() if bits & allowed_bits == bits]
+        # Clues that allow two of the solutions that other readings had cannot be a proper puzzle.
+        clue_bits = _pack_digits(givens)
+        allowed = [each for each, bits in self._solution_bits.items() if clue_bits & bits == clue_bits]
         return Outcome("multiple", tuple(allowed[:2])) if len(allowed) > 1 else None
 
     def _solve_within_budget(self, givens: Digits) -> Outcome | None:
@@ -237,7 +238,7 @@ class ClueSearch:
 
     def _solve(self, givens: Digits, budget: int) -> Outcome:
         outcome = solve(self._layout, givens, budget)
-        self._solutions |= {each: _pack_digits(each) for each in outcome.solutions}
+        self._solution_bits |= {each: _pack_digits(each) for each in outcome.solutions}
         return outcome
 
     def _measure_pattern_cost(self, is_clue: Flags) -> float:

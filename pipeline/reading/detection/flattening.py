@@ -27,7 +27,7 @@ def flatten(picture: Pixels, mesh: Mesh, cell: int = CELL, margin: int = MARGIN)
 
 
 def flatten_cells(picture: Pixels, mesh: Mesh, cells: Ints, cell: int, margin: int) -> Pixels:
-    """Return the images of some cells, as `cut_cells` would. Only the rectangle that holds them all is flattened."""
+    """Return the images of one or more cells, as `cut_cells` would. Only the rectangle round them is flattened."""
     positions = mesh.positions[cells]
     (top, left), (bottom, right) = positions.min(axis=0), positions.max(axis=0) + 1
     part = _flatten_part(picture, mesh, range(top, bottom), range(left, right), cell, margin)

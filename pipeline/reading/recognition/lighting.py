@@ -61,6 +61,7 @@ def _measure_line_fading(grey: Pixels, cell: int) -> Floats:
 
 
 def _has_light_ink(grey: Floats, reach: int) -> bool:
-    """Thin strokes depart further from their surroundings than the ground does. An edge departs equally both ways."""
+    """Tell whether a board's strokes are lighter than its ground."""
+    # Thin strokes depart further from their surroundings than the ground does. An edge departs equally both ways.
     detail = grey - cv2.blur(grey, (reach, reach))
     return bool((detail * np.abs(detail)).sum() > 0)

@@ -43,7 +43,8 @@ SPLITS = 2
 """The network offers this many ways to part the digits in two, since a picture may show more than one."""
 _EDGE = STYLE_CELL // 7
 """The pixels at a cell's edge that may hold a ruled line or a tile's edge."""
-_BATCH = 27
+_BATCH_CELLS = 27
+"""A whole grid at once would take more memory than any other stage, and a browser never gives that back."""
 _CORE_PIXELS = 16
 """A digit's colour is that of its strongest pixels, which its soft edges do not dilute."""
 _FINEST_DIFFERENCE = 0.004
@@ -56,8 +57,7 @@ _STYLES = Network("styles.onnx")
 def measure_looks(board: Pixels) -> Floats:
     """Return (cells, LOOKS) for a flat board with no margin: the colours of ground and digit, and the digit's build."""
     cells = cut_cells(board, STYLE_CELL)[:, _EDGE:-_EDGE, _EDGE:-_EDGE]
-    # A whole grid at once would take more memory than any other stage, and a browser never gives that back.
-    batches = np.array_split(cells, math.ceil(len(cells) / _BATCH))
+    batches = np.array_split(cells, math.ceil(len(cells) / _BATCH_CELLS))
     return np.concatenate([_measure_cells(batch) for batch in batches])
 
 
