@@ -35,6 +35,17 @@ def play(chance: Chance, givens: str, solution: str, slips: int) -> str:
     return "".join(entries.get(cell, ".") for cell in range(len(givens)))
 
 
+def repeat_slip(chance: Chance, givens: str, solution: str, entries: str) -> str:
+    """Return the entries with one look-alike in three cells of one digit, as when a slip leads to others."""
+    places = {
+        digit: [cell for cell, mark in enumerate(solution) if mark == digit and givens[cell] == "."]
+        for digit in "123456789"
+    }
+    digit = chance.choice([digit for digit, cells in places.items() if len(cells) >= 3])
+    slips = chance.sample(places[digit], 3)
+    return "".join(_LOOK_ALIKES[digit] if cell in slips else entry for cell, entry in enumerate(entries))
+
+
 def fill_in(chance: Chance, photo: Pixels, mesh: Mesh, entries: str, writer: tuple[Pixels, Ints]) -> None:
     """Write entries onto a real photo with one writer's scans, none of which is used twice while others are left."""
     images, labels = writer

@@ -105,7 +105,7 @@ def _describe_doubts(answer: Answer, doubts: Sequence[Doubt], kind: _Kind) -> Me
 
 
 def _describe_reading(answer: Answer, doubt: Doubt) -> Message:
-    if doubt.reason != "sum" and doubt.cell in answer.notes:
+    if doubt.reason != "sum" and _get_marks(answer, doubt.cell):
         return say.TAKEN_AS(cell=doubt.cell, content=say.PENCIL_MARKS())
     if doubt.reason != "sum":
         return say.TAKEN_AS(cell=doubt.cell, content=_describe_content(*_get_content(answer, doubt.cell)))
@@ -131,7 +131,7 @@ def _spell_doubts(answer: Answer) -> Iterator[str]:
 
 
 def _spell_content(answer: Answer, name: str) -> str:
-    if marks := answer.board.notes[answer.layout.cell_named(name)]:
+    if marks := _get_marks(answer, name):
         return spell_notes(name, marks, answer.layout)
     return spell_digit(name, *_get_content(answer, name))
 
@@ -145,6 +145,12 @@ def _list_doubtful_sides(answer: Answer) -> Iterator[_Side]:
             if reason == "sum" or (reason == "wall" and neighbour > cell):
                 is_open = any({cell, neighbour} <= set(group.cells) for group in layout.cages or layout.boxes)
                 yield _Side(layout.name(cell), layout.name(neighbour), is_wall=not is_open)
+
+
+def _get_marks(answer: Answer, name: str) -> tuple[int, ...]:
+    """Return the pencil marks of a cell that shows some. Those of any other are only computed candidates."""
+    cell = answer.layout.cell_named(name)
+    return answer.board.notes[cell] if answer.cells and answer.cells[cell].kind == "notes" else ()
 
 
 def _get_content(answer: Answer, name: str) -> tuple[str, str]:

@@ -50,7 +50,8 @@ def make_up_scan(seed):
 def with_doubts(board, *doubts):
     """The result of checking a picture that gave this board and these doubts."""
     scan = sudokulens.scan(board)
-    reading = replace(scan.reading, doubts=doubts, tells_entries=True, kinds=("given",) * 81, confidences=(1,) * 81)
+    kinds = tuple("notes" if marks else "given" for marks in board.notes)
+    reading = replace(scan.reading, doubts=doubts, tells_entries=True, kinds=kinds, confidences=(1,) * 81)
     return replace(scan, place=Place(corners=((0, 0),) * 4, centres=((0, 0),) * 81), reading=reading).check()
 
 

@@ -137,6 +137,12 @@ def test_a_slip_that_is_like_the_writers_other_digits_is_caught():
     assert seven in result.mistakes + result.doubtful and str(result.entries).count("1") == len(ones) + 1
 
 
+def test_a_slip_that_is_repeated_does_not_vouch_for_itself():
+    threes = [CLASSIC.name(cell) for cell in range(81) if SOLUTION[cell] == "3" and PUZZLE[cell] == "."]
+    evidence = seen(PUZZLE, **{name: {"e5": 0.9995, "e3": 0.0005} for name in threes})
+    assert ask("check", in_one_hand(evidence, threes)).mistakes == tuple(threes)
+
+
 def test_a_faint_wrong_digit_is_not_dismissed_as_a_rubbing():
     assert ask("check", seen(PUZZLE, r1c1={".": 0.84, "e3": 0.16})).doubtful == ("r1c1",)
 

@@ -13,6 +13,9 @@ from sudokulens.inputs.photo import Photo
 from sudokulens.page.game.live import LiveView
 from sudokulens.page.game.opening import open_file
 from sudokulens.reading.network import Network
+from sudokulens.reading.recognition.builtin import BuiltinReader
+from sudokulens.reading.recognition.cells import pool_distorted_digits, pool_further_crops
+from sudokulens.reading.recognition.puzzles import recognize_puzzles
 
 _ANY_JPEG = b"\xff\xd8\xff\xe0"
 _SAMURAI_CELLS = 369
@@ -39,6 +42,12 @@ def read_pictures() -> None:
         photo = Photo.of(np.load(path))
         browser_pictures.decode_picture = lambda *_, photo=photo: photo
         open_file(_ANY_JPEG)
+
+
+def reread_grid() -> None:
+    """The samples leave no doubts, so the further readings of a doubtful grid are called for here."""
+    (first, *_), _ = recognize_puzzles(Photo.of(np.load("/pictures/half-finished.npy")), BuiltinReader())
+    pool_distorted_digits(pool_further_crops(first))
 
 
 def follow_grid() -> None:
@@ -74,6 +83,7 @@ def vary_filters() -> None:
     for each in (grey, colour):
         cv2.log(each.astype(np.float32) + 1)
         cv2.morphologyEx(each, cv2.MORPH_CLOSE, np.ones((6, 6)))
+        cv2.morphologyEx(each, cv2.MORPH_CLOSE, np.eye(7))
         for side in (3, 5, 21):
             cv2.medianBlur(each, side)
     for side in (9, 16, 25):
@@ -98,6 +108,7 @@ def vary_outlines() -> None:
 vary_batches()
 host.warm_up()
 read_pictures()
+reread_grid()
 follow_grid()
 vary_filters()
 vary_outlines()

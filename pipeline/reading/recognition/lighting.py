@@ -46,7 +46,18 @@ def _measure_haze(grey: Pixels, cell: int) -> Floats:
     level, upright = _measure_line_fading(grey, cell), _measure_line_fading(grey.T, cell).T
     sides = np.sort([level[:-1], level[1:], upright[:, :-1], upright[:, 1:]], axis=0)
     # Haze pales all the sides of a cell, where a flaw in the print pales one or two. So the second clearest counts.
-    return np.asarray(np.clip(sides[1], 1, _MAX_HAZE))
+    return np.asarray(np.clip(np.minimum(sides[1], _limit_haze(grey, cell)), 1, _MAX_HAZE))
+
+
+def _limit_haze(grey: Pixels, cell: int) -> Floats:
+    """Return the most haze that each cell's brightness allows. In a jigsaw, some lines are simply thinner."""
+    size, margin = len(grey) // cell, len(grey) % cell // 2
+    cells = grey[margin:-margin, margin:-margin].reshape(size, cell, size, cell).swapaxes(1, 2)
+    samples = np.sort(cells[:, :, 5:-4:5, 5:-4:5].reshape(size, size, -1))
+    paper = samples[..., samples.shape[2] * 2 // 3] + np.float32(1)
+    usual = np.sort(paper.ravel())[paper.size // 4]
+    # White haze that brightens the paper so much takes this factor of contrast. Squaring it allows for greyer haze.
+    return np.asarray((paper / usual * (257 - usual) / (257 - paper)) ** 2)
 
 
 def _measure_line_fading(grey: Pixels, cell: int) -> Floats:
