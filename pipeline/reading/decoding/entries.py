@@ -13,9 +13,6 @@ from .accounts import MIN_LEGIBLE, UNKNOWN, Account, normalise
 from .priors import MIN_SUPPORT, RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN, SLIP_RATE_SHARES, predict_entries
 from .shapes import learn_shapes
 
-_LEARNING_ROUNDS = 2
-"""The second round learns from the labels that the first has mended."""
-
 
 class Entries(NamedTuple):
     """The `digits` that the user is told of, and the table of what the cells hold, all things considered."""
@@ -46,15 +43,17 @@ def decide_entries(
     if solution is None:
         return Entries(tuple(first.tolist()), alone, account.digits)
     predicted = predict_entries(layout, givens, solution)
-    labels = (np.array(solution)[:, None] == np.array(layout.digits)) * (account.clue + account.entry)[:, None]
-    # The labels weigh the ink against the solution. From the ink alone, an odd form would only confirm itself. From
-    # the solution alone, a slip that is made in several cells would vouch for itself.
-    posterior = _weigh_entries(account, alone, account.digits, givens, solution, predicted)
-    for _ in range(_LEARNING_ROUNDS):
-        labels[is_free] = posterior[is_free, 1:UNKNOWN]
-        digits = learn_shapes(account, evidence, labels)
-        ink = account.tabulate_ink(digits)
-        posterior = _weigh_entries(account, ink, digits, givens, solution, predicted)
+    # The first labels weigh the ink against the solution. From the ink alone, an odd form would only confirm itself.
+    # From the solution alone, a slip that is made in several cells would vouch for itself.
+    likeliest = (account.digits * np.einsum("r,rcd->cd", SLIP_RATE_SHARES, predicted)).argmax(axis=1) + 1
+    is_label = np.where(is_free, likeliest, solution)[:, None] == np.array(layout.digits)
+    labels = is_label * (account.clue + account.entry)[:, None]
+    digits = learn_shapes(account, evidence, labels)
+    posterior = _weigh_entries(account, account.tabulate_ink(digits), digits, givens, solution, predicted)
+    labels[is_free] = posterior[is_free, 1:UNKNOWN]
+    digits = learn_shapes(account, evidence, labels)
+    ink = account.tabulate_ink(digits)
+    posterior = _weigh_entries(account, ink, digits, givens, solution, predicted)
     cells, best = np.arange(len(ink)), posterior[:, :UNKNOWN].argmax(axis=1)
     is_chosen = (np.maximum(alone, ink)[cells, best] >= MIN_SUPPORT) & (
         posterior[cells, best] > 0.5 * (1 - posterior[:, UNKNOWN])
