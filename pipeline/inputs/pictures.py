@@ -152,7 +152,8 @@ def _load_colour_jpeg(image: JpegImagePlugin.JpegImageFile) -> Pixels:
     OpenCV's decoder would be as fast, but it prints its warnings about a file on standard error.
     """
     # If a program has told Pillow to accept damaged files, the rows that are not decoded must not show old memory.
-    padded = np.zeros((image.height, image.width, 4), np.uint8)
+    # `np.zeros` would be slower, since it asks the system for fresh pages every time.
+    padded = np.full((image.height, image.width, 4), 0, np.uint8)
     image.im = Image.frombuffer("RGBX", image.size, padded, "raw", "RGBX", 0, 1).im
     image.decodermaxblock = _BLOCK_BYTES
     image.load()

@@ -27,7 +27,9 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
     knows_rules = recognition.evidence.ruling is not None or not may_have_other_rules(reading)
     if reading.is_settled and knows_rules and not recognition.is_hazy:
         return recognition, reading
-    recognition = pool_further_crops(recognize_details(recognition))
+    if reading.doubtful_clues or not knows_rules:
+        recognition = recognize_details(recognition)
+    recognition = pool_further_crops(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)
     if reading.find_doubted("entry", "clue"):
         recognition = pool_distorted_digits(recognition)

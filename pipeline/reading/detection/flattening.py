@@ -58,21 +58,26 @@ def _flatten_part(picture: Pixels, mesh: Mesh, rows: range, columns: range, cell
 
 
 def _sample_band(picture: Pixels, knots: Floats, width: int, height: int, oversampling: int) -> Pixels:
-    last = np.array(frame_of(picture)) - 1
-    left, top = np.clip(knots.min(axis=(0, 1)), 0, last).astype(int).tolist()
-    right, bottom = (np.clip(knots.max(axis=(0, 1)), 0, last).astype(int) + 2).tolist()
-    source, is_coloured = picture[top:bottom, left:right], picture.ndim == 3
+    across, down = cv2.split(knots)
+    rows, columns = _find_span(down, picture.shape[0]), _find_span(across, picture.shape[1])
+    source, is_coloured = picture[rows, columns], picture.ndim == 3
     if is_coloured:  # OpenCV samples four channels twice as fast as three.
         source = cv2.cvtColor(source, cv2.COLOR_BGR2BGRA)
     inside = tuple(slice(_KNOT_SPACING, _KNOT_SPACING + side * oversampling) for side in (height, width))
     x, y = (
         cv2.resize(axis, None, fx=_KNOT_SPACING, fy=_KNOT_SPACING)
-        for axis in (knots[..., 0] - left, knots[..., 1] - top)
+        for axis in (across - columns.start, down - rows.start)
     )
     band = cv2.remap(source, x[inside], y[inside], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     if oversampling > 1:
         band = cv2.resize(band, (width, height), interpolation=cv2.INTER_AREA)
     return cv2.cvtColor(band, cv2.COLOR_BGRA2BGR) if is_coloured else band
+
+
+def _find_span(positions: Floats, length: int) -> slice:
+    """Return the pixels of one axis that are needed to interpolate at some positions."""
+    first, last = (min(max(int(each), 0), length - 1) for each in (positions.min(), positions.max()))
+    return slice(first, last + 2)
 
 
 def trim_margin(board: Pixels, margin: int) -> Pixels:
