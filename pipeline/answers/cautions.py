@@ -105,12 +105,12 @@ def _describe_doubts(answer: Answer, doubts: Sequence[Doubt], kind: _Kind) -> Me
 
 
 def _describe_reading(answer: Answer, doubt: Doubt) -> Message:
-    if doubt.reason != "sum" and _get_marks(answer, doubt.cell):
+    if doubt.reason == "sum":
+        total = _get_sum(answer, doubt.cell)
+        return say.TAKEN_AS(cell=doubt.cell, content=total) if total else say.NOT_READ(cell=doubt.cell)
+    if _get_marks(answer, doubt.cell):
         return say.TAKEN_AS(cell=doubt.cell, content=say.PENCIL_MARKS())
-    if doubt.reason != "sum":
-        return say.TAKEN_AS(cell=doubt.cell, content=_describe_content(*_get_content(answer, doubt.cell)))
-    total = _get_sum(answer, doubt.cell)
-    return say.TAKEN_AS(cell=doubt.cell, content=total) if total else say.NOT_READ(cell=doubt.cell)
+    return say.TAKEN_AS(cell=doubt.cell, content=_describe_content(*_get_content(answer, doubt.cell)))
 
 
 def _describe_content(symbol: str, kind: str) -> Message:

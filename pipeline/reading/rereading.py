@@ -24,10 +24,10 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
     ):
         recognition = recognize_details(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)
-    knows_rules = recognition.evidence.ruling is not None or not may_have_other_rules(reading)
-    if reading.is_settled and knows_rules and not recognition.is_hazy:
+    are_rules_clear = recognition.evidence.ruling is not None or not may_have_other_rules(reading)
+    if reading.is_settled and are_rules_clear and not recognition.is_hazy:
         return recognition, reading
-    if reading.doubtful_clues or not knows_rules:
+    if reading.doubtful_clues or not are_rules_clear:
         recognition = recognize_details(recognition)
     recognition = pool_further_crops(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)

@@ -100,7 +100,7 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
 
 
 def pool_further_crops(first: Recognition) -> Recognition:
-    """Add the evidence of other crops in even light, which also evens out what hangs on a pixel's luck."""
+    """Add the evidence of slightly shifted crops, read in even light, so that no reading depends on one crop."""
     shifts = _FURTHER_CROPS[: first.reader.further_crops]
     _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
     others = []

@@ -57,6 +57,7 @@ def _limit_haze(grey: Pixels, cell: int) -> Floats:
     paper = samples[..., samples.shape[2] * 2 // 3] + np.float32(1)
     usual = np.sort(paper.ravel())[paper.size // 4]
     # White haze that brightens the paper so much takes this factor of contrast. Squaring it allows for greyer haze.
+    # Levels run from 1 to 256 here, and white is taken as 257, so that nothing is divided by zero.
     return np.asarray((paper / usual * (257 - usual) / (257 - paper)) ** 2)
 
 

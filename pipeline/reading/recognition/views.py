@@ -136,6 +136,6 @@ def _measure_twins(strokes: Floats) -> Floats:
 
 def _compare_strokes(strokes: Floats) -> Floats:
     # One matrix product of this size starts threads, which on a busy machine costs ten times the work. So each pair of
-    # cells is multiplied by itself, as a row and a column.
+    # cells gets a small product of its own, of one row and one column.
     products = strokes[:, None, None, :] @ strokes[None, :, :, None]
     return np.asarray(1 - products[:, :, 0, 0])
