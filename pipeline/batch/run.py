@@ -108,6 +108,7 @@ class _Run:
             rate=batch.style == "table",
             only_clues=batch.printing is not None and not batch.printing.progress,
             draw_steps=batch.output is not None,
+            only_converts=batch.question.command == "read" and batch.style not in ("json", "table"),
         )
         self._book = Book()
         self._opener: Task | None = None

@@ -128,14 +128,19 @@ def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...
     only_kind = {layout.cell_named(name) for name in record.get("doubtful_kind") or ()}
     doubts = []
     for cell in sorted({layout.cell_named(name) for name in record.get("doubtful") or ()}):
-        reason: Reason = "clue"
-        if cell in only_kind:
-            reason = "kind"
-        elif cell in board.entered or (not board.digits[cell] and solve(layout, board.givens.digits).solution):
-            # A clue that was missed in a blank cannot change a single solution.
-            reason = "entry"
-        doubts.append(described.get(layout.name(cell), Doubt(layout.name(cell), reason)))
+        name = layout.name(cell)
+        if name in described:
+            doubts.append(described[name])
+        else:
+            doubts.append(Doubt(name, "kind" if cell in only_kind else _infer_reason(board, cell)))
     return tuple(doubts)
+
+
+def _infer_reason(board: Board, cell: int) -> Reason:
+    if board.digits[cell]:
+        return "entry" if cell in board.entered else "clue"
+    # A clue that was missed in a blank cannot change a single solution.
+    return "entry" if solve(board.layout, board.givens.digits).solution else "clue"
 
 
 def _parse_doubt(doubt: Mapping[str, Any], layout: Layout) -> Doubt:

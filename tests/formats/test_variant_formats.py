@@ -183,3 +183,20 @@ def test_no_damage_to_a_variant_crashes_the_parser():
         with suppress(SudokuLensError):
             read += bool(Board.parse(text[:start] + chance.choice(["", *'019Az<^:,&%"{']) + text[start + 1 :]))
     assert 0 < read < 600
+
+
+@pytest.mark.parametrize("options", [[], ["--candidates"], ["--format", "fpuzzles", "--rules", "killer,diagonal"]])
+def test_converting_a_killer_does_not_wait_for_its_solution(cli, monkeypatch, options):
+    record = sudokulens.read(Board(GIVENS, layout=KILLER)).to_dict()
+    record |= {"doubtful": ["r1c1"], "doubts": [{"cell": "r1c1", "reason": "sum", "alternatives": []}]}
+    searched = cli("read", "-", *options, stdin=json.dumps(record))
+    # With guesses this costly, every killer is too hard for the search.
+    monkeypatch.setattr("sudokulens.puzzle.solver._KILLER_STEP", 10**9)
+    converted = cli("read", "-", *options, stdin=json.dumps(record))
+    assert (converted.status, converted.out) == (3, searched.out)
+    assert "the sum at r1c1" in converted.err
+    assert cli("read", "-", "--json", stdin=json.dumps(record)).record["error"]["code"] == "too_large"
+
+
+def test_converting_a_killer_warns_of_a_fault_that_a_short_search_finds(cli):
+    assert "several solutions" in cli("read", WIKI_KILLER, "--format", "fpuzzles").err
