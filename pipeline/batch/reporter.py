@@ -8,9 +8,8 @@ from ..answers.answer import write_failure
 from ..answers.cautions import list_cautions
 from ..answers.findings import list_findings
 from ..errors import MismatchError, SudokuLensError
-from ..formats.writers import can_write, describe_losses
+from ..formats.writers import can_write, describe_losses, write_board
 from ..inputs.parts import Part
-from ..outputs.candidate_grid import draw_candidate_grid
 from ..outputs.overlays.answer_marks import count_pictures
 from ..outputs.saving import write_atomically
 from ..outputs.terminal import write_one_line, write_report
@@ -154,7 +153,7 @@ class Reporter:
             assert self._pdf
             self._pdf.add_puzzle(result)
         elif self._style == "candidates":
-            self._console.print(draw_candidate_grid(result.board) + ("\n" if among_others else ""))
+            self._console.print(write_board(result.board, self._style) + ("\n" if among_others else ""))
         elif self._style == "table":
             assert done.rated
             self._console.print(self._table.write_puzzle(result.to_dict(), done.rated.to_dict()))
@@ -169,7 +168,7 @@ class Reporter:
             # It was solved only to be judged and rated. What is said of it is what `read` says.
             result = replace(result, command="read", solution=None)
         findings = list_findings(result) if result.puzzle != "unique" or result.conflicts else []
-        losses = () if self._style in ("print", "candidates") else result.losses(self._style)
+        losses = [] if self._style == "print" else describe_losses(result.board, self._style)
         return [*findings, *self._list_cautions(result), *map(quote, losses)]
 
     def _list_cautions(self, result: Result) -> list[Message]:

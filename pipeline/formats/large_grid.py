@@ -109,7 +109,7 @@ def _parse_first_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError,
     for height in _list_heights(rows):
         if len(rows) < height or _is_padded_classic(rows[:height]):
             continue
-        block = _without_margins(rows[:height])
+        block = _without_margins(_without_numbers_of_report(rows[:height]))
         try:
             grid = _parse_block(block)
         except UnreadableError as error:
@@ -216,6 +216,16 @@ def _without_margins(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
         else:
             break
     return rows
+
+
+def _without_numbers_of_report(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
+    """A report's row is known by its brackets, so one without a clue or an entry still begins with its number."""
+    if not any(row.has_brackets for row in rows) or fit_rows([row.cells for row in rows]):
+        return rows
+    return [
+        row._replace(cells=row.cells[1:]) if not row.has_brackets and row.cells[0] == str(number) else row
+        for number, row in enumerate(rows, 1)
+    ]
 
 
 def _without_dashed_rules(rows: Sequence[LargeRow]) -> list[LargeRow]:

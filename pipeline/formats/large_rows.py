@@ -17,6 +17,8 @@ _COMMENT = re.compile(r"\s(?:#|//)\s*+[A-Za-z]{2}.*")
 _CELL = re.compile(r"\+?(?:[0-9]{1,2}|[A-Za-z])|[._*?#-]|")
 _MARK = r" ?([0-9]{1,2}|[A-Za-z.])"
 _IN_REPORT = re.compile(rf"([\[(!*~?{{]){_MARK}[\])!*~?}}]|{_MARK}")
+_KEY_OF_REPORT = re.compile(r"\s*+(?:\[n\] given|\(n\) your entry|n found|\?n\? doubtful)")
+"""The line under a report's grid may have just as many letters as a row."""
 _DECORATION = re.compile(r"""[\[\](){}"'!:,;]|\+(?![0-9A-Za-z])""")
 
 
@@ -39,6 +41,8 @@ def is_ruled(line: str) -> bool:
 
 def split_row(line: str, number: int) -> LargeRow | None:
     """Return the row on a line, or None if the line is anything else."""
+    if _KEY_OF_REPORT.match(line):
+        return None
     line = _COMMENT.sub("", line)
     boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))
     if re.match(r"[\s\d]*+\|", line) and re.search(rf"[\[(]{_MARK}[\])]", line):

@@ -14,7 +14,7 @@ from typing import BinaryIO, TextIO
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
-from . import large_line, table
+from . import braced, large_line, table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
 from .five_grids import join_five_grids
@@ -144,6 +144,8 @@ def _parse_opensudoku(stream: TextIO) -> Iterator[Parsed]:
 def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Iterator[Parsed]:
     lines = chain(first_lines, other_lines)
     plain_head = [strip_markup(normalize_characters(line)) for line in first_lines]
+    if braced.has_marks(plain_head):
+        return braced.parse_braced(map(strip_markup, map(normalize_characters, lines)), _parse_string)
     if _looks_structured("\n".join(line for line in plain_head if not line.startswith("#"))):
         return _parse_brackets(lines, plain_head)
     return _parse_lines(map(normalize_characters, lines), plain_head)
@@ -162,7 +164,7 @@ def _parse_lines(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed
 
 
 def _parse_string(text: str) -> Iterator[Parsed]:
-    """Yield the puzzles in a string of some JSON."""
+    """Yield the puzzles in a piece of a text, such as a string of some JSON."""
     lines = text.splitlines()
     return _parse_lines(lines, lines[:_HEAD_LINES])
 

@@ -25,7 +25,7 @@ def can_write(layout: Layout, format_name: str) -> bool:
 
 
 def write_board(board: Board, format_name: str) -> str:
-    """Return a board in any format but `json`.
+    """Return a board in any format but `json`, or as a grid with its `candidates`.
 
     A format that cannot mark entries gets the givens alone: mixed in, a player's slip would become part of the puzzle.
     One that has no room for the puzzle's cells raises MismatchError.
@@ -34,10 +34,11 @@ def write_board(board: Board, format_name: str) -> str:
         raise MismatchError(describe_losses(board, format_name)[0])
     if format_name in _ONLY_NUMBERS:
         board = with_symbols(board)
-    from . import fpuzzles, grid, hodoku, line, sdk, spreadsheet, sudokuexchange, sudokuwiki
+    from . import braced, fpuzzles, grid, hodoku, line, sdk, spreadsheet, sudokuexchange, sudokuwiki
 
     writers: dict[str, Callable[[Board], str]] = {
         "grid": grid.write_grid,
+        "candidates": braced.write_braced,
         "line": line.write_line,
         "sdk": sdk.write_sdk,
         "sdm": line.write_zeros,

@@ -67,6 +67,7 @@ NO_CANDIDATE_LEFT = Template(
     "Every candidate is struck out in {cells}, which pencil marks cannot show. "
     "One of the strikes or of the digits is wrong."
 )
+MARKS_DO_NOT_FIT = Template("The pencil marks in braces do not fit their grid. Copy it again.")
 SENTENCE_DOES_NOT_FIT = Template("The sentence {line!a} does not fit the grid above it. Remove it.")
 TWO_DIGITS_IN_CELL = Template("The list at line {line} gives {cell} two digits. Remove one of them.")
 DIGITS_FROM_ZERO = Template(

@@ -92,3 +92,15 @@ def test_candidates_fill_every_empty_cell(cli):
     assert re.findall(r"{(\d+)}", shown.out) == list(notes.values()) and not shown.err
     cli("print", PUZZLE, "-o", "plain.pdf"), cli("print", PUZZLE, "--candidates", "-o", "marked.pdf")
     assert Path("marked.pdf").stat().st_size > Path("plain.pdf").stat().st_size + 200
+
+
+def test_grids_with_their_candidates_are_read_back(cli):
+    # In the last, each empty cell has one candidate, which must not become a clue.
+    games = [PUZZLE, "+8+3" + PUZZLE[2:], ".." + SOLUTION[2:]]
+    shown = cli("read", *games, "--candidates", "--jobs", "1").out
+    boards = [result.board for result in sudokulens.read_all(shown.encode())]
+    assert boards == [sudokulens.read(Board.parse(game), candidates=True).board for game in games]
+
+
+def test_candidates_warn_of_a_rule_that_their_grid_loses(cli):
+    assert "cannot hold the diagonal rule" in cli("read", "1" + "." * 80, "--candidates", "--rules", "diagonal").err

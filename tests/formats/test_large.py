@@ -241,3 +241,22 @@ def test_a_link_may_hold_a_16x16(text):
 def test_published_puzzles_are_proved_unique(name):
     for line in outside_data(f"puzzles/large/{name}.jsonl").read_text().splitlines()[:39]:
         assert str(sudokulens.solve(line.encode()).solution) == json.loads(line)["solution"]
+
+
+@pytest.mark.parametrize("name", ["12x12", "16x16", "hexadecimal", "wordoku", "sohei"])
+def test_a_grid_with_its_candidates_is_read_back(cli, name):
+    board, _ = make_board(LAYOUTS[name])
+    marked = sudokulens.read(board, candidates=True)
+    shown = cli("read", "-", "--candidates", stdin=marked.export("json"))
+    assert Board.parse(shown.out) == marked.board and not shown.err
+
+
+@pytest.mark.parametrize("name", ["12x12", "16x16", "sohei"])
+@pytest.mark.parametrize("command", ["check", "solve"])
+def test_a_report_is_read_back_whatever_its_key_and_its_rows_hold(cli, name, command):
+    _, solution = make_board(LAYOUTS[name])
+    first_row = [cell for cell in solution.layout.cells if solution.layout.position(cell)[0] == 0]
+    digits = tuple(0 if cell in first_row else digit for cell, digit in enumerate(solution.digits))
+    board = replace(solution, digits=digits, entered=frozenset([len(digits) - 1] if command == "check" else []))
+    report = cli(command, "-", stdin=sudokulens.read(board).export("json")).out
+    assert Board.parse(report).givens == board.givens
