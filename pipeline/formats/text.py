@@ -102,9 +102,14 @@ def _parse(stream: TextIO) -> Iterator[Parsed]:
             has_found = True
             yield item
         if not has_found:
-            raise UnreadableError(say.NOT_A_PUZZLE())
+            raise UnreadableError(say.LINK_NOT_FETCHED() if _is_lone_link(stream) else say.NOT_A_PUZZLE())
     except SudokuLensError as error:
         yield error
+
+
+def _is_lone_link(stream: TextIO) -> bool:
+    stream.seek(0)
+    return re.fullmatch(r"\s*+https?://\S++\s*+", stream.read(MAX_LINE)) is not None
 
 
 def _parse_any_format(stream: TextIO) -> Iterator[Parsed]:

@@ -31,6 +31,10 @@ NOT_A_PUZZLE = Template(
     "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) nor a typed puzzle (its cells "
     "on one line or in rows, such as nine rows of nine, or a link that holds the digits)."
 )
+LINK_NOT_FETCHED = Template(
+    "The link holds no puzzle that can be read, and links are never fetched. "
+    "Download the picture or the PDF, or use a screenshot."
+)
 SEVERAL_PUZZLES = Template("The text holds several puzzles. Parse one at a time, or pass its bytes to read_all.")
 EMPTY_TABLE = Template("The table has no row with a puzzle. Make it again.")
 EXPORT_TOO_LARGE = Template("The file is over the limit of {limit} MiB. Export one folder at a time.")

@@ -242,6 +242,7 @@ def test_a_scrap_is_no_small_puzzle_even_without_high_digits(givens, size):
         ("\n".join([" ".join(ROWS[0]).replace("5", "51"), *map(" ".join, ROWS[1:])]), "holds '51'"),
         (f"The puzzle is {PUZZLE[:40]}.{PUZZLE[40:]}", "82 cells"),
         ("https://sudokuexchange.com/play/?s=AP6xcrJQ5kH2BNm4", "The link has 4. cells"),
+        ("https://example.com/today.jpg\n", "never fetched"),
         (__file__, "neither a picture"),
         ("", "neither a picture"),
     ],
