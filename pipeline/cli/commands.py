@@ -64,13 +64,13 @@ def solve(any_solution: bool, rate: bool, **options: Any) -> None:
 @click.option(
     "--cell",
     "cells",
-    type=Parsed("cell", api.parse_cell_name),
+    type=Parsed("cell", lambda names: tuple(map(api.parse_cell_name, names.split(",")))),
     metavar="r3c5",
     multiple=True,
-    help="Judge only this cell; repeatable.",
+    help="Judge only this cell, or several: r1c1,r1c2.",
 )
 @click.option("--notes", is_flag=True, help="Also find the cells whose pencil marks leave out the right digit.")
-def check(reveal: api.Reveal, cells: tuple[str, ...], notes: bool, rate: bool, **options: Any) -> None:
+def check(reveal: api.Reveal, cells: tuple[tuple[str, ...], ...], notes: bool, rate: bool, **options: Any) -> None:
     """Say whether your work is right, without giving the answer away.
 
     \b
@@ -81,7 +81,8 @@ def check(reveal: api.Reveal, cells: tuple[str, ...], notes: bool, rate: bool, *
       sudokulens check photo.jpg --notes
       sudokulens check later.jpg --since photo.jpg
     """
-    _run(api.Question("check", rate=rate, reveal=reveal, cells=cells, notes=notes), **options)
+    all_cells = tuple(chain.from_iterable(cells))
+    _run(api.Question("check", rate=rate, reveal=reveal, cells=all_cells, notes=notes), **options)
 
 
 @cli.command(short_help="Explain the next step.")

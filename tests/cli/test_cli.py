@@ -120,6 +120,11 @@ def test_one_cell_gives_no_other_away(cli):
     assert "r9c9" not in cli("check", IN_PROGRESS, "--cell", "r1c1", "--json").out
 
 
+def test_cells_may_be_listed_with_commas(cli):
+    said = cli("check", IN_PROGRESS, "--cell", "r1c1,r9c9", "--cell", "r1c2").out
+    assert re.findall(r"r\dc\d is \w+", said) == ["r1c1 is right", "r1c2 is right", "r9c9 is wrong"]
+
+
 def test_each_failure_has_its_own_message_and_status(cli):
     Path("empty.jpg").touch()
     Path("letter.jpg").write_text("Dear editor")
