@@ -46,6 +46,8 @@ def list_tasks(arguments: Sequence[str], options: ScanOptions, warn: Callable[[M
             yield from _list_folder_tasks(argument, options, warn)
         elif is_typed(argument):
             yield from _name_parts("puzzle", split_text(argument, argument, options))
+        elif _is_standard_output(argument):
+            yield Task(Part(argument, UnreadableError(say.INPUT_TAKES_RESULTS())))
         else:
             # An empty path would mean the current folder, so a name that no file can have stands in for it.
             path = Path(argument or "\0")
@@ -56,6 +58,9 @@ def recall_argument(argument: str, options: ScanOptions) -> tuple[Earlier, ...]:
     """Return the earlier readings in a file, a typed puzzle or standard input. A failure raises a SudokuLensError."""
     if argument == "-":
         return recall_source(sys.stdin.buffer if sys.stdin else b"", options)
+    # It is read before any result is written, so >> may add to it.
+    if _is_standard_output(argument) and not Path(argument).stat().st_size:
+        raise UnreadableError(say.INPUT_TAKES_RESULTS())
     return recall_source(os.fsencode(argument) if is_typed(argument) else argument, options)
 
 
@@ -134,9 +139,9 @@ def _walk(
 
 
 def _is_standard_output(path: str) -> bool:
-    """After `read . --format table > book.csv`, the folder holds the run's own results, which grow as they are read."""
+    """After `read * --format table > book.csv`, one input is the run's own results, which grow as they are read."""
     try:
-        return os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
     except (OSError, ValueError, AttributeError):  # The output is closed, or is no file.
         return False
 

@@ -15,6 +15,9 @@ FILES_PASSED_OVER = Template(
 )
 FILES_AND_MORE = Template("{count} more")
 EARLIER_NOT_READ = Template("--since {name}: {reason}")
+INPUT_TAKES_RESULTS = Template(
+    "The results of this run go to this very file, and > empties a file before it can be read. Send them to another."
+)
 RESULTS_NOT_WRITTEN = Template("The results cannot be written: {cause}. Free some space, or send them elsewhere.")
 
 # The tally at the end of a run

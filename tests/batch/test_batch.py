@@ -165,3 +165,21 @@ def test_a_folder_names_the_readable_files_that_it_passes_over(cli, tmp_path):
     run = cli("read", tmp_path, "--format", "line", "--jobs", "1")
     assert run.out.split() == [PUZZLE, PUZZLE] and run.status == 0
     assert "clip.mov" in run.err and "old.jsonl" in run.err and "notes.docx" not in run.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mode", "status", "records"),
+    [
+        ([PUZZLE, "game.json"], "w", 6, 2),
+        ([PUZZLE, "--since", "game.json"], "w", 6, 0),
+        ([PUZZLE, "--since", "game.json"], "a", 0, 2),
+    ],
+)
+def test_a_named_file_that_takes_the_results(cli, tmp_path, arguments, mode, status, records):
+    game = tmp_path / "game.json"
+    game.write_text(cli("read", PUZZLE, "--json").out)
+    with game.open(mode) as results:
+        command = [*COMMAND, "read", *arguments, "--json", "--jobs", "1"]
+        done = subprocess.run(command, cwd=tmp_path, stdout=results, stderr=subprocess.PIPE, text=True, timeout=120)
+    assert (done.returncode, len(game.read_text().splitlines())) == (status, records)
+    assert ("this very file" in done.stderr) == bool(status)
