@@ -15,7 +15,7 @@ from .inputs.files import identify_format
 from .inputs.limits import MAX_SEARCH_SECONDS
 from .outputs.pdf.styles import ARRANGEMENTS, PAPERS, PrintStyle
 from .outputs.saving import refuse_to_replace
-from .puzzle.names import Rule, parse_cell_name, parse_rules
+from .puzzle.names import Rule, parse_cell_names, parse_rules
 from .reading.decoding.corrections import Correction
 from .reading.options import GridChoice, Ocr, ScanOptions, as_list, parse_grid_choice
 from .result import EXPORT_NAMES, Destination, Result
@@ -27,7 +27,7 @@ __all__ = [  # noqa: RUF022
     "Result", "Scan", "check", "hint", "read", "read_all", "scan", "solve",
     # What a user can ask for, and the parsers of its parts
     "ARRANGEMENTS", "EXPORT_NAMES", "PAPERS", "Command", "Correction", "GridChoice", "HintReveal", "Ocr", "PrintStyle",
-    "Question", "Reveal", "Rule", "ScanOptions", "parse_cell_name", "parse_corrections", "parse_grid_choice",
+    "Question", "Reveal", "Rule", "ScanOptions", "parse_cell_names", "parse_corrections", "parse_grid_choice",
     "parse_rules",
     # Many inputs, for the command line
     "Batch", "names_pdf", "run_batch",

@@ -250,6 +250,8 @@ def choose_overlay_suffix(result: Result) -> str:
 def save_overlay(result: Result, destination: Destination, force: bool) -> Result:
     """Write the overlay to a path or a binary file. Return the result, with the path as its `overlay`."""
     if not isinstance(destination, str | os.PathLike):
+        if not hasattr(destination, "write"):
+            raise TypeError(f'overlay must be a path such as "out.jpg", or a binary file, not {destination!r}.')
         suffix = Path(str(getattr(destination, "name", ""))).suffix.lower()
         suffix = suffix if suffix in (*SUFFIXES, ".pdf", VIDEO_SUFFIX) else choose_overlay_suffix(result)
         write_to_stream(encode_overlay(result, suffix), suffix, destination)

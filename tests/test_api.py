@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 import sudokulens
-from sudokulens import Board, NoGridError
+from sudokulens import Board, NoGridError, UnreadableError
 from sudokulens.inputs import pages
 from sudokulens.reading.network import Network
 
@@ -71,6 +71,13 @@ def test_a_correction_that_is_no_string_is_shown_the_spelling(slip):
             call(slip)
 
 
+def test_cells_are_named_as_on_the_command_line():
+    scan = sudokulens.scan(Board.parse(IN_PROGRESS))
+    assert scan.check(cells="r1c1,r9c9") == scan.check(cells=["r1c1", "r9c9"])
+    with pytest.raises(TypeError, match='"r3c5"'):
+        scan.check(cells=[(1, 1)])
+
+
 def test_a_scan_is_immutable_and_outlives_its_source(tmp_path):
     pixels, path = cv2.imread(str(NEWSPAPER)), shutil.copy(NEWSPAPER, tmp_path / "photo.jpg")
     scans = [sudokulens.scan(pixels), sudokulens.scan(path)]
@@ -123,6 +130,9 @@ def test_a_result_has_its_board_its_exports_and_a_short_repr():
         (np.array(Board.parse(PUZZLE).rows), {}, NoGridError, "Board.from_rows"),
         (Board.parse(PUZZLE).rows, {}, TypeError, "Board.from_rows"),
         (io.StringIO(PUZZLE), {}, TypeError, "'rb'"),
+        (io.TextIOWrapper(io.BytesIO(b"\xff\xd8\xff"), "utf-8"), {}, TypeError, "'rb'"),
+        (Board.parse(PUZZLE), {"overlay": True}, TypeError, '"out.jpg"'),
+        (f'{{"schema": 1, "givens": "{PUZZLE}", "source": "{"long" * 99}"}}', {}, UnreadableError, "Board.parse"),
     ],
 )
 def test_a_natural_slip_is_pointed_the_right_way(source, options, error, pointer):

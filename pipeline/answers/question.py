@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ..puzzle.names import parse_cell_name
+from ..puzzle.names import parse_cell_name, parse_cell_names
 from .hint import Candidate
 
 Command = Literal["solve", "check", "hint", "read"]
@@ -38,7 +38,7 @@ class Question:
         for reveal, choices in ((self.reveal, get_args(Reveal)), (self.hint_reveal, get_args(HintReveal))):
             if reveal not in choices:
                 raise ValueError(f"reveal must be one of {', '.join(choices)}, not {reveal!r}.")
-        object.__setattr__(self, "cells", tuple(map(parse_cell_name, self.cells)))
+        object.__setattr__(self, "cells", tuple(name for names in self.cells for name in parse_cell_names(names)))
         ruled_out = tuple(Candidate(parse_cell_name(cell), digit) for cell, digit in self.ruled_out)
         object.__setattr__(self, "ruled_out", ruled_out)
         if self.step is not None:

@@ -64,7 +64,7 @@ def solve(any_solution: bool, rate: bool, **options: Any) -> None:
 @click.option(
     "--cell",
     "cells",
-    type=Parsed("cell", lambda names: tuple(map(api.parse_cell_name, names.split(",")))),
+    type=Parsed("cell", api.parse_cell_names),
     metavar="r3c5",
     multiple=True,
     help="Judge only this cell, or several: r1c1,r1c2.",

@@ -32,6 +32,7 @@ _HEAD_BYTES, _HEAD_LINES = 2**20, 24
 _XML_PREAMBLE = 4096
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
 _LINK = re.compile(r"://|bd=|[?&](?:s|load|puzzleid)=|^(?:www\.)?sudokupad\.app/|^(?:fpuz|fpuzzles)?N4Ig|:k:|/p\?\w+/")
+_JSON_START = re.compile(r'[\[\s]*+\{\s*+"')
 _MAX_LINKS_IN_A_ROW = 20
 _MIN_TYPED_CELLS = AREA // 3
 """A string with this many digits and blanks is a puzzle, perhaps cut short, rather than a mistyped file name."""
@@ -70,7 +71,7 @@ def looks_typed(argument: str) -> bool:
     argument = normalize_characters(argument)
     if "\n" in argument or _LINK.search(argument) or looks_like_short_killer(argument) or looks_like_id(argument):
         return True
-    if is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
+    if _JSON_START.match(argument) or is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
         return True
     if _is_large_puzzle(argument):
         return True

@@ -57,12 +57,12 @@ def drain(stream: BinaryIO) -> bytes:
     """Return all that a pipe has to give, up to the size limit."""
     import tempfile
 
+    if isinstance(stream, io.TextIOBase):
+        raise TypeError("The file is open as text. Open it as 'rb'.")
     # An endless pipe fills a temporary file, not memory, before it is refused.
     with tempfile.SpooledTemporaryFile(32 * 2**20) as spool:
         try:
             while chunk := stream.read(2**20):
-                if isinstance(chunk, str):
-                    raise TypeError("The file is open as text. Open it as 'rb'.")
                 spool.write(chunk)
                 check_bytes(spool.tell())
         except OSError as error:

@@ -19,6 +19,13 @@ def parse_cell_name(text: str) -> str:
     return name
 
 
+def parse_cell_names(text: str) -> tuple[str, ...]:
+    """Return the plain names in a list such as "r3c5,r3c6". Any other string raises ValueError."""
+    if not isinstance(text, str):
+        raise TypeError(f'A cell is named by a string such as "r3c5", not {text!r}.')
+    return tuple(map(parse_cell_name, text.split(",")))
+
+
 def parse_rules(names: str | Iterable[str]) -> tuple[Rule, ...]:
     """Return the rules in a list such as "diagonal,windoku". The word "classic" stands for none."""
     if isinstance(names, str):
