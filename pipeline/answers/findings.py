@@ -104,6 +104,8 @@ def _describe_check(answer: Answer) -> list[Message]:
         messages = [say.ON_TRACK_IN_SEVERAL_WAYS()]
     else:
         messages = [say.ON_TRACK()]
+    if answer.judged and not answer.cells and not answer.board.entered:
+        messages.append(say.CELLS_NEED_ENTRIES(cells=answer.judged))
     if not all(answer.board.digits):
         messages.append(_describe_progress(answer))
     return messages + _describe_rating(answer)

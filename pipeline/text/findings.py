@@ -51,6 +51,10 @@ CELL_IS_RIGHT = Template("{cell} is right.")
 CELL_IS_GIVEN = Template("{cell} is a given.")
 CELL_IS_EMPTY = Template("{cell} is empty.")
 CELL_IS_DOUBTFUL = Template("{cell} cannot be judged from this picture.")
+CELLS_NEED_ENTRIES = Template(
+    "The whole grid was judged instead of {cells}, since nothing tells your digits from the clues. "
+    "Type a + before each of yours."
+)
 
 # Checking pencil marks. `where` is IN_CELLS, or nothing.
 IN_CELLS = Template(" in {cells}")

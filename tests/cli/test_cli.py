@@ -120,6 +120,11 @@ def test_one_cell_gives_no_other_away(cli):
     assert "r9c9" not in cli("check", IN_PROGRESS, "--cell", "r1c1", "--json").out
 
 
+def test_one_cell_of_a_grid_without_entries_cannot_be_judged_alone(cli):
+    assert "instead of r9c9" in cli("check", "87" + PUZZLE[2:], "--cell", "r9c9").out
+    assert "instead of" not in cli("check", "87" + PUZZLE[2:]).out + cli("check", IN_PROGRESS, "--cell", "r9c9").out
+
+
 def test_cells_may_be_listed_with_commas(cli):
     said = cli("check", IN_PROGRESS, "--cell", "r1c1,r9c9", "--cell", "r1c2").out
     assert re.findall(r"r\dc\d is \w+", said) == ["r1c1 is right", "r1c2 is right", "r9c9 is wrong"]
