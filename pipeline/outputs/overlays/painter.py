@@ -81,6 +81,7 @@ def _measure_contrast(picture: Pixels, mesh: Mesh, cell: int, ink: Colour) -> fl
     around = picture[max(y - reach, 0) : max(y + reach, 0) : step, max(x - reach, 0) : max(x + reach, 0) : step]
     if not around.size:
         return math.inf
+    # On so few pixels, sorting is ten times as fast as `np.quantile`.
     contrasts = np.sort(np.abs((around - np.array(ink)) @ _GREY_WEIGHTS), axis=None)
     return float(contrasts[len(contrasts) // 4])
 
