@@ -8,7 +8,7 @@ from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.flattening import CELL, flatten
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 from sudokulens.reading.recognition.lighting import even_light, shows_haze
-from tests.support import BLANK, PUZZLE, SOLUTION, shot, with_cells
+from tests.support import BLANK, PUZZLE, SOLUTION, program, shot, with_cells
 
 ENTRIES = with_cells(BLANK, **{CLASSIC.name(cell): SOLUTION[cell] for cell in range(0, 81, 2) if PUZZLE[cell] == "."})
 ENTRIES = with_cells(ENTRIES, r5c5=4)
@@ -38,8 +38,8 @@ def add_haze(photo, mesh, name):
     return (0.6 * photo * (1 - haze) + 250 * haze).astype(np.uint8)
 
 
-def assert_read(photo):
-    result = sudokulens.check(photo)
+def assert_read(photo, ocr="builtin"):
+    result = sudokulens.check(photo, ocr=ocr)
     assert (str(result.givens), str(result.entries)) == (PUZZLE, ENTRIES)
     # The slip is named, or asked about if the light falls on it. Nothing else is.
     assert result.mistakes + result.doubtful == ("r5c5",)
@@ -53,6 +53,11 @@ def test_digits_under_the_edge_of_a_shadow_are_read(game, first, last):
 @pytest.mark.parametrize("name", ["r1c1", "r5c5", "r9c7"])
 def test_an_entry_under_haze_is_not_taken_for_a_rubbing(game, name):
     assert_read(add_haze(*game, name))
+
+
+def test_the_light_is_evened_when_tesseract_has_a_vote_too(game):
+    program("tesseract")
+    assert_read(add_haze(*game, "r5c5"), ocr="both")
 
 
 def test_a_shadow_is_no_haze(game):

@@ -72,7 +72,6 @@ class BuiltinReader:
     alphabet: Symbols = ()
     distortion: Distortion = UNDISTORTED
     cell = CELL
-    further_crops = 2
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""

@@ -101,10 +101,9 @@ def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
 
 def pool_further_crops(first: Recognition) -> Recognition:
     """Add the evidence of slightly shifted crops, read in even light, so that no reading depends on one crop."""
-    shifts = _FURTHER_CROPS[: first.reader.further_crops]
-    _logger.info("Some cells are not sure, so %d further crops are read.", len(shifts))
+    _logger.info("Some cells are not sure, so %d further crops are read.", len(_FURTHER_CROPS))
     others = []
-    for shift in shifts:
+    for shift in _FURTHER_CROPS:
         boards = _flatten_shifted(first.picture, first.mesh, first.reader.cell, shift)
         others.append(_read(_relight(boards, first), first.mesh, first.reader))
     return replace(first, evidence=pool_evidence([first.evidence, *others]))

@@ -155,10 +155,6 @@ class Reader(Protocol):
     def cell(self) -> int:
         """The pixels to a cell that it wants. Each cell image has a margin of a fifth of that."""
 
-    @property
-    def further_crops(self) -> int:
-        """How many other crops are worth its time when the first leaves questions."""
-
     def read(self, cells: Pixels) -> Evidence:
         """Read one grid's (cells, side, side, 3) BGR cell images, in reading order."""
 

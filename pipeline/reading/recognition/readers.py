@@ -16,8 +16,6 @@ _TESSERACT_WEIGHT = 0.5
 class _BothReaders:
     """The built-in reader says what each cell holds; Tesseract has a vote on the printed digits."""
 
-    further_crops = 0
-
     def __init__(self, tesseract: Reader) -> None:
         self._tesseract = tesseract
         self.cell = tesseract.cell

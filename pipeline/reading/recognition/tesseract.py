@@ -55,7 +55,6 @@ class TesseractReader:
     """The reader that runs the Tesseract program."""
 
     cell = 60
-    further_crops = 2
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
