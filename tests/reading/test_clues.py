@@ -85,6 +85,11 @@ def test_the_rules_confirm_a_given_whose_rival_clashes():
     assert ask("solve", seen(PUZZLE, r1c3={"g5": 0.7, "g6": 0.3})).doubtful == ()
 
 
+def test_the_rules_confirm_no_given_that_may_be_the_players_slip():
+    evidence = seen(PUZZLE, r1c3={"g5": 0.56, "e5": 0.14, "g6": 0.24, "e6": 0.06})
+    assert [(doubt.cell, doubt.reason) for doubt in ask("check", evidence).doubts] == [("r1c3", "clue")]
+
+
 def test_a_hopeless_picture_ends_within_the_budget_with_its_cells_named():
     unclear = {CLASSIC.name(cell): {f"g{d}": 1 / 9 for d in range(1, 10)} for cell in range(81) if PUZZLE[cell] != "."}
     assert set(ask("solve", seen(PUZZLE, **unclear)).doubtful) == set(unclear)

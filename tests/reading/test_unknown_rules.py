@@ -1,5 +1,7 @@
 """A rule that is not known is refused by name, and decoration is not."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -7,6 +9,9 @@ import pytest
 import sudokulens
 from benchmarks.truth import truths_of
 from sudokulens.errors import UnknownRulesError
+from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.reading.decoding.photo import decode_evidence
+from sudokulens.reading.decoding.unknown_rules import describe_unknown_rules
 from sudokulens.reading.recognition.small_digits import SmallDigits
 from sudokulens.reading.recognition.sums import are_lone_marks
 from tests.support import BLANK, MISPRINT, PUZZLE, ROOT, SOLUTION, outside_data, run_cli, with_cells
@@ -88,6 +93,15 @@ def test_decoration_on_a_proper_puzzle_is_no_rule(decorate):
 def test_bars_are_noticed_on_a_puzzle_that_has_one_solution_without_them():
     with pytest.raises(UnknownRulesError, match=r"bars|marks"):
         sudokulens.solve(draw_puzzle(PUZZLE, add_bars))
+
+
+@pytest.mark.parametrize(("printed", "is_refused"), [(0.9999, True), (0.95, False), (0.01, False)])
+def test_bars_are_no_rule_in_a_grid_that_may_be_drawn_by_hand(printed, is_refused):
+    clues = {CLASSIC.name(cell): mark for cell, mark in enumerate(PUZZLE) if mark != "."}
+    evidence = seen(PUZZLE, **{name: {f"g{mark}": printed, f"e{mark}": 1 - printed} for name, mark in clues.items()})
+    with_bars = sudokulens.scan(draw_puzzle(PUZZLE, add_bars), rules="classic").content
+    evidence = replace(evidence, ruling=np.full_like(with_bars.ruling, -9), bars=with_bars.bars)
+    assert (describe_unknown_rules(evidence, decode_evidence(evidence)) is not None) == is_refused
 
 
 def test_the_ruling_of_a_bare_classic_grid_is_left_unread():
