@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT
 
-from .test_typing import FOUR, start_typing
+from .test_typing import FOUR, SMALL, start_typing
 
 KILLER = ROOT / "sample_images" / "killer.jpg"
 REGIONS = (["r1c1", "r1c2", "r1c3", "r2c2"], ["r1c4", "r2c3", "r2c4", "r3c4"], ["r2c1", "r3c1", "r3c2", "r4c1"])
@@ -124,3 +124,15 @@ def test_a_drawing_that_is_refused_comes_back_to_be_mended(user):
     assert user.marked("the 3 cage at r1c1") == ["r1c1", "r1c2"]
     user.press("Done")
     assert [act["rules"] for act in user.stored()["works"][0]["acts"]] == [["killer"]]
+
+
+def test_done_ends_the_drawing_and_then_the_clues_though_it_stays_in_one_place(user):
+    start_typing(user, FOUR, SMALL)
+    user.page.click("#r1c2")
+    user.press("Mark as mine", "Rules")
+    tick(user, "Killer")
+    draw(user, ["r1c1", "r1c2"], "3")
+    user.press("Done")
+    assert "draft" not in user.stored()["works"][0] and user.stage() == "Clues"
+    user.press("Done")
+    assert user.stage() == "Play"

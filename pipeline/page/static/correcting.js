@@ -25,7 +25,7 @@ export function describeDoubt(session, doubt) {
   const isAboutRules = reason === "wall" || reason === "sum";
   const left = session.listOpenDoubts().length;
   const choices = doubt.choices.map((choice) =>
-    button(choice.label, () => answerDoubt(session, choice), { class: "choice", "data-set": choice.set.join() }),
+    button(choice.label, () => answerDoubt(session, choice), { class: "choice" }),
   );
   const count = left === 1 ? "This is the last doubt." : `${left} doubts are left.`;
   const other = isAboutRules ? "" : ` For another ${doubt.kind === "given" ? "clue" : "digit of yours"}, use the keys.`;
@@ -36,7 +36,7 @@ export function describeDoubt(session, doubt) {
     words: [html("h2", {}, doubt.prompt), html("p", {}, count + other + marks)],
     actions: [
       ...choices,
-      isAboutRules && button(reason === "wall" ? "No" : "Other", () => showWalls(session, cell), { "data-cell": cell }),
+      isAboutRules && button(reason === "wall" ? "No" : "Other", () => showWalls(session, cell)),
       left > 1 && button("Skip", () => answerDoubt(session, null), { class: "quiet" }),
       button("Later", () => setMode(session, "play"), { class: "quiet" }),
     ],

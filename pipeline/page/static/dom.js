@@ -51,7 +51,8 @@ export function icon(name) {
 /** @param {Child} label @param {() => unknown} press @param {Attributes} [attributes] */
 export function button(label, press, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", press);
+  // Unlike a listener, this can be handed on by `update`.
+  element.onclick = press;
   return element;
 }
 
@@ -61,8 +62,9 @@ export function onPress(id, press) {
 }
 
 /**
- * Give an element new children, but keep those that would look the same, so that a press under way is not lost. If the
- * focus was on one that goes, it moves to the one in its place, or else to what `refocus` chooses.
+ * Give an element new children, but keep those that would look the same, so that a press under way is not lost. A
+ * button that is kept does what the new one would. If the focus was on a child that goes, it moves to the one in its
+ * place, or else to what `refocus` chooses.
  *
  * @param {Element} parent
  * @param {(Element | false | null | undefined)[]} children
@@ -75,6 +77,7 @@ export function update(parent, children, refocus) {
     const old = parent.children[index];
     if (!old) parent.append(child);
     else if (!old.isEqualNode(child)) old.replaceWith(child);
+    else if (old instanceof HTMLButtonElement && child instanceof HTMLButtonElement) old.onclick = child.onclick;
   });
   while (parent.children.length > wanted.length) parent.lastElementChild?.remove();
   if (focused < 0 || parent.contains(document.activeElement)) return;

@@ -65,8 +65,6 @@ async function showPlace() {
   if (turn !== latestTurn) return;
   current = session;
   buildControls(session);
-  // Every button is made afresh, so that none is left that acts on the last puzzle.
-  byId("actions").replaceChildren();
   byId("menu-choices").hidden = !hasChoices(source);
   byId("home-error").textContent = byId("home-news").textContent = "";
   show("play");
@@ -108,8 +106,6 @@ async function followOtherTab(id) {
   const work = await loadWork(id);
   if (current?.work.id !== id) return;
   if (!work) return goHome("", { canReturn: false });
-  // A button that looks the same would be kept, and would act on this tab's old copy of a draft.
-  byId("actions").replaceChildren();
   current.adopt(work);
 }
 
