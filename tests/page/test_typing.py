@@ -111,6 +111,20 @@ def test_on_a_photo_the_switch_stays_as_it_was_put_and_a_digit_keeps_its_kind(us
     assert user.page.locator("#drawing text").all_text_contents() == labels
 
 
+def test_undo_leaves_fix_reading_before_it_takes_back_a_move_that_is_not_shown_there(user):
+    user.open(HALF_FINISHED)
+    before = user.board()
+    user.enter(r1c2=8)
+    played = user.board()
+    user.press("Fix reading")
+    user.enter(r1c3=6)
+    user.press("Undo", "Undo")
+    user.reads("cells to go")
+    assert user.board() == played
+    user.press("Undo")
+    assert user.board() == before
+
+
 class Model:
     """What a user expects of a 4x4 grid. A cell is "." or a digit, with a plus before it if it is theirs."""
 

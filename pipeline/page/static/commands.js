@@ -93,7 +93,8 @@ export function restart(session) {
 
 /**
  * Undo, or with a `direction` of 1 redo. Passing between the clues and play is a step of its own, so that a player who
- * undoes every move sees the stage change before any clue does. A key that is held down stops there.
+ * undoes every move sees the stage change before any clue does. So is leaving Fix reading, which does not show the
+ * moves. A key that is held down stops there.
  *
  * @param {Session} session
  * @param {-1 | 1} direction
@@ -101,8 +102,10 @@ export function restart(session) {
 export function undoOrRedo(session, direction, isHeld = false) {
   if (session.work.draft) return undoOrRedoInDraft(session, session.work.draft, direction);
   const act = session.getNextAct(direction);
-  if (!act || !isOfOtherStage(session, act)) session.undoOrRedo(direction);
-  else if (!isHeld) setStage(session, !session.isTyping);
+  if (!act) return;
+  const isHiddenMove = act.kind === "move" && session.mode === "fix";
+  if (!isHiddenMove && !isOfOtherStage(session, act)) session.undoOrRedo(direction);
+  else if (!isHeld) setMode(session, session.mode === "fix" ? "play" : "fix");
 }
 
 /** @param {Session} session @param {Session["mode"]} mode */
