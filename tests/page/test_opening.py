@@ -125,9 +125,29 @@ def test_a_photo_that_is_refused_for_its_rules_can_be_read_under_named_ones(user
     user.page.route("**/open*", lambda route: route.fulfill(status=422, json=refusal), times=1)
     user.pick(NEWSPAPER)
     user.click("Name its rules")
+    user.page.get_by_label("Jigsaw").check()
+    user.click("Use these")
+    expect(user.page.locator("#home-error")).to_contain_text("shows no regions")
+    user.click("Name its rules")
+    user.page.get_by_label("Jigsaw").uncheck()
     user.page.get_by_label("Diagonal").check()
     user.press("Use these")
     expect(user.page.locator("#rules-used")).to_have_text("9x9 diagonal")
+
+
+def test_a_book_that_is_refused_for_its_rules_can_be_read_under_named_ones(user):
+    refused = {"puzzles": [], "page": 1, "pages": 2, "whole": None, "notices": ["It has marks."]}
+    user.page.route("**/open*", lambda route: route.fulfill(json=refused | {"action": "name_rules"}), times=1)
+    user.pick({"name": "book.pdf", "mimeType": "application/pdf", "buffer": join_pdfs(None, print_pdf(PUZZLE))})
+    user.click("Name its rules")
+    user.page.get_by_label("Diagonal").check()
+    user.click("Use these")
+    user.press("Puzzle 1")
+    expect(user.page.locator("#rules-used")).to_have_text("9x9 diagonal")
+    user.press("Rules")
+    user.page.get_by_label("Diagonal").uncheck()
+    user.press("Use these", "Check")
+    user.reads("On track")
 
 
 def test_a_pasted_puzzle_that_is_refused_for_its_rules_can_be_read_as_a_classic(user):

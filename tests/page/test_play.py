@@ -25,6 +25,7 @@ from sudokulens.puzzle.units import Cage
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.options import ScanOptions
+from sudokulens.text.rules import NO_THICK_LINES
 from tests.support import (
     HALF_FINISHED,
     IN_PROGRESS,
@@ -301,6 +302,14 @@ def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_other
     opened, cover = open_file(book), open_file(book, ScanOptions(page=1))
     assert (opened["page"], opened["puzzles"][0]["record"]["givens"]) == (2, PUZZLE)
     assert (cover["puzzles"], cover["pages"], len(cover["notices"])) == ([], 2, 1)
+
+
+def test_a_page_that_is_refused_for_its_rules_comes_with_the_action(monkeypatch):
+    def refuse(*_):
+        raise UnknownRulesError(NO_THICK_LINES(layout=CLASSIC))
+
+    monkeypatch.setattr(opening, "scan_source", refuse)
+    assert open_file(join_pdfs(None, None), ScanOptions(page=2))["action"] == "name_rules"
 
 
 def test_a_refusal_gives_the_page_an_action_and_no_flag():

@@ -42,7 +42,7 @@ def open_file(content: bytes, options: ScanOptions | None = None, seconds: float
     """Return the puzzles of a text, or of one page of a picture file. The default is the first page that has any.
 
     No further page is begun after some `seconds`. A file without a puzzle raises a SudokuLensError, unless it has other
-    pages to offer.
+    pages to offer. It then has the error's `action`, for a button.
     """
     options = replace(options or ScanOptions(), grid="all", takes_video=False)
     with open_stored(content) as stream:
@@ -55,8 +55,8 @@ def open_file(content: bytes, options: ScanOptions | None = None, seconds: float
         pages = len(list_pages(content))
         if pages == 1:
             raise
-        notices = [error.message.word("page")]
-        return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, "notices": notices}
+        refusal = {"notices": [error.message.word("page")], "action": error.message.action}
+        return {"puzzles": [], "page": options.page or 1, "pages": pages, "whole": None, **refusal}
 
 
 def _open_text(content: bytes, options: ScanOptions) -> dict[str, Any]:

@@ -99,6 +99,8 @@ export function showChoices(source) {
   const found = `${puzzles.length || "No"} ${puzzles.length > 1 ? "puzzles" : "puzzle"}`;
   byId("choices-title").textContent = pages > 1 ? `${found} on page ${page}` : `${found} found`;
   byId("choices-notice").textContent = source.notices.join(" ");
+  byId("name-page-rules").hidden = source.action !== "name_rules";
+  byId("name-page-rules").onclick = () => askForRules([], RULES, (rules) => readPage(page, source, rules));
   byId("choices-list").replaceChildren(...tiles);
   const [form, number] = [find("pages", HTMLFormElement), find("page", HTMLInputElement)];
   form.hidden = !canTurnPages(source);
@@ -171,9 +173,14 @@ function failToRead() {
 
 /** @param {Blob} content @param {string} name @param {string[] | undefined} rules @param {AbortSignal} cancel */
 async function readFile(content, name, rules, cancel) {
+  // Rules that the puzzle does not show are refused too, and the user may then name others.
+  const offerAgain = (/** @type {string} */ why) => {
+    goHome(`${name}: ${why}`);
+    byId("name-rules").hidden = false;
+  };
   byId("name-rules").onclick = () =>
     askForRules(rules ?? [], RULES, (chosen) => {
-      whileReading(name, undefined, (signal) => readFile(content, name, chosen, signal));
+      whileReading(name, offerAgain, (signal) => readFile(content, name, chosen, signal));
     });
   const source = { ...(await openFile(content, { rules }, cancel)), id: makeId(), name };
   lastFile = source.pages > 1 ? { name, content, pages: new Map([[source.page, source]]) } : null;
@@ -182,18 +189,23 @@ async function readFile(content, name, rules, cancel) {
 }
 
 /**
- * Offer another page of the last file. If it cannot be read, the page that was on show comes back.
+ * Offer a page of the last file. If it cannot be read, the page that was on show comes back.
+ *
  * @param {number} page
  * @param {Source} shown
+ * @param {string[]} [rules] The rules that the user has named for a page that was refused.
  */
-function readPage(page, shown) {
+function readPage(page, shown, rules) {
   const file = lastFile;
   if (!file) return;
   const report = (/** @type {string} */ why) => showChoices({ ...shown, notices: [`Page ${page}: ${why}`] });
   whileReading(`page ${page}`, report, async (cancel) => {
     const { name, content, pages } = file;
-    const source = pages.get(page) ?? { ...(await openFile(content, { page }, cancel)), id: makeId(), name };
-    pages.set(page, source);
+    // A file whose puzzles were all refused is shown at its first page, which may be only a cover.
+    const wanted = rules && page === 1 ? { rules } : { page, rules };
+    const known = rules ? undefined : pages.get(page);
+    const source = known ?? { ...(await openFile(content, wanted, cancel)), id: makeId(), name };
+    pages.set(source.page, source);
     showChoices(source);
   });
 }

@@ -11,6 +11,7 @@ import { paintSwatch } from "./painter.js";
 import { LOOK } from "./session.js";
 import { showSharing } from "./sharing.js";
 import { NOT_SAVED, NO_ANSWER_YET, RECOGNISED, countNoun } from "./speech.js";
+import { showRules } from "./variants.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Arrival, Sentence} from "./types.js" */
@@ -174,7 +175,7 @@ function listActions(session) {
   if (answered.ask === "solve" && reply.puzzle === "multiple") {
     return [review, button("Show one solution", () => ask(session, { ask: "solve", any: true })), offerFixing(session)];
   }
-  if (reply.puzzle !== "unique") return [review, offerFixing(session)];
+  if (reply.puzzle !== "unique") return [review, button("Rules", () => showRules(session)), offerFixing(session)];
   if (answered.reveal === "count" && reply.screen.tone === "bad") {
     const where = button("Show where", () => ask(session, { ask: "check" }), { class: "primary" });
     return [where, review || offerCellCheck(session), offerFixing(session)];

@@ -35,9 +35,10 @@
 
 /**
  * What reading a file gave. `evidence` is private to the release that made it, and is only ever sent back.
- * `rules` are those that the user named when the file was read.
+ * `rules` are those that the user named when the file was read. `action` is the remedy for a page that was refused.
  * @typedef {{record: PuzzleRecord, evidence: unknown, rules?: string[] | null, photo: Photo | null}} Puzzle
- * @typedef {{puzzles: Puzzle[], page: number, pages: number, whole: string | null, notices: string[]}} Opened
+ * @typedef {{puzzles: Puzzle[], page: number, pages: number, whole: string | null, notices: string[],
+ *   action?: string | null}} Opened
  * @typedef {Opened & {id: string, name: string}} Source
  */
 
