@@ -194,6 +194,7 @@ def test_a_full_grid_that_is_right_wins_unasked(typed):
     moves = dict(zip(CLASSIC.names(CLASSIC.cells), map(int, SOLUTION), strict=True))
     assert ask(typed, moves=moves)["is_won"] and not ask(typed, moves=moves | {"r1c1": 2})["is_won"]
     assert ask(typed, moves=moves, ask="hint", reveal="where")["is_won"]
+    assert ask(typed, moves=moves, ask="solve")["is_won"]
 
 
 @pytest.mark.parametrize(("doubt", "is_told"), [(("r1c3", "clue"), True), (("r1c1", "entry"), False)])

@@ -81,8 +81,8 @@ def _describe_hint(hint: Hint) -> dict[str, Any]:
 
 
 def _ask(request: Request, played: Scan, read: Result) -> Result:
-    """Answer the question. A full grid is told that it has won even if nothing is asked, and in place of a hint."""
-    may_have_won = request.ask in ("look", "hint") and all(read.board.digits)
+    """Answer the question. A full grid is told that it has won whatever is asked, since there is no more to show."""
+    may_have_won = request.ask != "check" and all(read.board.digits)
     if may_have_won and (checked := played.check()).verdict == "complete":
         return checked
     return read if request.ask == "look" else ask(played, request.question)
