@@ -171,6 +171,7 @@ def test_pencil_marks_are_offered_as_the_answer_to_a_doubt():
     board = Board((0,) * 16, notes=((1, 3), *[()] * 15), layout=Layout(4, (2, 2)))
     (question,) = list_questions([Doubt("r1c1", "entry", (3,))], sudokulens.scan(board).reading)
     assert question["choices"][0] == {"label": "Marks 1 3", "set": ["r1c1=13:notes"]}
+    assert [choice["label"] for choice in question["choices"][1:]] == ["3", "Empty"]
 
 
 @pytest.mark.parametrize(("paper", "ink"), [(230, 30), (30, 230)])

@@ -81,6 +81,9 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
             choices += kinds if kind == "entry" else kinds[::-1]
         else:
             choices.append((symbol, [spell_digit(name, symbol, kind)]))
+    if reading.board.notes[cell]:
+        # What was read as pencil marks may be only a smudge.
+        choices.append(("Empty", [spell_digit(name, "", kind)]))
     return choices[: _MAX_CHOICES_OF_BOTH_KINDS if offers_both else _MAX_CHOICES]
 
 

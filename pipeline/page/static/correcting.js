@@ -28,12 +28,10 @@ export function describeDoubt(session, doubt) {
     button(choice.label, () => answerDoubt(session, choice), { class: "choice" }),
   );
   const count = left === 1 ? "This is the last doubt." : `${left} doubts are left.`;
-  const other = isAboutRules ? "" : ` For another ${doubt.kind === "given" ? "clue" : "digit of yours"}, use the keys.`;
-  const marks = session.photo && !isAboutRules && doubt.kind === "entry" ? " For pencil marks, press Notes." : "";
   return {
     tone: "fixing",
     picture: reason === "wall" ? drawWalls(session, cell) : drawCrop(session, cell),
-    words: [html("h2", {}, doubt.prompt), html("p", {}, count + other + marks)],
+    words: [html("h2", {}, doubt.prompt), html("p", {}, count, !isAboutRules && describeOtherAnswers(session, doubt))],
     actions: [
       ...choices,
       isAboutRules && button(reason === "wall" ? "No" : "Other", () => showWalls(session, cell)),
@@ -41,6 +39,13 @@ export function describeDoubt(session, doubt) {
       button("Later", () => setMode(session, "play"), { class: "quiet" }),
     ],
   };
+}
+
+/** @param {Session} session @param {Doubt} doubt */
+function describeOtherAnswers({ cells, photo }, doubt) {
+  const { digit, kind } = cells[doubt.cell];
+  const keys = ` For ${digit ? "another" : "a"} ${doubt.kind === "given" ? "clue" : "digit of yours"}, use the keys.`;
+  return photo && kind !== "given" ? `${keys} For pencil marks, press Notes.` : keys;
 }
 
 /** @param {Session} session @returns {Panel} */
