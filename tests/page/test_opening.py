@@ -145,7 +145,7 @@ def test_a_book_that_is_refused_for_its_rules_can_be_read_under_named_ones(user)
     user.press("Puzzle 1")
     expect(user.page.locator("#rules-used")).to_have_text("9x9 diagonal")
     user.press("Rules")
-    user.page.get_by_label("Diagonal").uncheck()
+    user.page.get_by_role("checkbox", name="Diagonal").uncheck()
     user.press("Use these", "Check")
     user.reads("On track")
 
