@@ -125,6 +125,13 @@ def test_undo_leaves_fix_reading_before_it_takes_back_a_move_that_is_not_shown_t
     assert user.board() == before
 
 
+def test_correcting_the_pencil_marks_on_the_paper_keeps_the_digit_that_was_played_there(user):
+    user.open(HALF_FINISHED)
+    user.enter(r1c2=8)
+    user.press("Fix reading", "Notes", "1", "Done")
+    assert user.hears_of("r1c2") == "r1c2, 8, yours"
+
+
 class Model:
     """What a user expects of a 4x4 grid. A cell is "." or a digit, with a plus before it if it is theirs."""
 

@@ -183,6 +183,18 @@ def test_an_entry_stays_an_entry_when_a_question_about_it_is_answered(user):
     assert user.board() == "+2+7" + IN_PROGRESS[4:]
 
 
+def test_an_answer_about_the_paper_keeps_what_was_played_unless_it_adds_a_digit(user):
+    doubts = [{"cell": cell, "reason": "hidden", "alternatives": []} for cell in ("r1c1", "r1c2")]
+    user.start(json.dumps({"schema": 1, "givens": PUZZLE, "doubtful": ["r1c1", "r1c2"], "doubts": doubts}))
+    user.press("Later")
+    user.enter(r1c1=8, r1c2=1)
+    user.page.click("#r1c1")
+    user.press("Settle 2 doubts", "Empty", "3")
+    user.page.reload()
+    user.wait()
+    assert user.hears_of("r1c1") == "r1c1, 8, yours" and user.hears_of("r1c2").startswith("r1c2, 3")
+
+
 def test_the_first_reply_does_not_start_on_the_doubts_once_the_player_has_picked_a_cell(user):
     doubts = [{"cell": "r1c3", "reason": "clue", "alternatives": [2]}]
     record = sudokulens.read(PUZZLE.encode()).to_dict() | {"doubtful": ["r1c3"], "doubts": doubts}

@@ -1,13 +1,14 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
 import { fillCandidates, listRubbedPeers } from "./candidates.js";
-import { spellDigit, spellNotes } from "./corrections.js";
+import { parseContent, spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
 import { readMarks, writeMarks } from "./figure.js";
 import { LOOK, identifyDoubt } from "./session.js";
 import { describeNotes } from "./speech.js";
 import { deleteClue, isOfOtherStage, setStage, typeClue } from "./typing.js";
+import { listMoves, readCellsWithoutMoves } from "./work.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Choice, Content, Kind, Question} from "./types.js" */
@@ -133,7 +134,8 @@ export function swapKind(session) {
 }
 
 /**
- * Settle the doubt that is being asked, or skip it if there is no choice.
+ * Settle the doubt that is being asked, or skip it if there is no choice. The question is about the paper, so what has
+ * been played in the cell stays, unless the answer is a new digit.
  *
  * @param {Session} session
  * @param {Choice | null} choice
@@ -144,7 +146,9 @@ export function answerDoubt(session, choice) {
   session.passed.add(identifyDoubt(doubt));
   if (choice) {
     const words = `${session.name(doubt.cell)}: ${choice.label}.`;
-    session.perform({ kind: "correction", set: choice.set }, words, session.question);
+    const answered = parseContent(session.figure, choice.set[0])?.digit;
+    const keepsMoves = !answered || answered === readCellsWithoutMoves(session.work)[doubt.cell].digit;
+    session.perform({ kind: "correction", set: choice.set, keepsMoves }, words, session.question);
   } else {
     session.continueReview();
     session.render();
@@ -193,7 +197,8 @@ function toggleNote(session, cell, digit) {
 }
 
 /**
- * Correct the pencil marks of a photo's cell. They take the place of a digit that was read there.
+ * Correct the pencil marks of a photo's cell. They take the place of a digit that was read there, but not of one that
+ * was played.
  *
  * @param {Session} session
  * @param {number} cell
@@ -201,7 +206,8 @@ function toggleNote(session, cell, digit) {
  */
 function correctNotes(session, cell, digit) {
   const { notes, words } = toggleMark(session, cell, digit);
-  session.perform({ kind: "correction", set: [spellNotes(session.figure, cell, notes)] }, words);
+  const keepsMoves = Boolean(listMoves(session.work)[session.name(cell)]?.digit);
+  session.perform({ kind: "correction", set: [spellNotes(session.figure, cell, notes)], keepsMoves }, words);
 }
 
 /**

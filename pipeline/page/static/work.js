@@ -243,7 +243,7 @@ export function writeRecord(work) {
 }
 
 /**
- * Return the last move in each cell, unless the cell was corrected after it. A digit that a later photo adds takes the
+ * Return the last move in each cell, unless a correction has replaced it. A digit that a later photo adds takes the
  * place of pencil marks, but never of a digit.
  *
  * @param {Work} work
@@ -256,7 +256,7 @@ export function listMoves(work) {
     if (act.kind === "move") {
       Object.assign(moves, act.cells);
     } else if (act.kind === "correction") {
-      for (const { name } of listContents(act, figure)) delete moves[name];
+      if (!act.keepsMoves) for (const { name } of listContents(act, figure)) delete moves[name];
     } else {
       for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
     }
