@@ -100,3 +100,15 @@ def test_a_solution_stands_out_in_shadow_and_beside_it(columns, light):
     grey = draw_overlay(sheet, mesh, result) @ (0.114, 0.587, 0.299)
     for digit, (x, y) in zip(result.board.digits, mesh.centres.astype(int), strict=True):
         assert digit or np.ptp(grey[y - 25 : y + 25, x - 25 : x + 25]) > 90
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(("margin", "are_named"), [(2, False), (30, True)])
+def test_the_names_of_rows_and_columns_hide_no_digit_of_a_tight_crop(turns, margin, are_named):
+    answer = sudokulens.hint(Board.parse(PUZZLE))
+    picture, mesh = photograph(answer.board, (margin,) * 4, turns)
+    names, painted = [mark for mark in list_marks(answer) if mark.shape == "tag"], picture.copy()
+    paint_marks(painted, mesh, names, choose_palette(picture, mesh))
+    is_painted, inside = (painted != picture).any(axis=2), slice(margin + 15, -margin - 15)
+    assert is_painted.any() == are_named
+    assert not is_painted[inside, inside].any()

@@ -105,7 +105,10 @@ def _paint_spot(picture: Pixels, mesh: Mesh, mark: Mark, palette: Palette) -> No
     corners = mesh.locate(x + reach, y + reach)[[0, 0, 1, 1], [0, 1, 1, 0]]
     if mark.cell is None:
         # A label that would fall off a tightly cropped picture is moved onto it.
-        corners += np.maximum(-corners.min(axis=0), 0) - np.maximum(corners.max(axis=0) - np.array(mesh.frame), 0)
+        shift = np.maximum(-corners.min(axis=0), 0) - np.maximum(corners.max(axis=0) - np.array(mesh.frame), 0)
+        if mark.shape == "tag" and np.linalg.norm(shift) > mesh.cell_size * mark.size / 2:
+            return  # The name of a row or a column would then hide a digit.
+        corners += shift
     side = _choose_side(mesh.cell_size * mark.size)
     for shape, colour in _list_layers(mark, palette):
         _stamp(picture, corners, draw_sprite(shape, mark.text, side), colour)
