@@ -26,7 +26,7 @@ ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
     "finder": Recipe(("generated",), examples=14_000, steps=24_500),
-    "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000),
+    "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=2),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),
     "styles": Recipe(("generated",), examples=44_000, steps=18_000),
@@ -35,7 +35,7 @@ _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INK = ("recognition/ink.py", "median.py")
 _INPUT_CODE = {
     "finder": ("detection/heat.py",),
-    "reader": (*_CUTTING, *_INK, "recognition/views.py", "recognition/symbols.py"),
+    "reader": (*_CUTTING, *_INK, "recognition/views.py", "recognition/symbols.py", "recognition/lighting.py"),
     "small": (*_CUTTING, *_INK, "recognition/small_digits.py"),
     "ruling": (*_CUTTING, "recognition/ruling.py"),
     "styles": (*_CUTTING, "recognition/styles.py"),
@@ -89,12 +89,13 @@ class Rebuild:
     def _build_reader(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
         real, writers = self._fetch_real(cache), self.writers
         count = recipe.examples // reader_data.GRIDS_IN_A_SHARD
-        shards = [reader_data.locate_shard(cache.folder, number) for number in range(count)]
+        shards = [reader_data.locate_shard(cache.folder, number) for number in range(count * recipe.rounds)]
 
         def make_shards() -> None:
             for number, shard in enumerate(shards):
                 if not shard.exists():
-                    write_whole(shard, pickle.dumps(reader_data.make_shard(str(number), writers, real)))
+                    examples = reader_data.make_shard(str(number), writers, real, evens_light=number >= count)
+                    write_whole(shard, pickle.dumps(examples))
 
         (rare,) = cache.fetch(
             "rare", lambda folder: reader_data.make_rare_shard(rare_forms(folder)), [self.data / "digits"]
@@ -102,8 +103,7 @@ class Rebuild:
         # One core makes the examples while the other trains.
         maker = multiprocessing.get_context("fork").Process(target=make_shards, daemon=True)
         maker.start()
-        reader.train(shards, rare, recipe.steps, checkpoint, maker.is_alive)
-        reader.publish(checkpoint, path)
+        reader.publish(reader.train(shards, rare, recipe, checkpoint, maker.is_alive), path)
 
     def _build_small(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
         sets = [

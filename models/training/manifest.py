@@ -10,12 +10,16 @@ LICENCE = "CC-BY-SA-4.0"
 
 
 class Recipe(NamedTuple):
-    """How one network is trained. `examples` counts generated pictures, and `seed` sets the first weights."""
+    """How one network is trained. `examples` counts generated pictures, and `seed` sets the first weights.
+
+    Each of the `rounds` has that many new examples, and carries on from the one before. `steps` are the first round's.
+    """
 
     data: tuple[str, ...]
     examples: int
     steps: int
     seed: int = 0
+    rounds: int = 1
 
 
 def read_commit() -> str:

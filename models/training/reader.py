@@ -26,6 +26,7 @@ from .fitting import (
     use_channels_last,
     use_fast_type,
 )
+from .manifest import Recipe
 from .reader_data import Example
 from .synthetic.chance import Chance
 
@@ -35,6 +36,7 @@ _OUTPUTS = [len(CellClass), len(SYMBOLS), TURNS, 1]
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
 _INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1]
 _BATCH = 300
+"""The cells in a step of the first round. The second takes half as many steps of twice the size, which is quicker."""
 _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
 _UNEXPECTED_SYMBOLS = 0.22
@@ -42,8 +44,9 @@ _UNEXPECTED_SYMBOLS = 0.22
 _GIVING_UP_WEIGHT = 0.15
 """A cell with ink in the way may be called unclear. That asks a question, so it costs this share of an error."""
 _SHARDS_AT_A_TIME = 40
+"""The first round draws on this many of the latest shards, and the second on twice as many."""
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
-"""Training begins on a few shards, and the rest arrive evenly over this share of its steps."""
+"""A round begins on a few new shards, and the rest arrive evenly over this share of its steps."""
 
 
 class _Residual(nn.Module):
@@ -175,27 +178,52 @@ class _Batch(NamedTuple):
 
 
 def train(
-    shards: list[Path], rare: list[Example], steps: int, checkpoint: Path, is_being_made: Callable[[], bool]
-) -> None:
-    """Train on shards that another process may still be making. A step waits for those that are due."""
-    network, loaded = Reader(), dict[int, list[Example]]()
+    shards: list[Path], rare: list[Example], recipe: Recipe, checkpoint: Path, is_being_made: Callable[[], bool]
+) -> Path:
+    """Train each round on its share of the shards, and return the last one's checkpoint.
+
+    Another process may still be making the shards. A step waits for those that are due.
+    """
+    network = Reader()
     use_channels_last(network)
+    for number in range(1, recipe.rounds + 1):
+        path = checkpoint if number == 1 else checkpoint.with_stem(f"{checkpoint.stem}-round-{number}")
+        so_far = shards[: len(shards) // recipe.rounds * number]
+        steps = recipe.steps // number
+        measure_loss = _prepare_round(network, number, so_far, rare, steps, is_being_made)
+        fit(network, measure_loss, steps, 3e-3, path, FAST_TYPE)
+    return path
+
+
+def _prepare_round(
+    network: Reader,
+    round_number: int,
+    shards: list[Path],
+    rare: list[Example],
+    steps: int,
+    is_being_made: Callable[[], bool],
+) -> Callable[[int, Chance], Tensor]:
+    """Return the function that measures each step's loss. `shards` has those of this round and of all before it."""
+    loaded: dict[int, list[Example]] = {}
+    new = len(shards) // round_number
 
     def measure_loss(step: int, chance: Chance) -> Tensor:
         progress = step / steps
-        due = min(_FIRST_SHARDS + int(len(shards) * progress / _GROWING_SHARE), len(shards))
-        recent = range(max(due - _SHARDS_AT_A_TIME, 0), due)
+        due = len(shards) - new + min(_FIRST_SHARDS + int(new * progress / _GROWING_SHARE), new)
+        recent = range(max(due - _SHARDS_AT_A_TIME * round_number, 0), due)
         for number in loaded.keys() - set(recent):
             del loaded[number]
         for number in set(recent) - loaded.keys():
             loaded[number] = _wait_for_shard(shards[number], is_being_made)
         # Parts of many grids vary a batch more than whole ones. Towards the end, it is whole grids that matter.
-        grids = chance.weighted({10: 1 - progress, 6: 0.7, 3: 0.35 * progress**2})
+        cells = chance.weighted({30: 1 - progress, 50: 0.7, 100: 0.35 * progress**2})
+        grids = round_number * _BATCH // cells
         # Early shards have had more turns, so later ones are drawn more often, and the earliest are let go.
         drawn = [chance.choice(loaded[number]) for number in chance.choices(recent, range(5, 5 + len(recent)), k=grids)]
-        if progress > _RARE_FORMS_FROM and chance.happens(grids / 7):
-            drawn[0] = chance.choice(rare)
-        parts = zip(*(_sample_cells(chance, example, _BATCH // grids) for example in drawn), strict=True)
+        for place in range(round_number):
+            if progress > _RARE_FORMS_FROM and chance.happens(grids / round_number / 7):
+                drawn[place] = chance.choice(rare)
+        parts = zip(*(_sample_cells(chance, example, cells) for example in drawn), strict=True)
         batch = _Batch(*(torch.from_numpy(np.concatenate(part)) for part in parts))
         with use_fast_type():
             alone, together, shapes = (output.float() for output in network.read(batch.packed, grids))
@@ -203,7 +231,7 @@ def train(
         labelled = 0.4 * _measure_label_loss(alone, batch) + _measure_label_loss(together, batch)
         return labelled + 0.08 * _measure_shape_loss(shapes, batch, grids)
 
-    fit(network, measure_loss, steps, 3e-3, checkpoint, FAST_TYPE)
+    return measure_loss
 
 
 def _wait_for_shard(path: Path, is_being_made: Callable[[], bool]) -> list[Example]:
@@ -239,13 +267,13 @@ def _prefer_readings(allowed: Tensor) -> Tensor:
 def _measure_shape_loss(shapes: Tensor, batch: _Batch, grids: int) -> Tensor:
     """Ask each entry to pick out, from all in the batch, another of the same digit by the same writer."""
     is_entry = batch.classes[:, CellClass.HANDWRITING] & (batch.digits > 0)
-    names = (torch.arange(grids).repeat_interleave(_BATCH // grids) * (len(SYMBOLS) + 1) + batch.digits)[is_entry]
+    names = (torch.arange(grids).repeat_interleave(len(shapes) // grids) * (len(SYMBOLS) + 1) + batch.digits)[is_entry]
     unit = functional.normalize(shapes[is_entry])
     is_other = ~torch.eye(len(names), dtype=torch.bool)
     is_partner = (names[:, None] == names) & is_other
     likeness = (10 * unit @ unit.T).masked_fill(~is_other, -1e4)
     losses = measure_set_loss(likeness, is_partner) * is_partner.any(dim=1)
-    return losses.sum() / _BATCH
+    return losses.sum() / len(shapes)
 
 
 def _sample_cells(chance: Chance, example: Example, count: int) -> tuple[Any, ...]:

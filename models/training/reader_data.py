@@ -9,6 +9,7 @@ import numpy as np
 from sudokulens.inputs.arrays import Flags, Floats, Ints
 from sudokulens.reading.detection.flattening import CELL, cut_cells
 from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.lighting import even_light
 from sudokulens.reading.recognition.symbols import CAPITALS, DIGITS, NUMBERS, SMALL_LETTERS, SYMBOLS
 from sudokulens.reading.recognition.views import VIEW_MARGIN, Views, make_views
 
@@ -31,6 +32,8 @@ _MIXES = {
 _SHARES = {"any": 0.2, "used": 0.1, "app": 0.15, "killer": 0.1, "practice": 0.16, "real": 0.29}
 _OTHER_SYMBOLS_SHARE = 0.25
 """This share of the grids that may have letters or numbers has them."""
+_EVENED_SHARE = 0.35
+"""A grid that leaves questions is read again with its light evened out, so this share of those on paper is too."""
 _ALPHABETS = {
     NUMBERS: 4.0,
     ("0", *DIGITS, *CAPITALS[:7]): 2.5,
@@ -88,11 +91,12 @@ def make_example(
     shares: dict[str, float],
     wear: float,
     other_symbols: float = 0,
+    evens_light: bool = False,
 ) -> Example:
     """Return a random grid. A few lie turned or mirrored, to teach which way is up.
 
     `shares` says how often each source is drawn, and `wear` how often a real photo is worn. `other_symbols` says
-    how often a grid that may have letters or numbers has them.
+    how often a grid that may have letters or numbers has them. With `evens_light`, some boards are evenly lit.
     """
     source, symbols = chance.weighted(shares), DIGITS
     if source not in ("real", "killer") and chance.happens(other_symbols):
@@ -106,6 +110,8 @@ def make_example(
     picture, labels = _reduce_at_random(chance, picture), picture.labels
     crossings = picture.crossings + chance.arrays.normal(0, 0.01 * _measure_cell(picture), 2)
     board = boards.cut_loosely(chance, picture.photo, crossings, CELL, VIEW_MARGIN)
+    if evens_light and not labels.screen and chance.happens(_EVENED_SHARE):
+        board = even_light(board, CELL)
     cells = cut_cells(boards.drop_colour_at_random(chance, board, labels))
     turn = chance.weighted({0: 0.9, chance.randint(1, 3): 0.06, 4: 0.02, chance.randint(5, 7): 0.02})
     views = make_views(np.rot90(cells[:, :, ::-1] if turn >= 4 else cells, turn, (1, 2)))
@@ -133,10 +139,10 @@ def _measure_cell(picture: boards.Picture) -> float:
     return float(np.linalg.norm(np.diff(picture.crossings, axis=1), axis=2).mean())
 
 
-def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
+def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard], evens_light: bool) -> list[Example]:
     """Return a shard of grids."""
     chances = (Chance(f"reader {seed} {number}") for number in range(GRIDS_IN_A_SHARD))
-    return [make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE) for chance in chances]
+    return [make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE, evens_light) for chance in chances]
 
 
 def make_rare_shard(scripts: ScriptSource) -> list[Example]:
