@@ -8,17 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
-from sudokulens.reading.recognition.evidence import SHAPE_FEATURES, TURNS, CellClass
+from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.symbols import DIGITS, SYMBOLS
-from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, WIDE, Views
+from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, Views
 
 from .exporting import export
 from .fitting import (
     FAST_TYPE,
-    convolution,
     fit,
     load_weights,
     measure_flag_loss,
@@ -28,13 +27,9 @@ from .fitting import (
 )
 from .manifest import Recipe
 from .reader_data import Example
+from .reader_network import INPUTS, OUTPUTS, Reader
 from .synthetic.chance import Chance
 
-_WIDTH, _HEADS, _STYLE_FEATURES = 128, 4, 24
-_OUTPUTS = [len(CellClass), len(SYMBOLS), TURNS, 1]
-"""The logits say what the cell holds, its symbol, how the board is turned, and whether the board is an app's."""
-_FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
-_INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1]
 _BATCH = 300
 """The cells in a step of the first round. The second takes half as many steps of twice the size, which is quicker."""
 _RARE_FORMS_FROM = 0.75
@@ -47,126 +42,6 @@ _SHARDS_AT_A_TIME = 40
 """The first round draws on this many of the latest shards, and the second on twice as many."""
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """A round begins on a few new shards, and the rest arrive evenly over this share of its steps."""
-
-
-class _Residual(nn.Module):
-    """Adds the output of some layers to their input."""
-
-    def __init__(self, *layers: nn.Module) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(*layers)
-
-    def forward(self, maps: Tensor) -> Tensor:
-        added: Tensor = maps + self.layers(maps)
-        return added
-
-
-class _Comparison(nn.Module):
-    """Lets each cell look at the others, without knowing where they are: it sees style, and cannot see the rules."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.norm = nn.LayerNorm(_WIDTH)
-        self.query, self.key, self.value, self.merge = (nn.Linear(_WIDTH, _WIDTH) for _ in range(4))
-        self.mix = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
-        nn.init.zeros_(self.merge.weight)
-
-    def forward(self, cells: Tensor, grids: int) -> Tensor:
-        normal, depth = self.norm(cells), _WIDTH // _HEADS
-        query, key, value = (
-            part(normal).reshape(grids, -1, _HEADS, depth).transpose(1, 2)
-            for part in (self.query, self.key, self.value)
-        )
-        attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
-        cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
-        mixed: Tensor = cells + self.mix(cells)
-        return mixed
-
-
-class _Departures(nn.Module):
-    """Measures how each cell departs from the grid's other print, and from its other handwriting.
-
-    What is faint, small or oddly coloured on one page is usual on another.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.style = nn.Linear(_WIDTH, _STYLE_FEATURES)
-        self.merge = nn.Linear(2 * (2 * (MEASUREMENTS + _STYLE_FEATURES) + 1), _WIDTH)
-        nn.init.zeros_(self.merge.weight)
-        nn.init.zeros_(self.merge.bias)
-
-    def forward(self, cells: Tensor, measurements: Tensor, classes: Tensor, grids: int) -> Tensor:
-        looks = torch.cat([measurements, torch.tanh(0.1 * self.style(cells))], dim=1)
-        looks = looks.reshape(grids, -1, MEASUREMENTS + _STYLE_FEATURES)
-        parts = []
-        for kind in (CellClass.PRINT, CellClass.HANDWRITING):
-            weights = (classes * classes)[:, kind : kind + 1].reshape(grids, -1, 1)
-            offsets = looks - self._average_others(looks, weights)
-            sizes = torch.relu(offsets) + torch.relu(-offsets)
-            usual = self._average_others(sizes, weights)
-            parts += [offsets, torch.log(1 + sizes / (usual + 0.04)), self._average_others(weights * 0 + 1, weights)]
-        merged: Tensor = self.merge(torch.cat(parts, dim=2).reshape(-1, self.merge.in_features))
-        return merged
-
-    @staticmethod
-    def _average_others(values: Tensor, weights: Tensor) -> Tensor:
-        """Return the weighted mean over the other cells of each grid. It shrinks to 0 where there are hardly any."""
-        weighted = values * weights
-        return (weighted.sum(dim=1, keepdim=True) - weighted) / (weights.sum(dim=1, keepdim=True) - weights + 0.1)
-
-
-class Reader(nn.Module):
-    """Turns the packed views of any number of one grid's cells into a row for each: its logits, then its shape."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        # OpenCV runs a convolution twice as fast if its outputs are a multiple of 16.
-        self.wide = nn.Sequential(
-            convolution(_FOLDED_WIDE[0], 32, 2),
-            convolution(32, 32, stride=2),
-            convolution(32, 48),
-            convolution(48, 64, stride=2),
-            nn.Flatten(),
-            nn.Linear(64 * 16, _WIDTH),
-        )
-        self.close_up = nn.Sequential(
-            convolution(_FOLDED_CLOSE_UP[0], 32, 2),
-            convolution(32, 48, stride=2),
-            convolution(48, 64),
-            convolution(64, 96, stride=2),
-            _Residual(convolution(96, 96), convolution(96, 96)),
-            nn.Flatten(),
-        )
-        self.from_close_up, self.shape = nn.Linear(96 * 16, _WIDTH), nn.Linear(96 * 16, SHAPE_FEATURES)
-        self.from_measurements = nn.Linear(MEASUREMENTS, _WIDTH)
-        self.from_expectation = nn.Linear(1, _WIDTH)
-        self.join = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
-        self.departures = _Departures()
-        self.comparisons = nn.ModuleList([_Comparison(), _Comparison()])
-        self.alone = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
-        self.together = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(_OUTPUTS)))
-
-    def forward(self, packed: Tensor) -> Tensor:
-        _, together, shapes = self.read(packed.flatten(1), 1)
-        return torch.cat([together, shapes], dim=1)
-
-    def read(self, packed: Tensor, grids: int) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the logits of each cell alone, those in the light of its grid's other cells, and its shape."""
-        wide, close_ups, measurements, expects_any_symbol = torch.split(packed, _INPUTS, dim=1)
-        wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
-        if self.training:
-            wide, close_ups = (view.to(FAST_TYPE, memory_format=torch.channels_last) for view in (wide, close_ups))
-        strokes = self.close_up(close_ups)
-        cells = self.wide(wide) + self.from_close_up(strokes) + self.from_measurements(measurements)
-        cells = cells + self.from_expectation(expects_any_symbol)
-        cells = cells + self.join(cells)
-        alone = self.alone(cells)
-        classes = torch.softmax(alone[:, : len(CellClass)].detach(), dim=1)
-        cells = cells + self.departures(cells, measurements, classes, grids)
-        for comparison in self.comparisons:
-            cells = comparison(cells, grids)
-        return alone, self.together(cells), self.shape(strokes)
 
 
 class _Batch(NamedTuple):
@@ -220,6 +95,7 @@ def _prepare_round(
         grids = round_number * _BATCH // cells
         # Early shards have had more turns, so later ones are drawn more often, and the earliest are let go.
         drawn = [chance.choice(loaded[number]) for number in chance.choices(recent, range(5, 5 + len(recent)), k=grids)]
+        # A larger batch has as many more chances of rare forms.
         for place in range(round_number):
             if progress > _RARE_FORMS_FROM and chance.happens(grids / round_number / 7):
                 drawn[place] = chance.choice(rare)
@@ -242,7 +118,7 @@ def _wait_for_shard(path: Path, is_being_made: Callable[[], bool]) -> list[Examp
 
 
 def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
-    classes, digits, turns, screen = torch.split(logits, _OUTPUTS, dim=1)
+    classes, digits, turns, screen = torch.split(logits, OUTPUTS, dim=1)
     is_upright, has_digit = batch.turns == 0, batch.digits > 0
     is_ruled_out = (batch.packed[:, -1:] == 0) & (torch.arange(len(SYMBOLS)) >= len(DIGITS))
     digits = digits.masked_fill(is_ruled_out, -1e4)
@@ -310,4 +186,4 @@ def publish(checkpoint: Path, path: Path) -> None:
     network = Reader()
     load_weights(network, checkpoint)
     # OpenCV 4 takes a free number of cells only from an input with at least three axes.
-    export(network, torch.zeros(5, 1, sum(_INPUTS)), path, {0: "count"})
+    export(network, torch.zeros(5, 1, sum(INPUTS)), path, {0: "count"})

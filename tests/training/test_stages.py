@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from models.training import boards
+from models.training.manifest import Recipe
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.hands import drawn_script
 
@@ -36,7 +37,10 @@ def train_reader(checkpoint):
     examples = [reader_data.make_example(Chance(0), drawn_script, [], {"used": 1}, wear=0)]
     shard = checkpoint.with_name("shard.pickle")
     shard.write_bytes(pickle.dumps(examples))
-    reader.train([shard], examples, STEPS, checkpoint, is_being_made=lambda: False)
+    recipe = Recipe(("generated",), len(examples), STEPS, rounds=2)
+    last = reader.train([shard, shard], examples, recipe, checkpoint, is_being_made=lambda: False)
+    assert last.read_bytes() != checkpoint.read_bytes(), "the second round has a checkpoint of its own"
+    last.replace(checkpoint)
     return reader
 
 
