@@ -159,21 +159,6 @@ def test_unexplained_ink_leaves_the_verdict_open_but_not_the_solution():
     assert ask("check", evidence, "r1c1=8").verdict == "on_track"
 
 
-@pytest.mark.parametrize(
-    ("odds", "entry"),
-    [
-        ({"?": 0.95, "e8": 0.05}, 8),
-        ({"?": 0.95, "e3": 0.05}, 3),
-        ({"?": 0.95, "e8": 0.03, "e3": 0.02}, 0),
-        ({"?": 0.9, "e8": 0.02, "n": 0.08}, 0),
-        ({"x": 0.95, "e8": 0.05}, 0),
-    ],
-)
-def test_only_a_digit_that_can_be_made_out_under_stray_ink_is_offered(odds, entry):
-    result = ask("check", seen(PUZZLE, r1c1=odds))
-    assert (result.entries.digits[0], result.doubtful, result.mistakes) == (entry, ("r1c1",), ())
-
-
 @pytest.mark.parametrize(("is_legible", "doubtful"), [(True, ()), (False, ("r1c1",))])
 def test_pencil_marks_that_cannot_be_read_but_look_like_one_digit_are_asked_about(is_legible, doubtful):
     notes = np.zeros((81, 9, 10))

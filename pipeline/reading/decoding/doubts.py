@@ -81,7 +81,7 @@ def list_hard_entries(posterior: Posterior) -> tuple[Doubt, ...]:
     # The rules make little of a faint rival that is no digit, so neither does this list.
     rivals = ink.copy()
     rivals[:, [0, UNKNOWN]] *= _MIN_RIVAL_SHARE / ASKING_LEVEL
-    rivals[best.seen.layout.cells, choose_by_ink(best.account)] = 0
+    rivals[best.seen.layout.cells, choose_by_ink(ink)] = 0
     is_hard = (rivals.max(axis=1) > _MIN_RIVAL_SHARE * ink.max(axis=1)) & ~posterior.is_clue
     is_hard &= posterior.evidence.classes[:, CellClass.HIDDEN] < 0.5
     return tuple(

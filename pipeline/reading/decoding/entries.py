@@ -28,16 +28,9 @@ class Entries(NamedTuple):
         return np.asarray(np.maximum(self.posterior[np.arange(len(self.digits)), self.digits], 1e-9))
 
 
-def choose_by_ink(account: Account) -> Ints:
-    """Return each cell's likeliest digit, or 0 if a blank is likelier or the ink supports none.
-
-    A digit that can be made out under stray ink is chosen too. The cell is asked about either way, and the user should
-    not have to put back what they have written.
-    """
-    known = account.ink[:, :UNKNOWN]
-    is_supported = known.max(axis=1) >= MIN_SUPPORT
-    is_legible = (account.digits.max(axis=1) > 1 - MIN_SUPPORT) & (account.covered < 0.5)
-    return np.asarray(known.argmax(axis=1) * (is_supported | is_legible))
+def choose_by_ink(ink: Floats) -> Ints:
+    """Return each cell's likeliest digit, or 0 if a blank is likelier or the ink supports none."""
+    return np.asarray(ink[:, :UNKNOWN].argmax(axis=1) * (ink[:, :UNKNOWN].max(axis=1) >= MIN_SUPPORT))
 
 
 def decide_entries(
@@ -46,7 +39,7 @@ def decide_entries(
     """Decide the cells that hold no clue."""
     is_free = np.array(givens) == 0
     alone = account.ink
-    first = choose_by_ink(account) * is_free
+    first = choose_by_ink(alone) * is_free
     if solution is None:
         return Entries(tuple(first.tolist()), alone, account.digits)
     predicted = predict_entries(layout, givens, solution)
