@@ -1,5 +1,6 @@
 """Reading once and asking many times, as a bot or a notebook would."""
 
+import codecs
 import dataclasses
 import gc
 import io
@@ -131,6 +132,7 @@ def test_a_result_has_its_board_its_exports_and_a_short_repr():
         (Board.parse(PUZZLE).rows, {}, TypeError, "Board.from_rows"),
         (io.StringIO(PUZZLE), {}, TypeError, "'rb'"),
         (io.TextIOWrapper(io.BytesIO(b"\xff\xd8\xff"), "utf-8"), {}, TypeError, "'rb'"),
+        (codecs.getreader("utf-8")(io.BytesIO(PUZZLE.encode())), {}, TypeError, "'rb'"),
         (Board.parse(PUZZLE), {"overlay": True}, TypeError, '"out.jpg"'),
         (f'{{"schema": 1, "givens": "{PUZZLE}", "source": "{"long" * 99}"}}', {}, UnreadableError, "Board.parse"),
     ],

@@ -57,11 +57,12 @@ def drain(stream: BinaryIO) -> bytes:
     """Return all that a pipe has to give, up to the size limit."""
     import tempfile
 
-    if isinstance(stream, io.TextIOBase):
-        raise TypeError("The file is open as text. Open it as 'rb'.")
     # An endless pipe fills a temporary file, not memory, before it is refused.
     with tempfile.SpooledTemporaryFile(32 * 2**20) as spool:
         try:
+            # Reading nothing shows the stream's type before a picture can fail to decode as text.
+            if isinstance(stream.read(0), str):
+                raise TypeError("The file is open as text. Open it as 'rb'.")
             while chunk := stream.read(2**20):
                 spool.write(chunk)
                 check_bytes(spool.tell())
