@@ -85,7 +85,7 @@ def scan_typed(puzzle: TypedPuzzle, place: Place, options: ScanOptions) -> Scan:
             puzzle, place, ScanOptions(rules=None if options.rules is None else puzzle.board.layout.rules)
         )
         return revise(continue_scan(plain, options.since), options.corrections, options.rules)
-    reading = decode_typed(puzzle, options.corrections, options.rules)
+    reading = decode_typed(puzzle, options.corrections, options.rules, options.only_converts)
     return Scan(place, puzzle, reading, options.corrections, options.rules, warnings=puzzle.warnings)
 
 

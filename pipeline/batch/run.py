@@ -97,8 +97,9 @@ class _Run:
 
     def __init__(self, batch: Batch, console: Terminal, reporter: Reporter, destinations: Destinations) -> None:
         self._batch, self._console, self._reporter, self._destinations = batch, console, reporter, destinations
+        only_converts = batch.question.command == "read" and batch.style not in ("json", "table")
         self._options = TaskOptions(
-            batch.scan,
+            replace(batch.scan, only_converts=only_converts),
             batch.question,
             draw_photos=batch.draw,
             draw_typed=batch.draw and batch.output is not None,
@@ -108,7 +109,6 @@ class _Run:
             rate=batch.style == "table",
             only_clues=batch.printing is not None and not batch.printing.progress,
             draw_steps=batch.output is not None,
-            only_converts=batch.question.command == "read" and batch.style not in ("json", "table"),
         )
         self._book = Book()
         self._opener: Task | None = None

@@ -16,7 +16,6 @@ from ..result import Result, choose_overlay_suffix, detach, draw_step_pages, enc
 from ..scan import Scan, ask
 from ..sources.scanning import scan_part
 from ..text import runs as say
-from .converting import scan_to_convert
 from .pictures import draw_whole_page, encode_page_stages, encode_stages, encode_steps
 
 
@@ -34,8 +33,7 @@ class TaskOptions:
     """What every task of a run is asked to do. `suffix` is the overlay's file type, if the user named one.
 
     With `rate`, each puzzle is also rated. With `only_clues`, what a result says about the player's work is dropped.
-    With `draw_steps`, each step of a hint gets a picture of its own. With `only_converts`, nothing is printed of a
-    puzzle but its board and the warnings about it.
+    With `draw_steps`, each step of a hint gets a picture of its own.
     """
 
     scan: ScanOptions
@@ -48,7 +46,6 @@ class TaskOptions:
     rate: bool = False
     only_clues: bool = False
     draw_steps: bool = False
-    only_converts: bool = False
 
     @property
     def writes_pdf(self) -> bool:
@@ -98,8 +95,7 @@ def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
 
 def _run(task: Task, options: TaskOptions) -> list[TaskResult]:
     results, photo = [], None
-    scan_puzzles = scan_to_convert if options.only_converts else scan_part
-    for scan in scan_puzzles(task.part, options.scan):
+    for scan in scan_part(task.part, options.scan):
         done = _answer(task, scan, options)
         results.append(done)
         if isinstance(done.outcome, Result):

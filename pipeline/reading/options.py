@@ -22,6 +22,7 @@ class ScanOptions:
     With `whole_documents`, no `grid` means all the puzzles of a PDF, or of a TIFF of several pages.
     A video is refused without `takes_video`, since it may take minutes and passes through a temporary file.
     With `since`, each puzzle must continue one of those earlier readings, and no `grid` means the one that does.
+    With `only_converts`, neither a solution nor a standing will be printed, so a hard typed killer is not solved.
     """
 
     grid: GridChoice | None = None
@@ -32,6 +33,7 @@ class ScanOptions:
     whole_documents: bool = False
     takes_video: bool = False
     since: tuple[Earlier, ...] = ()
+    only_converts: bool = False
 
     def __post_init__(self) -> None:
         if self.ocr not in get_args(Ocr):

@@ -3,20 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...errors import MismatchError
+from ...errors import MismatchError, TooLargeError
 from ...formats.typed import TypedPuzzle
 from ...formats.unknown_rules import refuse_unknown_rules
+from ...puzzle.board import Board
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
 from ...puzzle.names import Rule
-from ...puzzle.solver import solve
+from ...puzzle.solver import Outcome, solve
 from ...text import puzzles as say
 from .corrections import Correction, SumCorrection, WallCorrection, apply_corrections
 from .reading import Reading
 
+_SHORT_SEARCH = 4_000
+"""This many steps are 100 guesses, which is more than the killers of newspapers and books take."""
 
-def decode_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: Sequence[Rule] | None) -> Reading:
-    """Apply the user's corrections and choice of rules. Without `rules`, those of the text hold, if known."""
+
+class _PresumedSound(Outcome):
+    @property
+    def solution(self) -> None:
+        """The search has not reached it."""
+
+
+def decode_typed(
+    puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: Sequence[Rule] | None, only_converts: bool = False
+) -> Reading:
+    """Apply the user's corrections and choice of rules. Without `rules`, those of the text hold, if known.
+
+    With `only_converts`, the reading is good only for spelling the puzzle in another format.
+    """
     board = puzzle.board
     if rules is None:
         refuse_unknown_rules(puzzle)
@@ -25,7 +40,10 @@ def decode_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: 
     if corrections:
         board = replace(board, layout=_correct_layout(board.layout, corrections))
     board, corrected = apply_corrections(board, corrections)
-    outcome = solve(board.layout, board.givens.digits)
+    if only_converts and board.layout.cages and not corrections:
+        outcome = _search_briefly(board)
+    else:
+        outcome = solve(board.layout, board.givens.digits)
     # Which entries depend on a doubtful clue is worked out afresh for each question.
     doubts = tuple(
         doubt
@@ -49,6 +67,14 @@ def decode_typed(puzzle: TypedPuzzle, corrections: Sequence[Correction], rules: 
         rival_solutions=None if has_doubtful_clue else (),
         corrected=corrected,
     )
+
+
+def _search_briefly(killer: Board) -> Outcome:
+    """Look for a fault to warn of. The hardest killers take a minute to prove sound, so that is presumed instead."""
+    try:
+        return solve(killer.layout, killer.givens.digits, _SHORT_SEARCH)
+    except TooLargeError:
+        return _PresumedSound("unique", ())
 
 
 def _correct_layout(layout: Layout, corrections: Sequence[Correction]) -> Layout:
