@@ -26,7 +26,7 @@ ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
     "finder": Recipe(("generated",), examples=14_000, steps=24_500),
-    "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=2),
+    "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=3),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),
     "styles": Recipe(("generated",), examples=44_000, steps=18_000),
@@ -94,7 +94,7 @@ class Rebuild:
         def make_shards() -> None:
             for number, shard in enumerate(shards):
                 if not shard.exists():
-                    examples = reader_data.make_shard(str(number), writers, real, evens_light=number >= count)
+                    examples = reader_data.make_shard(str(number), writers, real)
                     write_whole(shard, pickle.dumps(examples))
 
         (rare,) = cache.fetch(

@@ -19,11 +19,13 @@ from sudokulens.reading.detection.search import detect_grids
 from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.symbols import DIGITS
 
-from .synthetic.borrowing import spoil_with_own_ink
+from .synthetic.borrowing import spoil_with_own_ink, turn_entries_to_notes
 from .synthetic.camera import develop
 from .synthetic.canvas import make_page
 from .synthetic.chance import Chance, Colour
 from .synthetic.content import UNKNOWN, Content, Group, Labels
+from .synthetic.copies import copy_badly
+from .synthetic.faces import any_face
 from .synthetic.frame import Frame
 from .synthetic.grids import Mix
 from .synthetic.hands import Hand, ScriptSource
@@ -31,6 +33,7 @@ from .synthetic.mishaps import MISHAPS, add_glare
 from .synthetic.player import Player
 from .synthetic.ruling import Ruling
 from .synthetic.scenes import shoot_close_up
+from .synthetic.sheen import add_sheen
 from .synthetic.show_through import bleed_through, show_print_through
 from .synthetic.typesetting import Type, type_entries
 
@@ -95,14 +98,33 @@ def generate(chance: Chance, scripts: ScriptSource, mix: Mix, symbols: tuple[str
 
 def generate_practice(chance: Chance, scripts: ScriptSource, symbols: tuple[str, ...] = DIGITS) -> Picture:
     """Return a grid with handwriting in most cells, which is the cheapest way to show each writer's rarer forms."""
-    cell, paper, ink = chance.randint(32, 50), chance.colour(205, 252, 8), chance.colour(5, 70, 6)
-    frame, page = Frame(cell, cell, cell, symbols=symbols), make_page(11 * cell, 11 * cell, paper)
-    Ruling.random(chance, paper, ink).draw(chance, page, frame)
+    frame, page, paper, ink = _rule_page(chance, symbols)
     content = Content.random(chance, frame.count, entries=0.93, notes=0, givens=chance.choice((0, 0.25, 0.25, 0.3)))
     Type.random(chance, ink).draw(chance, page, frame, content.digits_of(CellClass.PRINT))
     labels, player = Labels(content), Player.random(chance, Hand.random(chance, scripts(chance)), paper, ink)
     replace(player, marking=chance.choice((0, 0, 0, 0.2))).draw(chance, page, frame, content, labels)
-    return Picture(develop(chance, page, cell, harshness=0.35), frame.crossings, labels)
+    return Picture(develop(chance, page, frame.cell, harshness=0.35), frame.crossings, labels)
+
+
+def generate_copy(chance: Chance, symbols: tuple[str, ...] = DIGITS) -> Picture:
+    """Return an unplayed grid that was typed into a table, photocopied, or saved too small."""
+    frame, page, _, ink = _rule_page(chance, symbols)
+    content = Content.random(chance, frame.count, entries=0, notes=0, givens=chance.uniform(0.25, 0.6))
+    style = replace(Type.random(chance, ink), face=any_face(chance, plain=0.6), height=chance.uniform(0.4, 0.7))
+    if chance.happens(0.25):
+        # None is set at the top, where it would look like the sum of a cage.
+        drop = chance.choice((0, 0, 1)) * (0.4 - style.height / 2)
+        style = replace(style, alignment=chance.choice((1, 1, -1)), offset=(0, drop), scatter=0)
+    style.draw(chance, page, frame, content.digits_of(CellClass.PRINT))
+    return Picture(*copy_badly(chance, page, frame.crossings, frame.cell), Labels(content))
+
+
+def _rule_page(chance: Chance, symbols: tuple[str, ...]) -> tuple[Frame, Pixels, Colour, Colour]:
+    """Return the frame and the page of an empty grid, and the colours of its paper and its ink."""
+    cell, paper, ink = chance.randint(32, 50), chance.colour(205, 252, 8), chance.colour(5, 70, 6)
+    frame, page = Frame(cell, cell, cell, symbols=symbols), make_page(11 * cell, 11 * cell, paper)
+    Ruling.random(chance, paper, ink).draw(chance, page, frame)
+    return frame, page, paper, ink
 
 
 def list_training_photos(folder: Path, calibration: bool) -> list[tuple[Path, Truth]]:
@@ -174,6 +196,18 @@ def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: f
     return Picture(page, frame.crossings, labels)
 
 
+def rephotograph_in_progress(chance: Chance, real: RealBoard, scripts: ScriptSource) -> Picture:
+    """Return a real board with few entries, with pencil marks in the same hand, and often with a sheen on both."""
+    page, crossings, labels = rephotograph(chance, real, scripts, wear=0)
+    cell = len(page) // 11
+    frame = Frame(cell, cell, cell)
+    if chance.happens(0.75):
+        turn_entries_to_notes(chance, page, frame, labels)
+    if chance.happens(0.6):
+        add_sheen(chance, page, frame, labels)
+    return Picture(page, crossings, labels)
+
+
 def _measure_print_colour(page: Pixels, frame: Frame, labels: Labels) -> Colour:
     """Return the colour of the darkest part of a page's clues."""
     inset, cells = frame.cell // 5, page.reshape(11, frame.cell, 11, frame.cell, 3)[1:-1, :, 1:-1].swapaxes(1, 2)
@@ -194,7 +228,7 @@ def _fill_in(chance: Chance, page: Pixels, frame: Frame, printed: Labels, player
 
 
 def _wear(chance: Chance, page: Pixels, frame: Frame, labels: Labels, player: Player) -> None:
-    entries = (labels.classes[:, CellClass.HANDWRITING] & (labels.digits > 0)).sum()
+    entries = len(labels.list_entries())
     if not entries and chance.happens(0.45):
         type_entries(chance, page, frame, labels)
     elif chance.happens(0.6):

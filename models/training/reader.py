@@ -31,7 +31,7 @@ from .reader_network import INPUTS, OUTPUTS, Reader
 from .synthetic.chance import Chance
 
 _BATCH = 300
-"""The cells in a step of the first round. The second takes half as many steps of twice the size, which is quicker."""
+"""The cells in a step of the first round. Round n takes steps of n times the size, and n times fewer."""
 _RARE_FORMS_FROM = 0.75
 """From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
 _UNEXPECTED_SYMBOLS = 0.22
@@ -39,7 +39,7 @@ _UNEXPECTED_SYMBOLS = 0.22
 _GIVING_UP_WEIGHT = 0.15
 """A cell with ink in the way may be called unclear. That asks a question, so it costs this share of an error."""
 _SHARDS_AT_A_TIME = 40
-"""The first round draws on this many of the latest shards, and the second on twice as many."""
+"""The first round draws on this many of the latest shards, and round n on n times as many."""
 _FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
 """A round begins on a few new shards, and the rest arrive evenly over this share of its steps."""
 

@@ -29,7 +29,16 @@ _MIXES = {
     "app": Mix(screens=1),
     "killer": Mix(screens=0, digital=0.12, handwritten=0.95, noted=0.2, marked=0.1, killers=1, foreign=0, others=0),
 }
-_SHARES = {"any": 0.2, "used": 0.1, "app": 0.15, "killer": 0.1, "practice": 0.16, "real": 0.29}
+_SHARES = {
+    "any": 0.17,
+    "used": 0.09,
+    "app": 0.14,
+    "killer": 0.1,
+    "practice": 0.15,
+    "copy": 0.04,
+    "real": 0.23,
+    "in progress": 0.08,
+}
 _OTHER_SYMBOLS_SHARE = 0.25
 """This share of the grids that may have letters or numbers has them."""
 _EVENED_SHARE = 0.35
@@ -44,6 +53,7 @@ _ALPHABETS = {
 """A generated grid has nine symbols from one of these. The reader sees no positions, so larger grids teach no more."""
 _LIKE_DIGITS = "IlbgqSsZz"
 """These letters may be taken for digits by a reader that expects no letters."""
+_TWO_FIGURES = [place for place, symbol in enumerate(SYMBOLS, start=1) if len(symbol) == 2]
 
 
 class Example(NamedTuple):
@@ -73,6 +83,9 @@ class Example(NamedTuple):
         classes[is_other & is_plain, CellClass.PRINT] = False
         classes[is_other, CellClass.FOREIGN] = True
         classes[is_other & classes[:, CellClass.HANDWRITING], CellClass.UNCLEAR] = True
+        # Two figures by hand are then two candidates. To call them an entry would be to read one of them.
+        is_pair = np.isin(self.digits, _TWO_FIGURES) & classes[:, CellClass.HANDWRITING]
+        classes[is_pair, CellClass.HANDWRITING], classes[is_pair, CellClass.NOTES] = False, True
         return self._replace(classes=classes, digits=self.digits * ~is_other, has_other_symbols=False)
 
     def weigh_cells(self) -> Floats:
@@ -99,10 +112,15 @@ def make_example(
     how often a grid that may have letters or numbers has them. With `evens_light`, some boards are evenly lit.
     """
     source, symbols = chance.weighted(shares), DIGITS
-    if source not in ("real", "killer") and chance.happens(other_symbols):
+    if source not in ("real", "in progress", "killer") and chance.happens(other_symbols):
         symbols = tuple(chance.sample(chance.weighted(_ALPHABETS), len(DIGITS)))
     if source == "real":
         picture = boards.rephotograph(chance, chance.choice(real), scripts, wear)
+    elif source == "in progress":
+        (board,) = chance.choices(real, [15 + len(each.labels.list_entries()) for each in real])
+        picture = boards.rephotograph_in_progress(chance, board, scripts)
+    elif source == "copy":
+        picture = boards.generate_copy(chance, symbols)
     elif source == "practice":
         picture = boards.generate_practice(chance, scripts, symbols)
     else:
@@ -139,10 +157,10 @@ def _measure_cell(picture: boards.Picture) -> float:
     return float(np.linalg.norm(np.diff(picture.crossings, axis=1), axis=2).mean())
 
 
-def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard], evens_light: bool) -> list[Example]:
+def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
     """Return a shard of grids."""
     chances = (Chance(f"reader {seed} {number}") for number in range(GRIDS_IN_A_SHARD))
-    return [make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE, evens_light) for chance in chances]
+    return [make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE, True) for chance in chances]
 
 
 def make_rare_shard(scripts: ScriptSource) -> list[Example]:

@@ -1,4 +1,6 @@
-"""Spoils cells of a real photo with that photo's own handwriting, so that the ink gives no spoilt cell away."""
+"""Changes cells of a real photo with that photo's own handwriting, so that the ink gives no changed cell away."""
+
+import math
 
 import cv2
 import numpy as np
@@ -16,7 +18,7 @@ _WAYS = {"copy": 2, "candidates": 3, "rubbing": 3, "overwriting": 3, "off centre
 
 def spoil_with_own_ink(chance: Chance, page: Pixels, frame: Frame, labels: Labels, count: int) -> None:
     """Spoil `count` cells, if the page has enough entries to borrow from."""
-    entries = np.flatnonzero(labels.classes[:, CellClass.HANDWRITING] & (labels.digits > 0)).tolist()
+    entries = labels.list_entries()
     if len(entries) < count + 4:
         return
     inks = [(int(labels.digits[cell]), _lift_ink(page, frame, cell)) for cell in chance.sample(entries, 4 + count // 2)]
@@ -46,6 +48,59 @@ def spoil_with_own_ink(chance: Chance, page: Pixels, frame: Frame, labels: Label
             side, reach = chance.choice((-1, 1)), chance.uniform(0.15, 0.5)
             _lay_ink(page, frame, cell, ink, side * reach, 0)
             label_straddling(labels, frame, cell, (side, 0), reach)
+
+
+def turn_entries_to_notes(chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> None:
+    """Take a grid back to an earlier stage: most entries go, and small copies of them become pencil marks."""
+    entries = labels.list_entries()
+    figures = [_trim_ink(_lift_ink(page, frame, cell)) for cell in entries]
+    if len(figures) < 6:
+        return
+    entry_height = float(np.median([len(figure) for figure in figures])) / frame.cell
+    share, noted = chance.uniform(0.3, 0.7), chance.uniform(0.15, 0.8)
+    kept = chance.randint(2, len(entries) * 2 // 3)
+    for cell in chance.sample(entries, len(entries) - kept):
+        _clear(chance, page, frame, cell)
+        labels.set_class(cell, CellClass.EMPTY)
+        if chance.happens(noted):
+            marks = chance.sample(figures, chance.choice((1, 1, 2, 2, 2, 3)))
+            _lay_notes(chance, page, frame, cell, marks, min(max(entry_height * share, 0.17), 0.52))
+            labels.set_class(cell, CellClass.NOTES)
+
+
+def _lay_notes(chance: Chance, page: Pixels, frame: Frame, cell: int, figures: list[Floats], height: float) -> None:
+    """Lay marks that are `height` cells tall in a row near the top, or anywhere round the middle."""
+    if len(figures) != 2:
+        # A lone mark that was any larger would be an entry, and three would not fit.
+        height = min(height * 0.85, 0.36)
+    marks = [_shrink_ink(chance, figure, height * frame.cell * chance.scale(0.88, 1.12)) for figure in figures]
+    widths = np.array([mark.shape[1] for mark in marks]) / frame.cell * chance.uniform(0.95, 1.3)
+    widths *= min(0.88 / widths.sum(), 1)
+    if height > 0.38 or chance.happens(0.35 if len(marks) == 1 else 0.7):
+        left = chance.uniform(-0.44, 0.44 - widths.sum())
+        top = height / 2 - 0.45 + chance.uniform(0, 0.12)
+        places = [(x, top + chance.gauss(0, 0.02)) for x in (left + np.cumsum(widths) - widths / 2).tolist()]
+    else:
+        first, reach = chance.uniform(0, math.tau), chance.uniform(0.24, 0.4)
+        angles = (first + index * math.tau / len(marks) for index in range(len(marks)))
+        edge = 0.46 - height / 2
+        places = [(reach * math.cos(angle), min(max(reach * math.sin(angle), -edge), edge)) for angle in angles]
+    for mark, (x, y) in zip(marks, places, strict=True):
+        _lay_ink(page, frame, cell, mark, x, y)
+
+
+def _trim_ink(ink: Floats) -> Floats:
+    """Return the box round the strong part of a cell's ink."""
+    grey = cv2.blur(ink.mean(axis=2), (3, 3))
+    x, y, width, height = cv2.boundingRect((grey >= 0.4 * grey.max()).astype(np.uint8))
+    return ink[max(y - 2, 0) : y + height + 2, max(x - 2, 0) : x + width + 2]
+
+
+def _shrink_ink(chance: Chance, ink: Floats, height: float) -> Floats:
+    """Return a figure at a height in pixels. The pen is the same at any size, so its strokes are thickened first."""
+    thickened = cv2.dilate(ink, np.ones((chance.randint(1, 3),) * 2, np.uint8))
+    size = max(round(min(ink.shape[1] / len(ink), 1) * height), 3), round(height)
+    return np.asarray(cv2.resize(thickened, size, interpolation=cv2.INTER_AREA) * chance.uniform(0.7, 1))
 
 
 def _cut_inside(page: Pixels, frame: Frame, cell: int) -> Pixels:

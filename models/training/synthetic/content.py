@@ -89,6 +89,10 @@ class Labels:
         """Whether a cell has a printed mark of some other kind of puzzle."""
         self.screen = False
 
+    def list_entries(self) -> list[int]:
+        """Return the cells that hold a handwritten digit."""
+        return [int(cell) for cell in np.flatnonzero(self.classes[:, CellClass.HANDWRITING] & (self.digits > 0))]
+
     def set_class(self, cell: int, *classes: CellClass) -> None:
         """Make these the only right answers for a cell, which then holds no digit."""
         self.classes[cell] = np.isin(np.arange(len(CellClass)), classes)

@@ -22,7 +22,8 @@ from .hands import Hand
 class Type:
     """How digits are set. Lengths are in cells. With a `script`, the typeface imitates handwriting.
 
-    `scatter` is how far single digits are off their place, as in a grid that was typed into a table.
+    `scatter` is how far single digits are off their place, as in a grid that was typed into a table. An `alignment`
+    of 1 sets them against the right of their cells, as a spreadsheet does, and -1 against the left.
     """
 
     face: str = PLAIN_FACE
@@ -33,6 +34,7 @@ class Type:
     offset: tuple[float, float] = (0, 0)
     script: Hand | None = None
     scatter: float = 0.0
+    alignment: int = 0
 
     @classmethod
     def random(cls, chance: Chance, colour: Colour) -> Type:
@@ -56,6 +58,9 @@ class Type:
             x, y = np.add(frame.centre(cell), np.multiply(self.offset, frame.cell))
             if self.scatter:
                 x, y = (x, y) + chance.arrays.normal(0, self.scatter * frame.cell, 2) * chance.happens(0.5)
+            if self.alignment:
+                width = np.ptp(np.flatnonzero(glyphs[digit].max(axis=0)))
+                x += self.alignment * max(0.4 * frame.cell - width / 2, 0)
             stamp(layer, glyphs[digit], x, y)
         if chance.happens(worn):
             texture = chance.field(layer.shape[0], layer.shape[1], chance.scale(2, 60))
