@@ -45,6 +45,20 @@ def describe_clashes(answer: Answer) -> list[Message]:
     ]
 
 
+def describe_faulty_sums(layout: Layout) -> list[Message]:
+    """Name sums that do not total what a full grid does, and each sum that its cage cannot make."""
+    faults = []
+    total, wanted = sum(cage.total for cage in layout.cages), layout.size * sum(layout.digits)
+    if sum(len(cage.cells) for cage in layout.cages) == len(layout.cells) and total != wanted:
+        faults.append(say.WRONG_TOTAL(total=total, wanted=wanted))
+    for cage in layout.cages:
+        count = len(cage.cells)
+        if not sum(layout.digits[:count]) <= cage.total <= sum(layout.digits[-count:]):
+            name = Phrase(name_cage(layout, cage), layout.names(cage.cells))
+            faults.append(say.IMPOSSIBLE_SUM(cage=name, count=count))
+    return faults
+
+
 def describe_rules(answer: Answer) -> list[Message]:
     """Name the puzzle's size and rules, unless it is a classic one."""
     layout = answer.layout
@@ -156,7 +170,7 @@ def _describe_faulty_puzzle(answer: Answer) -> list[Message]:
     if answer.puzzle == "multiple":
         return [say.SEVERAL_SOLUTIONS(), say.SOLUTIONS_DIFFER(cells=answer.ambiguous)]
     if answer.puzzle == "unsolvable":
-        return [say.NO_SOLUTION()]
+        return [say.NO_SOLUTION(), *describe_faulty_sums(answer.layout)]
     verdict = say.RULE_BROKEN() if answer.cages else say.DIGIT_REPEATED()
     if all(answer.givens.digits):
         verdict = say.TRY_AGAIN(finding=verdict)

@@ -21,7 +21,7 @@ def can_write(layout: Layout, format_name: str) -> bool:
     """Tell whether a format has room for a layout's cells and digits. It may still lose its rules or its symbols."""
     if layout.is_figure:
         return format_name not in _ONLY_NUMBERS
-    return layout.size <= CLASSIC.size or format_name not in _ONLY_CLASSIC_SIZE
+    return layout.size == CLASSIC.size or format_name not in _ONLY_CLASSIC_SIZE
 
 
 def write_board(board: Board, format_name: str) -> str:
@@ -69,7 +69,7 @@ def _list_lost(board: Board, format_name: str) -> list[str]:
     from .text import parse_text
 
     layout = board.layout
-    if not can_write(layout, format_name) or (layout.size != CLASSIC.size and format_name in _ONLY_CLASSIC_SIZE):
+    if not can_write(layout, format_name):
         return [say.LOST_SIZE(layout=layout)]
     parsed = next(parse_text(write_board(board, format_name)))
     if isinstance(parsed, SudokuLensError):  # A small puzzle that leans on its lost rules is not even recognised.

@@ -18,6 +18,8 @@ SEVERAL_SOLUTIONS = Template(
 )
 SOLUTIONS_DIFFER = Template("Two of the solutions differ in {cells}.")
 NO_SOLUTION = Template("Not solvable: no digit is repeated, but there is no way to fill the grid.")
+WRONG_TOTAL = Template("The cages' sums total {total}, but a full grid makes {wanted}. One of them is wrong.")
+IMPOSSIBLE_SUM = Template("{cage:capital} cannot be made with {count:#cell}.")
 DIGIT_REPEATED = Template("Not solvable: a digit is repeated.")
 RULE_BROKEN = Template("Not solvable: the digits break a rule.")
 PUZZLE_AT_FAULT = Template("The fault is in the puzzle as read, so your entries cannot be judged.")

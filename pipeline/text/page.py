@@ -34,8 +34,6 @@ CELLS_TO_GO = Template("{count:#cell} to go.")
 MIXED_DIGITS = Template("Are some of these digits your own? Mark them as yours, and a wrong one can be found.")
 WINNER_AMONG_SEVERAL = Template("Winner! The grid is full, and keeps every rule.")
 OTHER_SOLUTIONS = Template("These clues allow other solutions too, so one may be missing, or there may be extra rules.")
-WRONG_TOTAL = Template("The cages' sums total {total}, but a full grid makes {wanted}. One of them is wrong.")
-IMPOSSIBLE_SUM = Template("{cage:capital} cannot be made with {count:#cell}.")
 
 # The question that settles a doubt
 ASK_CONTENT = Template("What is in {cell}?")

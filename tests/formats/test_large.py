@@ -260,3 +260,9 @@ def test_a_report_is_read_back_whatever_its_key_and_its_rows_hold(cli, name, com
     board = replace(solution, digits=digits, entered=frozenset([len(digits) - 1] if command == "check" else []))
     report = cli(command, "-", stdin=sudokulens.read(board).export("json")).out
     assert Board.parse(report).givens == board.givens
+
+
+@pytest.mark.parametrize("name", ["hodoku", "sudokuwiki", "sudokuexchange"])
+def test_a_small_grid_is_refused_by_a_format_whose_program_opens_only_a_9x9(name):
+    with pytest.raises(sudokulens.SudokuLensError, match="fpuzzles"):
+        sudokulens.read(Board.parse("1..4.4..2..3.3.1")).export(name)

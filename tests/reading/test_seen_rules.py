@@ -156,6 +156,23 @@ def test_sums_with_neither_cages_nor_clues_are_refused():
     assert "cages cannot be read" in str(refuse(evidence))
 
 
+@pytest.mark.parametrize("sides, is_refused", [(4, False), (30, True)])
+def test_a_killer_with_pale_cages_is_not_taken_for_a_puzzle_copied_by_hand(sides, is_refused):
+    copy = Board.parse(MISPRINT)
+    evidence = seen_with_rules(replace(copy, entered=frozenset(np.flatnonzero(copy.digits).tolist())))
+    evidence.ruling[RulingMap.CAGE_RIGHT, :sides] = 1
+    assert ("cages cannot be read" in str(refuse(evidence))) == is_refused
+
+
+def test_a_mistyped_sum_brings_no_questions_about_other_cages():
+    board, _ = killer()
+    evidence, cage = seen_with_rules(board), board.layout.cages[3]
+    evidence.ruling[RulingMap.CAGE_RIGHT] *= 0.5
+    result = ask("solve", evidence, f"{CLASSIC.name(cage.cells[0])}={cage.total + 1}:cage")
+    assert (result.solution, result.doubtful) == (None, ())
+    assert "406" in " ".join(map(str, list_messages(result)))
+
+
 def test_a_misprinted_sum_stays_a_misprint_until_the_user_corrects_it():
     board, solution = killer()
     evidence, cage = seen_with_rules(board), board.layout.cages[3]

@@ -4,18 +4,17 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ...answers.answer import Place
-from ...answers.findings import describe_clashes
+from ...answers.findings import describe_clashes, describe_faulty_sums
 from ...answers.hint import Hint
 from ...answers.question import Question
 from ...outputs.overlays.mark import Mark
 from ...puzzle.layout import Layout
-from ...puzzle.units import name_cage
 from ...puzzle.validator import find_clashes
 from ...result import Result
 from ...scan import Scan, ask
 from ...text import cautions
 from ...text import page as say
-from ...text.message import Message, Phrase
+from ...text.message import Phrase
 from .copying import list_formats
 from .doubts import list_questions
 from .half_typed import reply_if_undecided
@@ -57,7 +56,7 @@ def reply_to(message: Any) -> dict[str, Any]:
         "screen": _write_screen(screen, layout),
         "doubts": list_questions(answer.doubts, request.scan.reading),
         "clashes": drop_repeats(describe_clashes(visible)),
-        "faulty_sums": _describe_faulty_sums(layout),
+        "faulty_sums": describe_faulty_sums(layout),
         "rings": {name: read.board.digits[layout.cell_named(name)] for name in ringed},
         "puzzle": read.puzzle,
         "hint": _describe_hint(answer.hint) if answer.hint else None,
@@ -115,27 +114,13 @@ def _explain_faulty_puzzle(screen: Screen, played: Scan, answer: Result) -> Scre
     """Name the cause of a puzzle without a solution if its sums show it, and else say what to do."""
     if answer.puzzle not in ("conflict", "unsolvable"):
         return screen
-    if faults := _describe_faulty_sums(answer.layout):
+    if faults := describe_faulty_sums(answer.layout):
         return replace(screen, sentences=[*faults, *describe_clashes(answer)])
     if not played.reading.tells_entries:
         return replace(screen, sentences=[*screen.sentences, say.MIXED_DIGITS()])
     if answer.cells:
         return replace(screen, sentences=[*screen.sentences, cautions.MAY_BE_MISREAD()])
     return screen
-
-
-def _describe_faulty_sums(layout: Layout) -> list[Message]:
-    """Name sums that do not total what a full grid does, and each sum that its cage cannot make."""
-    faults = []
-    total, wanted = sum(cage.total for cage in layout.cages), layout.size * sum(layout.digits)
-    if sum(len(cage.cells) for cage in layout.cages) == len(layout.cells) and total != wanted:
-        faults.append(say.WRONG_TOTAL(total=total, wanted=wanted))
-    for cage in layout.cages:
-        count = len(cage.cells)
-        if not sum(layout.digits[:count]) <= cage.total <= sum(layout.digits[-count:]):
-            name = Phrase(name_cage(layout, cage), layout.names(cage.cells))
-            faults.append(say.IMPOSSIBLE_SUM(cage=name, count=count))
-    return faults
 
 
 def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:

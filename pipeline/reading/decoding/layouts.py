@@ -148,7 +148,11 @@ def _add_cages(
             members = next((cage.cells for cage in readings[0].cages if cell in cage.cells), (cell,))
             head = max(members, key=lambda member: heads[member])
             heads[head], totals[head] = CERTAIN, CERTAIN * (np.arange(totals.shape[1]) != correction.total)
+        was_sound = not readings[0].walls and not readings[0].weakest
         readings = list_cage_readings(replace(seen, heads=heads, totals=totals))
+        if was_sound:
+            # If only the user's sum spoils the puzzle, the picture's other sums and its walls are not to blame.
+            readings = [replace(each, walls=frozenset(), weakest=frozenset()) for each in readings]
     return [
         SeenLayout(replace(layout, cages=each.cages), each.cost, each.sums, units.doubtful | each.walls, each.weakest)
         for each in readings

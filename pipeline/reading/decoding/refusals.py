@@ -6,7 +6,7 @@ from ...puzzle.validator import find_clashes
 from ...text import pictures, rules
 from ...text.message import Message
 from ..recognition.evidence import Evidence
-from ..recognition.ruling import shows_sums
+from ..recognition.ruling import shows_cage_lines, shows_sums
 from .layouts import can_have_cages
 from .photo import decode_evidence
 from .priors import ASKING_LEVEL, MIN_CLUE_SHARE
@@ -65,11 +65,15 @@ def _has_unseen_regions(evidence: Evidence, reading: Reading) -> bool:
 
 
 def _has_unread_cages(evidence: Evidence, reading: Reading) -> bool:
-    """Tell whether a grid has sums in place of clues, and yet no cages were made out."""
+    """Tell whether a grid has sums or cages' lines in place of clues, and yet no cages were made out."""
     layout, clues = reading.board.layout, sum(map(bool, reading.board.givens.digits))
     if evidence.ruling is None or layout.cages or reading.outcome.solution:
         return False
-    return clues < MIN_CLUE_SHARE * len(layout.cells) and shows_sums(evidence.ruling, layout.size)
+    has_lines = shows_cage_lines(evidence.ruling, layout.size)
+    if clues < MIN_CLUE_SHARE * len(layout.cells):
+        return has_lines or shows_sums(evidence.ruling, layout.size)
+    # A killer's entries can pass for a puzzle that was copied by hand. So can such a copy's pencil marks for sums.
+    return has_lines and not reading.tells_entries and not evidence.is_screen
 
 
 def _count_unread_clues(evidence: Evidence, reading: Reading) -> int:

@@ -41,6 +41,11 @@ def shows_sums(ruling: Floats, size: int) -> bool:
     return bool((ruling[RulingMap.SUM] > 0).sum() >= size // 2)
 
 
+def shows_cage_lines(ruling: Floats, size: int) -> bool:
+    """Tell whether more sides of cells seem to have a cage's line than dashed rules and pencil marks account for."""
+    return bool((ruling[[RulingMap.CAGE_RIGHT, RulingMap.CAGE_BELOW]] > 0).sum() >= 2 * size)
+
+
 def find_cage_walls(ruling: Floats) -> RulingMap | None:
     """Return the kind of wall that makes cages round a single grid's sums, if it has sums and any kind does.
 
