@@ -112,6 +112,8 @@ class Rebuild:
         in_photos = cache.fetch("scripts", small.cut_script, sets)
         writers = Writers([*self.writers.groups, (in_photos, 0.25)], self.writers.invented_share)
         made = cache.fetch("small", partial(small.generate, scripts=writers), range(recipe.examples))
+        borrow = partial(small.borrow_marks, real=self._fetch_real(cache), scripts=writers)
+        made += cache.fetch("borrowed", borrow, range(recipe.examples))
         small.train(list(chain.from_iterable(made)), recipe.steps, checkpoint)
         small.publish(checkpoint, path)
 

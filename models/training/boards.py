@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -196,13 +197,19 @@ def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: f
     return Picture(page, frame.crossings, labels)
 
 
-def rephotograph_in_progress(chance: Chance, real: RealBoard, scripts: ScriptSource) -> Picture:
-    """Return a real board with few entries, with pencil marks in the same hand, and often with a sheen on both."""
-    page, crossings, labels = rephotograph(chance, real, scripts, wear=0)
+def rephotograph_in_progress(
+    chance: Chance, real: Sequence[RealBoard], scripts: ScriptSource, tallest_mark: float
+) -> Picture:
+    """Return a real board with few entries, with pencil marks in the same hand, and often with a sheen on both.
+
+    A board with many entries is the likeliest to be chosen. `tallest_mark` is the most cells that a lone mark is high.
+    """
+    (board,) = chance.choices(real, [15 + len(each.labels.list_entries()) for each in real])
+    page, crossings, labels = rephotograph(chance, board, scripts, wear=0)
     cell = len(page) // 11
     frame = Frame(cell, cell, cell)
     if chance.happens(0.75):
-        turn_entries_to_notes(chance, page, frame, labels)
+        turn_entries_to_notes(chance, page, frame, labels, tallest_mark)
     if chance.happens(0.6):
         add_sheen(chance, page, frame, labels)
     return Picture(page, crossings, labels)

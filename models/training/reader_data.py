@@ -39,6 +39,8 @@ _SHARES = {
     "real": 0.23,
     "in progress": 0.08,
 }
+_TALLEST_MARK = 0.36
+"""A lone pencil mark that was more cells high than this could not be told from a small entry."""
 _OTHER_SYMBOLS_SHARE = 0.25
 """This share of the grids that may have letters or numbers has them."""
 _EVENED_SHARE = 0.35
@@ -117,8 +119,7 @@ def make_example(
     if source == "real":
         picture = boards.rephotograph(chance, chance.choice(real), scripts, wear)
     elif source == "in progress":
-        (board,) = chance.choices(real, [15 + len(each.labels.list_entries()) for each in real])
-        picture = boards.rephotograph_in_progress(chance, board, scripts)
+        picture = boards.rephotograph_in_progress(chance, real, scripts, _TALLEST_MARK)
     elif source == "copy":
         picture = boards.generate_copy(chance, symbols)
     elif source == "practice":

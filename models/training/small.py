@@ -1,5 +1,6 @@
 """Trains the network that finds and reads the small digits in a cell: pencil marks, and the figures of a sum."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -23,11 +24,12 @@ from sudokulens.reading.recognition.small_digits import (
     normalise_crops,
 )
 
-from .boards import SLACK, cut_loosely, open_photo
+from .boards import SLACK, Picture, RealBoard, cut_loosely, open_photo, rephotograph_in_progress
 from .digit_sets import trace_cells
 from .exporting import export, fold_first_layer, widen_layers
 from .fitting import convolution, fit, load_weights, measure_set_loss, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
+from .synthetic.frame import Frame
 from .synthetic.grids import Mix
 from .synthetic.hands import Script, ScriptSource
 from .synthetic.scenes import shoot_close_up
@@ -36,6 +38,8 @@ _MIX = Mix(screens=0.3, digital=0.3, handwritten=0.8, noted=1, killers=0.36, oth
 _CROP = SMALL_CELL + 2 * SMALL_MARGIN
 _PLACES = _CROP // SMALL_STRIDE
 _BATCH = 48
+_TALLEST_MARK = 0.45
+"""The most cells that a lone pencil mark is high. Whether it is rather an entry is for the reader to say."""
 
 Example = tuple[Pixels, Floats]
 """A grey crop with SLACK, and its (n, 4) small digits: x and y in pixels without the slack, symbol, and role."""
@@ -64,16 +68,29 @@ def generate(seed: int, scripts: ScriptSource) -> list[Example]:
     """Return the cells of a random board that hold small digits, and a few that do not."""
     chance = Chance(f"small {seed}")
     close_up = shoot_close_up(chance, scripts, _MIX, detail=1.5)
-    board = cut_loosely(chance, close_up.photo, close_up.crossings, SMALL_CELL, SMALL_MARGIN + SLACK)
-    marks = close_up.labels.locate_small_digits(close_up.frame)
+    return _cut_examples(chance, Picture(close_up.photo, close_up.crossings, close_up.labels), close_up.frame)
+
+
+def borrow_marks(seed: int, real: Sequence[RealBoard], scripts: ScriptSource) -> list[Example]:
+    """Return the cells of a real board in which its own entries have been made into pencil marks."""
+    chance = Chance(f"small real {seed}")
+    picture = rephotograph_in_progress(chance, real, scripts, _TALLEST_MARK)
+    cell = len(picture.photo) // 11
+    # The marks that a photo had already are not labelled, so no other cell can be used.
+    return [(crop, own) for crop, own in _cut_examples(chance, picture, Frame(cell, cell, cell)) if len(own)]
+
+
+def _cut_examples(chance: Chance, picture: Picture, frame: Frame) -> list[Example]:
+    board = cut_loosely(chance, picture.photo, picture.crossings, SMALL_CELL, SMALL_MARGIN + SLACK)
+    labels, marks = picture.labels, picture.labels.locate_small_digits(frame)
     marks[:, 1:3] = marks[:, 1:3] * SMALL_CELL + SMALL_MARGIN
     examples = []
     for cell, crop in enumerate(cut_cells(cv2.cvtColor(board, cv2.COLOR_BGR2GRAY), SMALL_CELL)):
         own = marks[marks[:, 0] == cell, 1:]
-        if close_up.labels.screen and close_up.labels.classes[cell, CellClass.HIDDEN]:
+        if labels.screen and labels.classes[cell, CellClass.HIDDEN]:
             continue  # A pop-up's own small digits are not labelled.
         # An app's marks are far easier than a pencil's, so fewer of them are kept.
-        if chance.happens((0.55 if close_up.labels.screen else 1) if len(own) else 0.08):
+        if chance.happens((0.55 if labels.screen else 1) if len(own) else 0.08):
             examples.append((crop.copy(), own))
     return examples
 

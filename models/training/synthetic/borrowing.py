@@ -1,15 +1,17 @@
 """Changes cells of a real photo with that photo's own handwriting, so that the ink gives no changed cell away."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from sudokulens.inputs.arrays import Floats, Pixels
 from sudokulens.reading.recognition.evidence import CellClass
+from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .chance import Chance
-from .content import Labels
+from .content import Labels, SmallDigit
 from .frame import Frame
 from .player import label_straddling
 
@@ -50,33 +52,39 @@ def spoil_with_own_ink(chance: Chance, page: Pixels, frame: Frame, labels: Label
             label_straddling(labels, frame, cell, (side, 0), reach)
 
 
-def turn_entries_to_notes(chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> None:
-    """Take a grid back to an earlier stage: most entries go, and small copies of them become pencil marks."""
+def turn_entries_to_notes(chance: Chance, page: Pixels, frame: Frame, labels: Labels, tallest: float) -> None:
+    """Take a grid back to an earlier stage: most entries go, and small copies of them become pencil marks.
+
+    A mark that stands alone is at most `tallest` cells high.
+    """
     entries = labels.list_entries()
-    figures = [_trim_ink(_lift_ink(page, frame, cell)) for cell in entries]
-    if len(figures) < 6:
+    if len(entries) < 6:
         return
-    entry_height = float(np.median([len(figure) for figure in figures])) / frame.cell
-    share, noted = chance.uniform(0.3, 0.7), chance.uniform(0.15, 0.8)
-    kept = chance.randint(2, len(entries) * 2 // 3)
+    figures = [(int(labels.digits[cell]), _trim_ink(_lift_ink(page, frame, cell))) for cell in entries]
+    entry_height = float(np.median([len(ink) for _, ink in figures])) / frame.cell
+    pair_height = min(max(entry_height * chance.uniform(0.3, 0.7), 0.17), 0.52)
+    heights = {1: min(0.85 * pair_height, tallest), 2: pair_height, 3: min(0.85 * pair_height, 0.36)}
+    noted, kept = chance.uniform(0.15, 0.8), chance.randint(2, len(entries) * 2 // 3)
     for cell in chance.sample(entries, len(entries) - kept):
         _clear(chance, page, frame, cell)
         labels.set_class(cell, CellClass.EMPTY)
+        labels.small = [mark for mark in labels.small if mark.cell != cell]
         if chance.happens(noted):
-            marks = chance.sample(figures, chance.choice((1, 1, 2, 2, 2, 3)))
-            _lay_notes(chance, page, frame, cell, marks, min(max(entry_height * share, 0.17), 0.52))
+            digits, inks = zip(*chance.sample(figures, chance.choice((1, 1, 2, 2, 2, 3))), strict=True)
+            places = np.array(_lay_notes(chance, page, frame, cell, inks, heights[len(inks)]))
+            for digit, (x, y) in zip(digits, (frame.centre(cell) + places * frame.cell).tolist(), strict=True):
+                labels.small.append(SmallDigit(cell, x, y, digit, SmallRole.NOTE))
             labels.set_class(cell, CellClass.NOTES)
 
 
-def _lay_notes(chance: Chance, page: Pixels, frame: Frame, cell: int, figures: list[Floats], height: float) -> None:
-    """Lay marks that are `height` cells tall in a row near the top, or anywhere round the middle."""
-    if len(figures) != 2:
-        # A lone mark that was any larger would be an entry, and three would not fit.
-        height = min(height * 0.85, 0.36)
+def _lay_notes(
+    chance: Chance, page: Pixels, frame: Frame, cell: int, figures: Sequence[Floats], height: float
+) -> list[tuple[float, float]]:
+    """Lay marks that are `height` cells tall in a row near the top, or round the middle, and return their places."""
     marks = [_shrink_ink(chance, figure, height * frame.cell * chance.scale(0.88, 1.12)) for figure in figures]
     widths = np.array([mark.shape[1] for mark in marks]) / frame.cell * chance.uniform(0.95, 1.3)
     widths *= min(0.88 / widths.sum(), 1)
-    if height > 0.38 or chance.happens(0.35 if len(marks) == 1 else 0.7):
+    if (len(marks) > 1 and height > 0.38) or chance.happens(0.35 if len(marks) == 1 else 0.7):
         left = chance.uniform(-0.44, 0.44 - widths.sum())
         top = height / 2 - 0.45 + chance.uniform(0, 0.12)
         places = [(x, top + chance.gauss(0, 0.02)) for x in (left + np.cumsum(widths) - widths / 2).tolist()]
@@ -87,6 +95,7 @@ def _lay_notes(chance: Chance, page: Pixels, frame: Frame, cell: int, figures: l
         places = [(reach * math.cos(angle), min(max(reach * math.sin(angle), -edge), edge)) for angle in angles]
     for mark, (x, y) in zip(marks, places, strict=True):
         _lay_ink(page, frame, cell, mark, x, y)
+    return places
 
 
 def _trim_ink(ink: Floats) -> Floats:
