@@ -249,8 +249,14 @@ def continue_scan(scan: Scan, candidates: Sequence[Earlier]) -> Scan:
 
 def _list_held(scan: Scan) -> list[str]:
     """Return the cells whose earlier correction holds, and has not been replaced by a new one."""
+    if not scan.since:
+        return []
     replaced = {each.cell for each in scan.corrections if isinstance(each, DigitCorrection | NotesCorrection)}
-    return [each.cell for each in scan.since.held if each.cell not in replaced] if scan.since else []
+    # Clues that were typed in are kept as corrections too, but they overruled no picture.
+    earlier = scan.since.earlier
+    clues = earlier.board.layout.names(cell for cell, digit in enumerate(earlier.board.givens.digits) if digit)
+    typed = {ink.cell for ink in earlier.corrected if ink.cell in clues and not ink.chances}
+    return [each.cell for each in scan.since.held if each.cell not in replaced | typed]
 
 
 def _list_corrected_ink(scan: Scan) -> tuple[CorrectedInk, ...]:

@@ -125,6 +125,16 @@ def test_undo_leaves_fix_reading_before_it_takes_back_a_move_that_is_not_shown_t
     assert user.board() == before
 
 
+def test_fix_reading_shows_no_ring_round_a_move_that_it_leaves_out(user):
+    user.open(HALF_FINISHED)
+    user.enter(r1c2=7)
+    user.press("Check")
+    rings = user.marked("wrong")
+    assert "r1c2" in rings
+    user.press("Fix reading")
+    assert user.marked("wrong") == [cell for cell in rings if cell != "r1c2"]
+
+
 def test_correcting_the_pencil_marks_on_the_paper_keeps_the_digit_that_was_played_there(user):
     user.open(HALF_FINISHED)
     user.enter(r1c2=8)

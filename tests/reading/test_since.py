@@ -192,6 +192,12 @@ def test_a_killer_is_known_by_its_cages():
         sudokulens.read(killer(SOLUTION[9:] + SOLUTION[:9]), since=killer(SOLUTION))
 
 
+def test_clues_that_were_typed_in_are_not_told_of_as_corrections():
+    clues = [f"r{cell // 9 + 1}c{cell % 9 + 1}={digit}:given" for cell, digit in enumerate(GIVENS) if digit != "."]
+    typed = sudokulens.scan(Board.parse("." * 81)).corrected(",".join(clues))
+    assert "Since last time: you have filled r9c1 and r9c2." in sudokulens.check(photo(), since=typed).text()
+
+
 def test_a_typed_grid_learns_which_of_its_digits_are_clues():
     result = sudokulens.check(Board.parse(GIVENS[:2] + "2" + GIVENS[3:]), since=Board.parse(GIVENS))
     assert (result.mistakes, result.changed) == (("r1c3",), ("r1c3",))

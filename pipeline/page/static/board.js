@@ -71,7 +71,11 @@ export function describeScene(session, photo = session.showsPhoto ? session.phot
 export function renderBoard(session) {
   const { figure, selected } = session;
   const scene = describeScene(session);
-  if (scene.photo) scene.cells = session.editedCells;
+  if (scene.photo) {
+    // A move that is left out takes its marks with it.
+    scene.cells = session.editedCells;
+    scene.marks = scene.marks.filter(({ cell }) => scene.cells[cell ?? -1]?.digit === session.cells[cell ?? -1]?.digit);
+  }
   const lit = pointedAt.length ? pointedAt : listNamedCells(session);
   const tints = listTints(session, scene, lit);
   update(byId("drawing"), [drawBoard({ ...scene, tints, showsReading: session.mode === "fix" })]);
