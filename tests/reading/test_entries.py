@@ -173,3 +173,13 @@ def test_a_blank_that_may_well_be_an_illegible_entry_is_doubted():
     entries = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell > 40 else "." for cell in range(81))
     result = ask("check", seen(PUZZLE, entries, r1c1=trace))
     assert (str(result.entries), result.doubtful) == (entries, ("r1c1",))
+
+
+@pytest.mark.parametrize("marks, doubtful", [((8,), ("r1c1",)), ((1, 8), ())])
+def test_a_digit_that_may_be_an_entry_is_a_pencil_mark_if_a_second_stands_beside_it(marks, doubtful):
+    evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={"n8": 0.85, "e8": 0.15})
+    notes = np.tile(np.eye(10)[0], (81, 9, 1))
+    for digit in marks:
+        notes[0, digit - 1] = np.eye(10)[digit]
+    result = ask("check", replace(evidence, notes=notes))
+    assert (result.entries.digits[0], result.doubtful) == (0, doubtful)

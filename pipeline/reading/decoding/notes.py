@@ -25,9 +25,13 @@ def measure_lone_marks(evidence: Evidence) -> Floats:
     by_hand = evidence.classes[:, CellClass.HANDWRITING]
     if evidence.notes is None:
         return np.zeros(len(by_hand))
-    is_marked = (_get_chances(evidence.notes) * evidence.digits).sum(axis=1)
+    chances = _get_chances(evidence.notes)
+    is_marked = (chances * evidence.digits).sum(axis=1)
     # The reader has seen the whole grid. Where it is sure of an entry, it is not overruled.
     gain = evidence.classes[:, CellClass.EMPTY] * (_measure_second_opinion(is_marked) - 1)
+    # A small entry looks like one mark to both networks. Only a second mark beside it tells the reader anything new.
+    is_one_of_two = np.minimum(is_marked, np.sort(chances, axis=1)[:, -2])
+    gain += evidence.classes[:, CellClass.NOTES] * (_measure_second_opinion(is_one_of_two) - 1)
     return np.asarray(by_hand * gain / (by_hand + evidence.blank + gain))
 
 
