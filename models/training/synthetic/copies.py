@@ -33,10 +33,11 @@ def copy_badly(chance: Chance, page: Pixels, crossings: Floats, cell: int) -> tu
 def _photocopy(chance: Chance, page: Pixels, cell: int) -> Pixels:
     """Cut a noisy scan at one level, so that no two prints of a digit are quite alike."""
     grey = blurred(cv2.cvtColor(page, cv2.COLOR_BGR2GRAY), cell * chance.uniform(0.01, 0.025)).astype(np.float32)
+    height, width = grey.shape[:2]
     ink, paper = np.percentile(grey, (1, 70)).tolist()
     darkness = (paper - grey) / max(paper - ink, 1)
-    darkness += chance.field(*grey.shape, chance.uniform(1, 3)) * chance.uniform(0.03, 0.11)
-    darkness += chance.field(*grey.shape, cell * 4) * 0.04
+    darkness += chance.field(height, width, chance.uniform(1, 3)) * chance.uniform(0.03, 0.11)
+    darkness += chance.field(height, width, cell * 4) * 0.04
     toner = np.clip((darkness - chance.uniform(0.3, 0.5)) * chance.scale(4, 20) + 0.5, 0, 1)
     copy = paper * (1 - toner * chance.uniform(0.25, 0.95))
-    return cv2.cvtColor(copy.astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    return np.asarray(cv2.cvtColor(copy.astype(np.uint8), cv2.COLOR_GRAY2BGR))

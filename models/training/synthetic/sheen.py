@@ -25,12 +25,13 @@ def add_sheen(chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> Non
     ink = np.clip(1 - page[..., 1] / (paper[..., 1] + np.float32(1)), 0, 1)
     contrast = float(np.median([_measure_contrast(ink, frame, cell) for cell in entries]))
     depth = min(chance.uniform(0.4, 0.8), 1 - _MIN_CONTRAST / max(contrast, _MIN_CONTRAST))
-    y, x = np.indices(ink.shape, np.float32)
+    height, width = page.shape[:2]
+    y, x = np.indices((height, width), np.float32)
     across, down = frame.centre(chance.choice(entries))
     distance = np.hypot(x - across, y - down) / (frame.cell * chance.scale(0.8, 6))
     # Each stretch of a stroke lies at its own angle to the lamp, so some vanish, and some grains outshine the paper.
-    patches = 1 + chance.field(*ink.shape, frame.cell * chance.scale(0.08, 0.3)) * chance.uniform(0.03, 0.18)
-    patches += chance.field(*ink.shape, chance.uniform(1, 2.5)) * chance.uniform(0, 0.4)
+    patches = 1 + chance.field(height, width, frame.cell * chance.scale(0.08, 0.3)) * chance.uniform(0.03, 0.18)
+    patches += chance.field(height, width, chance.uniform(1, 2.5)) * chance.uniform(0, 0.4)
     weight = np.clip(depth * np.exp(-(distance**3)) * patches, 0, 1.4) * _mask_written_cells(frame, labels)
     page[:] = np.clip(page + (paper.astype(np.float32) - page) * weight[..., None], 0, 255)
 
