@@ -119,6 +119,16 @@ def load_weights(network: nn.Module, checkpoint: Path) -> int:
     return int(saved["step"])
 
 
+def average_checkpoints(shares: dict[Path, float], mean: Path) -> None:
+    """Save the weighted mean of some checkpoints of one run. Its step is that of the last."""
+    saved = [torch.load(path) for path in shares]
+    weights = {
+        name: sum(share * each["weights"][name] for share, each in zip(shares.values(), saved, strict=True))
+        for name in saved[-1]["weights"]
+    }
+    torch.save({"step": saved[-1]["step"], "weights": weights}, mean)
+
+
 def measure_set_loss(logits: Tensor, allowed: Tensor) -> Tensor:
     """Return the cross-entropy along axis 1, where any class that is `allowed` counts as right."""
     return logits.logsumexp(1) - logits.masked_fill(~allowed, -1e4).logsumexp(1)

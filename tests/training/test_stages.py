@@ -39,7 +39,7 @@ def train_reader(checkpoint):
     shard.write_bytes(pickle.dumps(examples))
     recipe = Recipe(("generated",), len(examples), STEPS, rounds=2)
     last = reader.train([shard, shard], examples, recipe, checkpoint, is_being_made=lambda: False)
-    assert last.read_bytes() != checkpoint.read_bytes(), "the second round has a checkpoint of its own"
+    assert last.read_bytes() != checkpoint.read_bytes(), "the second round counts"
     last.replace(checkpoint)
     return reader
 
