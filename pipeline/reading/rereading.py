@@ -25,7 +25,9 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
         recognition = recognize_details(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)
     are_rules_clear = recognition.evidence.ruling is not None or not may_have_other_rules(reading)
-    if reading.is_settled and are_rules_clear and not recognition.is_hazy:
+    # The rules settle any cell that leans to the right digit. One that the ink leaves open needs more than that.
+    is_legible = recognition.evidence.confidence.min() > 0.5
+    if reading.is_settled and is_legible and are_rules_clear and not recognition.is_hazy:
         return recognition, reading
     if reading.doubtful_clues or not are_rules_clear:
         recognition = recognize_details(recognition)
