@@ -15,7 +15,7 @@ from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.symbols import DIGITS, SYMBOLS
 from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, Views
 
-from .exporting import export
+from .exporting import export, multiply_small_maps
 from .fitting import (
     FAST_TYPE,
     average_checkpoints,
@@ -194,3 +194,4 @@ def publish(checkpoint: Path, path: Path) -> None:
     load_weights(network, checkpoint)
     # OpenCV 4 takes a free number of cells only from an input with at least three axes.
     export(network, torch.zeros(5, 1, sum(INPUTS)), path, {0: "count"})
+    multiply_small_maps(path)

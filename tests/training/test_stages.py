@@ -93,3 +93,18 @@ def test_a_stage_makes_a_network_that_can_stand_in_for_the_shipped_one(train, tm
     output = run_network(rebuilt, batch)
     assert output.shape == run_network(shipped, batch).shape
     assert np.isfinite(output).all() and output.std() > 0
+
+
+@pytest.mark.parametrize(("side", "stride"), [(4, 1), (7, 2), (8, 2)])
+def test_a_convolution_gives_the_same_output_as_a_matrix_product(side, stride, tmp_path):
+    import onnx
+    import torch
+
+    from models.training.exporting import export, multiply_small_maps
+
+    torch.manual_seed(0)
+    layer, maps, path = torch.nn.Conv2d(3, 5, 3, stride, 1), torch.randn(6, 3, side, side), tmp_path / "layer.onnx"
+    export(torch.nn.Sequential(layer, torch.nn.ReLU()), maps[:2], path, {0: "count"})
+    multiply_small_maps(path)
+    assert "Conv" not in [node.op_type for node in onnx.load(path).graph.node]
+    assert np.allclose(run_network(path, maps.numpy()), layer(maps).relu().detach().numpy(), atol=1e-5)
