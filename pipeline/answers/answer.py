@@ -100,6 +100,8 @@ class Answer:
     """Those of the `changed` cells that had no entry before."""
     held: tuple[str, ...] = ()
     """The cells whose earlier correction still holds."""
+    has_rival_styles: bool = False
+    """Whether many of the doubts are only about which of an app's styles is the player's."""
 
     @property
     def layout(self) -> Layout:

@@ -94,6 +94,7 @@ def _describe_reading(reading: Reading, question: Question, place: Place, advice
         doubts=reading.doubts,
         doubtful=tuple(doubt.cell for doubt in reading.doubts),
         doubtful_kind=layout.names(reading.find_doubted("kind")),
+        has_rival_styles=reading.has_rival_styles,
         hard_to_read=reading.hard_to_read,
         corrected=layout.names(reading.corrected),
         repaired=reading.repairs,

@@ -62,6 +62,8 @@ def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
         messages.append(say.CONFIRM(cells=cells, corrections=",".join(corrections)))
     elif answer.cells and answer.puzzle != "unique" and answer.command != "read":
         messages.append(say.MAY_BE_MISREAD())
+    if answer.has_rival_styles and (example := _spell_doubted_entry(answer)):
+        messages.append(say.RIVAL_STYLES(example=example))
     return messages
 
 
@@ -128,6 +130,16 @@ def _spell_doubts(answer: Answer) -> Iterator[str]:
             yield _spell_content(answer, doubt.cell)
     for side in _list_doubtful_sides(answer):
         yield spell_wall(side.cell, side.neighbour, side.is_wall)
+
+
+def _spell_doubted_entry(answer: Answer) -> str | None:
+    """Return the correction that makes a doubtful digit the player's, preferring one that was read as theirs."""
+    contents = {doubt.cell: _get_content(answer, doubt.cell) for doubt in answer.doubts}
+    written = [name for name, (symbol, _) in contents.items() if symbol]
+    if not written:
+        return None
+    name = next((name for name in written if contents[name][1] == "entry"), written[0])
+    return spell_digit(name, contents[name][0], "entry")
 
 
 def _spell_content(answer: Answer, name: str) -> str:

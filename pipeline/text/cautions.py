@@ -44,6 +44,14 @@ CONFIRM = Template(
         terminal="Change whatever differs from the picture, and confirm with --set {corrections}",
     ),
 )
+RIVAL_STYLES = Template(
+    "It is not clear which style of digit is yours. {remedy}",
+    Remedy(
+        "correct",
+        plain="Mark just one of your own digits as an entry, and most of these doubts should go.",
+        terminal="Name just one of your own digits, as in --set {example}, and most of these doubts should go.",
+    ),
+)
 
 REPAIR = Template("{cell} looked like {seen}, and was taken as {taken}")
 MANY_REPAIRS = Template("the rules overruled the reading of {cells}")

@@ -8,7 +8,7 @@ import pytest
 from sudokulens.reading.recognition.evidence import CellClass
 from tests.support import BLANK, PUZZLE, SOLUTION, with_cells
 
-from .evidence import ask, seen
+from .evidence import ask, report, seen
 
 
 def on_screen(entries, split, meanings):
@@ -136,3 +136,14 @@ def test_clear_styles_are_believed_though_the_apps_puzzle_has_several_solutions(
     evidence = replace(seen(SOLUTION), screen=np.ones(1), style_split=np.where(is_clue, 9.0, -9.0))
     result = ask("check", replace(evidence, style_meanings=np.array([0.2, 0.799, 0.001])))
     assert (str(result.givens), result.puzzle, result.doubtful) == (SOLUTION[:44] + "." * 37, "multiple", ())
+
+
+def test_when_either_style_may_be_the_players_the_report_asks_for_one_digit_and_that_settles_it():
+    # The digits of either style have one solution by themselves.
+    is_clue = np.random.default_rng(1).permutation(81) < 40
+    evidence = replace(seen(SOLUTION), screen=np.ones(1), style_split=np.where(is_clue, 9.0, -9.0))
+    evidence = replace(evidence, style_meanings=np.array([0.45, 0.549, 0.001]))
+    unsettled = ask("check", evidence)
+    assert len(unsettled.doubtful) == 81 and "which style of digit is yours" in report(unsettled)
+    settled = ask("check", evidence, f"r9c9={SOLUTION[80]}:entry")
+    assert not settled.doubtful and "which style" not in report(settled)

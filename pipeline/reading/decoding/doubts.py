@@ -74,6 +74,16 @@ def list_rival_solutions(posterior: Posterior, doubts: Iterable[Doubt]) -> tuple
     return tuple(solution for solution, each in odds.items() if each > _ASKING_ODDS)
 
 
+def has_rival_styles(posterior: Posterior) -> bool:
+    """Tell whether more than a row's worth of doubts come from one question: which of an app's styles is the clues."""
+    best = posterior.best
+    return any(
+        np.count_nonzero(np.array(rival.givens, bool) != posterior.is_clue) > best.seen.layout.size
+        for rival, odds in posterior.rivals
+        if rival.account.styled_share and rival.account is not best.account and KIND_HARM * odds > _ASKING_ODDS
+    )
+
+
 def list_hard_entries(posterior: Posterior) -> tuple[Doubt, ...]:
     """Return a doubt for every cell without a clue that is hard to read, going by the image alone."""
     best = posterior.best

@@ -11,7 +11,7 @@ from ...puzzle.names import Rule
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import list_accounts
 from .corrections import Correction, apply_corrections
-from .doubts import list_hard_entries, list_rival_solutions, raise_doubts
+from .doubts import has_rival_styles, list_hard_entries, list_rival_solutions, raise_doubts
 from .entries import decide_entries
 from .layouts import list_layouts
 from .misfits import find_misfits
@@ -46,6 +46,7 @@ def decode_evidence(
         posterior.best.outcome,
         tells_entries=_tells_entries(posterior) or bool(board.entered),
         doubts=doubts,
+        has_rival_styles=has_rival_styles(posterior),
         hard_to_read=list_hard_entries(posterior),
         rival_solutions=list_rival_solutions(posterior, doubts),
         faint_notes=find_faint_notes(evidence, corrected),
