@@ -110,7 +110,9 @@ def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
     photo = page.load()
     whole = photo.shrink_to(_WHOLE_SIDE) if max(photo.shown.shape) > _WHOLE_SIDE else photo.shown
     puzzles = [
-        _describe_puzzle(scan) | {"photo": _describe_photo(scan.backdrop, whole)} for scan in scans if scan.backdrop
+        _describe_puzzle(scan) | {"photo": _describe_photo(scan.backdrop, whole) | _locate_sums(scan)}
+        for scan in scans
+        if scan.backdrop
     ]
     picture = write_data_url(whole, photo.profile)
     return {"puzzles": puzzles, "page": page.number, "pages": page.count, "whole": picture, "notices": []}
@@ -155,6 +157,13 @@ def _describe_photo(backdrop: Backdrop, whole: Pixels) -> dict[str, Any]:
         "palette": {role: _write_colour(colour) for role, colour in palette.items()},
         "crossings": mesh.points.astype(float).round(1).tolist(),
     }
+
+
+def _locate_sums(scan: Scan) -> dict[str, Any]:
+    """Return how likely each cell is to have a sum printed in it. Not every printer uses a cage's first cell."""
+    if isinstance(scan.content, TypedPuzzle) or scan.content.sums is None:
+        return {}
+    return {"sum_chances": (1 - scan.content.sums[:, 0].astype(float)).round(2).tolist()}
 
 
 def _write_colour(colour: Colour) -> str:

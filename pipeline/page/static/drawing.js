@@ -21,6 +21,8 @@ import { CELL, TYPEFACE, getHalo, locate, paintMark, paintSquare, paintSymbol, p
 const OUTLINES = ["ring", "dashed", "frame"];
 /** The width and height of the corner in which a cage's sum is printed. */
 const SUM_CORNER = [46, 36];
+/** A cell that is less likely than this to have a sum printed in it is taken to have none. */
+const MIN_SUM_CHANCE = 0.2;
 const REGION_HUES = [0, 200, 60, 280, 130, 25, 235, 320, 170, 90, 260, 45, 150, 300, 185, 345];
 
 /** @param {Scene} scene */
@@ -53,6 +55,7 @@ export function drawBoard(scene) {
     ...shown.filter((mark) => !isBeneath(mark) && !isOutline(mark)).map((mark) => drawMark(scene, mark)),
     ...drawOutlines(scene, shown.filter(isOutline)),
     ...(photo && scene.showsReading ? [...cells.keys()].flatMap((cell) => drawReading(scene, cell)) : []),
+    ...(photo && scene.showsReading ? layout.cages.flatMap((cage) => drawReadSum(scene, cage)) : []),
   );
 }
 
@@ -72,9 +75,22 @@ function drawOutlines(scene, marks) {
   const outlines = marks.map((mark) => drawMark(scene, mark));
   if (!outlines.length || !cages.length) return outlines;
   const [[width, height], side] = [SUM_CORNER, figure.side * CELL];
-  const holes = cages.map((cage) => `M${locate(cage.cells[0], figure)}h${width}v${height}h${-width}z`);
+  const withSums = cages.map((cage) => findSumCell(cage.cells, scene.photo));
+  const holes = withSums.map((cell) => `M${locate(cell, figure)}h${width}v${height}h${-width}z`);
   const clear = svg("path", { d: `M0,0h${side}v${side}h${-side}z${holes.join("")}`, "clip-rule": "evenodd" });
   return [svg("clipPath", { id: "no-sums" }, clear), svg("g", { "clip-path": "url(#no-sums)" }, ...outlines)];
+}
+
+/**
+ * Return the cell of a cage that shows its sum. That is the first, unless a photo has the sum printed in another.
+ *
+ * @param {number[]} cells
+ * @param {Photo | null} photo
+ */
+function findSumCell(cells, photo) {
+  const chances = cells.map((cell) => photo?.sum_chances?.[cell] ?? 0);
+  const best = Math.max(...chances);
+  return best < MIN_SUM_CHANCE ? cells[0] : cells[chances.indexOf(best)];
 }
 
 /**
@@ -128,12 +144,13 @@ function drawRuling({ layout, palette, photo, drafted }, isDrawn) {
     return svg("path", { d: path.join(""), "data-style": style, ...pen });
   });
   const sums = layout.cages
-    .filter((cage) => isOnPhoto || isDrawn(cage.cells[0]))
-    .map(({ sum, cells: [first] }) => {
-      const [x, y] = locate(first, layout.figure);
+    .map((cage) => ({ sum: cage.sum, cell: findSumCell(cage.cells, photo) }))
+    .filter(({ cell }) => isOnPhoto || isDrawn(cell))
+    .map(({ sum, cell }) => {
+      const [x, y] = locate(cell, layout.figure);
       // The printed sum stays in view, to compare with.
       if (isOnPhoto) return paintText(sum, [x + 68, y + 28], 34, { fill: palette.entry, ...getHalo(palette) });
-      const patch = { stroke: photo?.papers[first] ?? palette.paper, "stroke-width": 9, "paint-order": "stroke" };
+      const patch = { stroke: photo?.papers[cell] ?? palette.paper, "stroke-width": 9, "paint-order": "stroke" };
       const style = { fill: palette.given, "font-weight": 600, "text-anchor": "start", "stroke-linejoin": "round" };
       return paintText(sum, [x + 7, y + 17], 25, { ...style, ...patch });
     });
@@ -196,5 +213,19 @@ function drawReading({ layout: { figure }, cells }, cell) {
   return [
     svg("rect", { x: x + 61, y: y + 1, width: 38, height: 38, rx, fill }),
     paintSymbol(figure.symbol(digit), [x + 80, y + 20], 32, { fill: "#ffffff", "font-weight": 600 }),
+  ];
+}
+
+/**
+ * Label a cage of a photo with the sum that was read, in the corner where a sum is least often printed.
+ *
+ * @param {Scene} scene
+ * @param {Layout["cages"][number]} cage
+ */
+function drawReadSum({ layout: { figure }, photo }, { sum, cells }) {
+  const [x, y] = locate(findSumCell(cells, photo), figure);
+  return [
+    svg("rect", { x: x + 1, y: y + 65, width: 44, height: 34, rx: 5, fill: "#1d6b4d" }),
+    paintText(sum, [x + 23, y + 82], 30, { fill: "#ffffff", "font-weight": 600 }),
   ];
 }

@@ -31,6 +31,7 @@
  * @property {string[]} papers The colour of the paper in each cell.
  * @property {Palette} palette
  * @property {Point[][]} crossings Where the grid's lines cross in the whole picture, by row and column.
+ * @property {number[]} [sum_chances] How likely each cell is to have a cage's sum printed in it.
  */
 
 /**

@@ -1,0 +1,48 @@
+"""A killer's sums stay in view on its photo, and can be compared with what was read."""
+
+import json
+
+from sudokulens.puzzle.layout import CLASSIC
+from tests.support import outside_data
+
+from .test_drawing import KILLER
+from .test_play import open_one
+
+CAGES = json.loads(KILLER.with_suffix(".json").read_text("utf-8"))["cages"]
+
+
+def list_drawn_text(user):
+    """Return the name of the cell and the text of everything that is written over the photo."""
+    drawn = user.page.evaluate(
+        """[...document.querySelectorAll("#drawing text")].map(text =>
+             [text.getAttribute("y"), text.getAttribute("x"), text.textContent])"""
+    )
+    return {(f"r{int(float(y) // 100) + 1}c{int(float(x) // 100) + 1}", text) for y, x, text in drawn}
+
+
+def test_a_photo_tells_which_cells_have_a_printed_sum():
+    chances = open_one(KILLER.read_bytes())["photo"]["sum_chances"]
+    with_sums = {CLASSIC.name(cell) for cell, chance in enumerate(chances) if chance > 0.5}
+    assert with_sums == {min(cage["cells"]) for cage in CAGES}
+
+
+def test_a_digit_that_covers_a_sum_in_a_cages_last_cell_brings_it_back_there(user):
+    user.open(outside_data("photos/eval/killer/brindleoak-spreadsheet.png"))
+    user.enter(r2c3=4)
+    assert list_drawn_text(user) == {("r2c3", "4"), ("r2c3", "27")}
+    user.enter(r1c3=5)
+    assert list_drawn_text(user) == {("r2c3", "4"), ("r2c3", "27"), ("r1c3", "5")}
+    user.press("Grid")
+    assert ("r1c3", "27") in list_drawn_text(user)
+
+
+def test_fix_reading_shows_each_sum_as_it_was_read_or_corrected(user):
+    sums = {min(cage["cells"]): cage["sum"] for cage in CAGES}
+    user.open(KILLER)
+    user.press("Fix reading")
+    assert {(name, str(total)) for name, total in sums.items()} <= list_drawn_text(user)
+    user.page.click("#r1c1")
+    user.press("Cage")
+    user.page.fill("#sum", str(sums["r1c1"] + 1))
+    user.press("Correct")
+    assert {text for name, text in list_drawn_text(user) if name == "r1c1"} == {str(sums["r1c1"] + 1)}
