@@ -147,6 +147,15 @@ def test_any_of_several_solutions_wins_unless_it_breaks_a_rule():
         assert not ask(puzzle, moves=moves | {"r1c1": 2}, ask=question)["is_won"]
 
 
+def test_a_check_names_a_clash_though_the_puzzle_has_several_solutions():
+    puzzle = open_one(("+5.+5" + "." * 24 + SOLUTION[27:]).encode())
+    clash = "Row 1 has more than one 5: r1c1 and r1c3."
+    told = words(ask(puzzle, ask="check"))
+    assert "several solutions" in told and clash in told
+    for question in ({"ask": "look"}, {"ask": "check", "reveal": "count"}, {"ask": "check", "cell": "r2c5"}):
+        assert clash not in words(ask(puzzle, moves={"r2c5": 1}, **question))
+
+
 def test_pasted_clues_that_clash_are_marked_and_named_first():
     reply = ask(open_one(with_cells(PUZZLE, r1c4=5).encode()))
     assert [mark["cell"] for mark in marks(reply, "wash")] == [2, 3]
