@@ -55,13 +55,15 @@ def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
         for side in _list_doubtful_sides(answer):
             template = say.WALL_TAKEN_AS_WALL if side.is_wall else say.WALL_TAKEN_AS_OPEN
             messages.append(template(cells=(side.cell, side.neighbour)))
+    if answer.puzzle != "unique" and (suspects := _list_suspect_corrections(answer)):
+        messages.append(say.CORRECTION_MAY_BE_WRONG(cells=suspects))
     if answer.advice:
         messages.append(quote(answer.advice))
     if corrections := list(_spell_doubts(answer)):
         cells = [doubt.cell for doubt in answer.doubts if doubt.reason != "depends"]
         messages.append(say.CONFIRM(cells=cells, corrections=",".join(corrections)))
     elif answer.cells and answer.puzzle != "unique" and answer.command != "read":
-        messages.append(say.MAY_BE_MISREAD())
+        messages.append(say.SUM_MAY_BE_MISREAD() if answer.cages else say.MAY_BE_MISREAD())
     if answer.has_rival_styles and (example := _spell_doubted_entry(answer)):
         messages.append(say.RIVAL_STYLES(example=example))
     return messages
@@ -73,6 +75,14 @@ def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
         return [_describe_repairs([repair], answer.layout) for repair in answer.repaired]
     told = [repair for repair in answer.repaired if _matters(answer, repair)]
     return [_describe_repairs(told, answer.layout)] if told else []
+
+
+def _list_suspect_corrections(answer: Answer) -> list[str]:
+    """Return the corrected cells that could have spoilt a puzzle, either by losing a clue or by gaining a wrong one."""
+    layout = answer.layout
+    if answer.puzzle == "multiple":
+        return [name for name in answer.corrected if not answer.board.digits[layout.cell_named(name)]]
+    return [name for name in answer.corrected if answer.givens.digits[layout.cell_named(name)]]
 
 
 def _matters(answer: Answer, repair: Repair) -> bool:

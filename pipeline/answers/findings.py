@@ -100,7 +100,9 @@ def _describe_check(answer: Answer) -> list[Message]:
         # A picture may show rules that were not recognised, and then the puzzle is not at fault.
         may_have_other_rules = answer.cells and answer.puzzle == "multiple"
         outcome = say.NO_SOLUTION_TO_JUDGE_BY() if may_have_other_rules else say.PUZZLE_AT_FAULT()
-        return [*_describe_faulty_puzzle(answer), outcome]
+        clashes = describe_clashes(answer) if answer.puzzle == "multiple" else []
+        verdict, *causes = _describe_faulty_puzzle(answer)
+        return [verdict, *clashes, *causes, outcome]
     if answer.verdict == "unsure" and answer.puzzle != "unique":
         return [say.UNSURE_OF_CLUES()]
     if answer.judged and answer.puzzle == "unique":

@@ -5,7 +5,8 @@ anything that begins with a digit for a number or a date:
 
 entries, notes        r1c3=4 r1c4=26
 cages                 r1c1+r1c2=8 r1c3+r2c3=6
-doubtful, origins     r1c1 r5c5
+doubtful, corrected   r1c1 r5c5
+origins               r1c1 r7c7
 doubts, hard_to_read  r1c1=clue:3/8 r5c5=ink
 
 `origins` is empty for one grid, and `symbols` for the usual numbers.
@@ -36,7 +37,7 @@ Record = Mapping[str, Any]
 _SUMMARY_COLUMNS = ("source", "page", "grid", "givens", "puzzle", "difficulty", "rating", "duplicate_of")
 _LAYOUT_COLUMNS = ("size", "rules", "box", "regions", "cages", "symbols", "origins")
 _PLAYER_COLUMNS = ("entries", "notes", "doubtful", "doubts", "hard_to_read")
-_COLUMNS = (*_SUMMARY_COLUMNS, *_LAYOUT_COLUMNS, *_PLAYER_COLUMNS, "warnings", "error", "message")
+_COLUMNS = (*_SUMMARY_COLUMNS, *_LAYOUT_COLUMNS, *_PLAYER_COLUMNS, "warnings", "error", "message", "corrected")
 TABLE_HEADER = ",".join(_COLUMNS)
 _CELL_NAME = r"r\d\d?c\d\d?"
 _SEPARATORS = ",;\t|"
@@ -139,6 +140,7 @@ def _flatten_progress(record: Record, layout: Layout) -> dict[str, str]:
         "doubtful": " ".join(record["doubtful"]),
         "doubts": " ".join(map(_flatten_doubt, record["doubts"])),
         "hard_to_read": " ".join(map(_flatten_doubt, record["hard_to_read"])),
+        "corrected": " ".join(record["corrected"]),
     }
 
 
@@ -227,6 +229,7 @@ def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
         "doubtful": row["doubtful"].split(),
         "doubts": _read_doubts(row, "doubts"),
         "hard_to_read": _read_doubts(row, "hard_to_read"),
+        "corrected": row["corrected"].split(),
     }
 
 

@@ -1,9 +1,10 @@
 """The formats that a board can be written in, and what each of them would lose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..errors import MismatchError, SudokuLensError
 from ..puzzle.board import Board
+from ..puzzle.doubt import Doubt
 from ..puzzle.layout import CLASSIC, Layout
 from ..text import formats as say
 from .cells import with_symbols
@@ -15,6 +16,7 @@ FORMAT_NAMES = ("grid", "line", "sdk", "sdm", "csv", "json", "hodoku", "sudokuwi
 _ONLY_CLASSIC_SIZE = ("hodoku", "sudokuwiki", "sudokuexchange")
 _ONLY_NUMBERS = (*_ONLY_CLASSIC_SIZE, "fpuzzles")
 _RICH_FORMATS = ("grid", "hodoku", "sudokuwiki", "fpuzzles")
+_WHOLE_FORMATS = ("json", "table")
 
 
 def can_write(layout: Layout, format_name: str) -> bool:
@@ -56,13 +58,18 @@ def describe_losses(board: Board, format_name: str) -> list[str]:
 
     It is found by reading the export back, so it cannot fall out of step with the writers.
     """
-    if format_name in ("json", "table") or (board.layout == CLASSIC and board == board.givens):
+    if format_name in _WHOLE_FORMATS or (board.layout == CLASSIC and board == board.givens):
         return []
     lost = _list_lost(board, format_name)
     if not lost:
         return []
-    keeping = [*(name for name in _RICH_FORMATS if not _list_lost(board, name)), "json", "table"]
+    keeping = [*(name for name in _RICH_FORMATS if not _list_lost(board, name)), *_WHOLE_FORMATS]
     return [say.LOSSES(format=format_name, lost=lost, keeping=keeping)]
+
+
+def describe_lost_doubts(doubts: Sequence[Doubt], format_name: str) -> list[str]:
+    """Return a sentence that says that a format would make some guesses look certain, or none if it would not."""
+    return [say.DOUBTS_LOST()] if doubts and format_name not in _WHOLE_FORMATS else []
 
 
 def _list_lost(board: Board, format_name: str) -> list[str]:

@@ -67,6 +67,15 @@ MAY_BE_MISREAD = Template(
         page="If a cell is not as on the paper, correct it.",
     ),
 )
+SUM_MAY_BE_MISREAD = Template(
+    "{remedy}",
+    Remedy(
+        "correct",
+        plain="A digit or a sum may have been misread, so please compare them with the picture.",
+        terminal="If a digit or a sum differs from the picture, correct it like this: --set r3c5=7 or r3c5=15:cage",
+    ),
+)
+CORRECTION_MAY_BE_WRONG = Template("Look again at {cells}, which you corrected: the cause may lie there.")
 
 # Causes that the reading itself suggests
 ONE_STYLE = Template("Your own digits cannot be told from the clues in this picture, so the fault may be in any digit.")

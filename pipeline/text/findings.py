@@ -37,7 +37,9 @@ WINNER = Template("Winner! Every cell is right.")
 ON_TRACK = Template("On track: no mistakes so far.")
 ON_TRACK_IN_SEVERAL_WAYS = Template("On track: the grid can still be finished, in more than one way.")
 UNSURE = Template("Unsure: no clear mistake, but the doubtful cells could not be judged.")
-UNSURE_OF_CLUES = Template("Unsure: the printed clues could not be read well enough to judge your entries.")
+UNSURE_OF_CLUES = Template(
+    "Unsure: the clues as read have no single solution, so your entries wait until the doubtful cells are confirmed."
+)
 TRY_AGAIN = Template("Please try again. {finding}")
 MISTAKES = Template("{count:#mistake}: {cells}.")
 MISTAKE_COUNT = Template("{count:#mistake}.")

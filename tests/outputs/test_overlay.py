@@ -13,9 +13,12 @@ import sudokulens
 from benchmarks.random_puzzles import make_puzzle
 from sudokulens import Board, Layout
 from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks, write_legend_headline
+from sudokulens.outputs.overlays.mark import Mark
 from sudokulens.outputs.overlays.overlay import draw_overlay
+from sudokulens.outputs.overlays.painter import paint_marks
 from sudokulens.outputs.overlays.sheet import draw_sheet
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.reading.detection.mesh import Mesh
 from tests.support import BLANK, IN_PROGRESS, NEWSPAPER, PUZZLE, SOLUTION, outside_data, shot, with_cells
 
 ENTRIES = with_cells(BLANK, r1c1=2, r1c2=3, r5c5=7)
@@ -201,3 +204,11 @@ def test_the_api_never_overwrites_its_input(tmp_path):
     with pytest.raises(sudokulens.CannotWriteError):
         sudokulens.solve(photo, overlay=photo)
     assert photo.read_bytes() == NEWSPAPER.read_bytes()
+
+
+@pytest.mark.parametrize(("ground", "has_rim"), [((40, 40, 200), True), ((110, 110, 110), False)])
+def test_a_ring_gets_a_white_rim_only_on_a_cell_of_its_own_colour(ground, has_rim):
+    picture = np.full((540, 540, 3), ground, np.uint8)
+    crossings = np.dstack(np.meshgrid(*[np.linspace(0, 539, 10)] * 2))
+    paint_marks(picture, Mesh(crossings, (540, 540)), [Mark("ring", "wrong", 40)], {"wrong": (35, 35, 220)})
+    assert (picture.min(axis=2) > 200).any() == has_rim

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from sudokulens.errors import MismatchError
 from sudokulens.puzzle.layout import CLASSIC
 from tests.support import BLANK, MISPRINT, PUZZLE, with_cells
 
@@ -60,3 +61,15 @@ def test_pencil_marks_are_recorded_corrected_and_make_no_verdict():
     notes[0, 7, [0, 8]] = 0.9, 0.1
     result = ask("check", evidence, notes=True)
     assert result.wrong_notes == () and "too faint to be judged" in result.text()
+
+
+def test_a_sum_is_refused_for_a_grid_whose_ruling_was_never_read():
+    with pytest.raises(MismatchError, match="no cages were seen"):
+        ask("check", seen(PUZZLE), "r1c1=15:cage")
+
+
+def test_a_correction_that_may_have_spoilt_the_puzzle_is_named():
+    assert "Look again at r1c1, which" in ask("check", seen(PUZZLE), "r1c1=5:given", "r9c9=6:entry").text()
+    few_clues = seen(with_cells(BLANK, r1c3=5, r2c5=3))
+    assert "Look again at r1c3, which" in ask("check", few_clues, "r1c3=.", "r2c5=4:given").text()
+    assert "Look again" not in ask("check", seen(PUZZLE), "r1c1=8:given").text()

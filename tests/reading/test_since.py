@@ -38,6 +38,13 @@ def as_old_record(scan):
     return json.dumps(record).encode()
 
 
+def test_a_cell_that_was_corrected_in_a_table_is_not_accused_for_the_same_misreading():
+    misread = photo(r1c3={"e9": 1})
+    table = misread.corrected("r1c3=4").read().export("table").encode()
+    result = sudokulens.check(misread, since=table)
+    assert (result.mistakes, result.doubtful) == ((), ("r1c3",))
+
+
 @pytest.mark.parametrize("keep", [lambda scan: scan, sudokulens.check, as_record], ids=["scan", "result", "record"])
 def test_a_correction_holds_while_the_ink_is_unchanged(keep):
     earlier = photo(r1c3=FOUR_OR_NINE).corrected("r1c3=4")

@@ -17,7 +17,7 @@ _OPACITIES: dict[Shape, float] = {"wash": 0.3, "cover": 0.92, "band": 0.3}
 _WHITE: Colour = (255, 255, 255)
 _INK: Colour = (30, 30, 30)
 _HALO_CONTRASTS, _HALO_OPACITY = (55, 80), 0.85
-"""A digit's halo is strongest at the first contrast with its paper, as in a shadow, and has faded out by the second."""
+"""A halo is strongest at the first contrast of a digit or a ring with its paper, and has faded out by the second."""
 _LIGHT_INK = 150
 """An ink above this grey level gets a dark halo."""
 _GREY_WEIGHTS = np.array([0.114, 0.587, 0.299])
@@ -58,15 +58,14 @@ def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
 
 def _paint_in_cell(picture: Pixels, mesh: Mesh, cell: int, mark: Mark, colour: Colour) -> None:
     corners, side = _get_corners(mesh, cell), _choose_side(mesh.cell_size)
-    if mark.digit:
-        contrast = _measure_contrast(picture, mesh, cell, colour)
+    layers = [(draw_sprite(mark.shape, mark.text, side), colour, _OPACITIES.get(mark.shape, 1))]
+    if mark.digit or mark.shape == "ring":
+        contrast = _measure_contrast(picture, mesh, cell, colour, counts_hue=not mark.digit)
         if opacity := float(np.interp(contrast, _HALO_CONTRASTS, (_HALO_OPACITY, 0))):
             halo = _WHITE if np.dot(colour, _GREY_WEIGHTS) < _LIGHT_INK else _INK
-            _stamp(picture, corners, draw_halo(mark.shape, mark.text, side), halo, opacity)
-    sprite = draw_sprite(mark.shape, mark.text, side)
-    if mark.spares_sum:
-        sprite = clear_sum_corner(mark.shape, sprite)
-    _stamp(picture, corners, sprite, colour, _OPACITIES.get(mark.shape, 1))
+            layers.insert(0, (draw_halo(mark.shape, mark.text, side), halo, opacity))
+    for sprite, paint, opacity in layers:
+        _stamp(picture, corners, clear_sum_corner(mark.shape, sprite) if mark.spares_sum else sprite, paint, opacity)
 
 
 def _get_corners(mesh: Mesh, cell: int) -> Floats:
@@ -74,15 +73,20 @@ def _get_corners(mesh: Mesh, cell: int) -> Floats:
     return np.asarray(mesh.points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]])
 
 
-def _measure_contrast(picture: Pixels, mesh: Mesh, cell: int, ink: Colour) -> float:
-    """Return the grey levels between an ink and that quarter of a cell which is most like it."""
+def _measure_contrast(picture: Pixels, mesh: Mesh, cell: int, ink: Colour, counts_hue: bool) -> float:
+    """Return the levels between an ink and that quarter of a cell which is most like it.
+
+    A digit must differ in brightness to be legible, but a ring stands out by its hue as well.
+    """
     (x, y), reach = mesh.centres[cell].astype(int).tolist(), int(mesh.cell_size * 0.3) + 1
     step = max(reach // 6, 1)
     around = picture[max(y - reach, 0) : max(y + reach, 0) : step, max(x - reach, 0) : max(x + reach, 0) : step]
     if not around.size:
         return math.inf
+    differences = around - np.array(ink)
+    levels = np.abs(differences).max(axis=2) if counts_hue else np.abs(differences @ _GREY_WEIGHTS)
     # On so few pixels, sorting is ten times as fast as `np.quantile`.
-    contrasts = np.sort(np.abs((around - np.array(ink)) @ _GREY_WEIGHTS), axis=None)
+    contrasts = np.sort(levels, axis=None)
     return float(contrasts[len(contrasts) // 4])
 
 

@@ -48,7 +48,7 @@ def reply_to(message: Any) -> dict[str, Any]:
         screen = show_position(visible, ringed, has_moved=bool(request.moves))
     else:
         screen, ringed = _show_with_rings(answer, ringed)
-    screen = _add_unjudged_clashes(_explain_faulty_puzzle(screen, played, answer), answer, request.question)
+    screen = _explain_faulty_puzzle(screen, played, answer)
     if answer.hint and played.reading.doubtful_clues:
         screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {
@@ -121,14 +121,6 @@ def _explain_faulty_puzzle(screen: Screen, played: Scan, answer: Result) -> Scre
     if answer.cells:
         return replace(screen, sentences=[*screen.sentences, cautions.MAY_BE_MISREAD()])
     return screen
-
-
-def _add_unjudged_clashes(screen: Screen, answer: Result, question: Question) -> Screen:
-    """Name the clashes in a puzzle that has several solutions, if the check was to say where the mistakes are."""
-    if answer.puzzle != "multiple" or answer.verdict != "bad_puzzle" or question.cells or question.reveal == "count":
-        return screen
-    headline, *rest = screen.sentences
-    return replace(screen, sentences=[headline, *describe_clashes(answer), *rest])
 
 
 def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:

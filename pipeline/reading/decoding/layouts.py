@@ -73,6 +73,7 @@ def list_layouts(
     """Return the layouts to try, likeliest first. If the user has named the `rules`, every layout has just those."""
     plain = evidence.layout
     if evidence.ruling is None:
+        _refuse_sums(corrections)
         return [SeenLayout(plain.with_rules(rules or ()))]
     cage_walls = _find_cage_walls(evidence, evidence.ruling) if rules is None or "killer" in rules else None
     is_killer = cage_walls is not None
@@ -92,10 +93,14 @@ def list_layouts(
         "The ruling allows: %s.", "; ".join(", ".join(units.layout.rules) or "classic" for units in candidates)
     )
     if cage_walls is None:
-        if any(isinstance(correction, SumCorrection) for correction in corrections):
-            raise MismatchError(say.SUM_WITHOUT_CAGES())
+        _refuse_sums(corrections)
         return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
     return [seen for units in candidates for seen in _add_cages(evidence, units, cage_walls, corrections)]
+
+
+def _refuse_sums(corrections: Sequence[Correction]) -> None:
+    if any(isinstance(correction, SumCorrection) for correction in corrections):
+        raise MismatchError(say.SUM_WITHOUT_CAGES())
 
 
 def _try_extra_units(ruling: Floats, units: Units, has_digit: Flags) -> list[Units]:
