@@ -15,7 +15,7 @@ from .answers.headline import write_headline
 from .answers.rated_givens import rate_givens
 from .answers.summary import summarize
 from .errors import CannotWriteError
-from .formats.writers import FORMAT_NAMES, describe_losses, describe_lost_doubts, write_board
+from .formats.writers import FORMAT_NAMES, describe_losses, write_board
 from .inputs.clips import VIDEO_SUFFIX, Clip
 from .inputs.pages import Page
 from .outputs.overlays.answer_marks import count_pictures
@@ -135,7 +135,7 @@ class Result(Answer):
     def losses(self, format: str = "grid") -> tuple[str, ...]:
         """Return the sentences that say what `export` leaves out in a format. There are none if it keeps everything."""
         _check_format(format)
-        return tuple(map(str, describe_losses(self.board, format) + describe_lost_doubts(self.doubts, format)))
+        return tuple(map(str, describe_losses(self.board, format, bool(self.doubts))))
 
     def __repr__(self) -> str:
         doubts = f", {len(self.doubtful)} doubtful" if self.doubtful else ""

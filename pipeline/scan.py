@@ -252,11 +252,11 @@ def _list_held(scan: Scan) -> list[str]:
     if not scan.since:
         return []
     replaced = {each.cell for each in scan.corrections if isinstance(each, DigitCorrection | NotesCorrection)}
-    # Clues that were typed in are kept as corrections too, but they overruled no picture.
     earlier = scan.since.earlier
-    clues = earlier.board.layout.names(cell for cell, digit in enumerate(earlier.board.givens.digits) if digit)
-    typed = {ink.cell for ink in earlier.corrected if ink.cell in clues and not ink.chances}
-    return [each.cell for each in scan.since.held if each.cell not in replaced | typed]
+    clues = [cell for cell, digit in enumerate(earlier.board.givens.digits) if digit]
+    # A puzzle that was typed in has all its clues as corrections, though they overruled no picture.
+    typed = earlier.board.layout.names(clues) if earlier.corrected_cells.issuperset(clues) else ()
+    return [each.cell for each in scan.since.held if each.cell not in replaced.union(typed)]
 
 
 def _list_corrected_ink(scan: Scan) -> tuple[CorrectedInk, ...]:

@@ -72,6 +72,8 @@ def train(
         measure_loss = _prepare_round(network, number, so_far, rare, steps, is_being_made)
         fit(network, measure_loss, steps, 3e-3, path, FAST_TYPE)
         ends.append(path)
+    if len(ends) < len(_LAST_ROUNDS_SHARES):
+        return ends[-1]
     mean = checkpoint.with_stem(f"{checkpoint.stem}-mean")
     average_checkpoints(dict(zip(ends[-2:], _LAST_ROUNDS_SHARES, strict=True)), mean)
     return mean

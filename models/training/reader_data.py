@@ -161,7 +161,10 @@ def _measure_cell(picture: boards.Picture) -> float:
 def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
     """Return a shard of grids."""
     chances = (Chance(f"reader {seed} {number}") for number in range(GRIDS_IN_A_SHARD))
-    return [make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE, True) for chance in chances]
+    return [
+        make_example(chance, scripts, real, _SHARES, wear=0.5, other_symbols=_OTHER_SYMBOLS_SHARE, evens_light=True)
+        for chance in chances
+    ]
 
 
 def make_rare_shard(scripts: ScriptSource) -> list[Example]:

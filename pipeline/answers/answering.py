@@ -143,7 +143,7 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
         answer = replace(answer, notes_checked=True, wrong_notes=layout.names(lacking or ()), wrong_note_count=count)
     if chosen and reading.outcome.solutions:
         # Another cell's clash would be a verdict on that cell.
-        blamed = set(answer.mistakes or ())
+        blamed = set(answer.mistakes or ()) if solution else set(answer.judged)
         answer = replace(answer, conflicts=tuple(group for group in answer.conflicts or () if blamed & set(group)))
     # A settled tie says that the entry is right, so it is told only of cells whose verdict may be told.
     tellable = () if question.reveal == "count" else layout.names(asked)
@@ -166,26 +166,7 @@ def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Ans
         if answer.layout.cell_named(doubt.cell) in reading.doubtful_clues
     ]
     answer = _set_doubts(answer, reading.doubtful_clues | (hard_to_read & asked), [*reading.hard_to_read, *clue_doubts])
-    answer = _undo_entry_repairs(answer, reading)
     return replace(answer, mistakes=None, wrong_notes=None, conflicts=None, doubtful_kind=())
-
-
-def _undo_entry_repairs(answer: Answer, reading: Reading) -> Answer:
-    """Show each doubtful entry as the image alone has it, since the rules' choice would give the right digit away."""
-    repairs = [
-        each for each in reading.repairs if each.cell in answer.doubtful and each.from_kind == each.to_kind == "entry"
-    ]
-    if not repairs or not answer.cells:
-        return answer
-    entries, cells = list(answer.entries.digits), list(answer.cells)
-    for repair in repairs:
-        cell = answer.layout.cell_named(repair.cell)
-        entries[cell] = repair.from_digit
-        cells[cell] = replace(cells[cell], digit=repair.from_digit)
-    if answer.verdict in ("complete", "on_track"):
-        # The grid as it is now shown must not be called right.
-        answer = replace(answer, verdict="unsure", exit_status=ExitStatus.UNSURE)
-    return replace(answer, entries=replace(answer.entries, digits=tuple(entries)), cells=tuple(cells))
 
 
 def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer:

@@ -55,7 +55,8 @@ def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
         for side in _list_doubtful_sides(answer):
             template = say.WALL_TAKEN_AS_WALL if side.is_wall else say.WALL_TAKEN_AS_OPEN
             messages.append(template(cells=(side.cell, side.neighbour)))
-    if answer.puzzle != "unique" and (suspects := _list_suspect_corrections(answer)):
+    suspects = _list_suspect_corrections(answer)
+    if 0 < len(suspects) <= _FEW:
         messages.append(say.CORRECTION_MAY_BE_WRONG(cells=suspects))
     if answer.advice:
         messages.append(quote(answer.advice))
@@ -79,10 +80,11 @@ def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
 
 def _list_suspect_corrections(answer: Answer) -> list[str]:
     """Return the corrected cells that could have spoilt a puzzle, either by losing a clue or by gaining a wrong one."""
-    layout = answer.layout
+    clues = [name for name in answer.corrected if answer.givens.digits[answer.layout.cell_named(name)]]
     if answer.puzzle == "multiple":
-        return [name for name in answer.corrected if not answer.board.digits[layout.cell_named(name)]]
-    return [name for name in answer.corrected if answer.givens.digits[layout.cell_named(name)]]
+        return [name for name in answer.corrected if name not in clues]
+    # A clash has been named with all its cells, and only a fault that has none needs a pointer.
+    return clues if answer.puzzle == "unsolvable" else []
 
 
 def _matters(answer: Answer, repair: Repair) -> bool:

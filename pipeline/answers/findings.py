@@ -113,7 +113,8 @@ def _describe_check(answer: Answer) -> list[Message]:
             verdict = join_sentences(verdict, say.MAYBE_MORE())
         if all(answer.board.digits):
             verdict = say.TRY_AGAIN(finding=verdict)
-        messages = [verdict, *describe_clashes(answer), *_describe_corrections(answer)]
+        messages = [verdict, *describe_faulty_sums(answer.layout), *describe_clashes(answer)]
+        messages += _describe_corrections(answer)
     elif answer.verdict == "unsure":
         messages = [say.UNSURE()]
     elif answer.puzzle == "multiple":
@@ -176,7 +177,7 @@ def _describe_faulty_puzzle(answer: Answer) -> list[Message]:
     verdict = say.RULE_BROKEN() if answer.cages else say.DIGIT_REPEATED()
     if all(answer.givens.digits):
         verdict = say.TRY_AGAIN(finding=verdict)
-    return [verdict, *describe_clashes(answer)]
+    return [verdict, *describe_faulty_sums(answer.layout), *describe_clashes(answer)]
 
 
 def _describe_mistakes(answer: Answer) -> Message:

@@ -8,7 +8,7 @@ from ..answers.answer import write_failure
 from ..answers.cautions import list_cautions
 from ..answers.findings import list_findings
 from ..errors import MismatchError, SudokuLensError
-from ..formats.writers import can_write, describe_losses, describe_lost_doubts, write_board
+from ..formats.writers import can_write, describe_losses, write_board
 from ..inputs.parts import Part
 from ..outputs.overlays.answer_marks import count_pictures
 from ..outputs.saving import write_atomically
@@ -168,8 +168,7 @@ class Reporter:
             # It was solved only to be judged and rated. What is said of it is what `read` says.
             result = replace(result, command="read", solution=None)
         findings = list_findings(result) if result.puzzle != "unique" or result.conflicts else []
-        losses = [] if self._style == "print" else describe_losses(result.board, self._style)
-        losses += describe_lost_doubts(result.doubts, self._style)
+        losses = [] if self._style == "print" else describe_losses(result.board, self._style, bool(result.doubts))
         return [*findings, *self._list_cautions(result), *map(quote, losses)]
 
     def _list_cautions(self, result: Result) -> list[Message]:

@@ -140,7 +140,7 @@ def _flatten_progress(record: Record, layout: Layout) -> dict[str, str]:
         "doubtful": " ".join(record["doubtful"]),
         "doubts": " ".join(map(_flatten_doubt, record["doubts"])),
         "hard_to_read": " ".join(map(_flatten_doubt, record["hard_to_read"])),
-        "corrected": " ".join(record["corrected"]),
+        "corrected": " ".join(ink["cell"] for ink in record.get("corrected_ink", ())),
     }
 
 
@@ -229,7 +229,8 @@ def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
         "doubtful": row["doubtful"].split(),
         "doubts": _read_doubts(row, "doubts"),
         "hard_to_read": _read_doubts(row, "hard_to_read"),
-        "corrected": row["corrected"].split(),
+        # The user may have added a column of this name, to tick rows off.
+        "corrected": re.findall(_CELL_NAME, row["corrected"]),
     }
 
 

@@ -1,10 +1,9 @@
 """The formats that a board can be written in, and what each of them would lose."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ..errors import MismatchError, SudokuLensError
 from ..puzzle.board import Board
-from ..puzzle.doubt import Doubt
 from ..puzzle.layout import CLASSIC, Layout
 from ..text import formats as say
 from .cells import with_symbols
@@ -53,23 +52,21 @@ def write_board(board: Board, format_name: str) -> str:
     return writers[format_name](board)
 
 
-def describe_losses(board: Board, format_name: str) -> list[str]:
+def describe_losses(board: Board, format_name: str, has_doubts: bool = False) -> list[str]:
     """Return a sentence that says what a format would lose of a board, and which would not, or none if it is all kept.
 
     It is found by reading the export back, so it cannot fall out of step with the writers.
     """
-    if format_name in _WHOLE_FORMATS or (board.layout == CLASSIC and board == board.givens):
+    if format_name in _WHOLE_FORMATS:
         return []
-    lost = _list_lost(board, format_name)
+    is_plain = board.layout == CLASSIC and board == board.givens
+    lost = [] if is_plain else _list_lost(board, format_name)
+    if has_doubts:
+        return [say.LOSSES(format=format_name, lost=[*lost, say.LOST_DOUBTS()], keeping=_WHOLE_FORMATS)]
     if not lost:
         return []
     keeping = [*(name for name in _RICH_FORMATS if not _list_lost(board, name)), *_WHOLE_FORMATS]
     return [say.LOSSES(format=format_name, lost=lost, keeping=keeping)]
-
-
-def describe_lost_doubts(doubts: Sequence[Doubt], format_name: str) -> list[str]:
-    """Return a sentence that says that a format would make some guesses look certain, or none if it would not."""
-    return [say.DOUBTS_LOST()] if doubts and format_name not in _WHOLE_FORMATS else []
 
 
 def _list_lost(board: Board, format_name: str) -> list[str]:

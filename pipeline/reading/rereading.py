@@ -25,7 +25,7 @@ def decode_until_settled(recognition: Recognition, rules: tuple[Rule, ...] | Non
         recognition = recognize_details(recognition)
     reading = decode_evidence(recognition.evidence, rules=rules)
     are_rules_clear = recognition.evidence.ruling is not None or not may_have_other_rules(reading)
-    # The rules settle any cell that leans to the right digit. One that the ink leaves open needs more than that.
+    # Where no reading of a cell is likelier than not, the rules have settled it with too little help from the ink.
     is_legible = recognition.evidence.confidence.min() > 0.5
     if reading.is_settled and is_legible and are_rules_clear and not recognition.is_hazy:
         return recognition, reading

@@ -7,12 +7,10 @@ from .message import Remedy, Template
 
 # Exporting
 LOSSES = Template("The {format} format cannot hold {lost}. To keep everything, use {keeping:or}.")
-DOUBTS_LOST = Template(
-    "This copy cannot mark doubts, so its guesses will pass for certain. Settle them first, or save the puzzle as json."
-)
 LOST_SIZE = Template("a {layout} puzzle")
 LOST_PUZZLE = Template("this {layout} puzzle")
 LOST_ENTRIES = Template("the entries")
+LOST_DOUBTS = Template("the doubts, so what was guessed will pass for certain")
 LOST_NOTES = Template("the pencil marks")
 LOST_SOME_NOTES = Template("the pencil marks of {count:#cell}")
 LOST_RULES = Template("the {rules} {rules:rule|rules}")

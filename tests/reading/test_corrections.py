@@ -69,7 +69,8 @@ def test_a_sum_is_refused_for_a_grid_whose_ruling_was_never_read():
 
 
 def test_a_correction_that_may_have_spoilt_the_puzzle_is_named():
-    assert "Look again at r1c1, which" in ask("check", seen(PUZZLE), "r1c1=5:given", "r9c9=6:entry").text()
+    assert "Look again at r1c1, which" in ask("check", seen(PUZZLE), "r1c1=7:given", "r9c9=6:entry").text()
+    assert "Look again" not in ask("check", seen(MISPRINT), "r1c1=8:given").text()
     few_clues = seen(with_cells(BLANK, r1c3=5, r2c5=3))
-    assert "Look again at r1c3, which" in ask("check", few_clues, "r1c3=.", "r2c5=4:given").text()
+    assert "Look again at r1c3, which" in ask("check", few_clues, "r1c3=5:entry", "r2c5=4:given").text()
     assert "Look again" not in ask("check", seen(PUZZLE), "r1c1=8:given").text()

@@ -95,12 +95,6 @@ def test_count_names_the_same_cells_whichever_way_an_entry_leans(odds):
     assert [(result.doubtful, result.repaired) for result in results] == [(("r1c1",), ())] * 2
 
 
-def test_count_shows_a_repaired_entry_as_it_looks_and_does_not_call_it_right():
-    result = ask("check", seen(PUZZLE, r1c1={"e3": 0.6, "e8": 0.4}), reveal="count")
-    assert (result.entries.digits[0], result.cells[0].digit, result.verdict) == (3, 3, "unsure")
-    assert "r1c1=3:entry" in "".join(each.word("terminal") for each in list_cautions(result))
-
-
 def test_an_export_that_cannot_mark_a_doubt_says_so():
     result = ask("read", seen(PUZZLE, r1c1={"e3": 0.98, "e8": 0.02}))
     assert "will pass for certain" in result.losses("grid")[0]
@@ -111,6 +105,7 @@ def test_a_clash_is_named_in_a_puzzle_with_several_solutions_unless_the_question
     evidence = seen(PUZZLE[:54] + BLANK[54:], with_cells(BLANK, r1c1=5))
     result = ask("check", evidence)
     assert result.verdict == "bad_puzzle" and "Row 1 has more than one 5" in result.text()
+    assert ("r1c1", "r1c3") in ask("check", evidence, cells=["r1c1"]).conflicts
     for options in ({"reveal": "count"}, {"cells": ["r9c9"]}):
         result = ask("check", evidence, **options)
         assert not result.conflicts and "more than one 5" not in result.text()

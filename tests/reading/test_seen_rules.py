@@ -171,6 +171,8 @@ def test_a_mistyped_sum_brings_no_questions_about_other_cages():
     result = ask("solve", evidence, f"{CLASSIC.name(cage.cells[0])}={cage.total + 1}:cage")
     assert (result.solution, result.doubtful) == (None, ())
     assert "406" in " ".join(map(str, list_messages(result)))
+    typed = sudokulens.check(result.export("json").encode())
+    assert "406" in typed.text()
 
 
 def test_a_misprinted_sum_stays_a_misprint_until_the_user_corrects_it():

@@ -45,6 +45,17 @@ def test_a_cell_that_was_corrected_in_a_table_is_not_accused_for_the_same_misrea
     assert (result.mistakes, result.doubtful) == ((), ("r1c3",))
 
 
+def test_a_clue_that_was_corrected_in_a_table_is_named_even_after_the_table_is_rewritten():
+    misread = photo(r1c1={"g6": 1})
+    table = misread.corrected("r1c1=5").read().export("table").encode()
+    assert sudokulens.check(misread, since=sudokulens.read(table).export("table").encode()).held == ("r1c1",)
+
+
+def test_a_column_of_the_users_own_that_is_named_corrected_does_no_harm():
+    header, row = photo().read().export("table").splitlines()
+    assert header.endswith(",corrected") and str(sudokulens.read(f"{header}\n{row}yes".encode()).givens) == GIVENS
+
+
 @pytest.mark.parametrize("keep", [lambda scan: scan, sudokulens.check, as_record], ids=["scan", "result", "record"])
 def test_a_correction_holds_while_the_ink_is_unchanged(keep):
     earlier = photo(r1c3=FOUR_OR_NINE).corrected("r1c3=4")

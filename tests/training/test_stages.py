@@ -32,14 +32,20 @@ def train_finder(checkpoint):
 
 
 def train_reader(checkpoint):
+    import torch
+
     from models.training import reader, reader_data
 
     examples = [reader_data.make_example(Chance(0), drawn_script, [], {"used": 1}, wear=0)]
     shard = checkpoint.with_name("shard.pickle")
     shard.write_bytes(pickle.dumps(examples))
-    recipe = Recipe(("generated",), len(examples), STEPS, rounds=2)
+    recipe = Recipe(("generated",), len(examples), 2 * STEPS, rounds=2)
     last = reader.train([shard, shard], examples, recipe, checkpoint, is_being_made=lambda: False)
-    assert last.read_bytes() != checkpoint.read_bytes(), "the second round counts"
+    first, second, mean = (
+        torch.load(path)["weights"]["together.1.weight"]
+        for path in (checkpoint, checkpoint.with_stem(f"{checkpoint.stem}-round-2"), last)
+    )
+    assert not torch.equal(first, second) and torch.allclose(mean, (first + 2 * second) / 3, atol=1e-7)
     last.replace(checkpoint)
     return reader
 

@@ -92,7 +92,8 @@ function describeReading(session) {
   if (selected === null) {
     const labels = "Each digit that was read is shown in its cell's corner: square for a clue, round for yours.";
     const sums = session.layout.cages.length > 0 && " Each cage's sum is shown in green.";
-    return [html("h2", {}, "Pick the cell that was misread."), html("p", {}, labels, sums)];
+    const heading = html("h2", {}, "Pick the cell that was misread.");
+    return session.showsPhoto ? [heading, html("p", {}, labels, sums)] : [heading];
   }
   const { digit, kind, notes } = session.editedCells[selected];
   let content = notes ? describeNotes(figure, notes) : "empty";

@@ -72,7 +72,8 @@ def _has_unread_cages(evidence: Evidence, reading: Reading) -> bool:
     has_lines = shows_cage_lines(evidence.ruling, layout.size)
     if clues < MIN_CLUE_SHARE * len(layout.cells):
         return has_lines or shows_sums(evidence.ruling, layout.size)
-    # A killer's entries can pass for a puzzle that was copied by hand. So can such a copy's pencil marks for sums.
+    # A killer's entries can pass for a puzzle that was copied by hand. Only cages' lines tell the two apart, because
+    # the pencil marks in such a copy look like sums.
     return has_lines and not reading.tells_entries and not evidence.is_screen
 
 
