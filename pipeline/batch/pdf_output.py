@@ -22,7 +22,7 @@ class PdfOutput:
         destinations.refuse_to_replace(path)
         check_writable(path)
         self.path, self._destinations = path, destinations
-        self._document = Document("Sudoku")
+        self._document = Document("Sudoku", is_overlay=style is None)
         self._booklet = Booklet(self._document, style) if style else None
         self._last_page: PagePicture | None = None
 

@@ -2,6 +2,7 @@
 
 A name proves nothing, and editors copy a tag such as "Software" into the user's own work. So a picture or a clip ends
 in a seal: the program's name and a checksum of all that comes before it. A PDF is known by its last object and trailer.
+That object also says whether the PDF has answers drawn in, or is a clean copy to play on.
 """
 
 import io
@@ -11,6 +12,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 PDF_PRODUCER = "sudokulens"
+PDF_OVERLAY_SUBJECT = "overlay"
 _SEAL = re.compile(rb"sudokulens ([0-9a-f]{8})")
 _SEAL_BYTES = 19
 _TAIL_BYTES = 128
@@ -19,6 +21,7 @@ _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 _PDF_TRAILER = re.compile(rb"trailer\n<<\n/Size \d+\n/Root \d+ 0 R\n/Info \d+ 0 R\n>>\nstartxref\n(\d+)\n%%EOF\n\Z")
 """How pydyf ends a file. A viewer that saves a filled form or a note adds a trailer of its own, or writes all anew."""
 _PDF_LAST_OBJECT = f"/Producer ({PDF_PRODUCER})>>\nendobj\n".encode()
+_PDF_OVERLAY_LAST_OBJECT = f"/Subject ({PDF_OVERLAY_SUBJECT})".encode() + _PDF_LAST_OBJECT
 
 
 def seal(content: bytes, suffix: str) -> bytes:
@@ -28,6 +31,16 @@ def seal(content: bytes, suffix: str) -> bytes:
 
 def is_own_output(stream: BinaryIO) -> bool:
     """Tell whether a seekable file is exactly as sudokulens wrote it."""
+    return _is_sealed(stream, _PDF_LAST_OBJECT)
+
+
+def is_own_overlay(stream: BinaryIO) -> bool:
+    """Tell whether a seekable file is sudokulens's unchanged output, and is no clean copy from `print`."""
+    return _is_sealed(stream, _PDF_OVERLAY_LAST_OBJECT)
+
+
+def _is_sealed(stream: BinaryIO, pdf_ending: bytes) -> bool:
+    """A PDF counts only if its last object has this ending."""
     size = stream.seek(0, io.SEEK_END)
     tail_start = stream.seek(max(size - _TAIL_BYTES, 0))
     tail = stream.read()
@@ -39,8 +52,8 @@ def is_own_output(stream: BinaryIO) -> bool:
         return is_intact and (after in (b"", b"\0", _JPEG_END) or after[4:] == _PNG_END)
     if trailer := _PDF_TRAILER.search(tail):
         objects_end = min(int(trailer[1]), size)
-        stream.seek(max(objects_end - len(_PDF_LAST_OBJECT), 0))
-        return stream.read(len(_PDF_LAST_OBJECT)) == _PDF_LAST_OBJECT
+        stream.seek(max(objects_end - len(pdf_ending), 0))
+        return stream.read(len(pdf_ending)) == pdf_ending
     return False
 
 

@@ -24,6 +24,7 @@ from ..inputs.clips import Clip, is_video
 from ..inputs.files import Stored, drain, open_stored, read_stored
 from ..inputs.pages import Page, copy_to_page, list_pages
 from ..inputs.parts import Part
+from ..outputs.seals import is_own_overlay
 from ..puzzle.board import Board
 from ..reading.options import ScanOptions, explain_missing_grid
 from ..reading.since.earlier import Earlier
@@ -58,6 +59,9 @@ def is_typed(argument: str) -> bool:
 def split_stored(stored: Stored, source: str | None, options: ScanOptions) -> Iterator[Part]:
     """Yield the parts of a file that the options ask for. There is always at least one."""
     try:
+        with open_stored(stored) as stream:
+            if is_own_overlay(stream):
+                raise UnreadableError(say.OVERLAY_AS_INPUT())
         if is_video(stored):
             yield _make_video_part(stored, source, options)
             return

@@ -53,6 +53,10 @@ TOO_FEW_DIGITS = Template("{grid:capital} was found, but only {count:#digit} in 
 DIGITS_UNREAD = Template("The {layout} grid was found, but its digits cannot be read.")
 CAGES_UNREAD = Template("The {layout} grid was found, but its cages cannot be read.")
 
+OVERLAY_AS_INPUT = Template(
+    "This is an overlay that sudokulens wrote, and what it drew there would pass for your own work. "
+    "Use the original photo or puzzle instead."
+)
 UNSEEN_LETTER = Template("One of this puzzle's letters is in no cell yet, so {letter} stands in for it.")
 MIRRORED = Template(
     "The picture is mirrored, as a selfie camera leaves it, so cells are named as they are on the paper."

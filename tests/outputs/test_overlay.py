@@ -182,7 +182,7 @@ def test_a_wrong_digit_that_was_set_is_shown_beside_its_correction():
 
 def test_a_typed_puzzle_is_drawn_on_request(tmp_path):
     result = sudokulens.solve(Board.parse(IN_PROGRESS[:-2] + "."), overlay=tmp_path / "typed.png")
-    assert "".join(str(cell.digit) for cell in sudokulens.read(result.overlay).cells) == SOLUTION
+    assert "".join(str(cell.digit) for cell in sudokulens.read(Image.open(result.overlay)).cells) == SOLUTION
 
 
 def test_the_overlay_has_the_photos_size_and_none_of_its_metadata(tmp_path):

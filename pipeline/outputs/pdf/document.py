@@ -11,7 +11,7 @@ from typing import IO, Any, BinaryIO, NamedTuple
 import pydyf
 
 from ..saving import explaining_write_errors, replacing
-from ..seals import PDF_PRODUCER
+from ..seals import PDF_OVERLAY_SUBJECT, PDF_PRODUCER
 from .styles import PageDrawing, PagePicture, Size
 
 Colour = tuple[float, float, float]
@@ -68,11 +68,15 @@ class _Spooled(pydyf.Object):  # type: ignore[misc]
 
 
 class Document:
-    """A PDF in the making. Close it to free its temporary file."""
+    """A PDF in the making. Close it to free its temporary file. One that `is_overlay` is refused as an input."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, is_overlay: bool = False) -> None:
         self._pdf = pydyf.PDF()
-        self._pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String(PDF_PRODUCER))
+        # The seal depends on the order of these keys.
+        self._pdf.info["Title"] = pydyf.String(title)
+        if is_overlay:
+            self._pdf.info["Subject"] = pydyf.String(PDF_OVERLAY_SUBJECT)
+        self._pdf.info["Producer"] = pydyf.String(PDF_PRODUCER)
         with explaining_write_errors(Path(tempfile.gettempdir())):
             self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         fonts = {
@@ -181,9 +185,9 @@ class Document:
 
 
 def encode_pages(pages: Iterable[PagePicture | PageDrawing]) -> bytes:
-    """Return a PDF of some pages."""
+    """Return a PDF of some pages that show an answer."""
     content = io.BytesIO()
-    with closing(Document("Sudoku")) as document:
+    with closing(Document("Sudoku", is_overlay=True)) as document:
         for page in pages:
             document.add_page(page)
         document.write(content)
