@@ -168,8 +168,12 @@ class Reporter:
             # It was solved only to be judged and rated. What is said of it is what `read` says.
             result = replace(result, command="read", solution=None)
         findings = list_findings(result) if result.puzzle != "unique" or result.conflicts else []
-        losses = [] if self._style == "print" else describe_losses(result.board, self._style, bool(result.doubts))
-        return [*findings, *self._list_cautions(result), *map(quote, losses)]
+        return [*findings, *self._list_cautions(result), *self._list_losses(result)]
+
+    def _list_losses(self, result: Result) -> list[Message]:
+        if self._style == "print":
+            return [say.BOOKLET_LOSES_DOUBTS()] if result.doubts else []
+        return list(map(quote, describe_losses(result.board, self._style, bool(result.doubts))))
 
     def _list_cautions(self, result: Result) -> list[Message]:
         return [*list_cautions(result, self._verbose), *map(quote, result.warnings)]

@@ -9,6 +9,9 @@ OVERLAY_WRITTEN = Template("Overlay: {path}")
 STEPS_WRITTEN = Template("A picture of each step: {first} to {last}")
 STEPS_ON_OFFER = Template("For a picture of each step, add -o steps.pdf or -o steps/")
 BOOKLET_WRITTEN = Template("Wrote {puzzles:#puzzle} on {pages:#page} to {path}")
+BOOKLET_LOSES_DOUBTS = Template(
+    "When the PDF is read again, what was guessed will pass for certain. Settle the doubts, and print it again."
+)
 FILES_PASSED_OVER = Template(
     "Passed over {files}, since a video can take minutes and a .jsonl file is often an earlier run's results. "
     "To read such a file, name it."

@@ -56,6 +56,17 @@ def test_a_copy_says_on_its_face_what_was_in_doubt(cli):
     assert "has several solutions" in text
 
 
+@pytest.mark.parametrize(
+    ("cell", "options", "is_printed"),
+    [("r9c9", ["--progress"], True), ("r1c3", [], True), ("r9c9", [], False)],
+    ids=["an entry", "a clue", "an entry that is left out"],
+)
+def test_a_guess_that_is_printed_comes_with_a_warning(cli, cell, options, is_printed):
+    unsure = sudokulens.read(Board.parse(IN_PROGRESS)).to_dict() | {"doubtful": [cell]}
+    run = cli("print", "-", "-o", "a.pdf", *options, stdin=json.dumps(unsure))
+    assert (cell in run.err, "will pass for certain" in run.err) == (is_printed, is_printed)
+
+
 def test_nothing_is_written_when_nothing_was_read(cli):
     Path("out.pdf").write_text("earlier")
     assert cli("print", "gone.jpg", "-o", "out.pdf", "--force").status == 6 and Path("out.pdf").read_text() == "earlier"
