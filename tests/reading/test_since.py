@@ -82,6 +82,27 @@ def test_a_correction_without_its_ink_holds_where_nothing_speaks_against_it():
     assert (result.doubtful, result.corrected) == ((), ("r1c3",))
 
 
+@pytest.mark.parametrize("told", ["4", "."])
+@pytest.mark.parametrize("guess", [None, 7], ids=["a surer cover", "another guess under it"])
+def test_a_cell_that_was_confirmed_under_a_cover_is_not_asked_about_while_it_stays_covered(told, guess):
+    def covered(chance, guess):
+        evidence = seen(GIVENS, **BEGUN, r1c3={"x": chance, ".": 1 - chance})
+        if guess:
+            evidence.digits[2] = [0.92 if digit == guess else 0.01 for digit in range(1, 10)]
+        return scan_of(evidence)
+
+    earlier = covered(0.9, None).corrected(f"r1c3={told}")
+    result = sudokulens.check(covered(0.9 if guess else 0.999, guess), since=as_record(earlier))
+    assert (result.doubtful, result.held) == ((), ("r1c3",))
+
+
+@pytest.mark.parametrize("ink", [{"e9": 1}, {"x": 0.6, "e9": 0.4}], ids=["uncovered", "half covered"])
+def test_a_cell_that_was_confirmed_under_a_cover_is_asked_about_once_another_digit_shows(ink):
+    earlier = photo(r1c3={"x": 1}).corrected("r1c3=4")
+    result = sudokulens.check(photo(r1c3=ink), since=as_record(earlier))
+    assert (result.doubtful, result.held) == (("r1c3",), ())
+
+
 def test_small_changes_do_not_add_up_over_several_photos():
     scan = photo(r1c3={"e9": 0.5, "e4": 0.5}).corrected("r1c3=4")
     scan = sudokulens.scan(photo(r1c3={"e9": 0.88, "e4": 0.12}), since=scan)

@@ -27,6 +27,8 @@ _MAX_CHANCE = 0.999
 """Beyond this, the reader's probabilities say nothing more about the ink."""
 _MIN_SEEN_BEFORE = 0.05
 """A reading that had this probability may be what the user has overruled. If the picture is lost, any reading may."""
+_MIN_UNSEEN_BEFORE = 0.5
+"""From this probability of a cover or a blot, the user has vouched for a cell that the picture did not show."""
 _MIN_STRANGE_PRINT = 0.9
 _DECIMALS = 4
 
@@ -52,7 +54,7 @@ def carry_corrections(since: Continuation, evidence: Evidence, later: Reading) -
             continue
         (now,) = describe_ink(evidence, later.board, [cell])
         then = np.array(before.chances or [_MIN_SEEN_BEFORE] * len(now.chances))
-        if not _has_new_rival(then, np.array(now.chances), told):
+        if _is_still_covered(then, evidence, cell) or not _has_new_rival(then, np.array(now.chances), told):
             marks = board.notes[cell] if now.notes == before.notes else now.notes
             held.append(_repeat_correction(board, cell, marks))
         elif later.board.digits[cell] != told and then[later.board.digits[cell]] >= _MIN_SEEN_BEFORE:
@@ -67,6 +69,14 @@ def _tabulate(evidence: Evidence) -> Floats:
     blank = evidence.blank
     digits = (1 - blank)[:, None] * evidence.digits[:, : evidence.size]
     return np.asarray(np.clip(np.column_stack([blank, digits, 1 - blank - evidence.written]), 0, 1))
+
+
+def _is_still_covered(then: Floats, evidence: Evidence, cell: int) -> bool:
+    """Tell whether a cell could not be seen before, and is now too well covered to show a rival reading.
+
+    The odds of a cover, and the reader's guess at what lies under it, vary widely between pictures of the same cover.
+    """
+    return bool(then[-1] >= _MIN_UNSEEN_BEFORE and evidence.classes[cell, CellClass.HIDDEN] > 1 - _MIN_RIVAL)
 
 
 def _has_new_rival(then: Floats, now: Floats, told: int) -> bool:
