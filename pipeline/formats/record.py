@@ -1,6 +1,6 @@
 """The product's own JSON record: the keys that describe a puzzle, written and read back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any, get_args
@@ -126,21 +126,22 @@ def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...
     layout = board.layout
     described = {doubt.cell: doubt for doubt in (_parse_doubt(each, layout) for each in record.get("doubts") or ())}
     only_kind = {layout.cell_named(name) for name in record.get("doubtful_kind") or ()}
-    doubts = []
-    for cell in sorted({layout.cell_named(name) for name in record.get("doubtful") or ()}):
+    doubtful = sorted({layout.cell_named(name) for name in record.get("doubtful") or ()})
+    undescribed = [cell for cell in doubtful if layout.name(cell) not in described]
+    reasons = _infer_reasons(board, [cell for cell in undescribed if cell not in only_kind])
+    for cell in undescribed:
         name = layout.name(cell)
-        if name in described:
-            doubts.append(described[name])
-        else:
-            doubts.append(Doubt(name, "kind" if cell in only_kind else _infer_reason(board, cell)))
-    return tuple(doubts)
+        described[name] = Doubt(name, "kind" if cell in only_kind else reasons[cell])
+    return tuple(described[name] for name in layout.names(doubtful))
 
 
-def _infer_reason(board: Board, cell: int) -> Reason:
-    if board.digits[cell]:
-        return "entry" if cell in board.entered else "clue"
+def _infer_reasons(board: Board, cells: Sequence[int]) -> dict[int, Reason]:
+    entries = set(board.entered)
+    blanks = [cell for cell in cells if not board.digits[cell]]
     # A clue that was missed in a blank cannot change a single solution.
-    return "entry" if solve(board.layout, board.givens.digits).solution else "clue"
+    if blanks and solve(board.layout, board.givens.digits).solution:
+        entries.update(blanks)
+    return {cell: "entry" if cell in entries else "clue" for cell in cells}
 
 
 def _parse_doubt(doubt: Mapping[str, Any], layout: Layout) -> Doubt:

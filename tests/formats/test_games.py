@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -10,6 +11,7 @@ import sudokulens
 from sudokulens import Board, SudokuLensError, UnreadableError
 from sudokulens.formats.candidates import list_candidates
 from sudokulens.formats.text import parse_text
+from sudokulens.puzzle.solver import solve
 from tests.support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, puzzle, rows_of, with_cells
 
 GAME = Board.parse(IN_PROGRESS)
@@ -157,6 +159,14 @@ def test_our_own_report_keeps_its_doubts_and_its_rules(cli):
         [("r1c3", "clue"), ("r9c9", "entry")],
     )
     assert Board.parse(cli("check", PUZZLE, "--rules", "windoku").out).layout.rules == ("windoku",)
+
+
+@pytest.mark.parametrize(("givens", "reason"), [(PUZZLE, "entry"), (MISPRINT, "clue")])
+def test_doubtful_blanks_without_a_reason_cost_one_search(monkeypatch, givens, reason):
+    search = Mock(wraps=solve)
+    monkeypatch.setattr("sudokulens.formats.record.solve", search)
+    result = sudokulens.read(json.dumps({"givens": givens, "doubtful": ["r1c1", "r1c2", "r1c3"]}).encode())
+    assert ([doubt.reason for doubt in result.doubts], search.call_count) == ([reason, reason, "clue"], 1)
 
 
 def test_a_saved_doubt_on_a_sum_keeps_the_other_sums():
