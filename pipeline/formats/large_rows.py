@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from . import spreadsheet
 from .cells import SIDE
+from .report_key import is_key_line
 
 MAX_SIDE = 33
 """The most rows or columns of a figure that is typed."""
@@ -17,8 +18,6 @@ _COMMENT = re.compile(r"\s(?:#|//)\s*+[A-Za-z]{2}.*")
 _CELL = re.compile(r"\+?(?:[0-9]{1,2}|[A-Za-z])|[._*?#-]|")
 _MARK = r" ?([0-9]{1,2}|[A-Za-z.])"
 _IN_REPORT = re.compile(rf"([\[(!*~?{{]){_MARK}[\])!*~?}}]|{_MARK}")
-_KEY_OF_REPORT = re.compile(r"\s*+(?:\[n\] given|\(n\) your entry|n found|\?n\? doubtful)")
-"""The line under a report's grid may have just as many letters as a row."""
 _DECORATION = re.compile(r"""[\[\](){}"'!:,;]|\+(?![0-9A-Za-z])""")
 
 
@@ -41,7 +40,7 @@ def is_ruled(line: str) -> bool:
 
 def split_row(line: str, number: int) -> LargeRow | None:
     """Return the row on a line, or None if the line is anything else."""
-    if _KEY_OF_REPORT.match(line):
+    if is_key_line(line):  # The line under a report's grid may have just as many letters as a row.
         return None
     line = _COMMENT.sub("", line)
     boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))

@@ -6,22 +6,21 @@ from ..answers.answer import Answer
 from ..answers.findings import find_wrong_entries, list_findings
 from ..formats.boxed import draw_boxed
 from ..formats.cells import write_run_of_cells
+from ..formats.report_key import BRACKETS, list_keys
 from ..puzzle.doubt import Reason
 from ..puzzle.layout import CLASSIC, Layout
 from ..text.message import Message
 
 _BOLD, _GREEN, _RED, _AMBER, _PLAIN = "\x1b[1m", "\x1b[32m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
-_STYLES = {
-    "given": ("[]", _BOLD),
-    "your entry": ("()", ""),
-    "found": ("  ", _GREEN),
-    "wrong": ("!!", _RED),
-    "corrected": ("**", _RED),
-    "right digit not marked": ("{}", _RED),
-    "doubtful": ("??", _AMBER),
-    "not judged": ("~~", _AMBER),
+_COLOURS = {
+    "given": _BOLD,
+    "found": _GREEN,
+    "wrong": _RED,
+    "corrected": _RED,
+    "right digit not marked": _RED,
+    "doubtful": _AMBER,
+    "not judged": _AMBER,
 }
-"""The brackets and the colour of each kind of cell. The brackets tell cells apart where there is no colour."""
 _CAGE_KEY = "| - cage  : . box  # = both"
 
 
@@ -38,11 +37,10 @@ def draw_grid(answer: Answer) -> str:
             texts.append(f" {'.':>{width}} ")
             continue
         used.add(style)
-        brackets, colour = _STYLES[style]
+        brackets, colour = BRACKETS[style], _COLOURS.get(style)
         text = f"{brackets[0]}{answer.layout.symbol(digit) or '.':>{width}}{brackets[1]}"
         texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
-    samples = {style: f"{brackets[0]}n{brackets[1]}".strip() for style, (brackets, _) in _STYLES.items()}
-    keys = [f"{sample} {style}" for style, sample in samples.items() if style in used]
+    keys = list_keys(used)
     if answer.cages:
         keys.append(_CAGE_KEY)
     if answer.cages or answer.regions:
