@@ -9,12 +9,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import UnreadableError
+from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.layout import DRAWN_RULES, SIZES
 from ..puzzle.symbols import SYMBOL
 from ..text import formats as say
 from .cells import CELL
 from .corrections import PATTERNS, read_symbol
+from .report_key import read_set_cells
 from .typed import TypedPuzzle
 
 _MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|~[1-9]~|\?[1-9.]\?|\{{[1-9.]\}}"
@@ -66,11 +68,13 @@ def add_doubts(puzzle: TypedPuzzle, cells: Sequence[str]) -> TypedPuzzle:
 def is_sentence(line: str) -> bool:
     """Tell whether a line is one of those that `apply_sentences` reads."""
     line = line.strip()
-    return any(pattern.match(line) for pattern in (_RULES, _CORRECTION, _DOUBT)) or bool(_SET_LIST.search(line))
+    if _SET_LIST.search(line) or read_set_cells(line):
+        return True
+    return any(pattern.match(line) for pattern in (_RULES, _CORRECTION, _DOUBT))
 
 
 def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:
-    """Apply the rules that a report names, and put back the digits that its grid shows corrected."""
+    """Apply the rules and corrections that a report names, and put back the digits that its grid shows corrected."""
     for line in map(str.strip, lines):
         try:
             if rules := _RULES.match(line):
@@ -82,6 +86,8 @@ def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: boo
             elif has_brackets and (listed := _SET_LIST.search(line)):
                 for spelling in listed[1].split(","):
                     puzzle = _apply_spelling(puzzle, spelling)
+            elif has_brackets and (names := read_set_cells(line)):
+                puzzle = _mark_corrected(puzzle, names)
         except ValueError as error:
             raise UnreadableError(say.SENTENCE_DOES_NOT_FIT(line=line[:40])) from error
     return puzzle
@@ -94,6 +100,12 @@ def _apply_rules(puzzle: TypedPuzzle, names: str) -> TypedPuzzle:
             raise UnreadableError(say.REPORT_WITHOUT_WALLS(rule=rule, part=part))
     layout = replace(layout, diagonal="diagonal" in names, windoku="windoku" in names)
     return replace(puzzle, board=replace(puzzle.board, layout=layout))
+
+
+def _mark_corrected(puzzle: TypedPuzzle, names: Iterable[str]) -> TypedPuzzle:
+    layout = puzzle.board.layout
+    cells = {layout.cell_named(name) for name in names}
+    return replace(puzzle, corrected_ink=tuple(map(CorrectedInk, layout.names(cells))))
 
 
 def _apply_spelling(puzzle: TypedPuzzle, spelling: str) -> TypedPuzzle:

@@ -40,7 +40,7 @@ def draw_grid(answer: Answer) -> str:
         brackets, colour = BRACKETS[style], _COLOURS.get(style)
         text = f"{brackets[0]}{answer.layout.symbol(digit) or '.':>{width}}{brackets[1]}"
         texts.append(f"{colour}{text}{_PLAIN}" if colour else text)
-    keys = list_keys(used)
+    keys = list_keys(used, [ink.cell for ink in answer.corrected_ink])
     if answer.cages:
         keys.append(_CAGE_KEY)
     if answer.cages or answer.regions:

@@ -12,6 +12,8 @@ from sudokulens import Board, SudokuLensError, UnreadableError
 from sudokulens.formats.candidates import list_candidates
 from sudokulens.formats.text import parse_text
 from sudokulens.puzzle.solver import solve
+from tests.large import load_puzzle
+from tests.puzzle.test_layouts import LAYOUTS, make_board
 from tests.support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, puzzle, rows_of, with_cells
 
 GAME = Board.parse(IN_PROGRESS)
@@ -167,6 +169,17 @@ def test_doubtful_blanks_without_a_reason_cost_one_search(monkeypatch, givens, r
     monkeypatch.setattr("sudokulens.formats.record.solve", search)
     result = sudokulens.read(json.dumps({"givens": givens, "doubtful": ["r1c1", "r1c2", "r1c3"]}).encode())
     assert ([doubt.reason for doubt in result.doubts], search.call_count) == ([reason, reason, "clue"], 1)
+
+
+@pytest.mark.parametrize("name", [*LAYOUTS, "16x16"])
+@pytest.mark.parametrize("count", [1, 16])
+def test_our_own_report_names_the_corrected_cells(cli, name, count):
+    board, _ = make_board(name) if name in LAYOUTS else load_puzzle(name)
+    cells = board.layout.names(range(count))
+    corrections = [f"{cell}={board.layout.symbol(board.digits[index]) or '.'}" for index, cell in enumerate(cells)]
+    report = cli("check", "-", "--set", ",".join(corrections), stdin=sudokulens.read(board).export("json")).out
+    result = sudokulens.read(report.encode())
+    assert (result.board, tuple(ink.cell for ink in result.corrected_ink)) == (board, cells)
 
 
 def test_a_saved_doubt_on_a_sum_keeps_the_other_sums():

@@ -4,14 +4,17 @@ import json
 import random
 from dataclasses import replace
 
+import click
 import pytest
 from click.testing import CliRunner
 
 import sudokulens
 from sudokulens import Board, Layout, OtherPuzzleError
 from sudokulens.cli.commands import cli
+from sudokulens.outputs.terminal import write_report
 from sudokulens.puzzle.board import combine
 from sudokulens.puzzle.units import Cage
+from sudokulens.result import list_messages
 
 from ..support import ROOT
 from .evidence import scan_of, seen
@@ -49,6 +52,14 @@ def test_a_clue_that_was_corrected_in_a_table_is_named_even_after_the_table_is_r
     misread = photo(r1c1={"g6": 1})
     table = misread.corrected("r1c1=5").read().export("table").encode()
     assert sudokulens.check(misread, since=sudokulens.read(table).export("table").encode()).held == ("r1c1",)
+
+
+def test_a_cell_that_was_corrected_in_a_saved_report_is_not_accused_for_the_same_misreading():
+    misread = photo(r1c3={"e9": 1}, r1c1={"g6": 1})
+    earlier = misread.check(corrections="r1c3=4,r1c1=5")
+    report = click.unstyle(write_report(earlier, list_messages(earlier)))
+    result = sudokulens.check(misread, since=report.encode())
+    assert (result.mistakes, result.doubtful, result.held) == ((), ("r1c3",), ("r1c1",))
 
 
 def test_a_column_of_the_users_own_that_is_named_corrected_does_no_harm():
