@@ -208,12 +208,14 @@ def decode_again(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[R
     else:
         from .reading.decoding.photo import decode_evidence
         from .reading.since.photo import decode_since
+        from .reading.wall_corrections import refuse_unused_walls
 
         known = (*scan.form.entries, *corrections) if scan.form else corrections
         if scan.since:
             reading = decode_since(scan.content, scan.since, known, rules)
         else:
             reading = decode_evidence(scan.content, known, rules)
+        refuse_unused_walls(reading, corrections)
     if scan.form:
         reading = scan.form.finish(reading, (*scan.since.held, *corrections) if scan.since else corrections)
     return replace(scan, reading=reading, corrections=corrections, rules=rules)

@@ -46,3 +46,8 @@ NO_SUCH_SYMBOL = Template("This puzzle has no {symbol}. Its symbols are {symbols
 IN_NO_CAGE = Template("{cell} is in no cage, so it has no sum to correct.")
 WALL_NEEDS_PHOTO = Template("A wall can be moved only on a photo. Correct it there, or change the text itself.")
 SUM_WITHOUT_CAGES = Template("A cage's sum was corrected, but no cages were seen in this picture.")
+WALL_WITHOUT_GROUPS = Template(
+    "The wall between {cells} was corrected, but no {groups:or} were seen in this picture. Leave that correction out."
+)
+CAGES = Template("cages")
+REGIONS = Template("jigsaw regions")
