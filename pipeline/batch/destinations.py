@@ -1,7 +1,9 @@
 """Decides where overlays and debugging pictures go."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from ..text import runs as say
 from ..text.message import Message
 
 _OVERLAY_WORDS = {"solve": "solved", "check": "checked", "hint": "hint", "read": "read"}
+_STEP_NAME = re.compile(r"(.*)-step\d+(\.\w+)", re.DOTALL)
 _MAX_NAME_BYTES = 200
 """So much of an input's name is kept, so that the overlay's name still fits the file system's 255 bytes."""
 
@@ -39,6 +42,7 @@ class Destinations:
         self._inputs = [Path(name) for name in (*inputs, since) if name is not None]
         self._protected = {found for path in self._inputs if (found := identify_file(path))}
         self._taken: set[str] = set()
+        self._steps_by_folder: dict[Path, dict[str, list[Path]]] = {}
         self._debug_folder = debug or Path()
         self._folder = Path()
         self._file: Path | None = None
@@ -97,6 +101,14 @@ class Destinations:
         endings = [f"-step{number:0{len(str(count))}}{overlay.suffix}" for number in range(1, count + 1)]
         return [self._take_free_path(overlay.parent, overlay.stem, ending) for ending in endings]
 
+    def list_stale_steps(self, overlay: Path) -> list[Path]:
+        """Return the files that are named like an overlay's steps, and are neither inputs nor pictures of this run."""
+        folder = overlay.parent
+        if folder not in self._steps_by_folder:  # A long run would be slow if it listed the folder for every puzzle.
+            self._steps_by_folder[folder] = _group_steps(folder)
+        steps = self._steps_by_folder[folder].get(_shorten(overlay.stem) + overlay.suffix, [])
+        return [path for path in steps if not self._is_in_use(path)]
+
     def name_stage(self, name: str, position: int, stage: str) -> Path:
         """Return the path for the debugging picture of one stage."""
         return self._take_free_path(self._debug_folder, f"{stage}-{name}", f"{_write_position(position)}.debug.png")
@@ -104,12 +116,15 @@ class Destinations:
     def _write_ending(self, position: int, suffix: str) -> str:
         return f"{_write_position(position)}.{self._word}{suffix}"
 
+    def _is_in_use(self, path: Path) -> bool:
+        # Names are compared without their case, because many file systems ignore it.
+        return str(path).casefold() in self._taken or identify_file(path) in self._protected
+
     def _take_free_path(self, folder: Path, name: str, ending: str) -> Path:
         name, spared = _shorten(name), None
         for copy in count(1):
             path = folder / (f"{name}_{copy}{ending}" if copy > 1 else name + ending)
-            # Names are compared without their case, because many file systems ignore it.
-            if str(path).casefold() in self._taken or identify_file(path) in self._protected:
+            if self._is_in_use(path):
                 continue
             if self._force or not is_users_file(path):
                 break
@@ -123,6 +138,16 @@ class Destinations:
 def names_pdf(output: str | None) -> bool:
     """Tell whether the value of -o names a PDF."""
     return output is not None and output.lower().endswith(".pdf") and not os.path.isdir(output)
+
+
+def _group_steps(folder: Path) -> dict[str, list[Path]]:
+    """Return the files of a folder that are named like a hint's steps, by the name of their overlay."""
+    steps: dict[str, list[Path]] = {}
+    with suppress(OSError):  # A folder may take files without letting them be listed.
+        for path in folder.iterdir():
+            if match := _STEP_NAME.fullmatch(path.name):
+                steps.setdefault(match[1] + match[2], []).append(path)
+    return steps
 
 
 def _looks_like_file_type(suffix: str) -> bool:

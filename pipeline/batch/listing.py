@@ -10,8 +10,7 @@ from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..inputs.clips import is_video
 from ..inputs.files import Stored, drain, identify_format, read_stored
 from ..inputs.parts import Part
-from ..outputs.saving import SUFFIXES, identify_file
-from ..outputs.seals import is_own_overlay
+from ..outputs.saving import SUFFIXES, identify_file, is_overlay_file
 from ..reading.options import ScanOptions
 from ..reading.since.earlier import Earlier
 from ..sources.scanning import is_typed, recall_source, split_stored, split_text
@@ -131,7 +130,7 @@ def _walk(
         if os.path.isdir(path):
             if identify_file(Path(path)) not in visited:
                 yield from _walk(path, visited, depth + 1, passed_over)
-        elif _is_standard_output(path) or _is_overlay(Path(path)):
+        elif _is_standard_output(path) or is_overlay_file(Path(path)):  # With -o, an overlay may have any name.
             continue
         elif _is_worth_trying(Path(path)):
             yield path
@@ -144,17 +143,6 @@ def _is_standard_output(path: str) -> bool:
     try:
         return os.path.isfile(path) and os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
     except (OSError, ValueError, AttributeError):  # The output is closed, or is no file.
-        return False
-
-
-def _is_overlay(path: Path) -> bool:
-    """An overlay that was written with -o may have any name, so only its seal tells."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as stream:
-            return is_own_overlay(stream)
-    except OSError:
         return False
 
 

@@ -11,7 +11,7 @@ from ..errors import MismatchError, SudokuLensError
 from ..formats.writers import can_write, describe_losses, write_board
 from ..inputs.parts import Part
 from ..outputs.overlays.answer_marks import count_pictures
-from ..outputs.saving import write_atomically
+from ..outputs.saving import remove_overlay, write_atomically
 from ..outputs.terminal import write_one_line, write_report
 from ..reading.options import ScanOptions
 from ..result import Result, list_messages
@@ -125,6 +125,9 @@ class Reporter:
         step_paths = self._destinations.name_steps(path, len(done.steps))
         for step, step_path in zip(done.steps, step_paths, strict=True):
             write_atomically(step, step_path)
+        if done.outcome.command == "hint":  # An earlier hint's further steps would look like part of this one.
+            for stale in self._destinations.list_stale_steps(path):
+                remove_overlay(stale)
         return replace(done.outcome, overlay=str(path), step_overlays=tuple(map(str, step_paths)))
 
     def _print(self, task: Task, result: Result, done: TaskResult, among_others: bool) -> None:

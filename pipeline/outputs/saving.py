@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from ..errors import CannotWriteError
 from ..text import files as say
-from .seals import is_own_output, seal
+from .seals import is_own_output, is_own_overlay, seal
 
 if TYPE_CHECKING:
     from ..inputs.arrays import Pixels
@@ -149,6 +149,24 @@ def is_users_file(path: Path) -> bool:
             return bool(stream.read(1)) and not is_own_output(stream)
     except OSError:
         return True
+
+
+def is_overlay_file(path: Path) -> bool:
+    """Tell whether a file is an overlay that sudokulens wrote, and that nobody has changed since."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return is_own_overlay(stream)
+    except OSError:
+        return False
+
+
+def remove_overlay(path: Path) -> None:
+    """Remove a file only if it is sudokulens's unchanged overlay. A link to one is the user's."""
+    if is_overlay_file(path) and not path.is_symlink():
+        with explaining_write_errors(path):
+            path.unlink(missing_ok=True)
 
 
 def refuse_to_replace(path: Path, inputs: Iterable[Path], force: bool) -> None:

@@ -112,6 +112,32 @@ def test_pictures_of_steps_and_stages_give_way_too(cli):
     assert [path.read_bytes() for path in further] == [MINE] * 3
 
 
+def walk_through(cli, count, *options):
+    """Write the pictures of a walkthrough of `count` steps."""
+    blanks = [0, 13, 26, 28, 41, 51, 56, 66, 79, 4][:count]
+    board = "".join("." if cell in blanks else digit for cell, digit in enumerate(SOLUTION))
+    return cli("hint", board, "--all", "--json", *options).record
+
+
+@pytest.mark.parametrize("output", ["out.png", "."])
+@pytest.mark.parametrize(("earlier", "later"), [(3, 2), (3, 1), (10, 2)])
+def test_a_shorter_hint_leaves_no_step_of_the_one_that_it_replaces(cli, output, earlier, later):
+    assert len(walk_through(cli, earlier, "-o", output)["step_overlays"]) == earlier
+    record = walk_through(cli, later, "-o", output)
+    assert set(os.listdir()) == {record["overlay"], *record["step_overlays"]}
+
+
+def test_a_shorter_hint_removes_only_its_own_unchanged_steps(cli):
+    walk_through(cli, 2, "-o", "about.png")
+    walk_through(cli, 2, "-o", "out.jpg")
+    walk_through(cli, 5, "-o", "out.png")
+    Path("out-step3.png").write_bytes(Path("out-step3.png").read_bytes() + MINE)
+    Path("out-step4.png").write_bytes(b"")
+    before = set(os.listdir())
+    walk_through(cli, 2, "-o", "out.png", "--force")
+    assert before - set(os.listdir()) == {"out-step5.png"}
+
+
 @pytest.mark.parametrize("name", ["out.png", "out.pdf"])
 def test_a_file_that_is_saved_during_the_work_is_kept(cli, monkeypatch, name):
     def answer_slowly(*arguments, answer=tasks._answer):
