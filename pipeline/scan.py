@@ -286,6 +286,10 @@ def ask(scan: Scan, question: Question, overlay: Destination | None = None, forc
     answer = answer_question(scan.reading, question, scan.place, scan.advice)
     if corrected_ink := _list_corrected_ink(scan):
         answer = replace(answer, corrected_ink=corrected_ink)
+    if answer.layout.cages and not isinstance(scan.content, TypedPuzzle):
+        from .reading.printed_sums import locate_sums
+
+        answer = replace(answer, sum_cells=locate_sums(scan.content, answer.layout.cages))
     if scan.since:
         answer = add_changes(answer, scan.reading, scan.since, _list_held(scan))
     result = Result.of(answer, scan)

@@ -102,6 +102,8 @@ class Answer:
     """The cells whose earlier correction still holds."""
     has_rival_styles: bool = False
     """Whether many of the doubts are only about which of an app's styles is the player's."""
+    sum_cells: tuple[int, ...] = ()
+    """For a photo of a killer, the cell in which each cage's sum is printed."""
 
     @property
     def layout(self) -> Layout:

@@ -15,9 +15,10 @@ from sudokulens.outputs.overlays.painter import paint_marks
 from sudokulens.outputs.overlays.palette import choose_palette
 from sudokulens.outputs.overlays.sheet import draw_sheet
 from sudokulens.outputs.pdf.overlays import draw_answers
+from sudokulens.outputs.pdf.panels import list_panels
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh, frame_of
-from tests.support import PUZZLE
+from tests.support import PUZZLE, outside_data
 
 RED = (0, 0, 160)
 UNDER_GRID = 9 * 72 + 28
@@ -89,6 +90,17 @@ def test_a_sign_leaves_a_cages_sum_free(sign):
     (x, y), side = mesh.corners[0].astype(int), int(mesh.cell_size)
     changed = (overlay != sheet).any(axis=2)[y : y + side, x : x + side]
     assert changed.any() and not changed[: side // 3, : side * 2 // 5].any()
+
+
+def test_a_sum_that_is_printed_in_a_cages_last_cell_is_kept_in_view_there():
+    scan = sudokulens.scan(outside_data("photos/eval/killer/brindleoak-spreadsheet.png"))
+    for name, has_sum in (("r1c3", False), ("r2c3", True)):  # These are the cage's first cell and its last.
+        marks = list_marks(scan.check(corrections=f"{name}=1:entry"))
+        assert [mark.text for mark in marks if mark.shape == "label"] == (["27"] if has_sum else [])
+        assert [mark.spares_sum for mark in marks if mark.shape == "ring"] == [has_sum]
+    # A PDF's steps are drawn on a clean grid, which has each sum in the first cell.
+    photographed, typed = scan.hint(), sudokulens.hint(scan.read().board)
+    assert list_panels(photographed, ())[-1].marks == list_panels(typed, ())[-1].marks
 
 
 @pytest.mark.parametrize(("columns", "light"), [(3, 0.25), (3, 0.4), (6, 0.25)])

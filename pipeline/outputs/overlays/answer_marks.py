@@ -7,7 +7,7 @@ from ...answers.answer import Answer
 from ...answers.findings import find_wrong_entries
 from ...answers.headline import write_headline
 from ...text import findings as say
-from .covers import cover_cell
+from .covers import cover_cell, list_sum_cells
 from .hint_marks import choose_scene, list_hint_marks, list_scenes
 from .mark import Mark, Role, Shape, mark_digit
 
@@ -32,7 +32,7 @@ def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
     if scene := choose_scene(answer, index):
         marks += list_hint_marks(answer, scene, stands_alone=index is None)
     marks += _list_signs(answer)
-    with_sums = {cage.cells[0] for cage in answer.layout.cages}
+    with_sums = set(list_sum_cells(answer))
     return [replace(m, spares_sum=True) if m.cell in with_sums and m.shape in _BORDERS else m for m in marks]
 
 

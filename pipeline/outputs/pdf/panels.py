@@ -74,7 +74,7 @@ class Panel(NamedTuple):
 def list_panels(answer: Answer, warnings: Sequence[str]) -> list[Panel]:
     """Return the puzzle as the player has it, and then each step of the answer's hints."""
     # The grid is drawn afresh, so there is no ink to cover, and a digit that was set is like any other.
-    clean = replace(answer, cells=None, corrected=(), pencil_marks=())
+    clean = replace(answer, cells=None, sum_cells=(), corrected=(), pencil_marks=())
     # A hint may take a doubtful entry's cell for empty, so such an entry keeps its sign in every step.
     doubtful_entries = tuple(name for name in answer.doubtful if answer.layout.cell_named(name) in answer.board.entered)
     steps = list(_list_steps(replace(clean, doubtful=doubtful_entries, repaired=())))
