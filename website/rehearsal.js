@@ -8,6 +8,7 @@ import createRuntime from "onnxruntime-web/ort-wasm-simd-threaded.mjs";
 import { loadPyodide } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
 import { loadInterpreter, restoreMemory } from "./static/interpreter.js";
+import { provideModels } from "./static/models.js";
 import { startNetworks } from "./static/networks.js";
 import { startWatched } from "./trimming.js";
 
@@ -22,7 +23,7 @@ const options = { stdLibURL: locate("python/library.zip"), _loadSnapshot: read("
 const pyodide = await loadInterpreter(parts, options, (module) =>
   restoreMemory(module, new Blob([read("python/memory.bin")]).stream(), contents.memory),
 );
-pyodide.mountNodeFS(`${pyodide._api.sitePackages}/sudokulens/models`, locate("python/models"));
+await provideModels(pyodide._module, contents.models, async (name) => read(`python/models/${name}`));
 pyodide.mountNodeFS("/pictures", locate("pictures"));
 
 const createOpencv = createRequire(import.meta.url)(locate("opencv/opencv.cjs"));

@@ -3,6 +3,7 @@
 It has only what reading needs, under the names and keywords of the real module. Nothing is computed here.
 """
 
+import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -31,7 +32,7 @@ _CHANNEL_STEP = _CONSTANTS["CV_8UC2"] - _CONSTANTS["CV_8UC1"]
 _OUTPUT = object()
 """This marks the place of an output among a call's arguments."""
 _MAX_COPIED_VALUES = 3 * 500_000
-"""Of a larger picture, `remap` hands on only what it samples. OpenCV.js never gives back the memory for a copy."""
+"""A larger picture is handed on in strips, or only so far as it is sampled. OpenCV.js never gives back its memory."""
 _ENCODED_ROWS = 128
 """For the same reason, a picture is handed to the browser's encoder so many rows at a time."""
 
@@ -85,7 +86,10 @@ def convexHull(points: Array) -> Array:
 
 
 def cvtColor(src: Array, code: int) -> Array:
-    return _call("cvtColor", src, _OUTPUT, code)
+    if src.size <= _MAX_COPIED_VALUES:
+        return _call("cvtColor", src, _OUTPUT, code)
+    strips = np.array_split(src, math.ceil(src.size / _MAX_COPIED_VALUES))
+    return np.concatenate([_call("cvtColor", strip, _OUTPUT, code) for strip in strips])
 
 
 def dilate(src: Array, kernel: Array, *, anchor: Size = (-1, -1)) -> Array:
@@ -197,7 +201,8 @@ class _Net:
     """A network that ONNX Runtime runs, since the one in OpenCV.js has no vector instructions."""
 
     def __init__(self, buffer: Array) -> None:
-        self._run = browser.services.load_network(to_js(buffer))
+        # On the site, a network's file holds only its name. static/models.js says why.
+        self._run = _load_network(buffer.tobytes().decode())
 
     def setInput(self, blob: Array) -> None:
         self._input = blob
@@ -212,6 +217,11 @@ class _Net:
 
 
 dnn = SimpleNamespace(Net=_Net, readNetFromONNX=_Net)
+
+
+@cache
+def _load_network(name: str) -> Any:
+    return browser.services.load_network(name)
 
 
 @cache

@@ -4,6 +4,9 @@
 // beneath that interface is synchronous, so it is called directly. Its functions are those of wasm-types.ts in the
 // pinned release of onnxruntime-web.
 
+import { discard } from "./memory.js";
+import { takeWeights } from "./models.js";
+
 const ALL_OPTIMISATIONS = 99;
 const ERRORS_ONLY = 3;
 const FLOAT = 1;
@@ -16,9 +19,9 @@ const WORD = 4;
  */
 
 /**
- * Return the function that loads a network from its file's content. A network has one input and one output.
+ * Return the function that loads a network by its file's name. A network has one input and one output.
  * @param {any} ort The WebAssembly module.
- * @returns {(file: Uint8Array) => Network}
+ * @returns {(name: string) => Network}
  */
 export function startNetworks(ort) {
   /** @param {number} address */
@@ -73,8 +76,10 @@ export function startNetworks(ort) {
   if (ort._OrtInit(1, ERRORS_ONLY)) fail();
   const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
 
-  return (file) => {
+  return (name) => {
+    const file = takeWeights(name);
     const session = withMemory((store) => ort._OrtCreateSession(store(file), file.length, options)) || fail();
+    discard(file);
     const [inputName, outputName] = [0, 1].map((index) =>
       withMemory((store) => {
         const fields = store([0, 0]);

@@ -2,6 +2,7 @@
 
 import { loadInterpreter, restoreMemory } from "./interpreter.js";
 import { discard } from "./memory.js";
+import { provideModels } from "./models.js";
 import { startNetworks } from "./networks.js";
 import { restoreBodies } from "./webassembly.js";
 
@@ -56,23 +57,9 @@ async function restorePython() {
   };
   return loadInterpreter({ ...contents, loadPyodide, createModule, extensions }, options, async (module) => {
     const memory = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
-    await Promise.all([restoreMemory(module, memory, contents.memory), writeModels(module, contents.models)]);
+    const models = provideModels(module, contents.models, (name) => loadBytes(`python/models/${name}`));
+    await Promise.all([restoreMemory(module, memory, contents.memory), models]);
   });
-}
-
-/**
- * Give Python the weights as files in memory. Blobs would stay on the disk, but while a worker waits for one, WebKit
- * runs finalisers, and those of Python's objects then crash it.
- * @param {any} module
- * @param {string[]} names
- */
-async function writeModels({ FS, API }, names) {
-  const folder = `${API.sitePackages}/sudokulens/models`;
-  FS.mkdirTree(folder);
-  const writeModel = async (/** @type {string} */ name) => {
-    FS.writeFile(`${folder}/${name}`, await loadBytes(`python/models/${name}`), { canOwn: true });
-  };
-  await Promise.all(names.map(writeModel));
 }
 
 /** @param {string} name */

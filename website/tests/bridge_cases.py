@@ -31,6 +31,7 @@ def run_cases(network_inputs):
         "contourArea": cv2.contourArea(QUAD),
         "convexHull": cv2.convexHull(np.vstack([QUAD, QUAD / 2 + 10])),
         "cvtColor": cv2.cvtColor(COLOUR[::2, ::-1], cv2.COLOR_BGR2GRAY),
+        "cvtColor of a large picture": cv2.cvtColor(large, cv2.COLOR_BGR2GRAY)[::7, ::61],
         "dilate": cv2.dilate(FLOATS.astype(float), np.ones((2, 2))),
         "dilate from a corner": cv2.dilate(GREY, np.ones((2, 3)), anchor=(0, 0)),
         "fillPoly": cv2.fillPoly(np.zeros((48, 64), np.uint8), [QUAD.astype(np.int32)], (9,)),

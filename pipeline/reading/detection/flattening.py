@@ -17,7 +17,7 @@ SURROUND = 32
 CROP = CELL + 2 * MARGIN
 _KNOT_SPACING = 8
 """The mesh is evaluated at every eighth sample and interpolated between, which is as exact and much faster."""
-_MAX_BAND_SAMPLES = 300_000
+_MAX_BAND_SAMPLES = 150_000
 """A board is sampled in bands. The samples' places take more memory than the picture, and a phone has little."""
 
 
