@@ -1,21 +1,20 @@
 """Decides where overlays and debugging pictures go."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from ..answers.question import Command
 from ..errors import MismatchError
 from ..inputs.clips import VIDEO_SUFFIX
-from ..outputs.saving import SUFFIXES, check_writable, identify_file, is_users_file, refuse_to_replace
+from ..outputs.saving import SUFFIXES, check_writable, identify_file, is_overlay_file, is_users_file, refuse_to_replace
 from ..text import runs as say
 from ..text.message import Message
 
 _OVERLAY_WORDS = {"solve": "solved", "check": "checked", "hint": "hint", "read": "read"}
-_STEP_NAME = re.compile(r"(.*)-step\d+(\.\w+)", re.DOTALL)
+_MAX_STEP_FIGURES = 4
+"""No walkthrough has ten thousand steps."""
 _MAX_NAME_BYTES = 200
 """So much of an input's name is kept, so that the overlay's name still fits the file system's 255 bytes."""
 
@@ -42,7 +41,6 @@ class Destinations:
         self._inputs = [Path(name) for name in (*inputs, since) if name is not None]
         self._protected = {found for path in self._inputs if (found := identify_file(path))}
         self._taken: set[str] = set()
-        self._steps_by_folder: dict[Path, dict[str, list[Path]]] = {}
         self._debug_folder = debug or Path()
         self._folder = Path()
         self._file: Path | None = None
@@ -98,15 +96,17 @@ class Destinations:
 
     def name_steps(self, overlay: Path, count: int) -> list[Path]:
         """Return the paths for the pictures of a hint's steps, which lie beside its overlay and sort in order."""
-        endings = [f"-step{number:0{len(str(count))}}{overlay.suffix}" for number in range(1, count + 1)]
+        endings = [_write_step_ending(number, len(str(count)), overlay.suffix) for number in range(1, count + 1)]
         return [self._take_free_path(overlay.parent, overlay.stem, ending) for ending in endings]
 
-    def list_stale_steps(self, overlay: Path) -> list[Path]:
-        """Return the files that are named like an overlay's steps, and are neither inputs nor pictures of this run."""
-        folder = overlay.parent
-        if folder not in self._steps_by_folder:  # A long run would be slow if it listed the folder for every puzzle.
-            self._steps_by_folder[folder] = _group_steps(folder)
-        steps = self._steps_by_folder[folder].get(_shorten(overlay.stem) + overlay.suffix, [])
+    def list_earlier_steps(self, overlay: Path) -> list[Path]:
+        """Return the series of steps beside an overlay that is about to be replaced, without the run's own files."""
+        if not is_overlay_file(overlay):
+            return []
+        steps: list[Path] = []
+        for width in range(1, _MAX_STEP_FIGURES + 1):
+            endings = (_write_step_ending(number, width, overlay.suffix) for number in range(1, 10**width))
+            steps += takewhile(os.path.exists, (overlay.with_name(_shorten(overlay.stem) + each) for each in endings))
         return [path for path in steps if not self._is_in_use(path)]
 
     def name_stage(self, name: str, position: int, stage: str) -> Path:
@@ -140,14 +140,8 @@ def names_pdf(output: str | None) -> bool:
     return output is not None and output.lower().endswith(".pdf") and not os.path.isdir(output)
 
 
-def _group_steps(folder: Path) -> dict[str, list[Path]]:
-    """Return the files of a folder that are named like a hint's steps, by the name of their overlay."""
-    steps: dict[str, list[Path]] = {}
-    with suppress(OSError):  # A folder may take files without letting them be listed.
-        for path in folder.iterdir():
-            if match := _STEP_NAME.fullmatch(path.name):
-                steps.setdefault(match[1] + match[2], []).append(path)
-    return steps
+def _write_step_ending(number: int, width: int, suffix: str) -> str:
+    return f"-step{number:0{width}}{suffix}"
 
 
 def _looks_like_file_type(suffix: str) -> bool:

@@ -119,15 +119,16 @@ class Reporter:
             return done.outcome
         suffix, content = done.overlay
         path = self._destinations.name_overlay(task.name, self._position, suffix)
+        # An earlier hint's further steps would look like part of this one.
+        earlier_steps = self._destinations.list_earlier_steps(path) if done.outcome.command == "hint" else []
         if content is not self._last_overlay:  # The puzzles of a video share theirs.
             write_atomically(content, path)
             self._last_overlay = content
         step_paths = self._destinations.name_steps(path, len(done.steps))
         for step, step_path in zip(done.steps, step_paths, strict=True):
             write_atomically(step, step_path)
-        if done.outcome.command == "hint":  # An earlier hint's further steps would look like part of this one.
-            for stale in self._destinations.list_stale_steps(path):
-                remove_overlay(stale)
+        for stale in set(earlier_steps) - set(step_paths):
+            remove_overlay(stale)
         return replace(done.outcome, overlay=str(path), step_overlays=tuple(map(str, step_paths)))
 
     def _print(self, task: Task, result: Result, done: TaskResult, among_others: bool) -> None:

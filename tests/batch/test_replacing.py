@@ -138,6 +138,15 @@ def test_a_shorter_hint_removes_only_its_own_unchanged_steps(cli):
     assert before - set(os.listdir()) == {"out-step5.png"}
 
 
+def test_a_hint_keeps_overlays_that_are_only_named_like_its_steps(cli):
+    for name in ("new-step1.png", "new-step2.png", "old.png", "old-step2024.png"):
+        cli("solve", PUZZLE, "-o", name)
+    before = set(os.listdir())
+    walk_through(cli, 1, "-o", "new.png")
+    walk_through(cli, 1, "-o", "old.png")
+    assert before < set(os.listdir())
+
+
 @pytest.mark.parametrize("name", ["out.png", "out.pdf"])
 def test_a_file_that_is_saved_during_the_work_is_kept(cli, monkeypatch, name):
     def answer_slowly(*arguments, answer=tasks._answer):
