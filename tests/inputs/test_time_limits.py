@@ -235,6 +235,6 @@ def test_a_reply_that_nobody_reads_is_dropped(port, monkeypatch):
 
 def test_neither_a_photo_nor_its_overlay_goes_to_disk(port, monkeypatch):
     monkeypatch.delattr(tempfile, "TemporaryFile")
-    monkeypatch.setattr(results, "encode_overlay", lambda *_: bytes(3 * 2**20))
+    monkeypatch.setattr(results, "seal", lambda *_: bytes(3 * 2**20))
     status, overlay = post(port, "/api/solve/overlay", NEWSPAPER.read_bytes() + bytes(2**20))
     assert (status, len(overlay)) == (200, 3 * 2**20)

@@ -57,6 +57,12 @@ def test_the_overlay_comes_at_full_size(client):
     assert Image.open(io.BytesIO(response.data)).size == Image.open(NEWSPAPER).size
 
 
+@pytest.mark.parametrize("puzzle", [NEWSPAPER.read_bytes(), PUZZLE], ids=["photo", "text"])
+def test_a_solved_overlay_that_is_posted_back_wins_nothing(client, puzzle):
+    response = client.post("/api/check", data=client.post("/api/solve/overlay", data=puzzle).data)
+    assert response.status_code == 422 and "This is an overlay" in response.json["error"]["message"]
+
+
 @pytest.mark.parametrize(
     ("route", "body", "status", "code"),
     [

@@ -6,6 +6,7 @@ from ...answers.cautions import list_cautions
 from ...answers.findings import list_findings
 from ...formats.writers import FORMAT_NAMES, can_write
 from ...outputs.saving import write_data_url
+from ...outputs.seals import seal
 from ...result import Result, choose_overlay_suffix, draw_result, encode_overlay, get_backdrop
 
 _PREVIEW_SIDE = 1400
@@ -27,9 +28,8 @@ def describe_result(result: Result) -> dict[str, Any]:
 
 def encode_for_browser(result: Result) -> tuple[bytes, str]:
     """Return the overlay as a file that any browser shows, and its media type."""
-    if choose_overlay_suffix(result) == ".jpg":
-        return encode_overlay(result, ".jpg"), "image/jpeg"
-    return encode_overlay(result, ".png"), "image/png"
+    suffix, media_type = (".jpg", "image/jpeg") if choose_overlay_suffix(result) == ".jpg" else (".png", "image/png")
+    return seal(encode_overlay(result, suffix), suffix), media_type
 
 
 def _describe_photo(result: Result) -> dict[str, Any] | None:
