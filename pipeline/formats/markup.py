@@ -39,6 +39,11 @@ def normalize_characters(line: str) -> str:
     return unicodedata.normalize("NFKC", line).translate(_TO_PLAIN)
 
 
+def strip_quoting(line: str) -> str:
+    """Return a line without the `>` signs that a mail program or a forum has put before it."""
+    return _QUOTING.sub("", line)
+
+
 def strip_markup(line: str) -> str:
     """Return a line without its quoting, BBCode, HTML and Markdown. A link's address is kept."""
     if not _MARKUP_SIGN.search(line):
@@ -48,7 +53,7 @@ def strip_markup(line: str) -> str:
         from html import unescape
 
         line = normalize_characters(_ENTITY.sub(lambda entity: unescape(entity[0]), line))
-    line, tags = _QUOTING.sub("", line), 0
+    line, tags = strip_quoting(line), 0
     if not _REPORT_ROW.fullmatch(line):
         line, tags = _BBCODE.subn(_keep_address, line)
     if _FENCE.match(line) or (tags and not line.strip()):

@@ -17,6 +17,7 @@ from ..text import formats as say
 from . import report
 from .cages import group_joined_cells
 from .cells import parse_cells
+from .markup import strip_quoting
 from .rows import Grid
 from .typed import Parsed
 
@@ -56,19 +57,23 @@ def gather_grids(lines: Iterable[tuple[int, str | Parsed | Grid]]) -> Iterator[t
     """Put each such grid in place of its numbered lines, and pass on all other lines."""
     rest = iter(lines)
     for number, line in rest:
-        if not isinstance(line, str) or not _TOP.fullmatch(line.strip()):
+        if not isinstance(line, str) or not _TOP.fullmatch(_trim(line)):
             yield number, line
             continue
         following = list(islice(rest, 1))
-        if not following or not _ROW.fullmatch(str(following[0][1]).strip()):
+        if not following or not _ROW.fullmatch(_trim(following[0][1])):
             yield from [(number, line), *following]
             continue
-        size = len(line.strip()) // _PITCH
+        size = len(_trim(line)) // _PITCH
         following += islice(rest, 2 * size - 1)
         try:
-            yield number, _parse([line.strip(), *(str(text).strip() for _, text in following)], size)
+            yield number, _parse([_trim(line), *(_trim(text) for _, text in following)], size)
         except (ValueError, LookupError, UnreadableError):
             yield number, UnreadableError(say.WALLED_GRID_DAMAGED(line=number))
+
+
+def _trim(line: str | Parsed | Grid) -> str:
+    return strip_quoting(str(line)).strip()
 
 
 def _parse(lines: list[str], size: int) -> Grid:

@@ -109,6 +109,8 @@ def test_a_killers_report_shows_its_cages_and_reads_back_with_its_doubts():
     assert again.board == board and again.doubtful == ("r2c1", "r5c2", "r5c3")
 
     lines = report.splitlines()
+    quoted = sudokulens.read("".join(f"> {line}\n" for line in lines).encode())
+    assert (quoted.board, quoted.doubtful) == (board, again.doubtful)
     with pytest.raises(sudokulens.UnreadableError, match="cut short"):
         sudokulens.read("\n".join(lines[:8] + lines[10:]).encode())
 
