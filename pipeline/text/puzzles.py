@@ -45,9 +45,9 @@ NO_SUCH_DIGIT = Template("A {layout} puzzle has no {digit}. Its digits are 1 to 
 NO_SUCH_SYMBOL = Template("This puzzle has no {symbol}. Its symbols are {symbols}.")
 IN_NO_CAGE = Template("{cell} is in no cage, so it has no sum to correct.")
 WALL_NEEDS_PHOTO = Template("A wall can be moved only on a photo. Correct it there, or change the text itself.")
-SUM_WITHOUT_CAGES = Template("A cage's sum was corrected, but no cages were seen in this picture.")
+SUM_WITHOUT_CAGES = Template("A cage's sum was corrected, but this puzzle was read with no cages. Leave it out.")
 WALL_WITHOUT_GROUPS = Template(
-    "The wall between {cells} was corrected, but no {groups:or} were seen in this picture. Leave that correction out."
+    "The wall between {cells} was corrected, but this puzzle was read with no {groups:or}. Leave it out."
 )
 CAGES = Template("cages")
 REGIONS = Template("jigsaw regions")

@@ -50,7 +50,7 @@ FILE_SPARED = Template(
 )
 
 # Folders
-EMPTY_FOLDER = Template("The folder holds no pictures, PDFs or puzzle files. Name another.")
+EMPTY_FOLDER = Template("The folder holds no pictures, PDFs or puzzle files, other than overlays. Name another.")
 FOLDERS_TOO_DEEP = Template("Folders are nested deeper than the limit of {limit}. Name this one directly.")
 FOLDER_NOT_OPENED = Template("The folder cannot be opened: {cause}. Check its permissions.")
 SET_FOR_EVERY_PUZZLE = Template("sudokulens: --set applies to every puzzle of this run. To correct one, run it alone.")

@@ -64,7 +64,7 @@ def test_pencil_marks_are_recorded_corrected_and_make_no_verdict():
 
 
 def test_a_sum_is_refused_for_a_grid_whose_ruling_was_never_read():
-    with pytest.raises(MismatchError, match="no cages were seen"):
+    with pytest.raises(MismatchError, match="read with no cages"):
         ask("check", seen(PUZZLE), "r1c1=15:cage")
 
 

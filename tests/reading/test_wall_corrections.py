@@ -21,10 +21,10 @@ def test_a_wall_in_a_classic_puzzle_is_wrong_usage(cli):
 @pytest.mark.parametrize(
     ("name", "correction", "missing"),
     [
-        ("newspaper", "r3c3-r3c4=open", "no cages or jigsaw regions were seen"),
-        ("newspaper", "r3c3-r3c4=wall:cage", "no cages were seen"),
-        ("jigsaw", "r1c1-r1c2=open:cage", "no cages were seen"),
-        ("killer", "r1c1-r1c2=wall:region", "no jigsaw regions were seen"),
+        ("newspaper", "r3c3-r3c4=open", "read with no cages or jigsaw regions\\."),
+        ("newspaper", "r3c3-r3c4=wall:cage", "read with no cages\\."),
+        ("jigsaw", "r1c1-r1c2=open:cage", "read with no cages\\."),
+        ("killer", "r1c1-r1c2=wall:region", "read with no jigsaw regions\\."),
     ],
 )
 def test_a_wall_that_the_puzzle_has_no_place_for_is_refused(name, correction, missing):
@@ -40,3 +40,21 @@ def test_a_box_may_be_confirmed(corrections):
 def test_a_jigsaw_that_a_wrong_wall_has_spoilt_can_be_mended():
     spoilt = scan("jigsaw").corrected("r1c1-r1c2=wall")
     assert spoilt.read().doubtful and spoilt.read(corrections="r1c1-r1c2=open").layout == scan("jigsaw").read().layout
+
+
+@pytest.mark.parametrize("rules", [None, "jigsaw"])
+def test_a_spoilt_jigsaw_is_asked_about_although_its_rule_is_known(rules):
+    picture = ROOT / "sample_images" / "jigsaw.jpg"
+    earlier = None if rules else scan("jigsaw").read()
+    spoilt = sudokulens.read(picture, since=earlier, rules=rules, corrections="r1c1-r1c2=wall")
+    assert "wall" in {doubt.reason for doubt in spoilt.doubts}
+
+
+def test_every_corrected_wall_of_a_cage_takes_effect_or_is_asked_about():
+    layout = scan("killer").read().layout
+    square = next(cage.cells for cage in layout.cages if {1, 9, 10} <= {cell - cage.cells[0] for cell in cage.cells})
+    for first, second, side in [(0, 1, "open"), (0, 9, "open"), (square[0], square[0] + 1, "wall")]:
+        names = layout.names((first, second))
+        read = scan("killer").read(corrections=f"{names[0]}-{names[1]}={side}")
+        is_open = any(set(names) <= set(cage.cells) for cage in read.cages)
+        assert is_open if side == "open" else not is_open or set(names) <= set(read.doubtful)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...inputs.arrays import Floats
 from ...puzzle.layout import Digits, Layout
-from .walls import MAX_LOG_ODDS, join_cells, list_edges
+from .walls import CERTAIN, MAX_LOG_ODDS, join_cells, list_edges
 
 _UNCAGED_COST = 5.0
 """Most killers have every cell but their clues in a cage. About one cell in 150 is left out of such a puzzle."""
@@ -56,7 +56,9 @@ class CageEvidence:
             # Some setters leave each clue outside the cages.
             if wall > 0 and any(len(group) == 1 and self.givens[group[0]] for group in (first, second)):
                 return False
-            return sums < 2 and wall < _UNCAGED_COST and len(first) + len(second) <= self.layout.size
+            # Where the user says that there is no wall, one of two sums must be something else.
+            may_share_a_sum = sums < 2 or wall < -CERTAIN / 2
+            return may_share_a_sum and wall < _UNCAGED_COST and len(first) + len(second) <= self.layout.size
 
         names = np.array(join_cells(self.walls, self.layout, may_join))
         return [tuple(np.flatnonzero(names == name).tolist()) for name in np.unique(names)]

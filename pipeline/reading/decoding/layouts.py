@@ -81,10 +81,7 @@ def list_layouts(
     candidates = list_unit_layouts(evidence.ruling, plain, region_walls)
     if rules is not None:
         unit_rules = [rule for rule in rules if rule != "killer" or not is_killer]
-        candidates = [
-            Units(units.layout.with_rules(unit_rules), units.doubtful if "jigsaw" in rules else frozenset())
-            for units in candidates
-        ]
+        candidates = [_impose_rules(units, unit_rules) for units in candidates]
     else:
         candidates = [
             each for units in candidates for each in _try_extra_units(evidence.ruling, units, evidence.written > 0.5)
@@ -96,6 +93,15 @@ def list_layouts(
         _refuse_sums(corrections)
         return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
     return [seen for units in candidates for seen in _add_cages(evidence, units, cage_walls, corrections)]
+
+
+def _impose_rules(units: Units, rules: Sequence[Rule]) -> Units:
+    if "jigsaw" not in rules:
+        return Units(units.layout.with_rules(rules))
+    if units.doubtful and not units.layout.regions:
+        # Misshapen regions are read as boxes until the questions about their walls have been answered.
+        rules = [rule for rule in rules if rule != "jigsaw"]
+    return Units(units.layout.with_rules(rules), units.doubtful)
 
 
 def _refuse_sums(corrections: Sequence[Correction]) -> None:
@@ -158,10 +164,19 @@ def _add_cages(
         if was_sound:
             # If only the user's sum spoils the puzzle, the picture's other sums and its walls are not to blame.
             readings = [replace(each, walls=frozenset(), weakest=frozenset()) for each in readings]
-    return [
-        SeenLayout(replace(layout, cages=each.cages), each.cost, each.sums, units.doubtful | each.walls, each.weakest)
-        for each in readings
-    ]
+    layouts = []
+    for each in readings:
+        caged = replace(layout, cages=each.cages)
+        doubtful = units.doubtful | each.walls | _find_overruled_cages(caged, walls)
+        layouts.append(SeenLayout(caged, each.cost, each.sums, doubtful, each.weakest))
+    return layouts
+
+
+def _find_overruled_cages(layout: Layout, walls: Floats) -> frozenset[int]:
+    """Return the cells of the cages that go against a corrected wall, as by joining round it."""
+    is_overruled = (np.abs(walls) > CERTAIN / 2) & ((walls > 0) != _outline_cages(layout))
+    beside = name_wall_cells(layout, is_overruled)
+    return frozenset(cell for cage in layout.cages if beside.intersection(cage.cells) for cell in cage.cells)
 
 
 def _collect_walls(layout: Layout, corrections: Sequence[Correction], group: str, is_default: bool) -> Floats:
