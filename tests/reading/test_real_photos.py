@@ -2,6 +2,7 @@
 
 import pytest
 
+import sudokulens
 from benchmarks.accuracy import score_folder
 from benchmarks.other_rules import score_variants
 from tests.support import outside_data, program
@@ -40,6 +41,15 @@ def test_the_built_in_reader(name):
         assert counts["unsure"] <= MOST_UNSURE[name], report
     if name in PRINTED:
         assert counts["exact with doubts"] <= counts["exact"] / 10, report
+
+
+def test_a_solved_16x16_has_the_clues_of_its_unsolved_picture():
+    # The small symbols are the clues, although the picture's label has them as the entries.
+    solved = sudokulens.check(outside_data("photos/eval/large/felsenhower-16x16-hex-solved.png"))
+    unsolved = sudokulens.read(outside_data("photos/eval/lookalikes/felsenhower-16x16-riddle.png"))
+    pairs = enumerate(zip(solved.givens.digits, unsolved.givens.digits, strict=True))
+    differing = solved.layout.names(cell for cell, (read, true) in pairs if read != true)
+    assert solved.verdict == "complete" and set(differing) <= set(solved.doubtful) and len(solved.doubtful) <= 1
 
 
 def test_tesseract_alone():

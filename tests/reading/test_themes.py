@@ -5,7 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from sudokulens.puzzle.solver import solve
+from sudokulens.reading.decoding.themes import measure_rarity
 from sudokulens.reading.recognition.evidence import CellClass
+from tests.large import load_puzzle
 from tests.support import BLANK, PUZZLE, SOLUTION, with_cells
 
 from .evidence import ask, report, seen
@@ -116,6 +119,24 @@ def test_in_a_finished_game_the_few_digits_that_have_one_solution_are_the_clues(
     evidence = replace(seen(SOLUTION), screen=np.ones(1), style_split=np.where(is_clue, 8.0, -8.0))
     result = ask("check", replace(evidence, style_meanings=np.array([0.6, 0.399, 0.001])))
     assert (str(result.givens), result.doubtful) == (givens, ())
+
+
+@pytest.mark.parametrize("name", ["12x12", "16x16"])
+def test_the_rarity_of_one_solution_is_near_what_chance_gives_in_a_large_grid(name):
+    (board, solution), random, share, trials = load_puzzle(name), np.random.default_rng(0), 0.5, 300
+    picks = (solution * (random.permutation(len(solution)) < share * len(solution)) for _ in range(trials))
+    unique = sum(solve(board.layout, tuple(each.tolist())).standing == "unique" for each in picks)
+    assert measure_rarity(share, board.layout.size) == pytest.approx(-np.log(unique / trials), abs=1)
+
+
+def test_an_apps_clue_that_is_first_misread_does_not_pass_for_the_players_digit():
+    # The cell is like the grid's other digits of its kind, which settles which digit it holds, but not whose it is.
+    evidence, cell = on_screen(with_cells(BLANK, r1c1=8, r1c2=3), 12, [0.98, 0.01, 0.01]), PUZZLE.rindex("5")
+    evidence.digits[cell] = 0.8 * np.eye(9)[5] + 0.2 * np.eye(9)[4] + 1e-9
+    shown = np.array(list(with_cells(PUZZLE, r1c1=8, r1c2=3)))
+    result = ask("check", replace(evidence, likeness=np.where(shown[:, None] == shown, 8.0, -8.0)))
+    assert result.board.digits[cell] == 5
+    assert result.givens.digits[cell] or result.layout.name(cell) in result.doubtful
 
 
 def test_clear_styles_count_though_the_grid_hardly_looks_like_a_screen():

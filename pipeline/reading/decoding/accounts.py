@@ -88,8 +88,8 @@ class Account:
         """Return how much it speaks for so many clues that they have one solution, if styles left other digits out."""
         if not self.styled_share or layout.cages or layout.rules:
             return 0
-        cells = len(layout.cells)
-        return max(measure_rarity(clues / cells, cells) - measure_rarity(self.styled_share, cells), 0)
+        share = clues / len(layout.cells)
+        return max(measure_rarity(share, layout.size) - measure_rarity(self.styled_share, layout.size), 0)
 
     def correct(self, board: Board, cells: Collection[int]) -> Account:
         """Return the account with some cells beyond doubt as a board has them. One that had them so costs less."""

@@ -107,7 +107,7 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     odds = {reason: np.zeros(len(account.clue)) for reason in reasons}
     for cell, reason, each in _list_other_puzzles(posterior):
         odds[reason][cell] += each
-    odds["kind"] *= KIND_HARM
+    odds["kind"] = KIND_HARM * (odds["kind"] + _measure_mended_clues(posterior))
     odds["clue"] += _measure_illegible_clues(posterior)
     if not posterior.best.outcome.solution:
         odds["clue"] += _measure_unforeseen_misreadings(posterior)
@@ -117,6 +117,16 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     odds["hidden"] += unknown * covered
     odds["ink"] += unknown * (1 - covered)
     return odds
+
+
+def _measure_mended_clues(posterior: Posterior) -> Floats:
+    """Return the odds that an entry which is taken for another digit than it first looked is a clue.
+
+    Where a digit may be the player's, the search tries it as a clue only as it looks.
+    """
+    account, digits = posterior.best.account, np.array(posterior.entries.digits)
+    is_mended = posterior.is_entry & ~posterior.is_accused & (digits != account.digits.argmax(axis=1) + 1)
+    return np.asarray(is_mended * account.clue / (account.entry + 1e-9))
 
 
 def _measure_illegible_clues(posterior: Posterior) -> Floats:
