@@ -29,7 +29,7 @@ RECIPES = {
     "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=3),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),
-    "styles": Recipe(("generated",), examples=44_000, steps=18_000),
+    "styles": Recipe(("generated",), examples=60_000, steps=36_000),
 }
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INK = ("recognition/ink.py", "median.py")
