@@ -173,7 +173,9 @@ class _Search:
             is_same = shared > 0.94 and len(rival.mesh.positions) == len(mesh.positions)
             if is_same and rival.score > candidate.score / 2:
                 return replace(rival, score=max(rival.score, candidate.score))
-            if shared > 0.5 and rival.weight > candidate.weight:
+            # Where the two explain about as much, a rival that fits the closer view better is the likelier.
+            lead = _LEAD if rival.score > candidate.score else 1
+            if shared > 0.5 and lead * rival.weight > candidate.weight:
                 # A larger rival may run out of this view too.
                 has_grown = len(rival.mesh.positions) > len(mesh.positions)
                 return self._refine(rival) if has_grown and not rival.is_clear else rival
