@@ -1,5 +1,6 @@
 """Screenshots in the usual styles of apps, which are drawn here and not by the generator that training uses."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -8,6 +9,10 @@ import pytest
 
 import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.reading.detection.search import detect_grids
+from sudokulens.reading.recognition.builtin import BuiltinReader
+from sudokulens.reading.recognition.cells import recognize_cells
+from sudokulens.reading.recognition.styles import add_styles
 from tests.support import PUZZLE, SOLUTION
 
 SIDE, BORDER = 72, 30
@@ -58,3 +63,13 @@ def test_entries_are_told_from_clues_under_a_highlight_and_a_slip_is_named(theme
     result = sudokulens.check(draw_game(theme, entries, chosen=blanks[-1]))
     assert (str(result.givens), str(result.entries)) == (PUZZLE, "".join(entries))
     assert (result.mistakes, result.doubtful) == ((CLASSIC.name(blanks[0]),), ())
+
+
+def test_a_misread_clue_that_clashes_is_no_sign_that_the_player_has_begun():
+    picture = draw_game("colour", "." * 81, chosen=40)
+    first = recognize_cells(picture, detect_grids(picture).meshes[0], BuiltinReader())
+    cell, neighbour = [cell for cell in CLASSIC.rows[0].cells if PUZZLE[cell] != "."][:2]
+    digits = first.evidence.digits.copy()
+    digits[cell] = digits[neighbour]
+    misread = add_styles(replace(first.evidence, digits=digits), picture, first.mesh)
+    assert misread.style_meanings[-1] > 0.5

@@ -7,13 +7,14 @@ digits in two and says how likely each part is to be the player's. The rules hav
 import logging
 import math
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats, Ints, Pixels
 from ...puzzle.layout import Layout
+from ...puzzle.validator import find_clashes
 from ..detection.flattening import cut_cells, flatten
 from ..detection.mesh import Mesh
 from ..network import Network
@@ -107,13 +108,15 @@ def _measure_builds(body: Floats, peak: Floats) -> Floats:
     return np.column_stack([*sizes, slant / 2, x, y])
 
 
-def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints) -> Floats:
+def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints, shows_clashes: bool = True) -> Floats:
     """Return the network's input, a row for each cell: its own features, then those of its pair with each reference.
 
     `digits` has each full-size digit, and 0 for any other cell.
     """
     written, is_same = digits > 0, (digits[:, None] == digits) & (digits > 0)
     in_units = _tabulate_shared_units(layout)
+    if not shows_clashes:
+        is_same &= ~in_units.any(axis=0) | np.eye(len(digits), dtype=bool)
     clashes = (is_same & in_units.any(axis=0)).sum(axis=1) > 1
     # A blank has a ground, and nothing else to compare.
     looks = np.where(written[:, None] | (np.arange(LOOKS) < _GROUND_LOOKS), looks, 0).T.astype(np.float32, order="C")
@@ -134,10 +137,16 @@ def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     if evidence.screen[0] <= MIN_SCREEN or not digits.any():
         return evidence
     looks = measure_looks(flatten(picture, mesh, STYLE_CELL, 0))[mesh.has_cell.ravel()]
-    output = _STYLES.run(describe_grid(looks, digits, evidence.layout, _choose_references(len(digits)))[:, None])
-    splits = output[:, :SPLITS].T * (digits > 0)
+    describe = partial(describe_grid, looks, digits, evidence.layout, _choose_references(len(digits)))
+    output = _STYLES.run(describe()[:, None])
+    splits, meanings = output[:, :SPLITS].T * (digits > 0), softmax(output[0, SPLITS:])
+    if find_clashes(evidence.layout, digits.tolist()):
+        # The network takes a clash for a sign of the player's work. If every digit is a clue, the clash is a misreading
+        # instead, and decoding counts the cost of that itself.
+        all_clues = softmax(_STYLES.run(describe(shows_clashes=False)[:, None])[0, SPLITS:])[-1]
+        meanings = np.append((1 - all_clues) * softmax(output[0, SPLITS:-1]), all_clues)
     _logger.info("The grid may be an app's, so its digits are compared for style.")
-    return replace(evidence, style_split=splits, style_meanings=softmax(output[0, SPLITS:]))
+    return replace(evidence, style_split=splits, style_meanings=meanings)
 
 
 def _count_look_alikes(looks: Floats, digits: Ints) -> Floats:
