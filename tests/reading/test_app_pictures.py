@@ -66,7 +66,7 @@ def test_entries_are_told_from_clues_under_a_highlight_and_a_slip_is_named(theme
 
 
 def test_a_misread_clue_that_clashes_is_no_sign_that_the_player_has_begun():
-    picture = draw_game("colour", "." * 81, chosen=40)
+    picture = cv2.imdecode(np.frombuffer(draw_game("dark", "." * 81, chosen=40), np.uint8), cv2.IMREAD_COLOR)
     first = recognize_cells(picture, detect_grids(picture).meshes[0], BuiltinReader())
     cell, neighbour = [cell for cell in CLASSIC.rows[0].cells if PUZZLE[cell] != "."][:2]
     digits = first.evidence.digits.copy()
