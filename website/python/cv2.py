@@ -32,7 +32,7 @@ _CHANNEL_STEP = _CONSTANTS["CV_8UC2"] - _CONSTANTS["CV_8UC1"]
 _OUTPUT = object()
 """This marks the place of an output among a call's arguments."""
 _MAX_COPIED_VALUES = 3 * 500_000
-"""A larger picture is handed on in strips, or only so far as it is sampled. OpenCV.js never gives back its memory."""
+"""A larger picture is handed on in parts, or only so far as it is sampled. OpenCV.js never gives back its memory."""
 _ENCODED_ROWS = 128
 """For the same reason, a picture is handed to the browser's encoder so many rows at a time."""
 
@@ -178,6 +178,8 @@ def remap(src: Array, map1: Array, map2: Array, interpolation: int, borderMode: 
 def resize(src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = _LINEAR) -> Array:
     if dsize and tuple(dsize) == src.shape[1::-1]:
         return src.copy()
+    if src.ndim == 3 and src.size > _MAX_COPIED_VALUES:
+        return np.dstack([resize(src[..., channel], dsize, fx, fy, interpolation) for channel in range(src.shape[2])])
     return _call("resize", src, _OUTPUT, _size(dsize or (0, 0)), fx, fy, interpolation)
 
 

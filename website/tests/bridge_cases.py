@@ -52,6 +52,7 @@ def run_cases(network_inputs):
         "remap of a large picture's edge": cv2.remap(large, FLOATS + 2900, FLOATS.T.reshape(48, 64) / 2 + 700, 1),
         "resize": cv2.resize(COLOUR, (20, 17), interpolation=cv2.INTER_AREA),
         "resize by a factor": cv2.resize(FLOATS, None, fx=2, fy=2),
+        "resize of a large picture": cv2.resize(large, (70, 30), interpolation=cv2.INTER_AREA),
         "Sobel": cv2.Sobel(FLOATS, -1, 1, 0),
         "split": cv2.split(COLOUR),
         "warpAffine": cv2.warpAffine(BLOBS.astype(np.float32), WARP[:2], (20, 16), flags=inverse),
