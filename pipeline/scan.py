@@ -187,7 +187,12 @@ def revise(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, .
     """Return a Scan decoded again with further corrections, or under other rules."""
     if not corrections and rules is None:
         return scan
-    return decode_again(scan, scan.corrections + corrections, scan.rules if rules is None else rules)
+    revised = decode_again(scan, scan.corrections + corrections, scan.rules if rules is None else rules)
+    if not isinstance(scan.content, TypedPuzzle):
+        from .reading.wall_corrections import refuse_unused_walls
+
+        refuse_unused_walls(revised.reading, revised.corrections)
+    return revised
 
 
 def _prepare_typed_check(scan: Scan, puzzle: TypedPuzzle) -> Scan:
@@ -208,14 +213,12 @@ def decode_again(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[R
     else:
         from .reading.decoding.photo import decode_evidence
         from .reading.since.photo import decode_since
-        from .reading.wall_corrections import refuse_unused_walls
 
         known = (*scan.form.entries, *corrections) if scan.form else corrections
         if scan.since:
             reading = decode_since(scan.content, scan.since, known, rules)
         else:
             reading = decode_evidence(scan.content, known, rules)
-        refuse_unused_walls(reading, corrections)
     if scan.form:
         reading = scan.form.finish(reading, (*scan.since.held, *corrections) if scan.since else corrections)
     return replace(scan, reading=reading, corrections=corrections, rules=rules)

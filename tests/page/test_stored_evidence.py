@@ -4,6 +4,7 @@ import json
 
 from benchmarks.clients import write_request
 from sudokulens.page.game.evidence import is_from_other_weights, pack_evidence, unpack_evidence
+from sudokulens.page.game.opening import open_file
 from sudokulens.page.game.replies import reply_to
 from sudokulens.reading.decoding.photo import decode_evidence
 from tests.reading.evidence import seen
@@ -35,3 +36,9 @@ def test_evidence_of_the_second_format_still_gives_its_clues():
     puzzles = [puzzle for line in lines if "source" in line for puzzle in line["source"]["puzzles"]]
     (photo,) = (puzzle for puzzle in puzzles if puzzle["evidence"])
     assert str(decode_evidence(unpack_evidence(photo["evidence"])).board.givens) == photo["record"]["givens"]
+
+
+def test_joined_work_opens_although_a_change_of_rules_has_left_a_corrected_wall_unused():
+    (killer,) = json.loads(json.dumps(open_file((ROOT / "sample_images" / "killer.jpg").read_bytes())))["puzzles"]
+    request = write_request(killer, ["r1c1-r1c2=wall:cage"]) | {"since": killer["record"], "rules": ["classic"]}
+    assert reply_to(request)["record"]["rules"] == []

@@ -1,8 +1,8 @@
 // Holds each network's weights until ONNX Runtime has taken them in.
 //
-// In Python's files they would stay for good, and reading them there would make two more copies. So the file that Python
-// finds for a network holds only its name. Blobs would stay on the disk, but while a worker waits for one, WebKit runs
-// finalisers, and those of Python's objects then crash it.
+// In Python's files they would stay for good, and reading them there would make two more copies. So the file that
+// Python finds for a network holds only its name. Blobs would stay on the disk, but while a worker waits for one,
+// WebKit runs finalisers, and those of Python's objects then crash it.
 
 /** @type {Map<string, Uint8Array>} */
 const weights = new Map();

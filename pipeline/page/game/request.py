@@ -19,7 +19,7 @@ from ...puzzle.names import Rule, parse_rules
 from ...puzzle.symbols import VALUE_CHARACTERS
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
-from ...scan import Scan, revise, scan_typed
+from ...scan import Scan, decode_again, scan_typed
 from ...text import page as say
 from ...text.message import quote
 from .joining import continue_records
@@ -148,16 +148,20 @@ def _decode_joined(
 ) -> Scan | None:
     """Decode the evidence, in the light of the earlier record if the photo has joined one."""
     if not request.get("since"):
-        return _decode_again(request["evidence"], request["record"], corrections, rules)
-    alone = _decode_again(request["evidence"], request["record"], (), None)
+        return _decode_packed(request["evidence"], request["record"], corrections, rules)
+    alone = _decode_packed(request["evidence"], request["record"], (), None)
+    if alone is None:
+        return None
     try:
-        return revise(continue_records(alone, [request["since"]]), corrections, rules) if alone else None
+        joined = continue_records(alone, [request["since"]])
     except OtherPuzzleError:
         # A later release may not recognise the photo. The record has all that was carried over.
         return None
+    # Stored work must open even with a correction that a later change of rules has left unused, which `revise` refuses.
+    return decode_again(joined, corrections, rules) if corrections or rules is not None else joined
 
 
-def _decode_again(
+def _decode_packed(
     packed: Mapping[str, Any],
     record: Mapping[str, Any],
     corrections: tuple[Correction, ...],
