@@ -77,7 +77,8 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
             return hypothesis.seen_cost + misfit + fault_cost + 0.1
         # Several solutions are no surprise if a clue may be hidden.
         hidden = float((hypothesis.account.unknown * (np.array(hypothesis.givens) == 0)).max())
-        by_setter = max(math.exp(-fault_cost), measure_unchecked_puzzle(hypothesis.account, accounts))
+        by_app = float(evidence.screen[0]) * measure_unchecked_puzzle(hypothesis.account, accounts)
+        by_setter = max(math.exp(-fault_cost), by_app)
         return hypothesis.seen_cost + misfit - math.log(by_setter + MIN_CLUE_SHARE * hidden**2)
 
     best = min(showable, key=measure_cost)
