@@ -168,3 +168,32 @@ def test_when_either_style_may_be_the_players_the_report_asks_for_one_digit_and_
     assert len(unsettled.doubtful) == 81 and "which style of digit is yours" in report(unsettled)
     settled = ask("check", evidence, f"r9c9={SOLUTION[80]}:entry")
     assert not settled.doubtful and "which style" not in report(settled)
+
+
+SYMMETRIC = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
+
+
+def test_a_vague_split_is_not_searched_for_a_symmetric_puzzle_when_a_clear_one_has_none():
+    givens = with_cells(SYMMETRIC, r1c1=4, r1c2=8)
+    board = with_cells(givens, r2c2=6, r3c1=2, r4c1=5, r4c2=4)
+    signs = np.where(np.array(list(givens)) == ".", 1.0, -1.0)
+    evidence = replace(seen(board), screen=np.ones(1), style_split=np.stack([9 * signs, 1.2 * signs]))
+    result = ask("check", replace(evidence, style_meanings=np.array([0.94, 0.05, 0.004, 0.004, 0.002])))
+    assert str(result.givens) == givens
+
+
+def test_an_app_that_draws_every_digit_alike_raises_no_question_about_their_kinds():
+    board = "".join(SOLUTION[cell] if cell % 9 else PUZZLE[cell] for cell in range(81))
+    split = np.random.default_rng(0).normal(0, 0.1, 81)
+    evidence = replace(seen(board), screen=np.ones(1), style_split=split, style_meanings=np.array([0.3, 0.3, 0.4]))
+    result = ask("check", evidence)
+    assert (str(result.givens), result.doubtful) == (board, ())
+
+
+def test_an_apps_clues_are_told_by_their_style_though_their_colour_makes_them_look_written():
+    entries = with_cells(BLANK, r1c1=8, r1c2=3, r9c9=6)
+    evidence = on_screen(entries, 12, [0.02, 0.97, 0.01])
+    is_clue = np.array(list(PUZZLE)) != "."
+    evidence.classes[is_clue, CellClass.PRINT], evidence.classes[is_clue, CellClass.HANDWRITING] = 0.4, 0.6
+    result = ask("check", evidence)
+    assert (str(result.givens), result.mistakes, result.doubtful) == (PUZZLE, ("r9c9",), ())

@@ -60,6 +60,8 @@ class Account:
     corrected: frozenset[int] = frozenset()
     styled_share: float = 0
     """The share of the cells whose digits were parted by style."""
+    vagueness: float = 0
+    """How far the styles leave it open which digits are clues, as the cost of their likeliest pattern."""
 
     @cached_property
     def shows_digit(self) -> Flags:
@@ -201,14 +203,13 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
     """Which of an app's two styles means a clue differs from app to app, so each is tried, and so are both together."""
     if evidence.style_split is None or evidence.style_meanings is None:
         return [as_seen]
-    is_typeset = as_seen.clue > 0.5
-    return [
-        replace(
-            as_seen,
-            clue=as_seen.clue * (1 - entered),
-            entry=as_seen.entry + as_seen.clue * entered,
-            cost=cost,
-            styled_share=float(is_typeset.mean()),
-        )
-        for entered, cost in list_partings(evidence, is_typeset)
-    ]
+    is_typeset, written = as_seen.clue > 0.5, as_seen.clue + as_seen.entry
+    accounts: list[Account] = []
+    for parting in list_partings(evidence, is_typeset):
+        clue = as_seen.clue * (1 - parting.entered)
+        if accounts:
+            # Type in an odd colour can look handwritten. So that look is weighed against the style, and not obeyed.
+            clue = written * clue / (clue + written * parting.entered + 1e-30)
+        account = replace(as_seen, clue=clue, entry=np.maximum(written - clue, 0), cost=parting.cost)
+        accounts.append(replace(account, styled_share=float(is_typeset.mean()), vagueness=parting.vagueness))
+    return accounts

@@ -243,7 +243,8 @@ class ClueSearch:
 
     def _measure_pattern_cost(self, is_clue: Flags) -> float:
         entries = 0 if self._is_screen else int(np.count_nonzero(self._shows_digit & ~is_clue))
-        return measure_pattern_cost(self._layout, is_clue, self._is_covered) + measure_entry_count_cost(entries)
+        pattern_cost = measure_pattern_cost(self._layout, is_clue, self._is_covered, self._account.vagueness)
+        return pattern_cost + measure_entry_count_cost(entries)
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())

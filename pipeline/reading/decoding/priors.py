@@ -59,10 +59,11 @@ _SPARSE_COST, _CROWDED_COST, _FULL_COST = 7.0, 1.5, 5.0
 """The costs of fewer clues than that, of just more, and of a clue in every cell, as in a printed solution."""
 
 
-def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags) -> float:
+def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags, vagueness: float = 0) -> float:
     """Return the cost of the places of some clues, against that of a usual number scattered at random.
 
-    A cell that is covered or scribbled on may hide a clue, so it says nothing of the one opposite.
+    A cell that is covered or scribbled on may hide a clue, so it says nothing of the one opposite. Styles with
+    some `vagueness` allow many patterns, so it says that much less that one of them is symmetric.
     """
     share = np.count_nonzero(is_clue) / len(is_clue)
     if share < MIN_CLUE_SHARE:
@@ -73,7 +74,8 @@ def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags) -> f
     by_chance = max(2 * share * (1 - share), 1e-9)
     odds = 1 - sum(puzzles for puzzles, _ in _SYMMETRIES)
     for puzzles, rate in _SYMMETRIES:
-        odds += puzzles * (rate / by_chance) ** unmatched * ((1 - rate) / (1 - by_chance)) ** (pairs - unmatched)
+        fit = (rate / by_chance) ** unmatched * ((1 - rate) / (1 - by_chance)) ** (pairs - unmatched)
+        odds += puzzles * fit * math.exp(-vagueness)
     if share <= MAX_CLUE_SHARE:
         return -math.log(odds)
     return -math.log(odds) + float(np.interp(share, (MAX_CLUE_SHARE, 1), (_CROWDED_COST, _FULL_COST)))

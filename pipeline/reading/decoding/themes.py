@@ -26,6 +26,9 @@ then are entries after all."""
 _UNMARKED_ENTRY = 0.002
 """A highlight can hide an entry's style, so any clue in an app keeps this chance of being the player's. It lets the
 rules single out a digit that does not fit, and is too small to cast doubt on one that does."""
+_MAX_VAGUENESS = math.log(2) / 2
+"""Parting a digit by the toss of a coin costs log 2. A split that is nearer to that than to certainty has found no
+second style. It would only raise a question about every digit, which the picture could not answer."""
 _HALF_GIVEN, _FALLING_SHARE, _MAX_RARITY = 0.5, 0.084, 14.0
 """Of random sets of a full 9x9's digits, 0.5% have one solution at 30 digits, 15% at 36, 60% at 45 and 97% at 60. The
 cost of that chance grows by a factor of e with each `_FALLING_SHARE` of the cells, and is 1 when half are given."""
@@ -39,6 +42,11 @@ class Parting(NamedTuple):
 
     entered: Floats
     cost: float
+
+    @property
+    def vagueness(self) -> float:
+        """The cost of its likeliest way to part the digits, which is 0 if it leaves no digit in doubt."""
+        return -float(np.log(np.maximum(self.entered, 1 - self.entered)).sum())
 
 
 def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
@@ -54,9 +62,13 @@ def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
         if not (entered[is_typeset] > 0.5).any():
             blend.append((probability, entered))
             continue
+        parting = Parting(entered, -math.log(max(probability, _MIN_MEANING)))
+        if parting.vagueness > _MAX_VAGUENESS * np.count_nonzero(written):
+            blend.append((probability, np.zeros(len(written))))
+            continue
         blend.append((_MISPARTED * probability, _STILL_ENTRIES * entered))
         if probability > _MIN_MEANING or index % len(splits) == likeliest_split:
-            partings.append(Parting(entered, -math.log(max(probability, _MIN_MEANING))))
+            partings.append(parting)
     total = sum(weight for weight, _ in blend)
     all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
     unmarked = _UNMARKED_ENTRY * evidence.screen[0] * written
