@@ -16,8 +16,6 @@ import numpy as np
 from ...inputs.arrays import Floats, Ints
 from .cage_shapes import CageEvidence, Shape
 
-_ROUNDS = 16
-"""More rounds than this solve no more of the calibrating trials."""
 _TINY = 1e-30
 
 
@@ -40,7 +38,7 @@ class _Subsets(NamedTuple):
     larger: Ints
 
 
-def estimate_beliefs(evidence: CageEvidence, shapes: Sequence[Shape]) -> Beliefs:
+def estimate_beliefs(evidence: CageEvidence, shapes: Sequence[Shape], rounds: int) -> Beliefs:
     """Pass messages between the cells, the units and the shapes, and return what they come to."""
     layout = evidence.layout
     units, uncaged = np.array([unit.cells for unit in layout.units]), np.exp(-evidence.uncaged_costs) + _TINY
@@ -55,7 +53,7 @@ def estimate_beliefs(evidence: CageEvidence, shapes: Sequence[Shape]) -> Beliefs
         from_shapes[rows[:, None], cells] = weights[rows].max(axis=1)[:, None, None] + _TINY
         batches.append((rows, cells, _list_subsets(layout.size, count).totals))
     odds = np.zeros(weights.shape)
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         digits = evidence.digits.copy()
         np.multiply.at(digits, units, from_units)
         digits = _normalise(digits)

@@ -20,7 +20,7 @@ from ...inputs.arrays import Floats
 from ...puzzle.solver import find_solutions
 from ...puzzle.units import Cage
 from .cage_beliefs import estimate_beliefs
-from .cage_shapes import CageEvidence, list_shapes
+from .cage_shapes import CageEvidence, Shape, list_shapes
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET
 from .priors import FAULT_COST
 from .walls import MAX_LOG_ODDS, list_edges, measure_misfit, name_wall_cells
@@ -29,6 +29,9 @@ _MISPRINTED_CAGE_COST = math.log(10)
 """A misprinted sum or wall is ten times rarer than other faults, since setters' programs check the total."""
 _MAX_STEPS, _MAX_SOLVES = 20_000, 25
 """The budget of one search."""
+_ROUNDS = (4, 8)
+"""The rounds of belief propagation for a first search, and for a second if that finds nothing. In further rounds the
+messages echo, until they overrule even clear sums in favour of some other puzzle that has a solution."""
 _FEW = 4
 """The user is asked about this many rival readings, or about this many sums and walls where no reading is sound."""
 
@@ -58,7 +61,7 @@ class _Piece(NamedTuple):
 def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
     """Return the likeliest cages that give a solution, best first, and any misprint that may be there instead."""
     as_read = _read_cages(evidence)
-    sound = sorted(islice(_find_sound_readings(evidence), 1 + _FEW), key=lambda reading: reading.cost)
+    sound = list_sound_readings(evidence)
     if not sound:
         return [_blame_weakest(evidence, as_read)]
     best = sound[0]
@@ -68,6 +71,16 @@ def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
     if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _may_be_solvable(evidence, misprint):
         readings.append(misprint)
     return readings
+
+
+def list_sound_readings(evidence: CageEvidence) -> list[CageReading]:
+    """Return the likeliest few readings that have a solution, best first."""
+    shapes = list_shapes(evidence)
+    for rounds in _ROUNDS if shapes else ():
+        readings = _find_sound_readings(evidence, _list_pieces(evidence, shapes, rounds))
+        if sound := sorted(islice(readings, 1 + _FEW), key=lambda reading: reading.cost):
+            return sound
+    return []
 
 
 def _read_cages(evidence: CageEvidence) -> CageReading:
@@ -86,9 +99,9 @@ def _join_pieces(pieces: Sequence[_Piece]) -> CageReading:
     )
 
 
-def _find_sound_readings(evidence: CageEvidence) -> Iterator[CageReading]:
+def _find_sound_readings(evidence: CageEvidence, choices: Sequence[_Piece]) -> Iterator[CageReading]:
     """Yield the first reading that has a solution, and then those that cost little more."""
-    search, solves = _CoverSearch(_list_pieces(evidence), len(evidence.layout.cells)), 0
+    search, solves = _CoverSearch(choices, len(evidence.layout.cells)), 0
     for pieces in search.list_covers():
         if not _adds_up(evidence, pieces):
             continue
@@ -100,10 +113,8 @@ def _find_sound_readings(evidence: CageEvidence) -> Iterator[CageReading]:
             return
 
 
-def _list_pieces(evidence: CageEvidence) -> list[_Piece]:
-    if not (shapes := list_shapes(evidence)):
-        return []
-    beliefs = estimate_beliefs(evidence, shapes)
+def _list_pieces(evidence: CageEvidence, shapes: Sequence[Shape], rounds: int) -> list[_Piece]:
+    beliefs = estimate_beliefs(evidence, shapes, rounds)
     ranks, uncaged_ranks = (-np.log(each + 1e-300) for each in beliefs)
     pieces = [
         _Piece(shape.cells, shape.head, total, float(shape.costs[total]), float(ranks[row, total]))
