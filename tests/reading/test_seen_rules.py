@@ -65,7 +65,7 @@ def seen_with_rules(board):
     groups, totals = np.zeros((2, len(layout.cells)), int)
     for number, cage in enumerate(layout.cages):
         groups[list(cage.cells)], totals[cage.cells[0]] = number, cage.total
-    draw_walls(ruling, RulingMap.CAGE_RIGHT, groups)
+    draw_walls(ruling, RulingMap.CAGE_RIGHT, groups, layout)
     ruling[RulingMap.SUM, totals > 0] = SURE
     return replace(evidence, sums=np.eye(46)[totals] + 1e-7, operators=np.zeros(len(totals)))
 
@@ -90,6 +90,41 @@ def test_a_killer_is_taken_for_a_kenken_only_if_many_of_its_sums_have_operators(
     evidence, heads = seen_with_rules(board), [cage.cells[0] for cage in board.layout.cages]
     evidence.operators[heads[: round(share * len(heads))]] = 1
     assert (find_refusal(evidence, decode_evidence(evidence), None, False) is not None) == is_refused
+
+
+def draw_cages_thickly(board):
+    evidence = seen_with_rules(board)
+    thick, cages = (slice(kind, kind + 2) for kind in (RulingMap.THICK_RIGHT, RulingMap.CAGE_RIGHT))
+    evidence.ruling[thick], evidence.ruling[cages] = evidence.ruling[cages], -SURE
+    return evidence
+
+
+def test_a_killer_may_have_thick_lines_for_its_cages_and_none_for_its_boxes():
+    board, solution = killer()
+    evidence = draw_cages_thickly(board)
+    assert find_refusal(evidence, decode_evidence(evidence), None, False) is None
+    result = ask("solve", evidence)
+    assert (result.solution.digits, result.layout, result.doubtful) == (solution, board.layout, ())
+
+
+def test_thick_cages_whose_sums_suit_no_sudoku_are_a_killers_only_if_the_user_says_so():
+    board, _ = killer()
+    evidence, cage = draw_cages_thickly(board), board.layout.cages[3]
+    set_sum(evidence, cage, {cage.total + 1: 1})
+    evidence = replace(evidence, line_marks=np.ones(len(list_edges(CLASSIC))))
+    assert "cages cannot be read" in str(find_refusal(evidence, decode_evidence(evidence), None, False))
+    assert len(decode_evidence(evidence, rules=["killer"]).board.layout.cages) == len(board.layout.cages)
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_an_unplayed_killers_sums_are_taken_as_they_look_though_each_is_a_little_unsure(seed):
+    board, solution = make_killer(Chance(f"blurred {seed}"))
+    evidence = seen_with_rules(board)
+    for cage in board.layout.cages:
+        near = range(max(cage.total - 4, 1), min(cage.total + 5, 46))
+        set_sum(evidence, cage, dict.fromkeys(near, 0.002) | {cage.total: 0.984})
+    reading = decode_evidence(evidence)
+    assert (reading.outcome.solution, reading.doubts) == (solution, ())
 
 
 def test_the_total_of_the_sums_mends_one_that_the_image_supports():

@@ -16,10 +16,10 @@ from ...text import puzzles as say
 from ..recognition.evidence import CellClass, Evidence, RulingMap
 from ..recognition.ruling import find_cage_walls
 from .cage_shapes import CageEvidence
-from .cages import list_cage_readings
+from .cages import list_cage_readings, list_sound_readings
 from .corrections import Correction, SumCorrection, WallCorrection
 from .priors import SLIP_RATE_SHARES, SLIP_RATES
-from .regions import Units, list_unit_layouts
+from .regions import Units, list_boxed_layouts, list_unit_layouts
 from .shading import add_extra_units
 from .walls import CERTAIN, MAX_LOG_ODDS, find_borders, get_walls, list_edges, name_wall_cells
 
@@ -76,9 +76,13 @@ def list_layouts(
         _refuse_sums(corrections)
         return [SeenLayout(plain.with_rules(rules or ()))]
     cage_walls = _find_cage_walls(evidence, evidence.ruling) if rules is None or "killer" in rules else None
+    candidates: list[Units] = []
+    if cage_walls == RulingMap.THICK_RIGHT:
+        candidates = _find_boxes_under_thick_cages(evidence, evidence.ruling, is_named=rules is not None)
+        cage_walls = cage_walls if candidates else None
     is_killer = cage_walls is not None
     region_walls = _collect_walls(plain, corrections, "region", is_default=not is_killer)
-    candidates = list_unit_layouts(evidence.ruling, plain, region_walls)
+    candidates = candidates or list_unit_layouts(evidence.ruling, plain, region_walls)
     if rules is not None:
         unit_rules = [rule for rule in rules if rule != "killer" or not is_killer]
         candidates = [_impose_rules(units, unit_rules) for units in candidates]
@@ -116,11 +120,26 @@ def _try_extra_units(ruling: Floats, units: Units, has_digit: Flags) -> list[Uni
 
 
 def _find_cage_walls(evidence: Evidence, ruling: Floats) -> RulingMap | None:
-    """Return how a killer's cages are drawn, if the grid is one. Cages of thick lines are a KenKen's."""
+    """Return how a killer's cages are drawn, if the grid may be one."""
     if evidence.sums is None or not can_have_cages(evidence.layout):
         return None
-    kind = find_cage_walls(ruling)
-    return None if kind == RulingMap.THICK_RIGHT else kind
+    return find_cage_walls(ruling)
+
+
+def _find_boxes_under_thick_cages(evidence: Evidence, ruling: Floats, is_named: bool) -> list[Units]:
+    """Return the boxes of a killer whose thick lines are its cages, so that at most shading shows those boxes.
+
+    A KenKen is drawn the same way. So the sums must have a solution, unless the user has named the puzzle a killer.
+    """
+    plain = evidence.layout
+    cages, colours = (get_walls(ruling, kind, plain) for kind in (RulingMap.THICK_RIGHT, RulingMap.COLOUR_RIGHT))
+    boxed = sorted(
+        list_boxed_layouts(plain), key=lambda layout: -np.count_nonzero(colours[find_borders(layout.box_of, plain)] > 0)
+    )
+    solvable = [layout for layout in boxed if list_sound_readings(_weigh_cages(evidence, layout, cages))]
+    if is_named and not solvable:
+        return [Units(boxed[0])]
+    return [Units(layout) for layout in solvable]
 
 
 def can_have_cages(layout: Layout) -> bool:

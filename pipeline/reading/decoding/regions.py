@@ -37,7 +37,7 @@ def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats) ->
         return [Units(plain)]  # Grids overlap in whole boxes.
     thick = get_walls(ruling, RulingMap.THICK_RIGHT, plain) + corrected_walls
     colours = get_walls(ruling, RulingMap.COLOUR_RIGHT, plain) + corrected_walls
-    boxed = [plain if shape == plain.box else replace(plain, box=shape) for shape in BOX_SHAPES[plain.size]]
+    boxed = list_boxed_layouts(plain)
     misfits = {
         layout: min(measure_misfit(walls, layout.box_of, plain).sum() for walls in (thick, colours)) for layout in boxed
     }
@@ -60,6 +60,11 @@ def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats) ->
     if stray > 2 * forgeable and least_misfit > 3 * forgeable:
         return [Units(likely[0], _find_misshapen_regions(thick, plain))]
     return [Units(layout) for layout in likely]
+
+
+def list_boxed_layouts(plain: Layout) -> list[Layout]:
+    """Return a single grid with each shape of box that its size allows, the usual one first."""
+    return [plain if shape == plain.box else replace(plain, box=shape) for shape in BOX_SHAPES[plain.size]]
 
 
 def _find_regions(walls: Floats, plain: Layout) -> tuple[float, Units] | None:

@@ -96,7 +96,8 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
 def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, size = reading.board.layout, reading.board.layout.size
     yield _Sign(say.OUTSIDE_CLUES(), math.inf if shows_outside_clues(evidence) else 0, 1)
-    if _may_be_drawn_by_hand(evidence, reading):
+    # Thick cages that could not be read look like bars, and their refusal names the true cause.
+    if _may_be_drawn_by_hand(evidence, reading) or evidence.sums is not None:
         return
     yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
     # Extra units may be outlined, and the highlights of a game in progress have edges that look like bars.
