@@ -57,7 +57,8 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)
         place = Place(source, page.number, number, len(puzzles), *mesh.list_landmarks())
-        advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh, is_pdf)
+        has_unread_sums = recognition.evidence.sums is not None and not reading.outcome.solution
+        advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh, is_pdf, has_unread_sums)
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:
             scan = replace(scan, warnings=(say.MIRRORED(),))

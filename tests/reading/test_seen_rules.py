@@ -127,6 +127,14 @@ def test_an_unplayed_killers_sums_are_taken_as_they_look_though_each_is_a_little
     assert (reading.outcome.solution, reading.doubts) == (solution, ())
 
 
+def test_where_no_sums_have_a_solution_every_unsure_one_is_asked_about_at_once():
+    board, _ = killer()
+    evidence, unsure = seen_with_rules(board), board.layout.cages[:9]
+    for cage in unsure:
+        set_sum(evidence, cage, {cage.total + 1: 0.6, cage.total + 2: 0.4})
+    assert decode_evidence(evidence).find_doubted("sum") == {cage.cells[0] for cage in unsure}
+
+
 def test_the_total_of_the_sums_mends_one_that_the_image_supports():
     board, solution = killer()
     evidence, cage = seen_with_rules(board), board.layout.cages[3]

@@ -48,6 +48,12 @@ def test_the_samples_are_solved_under_their_own_rules(name, quarters):
     assert {key: record[key] for key in truth} == truth
 
 
+def test_a_killer_whose_sums_are_too_small_to_read_is_refused_with_the_advice_to_move_closer():
+    photo = photograph_board(make_killer(Chance("far away"))[0])
+    with pytest.raises(sudokulens.NoGridError, match=r"cages cannot be read.*move closer"):
+        sudokulens.solve(cv2.resize(photo, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA))
+
+
 @pytest.mark.parametrize("make", [make_killer, make_jigsaw])
 def test_a_wrong_entry_in_a_variant_is_named(make):
     board, solution = make(Chance("half finished"))

@@ -22,7 +22,7 @@ from ...puzzle.units import Cage
 from .cage_beliefs import estimate_beliefs
 from .cage_shapes import CageEvidence, Shape, list_shapes
 from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET
-from .priors import FAULT_COST
+from .priors import ASKING_LEVEL, FAULT_COST
 from .walls import MAX_LOG_ODDS, list_edges, measure_misfit, name_wall_cells
 
 _MISPRINTED_CAGE_COST = math.log(10)
@@ -220,5 +220,7 @@ def _blame_weakest(evidence: CageEvidence, reading: CageReading) -> CageReading:
     costs = np.concatenate([np.minimum(np.abs(evidence.heads), other_totals), np.abs(evidence.walls)])
     is_weak = np.isin(np.arange(len(costs)), np.argsort(costs, kind="stable")[:_FEW]) & (costs < MAX_LOG_ODDS)
     cells, edges = np.split(is_weak, [len(evidence.heads)])
+    # The rules have vouched for no sum, so each one that the image leaves open is asked about, and all at one time.
+    cells |= (evidence.heads > 0) & (1 / np.exp(-evidence.totals).sum(axis=1) < 1 - ASKING_LEVEL)
     walls = name_wall_cells(evidence.layout, edges | (_measure_wall_misfits(evidence, reading) > 0))
     return replace(reading, walls=walls, weakest=frozenset(np.flatnonzero(cells).tolist()))

@@ -17,8 +17,8 @@ from ..detection.mesh import Mesh, frame_of
 
 _LARGE_SIDES = (12, 16, 21)
 """The width of the usual large puzzles, and of three overlapping grids in a row."""
-_MIN_CELL = 17
-"""With fewer pixels to a cell, a printed digit is under ten pixels tall."""
+_MIN_CELL, _MIN_CELL_WITH_SUM = 17, 55
+"""With fewer pixels to a cell, a printed digit is under ten pixels tall, and so is a cage's sum."""
 MIN_LEGIBLE_CELL = 8
 """With fewer pixels to a cell, a digit is four pixels tall and any reading is a guess."""
 _MIN_BRIGHTNESS = 55
@@ -53,12 +53,12 @@ def advise_on_size(from_camera: bool) -> Message:
     return say.MOVE_CLOSER() if from_camera else say.USE_LARGER_COPY()
 
 
-def advise_on_grid(picture: Pixels, mesh: Mesh, is_pdf: bool = False) -> Message | None:
+def advise_on_grid(picture: Pixels, mesh: Mesh, is_pdf: bool = False, has_unread_sums: bool = False) -> Message | None:
     """Say what is wrong with the picture of a grid that left doubts, if anything is."""
     mesh, from_camera = mesh.resized_to(frame_of(picture)), is_from_camera(picture, is_pdf)
     if mesh.cut_off.any():
         return advise_on_cut_off(from_camera)
-    if mesh.cell_size < _MIN_CELL:
+    if mesh.cell_size < (_MIN_CELL_WITH_SUM if has_unread_sums else _MIN_CELL):
         return advise_on_size(from_camera)
     if not from_camera:
         return None
