@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from benchmarks.random_puzzles import make_puzzle
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.variant_pages import make_jigsaw, make_killer
 from sudokulens import Board, Layout
+from sudokulens.puzzle.board import combine
 from sudokulens.puzzle.figures import FIGURES
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.solver import find_solutions
@@ -116,14 +118,39 @@ def test_thick_cages_whose_sums_suit_no_sudoku_are_a_killers_only_if_the_user_sa
     assert len(decode_evidence(evidence, rules=["killer"]).board.layout.cages) == len(board.layout.cages)
 
 
-@pytest.mark.parametrize("seed", range(14))
-def test_an_unplayed_killers_sums_are_taken_as_they_look_though_each_is_a_little_unsure(seed):
-    board, solution = make_killer(Chance(f"blurred {seed}"))
+def blur_sums(board, rival_chance):
     evidence = seen_with_rules(board)
     for cage in board.layout.cages:
         near = range(max(cage.total - 4, 1), min(cage.total + 5, 46))
-        set_sum(evidence, cage, dict.fromkeys(near, 0.002) | {cage.total: 0.984})
-    reading = decode_evidence(evidence)
+        set_sum(evidence, cage, dict.fromkeys(near, rival_chance) | {cage.total: 1 - 8 * rival_chance})
+    return evidence
+
+
+def find_swappable_rectangle(board, solution):
+    """Return two cells of one row and two of another, whose digits can change places without a clash."""
+    for (top, bottom), (left, right) in product(combinations(range(9), 2), repeat=2):
+        cells = [9 * row + column for row in (top, bottom) for column in (left, right)]
+        is_in_two_boxes = len({CLASSIC.box_of[cell] for cell in cells}) == 2
+        is_crossed = (solution[cells[0]], solution[cells[1]]) == (solution[cells[3]], solution[cells[2]])
+        if is_in_two_boxes and is_crossed and not any(board.digits[cell] for cell in cells):
+            return cells
+    raise AssertionError("This puzzle has no such rectangle.")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_sums_are_not_changed_to_suit_a_player_whose_full_grid_breaks_only_the_cages(seed):
+    board, solution = make_killer(Chance(f"misadded {seed}"))
+    swapped, played = find_swappable_rectangle(board, solution), np.array(solution)
+    played[swapped] = played[swapped].reshape(2, 2)[::-1].ravel()
+    entries = tuple(0 if clue else int(digit) for clue, digit in zip(board.digits, played, strict=True))
+    result = ask("check", blur_sums(combine(board.digits, entries, board.layout), 0.003))
+    assert result.mistakes == CLASSIC.names(swapped)
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_an_unplayed_killers_sums_are_taken_as_they_look_though_each_is_a_little_unsure(seed):
+    board, solution = make_killer(Chance(f"blurred {seed}"))
+    reading = decode_evidence(blur_sums(board, 0.002))
     assert (reading.outcome.solution, reading.doubts) == (solution, ())
 
 

@@ -74,12 +74,20 @@ def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
 
 
 def list_sound_readings(evidence: CageEvidence) -> list[CageReading]:
-    """Return the likeliest few readings that have a solution, best first."""
+    """Return the likeliest few readings that have a solution, best first.
+
+    The player's digits lead the search through poor print. Wrong ones lead it to sums that excuse them, so it is also
+    made without them.
+    """
     shapes = list_shapes(evidence)
+    guides, is_free = [evidence], np.array(evidence.givens)[:, None] == 0
+    if (evidence.digits * is_free).max() > 0.5:
+        guides.append(replace(evidence, digits=np.where(is_free, 1, evidence.digits)))
     for rounds in _ROUNDS if shapes else ():
-        readings = _find_sound_readings(evidence, _list_pieces(evidence, shapes, rounds))
-        if sound := sorted(islice(readings, 1 + _FEW), key=lambda reading: reading.cost):
-            return sound
+        searches = (_find_sound_readings(evidence, _list_pieces(guide, shapes, rounds)) for guide in guides)
+        sound = {reading.cages: reading for search in searches for reading in islice(search, 1 + _FEW)}
+        if sound:
+            return sorted(sound.values(), key=lambda reading: reading.cost)
     return []
 
 
