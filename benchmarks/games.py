@@ -15,7 +15,7 @@ from models.training.synthetic.variant_pages import print_variant
 from sudokulens import Board
 from sudokulens.inputs.arrays import Ints, Pixels
 from sudokulens.puzzle.board import combine
-from sudokulens.puzzle.layout import Digits
+from sudokulens.puzzle.layout import CLASSIC, Digits
 from sudokulens.reading.detection.mesh import Mesh
 
 from .retouching import FRAME, retouch
@@ -44,6 +44,26 @@ def repeat_slip(chance: Chance, givens: str, solution: str, entries: str) -> str
     digit = chance.choice([digit for digit, cells in places.items() if len(cells) >= 3])
     slips = chance.sample(places[digit], 3)
     return "".join(_LOOK_ALIKES[digit] if cell in slips else entry for cell, entry in enumerate(entries))
+
+
+def take_wrong_turn(chance: Chance, givens: str, solution: str) -> str:
+    """Return the entries of a player who makes one slip that repeats no digit, and plays on until nothing fits."""
+    board, right_moves = list(givens), chance.randint(0, 25)
+
+    def list_moves() -> dict[int, list[str]]:
+        blanks = [cell for cell in CLASSIC.cells if board[cell] == "."]
+        fitting = {cell: set("123456789") - {board[peer] for peer in CLASSIC.peers[cell]} for cell in blanks}
+        return {cell: sorted(digits) for cell, digits in fitting.items() if digits}
+
+    for cell in chance.sample(list(list_moves()), right_moves):
+        board[cell] = solution[cell]
+    slips = [(cell, digit) for cell, digits in list_moves().items() for digit in digits if digit != solution[cell]]
+    cell, digit = chance.choice(slips)
+    board[cell] = digit
+    while moves := list_moves():
+        cell = min(moves, key=lambda cell: len(moves[cell]))
+        board[cell] = solution[cell] if solution[cell] in moves[cell] else chance.choice(moves[cell])
+    return "".join(mark if given == "." else "." for mark, given in zip(board, givens, strict=True))
 
 
 def fill_in(chance: Chance, photo: Pixels, mesh: Mesh, entries: str, writer: tuple[Pixels, Ints]) -> None:

@@ -25,7 +25,7 @@ from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 
 from .apps import shoot_app
-from .games import fill_in, photograph_variant, play, repeat_slip
+from .games import fill_in, photograph_variant, play, repeat_slip, take_wrong_turn
 from .light import LIGHTS
 from .scoring import Score
 from .truth import Truth, labelled_photos
@@ -37,8 +37,8 @@ REAL_SETS = (
     *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
 TRIAL_SETS = (
-    *("one-writer", "repeated-slips", "uneven-light", "seen-wear", "unseen-wear", "killers", "jigsaws", "weekend"),
-    *("made-up-apps", "covered-apps"),
+    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "seen-wear", "unseen-wear"),
+    *("killers", "jigsaws", "weekend", "made-up-apps", "covered-apps"),
 )
 _ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS, _WEEKEND_PUZZLES = 120, 8, 40, 20, 36
 _MADE_UP_APPS, _COVERED_APPS, _LONGEST_SIDE = 100, 40, 1100
@@ -62,9 +62,9 @@ class Trials:
             for number in range(_ONE_WRITER_GRIDS):
                 photo, _, truth = self._fill_in(number, slips=2 * (number % 2))
                 yield f"{number:03}", photo, truth
-        elif name == "repeated-slips":
+        elif name in ("repeated-slips", "wrong-turns"):
             for number in range(_ONE_WRITER_GRIDS):
-                photo, _, truth = self._fill_in(number, slips=0, repeats_slip=True)
+                photo, _, truth = self._fill_in(number, slips=0, habit=name)
                 yield f"{number:03}", photo, truth
         elif name == "uneven-light":
             for number, (kind, relight) in enumerate(islice(cycle(LIGHTS.items()), _ONE_WRITER_GRIDS)):
@@ -94,11 +94,13 @@ class Trials:
             for number, base in enumerate(islice(bases, _TRIALS_OF_A_KIND)):
                 yield f"{kind}-{number}", *wear_photo(self._seed(kind, number), *base, kind, self._writers)
 
-    def _fill_in(self, number: int, slips: int, repeats_slip: bool = False) -> Base:
+    def _fill_in(self, number: int, slips: int, habit: str = "") -> Base:
         chance, (photo, mesh, truth) = self._seed("writer", number), self._unplayed[number % len(self._unplayed)]
         photo, entries = photo.copy(), play(chance, truth.givens, truth.solution, slips)
-        if repeats_slip:
+        if habit == "repeated-slips":
             entries = repeat_slip(chance, truth.givens, truth.solution, entries)
+        elif habit == "wrong-turns":
+            entries = take_wrong_turn(chance, truth.givens, truth.solution)
         fill_in(chance, photo, mesh, entries, self._scans[number % len(self._scans)])
         return photo, mesh, Truth(truth.givens, entries)
 

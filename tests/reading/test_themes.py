@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.games import take_wrong_turn
+from models.training.synthetic.chance import Chance
 from sudokulens.puzzle.solver import solve
 from sudokulens.reading.decoding.themes import measure_rarity
 from sudokulens.reading.recognition.evidence import CellClass
@@ -197,3 +199,12 @@ def test_an_apps_clues_are_told_by_their_style_though_their_colour_makes_them_lo
     evidence.classes[is_clue, CellClass.PRINT], evidence.classes[is_clue, CellClass.HANDWRITING] = 0.4, 0.6
     result = ask("check", evidence)
     assert (str(result.givens), result.mistakes, result.doubtful) == (PUZZLE, ("r9c9",), ())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_many_entries_after_a_wrong_turn_do_not_make_the_player_the_setter(seed):
+    chance = Chance(f"wrong turn {seed}")
+    entries = take_wrong_turn(chance, PUZZLE, SOLUTION)
+    result = ask("check", on_screen(entries, 8, [0.95, 0.03, 0.02]))
+    wrong = [cell for cell, entry in enumerate(entries) if entry not in (".", SOLUTION[cell])]
+    assert (str(result.givens), result.mistakes, result.doubtful) == (PUZZLE, result.layout.names(wrong), ())

@@ -10,7 +10,14 @@ from ...inputs.arrays import Floats, Ints
 from ...puzzle.layout import Digits, Layout
 from ..recognition.evidence import Evidence
 from .accounts import MIN_LEGIBLE, UNKNOWN, Account, normalise
-from .priors import MIN_SUPPORT, RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN, SLIP_RATE_SHARES, predict_entries
+from .priors import (
+    MIN_SUPPORT,
+    RIGHT_DIGIT_IN_BLANK,
+    RIGHT_DIGIT_IN_UNKNOWN,
+    SLIP_RATE_SHARES,
+    WRONG_TURN_COST,
+    predict_entries,
+)
 from .shapes import learn_shapes
 
 
@@ -67,6 +74,16 @@ def decide_entries(
 def measure_misfit(account: Account, layout: Layout, givens: Digits, solution: Digits) -> float:
     """Return the cost of the entries, if this is the solution. It is near 0 if all of them are right."""
     fits = _measure_fits(account, account.ink, account.digits, givens, predict_entries(layout, givens, solution))
+    by_slips = _add_up_misfit(fits)
+    if by_slips < WRONG_TURN_COST:
+        return by_slips
+    # Counted one by one, the entries after a wrong turn would outweigh any clue, sum or style that they contradict.
+    board = np.where(givens, givens, choose_by_ink(account.ink)).tolist()
+    repeats = [cell for cell in layout.cells if any(board[peer] == board[cell] for peer in layout.peers[cell])]
+    return min(by_slips, WRONG_TURN_COST + _add_up_misfit(fits[:, repeats]))
+
+
+def _add_up_misfit(fits: Floats) -> float:
     return -float(np.logaddexp.reduce(np.log(SLIP_RATE_SHARES) + np.log(fits).sum(axis=1)))
 
 

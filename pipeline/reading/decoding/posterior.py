@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from .cheapest import TRIAL_BUDGET
 from .clues import ClueSearch, Hypothesis, may_be_shown
 from .entries import Entries, decide_entries
 from .layouts import SeenLayout
-from .priors import APP_FAULT_COST, FAULT_COST, MIN_CLUE_SHARE, MISADDED_CAGE_COST
+from .priors import APP_FAULT_COST, FAULT_COST, MIN_CLUE_SHARE
 
 
 class Rival(NamedTuple):
@@ -64,7 +64,7 @@ class Posterior:
 def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], accounts: Sequence[Account]) -> Posterior:
     """Search the clues under each layout and account, weigh all that was found, and judge the entries by the best."""
     fault_cost = APP_FAULT_COST if evidence.is_screen else FAULT_COST
-    searches = _allow_for_misadded_cages(_search(evidence, layouts, accounts, fault_cost))
+    searches = _search(evidence, layouts, accounts, fault_cost)
     showable = _list_showable(searches)
     proper = min((each for each in showable if each.outcome.solution), key=lambda each: each.cost, default=None)
     misfit = _measure_misfit_if_faulty(proper) if proper else 0
@@ -117,20 +117,6 @@ def _search(
                 if is_plainest and seen is layouts[0]:
                     raise
     return searches
-
-
-def _allow_for_misadded_cages(searches: list[list[Hypothesis]]) -> list[list[Hypothesis]]:
-    """Return the searches with no misfit above that of a player who has solved for other cages by mistake."""
-    proper = [search[0] for search in searches if search[0].seen.sums and search[0].outcome.solution]
-
-    def limit_misfit(hypothesis: Hypothesis) -> Hypothesis:
-        misfit = hypothesis.misfit
-        for other in proper:
-            if misadded := set(hypothesis.seen.layout.cages) - set(other.seen.layout.cages):
-                misfit = min(misfit, other.misfit + MISADDED_CAGE_COST * len(misadded))
-        return replace(hypothesis, misfit=misfit)
-
-    return [list(map(limit_misfit, search)) for search in searches] if proper else searches
 
 
 def _has_too_few_digits(hypothesis: Hypothesis) -> bool:

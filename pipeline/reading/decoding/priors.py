@@ -44,9 +44,9 @@ cost of the first is paid back by the next so many."""
 SLIP_RATES = np.array([0.01, 0.05, 0.25])
 SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
 """The share of a grid's entries that are wrong, and the share of grids with each rate. One slip leads to others."""
-MISADDED_CAGE_COST = math.log(10)
-"""A killer's player may get a cage's sum wrong, and fill many cells to suit it. That is one slip and not many. So the
-entries speak against a printed sum only by this much, if the puzzle has a solution with it."""
+WRONG_TURN_COST = math.log(20 * 50)
+"""One player in twenty builds on a slip, such as a bad guess or a cage added up wrongly, and it is one of some fifty
+that were possible. The wrong entries that follow repeat no digit, and cost nothing more."""
 _LOOK_ALIKES = ({"1", "7"}, {"2", "7"}, {"4", "9"}, {"3", "8"}, {"5", "6"})
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
