@@ -46,6 +46,7 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
     from .reading.recognition.advice import advise_on_grid
     from .reading.recognition.puzzles import recognize_puzzles
     from .reading.recognition.readers import get_reader
+    from .reading.recognition.sums import are_unclear
     from .reading.recognition.symbols import find_stand_in
     from .reading.rereading import decode_until_settled
 
@@ -57,7 +58,7 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
         recognition, reading = decode_until_settled(puzzles[number - 1], options.rules)
         mesh = recognition.mesh.resized_to(photo.size)
         place = Place(source, page.number, number, len(puzzles), *mesh.list_landmarks())
-        has_unread_sums = recognition.evidence.sums is not None and not reading.outcome.solution
+        has_unread_sums = not reading.outcome.solution and are_unclear(recognition.evidence.sums)
         advice = None if reading.is_settled else advise_on_grid(recognition.picture, mesh, is_pdf, has_unread_sums)
         scan = Scan(place, recognition.evidence, reading, (), options.rules, advice, Backdrop(page, mesh))
         if mesh.is_mirrored:

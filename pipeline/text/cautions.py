@@ -48,8 +48,10 @@ RIVAL_STYLES = Template(
     "It is not clear which style of digit is yours. {remedy}",
     Remedy(
         "correct",
-        plain="Mark just one of your own digits as an entry, and most of these doubts should go.",
-        terminal="Name just one of your own digits, as in --set {example}, and most of these doubts should go.",
+        plain="Mark just one of your own digits as an entry, and most of these doubts should go. If none is yours, "
+        "mark one as a clue.",
+        terminal="Name just one of your own digits, as in --set {example}, and most of these doubts should go. If "
+        "none is yours, put :given in place of :entry.",
     ),
 )
 

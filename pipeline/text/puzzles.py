@@ -13,7 +13,9 @@ NO_SUCH_CELL = Template("A {layout} puzzle has no {name}. Its cells are r1c1 to 
 NO_SUCH_CELL_IN_FIGURE = Template(
     "This puzzle has no {name}. Count its {height} rows and {width} columns over the whole figure, gaps included."
 )
-RULE_NOT_SHOWN = Template("The {rule} rule was asked for, but this puzzle shows no {part}. Leave it out.")
+RULE_NOT_SHOWN = Template(
+    "The {rule} rule was asked for, but no {part} were found. Leave it out, or use a copy that shows them clearly."
+)
 WINDOKU_OF_OTHER_SIZE = Template("The windoku rule was asked for, but this puzzle is {layout}. Leave it out.")
 NEEDS_JIGSAW = Template("A {layout} puzzle has no boxes, so its rules must include jigsaw.")
 UNEVEN_REGIONS = Template("A {size}x{size} jigsaw needs {size} regions of {size} cells each.")

@@ -162,6 +162,40 @@ def test_where_no_sums_have_a_solution_every_unsure_one_is_asked_about_at_once()
     assert decode_evidence(evidence).find_doubted("sum") == {cage.cells[0] for cage in unsure}
 
 
+def test_a_corrected_sum_says_that_thick_lines_are_a_killers_cages():
+    board, solution = killer()
+    evidence, cage = draw_cages_thickly(board), board.layout.cages[3]
+    set_sum(evidence, cage, {cage.total + 1: 1})
+    assert ask("solve", evidence, f"{CLASSIC.name(cage.cells[0])}={cage.total}:cage").solution.digits == solution
+
+
+def test_a_mistaken_sum_casts_no_doubt_on_a_killers_clues():
+    board, solution = killer()
+    evidence, cage = seen_with_rules(board.with_digit(80, solution[80], entered=False)), board.layout.cages[3]
+    evidence.classes[80, CellClass.HANDWRITING] = 0.005
+    result = ask("solve", evidence, f"{CLASSIC.name(cage.cells[0])}={cage.total + 1}:cage")
+    assert (result.solution, result.doubtful) == (None, ())
+
+
+def test_a_corrected_wall_changes_no_clear_sum_unasked():
+    board, solution = killer()
+    evidence = seen_with_rules(board)
+    cage = next(cage for cage in board.layout.cages if len(cage.cells) == 2)
+    (head, other), rest = cage.cells, solution[cage.cells[0]]
+    set_sum(evidence, cage, {cage.total: 0.99, rest: 0.01})
+    result = ask("solve", evidence, f"{CLASSIC.name(head)}-{CLASSIC.name(other)}=wall")
+    assert [(doubt.cell, doubt.reason) for doubt in result.doubts] == [(CLASSIC.name(head), "sum")]
+
+
+def test_a_misprint_is_blamed_on_the_setter_only_if_the_other_sums_are_clear():
+    board, _ = killer()
+    evidence, misprinted, unsure = seen_with_rules(board), board.layout.cages[3], board.layout.cages[8]
+    set_sum(evidence, misprinted, {misprinted.total + 1: 1, misprinted.total: 2e-4})
+    set_sum(evidence, unsure, {unsure.total: 0.7, unsure.total + 10: 0.3})
+    reading = decode_evidence(evidence)
+    assert (reading.outcome.solution, unsure.cells[0] in reading.find_doubted("sum")) == (None, True)
+
+
 def test_the_total_of_the_sums_mends_one_that_the_image_supports():
     board, solution = killer()
     evidence, cage = seen_with_rules(board), board.layout.cages[3]

@@ -205,9 +205,10 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
         return [as_seen]
     is_typeset, written = as_seen.clue > 0.5, as_seen.clue + as_seen.entry
     accounts: list[Account] = []
-    for parting in list_partings(evidence, is_typeset):
+    all_clues, *by_style = list_partings(evidence, is_typeset)
+    for parting in (all_clues, *by_style):
         clue = as_seen.clue * (1 - parting.entered)
-        if accounts:
+        if parting is not all_clues:
             # Type in an odd colour can look handwritten. So that look is weighed against the style, and not obeyed.
             clue = written * clue / (clue + written * parting.entered + 1e-30)
         account = replace(as_seen, clue=clue, entry=np.maximum(written - clue, 0), cost=parting.cost)

@@ -47,6 +47,11 @@ class CageReading:
     weakest: frozenset[int] = frozenset()
     """If no reading has a solution, these are the cells beside the least sure walls, and with the least sure sums."""
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether nothing in the picture is blamed for a lack of solutions."""
+        return not self.walls and not self.weakest
+
 
 class _Piece(NamedTuple):
     """A cage with its sum in `head`, or one cell in no cage, with a `total` of 0. A low `rank` is tried first."""
@@ -69,7 +74,7 @@ def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
     misprint = _undo_dearest_change(evidence, best, as_read)
     # The posterior adds the cost of any fault. A reading that has a solution is no misprint.
     if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _may_be_solvable(evidence, misprint):
-        readings.append(misprint)
+        readings.append(replace(misprint, weakest=_find_unsure_sums(evidence)))
     return readings
 
 
@@ -228,7 +233,11 @@ def _blame_weakest(evidence: CageEvidence, reading: CageReading) -> CageReading:
     costs = np.concatenate([np.minimum(np.abs(evidence.heads), other_totals), np.abs(evidence.walls)])
     is_weak = np.isin(np.arange(len(costs)), np.argsort(costs, kind="stable")[:_FEW]) & (costs < MAX_LOG_ODDS)
     cells, edges = np.split(is_weak, [len(evidence.heads)])
-    # The rules have vouched for no sum, so each one that the image leaves open is asked about, and all at one time.
-    cells |= (evidence.heads > 0) & (1 / np.exp(-evidence.totals).sum(axis=1) < 1 - ASKING_LEVEL)
     walls = name_wall_cells(evidence.layout, edges | (_measure_wall_misfits(evidence, reading) > 0))
-    return replace(reading, walls=walls, weakest=frozenset(np.flatnonzero(cells).tolist()))
+    return replace(reading, walls=walls, weakest=_find_unsure_sums(evidence).union(np.flatnonzero(cells).tolist()))
+
+
+def _find_unsure_sums(evidence: CageEvidence) -> frozenset[int]:
+    """Return the cells whose sums the image leaves open. Without a solution, nothing else vouches for them."""
+    sureness = 1 / np.exp(-evidence.totals).sum(axis=1)
+    return frozenset(np.flatnonzero((evidence.heads > 0) & (sureness < 1 - ASKING_LEVEL)).tolist())

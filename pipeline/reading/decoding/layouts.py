@@ -15,8 +15,9 @@ from ...puzzle.names import Rule
 from ...text import puzzles as say
 from ..recognition.evidence import CellClass, Evidence, RulingMap
 from ..recognition.ruling import find_cage_walls
+from ..recognition.signs import shows_operators
 from .cage_shapes import CageEvidence
-from .cages import list_cage_readings, list_sound_readings
+from .cages import CageReading, list_cage_readings, list_sound_readings
 from .corrections import Correction, SumCorrection, WallCorrection
 from .priors import SLIP_RATE_SHARES, SLIP_RATES
 from .regions import Units, list_boxed_layouts, list_unit_layouts
@@ -78,7 +79,8 @@ def list_layouts(
     cage_walls = _find_cage_walls(evidence, evidence.ruling) if rules is None or "killer" in rules else None
     candidates: list[Units] = []
     if cage_walls == RulingMap.THICK_RIGHT:
-        candidates = _find_boxes_under_thick_cages(evidence, evidence.ruling, is_named=rules is not None)
+        is_named = rules is not None or any(isinstance(correction, SumCorrection) for correction in corrections)
+        candidates = _find_boxes_under_thick_cages(evidence, evidence.ruling, is_named)
         cage_walls = cage_walls if candidates else None
     is_killer = cage_walls is not None
     region_walls = _collect_walls(plain, corrections, "region", is_default=not is_killer)
@@ -129,8 +131,11 @@ def _find_cage_walls(evidence: Evidence, ruling: Floats) -> RulingMap | None:
 def _find_boxes_under_thick_cages(evidence: Evidence, ruling: Floats, is_named: bool) -> list[Units]:
     """Return the boxes of a killer whose thick lines are its cages, so that at most shading shows those boxes.
 
-    A KenKen is drawn the same way. So the sums must have a solution, unless the user has named the puzzle a killer.
+    A KenKen is drawn the same way. So the sums must have no operators and a solution, unless the user has named the
+    killer's rule or one of its sums.
     """
+    if shows_operators(evidence) and not is_named:
+        return []
     plain = evidence.layout
     cages, colours = (get_walls(ruling, kind, plain) for kind in (RulingMap.THICK_RIGHT, RulingMap.COLOUR_RIGHT))
     boxed = sorted(
@@ -168,17 +173,19 @@ def _add_cages(
 ) -> list[SeenLayout]:
     assert evidence.ruling is not None
     layout = units.layout
-    walls = get_walls(evidence.ruling, kind, layout) + _collect_walls(layout, corrections, "cage", is_default=True)
-    seen = _weigh_cages(evidence, layout, walls)
-    readings = list_cage_readings(seen)
+    seen = _weigh_cages(evidence, layout, get_walls(evidence.ruling, kind, layout))
+    readings = uncorrected = list_cage_readings(seen)
+    if (corrected_walls := _collect_walls(layout, corrections, "cage", is_default=True)).any():
+        seen = replace(seen, walls=seen.walls + corrected_walls)
+        readings = list_cage_readings(seen)
+    heads, totals = seen.heads.copy(), seen.totals.copy()
     if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
-        heads, totals = seen.heads.copy(), seen.totals.copy()
         for correction in sum_corrections:
             cell = layout.cell_named(correction.cell)
             members = next((cage.cells for cage in readings[0].cages if cell in cage.cells), (cell,))
             head = max(members, key=lambda member: heads[member])
             heads[head], totals[head] = CERTAIN, CERTAIN * (np.arange(totals.shape[1]) != correction.total)
-        was_sound = not readings[0].walls and not readings[0].weakest
+        was_sound = readings[0].is_sound
         readings = list_cage_readings(replace(seen, heads=heads, totals=totals))
         if was_sound:
             # If only the user's sum spoils the puzzle, the picture's other sums and its walls are not to blame.
@@ -186,9 +193,18 @@ def _add_cages(
     layouts = []
     for each in readings:
         caged = replace(layout, cages=each.cages)
-        doubtful = units.doubtful | each.walls | _find_overruled_cages(caged, walls)
-        layouts.append(SeenLayout(caged, each.cost, each.sums, doubtful, each.weakest))
+        doubtful = units.doubtful | each.walls | _find_overruled_cages(caged, seen.walls)
+        # A correction may itself be a slip, so it changes no other sum unasked.
+        changed = {head for head in _find_changed_sums(each, uncorrected) if heads[head] < CERTAIN}
+        layouts.append(SeenLayout(caged, each.cost, each.sums, doubtful, each.weakest | changed))
     return layouts
+
+
+def _find_changed_sums(reading: CageReading, earlier: Sequence[CageReading]) -> list[int]:
+    """Return the cells whose sum is in none of some earlier readings, if those had a solution."""
+    if not earlier[0].is_sound:
+        return []
+    return [head for head, total in reading.sums.items() if all(each.sums.get(head) != total for each in earlier)]
 
 
 def _find_overruled_cages(layout: Layout, walls: Floats) -> frozenset[int]:

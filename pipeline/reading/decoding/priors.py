@@ -65,8 +65,8 @@ _SPARSE_COST, _CROWDED_COST, _FULL_COST = 7.0, 1.5, 5.0
 def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags, vagueness: float = 0) -> float:
     """Return the cost of the places of some clues, against that of a usual number scattered at random.
 
-    A cell that is covered or scribbled on may hide a clue, so it says nothing of the one opposite. Styles with
-    some `vagueness` allow many patterns, so it says that much less that one of them is symmetric.
+    A cell that is covered or scribbled on may hide a clue, so it says nothing of the one opposite. Vague styles allow
+    many patterns, of which one may be symmetric by chance, so their `vagueness` is taken off what symmetry gains.
     """
     share = np.count_nonzero(is_clue) / len(is_clue)
     if share < MIN_CLUE_SHARE:

@@ -22,7 +22,7 @@ from ...puzzle.validator import find_clashes
 from ...text import rules as say
 from ...text.message import Message
 from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
-from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_outside_clues
+from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_operators, shows_outside_clues
 from .accounts import measure_copy_cost
 from .cheapest import TRIAL_BUDGET
 from .priors import MAX_CLUE_SHARE, MIN_CLUE_SHARE, MIN_SUPPORT
@@ -79,9 +79,7 @@ def _find_first(signs: Iterator[_Sign], scale: float) -> Message | None:
 
 def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, covered = reading.board.layout, _count_covered_cells(evidence)
-    if evidence.operators is not None:
-        # Most of a KenKen's cages have one. In a killer, an entry that touches a sum can pass for one.
-        yield _Sign(say.OPERATORS(), (evidence.operators > 0.5).sum(), max((ruling[RulingMap.SUM] > 0).sum() / 3, 3))
+    yield _Sign(say.OPERATORS(), math.inf if shows_operators(evidence) else 0, 1)
     # Marks must be many on a grid that is a proper sudoku without them, or on which something lies.
     least_marked = MIN_MARKED_CELLS * (3 if reading.outcome.solution or covered else 1)
     if not _has_digits_on_discs(ruling, reading):
@@ -96,12 +94,11 @@ def _list_plain_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> I
 def _list_faint_signs(evidence: Evidence, ruling: Floats, reading: Reading) -> Iterator[_Sign]:
     layout, size = reading.board.layout, reading.board.layout.size
     yield _Sign(say.OUTSIDE_CLUES(), math.inf if shows_outside_clues(evidence) else 0, 1)
-    # Thick cages that could not be read look like bars, and their refusal names the true cause.
-    if _may_be_drawn_by_hand(evidence, reading) or evidence.sums is not None:
+    if _may_be_drawn_by_hand(evidence, reading):
         return
     yield _Sign(say.FAINT_SLANTING_LINES(), count_slanting_lines(ruling, layout), size // 2)
-    # Extra units may be outlined, and the highlights of a game in progress have edges that look like bars.
-    if not layout.extra_units and not (evidence.is_screen and reading.board.entered):
+    # The outlines of extra units look like bars. So do the thick cages round sums, and a game's highlights.
+    if not layout.extra_units and evidence.sums is None and not (evidence.is_screen and reading.board.entered):
         yield _Sign(say.FAINT_BARS(), _count_marked_sides(evidence.line_marks, _MIN_LINE_MARK, reading), 2 * size)
     # Many ordinary grids are shaded, so shading is blamed only if no misreading can be.
     if not _may_have_lost_clues(reading):

@@ -59,6 +59,13 @@ def shows_other_clues(evidence: Evidence) -> bool:
     return bool(evidence.written.sum() >= 1 and shows_outside_clues(evidence))
 
 
+def shows_operators(evidence: Evidence) -> bool:
+    """Tell whether many sums have an operator, as a KenKen's do. An entry that touches a sum can pass for one."""
+    if evidence.ruling is None or evidence.operators is None:
+        return False
+    return bool((evidence.operators > 0.5).sum() >= max((evidence.ruling[RulingMap.SUM] > 0).sum() / 3, 3))
+
+
 def shows_outside_clues(evidence: Evidence) -> bool:
     """Tell whether marks stand beside the rows or columns on two sides of the grid. One such side may be a keypad."""
     if evidence.outside_marks is None:

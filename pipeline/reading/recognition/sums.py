@@ -1,5 +1,7 @@
 """Reads a killer's sums again, since they are only a few pixels tall and printers set them in many ways."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -25,6 +27,13 @@ def are_lone_marks(small: SmallDigits) -> bool:
     numbers = small.sums.argmax(axis=1)
     are_many = np.count_nonzero(numbers) >= math.isqrt(len(numbers))
     return bool(is_large and are_many and (numbers < 10).all() and (small.operators < 0.5).all())
+
+
+def are_unclear(sums: Floats | None) -> bool:
+    """Tell whether a grid has sums, and they are hard to read."""
+    if sums is None or not (has_sum := sums[:, 0] < 0.5).any():
+        return False
+    return bool(sums[has_sum].max(axis=1).mean() < _MIN_SURE_SUMS)
 
 
 def refine_sums(grey: Pixels, mesh: Mesh, expected: Flags, first: Floats) -> Floats:
