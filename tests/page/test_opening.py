@@ -127,7 +127,7 @@ def test_a_photo_that_is_refused_for_its_rules_can_be_read_under_named_ones(user
     user.click("Name its rules")
     user.page.get_by_label("Jigsaw").check()
     user.click("Use these")
-    expect(user.page.locator("#home-error")).to_contain_text("shows no regions")
+    expect(user.page.locator("#home-error")).to_contain_text("no regions were found")
     user.click("Name its rules")
     user.page.get_by_label("Jigsaw").uncheck()
     user.page.get_by_label("Diagonal").check()
