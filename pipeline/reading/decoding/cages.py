@@ -33,7 +33,7 @@ _ROUNDS = (4, 8)
 """The rounds of belief propagation for a first search, and for a second if that finds nothing. In further rounds the
 messages echo, until they overrule even clear sums in favour of some other puzzle that has a solution."""
 _FEW = 4
-"""The user is asked about this many rival readings, or about this many sums and walls where no reading is sound."""
+"""A search keeps this many rival readings. Where none is sound, at least this many sums and walls are asked about."""
 
 
 @dataclass(frozen=True)
