@@ -17,6 +17,7 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
+from ...puzzle.layout import Digits, Layout
 from ...puzzle.solver import find_solutions
 from ...puzzle.units import Cage
 from .cage_beliefs import estimate_beliefs
@@ -48,9 +49,9 @@ class CageReading:
     """If no reading has a solution, these are the cells beside the least sure walls, and with the least sure sums."""
 
     @property
-    def is_sound(self) -> bool:
-        """Whether nothing in the picture is blamed for a lack of solutions."""
-        return not self.walls and not self.weakest
+    def blames_picture(self) -> bool:
+        """Whether some wall or sum of the picture is blamed for a lack of solutions."""
+        return bool(self.walls or self.weakest)
 
 
 class _Piece(NamedTuple):
@@ -73,7 +74,7 @@ def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
     readings = [replace(reading, cost=reading.cost - best.cost) for reading in sound]
     misprint = _undo_dearest_change(evidence, best, as_read)
     # The posterior adds the cost of any fault. A reading that has a solution is no misprint.
-    if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _may_be_solvable(evidence, misprint):
+    if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _is_sound(evidence, misprint):
         readings.append(replace(misprint, weakest=_find_unsure_sums(evidence)))
     return readings
 
@@ -119,7 +120,7 @@ def _find_sound_readings(evidence: CageEvidence, choices: Sequence[_Piece]) -> I
         if not _adds_up(evidence, pieces):
             continue
         reading, solves = _join_pieces(pieces), solves + 1
-        if _may_be_solvable(evidence, reading):
+        if _is_sound(evidence, reading):
             search.limit = min(search.limit, reading.cost + MAX_RIVAL_COST)
             yield reading
         if solves == _MAX_SOLVES:
@@ -196,11 +197,15 @@ def _adds_up(evidence: CageEvidence, pieces: Sequence[_Piece]) -> bool:
     return uncaged.count(0) <= left <= layout.size * uncaged.count(0)
 
 
-def _may_be_solvable(evidence: CageEvidence, reading: CageReading) -> bool:
-    # A wrong reading is nearly always refuted at once, so one that outlasts the budget is taken as sound.
+def may_be_solvable(layout: Layout, givens: Digits) -> bool:
+    """Tell whether a killer may have a solution. A wrong one is nearly always refuted well within the budget."""
     with suppress(TooLargeError):
-        return bool(find_solutions(replace(evidence.layout, cages=reading.cages), evidence.givens, 1, TRIAL_BUDGET))
+        return bool(find_solutions(layout, givens, 1, TRIAL_BUDGET))
     return True
+
+
+def _is_sound(evidence: CageEvidence, reading: CageReading) -> bool:
+    return may_be_solvable(replace(evidence.layout, cages=reading.cages), evidence.givens)
 
 
 def _measure_wall_misfits(evidence: CageEvidence, reading: CageReading) -> Floats:

@@ -6,18 +6,15 @@ A doubt's reason only describes the likeliest of those other readings.
 import logging
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 import numpy as np
 
-from ...errors import TooLargeError
 from ...inputs.arrays import Floats
 from ...puzzle.doubt import Doubt, Reason
-from ...puzzle.layout import Digits, Layout
-from ...puzzle.solver import find_solutions
+from ...puzzle.layout import Digits
 from ..recognition.evidence import CellClass
 from .accounts import UNKNOWN, measure_misread_clues
-from .cheapest import TRIAL_BUDGET
+from .cages import may_be_solvable
 from .clues import weigh_clues
 from .entries import choose_by_ink
 from .posterior import Posterior
@@ -221,18 +218,12 @@ def _measure_unforeseen_misreadings(posterior: Posterior) -> Floats:
     if best.outcome.standing == "multiple":
         # A killer's sums settle nearly every cell, so a clue that it lacks is in one that they leave open.
         chances[list(best.outcome.ambiguous if best.seen.layout.cages else cells), 1:] *= _MISREADING_ODDS_IF_FAULTY
-    elif _are_cages_at_fault(best.seen.layout):
+    elif best.seen.layout.cages and not may_be_solvable(best.seen.layout, (0,) * len(cells)):
+        # The sums have no solution, whatever the clues are.
         chances[:] = 0
     else:
         chances[posterior.is_clue] *= _MISREADING_ODDS_IF_FAULTY
     return np.asarray(chances.sum(axis=1) / told)
-
-
-def _are_cages_at_fault(layout: Layout) -> bool:
-    """Tell whether a killer's sums have no solution, whatever its clues are."""
-    with suppress(TooLargeError):
-        return bool(layout.cages) and not find_solutions(layout, (0,) * len(layout.cells), 1, TRIAL_BUDGET)
-    return False
 
 
 def _describe_doubt(posterior: Posterior, cell: int, reason: Reason) -> Doubt:

@@ -79,7 +79,7 @@ def list_layouts(
     cage_walls = _find_cage_walls(evidence, evidence.ruling) if rules is None or "killer" in rules else None
     candidates: list[Units] = []
     if cage_walls == RulingMap.THICK_RIGHT:
-        is_named = rules is not None or any(isinstance(correction, SumCorrection) for correction in corrections)
+        is_named = rules is not None or _has_sum_correction(corrections)
         candidates = _find_boxes_under_thick_cages(evidence, evidence.ruling, is_named)
         cage_walls = cage_walls if candidates else None
     is_killer = cage_walls is not None
@@ -110,8 +110,12 @@ def _impose_rules(units: Units, rules: Sequence[Rule]) -> Units:
     return Units(units.layout.with_rules(rules), units.doubtful)
 
 
+def _has_sum_correction(corrections: Sequence[Correction]) -> bool:
+    return any(isinstance(correction, SumCorrection) for correction in corrections)
+
+
 def _refuse_sums(corrections: Sequence[Correction]) -> None:
-    if any(isinstance(correction, SumCorrection) for correction in corrections):
+    if _has_sum_correction(corrections):
         raise MismatchError(say.SUM_WITHOUT_CAGES())
 
 
@@ -185,7 +189,7 @@ def _add_cages(
             members = next((cage.cells for cage in readings[0].cages if cell in cage.cells), (cell,))
             head = max(members, key=lambda member: heads[member])
             heads[head], totals[head] = CERTAIN, CERTAIN * (np.arange(totals.shape[1]) != correction.total)
-        was_sound = readings[0].is_sound
+        was_sound = not readings[0].blames_picture
         readings = list_cage_readings(replace(seen, heads=heads, totals=totals))
         if was_sound:
             # If only the user's sum spoils the puzzle, the picture's other sums and its walls are not to blame.
@@ -201,8 +205,8 @@ def _add_cages(
 
 
 def _find_changed_sums(reading: CageReading, earlier: Sequence[CageReading]) -> list[int]:
-    """Return the cells whose sum is in none of some earlier readings, if those had a solution."""
-    if not earlier[0].is_sound:
+    """Return the cells whose sum is in none of some earlier readings, unless those were known to be misread."""
+    if earlier[0].blames_picture:
         return []
     return [head for head, total in reading.sums.items() if all(each.sums.get(head) != total for each in earlier)]
 
