@@ -54,6 +54,14 @@ class CageReading:
         return bool(self.walls or self.weakest)
 
 
+class CageSearch(NamedTuple):
+    """The `readings` that a search of some `evidence` gave, best first. Without a solution there is only one."""
+
+    evidence: CageEvidence
+    readings: list[CageReading]
+    has_solution: bool
+
+
 class _Piece(NamedTuple):
     """A cage with its sum in `head`, or one cell in no cage, with a `total` of 0. A low `rank` is tried first."""
 
@@ -64,22 +72,22 @@ class _Piece(NamedTuple):
     rank: float = 0
 
 
-def list_cage_readings(evidence: CageEvidence) -> list[CageReading]:
-    """Return the likeliest cages that give a solution, best first, and any misprint that may be there instead."""
+def search_cages(evidence: CageEvidence) -> CageSearch:
+    """Find the likeliest cages that give a solution, and any misprint that may be there instead."""
     as_read = _read_cages(evidence)
-    sound = list_sound_readings(evidence)
+    sound = _list_sound_readings(evidence)
     if not sound:
-        return [_blame_weakest(evidence, as_read)]
+        return CageSearch(evidence, [_blame_weakest(evidence, as_read)], has_solution=False)
     best = sound[0]
     readings = [replace(reading, cost=reading.cost - best.cost) for reading in sound]
     misprint = _undo_dearest_change(evidence, best, as_read)
     # The posterior adds the cost of any fault. A reading that has a solution is no misprint.
     if misprint.cost + FAULT_COST < MAX_RIVAL_COST and not _is_sound(evidence, misprint):
         readings.append(replace(misprint, weakest=_find_unsure_sums(evidence)))
-    return readings
+    return CageSearch(evidence, readings, has_solution=True)
 
 
-def list_sound_readings(evidence: CageEvidence) -> list[CageReading]:
+def _list_sound_readings(evidence: CageEvidence) -> list[CageReading]:
     """Return the likeliest few readings that have a solution, best first.
 
     The player's digits lead the search through poor print. Wrong ones lead it to sums that excuse them, so it is also

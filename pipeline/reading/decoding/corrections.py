@@ -82,6 +82,11 @@ class WallCorrection(Correction):
         return cell, neighbour
 
 
+def has_sum_correction(corrections: Iterable[Correction]) -> bool:
+    """Tell whether the user has given the sum of any cage."""
+    return any(isinstance(correction, SumCorrection) for correction in corrections)
+
+
 def apply_corrections(original: Board, corrections: Iterable[Correction]) -> tuple[Board, frozenset[int]]:
     """Return the board with its cells' contents corrected, and those cells. Sums and walls are left to the caller.
 

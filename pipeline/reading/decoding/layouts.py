@@ -10,27 +10,18 @@ import numpy as np
 
 from ...errors import MismatchError
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.layout import SIZES, Layout
+from ...puzzle.layout import Layout
 from ...puzzle.names import Rule
 from ...text import puzzles as say
-from ..recognition.evidence import CellClass, Evidence, RulingMap
-from ..recognition.ruling import find_cage_walls
-from ..recognition.signs import shows_operators
-from .cage_shapes import CageEvidence
-from .cages import CageReading, list_cage_readings, list_sound_readings
-from .corrections import Correction, SumCorrection, WallCorrection
-from .priors import SLIP_RATE_SHARES, SLIP_RATES
-from .regions import Units, list_boxed_layouts, list_unit_layouts
+from ..recognition.evidence import Evidence
+from .cages import CageReading, CageSearch, search_cages
+from .corrections import Correction, SumCorrection, has_sum_correction
+from .killers import find_killer
+from .regions import Units, list_unit_layouts
 from .shading import add_extra_units
-from .walls import CERTAIN, MAX_LOG_ODDS, find_borders, get_walls, list_edges, name_wall_cells
+from .walls import CERTAIN, collect_corrected_walls, find_borders, name_wall_cells
 
 _logger = logging.getLogger(__name__)
-
-_MIN_SURE_CLUE = 0.99
-"""A misread clue would refute the right cages, so only those that are this sure help to judge them."""
-_MAX_SECOND_SAY = 5.0
-"""The network for small digits sees one cell alone, and may take a sum for a pencil mark. So its log-odds that there is
-a sum count only up to this, beside the ruling's."""
 
 
 @dataclass(frozen=True)
@@ -76,18 +67,21 @@ def list_layouts(
     if evidence.ruling is None:
         _refuse_sums(corrections)
         return [SeenLayout(plain.with_rules(rules or ()))]
-    cage_walls = _find_cage_walls(evidence, evidence.ruling) if rules is None or "killer" in rules else None
-    candidates: list[Units] = []
-    if cage_walls == RulingMap.THICK_RIGHT:
-        is_named = rules is not None or _has_sum_correction(corrections)
-        candidates = _find_boxes_under_thick_cages(evidence, evidence.ruling, is_named)
-        cage_walls = cage_walls if candidates else None
-    is_killer = cage_walls is not None
-    region_walls = _collect_walls(plain, corrections, "region", is_default=not is_killer)
-    candidates = candidates or list_unit_layouts(evidence.ruling, plain, region_walls)
+    if killer := find_killer(evidence, corrections, rules):
+        unit_rules = None if rules is None else [rule for rule in rules if rule != "killer"]
+        candidates = _add_rules(evidence, killer.units, unit_rules)
+        return [seen for units in candidates for seen in _add_cages(units, killer.search(units.layout), corrections)]
+    region_walls = collect_corrected_walls(plain, corrections, "region", is_default=True)
+    candidates = _add_rules(evidence, list_unit_layouts(evidence.ruling, plain, region_walls), rules)
+    _refuse_sums(corrections)
+    return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
+
+
+def _add_rules(evidence: Evidence, candidates: list[Units], rules: Sequence[Rule] | None) -> list[Units]:
+    """Give some boxes or regions the rules that the user has named, or else those that the picture may show."""
+    assert evidence.ruling is not None
     if rules is not None:
-        unit_rules = [rule for rule in rules if rule != "killer" or not is_killer]
-        candidates = [_impose_rules(units, unit_rules) for units in candidates]
+        candidates = [_impose_rules(units, rules) for units in candidates]
     else:
         candidates = [
             each for units in candidates for each in _try_extra_units(evidence.ruling, units, evidence.written > 0.5)
@@ -95,10 +89,7 @@ def list_layouts(
     _logger.info(
         "The ruling allows: %s.", "; ".join(", ".join(units.layout.rules) or "classic" for units in candidates)
     )
-    if cage_walls is None:
-        _refuse_sums(corrections)
-        return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
-    return [seen for units in candidates for seen in _add_cages(evidence, units, cage_walls, corrections)]
+    return candidates
 
 
 def _impose_rules(units: Units, rules: Sequence[Rule]) -> Units:
@@ -110,12 +101,8 @@ def _impose_rules(units: Units, rules: Sequence[Rule]) -> Units:
     return Units(units.layout.with_rules(rules), units.doubtful)
 
 
-def _has_sum_correction(corrections: Sequence[Correction]) -> bool:
-    return any(isinstance(correction, SumCorrection) for correction in corrections)
-
-
 def _refuse_sums(corrections: Sequence[Correction]) -> None:
-    if _has_sum_correction(corrections):
+    if has_sum_correction(corrections):
         raise MismatchError(say.SUM_WITHOUT_CAGES())
 
 
@@ -125,63 +112,12 @@ def _try_extra_units(ruling: Floats, units: Units, has_digit: Flags) -> list[Uni
     return [units] if extended == units.layout else [Units(extended, units.doubtful), units]
 
 
-def _find_cage_walls(evidence: Evidence, ruling: Floats) -> RulingMap | None:
-    """Return how a killer's cages are drawn, if the grid may be one."""
-    if evidence.sums is None or not can_have_cages(evidence.layout):
-        return None
-    return find_cage_walls(ruling)
-
-
-def _find_boxes_under_thick_cages(evidence: Evidence, ruling: Floats, is_named: bool) -> list[Units]:
-    """Return the boxes of a killer whose thick lines are its cages, so that at most shading shows those boxes.
-
-    A KenKen is drawn the same way. So the sums must have no operators and a solution, unless the user has named the
-    killer's rule or one of its sums.
-    """
-    if shows_operators(evidence) and not is_named:
-        return []
-    plain = evidence.layout
-    cages, colours = (get_walls(ruling, kind, plain) for kind in (RulingMap.THICK_RIGHT, RulingMap.COLOUR_RIGHT))
-    boxed = sorted(
-        list_boxed_layouts(plain), key=lambda layout: -np.count_nonzero(colours[find_borders(layout.box_of, plain)] > 0)
-    )
-    solvable = [layout for layout in boxed if list_sound_readings(_weigh_cages(evidence, layout, cages))]
-    if is_named and not solvable:
-        return [Units(boxed[0])]
-    return [Units(layout) for layout in solvable]
-
-
-def can_have_cages(layout: Layout) -> bool:
-    """Tell whether a layout could be a killer's."""
-    return layout.size in SIZES and not layout.is_figure and layout.has_numbers
-
-
-def _weigh_cages(evidence: Evidence, layout: Layout, walls: Floats) -> CageEvidence:
-    assert evidence.ruling is not None and evidence.sums is not None
-    sums = evidence.sums + 1e-30
-    heads = np.clip(evidence.ruling[RulingMap.SUM], -MAX_LOG_ODDS, MAX_LOG_ODDS)
-    heads = heads + np.clip(np.log(sums[:, 1:].sum(axis=1) / sums[:, 0]), -_MAX_SECOND_SAY, _MAX_SECOND_SAY)
-    totals = np.log(sums[:, 1:].max(axis=1, keepdims=True) / sums)
-    totals[:, 0] = np.inf
-    # An app's entries may be wrong, and a clue misread, so only the surest clues can refute any cages.
-    sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
-    givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
-    # Every other digit, whether it is a clue or an entry, is right unless it is a slip.
-    is_right = evidence.written[:, None] * (1 - SLIP_RATES @ SLIP_RATE_SHARES)
-    digits = is_right * evidence.digits[:, : layout.size] + (1 - is_right) / layout.size
-    return CageEvidence(layout, walls, heads, totals, tuple(givens), digits)
-
-
-def _add_cages(
-    evidence: Evidence, units: Units, kind: RulingMap, corrections: Sequence[Correction]
-) -> list[SeenLayout]:
-    assert evidence.ruling is not None
-    layout = units.layout
-    seen = _weigh_cages(evidence, layout, get_walls(evidence.ruling, kind, layout))
-    readings = uncorrected = list_cage_readings(seen)
-    if (corrected_walls := _collect_walls(layout, corrections, "cage", is_default=True)).any():
+def _add_cages(units: Units, search: CageSearch, corrections: Sequence[Correction]) -> list[SeenLayout]:
+    layout, seen = units.layout, search.evidence
+    readings = uncorrected = search.readings
+    if (corrected_walls := collect_corrected_walls(layout, corrections, "cage", is_default=True)).any():
         seen = replace(seen, walls=seen.walls + corrected_walls)
-        readings = list_cage_readings(seen)
+        readings = search_cages(seen).readings
     heads, totals = seen.heads.copy(), seen.totals.copy()
     if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
         for correction in sum_corrections:
@@ -190,7 +126,7 @@ def _add_cages(
             head = max(members, key=lambda member: heads[member])
             heads[head], totals[head] = CERTAIN, CERTAIN * (np.arange(totals.shape[1]) != correction.total)
         was_sound = not readings[0].blames_picture
-        readings = list_cage_readings(replace(seen, heads=heads, totals=totals))
+        readings = search_cages(replace(seen, heads=heads, totals=totals)).readings
         if was_sound:
             # If only the user's sum spoils the puzzle, the picture's other sums and its walls are not to blame.
             readings = [replace(each, walls=frozenset(), weakest=frozenset()) for each in readings]
@@ -216,15 +152,3 @@ def _find_overruled_cages(layout: Layout, walls: Floats) -> frozenset[int]:
     is_overruled = (np.abs(walls) > CERTAIN / 2) & ((walls > 0) != _outline_cages(layout))
     beside = name_wall_cells(layout, is_overruled)
     return frozenset(cell for cage in layout.cages if beside.intersection(cage.cells) for cell in cage.cells)
-
-
-def _collect_walls(layout: Layout, corrections: Sequence[Correction], group: str, is_default: bool) -> Floats:
-    """Return what the user's corrections add to the log-odds of each wall of a kind."""
-    edges = list_edges(layout).tolist()
-    walls = np.zeros(len(edges))
-    for correction in corrections:
-        if isinstance(correction, WallCorrection) and (
-            correction.group == group or (is_default and not correction.group)
-        ):
-            walls[edges.index(sorted(correction.find_cells(layout)))] = CERTAIN if correction.is_wall else -CERTAIN
-    return walls

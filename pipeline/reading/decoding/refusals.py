@@ -7,7 +7,7 @@ from ...text import pictures, rules
 from ...text.message import Message
 from ..recognition.evidence import Evidence
 from ..recognition.ruling import shows_cage_lines, shows_sums
-from .layouts import can_have_cages
+from .killers import can_have_cages
 from .photo import decode_evidence
 from .priors import ASKING_LEVEL, MIN_CLUE_SHARE
 from .reading import Reading

@@ -11,6 +11,7 @@ from ...inputs.arrays import Flags, Floats, Ints
 from ...puzzle.figures import Origins, list_places
 from ...puzzle.layout import Layout
 from ..recognition.evidence import RulingMap
+from .corrections import Correction, WallCorrection
 
 MAX_LOG_ODDS = 9.0
 """No single wall or sum is trusted more than this, so that the rest of the grid can outvote it."""
@@ -40,6 +41,18 @@ def get_walls(ruling: Floats, to_the_right: RulingMap, layout: Layout) -> Floats
     across, down = _list_neighbours(layout.origins, layout.size)
     walls = np.concatenate([ruling[to_the_right, across[:, 0]], ruling[to_the_right + 1, down[:, 0]]])
     return np.asarray(np.clip(walls, -MAX_LOG_ODDS, MAX_LOG_ODDS))
+
+
+def collect_corrected_walls(layout: Layout, corrections: Sequence[Correction], group: str, is_default: bool) -> Floats:
+    """Return what the user's corrections add to the log-odds of each wall of a kind."""
+    edges = list_edges(layout).tolist()
+    walls = np.zeros(len(edges))
+    for correction in corrections:
+        if isinstance(correction, WallCorrection) and (
+            correction.group == group or (is_default and not correction.group)
+        ):
+            walls[edges.index(sorted(correction.find_cells(layout)))] = CERTAIN if correction.is_wall else -CERTAIN
+    return walls
 
 
 def find_borders(groups: Sequence[int] | Ints | Flags, layout: Layout) -> Flags:
