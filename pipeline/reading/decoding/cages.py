@@ -46,7 +46,8 @@ class CageReading:
     cost: float = 0
     walls: frozenset[int] = frozenset()
     weakest: frozenset[int] = frozenset()
-    """If no reading has a solution, these are the cells beside the least sure walls, and with the least sure sums."""
+    """These are the cells to ask about, for their walls and for their sums. If no reading has a solution, they are
+    the least sure ones."""
 
     @property
     def blames_picture(self) -> bool:

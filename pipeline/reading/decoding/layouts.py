@@ -6,20 +6,19 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from ...errors import MismatchError
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import Layout
 from ...puzzle.names import Rule
 from ...text import puzzles as say
 from ..recognition.evidence import Evidence
-from .cages import CageReading, CageSearch, search_cages
-from .corrections import Correction, SumCorrection, has_sum_correction
+from .cage_corrections import correct_cages
+from .cages import CageReading
+from .corrections import Correction, has_sum_correction
 from .killers import find_killer
 from .regions import Units, list_unit_layouts
 from .shading import add_extra_units
-from .walls import CERTAIN, collect_corrected_walls, find_borders, name_wall_cells
+from .walls import collect_corrected_walls, name_wall_cells, outline_cages
 
 _logger = logging.getLogger(__name__)
 
@@ -49,14 +48,7 @@ class SeenLayout:
         if other is self or not self.sums or not other.sums:
             return frozenset(), frozenset()
         sums = frozenset(cell for cell, _ in self.sums.items() ^ other.sums.items())
-        return sums, name_wall_cells(self.layout, _outline_cages(self.layout) != _outline_cages(other.layout))
-
-
-def _outline_cages(layout: Layout) -> Flags:
-    groups = np.array(layout.cells)
-    for cage in layout.cages:
-        groups[list(cage.cells)] = min(cage.cells)
-    return find_borders(groups, layout)
+        return sums, name_wall_cells(self.layout, outline_cages(self.layout) != outline_cages(other.layout))
 
 
 def list_layouts(
@@ -70,7 +62,11 @@ def list_layouts(
     if killer := find_killer(evidence, corrections, rules):
         unit_rules = None if rules is None else [rule for rule in rules if rule != "killer"]
         candidates = _add_rules(evidence, killer.units, unit_rules)
-        return [seen for units in candidates for seen in _add_cages(units, killer.search(units.layout), corrections)]
+        return [
+            _add_cages(units, reading)
+            for units in candidates
+            for reading in correct_cages(killer.search(units.layout), corrections)
+        ]
     region_walls = collect_corrected_walls(plain, corrections, "region", is_default=True)
     candidates = _add_rules(evidence, list_unit_layouts(evidence.ruling, plain, region_walls), rules)
     _refuse_sums(corrections)
@@ -112,43 +108,6 @@ def _try_extra_units(ruling: Floats, units: Units, has_digit: Flags) -> list[Uni
     return [units] if extended == units.layout else [Units(extended, units.doubtful), units]
 
 
-def _add_cages(units: Units, search: CageSearch, corrections: Sequence[Correction]) -> list[SeenLayout]:
-    layout, seen = units.layout, search.evidence
-    readings = uncorrected = search.readings
-    if (corrected_walls := collect_corrected_walls(layout, corrections, "cage", is_default=True)).any():
-        seen = replace(seen, walls=seen.walls + corrected_walls)
-        readings = search_cages(seen).readings
-    heads, totals = seen.heads.copy(), seen.totals.copy()
-    if sum_corrections := [each for each in corrections if isinstance(each, SumCorrection)]:
-        for correction in sum_corrections:
-            cell = layout.cell_named(correction.cell)
-            members = next((cage.cells for cage in readings[0].cages if cell in cage.cells), (cell,))
-            head = max(members, key=lambda member: heads[member])
-            heads[head], totals[head] = CERTAIN, CERTAIN * (np.arange(totals.shape[1]) != correction.total)
-        was_sound = not readings[0].blames_picture
-        readings = search_cages(replace(seen, heads=heads, totals=totals)).readings
-        if was_sound:
-            # If only the user's sum spoils the puzzle, the picture's other sums and its walls are not to blame.
-            readings = [replace(each, walls=frozenset(), weakest=frozenset()) for each in readings]
-    layouts = []
-    for each in readings:
-        caged = replace(layout, cages=each.cages)
-        doubtful = units.doubtful | each.walls | _find_overruled_cages(caged, seen.walls)
-        # A correction may itself be a slip, so it changes no other sum unasked.
-        changed = {head for head in _find_changed_sums(each, uncorrected) if heads[head] < CERTAIN}
-        layouts.append(SeenLayout(caged, each.cost, each.sums, doubtful, each.weakest | changed))
-    return layouts
-
-
-def _find_changed_sums(reading: CageReading, earlier: Sequence[CageReading]) -> list[int]:
-    """Return the cells whose sum is in none of some earlier readings, unless those were known to be misread."""
-    if earlier[0].blames_picture:
-        return []
-    return [head for head, total in reading.sums.items() if all(each.sums.get(head) != total for each in earlier)]
-
-
-def _find_overruled_cages(layout: Layout, walls: Floats) -> frozenset[int]:
-    """Return the cells of the cages that go against a corrected wall, as by joining round it."""
-    is_overruled = (np.abs(walls) > CERTAIN / 2) & ((walls > 0) != _outline_cages(layout))
-    beside = name_wall_cells(layout, is_overruled)
-    return frozenset(cell for cage in layout.cages if beside.intersection(cage.cells) for cell in cage.cells)
+def _add_cages(units: Units, reading: CageReading) -> SeenLayout:
+    caged = replace(units.layout, cages=reading.cages)
+    return SeenLayout(caged, reading.cost, reading.sums, units.doubtful | reading.walls, reading.weakest)

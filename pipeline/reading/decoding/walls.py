@@ -61,6 +61,14 @@ def find_borders(groups: Sequence[int] | Ints | Flags, layout: Layout) -> Flags:
     return np.asarray(sides[:, 0] != sides[:, 1])
 
 
+def outline_cages(layout: Layout) -> Flags:
+    """Return, for each edge, whether it parts two of a layout's cages, or borders a cell that is in none."""
+    groups = np.array(layout.cells)
+    for cage in layout.cages:
+        groups[list(cage.cells)] = min(cage.cells)
+    return find_borders(groups, layout)
+
+
 def measure_misfit(walls: Floats, groups: Sequence[int] | Ints, layout: Layout) -> Floats:
     """Return what each edge costs if the cells are grouped so. That is 0 where the image agrees."""
     return np.asarray(np.maximum(np.where(find_borders(groups, layout), -walls, walls), 0))
