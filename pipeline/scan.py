@@ -185,12 +185,21 @@ class Scan:
         return f"<Scan of {self.place.source or 'a puzzle'!r}: {self.reading.board}>"
 
 
-def revise(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[Rule, ...] | None = None) -> Scan:
-    """Return a Scan decoded again with further corrections, or under other rules."""
+def revise(
+    scan: Scan,
+    corrections: tuple[Correction, ...],
+    rules: tuple[Rule, ...] | None = None,
+    *,
+    allows_unused_walls: bool = False,
+) -> Scan:
+    """Return a Scan decoded again with further corrections, or under other rules.
+
+    A corrected wall that a picture's puzzle has no place for raises MismatchError, unless that is allowed.
+    """
     if not corrections and rules is None:
         return scan
     revised = decode_again(scan, scan.corrections + corrections, scan.rules if rules is None else rules)
-    if not isinstance(scan.content, TypedPuzzle):
+    if not allows_unused_walls and not isinstance(scan.content, TypedPuzzle):
         from .reading.wall_corrections import refuse_unused_walls
 
         refuse_unused_walls(revised.reading, revised.corrections)

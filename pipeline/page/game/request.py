@@ -19,7 +19,7 @@ from ...puzzle.names import Rule, parse_rules
 from ...puzzle.symbols import VALUE_CHARACTERS
 from ...reading.decoding.corrections import Correction
 from ...reading.options import ScanOptions
-from ...scan import Scan, decode_again, scan_typed
+from ...scan import Scan, revise, scan_typed
 from ...text import page as say
 from ...text.message import quote
 from .joining import continue_records
@@ -157,8 +157,8 @@ def _decode_joined(
     except OtherPuzzleError:
         # A later release may not recognise the photo. The record has all that was carried over.
         return None
-    # Stored work must open even with a correction that a later change of rules has left unused, which `revise` refuses.
-    return decode_again(joined, corrections, rules) if corrections or rules is not None else joined
+    # Stored work must open even with a correction that a later change of rules has left unused.
+    return revise(joined, corrections, rules, allows_unused_walls=True)
 
 
 def _decode_packed(
