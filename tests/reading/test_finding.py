@@ -59,6 +59,13 @@ def test_a_figure_that_has_no_name_is_found():
     assert are_right(detect_grids(photo).meshes, true)
 
 
+@pytest.mark.parametrize("seed", [841, 898])
+def test_a_figure_gains_no_grid_from_a_far_view_that_a_closer_one_fits_better(seed):
+    """From afar, these figures seem to have one grid more, and so to explain a little more of their pictures."""
+    photo, true = draw_figure(Chance(f"dev figure {seed}"))
+    assert are_right(detect_grids(photo).meshes, true)
+
+
 def test_a_samurai_is_solved_whichever_way_up():
     page, solution = print_samurai()
     assert sudokulens.solve(np.rot90(page)).solution.digits == tuple(solution)
