@@ -26,6 +26,7 @@ from sudokulens.reading.detection.mesh import Mesh, frame_of
 
 from .apps import shoot_app
 from .games import fill_in, photograph_variant, play, repeat_slip, take_wrong_turn
+from .hand_copies import photograph_copy
 from .light import LIGHTS
 from .scoring import Score
 from .truth import Truth, labelled_photos
@@ -37,7 +38,7 @@ REAL_SETS = (
     *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
 TRIAL_SETS = (
-    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "seen-wear", "unseen-wear"),
+    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "seen-wear", "unseen-wear", "copies"),
     *("killers", "jigsaws", "weekend", "made-up-apps", "covered-apps"),
 )
 _ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS, _WEEKEND_PUZZLES = 120, 8, 40, 20, 36
@@ -70,6 +71,10 @@ class Trials:
             for number, (kind, relight) in enumerate(islice(cycle(LIGHTS.items()), _ONE_WRITER_GRIDS)):
                 photo, mesh, truth = self._fill_in(number, slips=2 * (number // 2 % 2))
                 yield f"{kind}-{number}", relight(self._seed(name, number), photo, mesh), truth
+        elif name == "copies":
+            for number, pens in enumerate(islice(cycle((1, 2)), _ONE_WRITER_GRIDS)):
+                chance, kind = self._seed(name, number), "one pen" if pens == 1 else "two pens"
+                yield f"{kind}-{number}", *photograph_copy(chance, self._writers, pens, slips=number // 2 % 2)
         elif name in ("killers", "jigsaws"):
             make, count = (make_killer, _KILLERS) if name == "killers" else (make_jigsaw, _JIGSAWS)
             for number in range(count):
@@ -165,7 +170,7 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
     scores: dict[str, Score] = defaultdict(Score)
     for record in map(json.loads, run.stdout.splitlines()):
         name = Path(record["source"]).stem
-        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "weekend")) else []
+        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "copies", "weekend")) else []
         for key in (folder.name, *kinds):
             scores[key].add(name, record, truths[record["source"]], merged=folder.name == "wild")
     if scores[folder.name].counts["puzzles"] != len(truths):

@@ -17,6 +17,7 @@ from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
 from ..median import find_median
 from ..recognition.evidence import CellClass, Evidence
+from .copies import list_copy_partings
 from .notes import measure_lone_marks, measure_unexplained_marks
 from .priors import MIN_CLUE_SHARE, SLIP_RATE_SHARES, SLIP_RATES
 from .themes import list_partings, measure_rarity
@@ -130,7 +131,7 @@ def list_accounts(evidence: Evidence) -> list[Account]:
     accounts = _list_styles(evidence, as_seen)
     copy_cost = measure_copy_cost(evidence)
     if evidence.sums is None and by_hand.max() > 0.5 and copy_cost < _MAX_COPY_COST:
-        accounts.append(replace(as_seen, clue=evidence.written, entry=0 * by_hand, cost=copy_cost, tells_entries=False))
+        accounts += _list_copies(evidence, as_seen, copy_cost)
     return accounts
 
 
@@ -213,4 +214,15 @@ def _list_styles(evidence: Evidence, as_seen: Account) -> list[Account]:
             clue = written * clue / (clue + written * parting.entered + 1e-30)
         account = replace(as_seen, clue=clue, entry=np.maximum(written - clue, 0), cost=parting.cost)
         accounts.append(replace(account, styled_share=float(is_typeset.mean()), vagueness=parting.vagueness))
+    return accounts
+
+
+def _list_copies(evidence: Evidence, as_seen: Account, cost: float) -> list[Account]:
+    """In a copy by hand, the shape of a digit says nothing of whose it is."""
+    written, is_written = evidence.written, evidence.written > 0.5
+    accounts = []
+    for parting in list_copy_partings(evidence, (as_seen.digits.argmax(axis=1) + 1) * is_written):
+        entry = written * parting.entered
+        account = replace(as_seen, clue=written - entry, entry=entry, cost=cost + parting.cost, tells_entries=False)
+        accounts.append(replace(account, styled_share=float(is_written.mean()) if entry.any() else 0))
     return accounts

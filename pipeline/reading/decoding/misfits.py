@@ -11,14 +11,12 @@ from ...errors import TooLargeError
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
 from ...puzzle.solver import find_solutions
-from .cheapest import TRIAL_BUDGET
+from .cheapest import MAX_LISTED_SOLUTIONS, TRIAL_BUDGET
 from .entries import decide_entries
 from .posterior import Posterior
 from .priors import ACCUSATION_HARM, ASKING_LEVEL
 from .reading import Reading
 
-_MAX_SOLUTIONS = 60
-"""So many solutions are listed at once. If there are more, one is sought for each entry that none of those has."""
 _MAX_MISFIT_SHARE = 0.25
 """If more of the entries fit no solution, a clue that seemed sure may be misread or misprinted."""
 
@@ -40,7 +38,7 @@ def find_misfits(posterior: Posterior, reading: Reading) -> Misfits:
     if not misfits or not best.outcome.solutions or len(misfits) > _MAX_MISFIT_SHARE * len(board.entered):
         return Misfits(suspects=frozenset(misfits))
     # So much is covered here that an entry may be a key of whatever covers it.
-    if len(solutions) > _MAX_SOLUTIONS:
+    if len(solutions) > MAX_LISTED_SOLUTIONS:
         return Misfits(suspects=frozenset(misfits))
     # The solution that suits the entries best is the one that the player is most likely heading for.
     nearest = max(solutions, key=lambda each: sum(board.digits[cell] == each[cell] for cell in board.entered))
@@ -62,8 +60,8 @@ def _solve_sure_part(reading: Reading) -> list[Digits]:
     layout = replace(layout, cages=tuple(cage for cage in layout.cages if unsure.isdisjoint(cage.cells)))
     clues = [0 if cell in doubtful_clues else digit for cell, digit in enumerate(reading.board.givens.digits)]
     try:
-        solutions = find_solutions(layout, clues, _MAX_SOLUTIONS + 1, TRIAL_BUDGET) or []
-        if len(solutions) > _MAX_SOLUTIONS:
+        solutions = find_solutions(layout, clues, MAX_LISTED_SOLUTIONS + 1, TRIAL_BUDGET) or []
+        if len(solutions) > MAX_LISTED_SOLUTIONS:
             solutions += _solve_with_entries(layout, clues, reading.board, solutions)
     except TooLargeError:
         return []

@@ -1,7 +1,7 @@
 """The built-in reader: one network, which models/README.md describes, and its calibration."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -75,6 +75,6 @@ class BuiltinReader:
 
     def read(self, cells: Pixels) -> Evidence:
         """Read a grid's cell images."""
-        logits = compute_logits(make_views(cells, self.distortion), bool(self.alphabet))
-        evidence = load_calibration().apply(logits)
+        views = make_views(cells, self.distortion)
+        evidence = replace(load_calibration().apply(compute_logits(views, bool(self.alphabet))), inks=views.inks)
         return evidence if self.alphabet in ((), SYMBOLS) else narrow_to_alphabet(evidence, self.alphabet)

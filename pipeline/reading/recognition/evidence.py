@@ -79,6 +79,8 @@ class Evidence:
     """(1,): whether the grid is an app's."""
     likeness: Floats | None = None
     """(cells, cells): the log-odds that two cells hold one digit in one hand, going by their shapes."""
+    inks: Floats | None = None
+    """(cells, 3): the darkness of each cell's ink, and its two hues, as the reader's views measure them."""
     notes: Floats | None = None
     """(cells, 9, 10): for each digit, what the mark that is most like it could be. Column 0 is no mark at all."""
     style_split: Floats | None = None
@@ -193,4 +195,5 @@ def pool_evidence(crops: Sequence[Evidence]) -> Evidence:
     classes[:, CellClass.HIDDEN] = 0
     classes *= ((1 - hidden) / classes.sum(axis=1))[:, None]
     classes[:, CellClass.HIDDEN] = hidden
-    return replace(pool_digits(crops), classes=classes, turns=turns)
+    inks = [crop.inks for crop in crops if crop.inks is not None]
+    return replace(pool_digits(crops), classes=classes, turns=turns, inks=np.mean(inks, axis=0) if inks else None)

@@ -13,7 +13,7 @@ from ...puzzle.figures import ONE_GRID, Origins
 from ...puzzle.layout import Layout
 from .evidence import Evidence
 
-_OF_CELLS = ("classes", "digits", "notes")
+_OF_CELLS = ("classes", "digits", "inks", "notes")
 """The fields that have a row for each cell. A figure has no sums, and its styles are parted only after it is joined."""
 
 

@@ -43,6 +43,11 @@ class Views(NamedTuple):
     measurements: Floats
     """(n, MEASUREMENTS): what the close-up has evened out, the cell's ground, and how like other cells it is."""
 
+    @property
+    def inks(self) -> Floats:
+        """(n, 3): the measurements that tell one pen from another, which are darkness and the two hues."""
+        return self.measurements[:, [0, 6, 7]]
+
     def pack(self, expects_any_symbol: bool) -> Floats:
         """Return the network's input, which is one row for each cell.
 

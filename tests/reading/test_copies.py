@@ -1,0 +1,95 @@
+"""Puzzles that were copied out by hand, in which only the pens and the rules say which digits are the player's."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import sudokulens
+from benchmarks.hand_copies import photograph_copy
+from models.training.synthetic.chance import Chance
+from models.training.synthetic.hands import drawn_script
+from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
+from sudokulens.reading.decoding.pens import tell_pens_apart
+from tests.reading.evidence import ask, seen
+from tests.support import BLANK, PUZZLE, SOLUTION
+
+BLUE, BLACK, PENCIL = (0.5, -2, 0.6), (0.6, 0, 0), (-0.4, 0, 0)
+BLANKS = [cell for cell, mark in enumerate(PUZZLE) if mark == "."]
+
+
+def name(cell):
+    return sudokulens.Layout().name(cell)
+
+
+def play(count, wrong=()):
+    """The first so many entries. Each wrong one repeats a clue of its row."""
+    entries = {cell: SOLUTION[cell] for cell in BLANKS[:count]}
+    for cell in wrong:
+        entries[cell] = PUZZLE[cell // 9 * 9 :].lstrip(".")[0]
+    return "".join(entries.get(cell, ".") for cell in range(81))
+
+
+def copied(entries, copying_pen, playing_pen, **unclear):
+    digits = "".join(entry if clue == "." else clue for clue, entry in zip(PUZZLE, entries, strict=True))
+    inks = np.array([playing_pen if clue == "." else copying_pen for clue in PUZZLE])
+    inks = inks + np.random.default_rng(0).normal(0, 0.12, inks.shape)
+    return replace(seen(BLANK, digits, **unclear), inks=inks)
+
+
+@pytest.mark.parametrize("pens", [(BLUE, PENCIL), (BLACK, PENCIL), (PENCIL, BLACK), (BLUE, BLACK), (BLACK, BLUE)])
+@pytest.mark.parametrize("count", [6, 25, len(BLANKS)])
+def test_a_second_pen_sets_the_entries_apart_whichever_is_paler_and_however_many_there_are(pens, count):
+    entries = play(count, wrong=BLANKS[2:3])
+    result = ask("check", copied(entries, *pens))
+    assert (str(result.givens), str(result.entries)) == (PUZZLE, entries)
+    assert (result.mistakes, result.doubtful) == ((name(BLANKS[2]),), ())
+
+
+def test_the_clues_are_not_taken_for_the_entries_when_either_pen_alone_has_one_solution():
+    result = ask("check", copied(play(len(BLANKS)), PENCIL, BLACK))
+    assert (str(result.givens), result.verdict, result.doubtful) == (PUZZLE, "complete", ())
+
+
+def test_an_unplayed_copy_with_one_retraced_digit_is_all_clues():
+    evidence = copied(BLANK, BLACK, BLACK)
+    evidence.inks[PUZZLE.index(PUZZLE.strip(".")[0]), 0] += 0.7
+    result = ask("solve", evidence)
+    assert (str(result.givens), str(result.solution), result.doubtful) == (PUZZLE, SOLUTION, ())
+
+
+def test_uneven_pressure_on_one_pen_is_not_two_pens():
+    inks = np.random.default_rng(0).normal(0, 0.1, (81, 3))
+    inks[:, 0] += np.linspace(-0.4, 0.4, 81)
+    assert tell_pens_apart(inks, np.ones(81, bool)).two < 0.01
+
+
+def test_in_one_pen_the_repeated_digits_that_do_not_fit_are_named_and_not_those_that_they_repeat():
+    wrong = [BLANKS[2], BLANKS[30]]
+    result = ask("check", copied(play(40, wrong), BLUE, BLUE))
+    assert (result.mistakes, result.doubtful) == (tuple(map(name, wrong)), ())
+
+
+def test_in_one_pen_a_slip_that_looks_a_little_like_the_right_digit_is_not_mended():
+    cell = BLANKS[2]
+    entries = play(40, [cell])
+    unclear = {name(cell): {f"e{entries[cell]}": 0.96, f"e{SOLUTION[cell]}": 0.04}}
+    result = ask("check", copied(entries, BLUE, BLUE, **unclear))
+    assert str(result.entries)[cell] == entries[cell] and name(cell) in (*result.mistakes, *result.doubtful)
+
+
+def test_in_one_pen_a_clash_among_few_digits_is_blamed_on_neither_alone():
+    result = ask("check", copied(play(3, BLANKS[2:3]), BLUE, BLUE))
+    assert str(result.entries) == BLANK and name(BLANKS[2]) in result.mistakes and len(result.mistakes) > 1
+
+
+def test_the_pens_are_kept_with_a_page_s_stored_evidence():
+    evidence = unpack_evidence(pack_evidence(copied(play(25), BLUE, PENCIL)))
+    assert str(ask("check", evidence).entries) == play(25)
+
+
+@pytest.mark.parametrize("pens", [1, 2])
+def test_a_photographed_copy_has_its_slip_named(pens):
+    photo, truth = photograph_copy(Chance("a copy"), drawn_script, pens, slips=1)
+    result = sudokulens.check(photo)
+    assert (str(result.givens), set(result.mistakes)) == (truth.givens, truth.find_slips())
