@@ -25,7 +25,7 @@ from .synthetic.grids import Mix
 ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
-    "finder": Recipe(("generated",), examples=14_000, steps=24_500),
+    "finder": Recipe(("generated",), examples=15_000, steps=26_000),
     "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=3),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
     "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),

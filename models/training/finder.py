@@ -16,11 +16,13 @@ from .exporting import export, fold_first_layer
 from .fitting import convolution, fit, load_weights, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.hands import drawn_script
-from .synthetic.scenes import shoot_wide
+from .synthetic.scenes import shoot_notebook, shoot_wide
 
 SCENE = 320
 _CROP = 176
 _BATCH = 8
+_NOTEBOOK_SHARE = 15
+"""One example in this many is of a notebook."""
 
 
 class Finder(nn.Module):
@@ -48,7 +50,8 @@ class Finder(nn.Module):
 
 def make_example(seed: int) -> tuple[Pixels, Pixels]:
     """Return a grey scene and its two heat maps, (SCENE / STRIDE, SCENE / STRIDE, 2) from 0 to 255."""
-    photo, lattices = shoot_wide(Chance(f"finder {seed}"), drawn_script, SCENE)
+    shoot = shoot_wide if seed % _NOTEBOOK_SHARE else shoot_notebook
+    photo, lattices = shoot(Chance(f"finder {seed}"), drawn_script, SCENE)
     heat = np.zeros((2, SCENE // STRIDE, SCENE // STRIDE), np.float32)
     for crossings in lattices:
         sides = np.linalg.norm(np.diff(crossings, axis=0), axis=2)

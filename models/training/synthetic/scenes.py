@@ -13,12 +13,14 @@ from .apps import add_moire, draw_keypad
 from .camera import View, compressed, develop, project, rescale
 from .canvas import make_page
 from .chance import Chance
-from .content import Labels
+from .content import Content, Labels
 from .frame import Frame
 from .grids import Medium, Mix, choose_geometry, draw_grid
-from .hands import ScriptSource
+from .hands import Hand, ScriptSource
 from .mishaps import add_glare
-from .ruling import shade
+from .notebook import rule_notebook
+from .player import Player
+from .ruling import Ruling, shade
 
 _FINDER_MIX = Mix(
     screens=0.27, digital=0.2, handwritten=0.35, noted=0.5, killers=0.14, jigsaws=0.06, diagonals=0.06, foreign=0.06
@@ -91,6 +93,32 @@ def shoot_wide(chance: Chance, scripts: ScriptSource, side: int) -> tuple[Pixels
         draw_grid(chance, page, frame, medium, scripts, _FINDER_MIX)
         if medium.screen and chance.happens(0.5):
             draw_keypad(chance, page, frame, medium.ink)
+    return _shoot_page(chance, page, frames, medium, side, size, cell)
+
+
+def shoot_notebook(chance: Chance, scripts: ScriptSource, side: int) -> tuple[Pixels, list[Floats]]:
+    """Make a picture, as `shoot_wide` does, of a puzzle that was drawn by hand over the lines of a notebook."""
+    size = chance.scale(12, 60)
+    cell, medium = max(round(size * 1.3), 30), Medium(chance.colour(215, 252, 8), (0, 0, 0), False, False)
+    extent = max(round(side * cell / size * chance.uniform(0.9, 1.5)), 11 * cell)
+    page, corner = make_page(extent, extent, medium.paper), (extent - 9 * cell) // 2
+    frame = Frame(corner, corner, cell)
+    if not rule_notebook(chance, page, frame, medium.paper):
+        frame = frame.drawn_by_hand(chance)
+    hand, thin = Hand.random(chance, scripts(chance)), chance.uniform(0.02, 0.05)
+    pen = chance.choice(((150, 60, 40), (35, 35, 35), (95, 95, 95)))
+    thick = thin * chance.choice((1, 1.5, 2.5))
+    Ruling(pen, thin, thick, thick, overshoot=chance.uniform(0, 0.2), waver=0.012).draw(chance, page, frame)
+    content = Content.random(chance, frame.count, chance.uniform(0.25, 0.95), chance.choice((0, 0, 0.4)), givens=0)
+    Player.random(chance, hand, medium.paper, pen).draw(chance, page, frame, content)
+    return _shoot_page(chance, page, [frame], medium, side, size, cell)
+
+
+def _shoot_page(
+    chance: Chance, page: Pixels, frames: list[Frame], medium: Medium, side: int, size: float, cell: int
+) -> tuple[Pixels, list[Floats]]:
+    """Picture the middle of a square page, so that `cell` of its pixels become about `size`."""
+    extent = len(page)
     x, y = (extent / 2 + chance.uniform(-3.5, 3.5) * cell for _ in range(2))
     view = View((side, side), (x, y), size / cell, cell)
     is_digital = medium.digital and chance.happens(0.7)
