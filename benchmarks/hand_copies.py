@@ -9,6 +9,7 @@ from models.training.synthetic.content import Content
 from models.training.synthetic.frame import Frame
 from models.training.synthetic.hands import Hand, ScriptSource
 from models.training.synthetic.newspaper import INK, PAPER, Shot, make_puzzle, photograph
+from models.training.synthetic.notebook import rule_notebook
 from models.training.synthetic.player import Player
 from models.training.synthetic.ruling import Ruling
 from sudokulens.inputs.arrays import Pixels
@@ -27,7 +28,9 @@ _PAIRS_OF_PENS = (
 """The pen of the clues, and that of the entries."""
 
 
-def photograph_copy(chance: Chance, writers: ScriptSource, pens: int, slips: int) -> tuple[Pixels, Truth]:
+def photograph_copy(
+    chance: Chance, writers: ScriptSource, pens: int, slips: int, in_notebook: bool = False
+) -> tuple[Pixels, Truth]:
     """Return a generated photo of a half-finished copy, whose clues and entries are in one pen or in two."""
     givens, solution = make_puzzle(chance, chance.randint(24, 36), symmetric=chance.happens(0.6))
     entries = play(chance, givens, solution, slips)
@@ -39,18 +42,20 @@ def photograph_copy(chance: Chance, writers: ScriptSource, pens: int, slips: int
     copying_pen, playing_pen = chance.choice(_PAIRS_OF_PENS)
     if pens == 1:
         copying_pen = playing_pen = chance.choice((copying_pen, playing_pen))
-    photo = _write_and_photograph(chance, writers, {givens: copying_pen, entries: playing_pen})
+    photo = _write_and_photograph(chance, writers, {givens: copying_pen, entries: playing_pen}, in_notebook)
     if pens == 1:  # Nothing tells a right entry from a clue.
         givens = "".join(solution[cell] if cell in right else given for cell, given in enumerate(givens))
         entries = "".join("." if cell in right else entry for cell, entry in enumerate(entries))
     return photo, Truth(givens, entries)
 
 
-def _write_and_photograph(chance: Chance, writers: ScriptSource, pens: dict[str, Colour]) -> Pixels:
+def _write_and_photograph(chance: Chance, writers: ScriptSource, pens: dict[str, Colour], in_notebook: bool) -> Pixels:
     """Write each board with its pen, into a printed grid or one that is drawn with the first pen."""
     frame, page = Frame(2 * _CELL, 2 * _CELL, _CELL), make_page(14 * _CELL, 13 * _CELL, PAPER)
     ruling = Ruling(INK)
-    if chance.happens(0.6):
+    if in_notebook:
+        rule_notebook(chance, page, frame, PAPER)
+    if in_notebook or chance.happens(0.6):
         ruling = Ruling(next(iter(pens.values())), 0.03, chance.choice((0.03, 0.07)), 0.05, overshoot=0.15, waver=0.02)
     ruling.draw(chance, page, frame)
     hand = Hand.random(chance, writers(chance))

@@ -38,11 +38,12 @@ REAL_SETS = (
     *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
 TRIAL_SETS = (
-    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "seen-wear", "unseen-wear", "copies"),
+    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "seen-wear", "unseen-wear"),
+    *("one-pen", "two-pens", "notebook"),
     *("killers", "jigsaws", "weekend", "made-up-apps", "covered-apps"),
 )
 _ONE_WRITER_GRIDS, _TRIALS_OF_A_KIND, _KILLERS, _JIGSAWS, _WEEKEND_PUZZLES = 120, 8, 40, 20, 36
-_MADE_UP_APPS, _COVERED_APPS, _LONGEST_SIDE = 100, 40, 1100
+_MADE_UP_APPS, _COVERED_APPS, _COPIES, _LONGEST_SIDE = 100, 40, 60, 1100
 
 Trial = tuple[str, Pixels, Truth]
 Base = tuple[Pixels, Mesh, Truth]
@@ -71,10 +72,11 @@ class Trials:
             for number, (kind, relight) in enumerate(islice(cycle(LIGHTS.items()), _ONE_WRITER_GRIDS)):
                 photo, mesh, truth = self._fill_in(number, slips=2 * (number // 2 % 2))
                 yield f"{kind}-{number}", relight(self._seed(name, number), photo, mesh), truth
-        elif name == "copies":
-            for number, pens in enumerate(islice(cycle((1, 2)), _ONE_WRITER_GRIDS)):
-                chance, kind = self._seed(name, number), "one pen" if pens == 1 else "two pens"
-                yield f"{kind}-{number}", *photograph_copy(chance, self._writers, pens, slips=number // 2 % 2)
+        elif name in ("one-pen", "two-pens", "notebook"):
+            pens, in_notebook = 1 if name == "one-pen" else 2, name == "notebook"
+            for number in range(_COPIES):
+                chance = self._seed(name, number)
+                yield f"{number:03}", *photograph_copy(chance, self._writers, pens, number % 2, in_notebook)
         elif name in ("killers", "jigsaws"):
             make, count = (make_killer, _KILLERS) if name == "killers" else (make_jigsaw, _JIGSAWS)
             for number in range(count):
@@ -170,7 +172,7 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
     scores: dict[str, Score] = defaultdict(Score)
     for record in map(json.loads, run.stdout.splitlines()):
         name = Path(record["source"]).stem
-        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "copies", "weekend")) else []
+        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "weekend")) else []
         for key in (folder.name, *kinds):
             scores[key].add(name, record, truths[record["source"]], merged=folder.name == "wild")
     if scores[folder.name].counts["puzzles"] != len(truths):

@@ -11,11 +11,11 @@ import numpy as np
 from ...inputs.arrays import Flags, Floats
 from ..recognition.evidence import sigmoid
 
-_SPREAD_OF_ONE_PEN = np.diag([0.15, 0.2, 0.2]) ** 2
+_SPREAD_OF_ONE_PEN = np.diag([0.1, 0.2, 0.2]) ** 2
 """The least covariance of darkness and the two hues, since one pen varies with the pressure and the light."""
 _SECOND_PEN_COST = 8.0
-"""Two clouds fit even one pen a little better. They gain less than 3 on the real training photos in pencil, and more
-than 9 on 95% of the calibrating copies in two pens."""
+"""Two clouds fit even one pen a little better. They gain less than 7 on real training photos of one pen, and more
+than 13 on 95% of the calibrating copies in two pens."""
 _ROUNDS = 10
 """The rounds of expectation-maximisation, after which a fit has settled."""
 

@@ -133,11 +133,7 @@ class _Search:
     def conclude(self) -> Detection:
         meshes = [each.mesh for each in self._candidates if each.is_sure or not self._is_detail(each.mesh)]
         meshes = sorted(meshes, key=lambda mesh: mesh.area, reverse=True)[:_MAX_GRIDS]
-        others = [
-            other
-            for other in self._others
-            if not any(mesh.area > other.area / 2 and _overlap(other.outline, mesh.corners) > 0.5 for mesh in meshes)
-        ]
+        others = [other for other in self._others if not any(_is_explained_by(mesh, other) for mesh in meshes)]
         polished = (straighten(self._whole.pixels, _turn_upright(mesh).smoothed()) for mesh in meshes)
         return Detection(tuple(polished), tuple(others))
 
@@ -236,6 +232,12 @@ class _Search:
                 support = lattice.support * view.is_in_picture(find_cell_centres(lattice.points))
                 return replace(lattice, support=support), view
         return None
+
+
+def _is_explained_by(mesh: Mesh, other: OtherGrid) -> bool:
+    """Tell whether a lattice is a puzzle as another view shows it, or the finer squares of the paper under it."""
+    is_paper = mesh.size >= CLASSIC.size and mesh.cell_size > _LEAD * other.cell_size
+    return (mesh.area > other.area / 2 or is_paper) and _overlap(other.outline, mesh.corners) > 0.5
 
 
 def _overlap(first: Floats, second: Floats) -> float:

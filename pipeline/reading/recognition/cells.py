@@ -15,6 +15,7 @@ from .details import add_details, add_notes, can_wait_for_details
 from .evidence import CUT_OFF_HIDDEN, MAX_FOREIGN_SHARE, CellClass, Evidence, Reader, pool_digits, pool_evidence
 from .figures import join_grids
 from .lighting import even_light, shows_haze
+from .paper import erase_paper_lines
 from .symbols import DIGITS, SYMBOLS, choose_alphabet, narrow_to_alphabet
 from .views import VIEW_MARGIN
 
@@ -134,7 +135,7 @@ def _undo_turn(mesh: Mesh, turn: int) -> Mesh:
 
 
 def _recognize(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
-    boards = tuple(flatten(picture, grid, CELL, SURROUND) for grid in mesh.split())
+    boards = tuple(_flatten_clean(picture, grid, CELL, SURROUND) for grid in mesh.split())
     if reader.cell == CELL:
         evidence = _read([trim_margin(board, VIEW_MARGIN) for board in boards], mesh, reader)
     else:
@@ -143,7 +144,11 @@ def _recognize(picture: Pixels, mesh: Mesh, reader: Reader) -> Recognition:
 
 
 def _flatten_shifted(picture: Pixels, mesh: Mesh, cell: int, shift: tuple[float, float]) -> list[Pixels]:
-    return [flatten(picture, grid.shifted(*shift), cell, cell // 5) for grid in mesh.split()]
+    return [_flatten_clean(picture, grid.shifted(*shift), cell, cell // 5) for grid in mesh.split()]
+
+
+def _flatten_clean(picture: Pixels, grid: Mesh, cell: int, margin: int) -> Pixels:
+    return erase_paper_lines(flatten(picture, grid, cell, margin), cell, margin)
 
 
 def _read(boards: Sequence[Pixels], mesh: Mesh, reader: Reader) -> Evidence:
