@@ -35,7 +35,7 @@ _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INK = ("recognition/ink.py", "median.py")
 _INPUT_CODE = {
     "finder": ("detection/heat.py",),
-    "reader": (*_CUTTING, *_INK, "recognition/views.py", "recognition/symbols.py", "recognition/lighting.py"),
+    "reader": (*_CUTTING, *_INK, *(f"recognition/{name}.py" for name in ("views", "symbols", "lighting", "paper"))),
     "small": (*_CUTTING, *_INK, "recognition/small_digits.py"),
     "ruling": (*_CUTTING, "recognition/ruling.py"),
     "styles": (*_CUTTING, "recognition/styles.py"),

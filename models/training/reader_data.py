@@ -10,10 +10,12 @@ from sudokulens.inputs.arrays import Flags, Floats, Ints
 from sudokulens.reading.detection.flattening import CELL, cut_cells
 from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.lighting import even_light
+from sudokulens.reading.recognition.paper import erase_paper_lines
 from sudokulens.reading.recognition.symbols import CAPITALS, DIGITS, NUMBERS, SMALL_LETTERS, SYMBOLS
 from sudokulens.reading.recognition.views import VIEW_MARGIN, Views, make_views
 
 from . import boards
+from .reader_boards import generate_unusual
 from .synthetic.chance import Chance
 from .synthetic.grids import Mix
 from .synthetic.hands import ScriptSource
@@ -38,6 +40,7 @@ _SHARES = {
     "copy": 0.04,
     "real": 0.23,
     "in progress": 0.08,
+    "unusual": 0.25,
 }
 _TALLEST_MARK = 0.36
 """A lone pencil mark that was more cells high than this could not be told from a small entry."""
@@ -114,12 +117,14 @@ def make_example(
     how often a grid that may have letters or numbers has them. With `evens_light`, some boards are evenly lit.
     """
     source, symbols = chance.weighted(shares), DIGITS
-    if source not in ("real", "in progress", "killer") and chance.happens(other_symbols):
+    if source not in ("real", "in progress", "killer", "unusual") and chance.happens(other_symbols):
         symbols = tuple(chance.sample(chance.weighted(_ALPHABETS), len(DIGITS)))
     if source == "real":
         picture = boards.rephotograph(chance, chance.choice(real), scripts, wear)
     elif source == "in progress":
         picture = boards.rephotograph_in_progress(chance, real, scripts, _TALLEST_MARK)
+    elif source == "unusual":
+        picture = generate_unusual(chance, scripts, real)
     elif source == "copy":
         picture = boards.generate_copy(chance, symbols)
     elif source == "practice":
@@ -129,6 +134,7 @@ def make_example(
     picture, labels = _reduce_at_random(chance, picture), picture.labels
     crossings = picture.crossings + chance.arrays.normal(0, 0.01 * _measure_cell(picture), 2)
     board = boards.cut_loosely(chance, picture.photo, crossings, CELL, VIEW_MARGIN)
+    board = erase_paper_lines(board, CELL, VIEW_MARGIN)
     if evens_light and not labels.screen and chance.happens(_EVENED_SHARE):
         board = even_light(board, CELL)
     cells = cut_cells(boards.drop_colour_at_random(chance, board, labels))

@@ -77,6 +77,20 @@ def turn_entries_to_notes(chance: Chance, page: Pixels, frame: Frame, labels: La
             labels.set_class(cell, CellClass.NOTES)
 
 
+def leave_notes_by_entries(chance: Chance, page: Pixels, frame: Frame, labels: Labels) -> None:
+    """Lay small copies of a page's entries along the top of some of them, as pencil marks that were left there."""
+    entries = labels.list_entries()
+    if len(entries) < 6:
+        return
+    figures = [_trim_ink(_lift_ink(page, frame, cell)) for cell in entries]
+    height = chance.uniform(0.17, 0.26)
+    for cell in chance.sample(entries, round(len(entries) * chance.uniform(0.15, 0.6))):
+        left = chance.uniform(-0.38, -0.1)
+        for index, figure in enumerate(chance.sample(figures, chance.choice((1, 2, 2, 3)))):
+            mark = _shrink_ink(chance, figure, height * frame.cell)
+            _lay_ink(page, frame, cell, mark, left + 0.8 * height * index, height / 2 - 0.44)
+
+
 def _lay_notes(
     chance: Chance, page: Pixels, frame: Frame, cell: int, figures: Sequence[Floats], height: float
 ) -> list[tuple[float, float]]:

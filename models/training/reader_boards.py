@@ -1,0 +1,77 @@
+"""Pictures of the less usual grids on paper: fancy print, copies in a notebook, and players with habits."""
+
+import copy
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from sudokulens.inputs.arrays import Pixels
+from sudokulens.reading.recognition.evidence import CellClass
+
+from .boards import Picture, RealBoard
+from .synthetic.borrowing import leave_notes_by_entries
+from .synthetic.camera import develop
+from .synthetic.canvas import make_page
+from .synthetic.chance import Chance, Colour
+from .synthetic.content import Content, Labels
+from .synthetic.fancy_print import print_fancily
+from .synthetic.frame import Frame
+from .synthetic.habits import play_with_habit
+from .synthetic.hands import Hand, ScriptSource
+from .synthetic.notebook import rule_notebook
+from .synthetic.player import Player
+from .synthetic.ruling import Ruling
+from .synthetic.typesetting import Type
+
+_GROUNDS = {"real": 4.0, "fancy": 3.5, "notebook": 1.5, "plain": 1.0}
+
+
+def generate_unusual(chance: Chance, scripts: ScriptSource, real: Sequence[RealBoard]) -> Picture:
+    """Return a random one of those grids."""
+    ground, cell = chance.weighted(_GROUNDS), chance.randint(40, 56)
+    frame, hand = Frame(cell, cell, cell), Hand.random(chance, scripts(chance))
+    if ground == "real":
+        (board,) = chance.choices(real, [40 if each.is_unplayed else len(each.labels.list_entries()) for each in real])
+        return _play_on_real(chance, board, frame, hand)
+    paper, ink = chance.colour(205, 252, 8), chance.colour(5, 70, 6)
+    page, player = make_page(11 * cell, 11 * cell, paper), Player.random(chance, hand, paper, ink)
+    givens = 0 if ground == "notebook" else chance.uniform(0.27, 0.45)
+    entries = 0 if ground == "fancy" and chance.happens(0.15) else chance.uniform(0.3, 1)
+    content = Content.random(chance, frame.count, entries, chance.choice((0, 0, 0.4)) * bool(entries), givens)
+    if ground == "fancy":
+        print_fancily(chance, page, frame, content.digits_of(CellClass.PRINT), paper, ink)
+    elif ground == "notebook":
+        rule_notebook(chance, page, frame, paper)
+        Ruling(player.colour, 0.035, chance.uniform(0.035, 0.08), 0.06, waver=0.015).draw(chance, page, frame)
+    else:
+        Ruling.random(chance, paper, ink).draw(chance, page, frame)
+        Type.random(chance, ink).draw(chance, page, frame, content.digits_of(CellClass.PRINT))
+    labels = Labels(content)
+    if ground == "plain" or (entries and chance.happens(0.35)):
+        play_with_habit(chance, page, frame, content, labels, player, paper)
+    elif entries:
+        player.draw(chance, page, frame, content, labels)
+    return Picture(develop(chance, page, cell, harshness=0.35), frame.crossings, labels)
+
+
+def _play_on_real(chance: Chance, real: RealBoard, frame: Frame, hand: Hand) -> Picture:
+    """Fill an unplayed photo in, or leave pencil marks of a played one's own ink beside its entries."""
+    page = cv2.resize(real.page, (11 * frame.cell,) * 2, interpolation=cv2.INTER_AREA)
+    labels = copy.deepcopy(real.labels)
+    if not real.is_unplayed:
+        leave_notes_by_entries(chance, page, frame, labels)
+        return Picture(page, frame.crossings, labels)
+    page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))  # Pens are coloured for well-lit paper.
+    added, is_clue = Content.random(chance, frame.count, chance.uniform(0.3, 1), 0, givens=0), labels.digits > 0
+    content = Content(np.where(is_clue, CellClass.PRINT, added.kinds), np.where(is_clue, labels.digits, added.digits))
+    labels, paper, unmarked = Labels(content), _measure_paper(page), page.copy()
+    play_with_habit(chance, page, frame, content, labels, Player.random(chance, hand, paper, (35, 35, 35)), paper)
+    # The blur keeps what was drawn from being told from the print by its sharpness.
+    drawn = cv2.GaussianBlur(page.astype(np.float32) - unmarked, (0, 0), frame.cell * chance.uniform(0.008, 0.028))
+    return Picture(cv2.add(unmarked, drawn, dtype=cv2.CV_8U), frame.crossings, labels)
+
+
+def _measure_paper(page: Pixels) -> Colour:
+    blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
+    return blue, green, red
