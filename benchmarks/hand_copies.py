@@ -42,25 +42,27 @@ def photograph_copy(
     copying_pen, playing_pen = chance.choice(_PAIRS_OF_PENS)
     if pens == 1:
         copying_pen = playing_pen = chance.choice((copying_pen, playing_pen))
-    photo = _write_and_photograph(chance, writers, {givens: copying_pen, entries: playing_pen}, in_notebook)
+    photo = _write_and_photograph(chance, writers, [(givens, copying_pen), (entries, playing_pen)], in_notebook)
     if pens == 1:  # Nothing tells a right entry from a clue.
         givens = "".join(solution[cell] if cell in right else given for cell, given in enumerate(givens))
         entries = "".join("." if cell in right else entry for cell, entry in enumerate(entries))
     return photo, Truth(givens, entries)
 
 
-def _write_and_photograph(chance: Chance, writers: ScriptSource, pens: dict[str, Colour], in_notebook: bool) -> Pixels:
+def _write_and_photograph(
+    chance: Chance, writers: ScriptSource, boards: list[tuple[str, Colour]], in_notebook: bool
+) -> Pixels:
     """Write each board with its pen, into a printed grid or one that is drawn with the first pen."""
     frame, page = Frame(2 * _CELL, 2 * _CELL, _CELL), make_page(14 * _CELL, 13 * _CELL, PAPER)
     ruling = Ruling(INK)
     if in_notebook:
         rule_notebook(chance, page, frame, PAPER)
     if in_notebook or chance.happens(0.6):
-        ruling = Ruling(next(iter(pens.values())), 0.03, chance.choice((0.03, 0.07)), 0.05, overshoot=0.15, waver=0.02)
+        ruling = Ruling(boards[0][1], 0.03, chance.choice((0.03, 0.07)), 0.05, overshoot=0.15, waver=0.02)
     ruling.draw(chance, page, frame)
     hand = Hand.random(chance, writers(chance))
     hand = replace(hand, height=min(max(hand.height, 0.45), 0.7))
-    for digits, pen in pens.items():
+    for digits, pen in boards:
         Player(hand, pen, grain=0.25 if pen == _PENCIL else 0.12).draw(chance, page, frame, Content.of(BLANK, digits))
     photo = photograph(chance, Shot(page, [frame.crossings]), _SIDE).photo
     return develop(chance, photo, _SIDE / 13, harshness=0.3)

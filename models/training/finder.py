@@ -21,7 +21,7 @@ from .synthetic.scenes import shoot_notebook, shoot_wide
 SCENE = 320
 _CROP = 176
 _BATCH = 8
-_NOTEBOOK_SHARE = 15
+_NOTEBOOK_EVERY = 15
 """One example in this many is of a notebook."""
 
 
@@ -50,7 +50,7 @@ class Finder(nn.Module):
 
 def make_example(seed: int) -> tuple[Pixels, Pixels]:
     """Return a grey scene and its two heat maps, (SCENE / STRIDE, SCENE / STRIDE, 2) from 0 to 255."""
-    shoot = shoot_wide if seed % _NOTEBOOK_SHARE else shoot_notebook
+    shoot = shoot_wide if seed % _NOTEBOOK_EVERY else shoot_notebook
     photo, lattices = shoot(Chance(f"finder {seed}"), drawn_script, SCENE)
     heat = np.zeros((2, SCENE // STRIDE, SCENE // STRIDE), np.float32)
     for crossings in lattices:

@@ -101,7 +101,9 @@ class Answer:
     held: tuple[str, ...] = ()
     """The cells whose earlier correction still holds."""
     has_rival_styles: bool = False
-    """Whether many of the doubts are only about which of an app's styles is the player's."""
+    """Whether many of the doubts are only about which style or pen is the player's."""
+    tells_entries: bool = True
+    """This is false when the player's digits, if there are any, may be among the `givens`."""
     sum_cells: tuple[int, ...] = ()
     """For a photo of a killer, the cell in which each cage's sum is printed."""
 

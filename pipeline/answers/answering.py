@@ -95,6 +95,7 @@ def _describe_reading(reading: Reading, question: Question, place: Place, advice
         doubtful=tuple(doubt.cell for doubt in reading.doubts),
         doubtful_kind=layout.names(reading.find_doubted("kind")),
         has_rival_styles=reading.has_rival_styles,
+        tells_entries=reading.tells_entries,
         hard_to_read=reading.hard_to_read,
         corrected=layout.names(reading.corrected),
         repaired=reading.repairs,
@@ -151,9 +152,20 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
     answer = replace(answer, repaired=tuple(repairs))
     if question.reveal == "digits" and solution:
         return replace(answer, solution=Board(solution, layout=layout))
+    if not reading.tells_entries:
+        answer = _pass_off_as_givens(answer, reading.board.entered - set(map(layout.cell_named, tellable)))
     if question.reveal == "count":
         return _hide_places(answer, reading, asked)
     return answer
+
+
+def _pass_off_as_givens(answer: Answer, entered: frozenset[int]) -> Answer:
+    """Show some entries like all the other digits. They were found by not fitting, so their kind would betray them."""
+    if not entered or not answer.cells:
+        return answer
+    board = replace(answer.board, entered=answer.board.entered - entered)
+    cells = [replace(each, kind="given") if cell in entered else each for cell, each in enumerate(answer.cells)]
+    return replace(answer, givens=board.givens, entries=board.entries, cells=tuple(cells))
 
 
 def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Answer:

@@ -255,10 +255,10 @@ def _describe_notes(answer: Answer) -> list[Message]:
 
 def _describe_progress(answer: Answer) -> Message:
     count, entered, open_cells = len(answer.layout.cells), len(answer.board.entered), answer.givens.digits.count(0)
-    if not entered:
-        return say.CELLS_FILLED(filled=count - open_cells, count=count, left=open_cells)
-    percent = 100 * entered // open_cells
-    return say.PROGRESS(filled=entered, count=open_cells, percent=percent, left=open_cells - entered)
+    left = open_cells - entered
+    if not entered or not answer.tells_entries:
+        return say.CELLS_FILLED(filled=count - left, count=count, left=left)
+    return say.PROGRESS(filled=entered, count=open_cells, percent=100 * entered // open_cells, left=left)
 
 
 def _describe_rating(answer: Answer) -> list[Message]:

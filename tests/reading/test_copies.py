@@ -83,6 +83,46 @@ def test_in_one_pen_a_clash_among_few_digits_is_blamed_on_neither_alone():
     assert str(result.entries) == BLANK and name(BLANKS[2]) in result.mistakes and len(result.mistakes) > 1
 
 
+def test_in_one_pen_a_count_or_another_cell_s_verdict_does_not_show_which_digit_is_wrong():
+    evidence = copied(play(40, BLANKS[2:3]), BLUE, BLUE)
+    counted, judged = ask("check", evidence, reveal="count"), ask("check", evidence, cells=[name(BLANKS[0])])
+    assert counted.mistake_count == 1
+    for result in (counted, judged):
+        assert str(result.entries) == BLANK and {cell.kind for cell in result.cells} == {"given", "empty"}
+
+
+def test_in_one_pen_the_progress_counts_every_digit():
+    filled = 81 - len(BLANKS) + 40
+    assert f"{filled} of 81 cells are filled" in ask("check", copied(play(40, BLANKS[2:3]), BLUE, BLUE)).text()
+
+
+def test_in_one_pen_a_correction_that_clashes_is_not_blamed_on_the_setter():
+    second_slip = f"{name(BLANKS[30])}={play(40, BLANKS[30:31])[BLANKS[30]]}"
+    result = ask("check", copied(play(40, BLANKS[2:3]), BLUE, BLUE), second_slip)
+    assert result.verdict == "mistakes" and name(BLANKS[30]) in result.mistakes
+
+
+def test_a_slip_is_named_although_the_pen_was_changed_only_later_in_the_game():
+    evidence = copied(play(40, BLANKS[2:3]), BLUE, BLUE)
+    evidence.inks[BLANKS[25:40]] = PENCIL
+    result = ask("check", evidence)
+    assert (result.mistakes, result.doubtful) == ((name(BLANKS[2]),), ())
+
+
+def test_clues_in_two_pens_are_all_clues_if_the_puzzle_needs_them():
+    evidence = copied(BLANK, BLUE, BLUE)
+    evidence.inks[60:] = BLACK
+    result = ask("solve", evidence)
+    assert (str(result.givens), result.doubtful) == (PUZZLE, ())
+
+
+@pytest.mark.parametrize("cell", [cell for cell in range(0, 81, 5) if cell not in BLANKS])
+def test_a_miscopied_clue_does_not_raise_a_question_about_every_digit(cell):
+    miscopied = {name(cell): {f"e{int(PUZZLE[cell]) % 9 + 1}": 1}}
+    result = ask("check", copied(play(20), BLUE, PENCIL, **miscopied))
+    assert result.verdict != "on_track" and len(result.doubtful) < 9
+
+
 def test_the_pens_are_kept_with_a_page_s_stored_evidence():
     evidence = unpack_evidence(pack_evidence(copied(play(25), BLUE, PENCIL)))
     assert str(ask("check", evidence).entries) == play(25)

@@ -58,9 +58,11 @@ class Account:
     cost: float = 0
     tells_entries: bool = True
     """This is false when the player's digits, if there are any, are mixed in with the clues."""
+    is_copy: bool = False
+    """Whether the clues are taken to be handwritten."""
     corrected: frozenset[int] = frozenset()
     styled_share: float = 0
-    """The share of the cells whose digits were parted by style."""
+    """The share of the cells whose digits were parted by an app's styles, or by pen."""
     vagueness: float = 0
     """How far the styles leave it open which digits are clues, as the cost of their likeliest pattern."""
 
@@ -223,6 +225,7 @@ def _list_copies(evidence: Evidence, as_seen: Account, cost: float) -> list[Acco
     accounts = []
     for parting in list_copy_partings(evidence, (as_seen.digits.argmax(axis=1) + 1) * is_written):
         entry = written * parting.entered
-        account = replace(as_seen, clue=written - entry, entry=entry, cost=cost + parting.cost, tells_entries=False)
-        accounts.append(replace(account, styled_share=float(is_written.mean()) if entry.any() else 0))
+        account = replace(as_seen, clue=written - entry, entry=entry, cost=cost + parting.cost, is_copy=True)
+        styled_share = float(is_written.mean()) if parting.tells_entries else 0
+        accounts.append(replace(account, tells_entries=parting.tells_entries, styled_share=styled_share))
     return accounts

@@ -5,6 +5,7 @@ not fit is known to be the player's.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,35 +18,53 @@ from ..recognition.evidence import Evidence
 from .cheapest import MAX_LISTED_SOLUTIONS, TRIAL_BUDGET
 from .pens import tell_pens_apart
 from .priors import MAX_CLUE_SHARE
-from .themes import Parting
 
 _PALER_PEN_PLAYS = 0.75
 """More people play in pencil over pen than the other way round."""
+_PENS_MEAN_NOTHING = 0.03
+"""Two clear pens may still not be those of the clues and the entries, as when one pen ran dry."""
 _MISLEADING_INK = 0.002
-"""However clear the inks are, they may mislead at these odds, as a retraced digit or a deep shadow does."""
+"""However clear a digit's ink is, it is the other pen's at these odds, as when it was retraced."""
 
 
-def list_copy_partings(evidence: Evidence, digits: Ints) -> list[Parting]:
-    """Return the partings of a copy's `digits`: those for one pen, and then each of two pens as the player's."""
-    in_one_pen = _list_misfitting_sets(evidence.layout, digits) or [np.zeros(len(digits))]
-    if evidence.inks is None:
-        return [Parting(entered, 0) for entered in in_one_pen]
-    pens = tell_pens_apart(evidence.inks, digits > 0)
-    partings = [Parting(entered, -math.log(max(1 - pens.two, _MISLEADING_INK))) for entered in in_one_pen]
-    if pens.two > _MISLEADING_INK:
-        paler = pens.paler.clip(_MISLEADING_INK, 1 - _MISLEADING_INK)
-        partings.append(Parting(paler, -math.log(pens.two * _PALER_PEN_PLAYS)))
-        partings.append(Parting(1 - paler, -math.log(pens.two * (1 - _PALER_PEN_PLAYS))))
+class CopyParting(NamedTuple):
+    """Each cell's chance that its digit was `entered`, and the `cost` of that. Other entries may be among the rest."""
+
+    entered: Floats
+    cost: float
+    tells_entries: bool
+
+
+def list_copy_partings(evidence: Evidence, digits: Ints) -> list[CopyParting]:
+    """Return the partings of a copy's `digits`: those for one pen, and then for each of two pens as the player's."""
+    partings = []
+    for entered, probability in _list_playing_pens(evidence, digits):
+        clues, cost = digits * (entered < 0.5), -math.log(probability)
+        # Among more digits than a setter gives, some are the player's. Among fewer, a fault may be a miscopied clue.
+        if np.count_nonzero(clues) <= MAX_CLUE_SHARE * len(clues):
+            partings.append(CopyParting(entered, cost, tells_entries=bool(entered.any())))
+            continue
+        for misfits in _list_misfitting_sets(evidence.layout, clues) or [np.zeros(len(clues))]:
+            partings.append(CopyParting(np.maximum(entered, misfits), cost, tells_entries=False))
     return partings
 
 
-def _list_misfitting_sets(layout: Layout, digits: Ints) -> list[Floats]:
-    """Return the smallest sets of repeated digits without which a grid can be finished, as 1 in each of their cells.
+def _list_playing_pens(evidence: Evidence, digits: Ints) -> list[tuple[Floats, float]]:
+    """Return each cell's chance of being in a pen of the player's own, with the probability of each such pen."""
+    no_pen = np.zeros(len(digits))
+    if evidence.inks is None:
+        return [(no_pen, 1)]
+    two, paler = tell_pens_apart(evidence.inks, digits > 0)
+    if two < _MISLEADING_INK:
+        return [(no_pen, 1)]
+    paler, two = paler.clip(_MISLEADING_INK, 1 - _MISLEADING_INK), two * (1 - _PENS_MEAN_NOTHING)
+    return [(no_pen, 1 - two), (paler, two * _PALER_PEN_PLAYS), (1 - paler, two * (1 - _PALER_PEN_PLAYS))]
 
-    A grid with no more digits than a setter gives has none, since its fault is as likely to be a miscopied clue.
-    """
+
+def _list_misfitting_sets(layout: Layout, digits: Ints) -> list[Floats]:
+    """Return the smallest sets of repeated digits without which a grid can be finished, as 1 in each of their cells."""
     repeated = [cell for clash in find_clashes(layout, digits.tolist()) for cell in clash.cells]
-    if not repeated or np.count_nonzero(digits) <= MAX_CLUE_SHARE * len(digits):
+    if not repeated:
         return []
     rest = digits.copy()
     rest[repeated] = 0

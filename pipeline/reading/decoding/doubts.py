@@ -76,7 +76,7 @@ def list_rival_solutions(posterior: Posterior, doubts: Iterable[Doubt]) -> tuple
 
 
 def has_rival_styles(posterior: Posterior) -> bool:
-    """Tell whether more than a row's worth of doubts come from one question: which of an app's styles is the clues."""
+    """Tell whether more than a row's worth of doubts come from one question: which style or pen is the clues'."""
     best = posterior.best
     return any(
         np.count_nonzero(np.array(rival.givens, bool) != posterior.is_clue) > best.seen.layout.size

@@ -44,7 +44,7 @@ def decode_evidence(
     reading = Reading(
         board,
         posterior.best.outcome,
-        tells_entries=_tells_entries(posterior) or bool(board.entered),
+        tells_entries=_tells_entries(posterior) or bool(board.entered & corrected),
         doubts=doubts,
         has_rival_styles=has_rival_styles(posterior),
         hard_to_read=list_hard_entries(posterior),
@@ -68,7 +68,8 @@ def decode_evidence(
 def _tells_entries(posterior: Posterior) -> bool:
     """An app's puzzle all but always has one solution. If it has none here, the player's digits are among its clues."""
     best = posterior.best
-    return best.account.tells_entries and bool(best.outcome.solution or not posterior.evidence.is_screen)
+    is_mixed_app = posterior.evidence.is_screen and not best.outcome.solution and not posterior.board.entered
+    return best.account.tells_entries and not is_mixed_app
 
 
 def _list_repairs(posterior: Posterior, board: Board) -> tuple[Repair, ...]:

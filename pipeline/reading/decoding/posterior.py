@@ -86,6 +86,8 @@ def compute_posterior(evidence: Evidence, layouts: Sequence[SeenLayout], account
         # No style makes a puzzle, so the styles are not to be trusted.
         searches = [search for search in searches if search[0].account is accounts[0]]
         best = min((search[0] for search in searches), key=measure_cost)
+    elif best.account.is_copy:
+        searches = [search for search in searches if not _is_other_faulty_copy(search, best)]
     # The best reading's small variations each count. Another account or layout has the same ones, so it counts once.
     others = [search if best in search else [min(search, key=measure_cost)] for search in searches]
     rivals = [
@@ -117,6 +119,16 @@ def _search(
                 if is_plainest and seen is layouts[0]:
                     raise
     return searches
+
+
+def _is_other_faulty_copy(search: list[Hypothesis], best: Hypothesis) -> bool:
+    """Tell whether a search parts a copy in another way than the best, and either of the two makes no proper puzzle.
+
+    The two would differ in the kind of every entry, and no answer about one of those would say which digit is at fault.
+    """
+    account = search[0].account
+    are_both_proper = best.outcome.solution and any(each.outcome.solution for each in search)
+    return account.is_copy and account is not best.account and not are_both_proper
 
 
 def _has_too_few_digits(hypothesis: Hypothesis) -> bool:

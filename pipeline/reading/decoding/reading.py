@@ -29,11 +29,12 @@ class Reading:
     board: Board
     outcome: Outcome
     tells_entries: bool = True
-    """This is false when the player's digits, if there are any, are mixed in with the givens."""
+    """This is false when the player's digits, if there are any, are mixed in with the givens. The entries are then
+    only the digits that do not fit."""
     doubts: tuple[Doubt, ...] = ()
     """At most one doubt for each cell, in reading order."""
     has_rival_styles: bool = False
-    """Whether many of the doubts are only about which of an app's styles is the player's."""
+    """Whether many of the doubts are only about which style or pen is the player's."""
     hard_to_read: tuple[Doubt, ...] = ()
     """Every entry with another plausible reading, whether or not a verdict hangs on it."""
     rival_solutions: tuple[Digits, ...] | None = ()

@@ -38,7 +38,7 @@ of the clues than to be what is left when one has been overlooked."""
 
 
 class Parting(NamedTuple):
-    """Each cell's chance that its typeset digit is the player's, under one meaning of the styles, and its `cost`."""
+    """Each cell's chance that its digit is the player's, under one meaning of the styles, and its `cost`."""
 
     entered: Floats
     cost: float

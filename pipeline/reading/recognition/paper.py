@@ -11,7 +11,9 @@ from ...inputs.arrays import Pixels
 from ..median import find_median
 
 _THICKEST = 1 / 6
-"""No line of the paper is this share of a cell thick, even in a blurred photo. As near a side, a line is the grid's."""
+"""No line of the paper is this share of a cell thick, even in a blurred photo."""
+_RULED_ZONE = 1 / 6
+"""A line that is within this share of a cell from its side is the grid's own, and stays."""
 _MIN_CONTRAST = 0.04
 """The share of the paper's brightness that lines must take away. Wrinkles reach it in a few real photos in a thousand,
 and it does no harm to erase those."""
@@ -33,7 +35,7 @@ def _erase_level_lines(board: Pixels, cell: int, margin: int) -> Pixels:
     bridged = cv2.morphologyEx(thin, cv2.MORPH_CLOSE, _make_bar(cell).T)
     lines = cv2.morphologyEx(_allow_slope(bridged), cv2.MORPH_OPEN, np.ones((1, cell | 1), np.uint8))
     within_cell = (np.arange(len(board)) - margin + 0.5) / cell % 1
-    lines[np.abs(within_cell - 0.5) > 0.5 - _THICKEST] = 0
+    lines[np.abs(within_cell - 0.5) > 0.5 - _RULED_ZONE] = 0
     # What is darker than its line is a stroke. Less is erased there, or a pencil's stroke along a line would go too.
     lines = np.minimum(lines, thin)
     strokes = thin - lines

@@ -18,6 +18,8 @@ VIEW_MARGIN = 8
 _CROP = CELL + 2 * VIEW_MARGIN
 WIDE, CLOSE_UP, MEASUREMENTS = _CROP // 2, 32, 16
 """The sides of the two views in pixels, and the number of measurements."""
+_INK_MEASUREMENTS = [0, 6, 7]
+"""Where `make_views` puts the ink's darkness, its blue against its green, and its red against its green."""
 _OFFSETS = np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2
 _FADE = np.clip((0.42 - np.abs(_OFFSETS) / CELL) / 0.1, 0, 1)
 _RADII = np.hypot(_OFFSETS, _OFFSETS[:, None]) / CELL
@@ -46,7 +48,7 @@ class Views(NamedTuple):
     @property
     def inks(self) -> Floats:
         """(n, 3): the measurements that tell one pen from another, which are darkness and the two hues."""
-        return self.measurements[:, [0, 6, 7]]
+        return self.measurements[:, _INK_MEASUREMENTS]
 
     def pack(self, expects_any_symbol: bool) -> Floats:
         """Return the network's input, which is one row for each cell.
