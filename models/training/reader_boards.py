@@ -1,4 +1,4 @@
-"""Pictures of the less usual grids on paper: fancy print, copies in a notebook, and players with habits."""
+"""Pictures of the less usual grids on paper: fancy print, copies in a notebook, players' habits and blank ones."""
 
 import copy
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from .synthetic.camera import develop
 from .synthetic.canvas import make_page
 from .synthetic.chance import Chance, Colour
 from .synthetic.content import Content, Labels
-from .synthetic.fancy_print import print_fancily
+from .synthetic.fancy_print import LOOKS, print_fancily
 from .synthetic.frame import Frame
 from .synthetic.habits import play_with_habit
 from .synthetic.hands import Hand, ScriptSource
@@ -24,7 +24,7 @@ from .synthetic.player import Player
 from .synthetic.ruling import Ruling
 from .synthetic.typesetting import Type
 
-_GROUNDS = {"real": 4.0, "fancy": 3.5, "notebook": 1.5, "plain": 1.0}
+_GROUNDS = {"real": 4.0, "fancy": 3.5, "notebook": 1.5, "plain": 1.0, "blank": 0.4}
 
 
 def generate_unusual(chance: Chance, scripts: ScriptSource, real: Sequence[RealBoard]) -> Picture:
@@ -36,11 +36,13 @@ def generate_unusual(chance: Chance, scripts: ScriptSource, real: Sequence[RealB
         return _play_on_real(chance, board, frame, hand)
     paper, ink = chance.colour(205, 252, 8), chance.colour(5, 70, 6)
     page, player = make_page(11 * cell, 11 * cell, paper), Player.random(chance, hand, paper, ink)
+    if ground == "blank":
+        return _rule_blank(chance, page, frame, paper, ink)
     givens = 0 if ground == "notebook" else chance.uniform(0.27, 0.45)
     entries = 0 if ground == "fancy" and chance.happens(0.15) else chance.uniform(0.3, 1)
     content = Content.random(chance, frame.count, entries, chance.choice((0, 0, 0.4)) * bool(entries), givens)
     if ground == "fancy":
-        print_fancily(chance, page, frame, content.digits_of(CellClass.PRINT), paper, ink)
+        print_fancily(chance, page, frame, content.digits_of(CellClass.PRINT), chance.weighted(LOOKS), paper, ink)
     elif ground == "notebook":
         rule_notebook(chance, page, frame, paper)
         Ruling(player.colour, 0.035, chance.uniform(0.035, 0.08), 0.06, waver=0.015).draw(chance, page, frame)
@@ -53,6 +55,14 @@ def generate_unusual(chance: Chance, scripts: ScriptSource, real: Sequence[RealB
     elif entries:
         player.draw(chance, page, frame, content, labels)
     return Picture(develop(chance, page, cell, harshness=0.35), frame.crossings, labels)
+
+
+def _rule_blank(chance: Chance, page: Pixels, frame: Frame, paper: Colour, ink: Colour) -> Picture:
+    """Return a spare grid, as books have. Its cells are all alike, which in any other grid is a sign of print."""
+    Ruling.random(chance, paper, ink).draw(chance, page, frame)
+    if chance.happens(0.4):
+        page = develop(chance, page, frame.cell, harshness=0.35)
+    return Picture(page, frame.crossings, Labels(Content.of("." * frame.count)))
 
 
 def _play_on_real(chance: Chance, real: RealBoard, frame: Frame, hand: Hand) -> Picture:

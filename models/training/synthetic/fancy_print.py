@@ -14,15 +14,16 @@ from .frame import Frame
 from .ruling import Ruling, choose_shading, shade
 from .typesetting import Type
 
-_LOOKS = {"reversed": 2.0, "on discs": 1.5, "outlined": 1.5, "coloured": 2.5, "halftone": 2.0}
+LOOKS = {"reversed": 2.0, "on discs": 1.5, "outlined": 1.5, "coloured": 2.5, "halftone": 2.0}
+"""Each way, with how often it is trained on."""
 _BRIGHT_INKS: tuple[Colour, ...] = ((60, 60, 205), (185, 95, 30), (60, 140, 40), (130, 50, 150), (30, 120, 225))
 
 
 def print_fancily(
-    chance: Chance, page: Pixels, frame: Frame, clues: dict[int, int], paper: Colour, ink: Colour
+    chance: Chance, page: Pixels, frame: Frame, clues: dict[int, int], look: str, paper: Colour, ink: Colour
 ) -> None:
-    """Rule a grid and print its clues in one of those ways."""
-    look, is_clue = chance.weighted(_LOOKS), np.isin(np.arange(frame.count), list(clues))
+    """Rule a grid and print its clues in one of the LOOKS."""
+    is_clue = np.isin(np.arange(frame.count), list(clues))
     colour = chance.choice(_BRIGHT_INKS) if look == "coloured" or chance.happens(0.5) else ink
     style = Type.random(chance, colour)
     if look in ("reversed", "on discs", "outlined"):

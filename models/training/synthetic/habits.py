@@ -13,7 +13,8 @@ from .frame import Frame
 from .pen import Pen
 from .player import Player, choose_pen
 
-_HABITS = {"old notes": 5.0, "dots": 1.5, "rings": 1.0, "none": 2.0}
+HABITS = {"old notes": 5.0, "dots": 1.5, "rings": 1.0, "none": 2.0}
+"""Each habit, with how often it is trained on."""
 _CROWDING_HEIGHT = 0.25
 """Pencil marks that are more cells high than this run into the entry beside them, which may then be called unclear."""
 
@@ -21,7 +22,7 @@ _CROWDING_HEIGHT = 0.25
 def play_with_habit(
     chance: Chance, page: Pixels, frame: Frame, content: Content, labels: Labels, player: Player, paper: Colour
 ) -> None:
-    """Write a grid's entries, perhaps with two pens, and leave the marks of one habit among them."""
+    """Write a grid's entries, perhaps with two pens, and leave the marks of a random habit among them."""
     player = replace(player, mess=min(player.mess, 0.12))
     second = Player(player.hand, *choose_pen(chance, paper, (30, 30, 30)))
     is_second = chance.arrays.random(frame.count) < chance.choice((0, 0, 0.15, 0.5))
@@ -31,23 +32,27 @@ def play_with_habit(
         own_content = replace(content, kinds=np.where(is_own, content.kinds, CellClass.PRINT))
         writer.draw(chance, page, frame, own_content, labels)
 
-    layer, share, habit = frame.layer(), chance.uniform(0.2, 0.8), chance.weighted(_HABITS)
+    marker = replace(player, colour=second.colour, grain=second.grain) if chance.happens(0.3) else player
+    leave_habit(chance, page, frame, labels, marker, chance.weighted(HABITS))
+
+
+def leave_habit(chance: Chance, page: Pixels, frame: Frame, labels: Labels, player: Player, habit: str) -> None:
+    """Leave the marks of one of the HABITS in some cells that hold no clue."""
+    layer, share, entries = frame.layer(), chance.uniform(0.2, 0.8), labels.list_entries()
     arrangement, size = chance.choice(("top", "top", "top", "edge", "foot", "keypad")), chance.uniform(0.17, 0.3)
-    marker = player if chance.happens(0.7) else second
-    entries = labels.list_entries()
-    for cell in range(frame.count):
+    for cell, classes in enumerate(labels.classes):
         pen = Pen(chance, player.hand, layer, frame, cell)
-        if content.kinds[cell] == CellClass.PRINT or not chance.happens(share):
+        if classes[CellClass.PRINT] or not chance.happens(share):
             continue
         if habit == "dots":
             _dot_candidates(pen, size / 8)
-            if labels.classes[cell, CellClass.EMPTY]:
+            if classes[CellClass.EMPTY]:
                 labels.allow(cell, CellClass.NOTES)
         elif habit == "rings" and cell in entries:
             pen.ring()
-        elif habit == "old notes" and (cell in entries or content.kinds[cell] == CellClass.EMPTY):
+        elif habit == "old notes" and (cell in entries or classes[CellClass.EMPTY]):
             _leave_notes(pen, labels, arrangement, size, player.note_strength)
-    marker.lay_ink(chance, page, frame, layer)
+    player.lay_ink(chance, page, frame, layer)
 
 
 def _dot_candidates(pen: Pen, reach: float) -> None:
@@ -64,8 +69,6 @@ def _leave_notes(pen: Pen, labels: Labels, arrangement: str, size: float, streng
         digits = [digit for digit in digits if arrangement != "keypad" or digit != 5] or [1]
         if size > _CROWDING_HEIGHT:
             labels.allow(pen.cell, CellClass.UNCLEAR)
-    elif labels.classes[pen.cell, CellClass.EMPTY]:
-        labels.set_class(pen.cell, CellClass.NOTES)
     else:
-        return
+        labels.set_class(pen.cell, CellClass.NOTES)
     pen.write_notes(digits, arrangement, size, strength)
