@@ -1,14 +1,21 @@
 """Grids that are drawn on squared or lined paper, whose own lines run through the cells."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 import sudokulens
-from benchmarks.hand_copies import photograph_copy
+from models.training.synthetic.canvas import make_page
 from models.training.synthetic.chance import Chance
-from models.training.synthetic.hands import drawn_script
+from models.training.synthetic.content import Content
+from models.training.synthetic.frame import Frame
+from models.training.synthetic.newspaper import Shot, photograph, plain_player
+from models.training.synthetic.player import BLUE_PEN
+from models.training.synthetic.ruling import Ruling
 from sudokulens.reading.recognition.paper import erase_paper_lines
+from tests.support import BLANK, PUZZLE, SOLUTION, with_cells
 
 CELL, MARGIN, PAPER = 40, 8, 220
 
@@ -42,9 +49,16 @@ def test_lines_through_a_few_rows_may_be_a_rule_and_are_kept():
     assert np.array_equal(erase_paper_lines(board, CELL, MARGIN), board)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_game_in_a_notebook_is_checked(seed):
-    photo, truth = photograph_copy(Chance(f"notebook {seed}"), drawn_script, 2, slips=1, in_notebook=True)
-    result = sudokulens.check(photo)
-    assert (str(result.givens), str(result.entries)) == (truth.givens, truth.entries)
-    assert set(result.mistakes) == truth.find_slips()
+@pytest.mark.parametrize("seed", range(3))
+def test_a_nearly_finished_game_on_boldly_squared_paper_is_checked(seed):
+    """The paper's own lattice is far larger than the game, which must not be taken for a small printed solution."""
+    chance, frame, page = Chance(f"squared {seed}"), Frame(192, 192, 64), make_page(1024, 960, (240, 240, 240))
+    page[::32] = page[1::32] = page[:, ::32] = page[:, 1::32] = (195, 155, 135)
+    Ruling(BLUE_PEN, 0.04, 0.06, 0.06).draw(chance, page, frame)
+    entries = with_cells("".join(SOLUTION[cell] if clue == "." else "." for cell, clue in enumerate(PUZZLE)), r5c5=4)
+    player = plain_player(chance)
+    player.draw(chance, page, frame, Content.of(BLANK, PUZZLE))
+    replace(player, colour=(125, 125, 125)).draw(chance, page, frame, Content.of(BLANK, entries))
+    result = sudokulens.check(photograph(chance, Shot(page, [frame.crossings])).photo)
+    assert (str(result.givens), str(result.entries)) == (PUZZLE, entries)
+    assert (result.mistakes, result.doubtful) == (("r5c5",), ())

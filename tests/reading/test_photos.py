@@ -201,6 +201,13 @@ def test_a_wrong_digit_that_breaks_no_rule_is_found():
     assert (result.verdict, result.mistakes, result.conflicts) == ("mistakes", ("r1c1",), ())
 
 
+@pytest.mark.parametrize(("lost", "is_doubted"), [(0.24, False), (0.42, True)])
+def test_a_corner_cell_at_the_picture_s_edge_is_doubted_only_if_much_of_a_digit_could_be_lost(lost, is_doubted):
+    turned = cv2.warpAffine(flat(), cv2.getRotationMatrix2D((60, 60), -4, 1), (600, 600), borderValue=(250,) * 3)
+    result = sudokulens.solve(turned[60 + round(50 * lost) :])
+    assert (str(result.givens), "r1c1" in result.doubtful) == (PUZZLE, is_doubted)
+
+
 def test_a_puzzle_copied_by_hand_is_solved():
     assert str(sudokulens.solve(shot(BLANK, entries=PUZZLE).photo).solution) == SOLUTION
 

@@ -97,10 +97,16 @@ class Mesh:
     @cached_property
     def cut_off(self) -> Flags:
         """For each cell, whether its digit may lie partly outside the picture."""
+        return self.cut_depths > 0
+
+    @cached_property
+    def cut_depths(self) -> Floats:
+        """For each cell, how far its digit may reach beyond the picture, as a share of its reach from the centre."""
         reach = [0.5 - _DIGIT_REACH, 0.5 + _DIGIT_REACH]
         probes = self.locate(*(np.add.outer(np.arange(count), reach).ravel() for count in (self.width, self.height)))
-        outside = ((probes < -0.5) | (probes > np.array(self.frame) - 0.5)).any(axis=2)
-        return np.asarray(outside.reshape(self.height, 2, self.width, 2).any(axis=(1, 3))[self.has_cell])
+        beyond = np.maximum(-0.5 - probes, probes + 0.5 - self.frame).max(axis=2)
+        deepest = beyond.reshape(self.height, 2, self.width, 2).max(axis=(1, 3))[self.has_cell]
+        return np.asarray(np.clip(deepest / (_DIGIT_REACH * self.cell_size), 0, 1))
 
     @property
     def touches_edge(self) -> bool:

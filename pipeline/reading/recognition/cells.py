@@ -158,7 +158,7 @@ def _read(boards: Sequence[Pixels], mesh: Mesh, reader: Reader) -> Evidence:
 
 def _read_grid(board: Pixels, mesh: Mesh, reader: Reader) -> Evidence:
     evidence = reader.read(cut_cells(board, reader.cell))
-    # The reader cannot know that a cell ends at the edge of the picture.
-    hidden = CUT_OFF_HIDDEN * mesh.cut_off[:, None]
+    # The reader cannot know that a cell ends at the edge of the picture. The less is lost, the less it can hide.
+    hidden = np.minimum(mesh.cut_depths, CUT_OFF_HIDDEN)[:, None]
     is_hidden = np.arange(len(CellClass)) == CellClass.HIDDEN
     return replace(evidence, classes=(1 - hidden) * evidence.classes + hidden * is_hidden)

@@ -25,7 +25,7 @@ _TURN_LOG_PRIORS = np.array([0, -1, -1, -1, -3, -4, -4, -4])
 """Most photos are upright, and mirrored ones are much rarer than turned ones."""
 
 CUT_OFF_HIDDEN = 0.4
-"""A cell at the picture's edge is this likely to be hidden: doubtful, but not so much as to go unread."""
+"""A cell at the picture's edge is at most this likely to be hidden: doubtful, but not so much as to go unread."""
 MAX_FOREIGN_SHARE = 0.3
 """A grid is in another alphabet if more of its symbols are foreign. Some letters and other scripts look like digits."""
 
