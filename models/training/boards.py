@@ -178,18 +178,16 @@ def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: f
     fills_in = real.is_unplayed and chance.happens(0.7)
     is_worn = chance.happens(wear * 1.5 if real.is_unplayed and not fills_in else wear)
     if fills_in or is_worn:
-        page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))  # Pens are coloured for well-lit paper.
-        blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
+        page, paper = brighten_page(page)
         ink, unmarked = _measure_print_colour(page, frame, labels), page.copy()
-        player = Player.random(chance, Hand.random(chance, scripts(chance)), (blue, green, red), ink)
+        player = Player.random(chance, Hand.random(chance, scripts(chance)), paper, ink)
         if fills_in:
             labels = _fill_in(chance, page, frame, labels, player if is_worn else replace(player, mess=0))
         if is_worn:
             # The photo's own handwriting is taken to be pencil, which only a black pen plainly outdoes.
             _wear(chance, page, frame, labels, player if fills_in else replace(player, colour=(90, 90, 90)))
-        if chance.happens(0.7):  # Or else what was drawn could be told from the print by being sharper.
-            drawn = cv2.GaussianBlur(page.astype(np.float32) - unmarked, (0, 0), cell * chance.uniform(0.01, 0.028))
-            page = cv2.add(unmarked, drawn, dtype=cv2.CV_8U)
+        if chance.happens(0.7):
+            page = blur_drawing(page, unmarked, cell * chance.uniform(0.01, 0.028))
     if chance.happens(0.4):
         page = develop(chance, page, cell * 0.7, harshness=0.4)
     if is_worn and chance.happens(0.15):
@@ -215,6 +213,25 @@ def rephotograph_in_progress(
     return Picture(page, crossings, labels)
 
 
+def brighten_page(page: Pixels) -> tuple[Pixels, Colour]:
+    """Return a real page as bright as the paper that pens are coloured for, and the colour of its paper then."""
+    page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))
+    blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
+    return page, (blue, green, red)
+
+
+def add_to_clues(printed: Labels, added: Content) -> Content:
+    """Return a real board's clues, with the `added` content in its other cells."""
+    is_clue = printed.digits > 0
+    return Content(np.where(is_clue, CellClass.PRINT, added.kinds), np.where(is_clue, printed.digits, added.digits))
+
+
+def blur_drawing(page: Pixels, unmarked: Pixels, sigma: float) -> Pixels:
+    """Blur only what was drawn on a real page, which could otherwise be told from the print by being sharper."""
+    drawn = cv2.GaussianBlur(page.astype(np.float32) - unmarked, (0, 0), sigma)
+    return cv2.add(unmarked, drawn, dtype=cv2.CV_8U)
+
+
 def _measure_print_colour(page: Pixels, frame: Frame, labels: Labels) -> Colour:
     """Return the colour of the darkest part of a page's clues."""
     inset, cells = frame.cell // 5, page.reshape(11, frame.cell, 11, frame.cell, 3)[1:-1, :, 1:-1].swapaxes(1, 2)
@@ -226,8 +243,7 @@ def _measure_print_colour(page: Pixels, frame: Frame, labels: Labels) -> Colour:
 def _fill_in(chance: Chance, page: Pixels, frame: Frame, printed: Labels, player: Player) -> Labels:
     entries = chance.uniform(0.4, 1.3) if chance.happens(0.7) else chance.scale(0.02, 0.4)
     added = Content.random(chance, frame.count, entries, chance.choice((0, 0, 0, 0.3, 0.9)), givens=0)
-    is_clue = printed.digits > 0
-    content = Content(np.where(is_clue, CellClass.PRINT, added.kinds), np.where(is_clue, printed.digits, added.digits))
+    content = add_to_clues(printed, added)
     labels = Labels(content)
     labels.groups = printed.groups
     player.draw(chance, page, frame, content, labels)

@@ -4,12 +4,11 @@ import copy
 from collections.abc import Sequence
 
 import cv2
-import numpy as np
 
 from sudokulens.inputs.arrays import Pixels
 from sudokulens.reading.recognition.evidence import CellClass
 
-from .boards import Picture, RealBoard
+from .boards import Picture, RealBoard, add_to_clues, blur_drawing, brighten_page
 from .synthetic.borrowing import leave_notes_by_entries
 from .synthetic.camera import develop
 from .synthetic.canvas import make_page
@@ -72,16 +71,8 @@ def _play_on_real(chance: Chance, real: RealBoard, frame: Frame, hand: Hand) -> 
     if not real.is_unplayed:
         leave_notes_by_entries(chance, page, frame, labels)
         return Picture(page, frame.crossings, labels)
-    page = cv2.convertScaleAbs(page, alpha=195 / np.median(page[::4, ::4]))  # Pens are coloured for well-lit paper.
-    added, is_clue = Content.random(chance, frame.count, chance.uniform(0.3, 1), 0, givens=0), labels.digits > 0
-    content = Content(np.where(is_clue, CellClass.PRINT, added.kinds), np.where(is_clue, labels.digits, added.digits))
-    labels, paper, unmarked = Labels(content), _measure_paper(page), page.copy()
+    page, paper = brighten_page(page)
+    content = add_to_clues(labels, Content.random(chance, frame.count, chance.uniform(0.3, 1), 0, givens=0))
+    labels, unmarked = Labels(content), page.copy()
     play_with_habit(chance, page, frame, content, labels, Player.random(chance, hand, paper, (35, 35, 35)), paper)
-    # The blur keeps what was drawn from being told from the print by its sharpness.
-    drawn = cv2.GaussianBlur(page.astype(np.float32) - unmarked, (0, 0), frame.cell * chance.uniform(0.008, 0.028))
-    return Picture(cv2.add(unmarked, drawn, dtype=cv2.CV_8U), frame.crossings, labels)
-
-
-def _measure_paper(page: Pixels) -> Colour:
-    blue, green, red = np.median(page[::4, ::4], axis=(0, 1)).tolist()
-    return blue, green, red
+    return Picture(blur_drawing(page, unmarked, frame.cell * chance.uniform(0.008, 0.028)), frame.crossings, labels)
