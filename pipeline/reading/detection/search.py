@@ -42,6 +42,8 @@ _SPARE_VIEWS, _MAX_CLOSE_CELLS = 4, 24
 """How many closer views one picture may spend on lattices that are no puzzles, and how many cells wide those may be."""
 _LEAD = 1.1
 """Two views of one grid differ in weight by up to this factor."""
+_MIN_SQUARES_IN_CELL = 1.1
+"""A lattice under a puzzle is the paper's own if more than this many of its squares go to the side of a cell."""
 _MAX_TEXT_SUPPORT = 0.7
 """From afar, a page's columns and headlines can have nearly this much support. A printed grid has 0.8 or more."""
 _MAX_GRIDS = 24
@@ -236,7 +238,7 @@ class _Search:
 
 def _is_explained_by(mesh: Mesh, other: OtherGrid) -> bool:
     """Tell whether a lattice is a puzzle as another view shows it, or the finer squares of the paper under it."""
-    is_paper = mesh.size >= CLASSIC.size and mesh.cell_size > _LEAD * other.cell_size
+    is_paper = mesh.size >= CLASSIC.size and mesh.cell_size > _MIN_SQUARES_IN_CELL * other.cell_size
     return (mesh.area > other.area / 2 or is_paper) and _overlap(other.outline, mesh.corners) > 0.5
 
 
