@@ -13,11 +13,11 @@ def add_changes(answer: Answer, reading: Reading, since: Continuation, held: Ite
     layout, before, now = answer.layout, since.earlier.board, answer.board
     changed = [cell for cell in layout.cells if before.entries.digits[cell] != now.entries.digits[cell]]
     # A digit that was taken as a clue then and as an entry now, or the reverse, is not the player's doing.
-    changed = [cell for cell in changed if before.digits[cell] != now.digits[cell]]
+    changed = [cell for cell in sorted({*changed, *since.erased}) if before.digits[cell] != now.digits[cell]]
     return replace(
         answer,
         changed=layout.names(changed),
-        filled=layout.names(cell for cell in changed if not before.entries.digits[cell]),
+        filled=layout.names(cell for cell in changed if now.digits[cell] and not before.entries.digits[cell]),
         mended=_find_mended(answer, reading, since, changed),
         held=layout.names(map(layout.cell_named, held)),
     )

@@ -11,7 +11,7 @@ from models.training.synthetic.chance import Chance
 from models.training.synthetic.hands import drawn_script
 from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
 from sudokulens.reading.decoding.pens import tell_pens_apart
-from tests.reading.evidence import ask, seen
+from tests.reading.evidence import ask, scan_of, seen
 from tests.support import BLANK, PUZZLE, SOLUTION
 
 BLUE, BLACK, PENCIL = (0.5, -2, 0.6), (0.6, 0, 0), (-0.4, 0, 0)
@@ -81,6 +81,20 @@ def test_in_one_pen_a_slip_that_looks_a_little_like_the_right_digit_is_not_mende
 def test_in_one_pen_a_clash_among_few_digits_is_blamed_on_neither_alone():
     result = ask("check", copied(play(3, BLANKS[2:3]), BLUE, BLUE))
     assert str(result.entries) == BLANK and name(BLANKS[2]) in result.mistakes and len(result.mistakes) > 1
+
+
+@pytest.mark.parametrize("count", [5, 40])
+def test_in_one_pen_a_digit_that_is_rubbed_out_later_is_not_put_back_as_a_clue(count):
+    earlier, later = (scan_of(copied(play(each), BLUE, BLUE)) for each in (count, count - 1))
+    result, erased = sudokulens.check(later, since=earlier), BLANKS[count - 1]
+    assert (result.board.digits[erased], result.changed, result.filled) == (0, (name(erased),), ())
+
+
+def test_in_an_app_with_one_style_a_digit_that_is_taken_back_later_is_not_put_back_as_a_clue():
+    earlier = "".join(SOLUTION[cell] if cell in BLANKS[:40] else PUZZLE[cell] for cell in range(81))
+    later = earlier[: BLANKS[0]] + "." + earlier[BLANKS[0] + 1 :]
+    result = sudokulens.check(scan_of(seen(later)), since=scan_of(seen(earlier)))
+    assert (str(result.givens), result.changed) == (later, (name(BLANKS[0]),))
 
 
 def test_in_one_pen_a_count_or_another_cell_s_verdict_does_not_show_which_digit_is_wrong():

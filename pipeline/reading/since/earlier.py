@@ -57,6 +57,8 @@ class Continuation:
     clues: dict[int, int]
     unprinted: frozenset[int]
     """The cells that are known to hold no clue."""
+    erased: frozenset[int] = frozenset()
+    """The cells whose digit passed for a clue, and which the player has since emptied."""
     held: tuple[Correction, ...] = ()
     """The user's corrections of the cells whose ink is unchanged."""
     disputes: tuple[Doubt, ...] = ()

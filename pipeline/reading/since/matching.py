@@ -2,6 +2,7 @@
 
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
+from ..decoding.priors import MAX_CLUE_SHARE
 from ..decoding.reading import Reading
 from .earlier import Continuation, Earlier, find_sure_solution
 
@@ -39,7 +40,10 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
     if not is_proper and find_sure_solution(later):
         # Something was misread then that is read well now.
         clues = {cell: digit for cell, digit in clues.items() if cell in earlier.corrected_cells}
-    disputed = [cell for cell in _find_differing_clues(earlier, later) if later.board.digits[cell] and cell in clues]
+    differing = [cell for cell in _find_differing_clues(earlier, later) if cell in clues]
+    disputed, erased = [cell for cell in differing if later.board.digits[cell]], []
+    if _may_have_entries_among_clues(earlier, later):
+        erased = [cell for cell in differing if not later.board.digits[cell]]
     unprinted: frozenset[int] = frozenset()
     if is_proper:
         blanks = frozenset(cell for cell, digit in enumerate(earlier.board.givens.digits) if not digit)
@@ -47,10 +51,18 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
     return Continuation(
         earlier,
         _choose_layout(earlier, later),
-        {cell: digit for cell, digit in clues.items() if cell not in disputed},
+        {cell: digit for cell, digit in clues.items() if cell not in disputed + erased},
         unprinted,
+        frozenset(erased),
         disputes=tuple(Doubt(layout.name(cell), "clue", (clues[cell],)) for cell in disputed),
     )
+
+
+def _may_have_entries_among_clues(earlier: Earlier, later: Reading) -> bool:
+    """Tell whether the player's digits may have passed for clues, as in a copy in one pen or an app with one style."""
+    givens = earlier.board.givens.digits
+    is_mixed_picture = bool(later.kinds) and not later.tells_entries
+    return is_mixed_picture or sum(map(bool, givens)) > MAX_CLUE_SHARE * len(givens)
 
 
 def _find_differing_clues(earlier: Earlier, later: Reading) -> list[int]:
