@@ -58,6 +58,16 @@ def test_an_unplayed_copy_with_one_retraced_digit_is_all_clues():
     assert (str(result.givens), str(result.solution), result.doubtful) == (PUZZLE, SOLUTION, ())
 
 
+@pytest.mark.parametrize("neatest", [0.75, 0.85])
+def test_a_neat_copy_that_lacks_some_clues_draws_no_question_about_its_less_neat_digits(neatest):
+    # With no 1 and no 2 among them, these digits have several solutions.
+    clues = [cell for cell in range(81) if cell not in BLANKS[14:] and SOLUTION[cell] not in "12"]
+    neatness = zip(clues, np.linspace(0.3, neatest, len(clues)), strict=True)
+    cells = {name(cell): {f"g{SOLUTION[cell]}": neat, f"e{SOLUTION[cell]}": 1 - neat} for cell, neat in neatness}
+    result = ask("solve", seen(BLANK, **cells))
+    assert (result.puzzle, str(result.entries), result.doubtful) == ("multiple", BLANK, ())
+
+
 def test_uneven_pressure_on_one_pen_is_not_two_pens():
     inks = np.random.default_rng(0).normal(0, 0.1, (81, 3))
     inks[:, 0] += np.linspace(-0.4, 0.4, 81)

@@ -125,10 +125,14 @@ def _is_other_faulty_copy(search: list[Hypothesis], best: Hypothesis) -> bool:
     """Tell whether a search parts a copy in another way than the best, and either of the two makes no proper puzzle.
 
     The two would differ in the kind of every entry, and no answer about one of those would say which digit is at fault.
+    But a neat hand can be parted by how printed it looks, and if that makes a proper puzzle, it may well be print.
     """
-    account = search[0].account
-    are_both_proper = best.outcome.solution and any(each.outcome.solution for each in search)
-    return account.is_copy and account is not best.account and not are_both_proper
+    account, is_proper = search[0].account, any(each.outcome.solution for each in search)
+    if account is best.account:
+        return False
+    if not account.is_copy:
+        return not is_proper
+    return not (is_proper and best.outcome.solution)
 
 
 def _has_too_few_digits(hypothesis: Hypothesis) -> bool:
