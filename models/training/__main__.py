@@ -1,8 +1,9 @@
 """python -m models.training DATA: rebuild the networks, the calibration and the manifest, from nothing but the data."""
 
 import argparse
-import math
+import multiprocessing
 import os
+import pickle
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -14,11 +15,9 @@ import torch
 from benchmarks.truth import Truth
 
 from . import boards, calibration, finder, reader, reader_data, ruling, small, styles
-from .datasets import Cache
+from .datasets import Cache, write_whole
 from .digit_sets import Writers, rare_forms, training_writers
-from .fitting import Run
 from .manifest import Recipe, read_commit, record_network
-from .reader_batches import Store
 from .synthetic.chance import Chance
 from .synthetic.faces import list_font_files
 from .synthetic.grids import Mix
@@ -26,13 +25,12 @@ from .synthetic.grids import Mix
 ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
 RECIPES = {
-    "finder": Recipe(("generated",), examples=20_000, steps=15_000, batch=32),
-    "reader": Recipe(_WITH_WRITERS, examples=180_000, steps=36_000, batch=3_000, teacher_scale=2),
-    "small": Recipe(_WITH_WRITERS, examples=14_000, steps=15_000, batch=384),
-    "ruling": Recipe(_WITH_WRITERS, examples=14_000, steps=12_000, batch=640),
-    "styles": Recipe(("generated",), examples=80_000, steps=26_000, batch=48),
+    "finder": Recipe(("generated",), examples=15_000, steps=26_000),
+    "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=3),
+    "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
+    "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),
+    "styles": Recipe(("generated",), examples=60_000, steps=36_000),
 }
-_SHARED_CODE = ("boards.py", "digit_sets.py", "fitting.py", "layers.py", "optimiser.py")
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")
 _INK = ("recognition/ink.py", "median.py")
 _INPUT_CODE = {
@@ -61,21 +59,19 @@ class Rebuild:
     def photos(self) -> list[tuple[Path, Truth]]:
         return boards.list_training_photos(self.data / "photos" / "train", calibration=False)
 
-    def build(self, name: str, recipe: Recipe) -> None:
+    def build(self, name: str) -> None:
         """Train one network, publish it, and enter it in the manifest."""
-        commit, path = read_commit(), self.models / f"{name}.onnx"
-        cache = self.cache.keyed_by(name, self._list_sources(name))
-        checkpoint = cache.folder / f"{name}-{recipe.examples}-{recipe.steps}-{recipe.batch}-{recipe.seed}.pt"
+        commit, recipe, cache = read_commit(), RECIPES[name], self.cache.keyed_by(name, self._list_sources(name))
+        checkpoint, path = cache.folder / f"{name}-{recipe.examples}-{recipe.steps}.pt", self.models / f"{name}.onnx"
         torch.manual_seed(recipe.seed)
-        run = Run(recipe.steps, recipe.batch, checkpoint, cache.workers // 4)
-        getattr(self, f"_build_{name}")(recipe, cache, run, path)
+        getattr(self, f"_build_{name}")(recipe, cache, checkpoint, path)
         record_network(path, recipe, commit)
 
     def _list_sources(self, name: str) -> list[Path]:
         """Return every file that a network depends on."""
         training = Path(__file__).parent
         sources = [*training.glob(f"{name}*.py"), *training.glob("synthetic/*.py"), *list_font_files()]
-        sources += [training / shared for shared in _SHARED_CODE]
+        sources += [training / shared for shared in ("boards.py", "digit_sets.py", "fitting.py")]
         sources += [ROOT / "pipeline" / "reading" / module for module in _INPUT_CODE[name]]
         if "digits" in RECIPES[name].data:
             # The finder cuts the real photos.
@@ -86,20 +82,30 @@ class Rebuild:
     def _fetch_real(self, cache: Cache) -> list[boards.RealBoard]:
         return [real for real in cache.fetch("real", lambda photo: boards.flatten_real(*photo), self.photos) if real]
 
-    def _build_finder(self, recipe: Recipe, cache: Cache, run: Run, path: Path) -> None:
-        finder.train(cache.fetch("scenes", finder.make_example, range(recipe.examples)), run)
-        finder.publish(run.checkpoint, path)
+    def _build_finder(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        finder.train(cache.fetch("scenes", finder.make_example, range(recipe.examples)), recipe.steps, checkpoint)
+        finder.publish(checkpoint, path)
 
-    def _build_reader(self, recipe: Recipe, cache: Cache, run: Run, path: Path) -> None:
-        make_shard = partial(reader_data.make_shard, scripts=self.writers, real=self._fetch_real(cache))
-        count = math.ceil(recipe.examples / reader_data.GRIDS_IN_A_SHARD)
-        with cache.make_in_background("grids", make_shard, count) as load_shard:
-            rare = reader_data.make_rare_shard(rare_forms(self.data / "digits"))
-            # Drawing a batch loads shards into this process's store, so no other process can do it.
-            reader.train(Store(rare, load_shard, count, run), recipe.teacher_scale, run._replace(workers=0))
-        reader.publish(run.checkpoint, recipe.teacher_scale, path)
+    def _build_reader(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        real, writers = self._fetch_real(cache), self.writers
+        count = recipe.examples // reader_data.GRIDS_IN_A_SHARD
+        shards = [reader_data.locate_shard(cache.folder, number) for number in range(count * recipe.rounds)]
 
-    def _build_small(self, recipe: Recipe, cache: Cache, run: Run, path: Path) -> None:
+        def make_shards() -> None:
+            for number, shard in enumerate(shards):
+                if not shard.exists():
+                    examples = reader_data.make_shard(str(number), writers, real)
+                    write_whole(shard, pickle.dumps(examples))
+
+        (rare,) = cache.fetch(
+            "rare", lambda folder: reader_data.make_rare_shard(rare_forms(folder)), [self.data / "digits"]
+        )
+        # One core makes the examples while the other trains.
+        maker = multiprocessing.get_context("fork").Process(target=make_shards, daemon=True)
+        maker.start()
+        reader.publish(reader.train(shards, rare, recipe, checkpoint, maker.is_alive), path)
+
+    def _build_small(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
         sets = [
             [photo for photo in self.photos if photo[0].parent.name == name] for name in ("pencil", "random-digits")
         ]
@@ -108,10 +114,10 @@ class Rebuild:
         made = cache.fetch("small", partial(small.generate, scripts=writers), range(recipe.examples))
         borrow = partial(small.borrow_marks, real=self._fetch_real(cache), scripts=writers)
         made += cache.fetch("borrowed", borrow, range(recipe.examples))
-        small.train(list(chain.from_iterable(made)), run)
-        small.publish(run.checkpoint, path)
+        small.train(list(chain.from_iterable(made)), recipe.steps, checkpoint)
+        small.publish(checkpoint, path)
 
-    def _build_ruling(self, recipe: Recipe, cache: Cache, run: Run, path: Path) -> None:
+    def _build_ruling(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
         photos, writers = self._fetch_real(cache), self.writers
 
         def generate(mix: Mix, seed: int) -> boards.LabelledBoard:
@@ -125,12 +131,12 @@ class Rebuild:
         variants = cache.fetch("variants", partial(generate, ruling.MIX), range(recipe.examples))
         others = cache.fetch("others", partial(generate, Mix()), range(recipe.examples))
         real = cache.fetch("rephotographed", rephotograph, range(recipe.examples // 2))
-        ruling.train(variants, others, real, run)
-        ruling.publish(run.checkpoint, path)
+        ruling.train(variants, others, real, recipe.steps, checkpoint)
+        ruling.publish(checkpoint, path)
 
-    def _build_styles(self, recipe: Recipe, cache: Cache, run: Run, path: Path) -> None:
-        styles.train(cache.fetch("apps", styles.generate, range(recipe.examples)), run)
-        styles.publish(run.checkpoint, path)
+    def _build_styles(self, recipe: Recipe, cache: Cache, checkpoint: Path, path: Path) -> None:
+        styles.train(cache.fetch("apps", styles.generate, range(recipe.examples)), recipe.steps, checkpoint)
+        styles.publish(checkpoint, path)
 
 
 def main() -> None:
@@ -138,7 +144,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds digits/ and photos/train/")
     parser.add_argument("--only", choices=stages, nargs="+", default=stages, help="run these stages")
-    parser.add_argument("--share", type=float, default=1, help="do this share of the work, for weaker networks sooner")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where examples and checkpoints go")
     parser.add_argument("--workers", type=int, default=os.cpu_count(), help="processes that make examples")
     arguments = parser.parse_args()
@@ -151,7 +156,7 @@ def main() -> None:
         if stage == "calibration":
             calibration.calibrate(calibration.make_examples(arguments.data), ROOT / "models" / "calibration.json")
         else:
-            rebuild.build(stage, RECIPES[stage].shorten(arguments.share))
+            rebuild.build(stage)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from sudokulens.reading.recognition.evidence import CellClass, softmax
 
 from . import boards
 from .digit_sets import calibration_writers
-from .layers import measure_flag_loss, measure_set_loss
+from .fitting import measure_flag_loss, measure_set_loss
 from .reader_data import Example, make_example
 from .synthetic.chance import Chance
 

@@ -4,8 +4,7 @@ import hashlib
 import multiprocessing
 import os
 import pickle
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -14,8 +13,8 @@ from typing import Any, TypeVar
 Job = TypeVar("Job")
 Made = TypeVar("Made")
 
-_SHARD = 50
-_make_shard: Callable[[int], Any]
+_SHARD = 1000
+_make: Callable[[Any], Any]
 
 
 def hash_files(paths: Iterable[Path]) -> str:
@@ -26,7 +25,7 @@ def hash_files(paths: Iterable[Path]) -> str:
     return digest.hexdigest()
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     """Write a file that a reader sees whole or not at all, even if the run is cut off."""
     partial = path.with_suffix(f".{os.getpid()}.tmp")
     partial.write_bytes(content)
@@ -48,32 +47,22 @@ class Cache:
 
     def fetch(self, name: str, make: Callable[[Job], Made], jobs: Sequence[Job]) -> list[Made]:
         """Return `make(job)` for each job. What an earlier run saved under this name is not made again."""
-        parts = [jobs[start : start + _SHARD] for start in range(0, len(jobs), _SHARD)]
-        with self.make_in_background(name, lambda number: list(map(make, parts[number])), len(parts)) as load_shard:
-            made = list(chain.from_iterable(map(load_shard, range(len(parts)))))
-        print(f"made {name}", flush=True)
+        shards = (jobs[start : start + _SHARD] for start in range(0, len(jobs), _SHARD))
+        return list(
+            chain.from_iterable(self._fetch_shard(f"{name}-{n:03}", make, shard) for n, shard in enumerate(shards))
+        )
+
+    def _fetch_shard(self, name: str, make: Callable[[Job], Made], jobs: Sequence[Job]) -> list[Made]:
+        global _make  # Forked workers inherit it. Sending its digit sets with each job would be slow.
+        path = self.folder / f"{name}.pickle"
+        if not path.exists():
+            _make = make
+            with multiprocessing.get_context("fork").Pool(self.workers) as pool:
+                write_whole(path, pickle.dumps(pool.map(_run_job, jobs, 5)))
+            print(f"made {name}", flush=True)
+        made: list[Made] = pickle.loads(path.read_bytes())
         return made
 
-    @contextmanager
-    def make_in_background(
-        self, name: str, make_shard: Callable[[int], Made], count: int
-    ) -> Iterator[Callable[[int], Made]]:
-        """Begin to make the shards that are not saved yet. Yield a function that waits for a shard, and loads it."""
-        global _make_shard  # Forked workers inherit it. Sending its digit sets with each job would be slow.
-        _make_shard = make_shard
-        paths = [self.folder / f"{name}-{number:04}.pickle" for number in range(count)]
-        # The workers lower their own priority, so that they take only the time that training leaves.
-        with multiprocessing.get_context("fork").Pool(self.workers, os.nice, (10,)) as pool:
-            tasks = [pool.apply_async(_save_shard, each) for each in enumerate(paths)]
 
-            def load_shard(number: int) -> Made:
-                tasks[number].get()
-                shard: Made = pickle.loads(paths[number].read_bytes())
-                return shard
-
-            yield load_shard
-
-
-def _save_shard(number: int, path: Path) -> None:
-    if not path.exists():
-        _write_whole(path, pickle.dumps(_make_shard(number)))
+def _run_job(job: object) -> object:
+    return _make(job)

@@ -13,14 +13,14 @@ from sudokulens.reading.detection.heat import STRIDE, even_contrast
 from sudokulens.reading.detection.mesh import find_cell_centres
 
 from .exporting import export, fold_first_layer
-from .fitting import Arrays, Run, fit, load_weights
-from .layers import convolution, run_in_fast_type
+from .fitting import convolution, fit, load_weights, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.hands import drawn_script
 from .synthetic.scenes import shoot_notebook, shoot_wide
 
 SCENE = 320
 _CROP = 176
+_BATCH = 8
 _NOTEBOOK_EVERY = 15
 """One example in this many is of a notebook."""
 
@@ -68,20 +68,18 @@ def _spots(points: Floats, spread: float) -> Floats:
     return np.asarray(down.T @ across)
 
 
-def train(examples: list[tuple[Pixels, Pixels]], run: Run) -> None:
+def train(examples: list[tuple[Pixels, Pixels]], steps: int, checkpoint: Path) -> None:
     network = Finder()
+    use_channels_last(network)
 
-    def draw_batch(_step: int, chance: Chance) -> Arrays:
-        parts = zip(*(_varied(chance, *chance.choice(examples)) for _ in range(run.batch)), strict=True)
-        return [np.stack(part) for part in parts]
-
-    def measure_batch_loss(greys: Tensor, heats: Tensor) -> Tensor:
-        logits = run_in_fast_type(network, greys[:, None])
-        wanted = functional.pixel_unshuffle(heats.permute(0, 3, 1, 2) / 255, 2)
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
+        greys, heats = zip(*(_varied(chance, *chance.choice(examples)) for _ in range(_BATCH)), strict=True)
+        logits = run_in_fast_type(network, torch.from_numpy(np.stack(greys))[:, None])
+        wanted = functional.pixel_unshuffle(torch.from_numpy(np.stack(heats)).permute(0, 3, 1, 2) / 255, 2)
         # Spots are rare, so missing one costs more than inventing one.
-        return 10 * functional.binary_cross_entropy_with_logits(logits, wanted, pos_weight=logits.new_full((), 2))
+        return 10 * functional.binary_cross_entropy_with_logits(logits, wanted, pos_weight=torch.tensor(2.0))
 
-    fit(network, draw_batch, measure_batch_loss, 5e-3, run)
+    fit(network, measure_batch_loss, steps, 5e-3, checkpoint)
 
 
 def _varied(chance: Chance, grey: Pixels, heat: Pixels) -> tuple[Floats, Pixels]:

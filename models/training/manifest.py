@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -13,20 +12,14 @@ LICENCE = "CC-BY-SA-4.0"
 class Recipe(NamedTuple):
     """How one network is trained. `examples` counts generated pictures, and `seed` sets the first weights.
 
-    Each of the `steps` takes a `batch` of cells, or of pictures for the finder and of grids for the styles.
+    Each of the `rounds` has that many new examples, and carries on from the one before. `steps` are the first round's.
     """
 
     data: tuple[str, ...]
     examples: int
     steps: int
-    batch: int
     seed: int = 0
-    teacher_scale: int = 0
-
-    def shorten(self, share: float) -> "Recipe":
-        """Return the recipe with a share of the examples, and about that share of the work."""
-        steps, batch = (math.ceil(number * share**0.5) for number in (self.steps, self.batch))
-        return self._replace(examples=math.ceil(self.examples * share), steps=steps, batch=batch)
+    rounds: int = 1
 
 
 def read_commit() -> str:

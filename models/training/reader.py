@@ -1,88 +1,143 @@
 """Trains the network that reads a grid's cells."""
 
+import pickle
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.symbols import DIGITS, SYMBOLS
+from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, Views
 
 from .exporting import export, multiply_small_maps
-from .fitting import Run, fit, load_weights
-from .layers import DEVICE, measure_flag_loss, measure_set_loss, use_fast_type
-from .reader_batches import GRIDS_IN_A_GROUP, Batch, Store
-from .reader_network import INPUTS, OUTPUTS, Reader, fold_pixels
+from .fitting import (
+    FAST_TYPE,
+    average_checkpoints,
+    fit,
+    load_weights,
+    measure_flag_loss,
+    measure_set_loss,
+    use_channels_last,
+    use_fast_type,
+)
+from .manifest import Recipe
+from .reader_data import Example
+from .reader_network import INPUTS, OUTPUTS, Reader
+from .synthetic.chance import Chance
 
+_BATCH = 300
+"""The cells in a step of the first round. Round n takes steps of n times the size, and n times fewer."""
+_LAST_ROUNDS_SHARES = (1 / 3, 2 / 3)
+"""The network is this mean of its last two rounds' weights, which has 4% less loss on held-out grids than the last."""
+_RARE_FORMS_FROM = 0.75
+"""From this share of the steps, the usual forms are known, and about one grid in seven holds rare ones."""
+_UNEXPECTED_SYMBOLS = 0.22
+"""The reader is not told to expect letters or numbers in this share of the grids that have them, as in a wordoku."""
 _GIVING_UP_WEIGHT = 0.15
 """A cell with ink in the way may be called unclear. That asks a question, so it costs this share of an error."""
-_TEACHERS_WEIGHT, _SOFTENING = 0.6, 2.0
-"""The teacher's opinions count for this share beside the labels. Both networks' logits are divided by the second
-number before they are compared, so that the reader also learns which unlikely readings are the least so."""
+_SHARDS_AT_A_TIME = 40
+"""The first round draws on this many of the latest shards, and round n on n times as many."""
+_FIRST_SHARDS, _GROWING_SHARE = 2, 0.85
+"""A round begins on a few new shards, and the rest arrive evenly over this share of its steps."""
 
 
-def make_networks(teacher_scale: int) -> nn.ModuleList:
-    """Return the reader, followed by its teacher if that has a scale."""
-    if not teacher_scale:
-        return nn.ModuleList([Reader(dropout=0.1)])
-    return nn.ModuleList([Reader(), Reader(teacher_scale, dropout=0.15)])
+class _Batch(NamedTuple):
+    packed: Tensor
+    classes: Tensor
+    digits: Tensor
+    turns: Tensor
+    screen: Tensor
 
 
-def train(store: Store, teacher_scale: int, run: Run) -> None:
-    """Train the reader beside a wider teacher, which is too slow to ship. The reader learns its opinions as well."""
-    networks = make_networks(teacher_scale)
+def train(
+    shards: list[Path], rare: list[Example], recipe: Recipe, checkpoint: Path, is_being_made: Callable[[], bool]
+) -> Path:
+    """Train each round on its share of the shards, and return the checkpoint to publish.
 
-    def measure_batch_loss(drawn: Tensor, may_expect: Tensor, ranks: Tensor) -> Tensor:
-        batch = store.gather(drawn, may_expect, ranks)
-        inputs = fold_pixels(batch.wide), fold_pixels(batch.close_ups), batch.measurements, batch.expects_any_symbol
-        losses, opinions = [], []
-        for network in networks:
-            assert isinstance(network, Reader)
-            with use_fast_type():
-                alone, together, shapes = (output.float() for output in network.read(*inputs, batch.grids))
-            # Scoring each cell alone as well keeps the comparison from becoming a crutch.
-            labelled = 0.4 * _measure_label_loss(alone, batch) + _measure_label_loss(together, batch)
-            losses.append(labelled + 0.08 * _measure_shape_loss(shapes, batch))
-            opinions.append(together)
-        if len(networks) == 1:
-            return losses[0]
-        taught = _measure_disagreement(opinions[0], opinions[1].detach(), batch)
-        return (1 - _TEACHERS_WEIGHT) * losses[0] + _TEACHERS_WEIGHT * taught + losses[1]
+    Another process may still be making the shards. A step waits for those that are due.
+    """
+    network = Reader()
+    use_channels_last(network)
+    ends = []
+    for number in range(1, recipe.rounds + 1):
+        path = checkpoint if number == 1 else checkpoint.with_stem(f"{checkpoint.stem}-round-{number}")
+        so_far = shards[: len(shards) // recipe.rounds * number]
+        steps = recipe.steps // number
+        measure_loss = _prepare_round(network, number, so_far, rare, steps, is_being_made)
+        fit(network, measure_loss, steps, 3e-3, path, FAST_TYPE)
+        ends.append(path)
+    if len(ends) < len(_LAST_ROUNDS_SHARES):
+        return ends[-1]
+    mean = checkpoint.with_stem(f"{checkpoint.stem}-mean")
+    average_checkpoints(dict(zip(ends[-2:], _LAST_ROUNDS_SHARES, strict=True)), mean)
+    return mean
 
-    fit(networks, store.draw, measure_batch_loss, 3e-3, run)
+
+def _prepare_round(
+    network: Reader,
+    round_number: int,
+    shards: list[Path],
+    rare: list[Example],
+    steps: int,
+    is_being_made: Callable[[], bool],
+) -> Callable[[int, Chance], Tensor]:
+    """Return the function that measures each step's loss. `shards` has those of this round and of all before it."""
+    loaded: dict[int, list[Example]] = {}
+    new = len(shards) // round_number
+
+    def measure_loss(step: int, chance: Chance) -> Tensor:
+        progress = step / steps
+        due = len(shards) - new + min(_FIRST_SHARDS + int(new * progress / _GROWING_SHARE), new)
+        recent = range(max(due - _SHARDS_AT_A_TIME * round_number, 0), due)
+        for number in loaded.keys() - set(recent):
+            del loaded[number]
+        for number in set(recent) - loaded.keys():
+            loaded[number] = _wait_for_shard(shards[number], is_being_made)
+        # Parts of many grids vary a batch more than whole ones. Towards the end, it is whole grids that matter.
+        cells = chance.weighted({30: 1 - progress, 50: 0.7, 100: 0.35 * progress**2})
+        grids = round_number * _BATCH // cells
+        # Early shards have had more turns, so later ones are drawn more often, and the earliest are let go.
+        drawn = [chance.choice(loaded[number]) for number in chance.choices(recent, range(5, 5 + len(recent)), k=grids)]
+        # A larger batch has as many more chances of rare forms.
+        for place in range(round_number):
+            if progress > _RARE_FORMS_FROM and chance.happens(grids / round_number / 7):
+                drawn[place] = chance.choice(rare)
+        parts = zip(*(_sample_cells(chance, example, cells) for example in drawn), strict=True)
+        batch = _Batch(*(torch.from_numpy(np.concatenate(part)) for part in parts))
+        with use_fast_type():
+            alone, together, shapes = (output.float() for output in network.read(batch.packed, grids))
+        # Scoring each cell alone as well keeps the comparison from becoming a crutch.
+        labelled = 0.4 * _measure_label_loss(alone, batch) + _measure_label_loss(together, batch)
+        return labelled + 0.08 * _measure_shape_loss(shapes, batch, grids)
+
+    return measure_loss
 
 
-def _split_logits(logits: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """Return the logits of each of OUTPUTS. Symbols that are not expected are ruled out."""
+def _wait_for_shard(path: Path, is_being_made: Callable[[], bool]) -> list[Example]:
+    while is_being_made() and not path.exists():
+        time.sleep(1)
+    shard: list[Example] = pickle.loads(path.read_bytes())
+    return shard
+
+
+def _measure_label_loss(logits: Tensor, batch: _Batch) -> Tensor:
     classes, digits, turns, screen = torch.split(logits, OUTPUTS, dim=1)
-    is_ruled_out = (batch.expects_any_symbol == 0) & (torch.arange(len(SYMBOLS), device=DEVICE) >= len(DIGITS))
-    return classes, digits.masked_fill(is_ruled_out, -1e4), turns, screen
-
-
-def _weigh_losses(class_losses: Tensor, digit_losses: Tensor, batch: Batch) -> Tensor:
-    """Return each cell's loss. Little is asked of a board that lies turned, since it is read again upright."""
-    is_upright = batch.turns == 0
-    return 1.2 * class_losses * (0.2 + 0.8 * is_upright) + 1.5 * digit_losses * is_upright * (batch.digits > 0)
-
-
-def _measure_label_loss(logits: Tensor, batch: Batch) -> Tensor:
-    classes, digits, turns, screen = _split_logits(logits, batch)
+    is_upright, has_digit = batch.turns == 0, batch.digits > 0
+    is_ruled_out = (batch.packed[:, -1:] == 0) & (torch.arange(len(SYMBOLS)) >= len(DIGITS))
+    digits = digits.masked_fill(is_ruled_out, -1e4)
     digit_losses = functional.cross_entropy(digits, (batch.digits - 1).clamp(min=0), reduction="none")
     class_losses = (1 - _GIVING_UP_WEIGHT) * measure_set_loss(classes, batch.classes)
     class_losses += _GIVING_UP_WEIGHT * measure_set_loss(classes, _prefer_readings(batch.classes))
-    losses = _weigh_losses(class_losses, digit_losses, batch)
-    losses += 0.2 * functional.cross_entropy(turns, batch.turns, reduction="none") * (batch.digits > 0)
+    losses = 1.2 * class_losses * torch.where(is_upright, 1, 0.2)
+    losses += 1.5 * digit_losses * is_upright * has_digit
+    losses += 0.2 * functional.cross_entropy(turns, batch.turns, reduction="none") * has_digit
     return (losses + 0.1 * measure_flag_loss(screen[:, 0], batch.screen)).mean()
-
-
-def _measure_disagreement(logits: Tensor, teachers: Tensor, batch: Batch) -> Tensor:
-    """Return the Kullback-Leibler divergence of the reader's classes and symbols from its teacher's."""
-    divergences = []
-    for own, wanted in zip(_split_logits(logits, batch)[:2], _split_logits(teachers, batch)[:2], strict=True):
-        own, wanted = (functional.log_softmax(each / _SOFTENING, dim=1) for each in (own, wanted))
-        divergences.append(_SOFTENING**2 * (wanted.exp() * (wanted - own)).sum(dim=1))
-    return _weigh_losses(divergences[0], divergences[1], batch).mean()
 
 
 def _prefer_readings(allowed: Tensor) -> Tensor:
@@ -90,26 +145,55 @@ def _prefer_readings(allowed: Tensor) -> Tensor:
     has_reading = allowed[:, : CellClass.HIDDEN].any(dim=1)
     may_be_unreadable = allowed[:, CellClass.HIDDEN] | allowed[:, CellClass.FOREIGN]
     preferred = allowed.clone()
-    preferred[:, CellClass.UNCLEAR] &= ~has_reading | may_be_unreadable
+    preferred[has_reading & ~may_be_unreadable, CellClass.UNCLEAR] = False
     return preferred
 
 
-def _measure_shape_loss(shapes: Tensor, batch: Batch) -> Tensor:
-    """Ask each entry to pick out, from all in its group of grids, another of the same digit by the same writer."""
-    groups = batch.grids // GRIDS_IN_A_GROUP
-    is_entry = (batch.classes[:, CellClass.HANDWRITING] & (batch.digits > 0)).reshape(groups, -1)
-    writers = torch.arange(batch.grids, device=DEVICE)[:, None]
-    names = (writers * (len(SYMBOLS) + 1) + batch.digits.reshape(batch.grids, -1)).reshape(groups, -1)
-    unit = functional.normalize(shapes).reshape(*names.shape, -1)
-    is_rival = is_entry[:, None] & ~torch.eye(names.shape[1], dtype=torch.bool, device=DEVICE)
-    is_partner = ((names[:, :, None] == names[:, None]) & is_rival & is_entry[:, :, None]).flatten(0, 1)
-    likeness = (10 * unit @ unit.transpose(1, 2)).masked_fill(~is_rival, -1e4).flatten(0, 1)
-    return (measure_set_loss(likeness, is_partner) * is_partner.any(dim=1)).mean()
+def _measure_shape_loss(shapes: Tensor, batch: _Batch, grids: int) -> Tensor:
+    """Ask each entry to pick out, from all in the batch, another of the same digit by the same writer."""
+    is_entry = batch.classes[:, CellClass.HANDWRITING] & (batch.digits > 0)
+    names = (torch.arange(grids).repeat_interleave(len(shapes) // grids) * (len(SYMBOLS) + 1) + batch.digits)[is_entry]
+    unit = functional.normalize(shapes[is_entry])
+    is_other = ~torch.eye(len(names), dtype=torch.bool)
+    is_partner = (names[:, None] == names) & is_other
+    likeness = (10 * unit @ unit.T).masked_fill(~is_other, -1e4)
+    losses = measure_set_loss(likeness, is_partner) * is_partner.any(dim=1)
+    return losses.sum() / len(shapes)
 
 
-def publish(checkpoint: Path, teacher_scale: int, path: Path) -> None:
-    networks = make_networks(teacher_scale)
-    load_weights(networks, checkpoint)
+def _sample_cells(chance: Chance, example: Example, count: int) -> tuple[Any, ...]:
+    if example.has_other_symbols and chance.happens(_UNEXPECTED_SYMBOLS):
+        example = example.expect_digits()
+    weights = example.weigh_cells()
+    chosen = chance.arrays.choice(len(weights), count, replace=count > len(weights), p=weights / weights.sum())
+    wide, close_ups, measurements = example.restore_views(chosen)
+    if chance.happens(0.7):
+        is_by_hand = torch.from_numpy(example.classes[chosen, CellClass.HANDWRITING])
+        close_ups = _distort(torch.from_numpy(close_ups), torch.where(is_by_hand, 1, 0.35)).numpy()
+    # No colour may be relied on but by comparison, and no grid may be recognised by its exact measurements.
+    wide = wide * chance.arrays.normal(chance.scale(0.85, 1.18), 0.04, (3, 1, 1)).astype(np.float32)
+    measurements = measurements + chance.arrays.normal(0, 0.06, MEASUREMENTS).astype(np.float32)
+    whole_grid = np.full(count, example.turn), np.full(count, int(example.is_screen))
+    packed = Views(wide, close_ups, measurements).pack(example.has_other_symbols)
+    return packed, example.classes[chosen], example.digits[chosen], *whole_grid
+
+
+def _distort(close_ups: Tensor, amounts: Tensor) -> Tensor:
+    """Slant, stretch, move and bend close-ups a little, and make their strokes lighter or heavier."""
+    count, amounts = len(close_ups), amounts[:, None, None]
+    spread = torch.tensor([[0.11, 0.13, 0.04], [0.06, 0.06, 0.04]])
+    affine = torch.eye(2, 3) + torch.randn(count, 2, 3) * spread * amounts
+    knots = functional.affine_grid(affine, [count, 1, 4, 4], align_corners=True)
+    knots += torch.randn(count, 4, 4, 2) * 0.035 * amounts[..., None]
+    places = functional.interpolate(knots.permute(0, 3, 1, 2), CLOSE_UP, mode="bilinear", align_corners=True)
+    moved = functional.grid_sample(close_ups, places.permute(0, 2, 3, 1), padding_mode="border", align_corners=True)
+    ink = moved.clamp(0, 1)
+    return moved + (torch.rand(()) * 0.9 - 0.4) * ink * (1 - ink)
+
+
+def publish(checkpoint: Path, path: Path) -> None:
+    network = Reader()
+    load_weights(network, checkpoint)
     # OpenCV 4 takes a free number of cells only from an input with at least three axes.
-    export(networks[0], torch.zeros(5, 1, sum(INPUTS)), path, {0: "count"})
+    export(network, torch.zeros(5, 1, sum(INPUTS)), path, {0: "count"})
     multiply_small_maps(path)

@@ -1,6 +1,7 @@
 """The reader's examples: the views of whole grids with their labels, made in shards while it trains."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,8 @@ from .synthetic.chance import Chance
 from .synthetic.grids import Mix
 from .synthetic.hands import ScriptSource
 
-GRIDS_IN_A_SHARD, STORED_CELLS = 400, 81
-LEVELS = 60
+GRIDS_IN_A_SHARD = 400
+_LEVELS = 60
 """Views are stored as signed bytes, with this many levels from paper to full ink."""
 _MIXES = {
     "any": Mix(screens=0.05, digital=0.2, handwritten=0.65, others=0.06),
@@ -39,7 +40,7 @@ _SHARES = {
     "copy": 0.04,
     "real": 0.23,
     "in progress": 0.08,
-    "unusual": 0.18,
+    "unusual": 0.25,
 }
 _TALLEST_MARK = 0.36
 """A lone pencil mark that was more cells high than this could not be told from a small entry."""
@@ -77,7 +78,7 @@ class Example(NamedTuple):
 
     def restore_views(self, cells: Ints) -> Views:
         """Return the views of some cells."""
-        wide, close_ups = (stored[cells] / np.float32(LEVELS) for stored in (self.wide, self.close_ups))
+        wide, close_ups = (stored[cells] / np.float32(_LEVELS) for stored in (self.wide, self.close_ups))
         return Views(wide, close_ups, self.measurements[cells])
 
     def expect_digits(self) -> "Example":
@@ -99,36 +100,6 @@ class Example(NamedTuple):
         weights[self.classes[:, CellClass.HANDWRITING] & (self.digits > 0)] = 1.9
         weights[self.classes[:, CellClass.HIDDEN :].any(axis=1)] = 2.2
         return np.asarray(weights)
-
-
-class Shard(NamedTuple):
-    """Some examples, as arrays with a row for each. A grid of fewer than STORED_CELLS has its cells several times over.
-
-    `classes` and `digits` hold two sets of labels: for a reader that expects digits, and for one that expects anything.
-    """
-
-    wide: Ints
-    close_ups: Ints
-    measurements: Floats
-    weights: Floats
-    classes: Flags
-    digits: Ints
-    turns: Ints
-    screen: Flags
-    has_other_symbols: Flags
-
-
-def stack_examples(examples: Sequence[Example]) -> Shard:
-    """Return some examples as a shard."""
-    rows = []
-    for example in examples:
-        cells = np.arange(STORED_CELLS) % len(example.digits)
-        views = (view[cells] for view in (example.wide, example.close_ups, example.measurements))
-        both = example.expect_digits(), example
-        labels = [each.classes[cells] for each in both], [each.digits[cells] for each in both]
-        whole_grid = example.turn, example.is_screen, example.has_other_symbols
-        rows.append((*views, example.weigh_cells()[cells], *labels, *whole_grid))
-    return Shard._make(map(np.array, zip(*rows, strict=True)))
 
 
 def make_example(
@@ -169,7 +140,7 @@ def make_example(
     cells = cut_cells(boards.drop_colour_at_random(chance, board, labels))
     turn = chance.weighted({0: 0.9, chance.randint(1, 3): 0.06, 4: 0.02, chance.randint(5, 7): 0.02})
     views = make_views(np.rot90(cells[:, :, ::-1] if turn >= 4 else cells, turn, (1, 2)))
-    wide, close_ups = (np.rint(view * LEVELS).astype(np.int8) for view in (views.wide, views.close_ups))
+    wide, close_ups = (np.rint(view * _LEVELS).astype(np.int8) for view in (views.wide, views.close_ups))
     places = np.array([0, *(SYMBOLS.index(symbol) + 1 for symbol in symbols)])[labels.digits]
     return Example(
         wide, close_ups, views.measurements, labels.classes, places, turn, labels.screen, source, symbols != DIGITS
@@ -193,18 +164,21 @@ def _measure_cell(picture: boards.Picture) -> float:
     return float(np.linalg.norm(np.diff(picture.crossings, axis=1), axis=2).mean())
 
 
-def make_shard(number: int, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> Shard:
+def make_shard(seed: str, scripts: ScriptSource, real: Sequence[boards.RealBoard]) -> list[Example]:
     """Return a shard of grids."""
-    chances = (Chance(f"reader {number} {place}") for place in range(GRIDS_IN_A_SHARD))
-    return stack_examples(
-        [
-            make_example(chance, scripts, real, _SHARES, 0.5, _OTHER_SYMBOLS_SHARE, evens_light=True)
-            for chance in chances
-        ]
-    )
+    chances = (Chance(f"reader {seed} {number}") for number in range(GRIDS_IN_A_SHARD))
+    return [
+        make_example(chance, scripts, real, _SHARES, wear=0.5, other_symbols=_OTHER_SYMBOLS_SHARE, evens_light=True)
+        for chance in chances
+    ]
 
 
-def make_rare_shard(scripts: ScriptSource) -> Shard:
+def make_rare_shard(scripts: ScriptSource) -> list[Example]:
     """Return a shard of grids that are full of the rare forms of digits."""
-    chances = (Chance(f"rare forms {place}") for place in range(GRIDS_IN_A_SHARD))
-    return stack_examples([make_example(chance, scripts, [], {"practice": 1}, wear=0) for chance in chances])
+    chances = (Chance(f"rare forms {number}") for number in range(GRIDS_IN_A_SHARD))
+    return [make_example(chance, scripts, [], {"practice": 1}, wear=0) for chance in chances]
+
+
+def locate_shard(folder: Path, number: int) -> Path:
+    """Return the path of a shard."""
+    return folder / f"grids-{number:03}.pickle"

@@ -8,24 +8,13 @@ from sudokulens.reading.recognition.evidence import SHAPE_FEATURES, TURNS, CellC
 from sudokulens.reading.recognition.symbols import SYMBOLS
 from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, WIDE
 
-from .layers import FAST_TYPE, convolution
+from .fitting import FAST_TYPE, convolution
 
 _WIDTH, _HEADS, _STYLE_FEATURES = 128, 4, 24
 OUTPUTS = [len(CellClass), len(SYMBOLS), TURNS, 1]
 """The logits say what the cell holds, its symbol, how the board is turned, and whether the board is an app's."""
 _FOLDED_WIDE, _FOLDED_CLOSE_UP = (12, WIDE // 2 + 1, WIDE // 2 + 1), (4, CLOSE_UP // 2 + 1, CLOSE_UP // 2 + 1)
 INPUTS = [int(np.prod(_FOLDED_WIDE)), int(np.prod(_FOLDED_CLOSE_UP)), MEASUREMENTS, 1]
-
-
-def fold_pixels(pictures: Tensor) -> Tensor:
-    """Do what `sudokulens.reading.network.fold_pixels` does, and lay the result out as training wants it."""
-    folded = nn.functional.pixel_unshuffle(nn.functional.pad(pictures.to(FAST_TYPE), (1, 1, 1, 1)), 2)
-    return folded.contiguous(memory_format=torch.channels_last)
-
-
-def _make_mixer(width: int) -> nn.Sequential:
-    hidden = width * 3 // 2
-    return nn.Sequential(nn.LayerNorm(width), nn.Linear(width, hidden), nn.ReLU(), nn.Linear(hidden, width))
 
 
 class _Residual(nn.Module):
@@ -43,21 +32,21 @@ class _Residual(nn.Module):
 class _Comparison(nn.Module):
     """Lets each cell look at the others, without knowing where they are: it sees style, and cannot see the rules."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.norm = nn.LayerNorm(width)
-        self.query, self.key, self.value, self.merge = (nn.Linear(width, width) for _ in range(4))
-        self.mix = _make_mixer(width)
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.query, self.key, self.value, self.merge = (nn.Linear(_WIDTH, _WIDTH) for _ in range(4))
+        self.mix = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
         nn.init.zeros_(self.merge.weight)
 
     def forward(self, cells: Tensor, grids: int) -> Tensor:
-        normal, depth = self.norm(cells), self.merge.in_features // _HEADS
+        normal, depth = self.norm(cells), _WIDTH // _HEADS
         query, key, value = (
             part(normal).reshape(grids, -1, _HEADS, depth).transpose(1, 2)
             for part in (self.query, self.key, self.value)
         )
         attention = torch.softmax(query @ key.transpose(2, 3) * depth**-0.5, dim=3)
-        cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, self.merge.in_features))
+        cells = cells + self.merge((attention @ value).transpose(1, 2).reshape(-1, _WIDTH))
         mixed: Tensor = cells + self.mix(cells)
         return mixed
 
@@ -68,10 +57,10 @@ class _Departures(nn.Module):
     What is faint, small or oddly coloured on one page is usual on another.
     """
 
-    def __init__(self, width: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.style = nn.Linear(width, _STYLE_FEATURES)
-        self.merge = nn.Linear(2 * (2 * (MEASUREMENTS + _STYLE_FEATURES) + 1), width)
+        self.style = nn.Linear(_WIDTH, _STYLE_FEATURES)
+        self.merge = nn.Linear(2 * (2 * (MEASUREMENTS + _STYLE_FEATURES) + 1), _WIDTH)
         nn.init.zeros_(self.merge.weight)
         nn.init.zeros_(self.merge.bias)
 
@@ -96,56 +85,48 @@ class _Departures(nn.Module):
 
 
 class Reader(nn.Module):
-    """Turns the packed views of any number of one grid's cells into a row for each: its logits, then its shape.
+    """Turns the packed views of any number of one grid's cells into a row for each: its logits, then its shape."""
 
-    Every layer is `scale` times as wide as in the network that is shipped.
-    """
-
-    def __init__(self, scale: int = 1, dropout: float = 0) -> None:
+    def __init__(self) -> None:
         super().__init__()
         # OpenCV runs a convolution twice as fast if its outputs are a multiple of 16.
-        first, second, third, fourth, width = (scale * channels for channels in (32, 48, 64, 96, _WIDTH))
         self.wide = nn.Sequential(
-            convolution(_FOLDED_WIDE[0], first, 2),
-            convolution(first, first, stride=2),
-            convolution(first, second),
-            convolution(second, third, stride=2),
+            convolution(_FOLDED_WIDE[0], 32, 2),
+            convolution(32, 32, stride=2),
+            convolution(32, 48),
+            convolution(48, 64, stride=2),
             nn.Flatten(),
-            nn.Dropout(dropout),
-            nn.Linear(third * 16, width),
+            nn.Linear(64 * 16, _WIDTH),
         )
         self.close_up = nn.Sequential(
-            convolution(_FOLDED_CLOSE_UP[0], first, 2),
-            convolution(first, second, stride=2),
-            convolution(second, third),
-            convolution(third, fourth, stride=2),
-            _Residual(convolution(fourth, fourth), convolution(fourth, fourth)),
+            convolution(_FOLDED_CLOSE_UP[0], 32, 2),
+            convolution(32, 48, stride=2),
+            convolution(48, 64),
+            convolution(64, 96, stride=2),
+            _Residual(convolution(96, 96), convolution(96, 96)),
             nn.Flatten(),
-            nn.Dropout(dropout),
         )
-        self.from_close_up, self.shape = nn.Linear(fourth * 16, width), nn.Linear(fourth * 16, SHAPE_FEATURES)
-        self.from_measurements = nn.Linear(MEASUREMENTS, width)
-        self.from_expectation = nn.Linear(1, width)
-        self.join = _make_mixer(width)
-        self.departures = _Departures(width)
-        self.comparisons = nn.ModuleList([_Comparison(width), _Comparison(width)])
-        self.alone = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, sum(OUTPUTS)))
-        self.together = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, sum(OUTPUTS)))
+        self.from_close_up, self.shape = nn.Linear(96 * 16, _WIDTH), nn.Linear(96 * 16, SHAPE_FEATURES)
+        self.from_measurements = nn.Linear(MEASUREMENTS, _WIDTH)
+        self.from_expectation = nn.Linear(1, _WIDTH)
+        self.join = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 192), nn.ReLU(), nn.Linear(192, _WIDTH))
+        self.departures = _Departures()
+        self.comparisons = nn.ModuleList([_Comparison(), _Comparison()])
+        self.alone = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(OUTPUTS)))
+        self.together = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, sum(OUTPUTS)))
 
     def forward(self, packed: Tensor) -> Tensor:
-        wide, close_ups, measurements, expects_any_symbol = torch.split(packed.flatten(1), INPUTS, dim=1)
-        wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
-        _, together, shapes = self.read(wide, close_ups, measurements, expects_any_symbol, 1)
+        _, together, shapes = self.read(packed.flatten(1), 1)
         return torch.cat([together, shapes], dim=1)
 
-    def read(
-        self, wide: Tensor, close_ups: Tensor, measurements: Tensor, expects_any_symbol: Tensor, grids: int
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    def read(self, packed: Tensor, grids: int) -> tuple[Tensor, Tensor, Tensor]:
         """Return the logits of each cell alone, those in the light of its grid's other cells, and its shape."""
+        wide, close_ups, measurements, expects_any_symbol = torch.split(packed, INPUTS, dim=1)
+        wide, close_ups = wide.reshape(-1, *_FOLDED_WIDE), close_ups.reshape(-1, *_FOLDED_CLOSE_UP)
+        if self.training:
+            wide, close_ups = (view.to(FAST_TYPE, memory_format=torch.channels_last) for view in (wide, close_ups))
         strokes = self.close_up(close_ups)
         cells = self.wide(wide) + self.from_close_up(strokes) + self.from_measurements(measurements)
-        # The sum that each later layer adds to would lose too much in bfloat16.
-        cells = cells.float()
         cells = cells + self.from_expectation(expects_any_symbol)
         cells = cells + self.join(cells)
         alone = self.alone(cells)

@@ -15,16 +15,15 @@ from sudokulens.reading.recognition.small_digits import SmallRole
 
 from .boards import LabelledBoard
 from .exporting import export, fold_first_layer
-from .fitting import Arrays, Run, fit, load_weights
-from .layers import convolution, measure_flag_loss, run_in_fast_type
+from .fitting import convolution, fit, load_weights, measure_flag_loss, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.content import UNKNOWN, Labels
 from .synthetic.grids import Mix
 
 MIX = Mix(screens=0.2, digital=0.4, handwritten=0.45, killers=0.45, jigsaws=0.25, diagonals=0.15, foreign=0.2, others=0)
 _WIDTH = 64
-_SIZES = {4: 1.0, 6: 2.0, 9: 1.0}
-"""The cells each way that are cut from every board of a batch, and how often each size is drawn."""
+_BATCHES = {(10, 4): 1.0, (6, 6): 2.0, (3, 9): 1.0}
+"""The number of boards in a batch, and the cells each way that are cut from each."""
 
 
 class RulingReader(nn.Module):
@@ -54,8 +53,15 @@ class RulingReader(nn.Module):
         return logits
 
 
-def train(variants: list[LabelledBoard], generated: list[LabelledBoard], real: list[LabelledBoard], run: Run) -> None:
+def train(
+    variants: list[LabelledBoard],
+    generated: list[LabelledBoard],
+    real: list[LabelledBoard],
+    steps: int,
+    checkpoint: Path,
+) -> None:
     network = RulingReader()
+    use_channels_last(network)
 
     def draw_example(chance: Chance, size: int) -> LabelledBoard:
         while True:
@@ -63,15 +69,13 @@ def train(variants: list[LabelledBoard], generated: list[LabelledBoard], real: l
             if len(example.labels.digits) >= size * size:
                 return example
 
-    def draw_batch(_step: int, chance: Chance) -> Arrays:
-        size = chance.weighted(_SIZES)
-        cut = (_cut_part(chance, draw_example(chance, size), size) for _ in range(math.ceil(run.batch / size**2)))
-        return [np.stack(part) for part in zip(*cut, strict=True)]
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
+        count, size = chance.weighted(_BATCHES)
+        boards, maps = zip(*(_cut_part(chance, draw_example(chance, size), size) for _ in range(count)), strict=True)
+        logits = run_in_fast_type(network, torch.from_numpy(np.stack(boards)))
+        return 10 * measure_flag_loss(logits, torch.from_numpy(np.stack(maps))).mean()
 
-    def measure_batch_loss(boards: Tensor, maps: Tensor) -> Tensor:
-        return 10 * measure_flag_loss(run_in_fast_type(network, boards), maps).mean()
-
-    fit(network, draw_batch, measure_batch_loss, 4e-3, run)
+    fit(network, measure_batch_loss, steps, 4e-3, checkpoint)
 
 
 def _cut_part(chance: Chance, example: LabelledBoard, size: int) -> tuple[Floats, Ints]:

@@ -27,8 +27,7 @@ from sudokulens.reading.recognition.small_digits import (
 from .boards import SLACK, Picture, RealBoard, cut_loosely, open_photo, rephotograph_in_progress
 from .digit_sets import trace_cells
 from .exporting import export, fold_first_layer, widen_layers
-from .fitting import Arrays, Run, fit, load_weights
-from .layers import convolution, measure_set_loss, run_in_fast_type
+from .fitting import convolution, fit, load_weights, measure_set_loss, run_in_fast_type, use_channels_last
 from .synthetic.chance import Chance
 from .synthetic.frame import Frame
 from .synthetic.grids import Mix
@@ -38,6 +37,7 @@ from .synthetic.scenes import shoot_close_up
 _MIX = Mix(screens=0.3, digital=0.3, handwritten=0.8, noted=1, killers=0.36, others=0)
 _CROP = SMALL_CELL + 2 * SMALL_MARGIN
 _PLACES = _CROP // SMALL_STRIDE
+_BATCH = 48
 _TALLEST_MARK = 0.45
 """The most cells that a lone pencil mark is high. Whether it is rather an entry is for the reader to say."""
 
@@ -108,22 +108,22 @@ def cut_script(photos: list[tuple[Path, Truth]]) -> Script:
     return trace_cells(inks, np.array(digits))
 
 
-def train(examples: list[Example], run: Run) -> None:
+def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
     network = SmallReader()
+    use_channels_last(network)
 
-    def draw_batch(_step: int, chance: Chance) -> Arrays:
-        parts = zip(*(_vary(chance, *chance.choice(examples)) for _ in range(run.batch)), strict=True)
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
+        parts = zip(*(_vary(chance, *chance.choice(examples)) for _ in range(_BATCH)), strict=True)
         crops, allowed, roles = (np.stack(part) for part in parts)
-        return normalise_crops(crops), allowed, roles
+        inputs = torch.from_numpy(normalise_crops(crops)) * (1 + 0.12 * torch.randn(_BATCH, 1, 1, 1))
+        logits = functional.pixel_shuffle(run_in_fast_type(network, inputs), 2)
+        symbol_loss = measure_set_loss(logits[:, :SYMBOLS], torch.from_numpy(allowed)).sum()
+        role_loss = functional.cross_entropy(
+            logits[:, SYMBOLS:], torch.from_numpy(roles), ignore_index=-1, reduction="sum"
+        )
+        return (symbol_loss + 0.5 * role_loss) / _BATCH / 3
 
-    def measure_batch_loss(crops: Tensor, allowed: Tensor, roles: Tensor) -> Tensor:
-        strengths = 1 + 0.12 * torch.randn_like(crops[:, :, :1, :1])
-        logits = functional.pixel_shuffle(run_in_fast_type(network, crops * strengths), 2)
-        symbol_loss = measure_set_loss(logits[:, :SYMBOLS], allowed).sum()
-        role_loss = functional.cross_entropy(logits[:, SYMBOLS:], roles, ignore_index=-1, reduction="sum")
-        return (symbol_loss + 0.5 * role_loss) / run.batch / 3
-
-    fit(network, draw_batch, measure_batch_loss, 4e-3, run)
+    fit(network, measure_batch_loss, steps, 4e-3, checkpoint)
 
 
 def _vary(chance: Chance, crop: Pixels, marks: Floats) -> tuple[Pixels, Flags, Ints]:

@@ -30,7 +30,7 @@ from sudokulens.reading.recognition.styles import (
 from sudokulens.reading.recognition.symbols import CAPITALS, DIGITS, NUMBERS
 
 from .exporting import export
-from .fitting import Arrays, Run, fit, load_weights
+from .fitting import fit, load_weights
 from .synthetic.chance import Chance
 from .synthetic.grids import Mix
 from .synthetic.hands import drawn_script
@@ -47,6 +47,7 @@ _HUES = (slice(1, 3), slice(4, 6), slice(7, 9), slice(9, 11))
 """The pairs of looks that describe a hue."""
 _PAIR_WIDTH, _WIDTH, _HEADS, _ROUNDS = 16, 64, 4, 3
 _SURVEY_HEADS = 6
+_BATCH = 16
 
 
 class Example(NamedTuple):
@@ -145,29 +146,26 @@ def _misplace_lines(chance: Chance, close_up: CloseUp) -> Mesh:
     return Mesh(close_up.crossings + errors * exact.cell_size, exact.frame)
 
 
-def train(examples: list[Example], run: Run) -> None:
+def train(examples: list[Example], steps: int, checkpoint: Path) -> None:
     network = StyleReader()
     examples = [example for example in examples if example.digits.any()]
     by_count = {count: [each for each in examples if len(each.digits) == count] for count in (16, 36, 64, 81)}
 
-    def draw_batch(_step: int, chance: Chance) -> Arrays:
+    def measure_batch_loss(_step: int, chance: Chance) -> Tensor:
         count = references = len(chance.choice(examples).digits)
         if chance.happens(_FEW_REFERENCES_SHARE):
-            references = round(count * chance.choice((0.3, 0.4, 0.5, 0.6)))
-        batch = chance.choices(by_count[count], k=run.batch)
+            references = round(count * chance.uniform(0.3, 0.6))
+        batch = chance.choices(by_count[count], k=_BATCH)
         rows = np.concatenate([_describe_with_noise(chance, example, references) for example in batch])
-        written = np.stack([example.digits > 0 for example in batch])
-        return rows, written, np.stack([example.entered for example in batch]) & written
+        return measure_losses(*network.read(torch.from_numpy(rows), _BATCH, references), batch).mean() / 10
 
-    def measure_batch_loss(rows: Tensor, written: Tensor, entered: Tensor) -> Tensor:
-        references = (rows.shape[1] - OWN_FEATURES) // PAIR_FEATURES
-        return _measure_losses(*network.read(rows, run.batch, references), written, entered).mean() / 10
-
-    fit(network, draw_batch, measure_batch_loss, 3e-3, run)
+    fit(network, measure_batch_loss, steps, 3e-3, checkpoint)
 
 
-def _measure_losses(splits: Tensor, meanings: Tensor, written: Tensor, entered: Tensor) -> Tensor:
+def measure_losses(splits: Tensor, meanings: Tensor, examples: list[Example]) -> Tensor:
     """Return how badly each grid's labels are explained: by a split, by its opposite, or by there being no entries."""
+    written = torch.from_numpy(np.stack([example.digits > 0 for example in examples]))
+    entered = torch.from_numpy(np.stack([example.entered for example in examples])) & written
     agreement = splits * (2 * entered - 1)[..., None]
     by_splits = (functional.logsigmoid(torch.cat([agreement, -agreement], dim=2)) * written[..., None]).sum(dim=1)
     likelihoods = torch.cat([by_splits, -1e4 * entered.any(dim=1, keepdim=True)], dim=1)

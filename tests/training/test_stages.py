@@ -2,12 +2,14 @@
 
 import importlib.util
 import os
+import pickle
 
 import cv2
 import numpy as np
 import pytest
 
 from models.training import boards
+from models.training.manifest import Recipe
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.hands import drawn_script
 
@@ -19,43 +21,55 @@ pytestmark = [
     ),
     pytest.mark.filterwarnings("ignore::DeprecationWarning"),
 ]
+STEPS = 2
 
 
-def train_finder(run, path):
+def train_finder(checkpoint):
     from models.training import finder
 
-    finder.train([finder.make_example(0)], run)
-    finder.publish(run.checkpoint, path)
+    finder.train([finder.make_example(0)], STEPS, checkpoint)
+    return finder
 
 
-def train_reader(run, path):
-    from models.training import reader, reader_batches, reader_data
+def train_reader(checkpoint):
+    import torch
 
-    shard = reader_data.stack_examples([reader_data.make_example(Chance(0), drawn_script, [], {"used": 1}, wear=0)])
-    reader.train(reader_batches.Store(shard, lambda _number: shard, 2, run), 1, run)
-    reader.publish(run.checkpoint, 1, path)
+    from models.training import reader, reader_data
+
+    examples = [reader_data.make_example(Chance(0), drawn_script, [], {"used": 1}, wear=0)]
+    shard = checkpoint.with_name("shard.pickle")
+    shard.write_bytes(pickle.dumps(examples))
+    recipe = Recipe(("generated",), len(examples), 2 * STEPS, rounds=2)
+    last = reader.train([shard, shard], examples, recipe, checkpoint, is_being_made=lambda: False)
+    first, second, mean = (
+        torch.load(path)["weights"]["together.1.weight"]
+        for path in (checkpoint, checkpoint.with_stem(f"{checkpoint.stem}-round-2"), last)
+    )
+    assert not torch.equal(first, second) and torch.allclose(mean, (first + 2 * second) / 3, atol=1e-7)
+    last.replace(checkpoint)
+    return reader
 
 
-def train_small(run, path):
+def train_small(checkpoint):
     from models.training import small
 
-    small.train(small.generate(0, drawn_script), run)
-    small.publish(run.checkpoint, path)
+    small.train(small.generate(0, drawn_script), STEPS, checkpoint)
+    return small
 
 
-def train_ruling(run, path):
+def train_ruling(checkpoint):
     from models.training import ruling
 
     examples = [boards.generate_practice(Chance(0), drawn_script).store(Chance(0))]
-    ruling.train(examples, examples, examples, run)
-    ruling.publish(run.checkpoint, path)
+    ruling.train(examples, examples, examples, STEPS, checkpoint)
+    return ruling
 
 
-def train_styles(run, path):
+def train_styles(checkpoint):
     from models.training import styles
 
-    styles.train([styles.generate(0)], run)
-    styles.publish(run.checkpoint, path)
+    styles.train([styles.generate(0)], STEPS, checkpoint)
+    return styles
 
 
 def run_network(path, batch):
@@ -76,12 +90,10 @@ def make_input(path):
 def test_a_stage_makes_a_network_that_can_stand_in_for_the_shipped_one(train, tmp_path):
     import torch
 
-    from models.training.fitting import Run
-
     torch.set_num_threads(1)
     name = train.__name__.removeprefix("train_")
     shipped, rebuilt = ROOT / "models" / f"{name}.onnx", tmp_path / f"{name}.onnx"
-    train(Run(steps=2, batch=8, checkpoint=tmp_path / "checkpoint.pt"), rebuilt)
+    train(tmp_path / "checkpoint.pt").publish(tmp_path / "checkpoint.pt", rebuilt)
     torch.set_flush_denormal(False)  # Training sets this for the whole process.
     batch = make_input(shipped)
     output = run_network(rebuilt, batch)
