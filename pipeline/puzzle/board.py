@@ -15,6 +15,9 @@ Notes = tuple[tuple[int, ...], ...]
 """The pencil marks of each cell, in ascending order."""
 _TO_TEXT = bytes.maketrans(bytes(range(len(VALUE_CHARACTERS) + 1)), f".{VALUE_CHARACTERS}".encode())
 
+MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56
+"""No classic puzzle has fewer of its cells given, which is 17 of them, and few setters give more."""
+
 
 @dataclass(frozen=True, repr=False)
 class Board:

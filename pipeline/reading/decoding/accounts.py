@@ -13,13 +13,13 @@ from functools import cached_property
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
-from ...puzzle.board import Board
+from ...puzzle.board import MIN_CLUE_SHARE, Board
 from ...puzzle.layout import Digits, Layout
 from ..median import find_median
 from ..recognition.evidence import CellClass, Evidence
 from .copies import list_copy_partings
 from .notes import measure_lone_marks, measure_unexplained_marks
-from .priors import MIN_CLUE_SHARE, SLIP_RATE_SHARES, SLIP_RATES
+from .priors import SLIP_RATE_SHARES, SLIP_RATES
 from .themes import list_partings, measure_rarity
 
 UNKNOWN = -1

@@ -11,13 +11,13 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats, Ints
+from ...puzzle.board import MAX_CLUE_SHARE
 from ...puzzle.layout import Layout
 from ...puzzle.solver import find_solutions
 from ...puzzle.validator import find_clashes
 from ..recognition.evidence import Evidence
 from .cheapest import MAX_LISTED_SOLUTIONS, TRIAL_BUDGET
 from .pens import tell_pens_apart
-from .priors import MAX_CLUE_SHARE
 
 _PALER_PEN_PLAYS = 0.75
 """More people play in pencil over pen than the other way round."""

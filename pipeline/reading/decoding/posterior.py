@@ -12,7 +12,7 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Flags
-from ...puzzle.board import Board, combine
+from ...puzzle.board import MIN_CLUE_SHARE, Board, combine
 from ...puzzle.solver import SEARCH_BUDGET
 from ..recognition.evidence import Evidence
 from .accounts import Account, measure_unchecked_puzzle
@@ -20,7 +20,7 @@ from .cheapest import TRIAL_BUDGET
 from .clues import ClueSearch, Hypothesis, may_be_shown
 from .entries import Entries, decide_entries
 from .layouts import SeenLayout
-from .priors import APP_FAULT_COST, FAULT_COST, MIN_CLUE_SHARE
+from .priors import APP_FAULT_COST, FAULT_COST
 
 
 class Rival(NamedTuple):

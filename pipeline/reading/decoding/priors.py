@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
+from ...puzzle.board import MAX_CLUE_SHARE, MIN_CLUE_SHARE
 from ...puzzle.layout import Digits, Layout
 from ...puzzle.symbols import Symbols
 
@@ -56,10 +57,8 @@ RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 1 / 3, 0.4
 _SYMMETRIES = ((0.58, 0.0005), (0.02, 0.05))
 """Most setters place clues in half-turn symmetry, and a few make exceptions. Each pair is a share of puzzles, and the
 share of opposite cells that do not match in them. The training puzzles have two exceptions in 2,800 pairs."""
-MIN_CLUE_SHARE, MAX_CLUE_SHARE = 0.2, 0.56
-"""No classic puzzle has fewer of its cells given, which is 17 of them, and few setters give more."""
 _SPARSE_COST, _CROWDED_COST, _FULL_COST = 7.0, 1.5, 5.0
-"""The costs of fewer clues than that, of just more, and of a clue in every cell, as in a printed solution."""
+"""The costs of too few clues, of just too many, and of a clue in every cell, as in a printed solution."""
 
 
 def measure_pattern_cost(layout: Layout, is_clue: Flags, is_covered: Flags, vagueness: float = 0) -> float:

@@ -1,6 +1,7 @@
 """Decides when a grid that has been read is not to be answered, and says why without blaming the photo falsely."""
 
 from ...errors import RefusedPuzzleError, UnknownRulesError
+from ...puzzle.board import MIN_CLUE_SHARE
 from ...puzzle.units import Unit
 from ...puzzle.validator import find_clashes
 from ...text import pictures, rules
@@ -9,7 +10,7 @@ from ..recognition.evidence import Evidence
 from ..recognition.ruling import shows_cage_lines, shows_sums
 from .killers import can_have_cages
 from .photo import decode_evidence
-from .priors import ASKING_LEVEL, MIN_CLUE_SHARE
+from .priors import ASKING_LEVEL
 from .reading import Reading
 from .regions import shows_boxes
 from .unknown_rules import describe_unknown_rules

@@ -15,6 +15,7 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
+from ...puzzle.board import MAX_CLUE_SHARE, MIN_CLUE_SHARE
 from ...puzzle.extensions import find_completing_layout, list_extensions
 from ...puzzle.layout import CLASSIC
 from ...puzzle.solver import find_solutions
@@ -25,7 +26,7 @@ from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMa
 from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_operators, shows_outside_clues
 from .accounts import measure_copy_cost
 from .cheapest import TRIAL_BUDGET
-from .priors import MAX_CLUE_SHARE, MIN_CLUE_SHARE, MIN_SUPPORT
+from .priors import MIN_SUPPORT
 from .reading import Reading
 from .shading import count_slanting_lines, count_unexplained_shading
 

@@ -1,8 +1,8 @@
 """Tells whether a later reading is of the same puzzle as an earlier one, and which of its clues and rules are known."""
 
+from ...puzzle.board import MAX_CLUE_SHARE
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
-from ..decoding.priors import MAX_CLUE_SHARE
 from ..decoding.reading import Reading
 from .earlier import Continuation, Earlier, find_sure_solution
 
