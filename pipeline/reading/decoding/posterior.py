@@ -125,7 +125,7 @@ def _is_other_faulty_copy(search: list[Hypothesis], best: Hypothesis) -> bool:
     """Tell whether a search parts a copy in another way than the best, and either of the two makes no proper puzzle.
 
     The two would differ in the kind of every entry, and no answer about one of those would say which digit is at fault.
-    But a neat hand can be parted by how printed it looks, and if that makes a proper puzzle, it may well be print.
+    A search that takes the neatest digits for print is kept whenever they make a proper puzzle, as they may be print.
     """
     account, is_proper = search[0].account, any(each.outcome.solution for each in search)
     if account is best.account:
