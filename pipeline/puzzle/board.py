@@ -127,6 +127,11 @@ def combine(givens: Sequence[int], entries: Sequence[int], layout: Layout, notes
     return Board(digits, frozenset(cell for cell, given in enumerate(givens) if not given), notes, layout)
 
 
+def is_crowded(clues: Sequence[int]) -> bool:
+    """Tell whether more of a grid's cells hold a clue than setters usually give. An empty cell is 0."""
+    return sum(map(bool, clues)) > MAX_CLUE_SHARE * len(clues)
+
+
 def register_parser(parser: Callable[[str], Board]) -> None:
     """Give `Board.parse` its parser. Parsers build boards, so this module cannot import one itself."""
     Board._parser = parser

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats, Ints
-from ...puzzle.board import MAX_CLUE_SHARE
+from ...puzzle.board import is_crowded
 from ...puzzle.layout import Layout
 from ...puzzle.solver import find_solutions
 from ...puzzle.validator import find_clashes
@@ -41,7 +41,7 @@ def list_copy_partings(evidence: Evidence, digits: Ints) -> list[CopyParting]:
     for entered, probability in _list_playing_pens(evidence, digits):
         clues, cost = digits * (entered < 0.5), -math.log(probability)
         # Among more digits than a setter gives, some are the player's. Among fewer, a fault may be a miscopied clue.
-        if np.count_nonzero(clues) <= MAX_CLUE_SHARE * len(clues):
+        if not is_crowded(clues.tolist()):
             partings.append(CopyParting(entered, cost, tells_entries=bool(entered.any())))
             continue
         for misfits in _list_misfitting_sets(evidence.layout, clues) or [np.zeros(len(clues))]:

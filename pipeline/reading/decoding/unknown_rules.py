@@ -15,7 +15,7 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
-from ...puzzle.board import MAX_CLUE_SHARE, MIN_CLUE_SHARE
+from ...puzzle.board import MIN_CLUE_SHARE, is_crowded
 from ...puzzle.extensions import find_completing_layout, list_extensions
 from ...puzzle.layout import CLASSIC
 from ...puzzle.solver import find_solutions
@@ -49,10 +49,9 @@ class _Sign(NamedTuple):
 def may_have_other_rules(reading: Reading) -> bool:
     """Tell whether a grid that reads as a proper classic puzzle may yet have rules that only its ruling can show."""
     layout, solution = reading.board.layout, reading.outcome.solution
-    # The one solution of a grid that is fuller than setters leave it may be owed to its player.
-    is_crowded = np.count_nonzero(reading.board.givens.digits) > MAX_CLUE_SHARE * len(layout.cells)
     has_mended_clue = any("given" in (repair.from_kind, repair.to_kind) for repair in reading.repairs)
-    if not solution or is_crowded or has_mended_clue:
+    # The one solution of a grid that is fuller than setters leave it may be owed to its player.
+    if not solution or is_crowded(reading.board.givens.digits) or has_mended_clue:
         return True
     # Hardly any solution suits diagonals or windows by chance.
     return any(not find_clashes(extended, solution) for extended in list_extensions(layout))

@@ -1,6 +1,6 @@
 """Tells whether a later reading is of the same puzzle as an earlier one, and which of its clues and rules are known."""
 
-from ...puzzle.board import MAX_CLUE_SHARE
+from ...puzzle.board import is_crowded
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
 from ..decoding.reading import Reading
@@ -60,9 +60,8 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
 
 def _may_have_entries_among_clues(earlier: Earlier, later: Reading) -> bool:
     """Tell whether the player's digits may have passed for clues, as in a copy in one pen or an app with one style."""
-    givens = earlier.board.givens.digits
     is_mixed_picture = bool(later.kinds) and not later.tells_entries
-    return is_mixed_picture or sum(map(bool, givens)) > MAX_CLUE_SHARE * len(givens)
+    return is_mixed_picture or is_crowded(earlier.board.givens.digits)
 
 
 def _find_differing_clues(earlier: Earlier, later: Reading) -> list[int]:
