@@ -121,6 +121,21 @@ def test_small_changes_do_not_add_up_over_several_photos():
     assert sudokulens.check(photo(r1c3={"e9": 0.98, "e4": 0.02}), since=as_record(scan)).doubtful == ("r1c3",)
 
 
+@pytest.mark.parametrize(("told", "written", "verdict"), [(4, 2, "mistakes"), (2, 4, "on_track")])
+def test_a_clue_that_was_set_on_bare_paper_is_asked_about_once_another_digit_is_written_there(told, written, verdict):
+    earlier = as_record(photo().corrected(f"r1c3={told}:given"))
+    later = sudokulens.scan(photo(r1c3={f"e{written}": 1}), since=earlier)
+    result = later.check()
+    assert (result.verdict, result.doubtful, result.entries.digits[2]) == ("unsure", ("r1c3",), written)
+    assert later.check(corrections=f"r1c3={written}:entry").verdict == verdict
+
+
+@pytest.mark.parametrize(("then", "now"), [({".": 1}, {".": 1}), ({".": 1}, {"e4": 1}), ({"e9": 1}, {"e9": 1})])
+def test_a_clue_that_was_set_holds_against_anything_else(then, now):
+    result = sudokulens.check(photo(r1c3=now), since=as_record(photo(r1c3=then).corrected("r1c3=4:given")))
+    assert (result.verdict, result.held, result.givens.digits[2]) == ("on_track", ("r1c3",), 4)
+
+
 def test_a_cell_that_was_confirmed_as_empty_can_be_filled():
     earlier = photo(r1c3={".": 0.5, "e7": 0.5}).corrected("r1c3=.")
     assert not sudokulens.check(photo(r1c3={".": 0.4, "e7": 0.6}), since=earlier).doubtful

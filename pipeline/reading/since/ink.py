@@ -29,6 +29,7 @@ _MIN_SEEN_BEFORE = 0.05
 """A reading that had this probability may be what the user has overruled. If the picture is lost, any reading may."""
 _MIN_UNSEEN_BEFORE = 0.5
 """From this probability of a cover or a blot, the user has vouched for a cell that the picture did not show."""
+_MIN_BARE = 0.5
 _MIN_STRANGE_PRINT = 0.9
 _DECIMALS = 4
 
@@ -45,12 +46,19 @@ def describe_ink(evidence: Evidence, board: Board, cells: Iterable[int]) -> list
 def carry_corrections(since: Continuation, evidence: Evidence, later: Reading) -> Continuation:
     """Add the corrections that hold, and a question for each cell that may or may not have been rewritten."""
     board = since.earlier.board
+    clues = dict(since.clues)
     held, disputes = [], [*since.disputes, *_find_strange_print(since, evidence)]
     for before in since.earlier.corrected:
         cell = board.layout.cell_named(before.cell)
         told = board.digits[cell]
-        if board.givens.digits[cell]:  # Nobody rewrites a clue.
-            held.append(_repeat_correction(board, cell, ()))
+        if board.givens.digits[cell]:
+            # Nobody rewrites a clue. But one that the user has set on bare paper may have been meant as their own.
+            was_bare = bool(before.chances) and before.chances[0] >= _MIN_BARE
+            if was_bare and later.board.entries.digits[cell] not in (0, told):
+                disputes.append(Doubt(before.cell, "clue", (told,)))
+                clues.pop(cell, None)
+            else:
+                held.append(_repeat_correction(board, cell, ()))
             continue
         (now,) = describe_ink(evidence, later.board, [cell])
         then = np.array(before.chances or [_MIN_SEEN_BEFORE] * len(now.chances))
@@ -61,7 +69,8 @@ def carry_corrections(since: Continuation, evidence: Evidence, later: Reading) -
             # This may be the same misreading in a sharper picture, so it is no ground for an accusation.
             disputes.append(Doubt(before.cell, "entry", (told,)))
     answered = {correction.cell for correction in held}
-    return replace(since, held=tuple(held), disputes=tuple(each for each in disputes if each.cell not in answered))
+    unanswered = tuple(each for each in disputes if each.cell not in answered)
+    return replace(since, clues=clues, held=tuple(held), disputes=unanswered)
 
 
 def _tabulate(evidence: Evidence) -> Floats:
