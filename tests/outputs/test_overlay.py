@@ -82,6 +82,19 @@ def test_check_draws_no_more_than_it_may_tell(reveal, marked):
     assert (overlay != photo)[-10:].any(), "the legend"
 
 
+def test_the_solution_beside_one_judged_cell_replaces_a_wrong_entry_elsewhere_without_blaming_it():
+    result, overlay = drawn(photograph_game(), "check", cells=["r5c5"], reveal="digits")
+    again = sudokulens.read(cv2.cvtColor(overlay, cv2.COLOR_BGR2GRAY))
+    assert "".join(str(cell.digit) for cell in again.cells) == SOLUTION
+    assert "wrong" not in {mark.role for mark in list_marks(result)}
+
+
+def test_corrected_pencil_marks_are_drawn_where_the_ink_is_covered():
+    result = sudokulens.check(photograph_game(), corrections="r1c1=138:notes")
+    in_cell = [(mark.shape, mark.text) for mark in list_marks(result) if mark.cell == 0]
+    assert in_cell == [("cover", ""), ("note", "1"), ("note", "3"), ("note", "8")]
+
+
 @pytest.mark.parametrize("roll", [4, 95])
 def test_a_hint_marks_its_cell_and_its_evidence(roll):
     photo = photograph_bent(roll)

@@ -9,7 +9,7 @@ from ...answers.headline import write_headline
 from ...text import findings as say
 from .covers import cover_cell, list_sum_cells
 from .hint_marks import choose_scene, list_hint_marks, list_scenes
-from .mark import Mark, Role, Shape, mark_digit
+from .mark import Mark, Role, Shape, mark_digit, mark_notes
 
 _BORDERS: tuple[Shape, ...] = ("ring", "frame", "dashed", "corner")
 """The shapes that run along the edge of their cell."""
@@ -68,8 +68,9 @@ def _list_digits(answer: Answer) -> Iterator[Mark]:
         name = layout.name(cell)
         was_set = name in answer.corrected
         role: Role = "entry" if cell in board.entered else "given"
-        # Against one solution of several, an entry that differs is replaced, but is not wrong.
-        may_replace = not written or name in wrong or answer.puzzle == "multiple"
+        # An entry that differs from the solution without having been judged by it is replaced, but is not called wrong.
+        is_unjudged = answer.puzzle == "multiple" or (bool(answer.judged) and name not in answer.judged)
+        may_replace = not written or name in wrong or is_unjudged
         if answer.solution and may_replace and answer.solution.digits[cell] != written:
             has_notes = board.notes[cell] or (answer.cells and answer.cells[cell].kind == "notes")
             if written or was_set or has_notes:
@@ -81,6 +82,7 @@ def _list_digits(answer: Answer) -> Iterator[Mark]:
             yield from cover_cell(answer, cell)
             if written:
                 yield mark_digit(layout, role, cell, written)
+            yield from mark_notes(board, [cell])
 
 
 def _choose_solution_role(answer: Answer, name: str, wrong: list[str]) -> Role:

@@ -1,11 +1,13 @@
 """A mark: one shape to paint, as plain data. A point is (x, y), counted in cells from the grid's top left corner."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from ...puzzle.board import Board
 from ...puzzle.layout import Layout
 from ...puzzle.roles import CandidateRole
-from .ruling import Point
+from .ruling import Point, count_keys_across, locate_note
 
 CellShape = Literal["digit", "small digit", "cover", "wash", "ring", "dashed", "corner", "frame"]
 """These fill their `cell`. A `cover` hides what is in it, and a `wash` only tints it.
@@ -30,6 +32,8 @@ Role = (
 
 SUM_CORNER = (0.46, 0.38)
 """The width and the height of the top left corner of a cell, where a killer prints a cage's sum."""
+_KEYPAD_SIDE = 0.81
+"""How much of its cell a full row of pencil marks takes."""
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,13 @@ class Mark:
 def mark_digit(layout: Layout, role: Role, cell: int, digit: int) -> Mark:
     """Return the mark that writes a digit in a cell."""
     return Mark("digit", role, cell, digit, text=layout.symbol(digit))
+
+
+def mark_notes(board: Board, cells: Iterable[int]) -> Iterator[Mark]:
+    """Yield the marks that write the pencil marks of some cells."""
+    layout = board.layout
+    size = _KEYPAD_SIDE / count_keys_across(layout.size)
+    for cell in cells:
+        for digit in board.notes[cell]:
+            place = locate_note(layout, cell, digit)
+            yield Mark("note", "bystander", cell, points=(place,), size=size, text=layout.symbol(digit))

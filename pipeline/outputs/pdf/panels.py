@@ -13,8 +13,7 @@ from ...text import walkthrough as say
 from ...text.hints.glossary import DEFINITIONS
 from ..overlays.answer_marks import list_marks
 from ..overlays.hint_marks import Scene, list_scenes
-from ..overlays.mark import Mark, Role, Shape
-from ..overlays.ruling import count_keys_across, locate_note
+from ..overlays.mark import Mark, Role, Shape, mark_notes
 from .booklet import list_rule_captions
 
 _MEANINGS: dict[tuple[Shape, Role], str] = {
@@ -30,8 +29,6 @@ _MEANINGS: dict[tuple[Shape, Role], str] = {
 }
 _MAX_SMALL_TEXT = 400
 """A step whose sentences have more letters than this is not squeezed in beside others."""
-_KEYPAD_SIDE = 0.81
-"""How much of its cell a full row of pencil marks takes."""
 
 
 class Window(NamedTuple):
@@ -78,7 +75,7 @@ def list_panels(answer: Answer, warnings: Sequence[str]) -> list[Panel]:
     # A hint may take a doubtful entry's cell for empty, so such an entry keeps its sign in every step.
     doubtful_entries = tuple(name for name in answer.doubtful if answer.layout.cell_named(name) in answer.board.entered)
     steps = list(_list_steps(replace(clean, doubtful=doubtful_entries, repaired=())))
-    marks = [*_list_notes(answer), *list_marks(replace(clean, hint=None))]
+    marks = [*mark_notes(answer.board, answer.layout.cells), *list_marks(replace(clean, hint=None))]
     keys = _list_keys([*marks, *(mark for step in steps if step.is_small for mark in step.marks)])
     paragraphs = [*warnings, *list_cautions(answer), *_introduce(answer)]
     return [Panel(say.START(), paragraphs, marks, Window.of_whole(answer.layout), keys), *steps]
@@ -94,14 +91,6 @@ def _introduce(answer: Answer) -> Iterator[str]:
         yield say.ENTRIES()
     if answer.walkthrough and not answer.walkthrough[0].digit:
         yield say.DIGITS_LEFT_OUT()
-
-
-def _list_notes(answer: Answer) -> Iterator[Mark]:
-    size = _KEYPAD_SIDE / count_keys_across(answer.layout.size)
-    for cell, digits in enumerate(answer.board.notes):
-        for digit in digits:
-            place = locate_note(answer.layout, cell, digit)
-            yield Mark("note", "bystander", cell, points=(place,), size=size, text=answer.layout.symbol(digit))
 
 
 def _list_steps(answer: Answer) -> Iterator[Panel]:
