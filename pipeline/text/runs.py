@@ -43,7 +43,10 @@ SOLUTION_PAGES = Template("{pages} (solutions)")
 
 # Destinations
 OUTPUT_FOR_SEVERAL = Template("With several inputs, -o must name a folder or a PDF.")
-OUTPUT_OF_UNKNOWN_TYPE = Template("-o must name a folder, or a file that ends in {suffixes:or}.")
+OUTPUT_OF_UNKNOWN_TYPE = Template(
+    "-o is for the picture, and must name a folder, or a file that ends in {suffixes:or}. To save what is printed, "
+    "put > before the file's name."
+)
 FILE_SPARED = Template(
     "sudokulens: {spared} is not marked as sudokulens's own unchanged output, so the picture goes to {path} instead. "
     "Add --force to replace it."
