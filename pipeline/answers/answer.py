@@ -100,6 +100,8 @@ class Answer:
     """Those of the `changed` cells that had no entry before."""
     held: tuple[str, ...] = ()
     """The cells whose earlier correction still holds."""
+    spoilt_at: tuple[str, ...] = ()
+    """The cells whose correction has left the puzzle without the one solution that it had."""
     has_rival_styles: bool = False
     """Whether many of the doubts are only about which style or pen is the player's."""
     tells_entries: bool = True

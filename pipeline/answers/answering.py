@@ -53,7 +53,7 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
 
 
 def _choose_advice(reading: Reading, place: Place, advice: Message | None) -> Message | None:
-    if reading.is_settled:
+    if reading.is_settled or reading.spoilt_at:  # Either way, there is nothing wrong with the photo.
         return None
     if advice and advice.kind == QUOTED:  # It comes from a stored record, and was chosen when that was made.
         return advice
@@ -98,6 +98,7 @@ def _describe_reading(reading: Reading, question: Question, place: Place, advice
         tells_entries=reading.tells_entries,
         hard_to_read=reading.hard_to_read,
         corrected=layout.names(reading.corrected),
+        spoilt_at=layout.names(reading.spoilt_at),
         repaired=reading.repairs,
         corners=place.corners,
         cells=cells,

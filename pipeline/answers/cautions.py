@@ -55,8 +55,7 @@ def list_cautions(answer: Answer, in_full: bool = False) -> list[Message]:
         for side in _list_doubtful_sides(answer):
             template = say.WALL_TAKEN_AS_WALL if side.is_wall else say.WALL_TAKEN_AS_OPEN
             messages.append(template(cells=(side.cell, side.neighbour)))
-    suspects = _list_suspect_corrections(answer)
-    if 0 < len(suspects) <= _FEW:
+    if suspects := answer.spoilt_at or _guess_suspect_corrections(answer):
         messages.append(say.CORRECTION_MAY_BE_WRONG(cells=suspects))
     if answer.advice:
         messages.append(quote(answer.advice))
@@ -78,13 +77,15 @@ def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
     return [_describe_repairs(told, answer.layout)] if told else []
 
 
-def _list_suspect_corrections(answer: Answer) -> list[str]:
-    """Return the corrected cells that could have spoilt a puzzle, either by losing a clue or by gaining a wrong one."""
+def _guess_suspect_corrections(answer: Answer) -> list[str]:
+    """Return the corrected cells that could have spoilt a puzzle by losing or gaining a clue, if they are few."""
     clues = [name for name in answer.corrected if answer.givens.digits[answer.layout.cell_named(name)]]
+    suspects = []
     if answer.puzzle == "multiple":
-        return [name for name in answer.corrected if name not in clues]
-    # A clash has been named with all its cells, and only a fault that has none needs a pointer.
-    return clues if answer.puzzle == "unsolvable" else []
+        suspects = [name for name in answer.corrected if name not in clues]
+    elif answer.puzzle == "unsolvable":  # A clash has been named with all its cells, and needs no pointer.
+        suspects = clues
+    return suspects if len(suspects) <= _FEW else []
 
 
 def _matters(answer: Answer, repair: Repair) -> bool:

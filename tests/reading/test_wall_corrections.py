@@ -58,3 +58,16 @@ def test_every_corrected_wall_of_a_cage_takes_effect_or_is_asked_about():
         read = scan("killer").read(corrections=f"{names[0]}-{names[1]}={side}")
         is_open = any(set(names) <= set(cage.cells) for cage in read.cages)
         assert is_open if side == "open" else not is_open or set(names) <= set(read.doubtful)
+
+
+@pytest.mark.parametrize(
+    ("name", "corrections", "cells"),
+    [
+        ("jigsaw", "r1c3-r1c4=open,r1c1-r1c2=open", "r1c3 and r1c4"),
+        ("killer", "r1c1-r1c2=open", "r1c1 and r1c2"),
+        ("killer", "r1c1=5:cage", "r1c1"),
+        ("newspaper", "r1c5=8:given,r1c1=8:given", "r1c1"),
+    ],
+)
+def test_the_correction_that_has_spoilt_a_puzzle_is_named_and_one_that_confirms_is_not(name, corrections, cells):
+    assert f"Look again at {cells}, which you corrected" in scan(name).check(corrections=corrections).text()

@@ -81,6 +81,10 @@ class WallCorrection(Correction):
             raise MismatchError(say.NO_SHARED_SIDE(cell=self.cell, neighbour=self.neighbour))
         return cell, neighbour
 
+    def is_of_cage(self, layout: Layout) -> bool:
+        """Tell whether the wall is a cage's, and not a box's or a region's."""
+        return self.group == "cage" if self.group else bool(layout.cages)
+
 
 def has_sum_correction(corrections: Iterable[Correction]) -> bool:
     """Tell whether the user has given the sum of any cage."""
@@ -107,6 +111,33 @@ def apply_corrections(original: Board, corrections: Iterable[Correction]) -> tup
             board = _set_notes(board.with_digit(cell, digit, entered=entered), cell, ())
         corrected.add(cell)
     return board, frozenset(corrected)
+
+
+def find_overruled(original: Board, corrected: Board, corrections: Iterable[Correction]) -> frozenset[int]:
+    """Return the cells whose clue, sum or wall some corrections have changed.
+
+    A correction that only confirms the `original` changes nothing.
+    """
+    before, after = original.layout, corrected.layout
+    overruled: set[int] = set()
+    for correction in corrections:
+        cell = before.cell_named(correction.cell)
+        if isinstance(correction, WallCorrection):
+            pair = correction.find_cells(before)
+            groups = before.cages if correction.is_of_cage(before) else before.boxes
+            was_open = any(set(pair) <= set(group.cells) for group in groups)
+            if correction.is_wall == was_open:
+                overruled.update(pair)
+        elif isinstance(correction, SumCorrection):
+            if _get_sum(before, cell) != _get_sum(after, cell):
+                overruled.add(cell)
+        elif original.givens.digits[cell] != corrected.givens.digits[cell]:
+            overruled.add(cell)
+    return frozenset(overruled)
+
+
+def _get_sum(layout: Layout, cell: int) -> int | None:
+    return next((cage.total for cage in layout.cages if cell in cage.cells), None)
 
 
 def _is_entry(correction: DigitCorrection, cell: int, board: Board, original: Board) -> bool:

@@ -10,7 +10,7 @@ from ...puzzle.board import Board, combine
 from ...puzzle.names import Rule
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import list_accounts
-from .corrections import Correction, apply_corrections
+from .corrections import Correction, apply_corrections, find_overruled
 from .doubts import has_rival_styles, list_hard_entries, list_rival_solutions, raise_doubts
 from .entries import decide_entries
 from .layouts import list_layouts
@@ -58,6 +58,10 @@ def decode_evidence(
     if reading.doubtful_clues and (reading.outcome.solution is None or reading.rival_solutions is None):
         misfits = find_misfits(posterior, reading)
         reading = replace(reading, misfits=misfits.wrong, suspects=misfits.suspects)
+    if corrections and reading.outcome.solution is None:
+        uncorrected = decode_evidence(evidence, (), rules)
+        if uncorrected.outcome.solution:
+            reading = replace(reading, spoilt_at=find_overruled(uncorrected.board, board, corrections))
     _logger.info(
         "Decoded %s: %s. Repairs: %d. Doubts: %d.",
         *(reading.board, reading.outcome.standing, len(reading.repairs), len(reading.doubts)),

@@ -46,6 +46,8 @@ class Reading:
     faint_notes: frozenset[tuple[int, int]] = frozenset()
     """The cell and digit of each pencil mark that the image does not rule out, whether or not it was read."""
     corrected: frozenset[int] = frozenset()
+    spoilt_at: frozenset[int] = frozenset()
+    """If the puzzle had one solution until the user corrected it, the cells whose clue, sum or wall they changed."""
     repairs: tuple[Repair, ...] = ()
     kinds: tuple[Kind, ...] = ()
     """For a photo, what each cell was taken to be."""
