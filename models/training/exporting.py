@@ -1,15 +1,12 @@
 """A trained network -> an ONNX file that OpenCV runs well."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
-
-_MAX_MULTIPLIED_SIDE = 4
 
 
 def export(network: nn.Module, example: Tensor, path: Path, free_axes: dict[int, str]) -> None:
@@ -65,58 +62,3 @@ def widen_layers(path: Path) -> None:
             padding[axis] = (0, -values.shape[axis] % 16)
         stored.CopyFrom(numpy_helper.from_array(np.pad(values, padding), stored.name))
     onnx.save(model, path)
-
-
-def multiply_small_maps(path: Path) -> None:
-    """Rewrite each padded 3x3 convolution that gives a small map as the equal matrix product over all its windows.
-
-    OpenCV 5 runs that twice as fast, and ONNX Runtime a little faster, though OpenCV 4 is slower. On a larger map,
-    copying the windows takes much memory and saves little.
-    """
-    model = onnx.load(path)
-    inferred = onnx.shape_inference.infer_shapes(model).graph
-    maps = (*inferred.input, *inferred.value_info, *inferred.output)
-    sides = {each.name: each.type.tensor_type.shape.dim for each in maps}
-    nodes = []
-    for node in model.graph.node:
-        if node.op_type == "Conv" and sides[node.output[0]][-1].dim_value <= _MAX_MULTIPLIED_SIDE:
-            nodes += _multiply_windows(model.graph, node, sides[node.input[0]][-1].dim_value)
-        else:
-            nodes.append(node)
-    del model.graph.node[:]
-    model.graph.node.extend(nodes)
-    onnx.save(model, path)
-
-
-def _multiply_windows(graph: onnx.GraphProto, layer: onnx.NodeProto, side: int) -> list[onnx.NodeProto]:
-    """Return the nodes that replace a convolution of square maps. Its filters are rearranged in the graph to suit."""
-    stored = next(tensor for tensor in graph.initializer if tensor.name == layer.input[1])
-    filters = numpy_helper.to_array(stored)
-    outputs, inputs, size = filters.shape[:3]
-    stored.CopyFrom(numpy_helper.from_array(filters.transpose(0, 2, 3, 1).reshape(outputs, -1), stored.name))
-    # The pixels are numbered in reading order. One more, which is all zeros, stands for the padding.
-    numbers = np.pad(np.arange(side * side).reshape(side, side), size // 2, constant_values=side * side)
-    stride = helper.get_node_attr_value(layer, "strides")[0]
-    windows = np.lib.stride_tricks.sliding_window_view(numbers, (size, size))[::stride, ::stride]
-    nodes: list[onnx.NodeProto] = []
-
-    def store(values: list[int]) -> str:
-        name = f"{layer.name}/constant-{len(nodes)}"
-        graph.initializer.append(numpy_helper.from_array(np.array(values, np.int64), name))
-        return name
-
-    def add(operation: str, *operands: str, **attributes: Any) -> None:
-        source, name = nodes[-1].output[0] if nodes else layer.input[0], f"{layer.name}/step-{len(nodes)}"
-        nodes.append(helper.make_node(operation, [source, *operands], [name], name, **attributes))
-
-    add("Reshape", store([-1, inputs, side * side]))
-    add("Transpose", perm=[0, 2, 1])
-    add("Pad", store([0, 0, 0, 0, 1, 0]))
-    add("Gather", store(windows.ravel().tolist()), axis=1)
-    add("Reshape", store([-1, size * size * inputs]))
-    add("Gemm", *layer.input[1:], transB=1)
-    add("Reshape", store([-1, len(windows) ** 2, outputs]))
-    add("Transpose", perm=[0, 2, 1])
-    add("Reshape", store([-1, outputs, len(windows), len(windows)]))
-    nodes[-1].output[0] = layer.output[0]
-    return nodes

@@ -15,7 +15,7 @@ from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.reading.recognition.symbols import DIGITS, SYMBOLS
 from sudokulens.reading.recognition.views import CLOSE_UP, MEASUREMENTS, Views
 
-from .exporting import export, multiply_small_maps
+from .exporting import export
 from .fitting import (
     FAST_TYPE,
     average_checkpoints,
@@ -29,6 +29,7 @@ from .fitting import (
 from .manifest import Recipe
 from .reader_data import Example
 from .reader_network import INPUTS, OUTPUTS, Reader
+from .small_maps import multiply_small_maps
 from .synthetic.chance import Chance
 
 _BATCH = 300

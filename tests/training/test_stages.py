@@ -101,12 +101,13 @@ def test_a_stage_makes_a_network_that_can_stand_in_for_the_shipped_one(train, tm
     assert np.isfinite(output).all() and output.std() > 0
 
 
-@pytest.mark.parametrize(("side", "stride"), [(4, 1), (7, 2), (8, 2)])
+@pytest.mark.parametrize(("side", "stride"), [(4, 1), (8, 1), (7, 2), (8, 2)])
 def test_a_convolution_gives_the_same_output_as_a_matrix_product(side, stride, tmp_path):
     import onnx
     import torch
 
-    from models.training.exporting import export, multiply_small_maps
+    from models.training.exporting import export
+    from models.training.small_maps import multiply_small_maps
 
     torch.manual_seed(0)
     layer, maps, path = torch.nn.Conv2d(3, 5, 3, stride, 1), torch.randn(6, 3, side, side), tmp_path / "layer.onnx"
