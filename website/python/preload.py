@@ -22,6 +22,7 @@ _IMPORTED_LATE = (
 )
 """These are imported only within functions."""
 _NOT_IN_A_BROWSER = ("PIL", "pytesseract")
+_ANY_PUZZLE = "..5..69.....8...3.....9.6..56....7.21.3..8....48.29.....2.81.94.81.452.63........"
 
 
 def import_all(constants_path: str) -> str:
@@ -38,6 +39,8 @@ def import_all(constants_path: str) -> str:
                 if error.name not in _NOT_IN_A_BROWSER:
                     raise
 
+    _fill_tables()
+
     # In the browser, whatever has not been imported lies in the standard library's archive, which is written anew.
     (folder,), archive = site.getsitepackages(), next(entry for entry in sys.path if entry.endswith(".zip"))
     modules = [vars(module) for module in sys.modules.values() if type(module) is ModuleType]
@@ -50,3 +53,10 @@ def import_all(constants_path: str) -> str:
     gc.freeze()
     files = {module.get("__file__") or "" for module in modules}
     return json.dumps(sorted(file.removeprefix(f"{folder}/").removeprefix(f"{archive}/") for file in files))
+
+
+def _fill_tables() -> None:
+    """Solve and rate a classic puzzle, which makes the tables that any other needs."""
+    import sudokulens
+
+    sudokulens.solve(sudokulens.Board.parse(_ANY_PUZZLE), rate=True)
