@@ -32,8 +32,7 @@ def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_
 
     user.open(HALF_FINISHED)
     user.reads(f"you have filled r1c3 and r6c4; your correction of {name} still holds")
-    user.reads("r6c4 now shows 1, but keeps the 2 that you entered here")
-    user.reads("r1c5 still shows a digit, but stays as you erased it here")
+    user.reads("in r1c5, which you have erased here, and 1 in r6c4, where you have 2 here")
     user.sees_everything()
     assert user.page.url == address and len(user.stored()["works"]) == 1
     user.page.reload()
@@ -72,3 +71,32 @@ def test_another_copy_opens_the_game_in_progress_unless_a_fresh_start_is_wanted(
     user.click("All puzzles")
     user.start(puzzle(0)[0])
     assert sorted(work["done"] for work in user.stored()["works"]) == [0, 0, 1]
+
+
+def test_a_digit_of_a_later_photo_that_an_earlier_move_hides_is_told_on_arrival_and_with_a_check(user):
+    user.open(HALF_FINISHED)
+    # The paper is wrong in the first of these cells, and right in the second.
+    user.enter(r6c4=2, r1c3=1)
+    user.press("Check")
+    assert "Your photo" not in user.message.inner_text()
+    told = "Your photo shows 9 in r1c3, where you have 1 here, and 1 in r6c4, where you have 2 here."
+    user.open(HALF_FINISHED)
+    assert told in user.message.inner_text()
+    user.page.reload()
+    user.wait()
+    user.press("Check")
+    for words in (user.message.inner_text(), user.heard()[-1]):
+        assert f"{told} The check is of what you have here." in words
+    user.enter(r6c4=1, r1c3=9)
+    user.press("Check")
+    assert "Your photo" not in user.message.inner_text()
+
+
+def test_a_check_tells_of_digits_that_were_cleared_before_the_latest_copy(user):
+    user.start(IN_PROGRESS)
+    user.press("More", "Clear my digits")
+    user.click("All puzzles")
+    user.start(IN_PROGRESS)
+    user.press("Fill in candidates", "Check")
+    user.reads("On track")
+    assert "The later copy shows digits in 3 cells that you have changed or erased here." in user.message.inner_text()

@@ -2,7 +2,7 @@
 
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
-import { NO_ANSWER_YET, announceReply, describeSideEffects } from "./speech.js";
+import { NO_ANSWER_YET, announceReply, describeOverridden, describeSideEffects } from "./speech.js";
 import { listCorrections, readCells, removeCorrection, writeRequest } from "./work.js";
 
 /** @import {Session} from "./session.js" */
@@ -94,6 +94,7 @@ export class Asker {
   #receive(reply, question) {
     const session = this.#session;
     const [before, doubtBefore] = [session.reply, session.doubt];
+    if (question.ask === "check" || reply.is_won) this.#qualifyVerdict(reply);
     Object.assign(session, { reply, answered: question, isStale: false, failure: "" });
     if (question.ask === "hint") session.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
     // A player who has picked a cell while waiting is about to write there, so the reply must not move the cursor.
@@ -110,6 +111,17 @@ export class Asker {
     session.continueReview();
     announceReply(session, reply, before, doubtBefore);
     session.render();
+  }
+
+  /**
+   * Keep a verdict on the moves from being taken for one on the paper. Python does not know which came first.
+   *
+   * @param {Reply} reply
+   */
+  #qualifyVerdict({ screen }) {
+    const overridden = describeOverridden(this.#session.work, this.#session.puzzle);
+    const text = `${overridden} The check is of what you have here.`;
+    if (overridden) screen.sentences.splice(1, 0, [{ text, cells: [] }]);
   }
 
   /**

@@ -3,8 +3,9 @@
 import { Failure, ask, findStored, join } from "./client.js";
 import { getFigure, readDigit } from "./figure.js";
 import { LOOK } from "./session.js";
+import { describeOverridden } from "./speech.js";
 import { listWorks, loadPuzzle, saveSource, saveWork } from "./store.js";
-import { VERSION, addAct, getOrigin, getRecord, readCells, startWork, writeRequest } from "./work.js";
+import { VERSION, addAct, getOrigin, getRecord, startWork, writeRequest } from "./work.js";
 
 /** @import {Arrival, Join, PuzzleRecord, Source, Work} from "./types.js" */
 
@@ -46,8 +47,7 @@ export async function joinStoredWork(source, index, cancel) {
     Object.assign(work, { savedAt: Date.now(), isTyping: false });
     await saveSource(source);
     await saveWork(work);
-    const sentences = [changes, ...describeDisagreements(work, record), ...describeErasures(work, record)];
-    return { ...arrival, hasJoined: true, sentences };
+    return { ...arrival, hasJoined: true, sentences: [changes, describeOverridden(work, puzzle)].filter(Boolean) };
   } catch (error) {
     // The puzzle has been read, and is not to be lost for want of a comparison.
     if (error instanceof Failure && error.code !== "cancelled") return null;
@@ -58,35 +58,4 @@ export async function joinStoredWork(source, index, cancel) {
 /** @param {PuzzleRecord} record */
 function hasWriting({ entries, notes }) {
   return [...entries].some(readDigit) || Object.keys(notes).length > 0;
-}
-
-/**
- * A digit that was entered on the page stays. Say so where the new reading has newly got another.
- *
- * @param {Work} work
- * @param {PuzzleRecord} record
- */
-function describeDisagreements(work, { changed = [], entries }) {
-  const [cells, figure] = [readCells(work), getFigure(work.record)];
-  return changed.flatMap((name) => {
-    const cell = figure.find(name);
-    const [theirs, ours] = [figure.symbol(readDigit(entries[cell])), figure.symbol(cells[cell].digit)];
-    return theirs && theirs !== ours
-      ? [`${name} now shows ${theirs}, but keeps the ${ours} that you entered here.`]
-      : [];
-  });
-}
-
-/**
- * A digit that was erased on the page stays erased. If the new reading still has it, say so: no check will judge it.
- *
- * @param {Work} work
- * @param {PuzzleRecord} record
- */
-function describeErasures(work, { entries }) {
-  const figure = getFigure(work.record);
-  const erased = readCells(work).flatMap(({ digit }, cell) => (!digit && readDigit(entries[cell]) ? [cell] : []));
-  if (!erased.length) return [];
-  if (erased.length === 1) return [`${figure.name(erased[0])} still shows a digit, but stays as you erased it here.`];
-  return [`${erased.length} cells still show a digit, but stay as you erased them here.`];
 }

@@ -1,16 +1,19 @@
 // Words for what a reply or an act has changed, as a screen reader or the panel tells it.
 
 import { announce } from "./dom.js";
-import { listCellsOf } from "./work.js";
+import { getFigure } from "./figure.js";
+import { listCellsOf, listOverridden } from "./work.js";
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Act, Cell, Doubt, Reply, Screen} from "./types.js" */
+/** @import {Act, Cell, Doubt, Puzzle, Reply, Screen, Work} from "./types.js" */
 
 export const NOT_SAVED =
   "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
 export const RECOGNISED = "You have this puzzle already.";
 export const NO_ANSWER_YET = "sudokulens has not answered yet.";
+/** More overridden digits than this are only counted. */
+const MAX_NAMED = 2;
 
 /** @param {Figure} figure */
 export function describeTypingKeys({ origins, hasLongSymbols }) {
@@ -39,6 +42,24 @@ export function describeUndoOrRedo(act, direction) {
   const [verb, names] = [direction < 0 ? "Undid" : "Redid", listCellsOf(act)];
   if (act.kind === "join") return `${verb} the joining of the later copy.`;
   return `${verb} the change to ${names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules"}.`;
+}
+
+/**
+ * Return a sentence on the digits of the latest photo or copy that earlier moves hide, or "" if there are none.
+ *
+ * @param {Work} work
+ * @param {Puzzle | undefined} puzzle
+ */
+export function describeOverridden(work, puzzle) {
+  const figure = getFigure(work.record);
+  const clauses = listOverridden(work).map(({ name, shown, played }) => {
+    const here = played ? `where you have ${figure.symbol(played)}` : "which you have erased";
+    return `${figure.symbol(shown)} in ${name}, ${here} here`;
+  });
+  if (!clauses.length) return "";
+  const counted = `digits in ${clauses.length} cells that you have changed or erased here`;
+  const subject = puzzle?.photo ? "Your photo" : "The later copy";
+  return `${subject} shows ${clauses.length > MAX_NAMED ? counted : clauses.join(", and ")}.`;
 }
 
 /**

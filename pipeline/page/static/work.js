@@ -265,6 +265,21 @@ export function listMoves(work) {
 }
 
 /**
+ * Return the cells in which the latest photo or copy has a digit that is hidden by a move from before it joined.
+ *
+ * @param {Work} work
+ */
+export function listOverridden(work) {
+  const joined = work.acts.slice(0, work.done).findLastIndex((act) => act.kind === "join");
+  const earlierMoves = listMoves({ ...work, done: joined + 1 });
+  const [cells, figure] = [readCells(work), getFigure(work.record)];
+  return readCellsWithoutMoves(work).flatMap(({ digit: shown }, cell) => {
+    const [name, played] = [figure.name(cell), cells[cell].digit];
+    return shown && shown !== played && name in earlierMoves ? [{ name, shown, played }] : [];
+  });
+}
+
+/**
  * Return the cells in which a record has another digit than the one that it continues.
  *
  * @param {PuzzleRecord} record
