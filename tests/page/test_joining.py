@@ -47,6 +47,7 @@ def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_
     user.wait()
     assert [label[:2] for label in user.labels()] == [label[:2] for label in before]
     assert user.page.evaluate("paper.toDataURL()") != photo
+    assert "Redo brings it back" in user.message.inner_text()
     user.press("More", "Forget this puzzle")
     user.click("Forget")
     expect(user.page.locator("#home")).to_be_visible()

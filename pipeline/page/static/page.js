@@ -13,7 +13,7 @@ import { clearPhoto } from "./photos.js";
 import { getWorkId, goHome, watchPlace } from "./places.js";
 import { watchPrinting } from "./printing.js";
 import { LOOK, Session } from "./session.js";
-import { RECOGNISED } from "./speech.js";
+import { JOIN_UNDONE, RECOGNISED } from "./speech.js";
 import { hasUnsaved, loadSource, loadWork, watchOtherTabs } from "./store.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { VERSION, getOrigin } from "./work.js";
@@ -71,6 +71,7 @@ async function showPlace() {
   session.ask(LOOK);
   session.arrival = takeArrival(work.id);
   if (session.arrival) announce([RECOGNISED, ...session.arrival.sentences].join(" "));
+  if (session.getNextAct(1)?.kind === "join") session.remark(JOIN_UNDONE);
   session.render();
   if (session.isUnsaved) session.save();
   if (work.isTyping || work.draft) focusBoard();
