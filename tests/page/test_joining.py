@@ -4,7 +4,7 @@ import cv2
 from playwright.sync_api import expect
 
 import sudokulens
-from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, print_pdf, puzzle
+from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, print_pdf, puzzle
 
 
 def photograph_earlier(path, erased):
@@ -17,6 +17,12 @@ def photograph_earlier(path, erased):
     picture[mask > 0] = cv2.medianBlur(picture, 51)[mask > 0]
     cv2.imwrite(str(path), picture)
     return path
+
+
+def finish_except(*cells):
+    """Return the puzzle with the player's right digit in every blank but some."""
+    entries = ["." if cell in cells else f"+{digit}" for cell, digit in enumerate(SOLUTION)]
+    return "".join(entry if clue == "." else clue for clue, entry in zip(PUZZLE, entries, strict=True))
 
 
 def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_be_undone(user, tmp_path):
@@ -101,3 +107,12 @@ def test_a_check_tells_of_digits_that_were_cleared_before_the_latest_copy(user):
     user.press("Fill in candidates", "Check")
     user.reads("On track")
     assert "The later copy shows digits in 3 cells that you have changed or erased here." in user.message.inner_text()
+
+
+def test_a_blank_copy_of_a_finished_puzzle_begins_a_new_work(user):
+    user.start(finish_except(0))
+    user.enter(r1c1=8)
+    user.reads("Winner!")
+    user.click("All puzzles")
+    user.start(PUZZLE)
+    assert user.board() == PUZZLE and len(user.stored()["works"]) == 2

@@ -13,7 +13,8 @@ import { VERSION, addAct, getOrigin, getRecord, startWork, writeRequest } from "
 const MAX_COMPARED = 100;
 
 /**
- * Join a puzzle to the stored work on it, and return what is to be told. If there is no such work, return null.
+ * Join a puzzle to the stored work on it, and return what is to be told. If it is to have a work of its own,
+ * return null.
  *
  * @param {Source} source
  * @param {number} index
@@ -35,6 +36,8 @@ export async function joinStoredWork(source, index, cancel) {
     const work = structuredClone(works[found]);
     const earlier = await ask(writeRequest(work, await loadPuzzle(getOrigin(work).source), LOOK), cancel);
     const { record, changes } = await join(request, earlier.record, cancel);
+    // Whoever opens a finished puzzle blank means to play it again, and must not be shown its digits.
+    if (earlier.is_won && !hasWriting(record)) return null;
     const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };
     // A blank copy has nothing to add, and must not take away what is on the paper. A second try at a photo may help.
     const isBlankCopy = !hasWriting(record) && record.givens === earlier.record.givens;
