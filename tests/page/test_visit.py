@@ -285,3 +285,16 @@ def test_a_clash_keeps_its_colour_and_its_room_in_the_panel(user):
     assert columns == set(range(1, 10)) - {1, 3} and not user.message.locator("progress").count()
     user.enter(r1c1=8)
     assert user.message.locator("progress").count() == 1
+
+
+def test_a_correction_goes_by_the_digit_on_the_paper_whatever_was_played_over_it(user):
+    user.open(HALF_FINISHED)
+    user.press("More", "Clear my digits", "Fix reading")
+    user.page.click("#r1c2")
+    assert user.page.inner_text("#actions [aria-pressed=true]") == "Mine"
+    user.enter(r1c3=9)
+    user.press("Done")
+    assert user.hears_of("r1c3") == "r1c3, 9, yours"
+    user.enter(r1c3=4)
+    user.press("Fix reading", "Mark as a clue", "Done")
+    assert user.hears_of("r1c3") == "r1c3, 9, clue"

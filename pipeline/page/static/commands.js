@@ -128,7 +128,7 @@ export function setMode(session, mode) {
  * @param {Session} session
  */
 export function swapKind(session) {
-  const { digit, kind } = session.cells[session.selected ?? 0];
+  const { digit, kind } = session.getCellToCorrect(session.selected ?? 0);
   const words = kind === "given" ? "It is your digit now." : "It is a clue now.";
   session.perform({ kind: "correction", set: [spell(session, digit, kind === "given" ? "entry" : "given")] }, words);
 }
@@ -237,7 +237,8 @@ function correctDigit(session, digit) {
   // The same digit again confirms the reading, once.
   const isConfirmed = onPaper.isChanged && [cell, onPaper].every((each) => each.digit === digit && !each.notes);
   if (isConfirmed) return session.render();
-  const spelling = spell(session, digit, cell.digit ? cell.kind : (session.kind ?? "given"));
+  const corrected = session.getCellToCorrect(selected);
+  const spelling = spell(session, digit, corrected.digit ? corrected.kind : (session.kind ?? "given"));
   session.perform({ kind: "correction", set: [spelling] }, `${session.name(selected)}: ${nameDigit(session, digit)}.`);
 }
 
@@ -258,13 +259,13 @@ function nameDigit(session, digit) {
 }
 
 /**
- * A digit that was missed in a photo is likely to be the player's if they have begun and no clue is lacking.
+ * A digit that was missed in a photo is likely to be the player's if they have written on it and no clue is lacking.
  *
  * @param {Session} session
  * @returns {Kind}
  */
 function guessKind(session) {
-  const hasBegun = session.cells.some((each) => each.digit && each.kind === "entry");
+  const hasBegun = session.editedCells.some((each) => each.digit && each.kind === "entry");
   return hasBegun && session.reply?.puzzle === "unique" ? "entry" : "given";
 }
 

@@ -72,7 +72,7 @@ export function describeFixing(session) {
  * @param {Session} session
  */
 function offerKinds(session) {
-  const cell = session.selected === null ? null : session.cells[session.selected];
+  const cell = session.selected === null ? null : session.getCellToCorrect(session.selected);
   if (cell?.digit) return [button(cell.kind === "given" ? "Mark as mine" : "Mark as a clue", () => swapKind(session))];
   if (!session.photo) return [];
   /** @param {Kind} kind @param {string} label */
@@ -102,7 +102,7 @@ function describeReading(session) {
   if (cage) content += `, in a cage of ${cage.sum}`;
   const headline = `${session.name(selected)} is taken as ${content}.`;
   const played = cells[selected].digit;
-  let guidance = `${played ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;
+  let guidance = `${digit || played ? "Press" : "Say whose it is, and press"} the digit that the paper shows.`;
   if (session.isNoting) guidance = "Press a mark to add it or take it away.";
   else if (played && played !== digit) guidance += ` That replaces the ${figure.symbol(played)} that you entered here.`;
   else guidance += " For pencil marks, press Notes.";

@@ -132,6 +132,16 @@ export class Session {
     return (this.reply?.doubts ?? []).filter((doubt) => !this.passed.has(identifyDoubt(doubt)));
   }
 
+  /**
+   * Return the cell as a correction finds it: with the paper's digit if it has one, and else with what was played.
+   *
+   * @param {number} cell
+   */
+  getCellToCorrect(cell) {
+    const onPaper = this.editedCells[cell];
+    return onPaper.digit ? onPaper : this.cells[cell];
+  }
+
   /** @param {number} cell */
   name(cell) {
     return this.figure.name(cell);
