@@ -298,3 +298,18 @@ def test_a_correction_goes_by_the_digit_on_the_paper_whatever_was_played_over_it
     user.enter(r1c3=4)
     user.press("Fix reading", "Mark as a clue", "Done")
     assert user.hears_of("r1c3") == "r1c3, 9, clue"
+
+
+def test_erasing_a_digit_brings_back_the_marks_that_it_replaced_and_that_still_fit(user):
+    user.start(PUZZLE)
+    user.press("Fill in candidates")
+    filled = user.notes()
+    user.enter(r1c1=8)
+    user.press("4", "Erase")
+    assert user.notes() == filled
+    user.enter(r1c1=8, r1c2=7)
+    user.page.click("#r1c1")
+    user.press("Erase")
+    assert "7" in filled["r1c1"] and user.notes()["r1c1"] == filled["r1c1"].replace("7", "")
+    user.press("Erase")
+    assert "r1c1" not in user.notes()

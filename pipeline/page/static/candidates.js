@@ -80,6 +80,23 @@ export function listRubbedPeers({ work, cells, layout, figure }, cell) {
 }
 
 /**
+ * Return the pencil marks that a cell had before digits were played in it, as far as they are still candidates.
+ *
+ * @param {Session} session
+ * @param {number} cell
+ */
+export function recallMarks(session, cell) {
+  const [{ work }, name] = [session, session.name(cell)];
+  const digits = work.acts.slice(0, work.done).map((act) => (act.kind === "move" ? act.cells[name]?.digit : undefined));
+  const lastBlank = digits.lastIndexOf(0);
+  const played = digits.findIndex((digit, index) => digit && index > lastBlank);
+  if (!session.cells[cell].digit || played < 0) return "";
+  const candidates = readMarks(listCandidates(session, cell));
+  const { notes } = readCells({ ...work, done: played })[cell];
+  return writeMarks(readMarks(notes).filter((mark) => candidates.includes(mark)));
+}
+
+/**
  * Return the digits that none of a cell's peers holds.
  *
  * @param {Session} session

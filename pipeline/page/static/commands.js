@@ -1,6 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { fillCandidates, listRubbedPeers } from "./candidates.js";
+import { fillCandidates, listRubbedPeers, recallMarks } from "./candidates.js";
 import { parseContent, spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
@@ -168,15 +168,17 @@ export function ask(session, question) {
 }
 
 /**
- * Put a digit in a cell, and rub it out of its peers' pencil marks. What the cell's last digit rubbed out comes back.
+ * Put a digit in a cell, and rub it out of its peers' pencil marks. What the cell's last digit rubbed out comes back,
+ * and so do the cell's own marks if it is emptied.
  *
  * @param {Session} session
  * @param {number} cell
  * @param {number} digit
  */
 export function play(session, cell, digit) {
+  const recalled = digit ? "" : recallMarks(session, cell);
   /** @type {Record<string, Content>} */
-  const cells = { [session.name(cell)]: { digit, notes: "" } };
+  const cells = { [session.name(cell)]: { digit, notes: recalled } };
   const regaining = listRubbedPeers(session, cell);
   for (const peer of session.layout.peers[cell]) {
     const marks = new Set(readMarks(session.cells[peer].notes));
@@ -185,7 +187,8 @@ export function play(session, cell, digit) {
     const notes = writeMarks(marks);
     if (notes !== session.cells[peer].notes) cells[session.name(peer)] = { digit: 0, notes };
   }
-  session.perform({ kind: "move", cells }, `${session.name(cell)}: ${nameDigit(session, digit)}.`);
+  const content = recalled ? describeNotes(session.figure, recalled) : nameDigit(session, digit);
+  session.perform({ kind: "move", cells }, `${session.name(cell)}: ${content}.`);
 }
 
 /** @param {Session} session @param {number} cell @param {number} digit */
