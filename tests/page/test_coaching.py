@@ -83,3 +83,25 @@ def test_a_hint_that_comes_late_leaves_the_cursor_where_the_player_has_put_it(us
         user.page.click("#r9c9")
     user.reads("can be worked out")
     assert user.cursor() == "r9c9"
+
+
+def test_fill_in_says_that_it_completed_marks_and_keeps_out_those_removed_since(user):
+    full = sudokulens.read(PUZZLE.encode(), candidates=True).notes
+    user.start(PUZZLE)
+    user.page.click("#r1c1")
+    user.press("Notes", "8", "7", "7", "Fill in candidates")
+    assert user.notes() == full and "added to 1 cell that had some" in user.message.inner_text()
+    user.press("7", "Notes")
+    user.page.reload()
+    user.wait()
+    user.press("Fill in candidates")
+    assert user.notes() == full | {"r1c1": full["r1c1"].replace("7", "")}
+    user.press("Erase", "Fill in candidates")
+    assert user.notes() == full and "had some" not in user.message.inner_text()
+
+
+def test_fill_in_adds_a_candidate_that_an_erased_digit_had_barred(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=8)
+    user.press("Fill in candidates", "Erase", "Fill in candidates")
+    assert user.notes() == sudokulens.read(PUZZLE.encode(), candidates=True).notes

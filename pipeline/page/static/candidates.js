@@ -9,7 +9,7 @@ import { readCells } from "./work.js";
 /** @import {Candidate, Content} from "./types.js" */
 
 /**
- * Mark each empty cell with its candidates, as one act. What a hint's step has removed stays out.
+ * Mark each empty cell with its candidates, as one act. What a hint's step or the player has removed stays out.
  *
  * @param {Session} session
  */
@@ -19,12 +19,18 @@ export function fillCandidates(session) {
   const cells = {};
   session.cells.forEach(({ digit, notes }, cell) => {
     const name = session.name(cell);
-    const wanted = leaveOut(listCandidates(session, cell), name, ruledOut);
+    const wanted = leaveOut(listCandidates(session, cell), name, [...ruledOut, ...listStruck(session, cell)]);
     if (!digit && wanted !== notes) cells[name] = { digit: 0, notes: wanted };
   });
   const count = Object.keys(cells).length;
   if (!count) return session.remark("The candidates are filled in already.");
-  session.perform({ kind: "move", cells }, `Filled in the candidates of ${countNoun(count, "cell")}.`);
+  const completed = session.cells.filter(({ notes }, cell) => {
+    const marks = readMarks(cells[session.name(cell)]?.notes ?? "");
+    return notes && marks.some((mark) => !readMarks(notes).includes(mark));
+  }).length;
+  session.perform({ kind: "move", cells, isFill: true }, `Filled in the candidates of ${countNoun(count, "cell")}.`);
+  if (!completed) return;
+  session.remark(`Marks were added to ${countNoun(completed, "cell")} that had some. Undo takes them back.`);
 }
 
 /**
@@ -94,6 +100,22 @@ export function recallMarks(session, cell) {
   const candidates = readMarks(listCandidates(session, cell));
   const { notes } = readCells({ ...work, done: played })[cell];
   return writeMarks(readMarks(notes).filter((mark) => candidates.includes(mark)));
+}
+
+/**
+ * Return the marks that the player has taken out of a cell since it was filled in. Before that its marks may be only a
+ * digit's two places in a box, and one that is missing says nothing. A cell that is emptied begins anew.
+ *
+ * @param {Session} session
+ * @param {number} cell
+ */
+function listStruck({ work, cells, figure }, cell) {
+  const [name, marks] = [figure.name(cell), readMarks(cells[cell].notes)];
+  const moves = work.acts.slice(0, work.done).filter((act) => act.kind === "move");
+  const emptied = moves.findLastIndex((act) => act.cells[name]?.digit === 0 && !act.cells[name].notes);
+  const filled = moves.findIndex((act, index) => act.isFill && index > emptied);
+  const toggled = filled < 0 ? [] : moves.slice(filled).flatMap((act) => act.toggled ?? []);
+  return toggled.filter((each) => each.cell === name && !marks.includes(each.digit));
 }
 
 /**

@@ -196,7 +196,7 @@ function toggleNote(session, cell, digit) {
   const name = session.name(cell);
   if (session.cells[cell].digit) return session.remark(`${name} holds a digit. Erase it to make pencil marks.`);
   const { notes, words } = toggleMark(session, cell, digit);
-  session.perform({ kind: "move", cells: { [name]: { digit: 0, notes } } }, words);
+  session.perform({ kind: "move", cells: { [name]: { digit: 0, notes } }, toggled: { cell: name, digit } }, words);
 }
 
 /**

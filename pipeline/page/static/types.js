@@ -57,10 +57,12 @@
  * One thing that the user did. A correction's `record` is the puzzle as it was read once that correction was known.
  * `typedAt` is the cell in which a clue or a blank was typed. If that changed nothing, `set` is empty.
  * `drawn` is a layout that the user drew, and `ruledOut` has the removals of a hint's step that a move applied.
+ * `isFill` marks the move of Fill in, and `toggled` is a mark that the player added or took away by hand.
  * A correction replaces what has been played in its cells, unless it `keepsMoves`.
  * @typedef {{digit: number, notes: string}} Content
  * @typedef {{cell: string, digit: number}} Candidate
- * @typedef {{kind: "move", cells: Record<string, Content>, ruledOut?: Candidate[]}} Move
+ * @typedef {{kind: "move", cells: Record<string, Content>, ruledOut?: Candidate[], isFill?: boolean,
+ *   toggled?: Candidate}} Move
  * @typedef {{kind: "correction", set: string[], rules?: string[], drawn?: Shape, typedAt?: string,
  *   keepsMoves?: boolean, record?: PuzzleRecord}} Correction
  * @typedef {Move | Correction | Join} Act
