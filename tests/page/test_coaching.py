@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import sudokulens
-from tests.support import PUZZLE
+from tests.support import PUZZLE, ROOT
 
 HARD = "38...6...1964......4..9.6...13849...754621.9.8.973514.47895...........8..3....5.."
 """Candidates have to go before this position has a next digit."""
@@ -105,3 +105,10 @@ def test_fill_in_adds_a_candidate_that_an_erased_digit_had_barred(user):
     user.enter(r1c1=8)
     user.press("Fill in candidates", "Erase", "Fill in candidates")
     assert user.notes() == sudokulens.read(PUZZLE.encode(), candidates=True).notes
+
+
+def test_fill_in_gives_a_killer_the_same_marks_as_the_command_line(user):
+    killer = ROOT / "sample_images" / "killer.json"
+    user.open(killer)
+    user.press("Fill in candidates")
+    assert user.notes() == sudokulens.read(killer, candidates=True).notes
