@@ -346,3 +346,11 @@ print(reply_to(json.load(sys.stdin))["rings"], len(open_file(sys.argv[1].encode(
     request = json.dumps(write_request(photo, ask="check"))
     done = subprocess.run([sys.executable, "-c", program, PUZZLE], input=request, capture_output=True, text=True)
     assert (done.stderr, done.stdout) == ("", f"{ask(photo, ask='check')['rings']} 1\n")
+
+
+@pytest.mark.parametrize("question", ["look", "check", "hint", "solve"])
+def test_a_correction_that_may_have_spoilt_the_puzzle_is_named(typed, question):
+    options = {"reveal": "where"} if question == "hint" else {}
+    reply = ask(typed, ["r1c1=2:given"], ask=question, **options)
+    assert reply["puzzle"] == "unsolvable" and "Look again at r1c1, which you corrected" in words(reply)
+    assert "Look again" not in words(ask(typed, ["r1c1=8:given"], ask=question, **options))

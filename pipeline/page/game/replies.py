@@ -20,7 +20,16 @@ from .doubts import list_questions
 from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
 from .request import Request, explaining_malformed_requests
-from .screens import Screen, add_doubts, drop_repeats, keep_clashes_of, show_answer, show_one_of_several, show_position
+from .screens import (
+    Screen,
+    add_doubts,
+    add_suspect_corrections,
+    drop_repeats,
+    keep_clashes_of,
+    show_answer,
+    show_one_of_several,
+    show_position,
+)
 
 
 def reply_to(message: Any) -> dict[str, Any]:
@@ -48,7 +57,7 @@ def reply_to(message: Any) -> dict[str, Any]:
         screen = show_position(visible, ringed, has_moved=bool(request.moves))
     else:
         screen, ringed = _show_with_rings(answer, ringed)
-    screen = _explain_faulty_puzzle(screen, played, answer)
+    screen = _explain_faulty_puzzle(add_suspect_corrections(screen, answer), played, answer)
     if answer.hint and played.reading.doubtful_clues:
         screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {

@@ -11,7 +11,7 @@ from ...outputs.overlays.mark import Mark
 from ...result import Result
 from ...text import findings
 from ...text import page as say
-from ...text.cautions import DOUBTFUL
+from ...text.cautions import CORRECTION_MAY_BE_WRONG, DOUBTFUL
 from ...text.hints.rungs import describe_technique_rung
 from ...text.message import Message, quote
 from .drawing import list_page_marks
@@ -77,6 +77,12 @@ def add_doubts(screen: Screen, answer: Answer, cells: Collection[str]) -> Screen
     """Say which of some cells are in doubt. A hint that rests on a misread clue may be wrong."""
     doubts = tuple(doubt for doubt in answer.doubts if doubt.cell in cells)
     warnings = [each for each in list_cautions(replace(answer, doubts=doubts)) if each.kind == DOUBTFUL]
+    return replace(screen, sentences=[*screen.sentences, *warnings])
+
+
+def add_suspect_corrections(screen: Screen, answer: Answer) -> Screen:
+    """Name the corrections that may have spoilt the puzzle."""
+    warnings = [each for each in list_cautions(answer) if each.kind == CORRECTION_MAY_BE_WRONG]
     return replace(screen, sentences=[*screen.sentences, *warnings])
 
 
