@@ -354,3 +354,14 @@ def test_a_correction_that_may_have_spoilt_the_puzzle_is_named(typed, question):
     reply = ask(typed, ["r1c1=2:given"], ask=question, **options)
     assert reply["puzzle"] == "unsolvable" and "Look again at r1c1, which you corrected" in words(reply)
     assert "Look again" not in words(ask(typed, ["r1c1=8:given"], ask=question, **options))
+
+
+@pytest.mark.parametrize(
+    ("tells_entries", "alternatives", "labels"),
+    [(False, (3,), ["Clue 5", "My 5", "Clue 3", "My 3"]), (True, (), ["Clue 5", "My 5"]), (True, (3,), ["5", "3"])],
+)
+def test_a_doubtful_clue_that_may_be_the_players_digit_is_offered_as_theirs(tells_entries, alternatives, labels):
+    reading = replace(sudokulens.scan(Board.parse(PUZZLE)).reading, tells_entries=tells_entries)
+    (question,) = list_questions([Doubt("r1c3", "clue", alternatives)], reading)
+    assert [choice["label"] for choice in question["choices"]] == labels
+    assert ("printed" in question["prompt"]) == ("My 5" not in labels)

@@ -91,9 +91,10 @@ def _may_be_either_kind(doubt: Doubt, reading: Reading) -> bool:
     """Tell whether the answer must say whose the digit is, since the cell may hold a clue or the player's writing."""
     board = reading.board
     cell = board.layout.cell_named(doubt.cell)
-    if board.givens.digits[cell] or not board.entered:
-        return False
-    return doubt.reason == "clue" or cell in reading.doubtful_clues
+    if board.givens.digits[cell]:
+        # Where the ink allows no other reading, what is in doubt is whether the digit is a clue at all.
+        return doubt.reason == "clue" and not (reading.tells_entries and doubt.alternatives)
+    return bool(board.entered) and (doubt.reason == "clue" or cell in reading.doubtful_clues)
 
 
 def _guess_kind(doubt: Doubt, reading: Reading) -> str:
