@@ -200,3 +200,20 @@ def test_copying_keeps_progress_and_says_what_a_format_drops(user, is_online):
     assert Board.parse(user.page.evaluate("navigator.clipboard.readText()")) == Board.parse("+8" + PUZZLE[1:])
     user.page.select_option("#format", "line")
     expect(user.page.locator("#losses")).to_contain_text("To keep everything")
+
+
+def test_after_a_reload_the_other_pages_come_back_once_the_file_is_chosen_again(user):
+    book = {"name": "book.pdf", "mimeType": "application/pdf", "buffer": join_pdfs(print_pdf(PUZZLE), None)}
+    user.pick(book)
+    user.press("Puzzle 1")
+    user.page.reload()
+    user.wait()
+    assert user.page.get_attribute("#menu-choices", "hidden") is None
+    user.press("More", "Other puzzles in this file")
+    assert user.page.inner_text("#choices-notice") == "Choose the file again for its other pages."
+    user.pick(book)
+    expect(user.page.locator("#pages")).to_be_visible()
+    user.press("Puzzle 1", "More", "Other puzzles in this file")
+    assert user.page.inner_text("#choices-notice") == "" and len(user.stored()["works"]) == 1
+    user.click("Next page")
+    expect(user.page.locator("#choices-title")).to_have_text("No puzzle on page 2")

@@ -16,6 +16,7 @@ import { VERSION, makeId, startWork } from "./work.js";
 /** @import {Act, Arrival, Source} from "./types.js" */
 
 const NO_BACKUP = "“Save all to a file” did not make this file. To open a puzzle, use “Choose a file”.";
+const NO_FILE = "Choose the file again for its other pages.";
 
 /**
  * The file that was opened last, kept until the tab closes so that its other pages can be read.
@@ -77,7 +78,7 @@ export function watchOpening() {
  * @param {Source | undefined} source
  */
 export function hasChoices(source) {
-  return source !== undefined && (source.puzzles.length !== 1 || source.notices.length > 0 || canTurnPages(source));
+  return source !== undefined && (source.puzzles.length !== 1 || source.notices.length > 0 || source.pages > 1);
 }
 
 /**
@@ -98,7 +99,8 @@ export function showChoices(source) {
   });
   const found = `${puzzles.length || "No"} ${puzzles.length > 1 ? "puzzles" : "puzzle"}`;
   byId("choices-title").textContent = pages > 1 ? `${found} on page ${page}` : `${found} found`;
-  byId("choices-notice").textContent = source.notices.join(" ");
+  const lacksFile = pages > 1 && !canTurnPages(source);
+  byId("choices-notice").textContent = [...source.notices, ...(lacksFile ? [NO_FILE] : [])].join(" ");
   byId("name-page-rules").hidden = source.action !== "name_rules";
   byId("name-page-rules").onclick = () => askForRules([], RULES, (rules) => readPage(page, source, rules));
   byId("choices-list").replaceChildren(...tiles);
@@ -115,9 +117,13 @@ export function showChoices(source) {
   showDialog("choices");
 }
 
-/** @param {Source} source */
-function canTurnPages(source) {
-  return source.pages > 1 && lastFile?.pages.get(source.page)?.id === source.id;
+/**
+ * A file that is chosen again is known by its name and size.
+ *
+ * @param {Source} source
+ */
+function canTurnPages({ pages, name, bytes }) {
+  return pages > 1 && lastFile?.name === name && lastFile.content.size === bytes;
 }
 
 /** @param {DataTransfer} transfer */
@@ -182,10 +188,21 @@ async function readFile(content, name, rules, cancel) {
     askForRules(rules ?? [], RULES, (chosen) => {
       whileReading(name, offerAgain, (signal) => readFile(content, name, chosen, signal));
     });
-  const source = { ...(await openFile(content, { rules }, cancel)), id: makeId(), name };
+  const source = await readSource(content, name, { rules }, cancel);
   lastFile = source.pages > 1 ? { name, content, pages: new Map([[source.page, source]]) } : null;
   if (hasChoices(source)) showChoices(source);
   else await goToPuzzle(source, 0, cancel);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ * @param {{page?: number, rules?: string[]}} wanted
+ * @param {AbortSignal} cancel
+ * @returns {Promise<Source>}
+ */
+async function readSource(content, name, wanted, cancel) {
+  return { ...(await openFile(content, wanted, cancel)), id: makeId(), name, bytes: content.size };
 }
 
 /**
@@ -204,7 +221,7 @@ function readPage(page, shown, rules) {
     // A file whose puzzles were all refused is shown at its first page, which may be only a cover.
     const wanted = rules && page === 1 ? { rules } : { page, rules };
     const known = rules ? undefined : pages.get(page);
-    const source = known ?? { ...(await openFile(content, wanted, cancel)), id: makeId(), name };
+    const source = known ?? (await readSource(content, name, wanted, cancel));
     pages.set(source.page, source);
     showChoices(source);
   });

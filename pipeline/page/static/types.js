@@ -40,7 +40,7 @@
  * @typedef {{record: PuzzleRecord, evidence: unknown, rules?: string[] | null, photo: Photo | null}} Puzzle
  * @typedef {{puzzles: Puzzle[], page: number, pages: number, whole: string | null, notices: string[],
  *   action?: string | null}} Opened
- * @typedef {Opened & {id: string, name: string}} Source
+ * @typedef {Opened & {id: string, name: string, bytes?: number}} Source `bytes` is the size of its file.
  */
 
 /**
