@@ -116,3 +116,17 @@ def test_a_blank_copy_of_a_finished_puzzle_begins_a_new_work(user):
     user.click("All puzzles")
     user.start(PUZZLE)
     assert user.board() == PUZZLE and len(user.stored()["works"]) == 2
+
+
+def test_a_printed_solution_is_shown_only_when_chosen_and_stays_apart_from_the_game(user):
+    user.pick({"name": "book.pdf", "mimeType": "application/pdf", "buffer": print_pdf(PUZZLE, solutions=True)})
+    user.press("Puzzle 1", "More", "Other puzzles in this file")
+    user.click("Next page")
+    expect(user.page.locator("#choices-title")).to_contain_text("on page 2")
+    assert user.page.locator("#choices-list .thumbnail").count() == 0
+    user.press("Show solution 1")
+    assert user.board().replace("+", "") == SOLUTION
+    assert [work["acts"] for work in user.stored()["works"]] == [[], []]
+    user.click("All puzzles")
+    user.start(IN_PROGRESS)
+    expect(user.page.locator("#name")).to_have_text("book.pdf, page 1")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import fields, replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -33,8 +34,10 @@ from tests.support import (
     PUZZLE,
     SOLUTION,
     join_pdfs,
+    outside_data,
     print_pdf,
     rows_of,
+    shot,
     with_cells,
 )
 
@@ -365,3 +368,16 @@ def test_a_doubtful_clue_that_may_be_the_players_digit_is_offered_as_theirs(tell
     (question,) = list_questions([Doubt("r1c3", "clue", alternatives)], reading)
     assert [choice["label"] for choice in question["choices"]] == labels
     assert ("printed" in question["prompt"]) == ("My 5" not in labels)
+
+
+def test_only_a_full_grid_that_is_all_print_is_taken_for_a_solution():
+    def is_solution(picture):
+        return open_one(cv2.imencode(".png", picture)[1].tobytes())["is_solution"]
+
+    entries = "".join(digit if clue == "." else "." for clue, digit in zip(PUZZLE, SOLUTION, strict=True))
+    assert is_solution(shot(SOLUTION).photo)
+    assert not is_solution(shot(PUZZLE).photo) and not is_solution(shot(PUZZLE, entries=entries).photo)
+
+
+def test_a_finished_app_is_not_taken_for_a_solution():
+    assert not open_one(outside_data("photos/eval/more-apps/antoninjoly-wood.jpg").read_bytes())["is_solution"]

@@ -105,12 +105,16 @@ def _open_picture(content: bytes, options: ScanOptions, seconds: float | None) -
 
 def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
     """Return the puzzles of one photo, as `open_file` does."""
+    from .solutions import is_printed_solution
+
     assert scans[0].backdrop
     page = scans[0].backdrop.page
     photo = page.load()
     whole = photo.shrink_to(_WHOLE_SIDE) if max(photo.shown.shape) > _WHOLE_SIDE else photo.shown
     puzzles = [
-        _describe_puzzle(scan) | {"photo": _describe_photo(scan.backdrop, whole) | _locate_sums(scan)}
+        _describe_puzzle(scan)
+        | {"photo": _describe_photo(scan.backdrop, whole) | _locate_sums(scan)}
+        | {"is_solution": is_printed_solution(scan)}
         for scan in scans
         if scan.backdrop
     ]

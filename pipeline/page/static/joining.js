@@ -23,8 +23,10 @@ const MAX_COMPARED = 100;
  */
 export async function joinStoredWork(source, index, cancel) {
   const puzzle = source.puzzles[index];
+  if (puzzle.is_solution) return null;
   const figure = getFigure(puzzle.record);
-  const isComparable = (/** @type {Work} */ work) => work.version <= VERSION && getFigure(work.record) === figure;
+  const isComparable = (/** @type {Work} */ work) =>
+    work.version <= VERSION && !work.isSolution && getFigure(work.record) === figure;
   const works = (await listWorks()).filter(isComparable).slice(0, MAX_COMPARED);
   if (!works.length) return null;
   const request = writeRequest(startWork("", "", puzzle.record, null), puzzle, LOOK);

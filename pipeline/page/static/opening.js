@@ -13,7 +13,7 @@ import { listWorks, saveSource, saveWork } from "./store.js";
 import { drawPhotoThumbnail, drawThumbnail } from "./thumbnail.js";
 import { VERSION, makeId, startWork } from "./work.js";
 
-/** @import {Act, Arrival, Source} from "./types.js" */
+/** @import {Act, Arrival, Puzzle, Source} from "./types.js" */
 
 const NO_BACKUP = "“Save all to a file” did not make this file. To open a puzzle, use “Choose a file”.";
 const NO_FILE = "Choose the file again for its other pages.";
@@ -88,16 +88,16 @@ export function hasChoices(source) {
  */
 export function showChoices(source) {
   const { puzzles, page, pages } = source;
-  const tiles = puzzles.map(({ record, photo }, index) => {
-    const picture = photo ? drawPhotoThumbnail(photo.picture) : drawThumbnail(record);
-    const label = html("span", {}, picture, `Puzzle ${record.grid ?? index + 1}`);
+  const tiles = puzzles.map((puzzle, index) => {
+    const label = labelChoice(puzzle, puzzle.record.grid ?? index + 1);
     return html(
       "li",
       {},
       button(label, () => choose(source, index)),
     );
   });
-  const found = `${puzzles.length || "No"} ${puzzles.length > 1 ? "puzzles" : "puzzle"}`;
+  const count = puzzles.filter((puzzle) => !puzzle.is_solution).length;
+  const found = `${count || "No"} ${count > 1 ? "puzzles" : "puzzle"}`;
   byId("choices-title").textContent = pages > 1 ? `${found} on page ${page}` : `${found} found`;
   const lacksFile = pages > 1 && !canTurnPages(source);
   byId("choices-notice").textContent = [...source.notices, ...(lacksFile ? [NO_FILE] : [])].join(" ");
@@ -115,6 +115,17 @@ export function showChoices(source) {
   byId("previous-page").onclick = () => readPage(page > 1 ? page - 1 : pages, source);
   byId("next-page").onclick = () => readPage(page < pages ? page + 1 : 1, source);
   showDialog("choices");
+}
+
+/**
+ * A printed solution has no picture, which would give its digits away.
+ *
+ * @param {Puzzle} puzzle
+ * @param {number} number
+ */
+function labelChoice({ record, photo, is_solution }, number) {
+  if (is_solution) return html("span", {}, `Show solution ${number}`);
+  return html("span", {}, photo ? drawPhotoThumbnail(photo.picture) : drawThumbnail(record), `Puzzle ${number}`);
 }
 
 /**
@@ -286,10 +297,11 @@ async function goToPuzzle(source, index, cancel) {
  * @param {number} index
  */
 export async function startAfresh(source, index) {
-  const [id, { record }] = [`${source.id}-${index}`, source.puzzles[index]];
+  const [id, { record, is_solution }] = [`${source.id}-${index}`, source.puzzles[index]];
   const page = source.pages > 1 ? `, page ${source.page}` : "";
   const number = source.puzzles.length > 1 ? `, no. ${record.grid ?? index + 1}` : "";
+  const work = startWork(id, source.name + page + number, record, { id: source.id, index });
   await saveSource(source);
-  await saveWork(startWork(id, source.name + page + number, record, { id: source.id, index }));
+  await saveWork({ ...work, isSolution: is_solution });
   goToWork(id);
 }

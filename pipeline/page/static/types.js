@@ -37,7 +37,9 @@
 /**
  * What reading a file gave. `evidence` is private to the release that made it, and is only ever sent back.
  * `rules` are those that the user named when the file was read. `action` is the remedy for a page that was refused.
- * @typedef {{record: PuzzleRecord, evidence: unknown, rules?: string[] | null, photo: Photo | null}} Puzzle
+ * `is_solution` marks a full grid that is all print.
+ * @typedef {{record: PuzzleRecord, evidence: unknown, rules?: string[] | null, photo: Photo | null,
+ *   is_solution?: boolean}} Puzzle
  * @typedef {{puzzles: Puzzle[], page: number, pages: number, whole: string | null, notices: string[],
  *   action?: string | null}} Opened
  * @typedef {Opened & {id: string, name: string, bytes?: number}} Source `bytes` is the size of its file.
@@ -93,6 +95,7 @@
  * @property {Record<string, number>} rings The digit of each cell that the last check called wrong.
  * @property {"photo" | "grid"} view
  * @property {boolean} isTyping Whether the clues are being typed in.
+ * @property {boolean} [isSolution] Whether it is a printed solution, which no other reading may join.
  * @property {string} [cursor] The selected cell.
  * @property {Draft} [draft]
  * @property {SourceRef | null} source
