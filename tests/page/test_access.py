@@ -7,8 +7,16 @@ from playwright.sync_api import expect
 
 from tests.support import HALF_FINISHED, PUZZLE, ROOT
 
+from .phone import PHONE
+
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 AUDITS = {"dark": {"runOnly": ["color-contrast"]}, "light": {"rules": {"target-size": {"enabled": True}}}}
+LIST_CRAMPED_BUTTONS = """() => [...document.querySelectorAll("#play button")].filter(button => {
+  const content = new Range();
+  content.selectNodeContents(button);
+  const [inner, outer] = [content, button].map(each => each.getBoundingClientRect());
+  return inner.width > outer.width || outer.right > innerWidth;
+}).map(button => button.id || button.textContent)"""
 
 
 def test_a_visit_by_keyboard_alone_keeps_its_focus(user):
@@ -74,3 +82,15 @@ def test_axe_finds_no_violation(user):
         "document.querySelectorAll('dialog').forEach(each => { each.style.position = 'static'; each.show(); })"
     )
     audit()
+
+
+@pytest.mark.parametrize("percent", [150, 200])
+def test_large_text_wraps_the_controls_and_leaves_room_for_the_board(user, percent):
+    user.open(HALF_FINISHED)
+    user.page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+    for name in ("Fill in candidates", "Check", "Fix reading"):
+        user.press(name)
+        assert user.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        assert user.page.evaluate(LIST_CRAMPED_BUTTONS) == []
+        assert user.page.locator("#viewport").bounding_box()["width"] > PHONE["width"] / 2
+        assert user.page.locator("#message").bounding_box()["height"] > percent / 2
