@@ -1,6 +1,7 @@
 """A later photo, or another copy, of a puzzle that is stored."""
 
 import cv2
+import pytest
 from playwright.sync_api import expect
 
 import sudokulens
@@ -109,13 +110,17 @@ def test_a_check_tells_of_digits_that_were_cleared_before_the_latest_copy(user):
     assert "The later copy shows digits in 3 cells that you have changed or erased here." in user.message.inner_text()
 
 
-def test_a_blank_copy_of_a_finished_puzzle_begins_a_new_work(user):
+@pytest.mark.parametrize("copy", [PUZZLE, IN_PROGRESS], ids=["blank", "begun"])
+def test_an_unfinished_copy_of_a_finished_puzzle_begins_a_new_work(user, copy):
     user.start(finish_except(0))
     user.enter(r1c1=8)
     user.reads("Winner!")
     user.click("All puzzles")
-    user.start(PUZZLE)
-    assert user.board() == PUZZLE and len(user.stored()["works"]) == 2
+    user.start(finish_except())
+    user.reads("You have this puzzle already")
+    user.click("All puzzles")
+    user.start(copy)
+    assert user.board() == copy and len(user.stored()["works"]) == 2
 
 
 def test_a_printed_solution_is_shown_only_when_chosen_and_stays_apart_from_the_game(user):

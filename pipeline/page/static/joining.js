@@ -38,8 +38,8 @@ export async function joinStoredWork(source, index, cancel) {
     const work = structuredClone(works[found]);
     const earlier = await ask(writeRequest(work, await loadPuzzle(getOrigin(work).source), LOOK), cancel);
     const { record, changes } = await join(request, earlier.record, cancel);
-    // Whoever opens a finished puzzle blank means to play it again, and must not be shown its digits.
-    if (earlier.is_won && !hasWriting(record)) return null;
+    // Whoever brings an unfinished copy of a finished puzzle is playing it again, and must not be shown its digits.
+    if (earlier.is_won && !isFull(record)) return null;
     const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };
     // A blank copy has nothing to add, and must not take away what is on the paper. A second try at a photo may help.
     const isBlankCopy = !hasWriting(record) && record.givens === earlier.record.givens;
@@ -58,6 +58,11 @@ export async function joinStoredWork(source, index, cancel) {
     if (error instanceof Failure && error.code !== "cancelled") return null;
     throw error;
   }
+}
+
+/** @param {PuzzleRecord} record */
+function isFull({ givens, entries }) {
+  return [...givens].every((given, cell) => readDigit(given) || readDigit(entries[cell]));
 }
 
 /** @param {PuzzleRecord} record */
