@@ -301,7 +301,8 @@ export async function startAfresh(source, index) {
   const page = source.pages > 1 ? `, page ${source.page}` : "";
   const number = source.puzzles.length > 1 ? `, no. ${record.grid ?? index + 1}` : "";
   const work = startWork(id, source.name + page + number, record, { id: source.id, index });
+  if (is_solution) work.isSolution = true;
   await saveSource(source);
-  await saveWork({ ...work, isSolution: is_solution });
+  await saveWork(work);
   goToWork(id);
 }
