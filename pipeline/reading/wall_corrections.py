@@ -17,15 +17,19 @@ def refuse_unused_walls(reading: Reading, corrections: Sequence[Correction]) -> 
         return
     layout = reading.board.layout
     walls = [each for each in corrections if isinstance(each, WallCorrection)]
-    latest = {(frozenset(wall.find_cells(layout)), wall.is_of_cage(layout)): wall for wall in walls}
+    latest = {(frozenset(wall.find_cells(layout)), _is_of_cage(wall, layout)): wall for wall in walls}
     for wall in latest.values():
         if missing := _list_missing_groups(wall, layout):
             raise MismatchError(say.WALL_WITHOUT_GROUPS(cells=(wall.cell, wall.neighbour), groups=missing))
 
 
+def _is_of_cage(wall: WallCorrection, layout: Layout) -> bool:
+    return wall.group == "cage" if wall.group else bool(layout.cages)
+
+
 def _list_missing_groups(wall: WallCorrection, layout: Layout) -> list[Message]:
     """Name what a puzzle would need to have for a correction to count. One that confirms a box needs nothing."""
-    if wall.is_of_cage(layout):
+    if _is_of_cage(wall, layout):
         return [] if layout.cages else [say.CAGES()]
     cell, neighbour = wall.find_cells(layout)
     parts_boxes = layout.box_of[cell] != layout.box_of[neighbour]

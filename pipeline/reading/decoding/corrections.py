@@ -81,9 +81,11 @@ class WallCorrection(Correction):
             raise MismatchError(say.NO_SHARED_SIDE(cell=self.cell, neighbour=self.neighbour))
         return cell, neighbour
 
-    def is_of_cage(self, layout: Layout) -> bool:
-        """Tell whether the wall is a cage's, and not a box's or a region's."""
-        return self.group == "cage" if self.group else bool(layout.cages)
+    def agrees_with(self, layout: Layout) -> bool:
+        """Tell whether a layout has the wall, or lacks it, as this says."""
+        cells = set(self.find_cells(layout))
+        groups = layout.cages if layout.cages and self.group != "region" else layout.boxes
+        return any(cells <= set(group.cells) for group in groups) != self.is_wall
 
 
 def has_sum_correction(corrections: Iterable[Correction]) -> bool:
@@ -123,11 +125,8 @@ def find_overruled(original: Board, corrected: Board, corrections: Iterable[Corr
     for correction in corrections:
         cell = before.cell_named(correction.cell)
         if isinstance(correction, WallCorrection):
-            pair = correction.find_cells(before)
-            groups = before.cages if correction.is_of_cage(before) else before.boxes
-            was_open = any(set(pair) <= set(group.cells) for group in groups)
-            if correction.is_wall == was_open:
-                overruled.update(pair)
+            if not correction.agrees_with(before):
+                overruled.update(correction.find_cells(before))
         elif isinstance(correction, SumCorrection):
             if _get_sum(before, cell) != _get_sum(after, cell):
                 overruled.add(cell)

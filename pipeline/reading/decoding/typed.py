@@ -86,11 +86,8 @@ def _correct_layout(layout: Layout, corrections: Sequence[Correction]) -> Layout
                 raise MismatchError(say.IN_NO_CAGE(cell=correction.cell))
             cages = [cage._replace(total=correction.total) if cell in cage.cells else cage for cage in layout.cages]
             layout = replace(layout, cages=tuple(cages))
-        elif isinstance(correction, WallCorrection):
-            cells = set(correction.find_cells(layout))
-            groups = layout.cages if layout.cages and correction.group != "region" else layout.boxes
-            if any(cells <= set(group.cells) for group in groups) == correction.is_wall:
-                raise MismatchError(say.WALL_NEEDS_PHOTO())
+        elif isinstance(correction, WallCorrection) and not correction.agrees_with(layout):
+            raise MismatchError(say.WALL_NEEDS_PHOTO())
     return layout
 
 
