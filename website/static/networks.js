@@ -12,6 +12,8 @@ const ERRORS_ONLY = 3;
 const FLOAT = 1;
 const IN_MEMORY = 1;
 const WORD = 4;
+/** Each of these spares a further copy of the weights, which takes megabytes and makes a run no faster. */
+const SETTINGS = { "optimization.disable_specified_optimizers": "ConstantFolding", "session.disable_prepacking": "1" };
 
 /**
  * @typedef {{values: Float32Array, shape: number[]}} Tensor
@@ -75,6 +77,10 @@ export function startNetworks(ort) {
 
   if (ort._OrtInit(1, ERRORS_ONLY)) fail();
   const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
+  for (const setting of Object.entries(SETTINGS)) {
+    const [key, value] = setting.map((text) => new TextEncoder().encode(`${text}\0`));
+    if (withMemory((store) => ort._OrtAddSessionConfigEntry(options, store(key), store(value)))) fail();
+  }
 
   return (name) => {
     const file = takeWeights(name);
