@@ -3,12 +3,13 @@
 A change to what this computes needs the reader retrained.
 """
 
+import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Flags, Floats, Pixels
 from ..detection.flattening import CELL
 from ..network import fold_pixels
 from .ink import measure_ink
@@ -20,6 +21,8 @@ WIDE, CLOSE_UP, MEASUREMENTS = _CROP // 2, 32, 16
 """The sides of the two views in pixels, and the number of measurements."""
 _INK_MEASUREMENTS = [0, 6, 7]
 """Where `make_views` puts the ink's darkness, its blue against its green, and its red against its green."""
+_BATCH_CELLS = 27
+"""A whole grid at once would take megabytes more, which a browser never gives back."""
 _OFFSETS = np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2
 _FADE = np.clip((0.42 - np.abs(_OFFSETS) / CELL) / 0.1, 0, 1)
 _RADII = np.hypot(_OFFSETS, _OFFSETS[:, None]) / CELL
@@ -64,7 +67,27 @@ class Views(NamedTuple):
 def make_views(cells: Pixels, distortion: Distortion = UNDISTORTED) -> Views:
     """Return the views of a whole grid's (n, side, side, 3) BGR cell images, which have VIEW_MARGIN round them."""
     ink = measure_ink(cells, VIEW_MARGIN)
-    grey = ink.planes.mean(axis=1)
+    batches = np.array_split(ink.planes, math.ceil(len(cells) / _BATCH_CELLS))
+    looks = zip(*(_look_closely(batch, distortion) for batch in batches), strict=True)
+    close_ups, of_ink, is_inverted = map(np.concatenate, looks)
+    strokes = _isolate_strokes(close_ups)
+    crispness = np.linalg.norm(strokes, axis=1)
+    measurements = [
+        *(of_ink, 2 * np.log(crispness / 3 + 0.1), is_inverted, 4 * ink.grounds),
+        *_measure_twins(strokes / (crispness[:, None] + 1e-6)),
+        np.full(len(cells), np.log(ink.contrast) + 1),
+    ]
+    wide = cv2.resize(ink.planes.reshape(-1, _CROP), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return Views(
+        wide.reshape(-1, 3, WIDE, WIDE),
+        close_ups[:, None],
+        np.clip(np.column_stack(measurements), -4, 4).astype(np.float32),
+    )
+
+
+def _look_closely(planes: Floats, distortion: Distortion) -> tuple[Floats, Floats, Flags]:
+    """Return some cells' close-ups, the strength, size, place and hues of their ink, and whether it is light."""
+    grey = planes.mean(axis=1)
     # An app may turn a single digit white on a strong highlight.
     middle = grey * _MIDDLE
     darkest, lightest = middle.max(axis=(1, 2)), -middle.min(axis=(1, 2))
@@ -82,23 +105,13 @@ def make_views(cells: Pixels, distortion: Distortion = UNDISTORTED) -> Views:
     height = np.sqrt(np.maximum((rows * _OFFSETS**2).sum(axis=1) - y**2, 1))
     close_ups = _take_close_ups(grey, x, y, np.maximum(width, height), distortion)
 
-    blue, green, red = np.einsum("nchw,nhw->cn", ink.planes, body) / (mass * strength)
+    blue, green, red = np.einsum("nchw,nhw->cn", planes, body) / (mass * strength)
     darkness = np.maximum(strength * np.einsum("nhw,nhw->n", np.minimum(grey, 1.5), body) / mass, 0.07)
-    strokes = _isolate_strokes(close_ups)
-    crispness = np.linalg.norm(strokes, axis=1)
     measurements = [
         *(np.log(darkness) + 0.8, np.log(mass + 1) - 4, 2 * np.log(height / 6), 2 * np.log(width / 4), x / 4, y / 4),
-        *(4 * (blue - green), 4 * (red - green), 2 * np.log(crispness / 3 + 0.1), is_inverted),
-        *(4 * ink.grounds.T),
-        *_measure_twins(strokes / (crispness[:, None] + 1e-6)),
-        np.full(len(cells), np.log(ink.contrast) + 1),
+        *(4 * (blue - green), 4 * (red - green)),
     ]
-    wide = cv2.resize(ink.planes.reshape(-1, _CROP), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return Views(
-        wide.reshape(-1, 3, WIDE, WIDE),
-        close_ups[:, None],
-        np.clip(np.column_stack(measurements), -4, 4).astype(np.float32),
-    )
+    return close_ups, np.column_stack(measurements), is_inverted
 
 
 def resize_cells(cells: Pixels) -> Pixels:
