@@ -67,6 +67,15 @@ def test_a_layout_with_plain_exceptions_may_have_one_more():
     assert str(result.givens) == with_cells(givens, **extra)
 
 
+def test_two_neat_entries_that_look_like_print_are_told_by_the_symmetry_that_they_break_together():
+    givens, solution = puzzle(0)
+    blanks = [cell for cell, given in enumerate(givens) if given == "."]
+    entries = with_cells(BLANK, **{CLASSIC.name(cell): solution[cell] for cell in blanks[:20]})
+    neat = {CLASSIC.name(cell): {f"g{solution[cell]}": 0.99, f"e{solution[cell]}": 0.01} for cell in blanks[:2]}
+    result = ask("read", seen(givens, entries, **neat))
+    assert (str(result.givens), str(result.entries)) == (givens, entries)
+
+
 def test_symmetry_does_not_invent_a_clue_that_the_printer_dropped():
     givens = puzzle(0, clues=50)[0]
     name, digit = next((CLASSIC.name(cell), mark) for cell, mark in enumerate(givens) if mark != ".")

@@ -159,14 +159,28 @@ class ClueSearch:
             costs[cells, columns] += self._measure_pattern_cost(flipped) - pattern_cost
         return np.asarray(costs)
 
-    def _list_opposite_changes(self, givens: Digits, limit: float) -> Iterator[list[_Change]]:
-        """Yield the changes of kind in two opposite cells, which symmetry forbids singly and allows together."""
+    def _list_joint_changes(self, givens: Digits, limit: float) -> Iterator[list[_Change]]:
+        """Yield the changes of kind that symmetry favours only together.
+
+        Those in two opposite cells keep it. Those in one cell of every unmatched pair restore it.
+        """
         is_clue, cells = np.array(givens) > 0, self._layout.cells
         others = np.where(is_clue, 0, 1 + self._costs[:, 1:].argmin(axis=1))
-        costs = self._costs[cells, others] - self._costs[cells, givens]
-        is_likely = (costs + costs[::-1] < limit) & (is_clue == is_clue[::-1]) & self._shows_digit
-        for cell in np.flatnonzero((is_likely & is_likely[::-1])[: len(cells) // 2]).tolist():
-            yield [_Change(costs[each], each, int(others[each])) for each in (cell, self._layout.opposite(cell))]
+        costs = np.where(self._shows_digit, self._costs[cells, others] - self._costs[cells, givens], np.inf)
+
+        def change_kind(cell: int) -> _Change:
+            return _Change(costs[cell], cell, int(others[cell]))
+
+        is_matched, first_half = is_clue == is_clue[::-1], slice(len(cells) // 2)
+        for cell in np.flatnonzero((is_matched & (costs + costs[::-1] < limit))[first_half]).tolist():
+            yield [change_kind(cell), change_kind(self._layout.opposite(cell))]
+        if self._is_screen or self._account.is_copy:
+            return  # There all digits are of one make, so that nearly any pattern could be made symmetric.
+        unmatched = np.flatnonzero((~is_matched & np.isfinite(np.minimum(costs, costs[::-1])))[first_half]).tolist()
+        restoring = [min(change_kind(cell), change_kind(self._layout.opposite(cell))) for cell in unmatched]
+        gain = self._measure_pattern_cost(is_clue) - self._measure_pattern_cost(np.array(_apply(givens, restoring)) > 0)
+        if len(restoring) > 1 and sum(change.cost for change in restoring) - gain < limit:
+            yield restoring
 
     def _explore(self, current: Hypothesis, best_elsewhere: float) -> None:
         """Try the changes to a reading singly, and then together those that give no proper puzzle alone."""
@@ -189,8 +203,8 @@ class ClueSearch:
             elif not current.outcome.solution:
                 found = self._proper[_apply(current.givens, [change])]
                 limit = min(limit, max(change.cost, 0) + found.misfit + MAX_RIVAL_COST)
-        for pair in self._list_opposite_changes(current.givens, limit):
-            self._try(current, pair)
+        for changes in self._list_joint_changes(current.givens, limit):
+            self._try(current, changes)
         for tries, (cost, indices) in enumerate(list_cheapest_sets([max(change.cost, 0) for change in failed])):
             if cost > limit or tries > _MAX_TRIES or self._solves_left <= 0:
                 break
