@@ -30,7 +30,7 @@ from .hand_copies import photograph_copy
 from .light import LIGHTS
 from .scoring import Score
 from .truth import Truth, labelled_photos
-from .wear import SEEN, UNSEEN, wear_photo
+from .wear import SEEN, UNSEEN, leave_old_marks, wear_photo
 from .weekend import KINDS, choose_puzzle, photograph_weekend_puzzle
 
 REAL_SETS = (
@@ -38,7 +38,7 @@ REAL_SETS = (
     *("newspaper-filled", "mistakes", "apps", "more-apps", "large", "overlapping", "letters"),
 )
 TRIAL_SETS = (
-    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "seen-wear", "unseen-wear"),
+    *("one-writer", "repeated-slips", "wrong-turns", "uneven-light", "old-marks", "seen-wear", "unseen-wear"),
     *("one-pen", "two-pens", "notebook"),
     *("killers", "jigsaws", "weekend", "made-up-apps", "covered-apps"),
 )
@@ -72,6 +72,11 @@ class Trials:
             for number, (kind, relight) in enumerate(islice(cycle(LIGHTS.items()), _ONE_WRITER_GRIDS)):
                 photo, mesh, truth = self._fill_in(number, slips=2 * (number // 2 % 2))
                 yield f"{kind}-{number}", relight(self._seed(name, number), photo, mesh), truth
+        elif name == "old-marks":
+            for number, habit in enumerate(islice(cycle(("old notes", "old notes", "dots")), _ONE_WRITER_GRIDS)):
+                photo, mesh, truth = self._fill_in(number, slips=2 * (number % 2))
+                leave_old_marks(self._seed(name, number), photo, mesh, truth, habit, self._writers)
+                yield f"{habit}-{number}", photo, truth
         elif name in ("one-pen", "two-pens", "notebook"):
             pens, in_notebook = 1 if name == "one-pen" else 2, name == "notebook"
             for number in range(_COPIES):
@@ -172,7 +177,7 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
     scores: dict[str, Score] = defaultdict(Score)
     for record in map(json.loads, run.stdout.splitlines()):
         name = Path(record["source"]).stem
-        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "weekend")) else []
+        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "marks", "weekend")) else []
         for key in (folder.name, *kinds):
             scores[key].add(name, record, truths[record["source"]], merged=folder.name == "wild")
     if scores[folder.name].counts["puzzles"] != len(truths):

@@ -7,6 +7,7 @@ import numpy as np
 from models.training.synthetic import mishaps, show_through
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content, Labels
+from models.training.synthetic.habits import leave_habit
 from models.training.synthetic.hands import Hand, ScriptSource
 from models.training.synthetic.pen import Pen
 from models.training.synthetic.player import BLUE_PEN, Player
@@ -48,8 +49,7 @@ def wear_photo(
     """Return a copy of a photo with one kind of wear, and its truth. The photo has entries, unless they are typed."""
     photo, labels = photo.copy(), Labels(Content.of(truth.givens, truth.entries))
     cell, entry = _aim(chance, photo, mesh, truth, chance.choice((SEEN | UNSEEN)[kind]))
-    hand = Hand(writers(chance), height=0.6, pen_width=chance.uniform(0.03, 0.06))
-    player = Player(hand, chance.choice((BLUE_PEN, (25, 25, 25), (80, 80, 80))))
+    player = _choose_player(chance, writers)
     if kind == "glare":
         photo = mishaps.add_glare(chance, photo, mesh.points, cell, labels)
     elif kind == "typed entries":
@@ -64,7 +64,7 @@ def wear_photo(
         with retouch(photo, mesh) as page:
             show_through.bleed_through(chance, page, FRAME, player, has_entries=False)
     else:
-        pen = Pen(chance, hand, FRAME.layer(), FRAME, cell)
+        pen = Pen(chance, player.hand, FRAME.layer(), FRAME, cell)
         with retouch(photo, mesh, cell) as page:
             if kind in _MISHAPS:
                 _MISHAPS[kind](chance, page, FRAME, cell, labels)
@@ -74,6 +74,18 @@ def wear_photo(
                 entry = _write(pen, kind, entry, int(truth.solution[cell]))
             player.lay_ink(chance, page, FRAME, pen.layer)
     return photo, replace(truth, entries=truth.entries[:cell] + entry + truth.entries[cell + 1 :])
+
+
+def leave_old_marks(chance: Chance, photo: Pixels, mesh: Mesh, truth: Truth, habit: str, writers: ScriptSource) -> None:
+    """Draw the marks of a habit on a photo of a game: in blanks, and beside entries that came after them."""
+    labels = Labels(Content.of(truth.givens, truth.entries))
+    with retouch(photo, mesh) as page:
+        leave_habit(chance, page, FRAME, labels, _choose_player(chance, writers), habit)
+
+
+def _choose_player(chance: Chance, writers: ScriptSource) -> Player:
+    hand = Hand(writers(chance), height=0.6, pen_width=chance.uniform(0.03, 0.06))
+    return Player(hand, chance.choice((BLUE_PEN, (25, 25, 25), (80, 80, 80))))
 
 
 def _aim(chance: Chance, photo: Pixels, mesh: Mesh, truth: Truth, target: str) -> tuple[int, str]:
