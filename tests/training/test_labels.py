@@ -8,6 +8,7 @@ from models.training.synthetic.borrowing import turn_entries_to_notes
 from models.training.synthetic.canvas import make_page
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content, Labels
+from models.training.synthetic.faces import PLAIN_FACE, find_face, printed
 from models.training.synthetic.frame import Frame
 from models.training.synthetic.hands import drawn_script
 from models.training.synthetic.newspaper import PAPER, plain_player
@@ -60,3 +61,10 @@ def test_two_figures_by_hand_are_pencil_marks_and_no_entry_where_only_digits_are
     pair, digit = example.expect_digits().classes[entries[:2]]
     assert pair[CellClass.NOTES] and not pair[CellClass.HANDWRITING]
     assert digit[CellClass.HANDWRITING] and not digit[CellClass.NOTES]
+
+
+def test_a_letter_that_a_font_lacks_is_left_to_the_plain_face():
+    if not (face := find_face("DejaVuSans.ttf")):
+        pytest.skip("DejaVu Sans is not installed.")
+    assert np.array_equal(printed(face, "数", 30), printed(PLAIN_FACE, "数", 30))
+    assert not np.array_equal(printed(face, "C", 30), printed(PLAIN_FACE, "C", 30))

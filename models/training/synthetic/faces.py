@@ -18,6 +18,7 @@ _WITHOUT_DIGITS = ("d050000l", "standardsymbols", "math", "initials", "keyboard"
 _PLAIN_FAMILIES = ("Nimbus", "Liberation", "Roboto-", "Inter-", "OpenSans", "Cantarell", "Lato", "DejaVuSans-")
 _TOO_FINE = ("thin", "hairline", "extralight")
 _SIZE = 80
+_NO_CHARACTER = "\uffff"
 
 
 @cache
@@ -77,13 +78,20 @@ def printed(face: str, text: str, height: float, stretch: float = 1.0, weight: i
 
 @lru_cache(maxsize=20_000)
 def _master(face: str, text: str, weight: int) -> tuple[Pixels, float]:
-    typeface = font(face, _SIZE)
+    typeface = font(face if _can_print(face, text) else PLAIN_FACE, _SIZE)
     _, top, _, bottom = typeface.getbbox("8")
     left, _, right, _ = typeface.getbbox(text)
     canvas = Image.new("L", (int(right - left) + 16, int((bottom - top) * 1.8)))
     origin = (8 - left, (canvas.height - top - bottom) / 2)
     ImageDraw.Draw(canvas).text(origin, text, fill=255, font=typeface, stroke_width=weight)
     return np.asarray(canvas), bottom - top
+
+
+def _can_print(face: str, text: str) -> bool:
+    """Some fonts have digits and no letters. They draw a blank or a box, which must not be labelled as a letter."""
+    typeface = font(face, _SIZE)
+    missing = bytes(typeface.getmask(_NO_CHARACTER))
+    return all(bytes(typeface.getmask(letter)) != missing for letter in text if letter.isalpha())
 
 
 @lru_cache(maxsize=128)
