@@ -8,7 +8,8 @@ import sudokulens
 from benchmarks.retouching import FRAME, retouch
 from benchmarks.unseen_wear import DOODLES, OBJECTS
 from models.training.synthetic.chance import Chance
-from models.training.synthetic.content import Content
+from models.training.synthetic.content import Content, Labels
+from models.training.synthetic.habits import leave_habit
 from models.training.synthetic.newspaper import INK, photograph, plain_player, print_page
 from models.training.synthetic.pen import Pen
 from sudokulens.puzzle.layout import CLASSIC
@@ -37,6 +38,17 @@ def mark(name, draw):
 def test_a_circled_digit_is_simply_read(name):
     result = sudokulens.check(mark(name, lambda pen, _: pen.ring()))
     assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, ENTRIES, ("r5c5",))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_entries_among_old_pencil_marks_are_read_or_asked_about(seed):
+    entries = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell < 54 else "." for cell in CLASSIC.cells)
+    taken, chance = shot(PUZZLE, entries=entries), Chance(f"old notes {seed}")
+    with retouch(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo))) as page:
+        leave_habit(chance, page, FRAME, Labels(Content.of(PUZZLE, entries)), plain_player(chance), "old notes")
+    result = sudokulens.check(taken.photo)
+    misread = {CLASSIC.name(cell) for cell in CLASSIC.cells if str(result.entries)[cell] != entries[cell]}
+    assert misread <= set(result.doubtful) and len(result.doubtful) <= 2
 
 
 def test_a_crossed_out_digit_is_not_accused():
