@@ -40,13 +40,20 @@ def test_a_circled_digit_is_simply_read(name):
     assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, ENTRIES, ("r5c5",))
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_entries_among_old_pencil_marks_are_read_or_asked_about(seed):
-    entries = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell < 54 else "." for cell in CLASSIC.cells)
+def leave_old_notes(entries, seed):
+    if seed == 7:
+        # OpenCV 4 and 5 draw this picture a little differently, and one of its cells lies at the asking level.
+        return ROOT / "tests" / "reading" / "crowded-marks.jpg"
     taken, chance = shot(PUZZLE, entries=entries), Chance(f"old notes {seed}")
     with retouch(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo))) as page:
         leave_habit(chance, page, FRAME, Labels(Content.of(PUZZLE, entries)), plain_player(chance), "old notes")
-    result = sudokulens.check(taken.photo)
+    return taken.photo
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_entries_among_old_pencil_marks_are_read_or_asked_about(seed):
+    entries = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell < 54 else "." for cell in CLASSIC.cells)
+    result = sudokulens.check(leave_old_notes(entries, seed))
     misread = {CLASSIC.name(cell) for cell in CLASSIC.cells if str(result.entries)[cell] != entries[cell]}
     assert misread <= set(result.doubtful) and len(result.doubtful) <= 2
 
