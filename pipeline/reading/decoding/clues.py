@@ -177,9 +177,11 @@ class ClueSearch:
         if self._is_screen or self._account.is_copy:
             return  # There all digits are of one make, so that nearly any pattern could be made symmetric.
         unmatched = np.flatnonzero((~is_matched & np.isfinite(np.minimum(costs, costs[::-1])))[first_half]).tolist()
+        if len(unmatched) < 2:
+            return  # A single change is tried anyway.
         restoring = [min(change_kind(cell), change_kind(self._layout.opposite(cell))) for cell in unmatched]
         gain = self._measure_pattern_cost(is_clue) - self._measure_pattern_cost(np.array(_apply(givens, restoring)) > 0)
-        if len(restoring) > 1 and sum(change.cost for change in restoring) - gain < limit:
+        if sum(change.cost for change in restoring) - gain < limit:
             yield restoring
 
     def _explore(self, current: Hypothesis, best_elsewhere: float) -> None:
