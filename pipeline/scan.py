@@ -305,6 +305,6 @@ def ask(scan: Scan, question: Question, overlay: Destination | None = None, forc
 
         answer = replace(answer, sum_cells=locate_sums(scan.content, answer.layout.cages))
     if scan.since:
-        answer = add_changes(answer, scan.reading, scan.since, _list_held(scan))
+        answer = add_changes(answer, question, scan.reading, scan.since, _list_held(scan))
     result = Result.of(answer, scan)
     return result if overlay is None else save_overlay(result, overlay, force)

@@ -18,6 +18,7 @@ from ..text.message import QUOTED, Message, join_sentences
 from .answer import Answer, Cell, Place, Verdict
 from .judging import judge_entries, judge_notes
 from .question import Question
+from .repairs import withhold_repairs
 
 # The techniques are imported where they are used, so that solving a typed puzzle does not wait for them to load.
 
@@ -34,7 +35,9 @@ _STATUS_OF: dict[Verdict, ExitStatus] = {
 
 def answer_question(reading: Reading, question: Question, place: Place, advice: Message | None = None) -> Answer:
     """Answer a question. `advice` on the photo is passed on only if the reading leaves something open."""
-    answer = _describe_reading(reading, question, place, _choose_advice(reading, place, advice))
+    advice, repaired = _choose_advice(reading, place, advice), reading.board
+    reading = withhold_repairs(reading, question)
+    answer = _describe_reading(reading, question, place, advice)
     wants_rating = question.command in ("solve", "check") and (question.rate or place.corners)
     if wants_rating and reading.outcome.solution:
         answer = _add_rating(answer)
@@ -43,7 +46,7 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
     elif question.command == "check":
         answer = _answer_check(answer, reading, question)
     elif question.command == "hint":
-        answer = _answer_hint(answer, reading, question)
+        answer = _answer_hint(answer, reading, question, repaired)
     elif question.command == "read" and question.candidates:
         from ..puzzle.pencil_marks import fill_candidates
 
@@ -149,7 +152,7 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
         answer = replace(answer, conflicts=tuple(group for group in answer.conflicts or () if blamed & set(group)))
     # A settled tie says that the entry is right, so it is told only of cells whose verdict may be told.
     tellable = () if question.reveal == "count" else layout.names(asked)
-    repairs = [each for each in answer.repaired if each.cell in tellable or "given" in (each.from_kind, each.to_kind)]
+    repairs = [each for each in answer.repaired if each.cell in tellable or each.is_of_clue]
     answer = replace(answer, repaired=tuple(repairs))
     if question.reveal == "digits" and solution:
         return replace(answer, solution=Board(solution, layout=layout))
@@ -182,10 +185,11 @@ def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Ans
     return replace(answer, mistakes=None, wrong_notes=None, conflicts=None, doubtful_kind=())
 
 
-def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer:
+def _answer_hint(answer: Answer, reading: Reading, question: Question, repaired: Board) -> Answer:
+    """Every grade must be of the same hint. So that is found on the `repaired` board, even where it is not shown."""
     from .hinting import make_hints
 
-    layout, digits, solution = answer.layout, reading.board.digits, reading.outcome.solution
+    layout, digits, solution = answer.layout, repaired.digits, reading.outcome.solution
     if question.walkthrough:
         answer = replace(answer, walkthrough=())
     if not solution:
@@ -201,7 +205,7 @@ def _answer_hint(answer: Answer, reading: Reading, question: Question) -> Answer
         return answer
     # A doubtful entry that reads as wrong is no ground to reason from.
     trusted = tuple(digit if digit == right else 0 for digit, right in zip(digits, solution, strict=True))
-    board = replace(reading.board, digits=trusted)
+    board = replace(repaired, digits=trusted)
     hints = make_hints(
         board,
         solution,

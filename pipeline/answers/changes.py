@@ -6,11 +6,16 @@ from dataclasses import replace
 from ..reading.decoding.reading import Reading
 from ..reading.since.earlier import Continuation, find_sure_solution
 from .answer import Answer
+from .question import Question
+from .repairs import withhold_repairs
 
 
-def add_changes(answer: Answer, reading: Reading, since: Continuation, held: Iterable[str]) -> Answer:
+def add_changes(
+    answer: Answer, question: Question, reading: Reading, since: Continuation, held: Iterable[str]
+) -> Answer:
     """Add the cells that have changed, the mistakes that are mended, and the earlier corrections that are `held`."""
-    layout, before, now = answer.layout, since.earlier.board, answer.board
+    # Set against a repair of the earlier photo, a cell that is shown as it looks would stand out as changed.
+    layout, before, now = answer.layout, withhold_repairs(since.earlier.reading, question).board, answer.board
     changed = [cell for cell in layout.cells if before.entries.digits[cell] != now.entries.digits[cell]]
     # A digit that was taken as a clue then and as an entry now, or the reverse, is not the player's doing.
     changed = [cell for cell in sorted({*changed, *since.erased}) if before.digits[cell] != now.digits[cell]]

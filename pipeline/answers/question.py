@@ -44,6 +44,13 @@ class Question:
         if self.step is not None:
             self._check_step()
 
+    @property
+    def withholds_repairs(self) -> bool:
+        """Whether so little is asked that the digit which the rules chose for an entry may not be told."""
+        if self.command == "check":
+            return self.reveal == "count" or (self.reveal == "where" and bool(self.cells))
+        return self.command == "hint" and self.hint_reveal in ("where", "technique")
+
     def _check_step(self) -> None:
         if not isinstance(self.step, int) or self.step < 1:
             raise ValueError(f"Steps are counted from 1, so there is no step {self.step!r}.")

@@ -72,8 +72,11 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     written = str(record.get("entries") or "." * len(layout.cells))
     entries = parse_run_of_cells(written, say.ENTRIES_FIELD(), layout).board
     board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
-    doubts = _parse_doubtful(record, board)
     hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
+    doubt_of = {
+        each.cell: each for each in (*_find_unjudged(record, board, hard_to_read), *_parse_doubtful(record, board))
+    }
+    doubts = tuple(doubt_of[name] for name in sorted(doubt_of, key=layout.cell_named))
     tells_entries = bool(board.entered) or "cells" in record
     return TypedPuzzle(board, tells_entries, doubts, hard_to_read, corrected_ink=_parse_corrected(record, layout))
 
@@ -133,6 +136,20 @@ def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...
         name = layout.name(cell)
         described[name] = Doubt(name, "kind" if cell in only_kind else reasons[cell])
     return tuple(described[name] for name in layout.names(doubtful))
+
+
+def _find_unjudged(record: Mapping[str, Any], board: Board, hard_to_read: Sequence[Doubt]) -> list[Doubt]:
+    """Return the unclear entries that read as wrong, and that the record's check has not called so.
+
+    A check of some cells raises no doubt about the others, and these must not pass for certain when it is opened.
+    """
+    if "verdict" not in record or not hard_to_read:
+        return []
+    solution, mistakes = solve(board.layout, board.givens.digits).solution, record.get("mistakes") or ()
+    if solution is None:
+        return []
+    wrong = board.layout.names(cell for cell in board.entered if board.digits[cell] != solution[cell])
+    return [doubt for doubt in hard_to_read if doubt.cell in wrong and doubt.cell not in mistakes]
 
 
 def _infer_reasons(board: Board, cells: Sequence[int]) -> dict[int, Reason]:

@@ -21,8 +21,8 @@ from sudokulens.page.game.evidence import pack_evidence
 from sudokulens.page.game.replies import reply_to
 from sudokulens.page.server.app import create_app
 from sudokulens.puzzle.layout import CLASSIC
-from tests.reading.evidence import ask, scan_of, seen
-from tests.support import puzzle
+from tests.reading.evidence import ask, report, scan_of, seen
+from tests.support import BLANK, PUZZLE, SOLUTION, puzzle, with_cells
 
 MARKS = {
     "empty": lambda right, wrong, trace: {".": 1 - trace, f"e{right}": trace},
@@ -152,3 +152,66 @@ def test_a_digit_that_was_asked_for_is_found_in_every_kind_of_output():
     screen = collect_replies(evidence, ask="check", reveal="digits")["screen"]
     for output in (*outputs.values(), screen["sentences"], screen["marks"]):
         assert right in find_told_digits(output, cell)
+
+
+WITHHOLDING = {
+    "count": ("check", {"reveal": "count"}),
+    "count of the cell": ("check", {"reveal": "count", "cells": "r1c1"}),
+    "the cell": ("check", {"cells": "r1c1"}),
+    "another cell": ("check", {"cells": "r1c2"}),
+    "hint where": ("hint", {"reveal": "where"}),
+    "hint technique": ("hint", {"reveal": "technique"}),
+}
+REPAIRED = [{"e3": 0.6, "e8": 0.4}, {"e3": 0.85, "e8": 0.15}]
+"""The rules take each of these for the 8 that belongs in r1c1."""
+
+
+@pytest.mark.parametrize("ink", REPAIRED)
+@pytest.mark.parametrize("question", WITHHOLDING)
+def test_a_repaired_entry_is_shown_as_it_looked_where_no_digit_may_be_told(question, ink):
+    (command, options), evidence = WITHHOLDING[question], seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1=ink)
+    assert ask("check", evidence).entries.digits[0] == 8
+    result = ask(command, evidence, **options)
+    outputs = collect_outputs(result)
+    # The alternatives are those of the ink, which may as well be wrong.
+    del outputs["record"]["doubts"], outputs["record"]["hard_to_read"]
+    assert 8 not in find_told_digits(outputs, 0) and not result.repaired
+    assert result.board.digits[0] == 3
+    assert (result.doubtful, result.exit_status) == (((), 0) if question == "another cell" else (("r1c1",), 3))
+
+
+@pytest.mark.parametrize("question", WITHHOLDING)
+def test_a_withheld_repair_looks_like_an_entry_that_is_wrong_either_way(question):
+    command, options = WITHHOLDING[question]
+    repaired, wrong = (ask(command, seen(PUZZLE, r1c1={"e3": 0.6, f"e{rival}": 0.4}), **options) for rival in (8, 2))
+    assert report(repaired) == report(wrong) and list_marks(repaired) == list_marks(wrong)
+    assert json.dumps(repaired.to_dict()).replace("[8]", "[2]") == json.dumps(wrong.to_dict())
+
+
+def test_a_count_does_not_tell_that_a_faint_digit_was_dropped_for_being_wrong():
+    evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={".": 0.15, "e3": 0.85})
+    assert [ask("check", evidence, reveal=reveal).entries.digits[0] for reveal in ("where", "count")] == [0, 3]
+
+
+def test_every_grade_is_of_the_same_hint_although_a_repair_is_withheld():
+    cell = ask("hint", seen(PUZZLE)).hint.cell
+    right = int(SOLUTION[CLASSIC.cell_named(cell)])
+    evidence = seen(PUZZLE, **{cell: {f"e{right % 9 + 1}": 0.55, f"e{right}": 0.45}})
+    assert ask("hint", evidence, reveal="where").hint.area == ask("hint", evidence).hint.area
+
+
+def test_a_count_does_not_point_to_the_digit_that_was_taken_as_an_entry_for_not_fitting():
+    evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={"g5": 0.7, "e5": 0.3})
+    assert [repair.cell for repair in ask("check", evidence).repaired] == ["r1c1"]
+    assert ask("check", evidence, reveal="count").repaired == ask("check", evidence, cells="r1c2").repaired == ()
+
+
+def test_a_withheld_repair_is_no_change_since_the_same_photo():
+    photo = scan_of(seen(PUZZLE, r1c1=REPAIRED[0]))
+    assert api.check(photo, since=photo, reveal="count").changed == ()
+
+
+@pytest.mark.parametrize("ink", [REPAIRED[0], {"e3": 0.98, "e8": 0.02}])
+def test_the_record_of_one_cells_check_accuses_no_other_unclear_entry(ink):
+    record = ask("check", seen(PUZZLE, r1c1=ink), cells="r1c2").export("json").encode()
+    assert (api.check(record).mistakes, api.check(record).doubtful) == ((), ("r1c1",))

@@ -27,6 +27,7 @@ from .priors import (
     MENDING_HARM,
     MIN_SUPPORT,
 )
+from .reading import Repair
 
 _logger = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ def raise_doubts(posterior: Posterior, uncorrected: Digits | None = None) -> tup
         of_rules: list[Reason] = [reason for reason in serious if reason not in contents]
         chief = max(of_rules or serious or list(odds), key=lambda each: odds[each][cell])
         _logger.debug("%s is doubted for its %s, at odds of %.2g.", layout.name(cell), chief, odds[chief][cell])
-        doubts.append(_describe_doubt(posterior, cell, chief))
+        doubts.append(_describe_doubt(posterior, cell, chief, posterior.board.digits[cell]))
     return tuple(doubts)
 
 
@@ -96,9 +97,22 @@ def list_hard_entries(posterior: Posterior) -> tuple[Doubt, ...]:
     is_hard = (rivals.max(axis=1) > _MIN_RIVAL_SHARE * ink.max(axis=1)) & ~posterior.is_clue
     is_hard &= posterior.evidence.classes[:, CellClass.HIDDEN] < 0.5
     return tuple(
-        _describe_doubt(posterior, cell, "ink" if best.account.unknown[cell] > 0.5 else "entry")
-        for cell in np.flatnonzero(is_hard).tolist()
+        _describe_hard_entry(posterior, cell, posterior.board.digits[cell]) for cell in np.flatnonzero(is_hard).tolist()
     )
+
+
+def list_unrepaired(posterior: Posterior, repairs: Iterable[Repair]) -> tuple[Doubt, ...]:
+    """Return a doubt for each entry whose digit was repaired, as it would be if the cell were told as it looked."""
+    layout = posterior.best.seen.layout
+    return tuple(
+        _describe_hard_entry(posterior, layout.cell_named(repair.cell), repair.from_digit)
+        for repair in repairs
+        if repair.from_digit != repair.to_digit and not repair.is_of_clue
+    )
+
+
+def _describe_hard_entry(posterior: Posterior, cell: int, digit: int) -> Doubt:
+    return _describe_doubt(posterior, cell, "ink" if posterior.best.account.unknown[cell] > 0.5 else "entry", digit)
 
 
 def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
@@ -226,8 +240,8 @@ def _measure_unforeseen_misreadings(posterior: Posterior) -> Floats:
     return np.asarray(chances.sum(axis=1) / told)
 
 
-def _describe_doubt(posterior: Posterior, cell: int, reason: Reason) -> Doubt:
-    """Return a doubt with the other readings that the image alone supports."""
+def _describe_doubt(posterior: Posterior, cell: int, reason: Reason, digit: int) -> Doubt:
+    """Return a doubt about a cell that is told as `digit`, with the other readings that the image alone supports."""
     best, name = posterior.best, posterior.best.seen.layout.name(cell)
     if reason == "wall":
         return Doubt(name, reason)
@@ -236,7 +250,7 @@ def _describe_doubt(posterior: Posterior, cell: int, reason: Reason) -> Doubt:
         chances, told = posterior.evidence.sums[cell], best.seen.sums.get(cell, 0)
     else:
         written = best.account.clue[cell] + best.account.entry[cell]
-        chances, told = np.array([1 - written, *(written * best.account.digits[cell])]), posterior.board.digits[cell]
+        chances, told = np.array([1 - written, *(written * best.account.digits[cell])]), digit
     is_offered = chances > _MIN_RIVAL_SHARE * chances.max()
     if reason != "sum" and not best.givens[cell]:
         # A cell is doubted when its right digit is a long shot, so to list the long shots would be to name that digit.

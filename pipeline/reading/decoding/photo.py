@@ -11,7 +11,7 @@ from ...puzzle.names import Rule
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import list_accounts
 from .corrections import Correction, apply_corrections, find_overruled
-from .doubts import has_rival_styles, list_hard_entries, list_rival_solutions, raise_doubts
+from .doubts import has_rival_styles, list_hard_entries, list_rival_solutions, list_unrepaired, raise_doubts
 from .entries import decide_entries
 from .layouts import list_layouts
 from .misfits import find_misfits
@@ -40,7 +40,7 @@ def decode_evidence(
             for cell, digit in enumerate(as_read.givens.digits)
         )
     board = replace(posterior.board, notes=board.notes)
-    doubts = raise_doubts(posterior, told_clues)
+    doubts, repairs = raise_doubts(posterior, told_clues), _list_repairs(posterior, board)
     reading = Reading(
         board,
         posterior.best.outcome,
@@ -51,7 +51,8 @@ def decode_evidence(
         rival_solutions=list_rival_solutions(posterior, doubts),
         faint_notes=find_faint_notes(evidence, corrected),
         corrected=corrected,
-        repairs=_list_repairs(posterior, board),
+        repairs=repairs,
+        unrepaired=list_unrepaired(posterior, repairs),
         kinds=_list_kinds(board, evidence, corrected),
         confidences=tuple(1.0 if cell in corrected else each for cell, each in enumerate(evidence.confidence.tolist())),
     )

@@ -1,11 +1,12 @@
 """A reading: what one grid was taken to hold, and how far that can be trusted."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ...puzzle.board import Board
 from ...puzzle.doubt import Doubt, Reason
-from ...puzzle.layout import Digits
+from ...puzzle.layout import Digits, Layout
 from ...puzzle.solver import Outcome
 
 Kind = Literal["empty", "given", "entry", "notes"]
@@ -20,6 +21,11 @@ class Repair:
     to_digit: int
     from_kind: Kind
     to_kind: Kind
+
+    @property
+    def is_of_clue(self) -> bool:
+        """Whether a clue was put in, changed or taken away. Any other repair is of the player's own work."""
+        return self.to_kind == "given" or (self.from_kind == "given" and self.to_kind != "entry")
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Reading:
     spoilt_at: frozenset[int] = frozenset()
     """If the puzzle had one solution until the user corrected it, the cells whose clue, sum or wall they changed."""
     repairs: tuple[Repair, ...] = ()
+    unrepaired: tuple[Doubt, ...] = ()
+    """For each entry whose digit was repaired, the doubt to raise where the cell is shown as it looked."""
     kinds: tuple[Kind, ...] = ()
     """For a photo, what each cell was taken to be."""
     confidences: tuple[float, ...] = ()
@@ -74,3 +82,9 @@ class Reading:
     def doubtful_clues(self) -> frozenset[int]:
         """The cells whose doubt bears on what the puzzle is."""
         return self.find_doubted(*get_args(Reason)) - self.doubtful_entries
+
+
+def merge_doubts(layout: Layout, doubts: Iterable[Doubt], overriding: Iterable[Doubt]) -> tuple[Doubt, ...]:
+    """Return one doubt for each cell that either list names, in reading order."""
+    by_cell = {layout.cell_named(doubt.cell): doubt for doubt in (*doubts, *overriding)}
+    return tuple(by_cell[cell] for cell in sorted(by_cell))

@@ -9,12 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...puzzle.doubt import Doubt
 from ...puzzle.layout import DRAWN_RULES, Layout
 from ...puzzle.names import Rule
 from ..decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from ..decoding.photo import decode_evidence
-from ..decoding.reading import Reading
+from ..decoding.reading import Reading, merge_doubts
 from ..decoding.walls import find_borders, list_edges
 from ..recognition.evidence import CellClass, Evidence, RulingMap
 from .earlier import Continuation
@@ -51,8 +50,8 @@ def decode_since(
     return replace(
         reading,
         tells_entries=reading.tells_entries or bool(since.unprinted),
-        doubts=_merge_doubts(layout, doubts, disputes),
-        hard_to_read=_merge_doubts(layout, reading.hard_to_read, [each for each in disputes if each.reason == "entry"]),
+        doubts=merge_doubts(layout, doubts, disputes),
+        hard_to_read=merge_doubts(layout, reading.hard_to_read, [each for each in disputes if each.reason == "entry"]),
         corrected=corrected,
         confidences=tuple(confidences.tolist()),
     )
@@ -111,8 +110,3 @@ def _find_cells(layout: Layout, corrections: Sequence[Correction]) -> frozenset[
     """Return the cells whose contents some corrections give."""
     names = (each.cell for each in corrections if isinstance(each, DigitCorrection | NotesCorrection))
     return frozenset(map(layout.cell_named, names))
-
-
-def _merge_doubts(layout: Layout, doubts: Sequence[Doubt], overriding: Sequence[Doubt]) -> tuple[Doubt, ...]:
-    by_cell = {layout.cell_named(doubt.cell): doubt for doubt in (*doubts, *overriding)}
-    return tuple(by_cell[cell] for cell in sorted(by_cell))
