@@ -116,7 +116,8 @@ def _describe_check(answer: Answer) -> list[Message]:
         messages = [verdict, *describe_faulty_sums(answer.layout), *describe_clashes(answer)]
         messages += _describe_corrections(answer)
     elif answer.verdict == "unsure":
-        messages = [say.UNSURE()]
+        # A count names no entry that is in doubt only because it looks wrong.
+        messages = [say.UNSURE() if answer.doubtful else say.UNSURE_OF_UNNAMED()]
     elif answer.puzzle == "multiple":
         messages = [say.ON_TRACK_IN_SEVERAL_WAYS()]
     else:

@@ -95,6 +95,11 @@ def test_count_names_the_same_cells_whichever_way_an_entry_leans(odds):
     assert [(result.doubtful, result.repaired) for result in results] == [(("r1c1",), ())] * 2
 
 
+def test_a_count_that_is_unsure_and_names_no_cell_says_what_to_do():
+    result = ask("check", seen(PUZZLE, r1c1={"e6": 0.998, "e8": 0.002}), reveal="count")
+    assert (result.verdict, result.doubtful) == ("unsure", ()) and "ask for more than a count" in result.text()
+
+
 def test_an_export_that_cannot_mark_a_doubt_says_so():
     result = ask("read", seen(PUZZLE, r1c1={"e3": 0.98, "e8": 0.02}))
     assert "will pass for certain" in result.losses("grid")[0]
