@@ -1,9 +1,14 @@
-"""Tells the puzzles of a file with several pages from its covers and its solutions."""
+"""Tells a book's puzzles from its covers and its printed solutions.
+
+A solution is a grid that is all print. One that is set in two weights seems to have entries, so a `Book` knows it by
+the puzzles before it, and `is_printed_solution` knows it by its ink where a page is read alone.
+"""
 
 import math
 from dataclasses import replace
 
 from ..errors import EmptyPageError, SudokuLensError, TimeLimitError
+from ..formats.typed import TypedPuzzle
 from ..inputs.limits import MAX_SLOW_PAGES
 from ..inputs.pages import Page
 from ..inputs.parts import Part
@@ -14,10 +19,26 @@ from ..result import Result
 from ..scan import Scan
 from ..text import pictures as say
 
-_FULL_SHARE = 0.93
-"""A grid counts as finished from this share of its cells, and as all print with no more entries than the rest."""
+_MAX_MISSED_SHARE = 0.1
+"""Solutions are set small, so this share of their digits may be missed or pass for handwriting."""
 _MAX_SOLUTION_SIDE = 0.85
 """Solutions are printed smaller than this share of the side of the book's smallest puzzle."""
+
+
+def is_printed_solution(scan: Scan) -> bool:
+    """Tell whether a pictured grid is full and all print, in however many weights.
+
+    An app sets the player's digits in print too, but its screenshot is no page of a book.
+    """
+    evidence = scan.content
+    if isinstance(evidence, TypedPuzzle) or not scan.backdrop:
+        return False
+    if evidence.is_screen and scan.backdrop.page.count == 1:
+        return False
+    # This is imported here, so that typed puzzles never load NumPy.
+    from ..reading.recognition.evidence import CellClass
+
+    return _are_few(int((evidence.classes[:, CellClass.PRINT] <= 0.5).sum()), scan.reading.board)
 
 
 class Book:
@@ -57,7 +78,7 @@ class Book:
         board = outcome.reading.board if isinstance(outcome, Scan) else outcome.board
         corners = outcome.place.corners if isinstance(outcome, Scan) else outcome.corners
         side = math.dist(corners[0], corners[1]) if corners else math.inf
-        if sum(map(bool, board.digits)) < _FULL_SHARE * len(board.digits):
+        if not _are_few(board.digits.count(0), board):
             # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
             self._clues.add((str(board.givens), replace(board.layout)))
             self._smallest_side = min(self._smallest_side, side)
@@ -87,13 +108,18 @@ class Book:
 
     def _is_solution(self, finished: Board, side: float) -> bool:
         """A solution is all print, unless it is set in two weights or so small that some of it passes for entries."""
-        if len(finished.entered) <= (1 - _FULL_SHARE) * len(finished.digits):
+        if _are_few(len(finished.entered), finished):
             return True
         if not self._clues or find_clashes(finished.layout, finished.digits):
             return False
         if side < _MAX_SOLUTION_SIDE * self._smallest_side:
             return True
         return any(layout == finished.layout and _has_clues(str(finished), clues) for clues, layout in self._clues)
+
+
+def _are_few(count: int, board: Board) -> bool:
+    """Tell whether a solution could have so many cells that do not look printed."""
+    return count <= _MAX_MISSED_SHARE * len(board.digits)
 
 
 def _has_clues(finished: str, clues: str) -> bool:

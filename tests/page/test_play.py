@@ -379,5 +379,14 @@ def test_only_a_full_grid_that_is_all_print_is_taken_for_a_solution():
     assert not is_solution(shot(PUZZLE).photo) and not is_solution(shot(PUZZLE, entries=entries).photo)
 
 
+@pytest.mark.parametrize(("missed", "is_solution"), [(7, True), (9, False)])
+def test_the_page_and_a_book_agree_on_a_solution_with_digits_missing(missed, is_solution):
+    grid = "".join("." if cell in range(0, 10 * missed, 10) else digit for cell, digit in enumerate(SOLUTION))
+    book = join_pdfs(print_pdf(PUZZLE), print_pdf(grid))
+    (offered,) = open_file(book, ScanOptions(page=2))["puzzles"]
+    assert offered["is_solution"] == is_solution
+    assert [result.page for result in sudokulens.read_all(book)] == ([1] if is_solution else [1, 2])
+
+
 def test_a_finished_app_is_not_taken_for_a_solution():
     assert not open_one(outside_data("photos/eval/more-apps/antoninjoly-wood.jpg").read_bytes())["is_solution"]

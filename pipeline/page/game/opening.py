@@ -16,6 +16,7 @@ from ...outputs.saving import write_data_url
 from ...reading.options import ScanOptions
 from ...result import Backdrop
 from ...scan import Scan
+from ...sources.books import is_printed_solution
 from ...sources.scanning import scan_part, scan_source, split_stored
 from ...text import page as say
 
@@ -105,8 +106,6 @@ def _open_picture(content: bytes, options: ScanOptions, seconds: float | None) -
 
 def describe_scans(scans: Sequence[Scan]) -> dict[str, Any]:
     """Return the puzzles of one photo, as `open_file` does."""
-    from .solutions import is_printed_solution
-
     assert scans[0].backdrop
     page = scans[0].backdrop.page
     photo = page.load()
