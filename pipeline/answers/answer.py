@@ -98,6 +98,12 @@ class Answer:
     mended: tuple[str, ...] | None = None
     filled: tuple[str, ...] = ()
     """Those of the `changed` cells that had no entry before."""
+    reread: tuple[str, ...] = ()
+    """Those of the `changed` cells that now read as their ink may have done before, since that was unclear."""
+    newly_corrected: tuple[str, ...] = ()
+    """Those of the `changed` cells that look as they were read before, and that the user has now corrected."""
+    uncorrected: tuple[str, ...] = ()
+    """Those of the `changed` cells that are back at a reading which the user's earlier correction had overruled."""
     held: tuple[str, ...] = ()
     """The cells whose earlier correction still holds."""
     spoilt_at: tuple[str, ...] = ()

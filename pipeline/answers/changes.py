@@ -15,14 +15,24 @@ def add_changes(
 ) -> Answer:
     """Add the cells that have changed, the mistakes that are mended, and the earlier corrections that are `held`."""
     # Set against a repair of the earlier photo, a cell that is shown as it looks would stand out as changed.
-    layout, before, now = answer.layout, withhold_repairs(since.earlier.reading, question).board, answer.board
+    earlier = withhold_repairs(since.earlier.reading, question)
+    layout, before, now = answer.layout, earlier.board, answer.board
     changed = [cell for cell in layout.cells if before.entries.digits[cell] != now.entries.digits[cell]]
     # A digit that was taken as a clue then and as an entry now, or the reverse, is not the player's doing.
     changed = [cell for cell in sorted({*changed, *since.erased}) if before.digits[cell] != now.digits[cell]]
+    # Nor is a change in how the same ink is read, whether by the user or by the reader.
+    uncorrected = [cell for cell in changed if since.earlier.may_have_overruled(cell, now.digits[cell])]
+    corrected = [
+        cell for cell in changed if cell in reading.corrected and since.seen.digits[cell] == before.digits[cell]
+    ]
+    rivals = {layout.cell_named(doubt.cell): doubt.alternatives for doubt in earlier.hard_to_read}
     return replace(
         answer,
         changed=layout.names(changed),
         filled=layout.names(cell for cell in changed if now.digits[cell] and not before.entries.digits[cell]),
+        reread=layout.names(cell for cell in changed if now.digits[cell] in rivals.get(cell, ())),
+        newly_corrected=layout.names(corrected),
+        uncorrected=layout.names(uncorrected),
         mended=_find_mended(answer, reading, since, changed),
         held=layout.names(map(layout.cell_named, held)),
     )

@@ -202,6 +202,31 @@ def test_the_answer_says_what_is_new_and_what_is_mended():
     assert "changed" not in earlier.check().to_dict()
 
 
+@pytest.mark.parametrize("keep", [as_record, as_old_record])
+@pytest.mark.parametrize(("ink", "told", "back"), [({"e9": 1}, "4", "9"), ({".": 1}, "4", "."), ({"e9": 1}, ".", "9")])
+def test_a_correction_that_is_taken_back_is_not_told_as_the_players_writing(ink, told, back, keep):
+    earlier = keep(photo(r1c3=ink).corrected(f"r1c3={told}"))
+    result = sudokulens.check(photo(r1c3=ink), since=earlier, corrections=f"r1c3={back}")
+    assert result.changed == ("r1c3",) and "Since last time: your correction of r1c3 no longer holds." in result.text()
+
+
+def test_a_new_correction_of_the_same_ink_is_not_told_as_the_players_writing():
+    later = photo(r1c3={"e9": 1}, r1c4={"e6": 0.6, "e1": 0.4})
+    result = sudokulens.check(later, since=photo(r1c3={"e9": 1}), corrections="r1c3=2,r1c4=6")
+    assert "Since last time: you have filled r1c4; you have corrected r1c3." in result.text()
+
+
+def test_a_corrected_cell_with_new_ink_is_told_as_rewritten():
+    result = sudokulens.check(photo(r1c3={"e2": 1}), since=photo(r1c3={"e9": 1}).corrected("r1c3=4"))
+    assert "Since last time: you have rewritten r1c3." in result.text()
+
+
+def test_an_unclear_entry_that_is_now_read_the_other_way_is_not_told_as_rewritten():
+    scan = photo(r1c3={"e9": 0.6, "e4": 0.4})
+    result = sudokulens.check(scan, since=scan.check(reveal="count").export("json").encode())
+    assert "Since last time: r1c3 may have changed." in result.text()
+
+
 def test_a_count_does_not_tell_which_change_was_for_the_better():
     earlier = photo(r1c3={"e2": 1}, r1c4={"e1": 1})
     first, second = (

@@ -9,6 +9,9 @@ from ...puzzle.layout import Digits, Layout
 from ..decoding.corrections import Correction
 from ..decoding.reading import Reading
 
+MIN_SEEN_BEFORE = 0.05
+"""A reading that had this probability may be what the user has overruled. If the picture is lost, any reading may."""
+
 
 @dataclass(frozen=True)
 class Earlier:
@@ -46,12 +49,20 @@ class Earlier:
         """The solution, unless a doubt bears on it."""
         return find_sure_solution(self.reading)
 
+    def may_have_overruled(self, cell: int, digit: int) -> bool:
+        """Tell whether the user had corrected a cell that may have looked like a digit, or like a blank for 0."""
+        name = self.board.layout.name(cell)
+        inks = [ink for ink in self.corrected if ink.cell == name]
+        return any(not ink.chances or ink.chances[digit] >= MIN_SEEN_BEFORE for ink in inks)
+
 
 @dataclass(frozen=True)
 class Continuation:
     """What a later reading takes over from an `earlier` one."""
 
     earlier: Earlier
+    seen: Board
+    """The later board as it was read on its own, before any correction."""
     layout: Layout | None
     """The rules, regions and cages, unless the later picture is the better witness to them."""
     clues: dict[int, int]

@@ -17,7 +17,7 @@ from ..decoding.corrections import Correction, DigitCorrection, NotesCorrection
 from ..decoding.notes import decide_notes
 from ..decoding.reading import Reading
 from ..recognition.evidence import CellClass, Evidence
-from .earlier import Continuation
+from .earlier import MIN_SEEN_BEFORE, Continuation
 
 _MIN_RIVAL = 0.15
 """A reading with a lower probability than this is no sign of new ink."""
@@ -25,8 +25,6 @@ _MAX_GAIN = 10.0
 """The odds of a reading may grow so many times through another light or angle alone."""
 _MAX_CHANCE = 0.999
 """Beyond this, the reader's probabilities say nothing more about the ink."""
-_MIN_SEEN_BEFORE = 0.05
-"""A reading that had this probability may be what the user has overruled. If the picture is lost, any reading may."""
 _MIN_UNSEEN_BEFORE = 0.5
 """From this probability of a cover or a blot, the user has vouched for a cell that the picture did not show."""
 _MIN_BARE = 0.5
@@ -61,11 +59,11 @@ def carry_corrections(since: Continuation, evidence: Evidence, later: Reading) -
                 held.append(_repeat_correction(board, cell, ()))
             continue
         (now,) = describe_ink(evidence, later.board, [cell])
-        then = np.array(before.chances or [_MIN_SEEN_BEFORE] * len(now.chances))
+        then = np.array(before.chances or [MIN_SEEN_BEFORE] * len(now.chances))
         if _is_still_covered(then, evidence, cell) or not _has_new_rival(then, np.array(now.chances), told):
             marks = board.notes[cell] if now.notes == before.notes else now.notes
             held.append(_repeat_correction(board, cell, marks))
-        elif later.board.digits[cell] != told and then[later.board.digits[cell]] >= _MIN_SEEN_BEFORE:
+        elif later.board.digits[cell] != told and since.earlier.may_have_overruled(cell, later.board.digits[cell]):
             # This may be the same misreading in a sharper picture, so it is no ground for an accusation.
             disputes.append(Doubt(before.cell, "entry", (told,)))
     answered = {correction.cell for correction in held}

@@ -50,6 +50,7 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
         unprinted = blanks - earlier.reading.find_doubted("clue", "kind", "hidden")
     return Continuation(
         earlier,
+        later.board,
         _choose_layout(earlier, later),
         {cell: digit for cell, digit in clues.items() if cell not in disputed + erased},
         unprinted,
