@@ -1,5 +1,7 @@
 """The ladder of help, and the candidates that its steps speak of."""
 
+from itertools import combinations
+
 from playwright.sync_api import expect
 
 import sudokulens
@@ -7,6 +9,7 @@ from tests.support import PUZZLE, ROOT
 
 HARD = "38...6...1964......4..9.6...13849...754621.9.8.973514.47895...........8..3....5.."
 """Candidates have to go before this position has a next digit."""
+KILLER = ROOT / "sample_images" / "killer.json"
 
 
 def test_the_ladder_gives_one_rung_at_a_time_and_its_steps_can_be_applied(user):
@@ -107,8 +110,36 @@ def test_fill_in_adds_a_candidate_that_an_erased_digit_had_barred(user):
     assert user.notes() == sudokulens.read(PUZZLE.encode(), candidates=True).notes
 
 
-def test_fill_in_gives_a_killer_the_same_marks_as_the_command_line(user):
-    killer = ROOT / "sample_images" / "killer.json"
-    user.open(killer)
+def test_fill_in_keeps_to_what_each_cages_own_sum_allows(user):
+    read = sudokulens.read(KILLER)
+    layout, digits, expected = read.layout, read.board.digits, {}
+    for cage in layout.cages:
+        held = {digits[cell] for cell in cage.cells} - {0}
+        ways = [set(way) for way in combinations(layout.digits, len(cage.cells)) if sum(way) == cage.total]
+        allowed = set().union(*(way - held for way in ways if held <= way))
+        for cell in (cell for cell in cage.cells if not digits[cell]):
+            seen = {digits[other] for unit in layout.units if cell in unit.cells for other in unit.cells}
+            expected[layout.name(cell)] = "".join(map(str, sorted(allowed - seen)))
+    user.open(KILLER)
     user.press("Fill in candidates")
-    assert user.notes() == sudokulens.read(killer, candidates=True).notes
+    assert user.notes() == expected
+    assert [expected[name] for name in ("r1c1", "r3c8", "r2c9")] == ["4", "89", "2456"]
+
+
+def test_marks_that_a_cages_digit_ruled_out_come_back_when_it_is_erased(user):
+    user.open(KILLER)
+    user.press("Fill in candidates")
+    full = user.notes()
+    user.enter(r5c4=5)
+    user.press("Fill in candidates")
+    assert user.notes()["r6c4"] == "2"
+    user.press("Erase")
+    assert user.notes() == full
+
+
+def test_fill_in_names_a_cell_without_a_candidate_and_leaves_its_marks(user):
+    user.open(KILLER)
+    user.press("Fill in candidates")
+    user.enter(r3c8=5)
+    user.press("Fill in candidates")
+    assert user.notes()["r4c8"] == "89" and "No candidate is left for r4c8." in user.message.inner_text()

@@ -1,15 +1,17 @@
 // Fills in candidates as pencil marks, and takes out or puts back those that a hint's step removes. The solution plays
 // no part in any of this.
 
+import { listCageDigits } from "./cages.js";
 import { readMarks, writeMarks } from "./figure.js";
 import { countNoun } from "./speech.js";
 import { readCells } from "./work.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Candidate, Content} from "./types.js" */
+/** @import {Candidate, Cell, Content, Layout} from "./types.js" */
 
 /**
  * Mark each empty cell with its candidates, as one act. What a hint's step or the player has removed stays out.
+ * A cell that has no candidate keeps its marks, and is named.
  *
  * @param {Session} session
  */
@@ -17,20 +19,31 @@ export function fillCandidates(session) {
   const ruledOut = listRuledOut(session);
   /** @type {Record<string, Content>} */
   const cells = {};
+  /** @type {string[]} */
+  const stuck = [];
   session.cells.forEach(({ digit, notes }, cell) => {
+    if (digit) return;
     const name = session.name(cell);
     const wanted = leaveOut(listCandidates(session, cell), name, [...ruledOut, ...listStruck(session, cell)]);
-    if (!digit && wanted !== notes) cells[name] = { digit: 0, notes: wanted };
+    if (!wanted) stuck.push(name);
+    else if (wanted !== notes) cells[name] = { digit: 0, notes: wanted };
   });
   const count = Object.keys(cells).length;
-  if (!count) return session.remark("The candidates are filled in already.");
+  if (!count) return session.remark(describeStuck(stuck) || "The candidates are filled in already.");
   const completed = session.cells.filter(({ notes }, cell) => {
     const marks = readMarks(cells[session.name(cell)]?.notes ?? "");
     return notes && marks.some((mark) => !readMarks(notes).includes(mark));
   }).length;
   session.perform({ kind: "move", cells, isFill: true }, `Filled in the candidates of ${countNoun(count, "cell")}.`);
-  if (!completed) return;
-  session.remark(`Marks were added to ${countNoun(completed, "cell")} that had some. Undo takes them back.`);
+  const added = completed && `Marks were added to ${countNoun(completed, "cell")} that had some. Undo takes them back.`;
+  const remarks = [describeStuck(stuck), added].filter(Boolean);
+  if (remarks.length) session.remark(remarks.join(" "));
+}
+
+/** @param {string[]} names The cells that have no candidate. */
+function describeStuck([first, ...others]) {
+  if (!first) return "";
+  return `No candidate is left for ${first}${others.length ? ` and ${countNoun(others.length, "other cell")}` : ""}.`;
 }
 
 /**
@@ -69,24 +82,31 @@ export function listRuledOut({ work, cells, figure }) {
 }
 
 /**
- * Return the empty peers that lost a mark to a cell's digit when it was played, and that nothing else keeps it out of.
+ * Return, by empty peer, the marks that it had before a cell's digit was played, and that only that digit keeps out.
  *
  * @param {Session} session
  * @param {number} cell
  */
-export function listRubbedPeers({ work, cells, layout, figure }, cell) {
+export function findRubbedMarks({ work, cells, layout, figure }, cell) {
   const [name, { digit }] = [figure.name(cell), cells[cell]];
   const played = work.acts.slice(0, work.done).findLastIndex((act) => act.kind === "move" && name in act.cells);
-  if (!digit || played < 0) return [];
+  /** @type {Map<number, number[]>} */
+  const rubbed = new Map();
+  if (!digit || played < 0) return rubbed;
   const before = readCells({ ...work, done: played });
-  return layout.peers[cell].filter((peer) => {
-    const isBarred = layout.peers[peer].some((other) => other !== cell && cells[other].digit === digit);
-    return !cells[peer].digit && !isBarred && readMarks(before[peer].notes).includes(digit);
-  });
+  const without = { layout, cells: cells.map((each, index) => (index === cell ? { ...each, digit: 0 } : each)) };
+  for (const peer of layout.peers[cell].filter((each) => !cells[each].digit)) {
+    const [unheld, candidates] = [listUnheld(without, peer), readMarks(listCandidates(without, peer))];
+    const left = readMarks(listCandidates({ layout, cells }, peer));
+    const isRubbed = (/** @type {number} */ mark) =>
+      mark === digit ? unheld.includes(mark) : candidates.includes(mark) && !left.includes(mark);
+    rubbed.set(peer, readMarks(before[peer].notes).filter(isRubbed));
+  }
+  return rubbed;
 }
 
 /**
- * Return the pencil marks that a cell had before digits were played in it, as far as they are still candidates.
+ * Return the pencil marks that a cell had before digits were played in it, except for those that a peer now holds.
  *
  * @param {Session} session
  * @param {number} cell
@@ -97,9 +117,9 @@ export function recallMarks(session, cell) {
   const lastBlank = digits.lastIndexOf(0);
   const played = digits.findIndex((digit, index) => digit && index > lastBlank);
   if (!session.cells[cell].digit || played < 0) return "";
-  const candidates = readMarks(listCandidates(session, cell));
+  const unheld = listUnheld(session, cell);
   const { notes } = readCells({ ...work, done: played })[cell];
-  return writeMarks(readMarks(notes).filter((mark) => candidates.includes(mark)));
+  return writeMarks(readMarks(notes).filter((mark) => unheld.includes(mark)));
 }
 
 /**
@@ -119,14 +139,28 @@ function listStruck({ work, cells, figure }, cell) {
 }
 
 /**
- * Return the digits that none of a cell's peers holds.
+ * Return the marks of an empty cell: the digits that no peer holds, and that the sum of its cage allows.
  *
- * @param {Session} session
+ * @param {{cells: Cell[], layout: Layout}} board
  * @param {number} cell
  */
-function listCandidates({ figure, cells, layout }, cell) {
-  const taken = layout.peers[cell].map((peer) => cells[peer].digit);
-  return writeMarks(figure.digits.filter((digit) => !taken.includes(digit)));
+function listCandidates({ cells, layout }, cell) {
+  const unheld = listUnheld({ cells, layout }, cell);
+  const cage = layout.cages.find((each) => each.cells.includes(cell));
+  if (!cage) return writeMarks(unheld);
+  const held = cage.cells.map((each) => cells[each].digit);
+  return writeMarks(listCageDigits(cage.sum, held, layout.figure.digits).filter((digit) => unheld.includes(digit)));
+}
+
+/**
+ * Return the digits that none of a cell's peers holds.
+ *
+ * @param {{cells: Cell[], layout: Layout}} board
+ * @param {number} cell
+ */
+function listUnheld({ cells, layout }, cell) {
+  const held = layout.peers[cell].map((peer) => cells[peer].digit);
+  return layout.figure.digits.filter((digit) => !held.includes(digit));
 }
 
 /** @param {string} marks @param {string} name @param {Candidate[]} removals */

@@ -1,6 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { fillCandidates, listRubbedPeers, recallMarks } from "./candidates.js";
+import { fillCandidates, findRubbedMarks, recallMarks } from "./candidates.js";
 import { parseContent, spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
@@ -179,10 +179,9 @@ export function play(session, cell, digit) {
   const recalled = digit ? "" : recallMarks(session, cell);
   /** @type {Record<string, Content>} */
   const cells = { [session.name(cell)]: { digit, notes: recalled } };
-  const regaining = listRubbedPeers(session, cell);
+  const rubbed = findRubbedMarks(session, cell);
   for (const peer of session.layout.peers[cell]) {
-    const marks = new Set(readMarks(session.cells[peer].notes));
-    if (regaining.includes(peer)) marks.add(session.cells[cell].digit);
+    const marks = new Set([...readMarks(session.cells[peer].notes), ...(rubbed.get(peer) ?? [])]);
     marks.delete(digit);
     const notes = writeMarks(marks);
     if (notes !== session.cells[peer].notes) cells[session.name(peer)] = { digit: 0, notes };
