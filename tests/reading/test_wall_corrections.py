@@ -2,10 +2,16 @@
 
 from functools import cache
 
+import numpy as np
 import pytest
 
 import sudokulens
+from sudokulens.reading.recognition.evidence import RulingMap
+from sudokulens.result import list_messages
 from tests.support import NEWSPAPER, ROOT
+
+from .evidence import ask
+from .rulings import killer, seen_with_rules
 
 
 @cache
@@ -71,3 +77,36 @@ def test_every_corrected_wall_of_a_cage_takes_effect_or_is_asked_about():
 )
 def test_the_correction_that_has_spoilt_a_puzzle_is_named_and_one_that_confirms_is_not(name, corrections, cells):
     assert f"Look again at {cells}, which you corrected" in scan(name).check(corrections=corrections).text()
+
+
+@pytest.mark.parametrize(
+    "corrections", ["r1c1-r1c2=open", "r9c2-r9c3=open", "r1c1=5:cage", "r1c1-r1c2=open,r1c1=5:cage"]
+)
+def test_a_correction_that_spoils_a_killer_casts_no_doubt_on_its_clear_walls_and_sums(corrections):
+    result = scan("killer").check(corrections=corrections)
+    assert (result.verdict, result.doubtful) == ("bad_puzzle", ()) and "which you corrected" in result.text()
+
+
+def test_a_wall_that_spoils_a_mended_killer_is_the_only_one_blamed():
+    board, _ = killer()
+    evidence, cage = seen_with_rules(board), board.layout.cages[3]
+    evidence.sums[cage.cells[0]] = np.roll(evidence.sums[cage.cells[0]], 1)
+    evidence.ruling[RulingMap.CAGE_RIGHT] *= 0.5
+    pair = next(cage.cells for cage in board.layout.cages[4:] if len(cage.cells) == 2)
+    names = board.layout.names(pair)
+    result = ask("check", evidence, f"{board.layout.name(cage.cells[0])}={cage.total}:cage", "-".join(names) + "=wall")
+    assert (result.spoilt_at, result.doubtful) == (names, ())
+
+
+@pytest.mark.parametrize(("cells", "wrong", "right"), [("r1c3-r1c4", "open", "wall"), ("r3c1-r3c2", "wall", "open")])
+def test_a_wall_that_spoils_a_jigsaw_is_the_only_one_asked_about(cells, wrong, right):
+    result = scan("jigsaw").check(corrections=f"{cells}={wrong}")
+    assert (result.verdict, result.doubtful) == ("unsure", tuple(cells.split("-")))
+    assert result.layout == scan("jigsaw").read().layout
+    assert list_messages(result)[-1].word("terminal").endswith(f"--set {cells}={right}")
+    assert scan("jigsaw").check(corrections=f"{cells}={wrong},{cells}={right}").verdict == "on_track"
+
+
+def test_a_wall_that_was_taken_back_is_not_blamed():
+    result = scan("jigsaw").check(corrections="r1c3-r1c4=open,r1c4-r1c3=wall,r3c1-r3c2=wall")
+    assert result.doubtful == result.spoilt_at == ("r3c1", "r3c2")

@@ -88,6 +88,23 @@ class WallCorrection(Correction):
         return any(cells <= set(group.cells) for group in groups) != self.is_wall
 
 
+LayoutCorrection = SumCorrection | WallCorrection
+
+
+def drop_superseded(corrections: Iterable[Correction]) -> list[Correction]:
+    """Leave out each correction of a sum or a wall that a later one replaces."""
+    latest: dict[object, Correction] = {}
+    for number, correction in enumerate(corrections):
+        subject: object = number
+        if isinstance(correction, WallCorrection):
+            subject = frozenset((correction.cell, correction.neighbour)), correction.group
+        elif isinstance(correction, SumCorrection):
+            subject = correction.cell
+        latest.pop(subject, None)
+        latest[subject] = correction
+    return list(latest.values())
+
+
 def has_sum_correction(corrections: Iterable[Correction]) -> bool:
     """Tell whether the user has given the sum of any cage."""
     return any(isinstance(correction, SumCorrection) for correction in corrections)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ...puzzle.board import Board, combine
 from ...puzzle.names import Rule
 from ..recognition.evidence import CellClass, Evidence
 from .accounts import list_accounts
-from .corrections import Correction, apply_corrections, find_overruled
+from .corrections import Correction, apply_corrections
 from .doubts import has_rival_styles, list_hard_entries, list_rival_solutions, list_unrepaired, raise_doubts
 from .entries import decide_entries
 from .layouts import list_layouts
@@ -18,6 +19,7 @@ from .misfits import find_misfits
 from .notes import decide_notes, find_faint_notes
 from .posterior import Posterior, compute_posterior
 from .reading import Kind, Reading, Repair
+from .spoiling import blame_corrections
 
 _logger = logging.getLogger(__name__)
 
@@ -26,6 +28,18 @@ def decode_evidence(
     evidence: Evidence, corrections: Sequence[Correction] = (), rules: Sequence[Rule] | None = None
 ) -> Reading:
     """Decide the rules, the givens, the entries and the doubts."""
+    decode = partial(_decode, evidence, rules)
+    reading = decode(corrections)
+    if corrections and reading.outcome.solution is None:
+        reading = blame_corrections(reading, corrections, decode)
+    _logger.info(
+        "Decoded %s: %s. Repairs: %d. Doubts: %d.",
+        *(reading.board, reading.outcome.standing, len(reading.repairs), len(reading.doubts)),
+    )
+    return reading
+
+
+def _decode(evidence: Evidence, rules: Sequence[Rule] | None, corrections: Sequence[Correction]) -> Reading:
     layouts, accounts = list_layouts(evidence, corrections, rules), list_accounts(evidence)
     posterior = compute_posterior(evidence, layouts, accounts)
     as_read = replace(posterior.board, notes=decide_notes(evidence, posterior.board))
@@ -59,14 +73,6 @@ def decode_evidence(
     if reading.doubtful_clues and (reading.outcome.solution is None or reading.rival_solutions is None):
         misfits = find_misfits(posterior, reading)
         reading = replace(reading, misfits=misfits.wrong, suspects=misfits.suspects)
-    if corrections and reading.outcome.solution is None:
-        uncorrected = decode_evidence(evidence, (), rules)
-        if uncorrected.outcome.solution:
-            reading = replace(reading, spoilt_at=find_overruled(uncorrected.board, board, corrections))
-    _logger.info(
-        "Decoded %s: %s. Repairs: %d. Doubts: %d.",
-        *(reading.board, reading.outcome.standing, len(reading.repairs), len(reading.doubts)),
-    )
     return reading
 
 
