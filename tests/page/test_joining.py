@@ -5,7 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 import sudokulens
-from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, print_pdf, puzzle
+from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, print_pdf, puzzle, with_cells
+
+from .test_sums import list_drawn_text
+from .test_typing import start_typing
 
 
 def photograph_earlier(path, erased):
@@ -59,6 +62,37 @@ def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_
     user.click("Forget")
     expect(user.page.locator("#home")).to_be_visible()
     assert user.stored() == {"works": [], "sources": []}
+
+
+def type_the_samples_clues(user, **slips):
+    clues = str(sudokulens.read(HALF_FINISHED).givens)
+    start_typing(user, "9 × 9", with_cells(clues, **slips).replace(".", " "))
+    user.press("Start playing")
+
+
+def test_a_photo_continues_a_typed_puzzle_whose_clues_show_where_the_photo_lacks_them(user, tmp_path):
+    type_the_samples_clues(user)
+    user.enter(r1c2=8)
+    user.open(photograph_earlier(tmp_path / "worn.png", ["r9c2"]))
+    assert "You have this puzzle already" in user.message.inner_text() and "differ" not in user.message.inner_text()
+    user.press("Check")
+    user.reads("1 mistake: r6c4.")
+    assert list_drawn_text(user) == {("r1c2", "8"), ("r9c2", "4")}
+
+
+def test_a_photo_mends_a_slip_that_spoilt_the_typed_puzzle_and_says_so(user):
+    type_the_samples_clues(user, r1c1=8)
+    user.open(HALF_FINISHED)
+    assert "Its clues differ from last time in r1c1." in user.message.inner_text()
+    user.press("Check")
+    assert "1 mistake: r6c4." in user.message.inner_text() and user.hears_of("r1c1") == "r1c1, 7, clue"
+
+
+def test_a_photo_is_not_checked_against_a_slip_that_made_another_puzzle(user):
+    type_the_samples_clues(user, r1c8=9)
+    user.open(HALF_FINISHED)
+    user.press("Check")
+    assert "1 mistake: r6c4." in user.message.inner_text() and len(user.stored()["works"]) == 2
 
 
 def test_another_copy_opens_the_game_in_progress_unless_a_fresh_start_is_wanted(user):

@@ -3,7 +3,7 @@
 import { Failure, ask, findStored, join } from "./client.js";
 import { getFigure, readDigit } from "./figure.js";
 import { LOOK } from "./session.js";
-import { describeOverridden } from "./speech.js";
+import { describeChangedClues, describeOverridden } from "./speech.js";
 import { listWorks, loadPuzzle, saveSource, saveWork } from "./store.js";
 import { VERSION, addAct, getOrigin, getRecord, startWork, writeRequest } from "./work.js";
 
@@ -32,12 +32,13 @@ export async function joinStoredWork(source, index, cancel) {
   const request = writeRequest(startWork("", "", puzzle.record, null), puzzle, LOOK);
   try {
     // A photo's cells are most of its record, and play no part in recognising it.
-    const records = works.map((work) => ({ ...getRecord(work), cells: undefined }));
+    const records = works.map((work) => ({ ...unmarkTypedClues(work, getRecord(work)), cells: undefined }));
     const found = await findStored(request, records, cancel);
     if (found === null) return null;
     const work = structuredClone(works[found]);
     const earlier = await ask(writeRequest(work, await loadPuzzle(getOrigin(work).source), LOOK), cancel);
-    const { record, changes } = await join(request, earlier.record, cancel);
+    const since = unmarkTypedClues(work, earlier.record);
+    const { record, changes } = await join(request, since, cancel);
     // Whoever brings an unfinished copy of a finished puzzle is playing it again, and must not be shown its digits.
     if (earlier.is_won && !isFull(record)) return null;
     const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };
@@ -46,18 +47,46 @@ export async function joinStoredWork(source, index, cancel) {
     const isWellRead = earlier.puzzle === "unique" && !earlier.doubts.length;
     if (isBlankCopy && (hasWriting(earlier.record) || isWellRead)) return arrival;
 
+    const unseen = listUnseenClues(puzzle.record, record);
     /** @type {Join} */
-    const act = { kind: "join", source: { id: source.id, index }, since: earlier.record, record };
+    const act = { kind: "join", source: { id: source.id, index }, since, record, unseen };
     addAct(work, act);
     Object.assign(work, { savedAt: Date.now(), isTyping: false });
     await saveSource(source);
     await saveWork(work);
-    return { ...arrival, hasJoined: true, sentences: [changes, describeOverridden(work, puzzle)].filter(Boolean) };
+    const sentences = [describeChangedClues(since, record), changes, describeOverridden(work, puzzle)];
+    return { ...arrival, hasJoined: true, sentences: sentences.filter(Boolean) };
   } catch (error) {
     // The puzzle has been read, and is not to be lost for want of a comparison.
     if (error instanceof Failure && error.code !== "cancelled") return null;
     throw error;
   }
+}
+
+/**
+ * Return a work's record without calling what was typed a correction, which would overrule the next photo. Only the
+ * correction of a picture does that. A typed clue may be a slip, and is to be compared with the photo like any other.
+ *
+ * @param {Work} work
+ * @param {PuzzleRecord} record
+ * @returns {PuzzleRecord}
+ */
+function unmarkTypedClues(work, record) {
+  const { cells, corrected, corrected_ink } = getOrigin(work).record;
+  return cells?.length ? record : { ...record, corrected, corrected_ink };
+}
+
+/**
+ * Return the cells whose clue was not read in a photo, and is known only from the work that it has joined.
+ *
+ * @param {PuzzleRecord} alone
+ * @param {PuzzleRecord} joined
+ */
+function listUnseenClues(alone, joined) {
+  const figure = getFigure(joined);
+  return [...joined.givens].flatMap((clue, cell) => {
+    return readDigit(clue) && clue !== alone.givens[cell] && clue !== alone.entries[cell] ? figure.name(cell) : [];
+  });
 }
 
 /** @param {PuzzleRecord} record */

@@ -6,14 +6,14 @@ import { listCellsOf, listOverridden } from "./work.js";
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Act, Cell, Doubt, Puzzle, Reply, Screen, Work} from "./types.js" */
+/** @import {Act, Cell, Doubt, Puzzle, PuzzleRecord, Reply, Screen, Work} from "./types.js" */
 
 export const NOT_SAVED =
   "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
 export const RECOGNISED = "You have this puzzle already.";
 export const JOIN_UNDONE = "The later photo or copy is set aside. Redo brings it back.";
 export const NO_ANSWER_YET = "sudokulens has not answered yet.";
-/** More overridden digits than this are only counted. */
+/** More cells than this are only counted. */
 const MAX_NAMED = 2;
 
 /** @param {Figure} figure */
@@ -43,6 +43,20 @@ export function describeUndoOrRedo(act, direction) {
   const [verb, names] = [direction < 0 ? "Undid" : "Redid", listCellsOf(act)];
   if (act.kind === "join") return `${verb} the joining of the later copy.`;
   return `${verb} the change to ${names.length > 2 ? `${names.length} cells` : names.join(" and ") || "the rules"}.`;
+}
+
+/**
+ * Return a sentence on the clues that a later photo or copy has changed, or "" if there are none.
+ *
+ * @param {PuzzleRecord} earlier
+ * @param {PuzzleRecord} later
+ */
+export function describeChangedClues(earlier, later) {
+  const figure = getFigure(later);
+  const changed = figure.cells.filter((cell) => earlier.givens[cell] !== later.givens[cell]);
+  if (!changed.length) return "";
+  const names = changed.map((cell) => figure.name(cell)).join(" and ");
+  return `Its clues differ from last time in ${changed.length > MAX_NAMED ? `${changed.length} cells` : names}.`;
 }
 
 /**

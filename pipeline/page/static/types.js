@@ -19,7 +19,9 @@
  * @property {string | null} [regions]
  * @property {{sum: number, cells: string[]}[]} [cages]
  * @property {number} [grid]
+ * @property {unknown[] | null} [cells] Only a picture's record has them.
  * @property {string[]} [corrected]
+ * @property {unknown[]} [corrected_ink]
  * @property {string[]} [changed] The cells whose entry differs from that of the reading which this one continues.
  */
 
@@ -72,7 +74,8 @@
 
 /**
  * A later photo or copy of the puzzle, which takes the place of the last. `since` is the record that it continues.
- * @typedef {{kind: "join", source: SourceRef, since: PuzzleRecord, record: PuzzleRecord}} Join
+ * `unseen` names the cells whose clue it does not show.
+ * @typedef {{kind: "join", source: SourceRef, since: PuzzleRecord, record: PuzzleRecord, unseen?: string[]}} Join
  * @typedef {{id: string, index: number}} SourceRef The id of a source, and the index of a puzzle in it.
  */
 
@@ -104,7 +107,7 @@
 /** @typedef {"given" | "entry"} Kind */
 
 /**
- * A cell as it stands. `isChanged` says that the user has set it, so that the photo may show something else.
+ * A cell as it stands. `isChanged` says that it was not read from the photo, which may show something else.
  * @typedef {Content & {kind: Kind, isChanged: boolean}} Cell
  */
 

@@ -79,7 +79,7 @@ export function listCellsOf(act) {
  * Return the reading that the work rests on: the first, or else the latest that has joined it.
  *
  * @param {Work} work
- * @returns {{record: PuzzleRecord, source: SourceRef | null, since?: PuzzleRecord}}
+ * @returns {{record: PuzzleRecord, source: SourceRef | null, since?: PuzzleRecord, unseen?: string[]}}
  */
 export function getOrigin(work) {
   return work.acts.slice(0, work.done).findLast((act) => act.kind === "join") ?? work;
@@ -158,13 +158,13 @@ export function readCells(work) {
  */
 export function readCellsWithoutMoves(work) {
   const [record, origin, figure] = [getRecord(work), getOrigin(work), getFigure(work.record)];
-  const correctedBeforeJoin = origin.since ? (origin.record.corrected ?? []) : [];
+  const carriedOver = origin.since ? [...(origin.record.corrected ?? []), ...(origin.unseen ?? [])] : [];
   /** @type {Cell[]} */
   const cells = [...record.givens].map((given, cell) => ({
     digit: readDigit(given) || readDigit(record.entries[cell]),
     kind: readDigit(given) ? "given" : "entry",
     notes: record.notes[figure.name(cell)] ?? "",
-    isChanged: correctedBeforeJoin.includes(figure.name(cell)),
+    isChanged: carriedOver.includes(figure.name(cell)),
   }));
   const corrections = listCorrections(work);
   const recorded = countRecorded(corrections);
