@@ -16,11 +16,17 @@ from .formats.typed import TypedPuzzle
 from .inputs.pages import Page
 from .puzzle.corrected_ink import CorrectedInk
 from .puzzle.names import Rule
-from .reading.decoding.corrections import Correction, DigitCorrection, NotesCorrection
+from .reading.decoding.corrections import Correction, DigitCorrection, LayoutCorrection, NotesCorrection
 from .reading.decoding.reading import Reading
 from .reading.decoding.typed import decode_typed
 from .reading.options import ScanOptions, as_list
 from .reading.since.earlier import Continuation, Earlier
+from .reading.since.layouts import (
+    describe_dropped_layout,
+    keep_layout_corrections,
+    parse_layout_corrections,
+    spell_layout_correction,
+)
 from .reading.since.matching import carry_puzzle, is_same_puzzle
 from .reading.since.typed import continue_typed
 from .result import Backdrop, Destination, Result, save_overlay
@@ -237,7 +243,7 @@ def decode_again(scan: Scan, corrections: tuple[Correction, ...], rules: tuple[R
 
 def recall(scan: Scan) -> Earlier:
     """Return what a later reading of the same puzzle can take over from a Scan."""
-    return Earlier(scan.reading, _list_corrected_ink(scan))
+    return Earlier(scan.reading, _list_corrected_ink(scan), _list_layout_corrections(scan))
 
 
 def find_earlier(scan: Scan, candidates: Sequence[Earlier]) -> Earlier | None:
@@ -293,6 +299,14 @@ def _list_corrected_ink(scan: Scan) -> tuple[CorrectedInk, ...]:
     return tuple(by_cell[cell] for cell in sorted(by_cell))
 
 
+def _list_layout_corrections(scan: Scan) -> tuple[LayoutCorrection, ...]:
+    """Return the corrections of sums and walls that a Scan has: its record's, those carried over, and the new ones."""
+    layout = scan.reading.board.layout
+    recorded = scan.content.corrected_layout if isinstance(scan.content, TypedPuzzle) else ()
+    corrections = [*parse_layout_corrections(recorded, layout), *(scan.since.held_layout if scan.since else ())]
+    return keep_layout_corrections([*corrections, *scan.corrections], layout)
+
+
 def ask(scan: Scan, question: Question, overlay: Destination | None = None, force: bool = False) -> Result:
     """Answer any question, and write the overlay if a destination is given."""
     if question.command == "check" and isinstance(scan.content, TypedPuzzle):
@@ -300,11 +314,19 @@ def ask(scan: Scan, question: Question, overlay: Destination | None = None, forc
     answer = answer_question(scan.reading, question, scan.place, scan.advice)
     if corrected_ink := _list_corrected_ink(scan):
         answer = replace(answer, corrected_ink=corrected_ink)
+    layout_corrections = _list_layout_corrections(scan)
+    if layout_corrections:
+        answer = replace(answer, corrected_layout=tuple(map(spell_layout_correction, layout_corrections)))
     if answer.layout.cages and not isinstance(scan.content, TypedPuzzle):
         from .reading.printed_sums import locate_sums
 
         answer = replace(answer, sum_cells=locate_sums(scan.content, answer.layout.cages))
+    dropped = []
     if scan.since:
-        answer = add_changes(answer, question, scan.reading, scan.since, _list_held(scan))
+        held = {*_list_held(scan), *(each.cell for each in scan.since.held_layout if each in layout_corrections)}
+        answer = add_changes(answer, question, scan.reading, scan.since, held)
+        dropped = describe_dropped_layout(scan.since, answer.layout, scan.rules, scan.corrections)
     result = Result.of(answer, scan)
+    if dropped:
+        result = replace(result, warnings=tuple(dict.fromkeys([*result.warnings, *dropped])))
     return result if overlay is None else save_overlay(result, overlay, force)

@@ -94,6 +94,7 @@ class Answer:
     wrong_notes: tuple[str, ...] | None = None
     wrong_note_count: int | None = None
     corrected_ink: tuple[CorrectedInk, ...] = ()
+    corrected_layout: tuple[str, ...] = ()
     changed: tuple[str, ...] | None = None
     mended: tuple[str, ...] | None = None
     filled: tuple[str, ...] = ()
@@ -211,6 +212,8 @@ class Answer:
         record["corrected"] = list(self.corrected)
         if self.corrected_ink:
             record["corrected_ink"] = write_corrected_ink(self.corrected_ink)
+        if self.corrected_layout:
+            record["corrected_layout"] = list(self.corrected_layout)
         if self.changed is not None:
             record["changed"] = list(self.changed)
             record["mended"] = None if self.mended is None else list(self.mended)

@@ -78,7 +78,14 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     }
     doubts = tuple(doubt_of[name] for name in sorted(doubt_of, key=layout.cell_named))
     tells_entries = bool(board.entered) or "cells" in record
-    return TypedPuzzle(board, tells_entries, doubts, hard_to_read, corrected_ink=_parse_corrected(record, layout))
+    return TypedPuzzle(
+        board,
+        tells_entries,
+        doubts,
+        hard_to_read,
+        corrected_ink=_parse_corrected(record, layout),
+        corrected_layout=tuple(map(str, record.get("corrected_layout") or ())),
+    )
 
 
 def _write_marks(marks: Iterable[int]) -> str:

@@ -29,6 +29,8 @@ class TypedPuzzle:
     unknown_rules: tuple[str, ...] = ()
     corrected_ink: tuple[CorrectedInk, ...] = ()
     """The cells that the user had corrected when a record was saved."""
+    corrected_layout: tuple[str, ...] = ()
+    """The user's corrections of sums and walls, as that record spells them."""
     full_grid: Board | None = None
     lost_digits: Message | None = None
 

@@ -298,7 +298,7 @@ def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
     if not isinstance(scan, Scan):
         assert isinstance(source, Result)
         puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, tuple(map(quote, source.warnings)))
-        puzzle = replace(puzzle, corrected_ink=source.corrected_ink)
+        puzzle = replace(puzzle, corrected_ink=source.corrected_ink, corrected_layout=source.corrected_layout)
         scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
     if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
         raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")

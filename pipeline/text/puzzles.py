@@ -35,6 +35,13 @@ TOO_FEW_SYMBOLS = Template(
 )
 NO_PUZZLE_NUMBER = Template("There is no puzzle {wanted}: {count} {count:was|were} found. Ask for a lower number.")
 NOT_A_GRID_CHOICE = Template("{text!r} is neither a puzzle's number, from 1, nor 'all'.")
+EARLIER_RULES_DROPPED = Template(
+    "The earlier reading had doubts or no single solution, so its rules were not kept. To keep them, {remedy}.",
+    Remedy("name_rules", plain="name the rules as {rules}", terminal="use --rules {rules}", page="name the rules"),
+)
+EARLIER_WALLS_DROPPED = Template(
+    "The earlier reading had doubts or no single solution, so its sums or walls at {where} were not kept."
+)
 OTHER_PUZZLE = Template(
     "This is not the puzzle of the earlier reading, or too little of it can be seen. {remedy}",
     Remedy("start_afresh", plain="Read it on its own.", terminal="Name another file after --since, or leave that out."),

@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import click
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -18,6 +19,7 @@ from sudokulens.result import list_messages
 
 from ..support import ROOT
 from .evidence import scan_of, seen
+from .rulings import jigsaw, killer, seen_with_rules
 
 GIVENS = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
@@ -271,6 +273,66 @@ def test_rules_regions_and_cages_carry_over_to_a_picture_that_does_not_show_them
     assert earlier.puzzle == "unique"
     result = sudokulens.check(scan_of(seen(givens)), since=earlier)
     assert (result.layout, result.verdict, result.doubtful) == (layout, "on_track", ())
+
+
+def misread_killer(count=0):
+    """Return a photo of a killer in which some sums look one too high, and the correction of each."""
+    board, _ = killer()
+    evidence, cages = seen_with_rules(board), board.layout.cages[3 : 3 + count]
+    for cage in cages:
+        evidence.sums[cage.cells[0]] = np.roll(evidence.sums[cage.cells[0]], 1)
+    return scan_of(evidence), [f"{board.layout.name(cage.cells[0])}={cage.total}:cage" for cage in cages]
+
+
+def test_sums_can_be_corrected_one_at_a_time_although_the_first_leaves_no_solution():
+    later, (first, second) = misread_killer(2)
+    unsure = replace(later.content, sums=later.content.sums.copy())
+    unsure.sums[0, 1:] += 0.01
+    earlier = as_record(scan_of(unsure).corrected(first))
+    assert json.loads(earlier)["doubtful"]
+    result = sudokulens.check(later, since=earlier, corrections=second)
+    assert (result.verdict, result.corrected_layout, result.warnings) == ("on_track", (first, second), ())
+
+
+@pytest.mark.parametrize(
+    "keep", [lambda scan: scan, as_record, lambda scan: as_record(sudokulens.scan(as_record(scan)))]
+)
+def test_a_sum_that_left_no_solution_carries_over_and_is_named(keep):
+    later, _ = misread_killer()
+    cage = later.read().cages[3]
+    earlier = keep(later.corrected(f"{cage.cells[0]}={cage.sum + 1}:cage"))
+    result = sudokulens.check(later, since=earlier)
+    assert (result.puzzle, result.held) == ("unsolvable", cage.cells[:1])
+    assert f"Look again at {cage.cells[0]}, which you corrected" in result.text()
+    mended = sudokulens.check(later, since=earlier, corrections=f"{cage.cells[0]}={cage.sum}:cage")
+    assert (mended.verdict, mended.held) == ("on_track", ())
+    assert sudokulens.read(later, since=earlier, rules="classic").cages == ()
+
+
+@pytest.mark.parametrize("make", [killer, jigsaw])
+def test_a_wall_that_left_no_solution_carries_over_and_is_named(make):
+    board, _ = make()
+    groups = board.layout.cages or board.layout.boxes
+    cell = next(group.cells[0] for group in groups if group.cells[-1] > group.cells[0] + 1 not in group.cells)
+    later, names = scan_of(seen_with_rules(board)), board.layout.names([cell, cell + 1])
+    result = sudokulens.check(later, since=as_record(later.corrected("-".join(names) + "=open")))
+    assert (result.spoilt_at, result.held) == (names, names[:1]) and result.exit_status
+
+
+def test_sums_that_a_record_does_not_mark_as_corrected_are_not_dropped_in_silence():
+    later, _ = misread_killer()
+    cage = later.read().cages[3]
+    record = later.check(corrections=f"{cage.cells[0]}={cage.sum + 1}:cage").to_dict()
+    for kept in ([], ["r1c1=99:cage", "r1c1-r9c9=wall", "r20c1=5:cage", 7]):
+        result = sudokulens.check(later, since=json.dumps(record | {"corrected_layout": kept}).encode())
+        assert result.verdict == "on_track" and f"sums or walls at {cage.cells[0]} were not kept" in result.warnings[0]
+
+
+def test_rules_that_left_no_solution_are_not_dropped_in_silence():
+    earlier = as_record(sudokulens.scan(photo(), rules="diagonal"))
+    (warning,) = sudokulens.check(photo(), since=earlier).warnings
+    assert warning.word("terminal").endswith("its rules were not kept. To keep them, use --rules diagonal.")
+    assert not sudokulens.check(photo(), since=earlier, rules="classic").warnings
 
 
 def test_a_killer_is_known_by_its_cages():

@@ -6,7 +6,7 @@ from ...puzzle.board import Board
 from ...puzzle.corrected_ink import CorrectedInk
 from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Digits, Layout
-from ..decoding.corrections import Correction
+from ..decoding.corrections import Correction, LayoutCorrection
 from ..decoding.reading import Reading
 
 MIN_SEEN_BEFORE = 0.05
@@ -19,6 +19,7 @@ class Earlier:
 
     reading: Reading
     corrected: tuple[CorrectedInk, ...] = ()
+    corrected_layout: tuple[LayoutCorrection, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -72,6 +73,8 @@ class Continuation:
     """The cells whose digit passed for a clue, and which the player has since emptied."""
     held: tuple[Correction, ...] = ()
     """The user's corrections of the cells whose ink is unchanged."""
+    held_layout: tuple[LayoutCorrection, ...] = ()
+    """The user's corrections of sums and walls. Nobody rewrites those."""
     disputes: tuple[Doubt, ...] = ()
     """The cells about which the two readings disagree in a way that only the user can settle."""
 

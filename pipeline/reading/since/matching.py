@@ -5,6 +5,7 @@ from ...puzzle.doubt import Doubt
 from ...puzzle.layout import Layout
 from ..decoding.reading import Reading
 from .earlier import Continuation, Earlier, find_sure_solution
+from .layouts import keep_layout_corrections
 
 _MIN_SHARE_SEEN = 0.5
 """So many of the clues, or of the cages, must be seen again. The rest may be covered or scribbled over."""
@@ -48,13 +49,17 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
     if is_proper:
         blanks = frozenset(cell for cell, digit in enumerate(earlier.board.givens.digits) if not digit)
         unprinted = blanks - earlier.reading.find_doubted("clue", "kind", "hidden")
+    carried = _choose_layout(earlier, later)
+    # A later text has sums and walls of its own, which stand as they are written.
+    corrections = earlier.corrected_layout if carried or later.kinds else ()
     return Continuation(
         earlier,
         later.board,
-        _choose_layout(earlier, later),
+        carried,
         {cell: digit for cell, digit in clues.items() if cell not in disputed + erased},
         unprinted,
         frozenset(erased),
+        held_layout=keep_layout_corrections(corrections, carried or later.board.layout),
         disputes=tuple(Doubt(layout.name(cell), "clue", (clues[cell],)) for cell in disputed),
     )
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...puzzle.layout import DRAWN_RULES, Layout
 from ...puzzle.names import Rule
-from ..decoding.corrections import Correction, DigitCorrection, NotesCorrection
+from ..decoding.corrections import Correction, DigitCorrection, NotesCorrection, SumCorrection
 from ..decoding.photo import decode_evidence
 from ..decoding.reading import Reading, merge_doubts
 from ..decoding.walls import find_borders, list_edges
@@ -33,12 +33,17 @@ def decode_since(
     """Decode evidence as `decode_evidence` does. The user's new `corrections` and `rules` overrule what is carried."""
     layout = since.earlier.board.layout
     informed = _favour_entries(_fix_clues(evidence, since), since.earlier.clear_entries)
+    held = list(since.held)
     if since.layout and set(rules or ()) & DRAWN_RULES.keys() <= set(since.layout.rules):
         informed = _fix_layout(informed, since.layout)
         rules = since.layout.rules if rules is None else rules
+    elif rules is None or "killer" in rules:
+        held += since.held_layout
+    else:
+        held += [each for each in since.held_layout if not isinstance(each, SumCorrection)]
     # Passed as corrections too, the clues are not asked about, whatever ink lies over them.
     clues = [DigitCorrection(layout.name(cell), digit, "given") for cell, digit in since.clues.items()]
-    reading = decode_evidence(informed, [*clues, *since.held, *corrections], rules)
+    reading = decode_evidence(informed, [*clues, *held, *corrections], rules)
 
     answered = _find_cells(layout, corrections)
     corrected = answered | _find_cells(layout, since.held)
