@@ -335,6 +335,25 @@ def test_rules_that_left_no_solution_are_not_dropped_in_silence():
     assert not sudokulens.check(photo(), since=earlier, rules="classic").warnings
 
 
+@pytest.mark.parametrize("clues", [0, 3])
+def test_a_killer_continues_its_record_that_was_read_without_cages(clues):
+    board, solution = killer()
+
+    def play(clues, digits):
+        givens = [digit if cell < clues else 0 for cell, digit in enumerate(solution)]
+        entries = [digit if cell > 70 else 0 for cell, digit in enumerate(digits)]
+        return scan_of(seen_with_rules(combine(givens, entries, board.layout)))
+
+    later = play(clues, solution)
+    earlier = as_record(sudokulens.scan(later, rules="classic"))
+    result = sudokulens.check(later, since=earlier)
+    assert (result.layout, result.changed) == (board.layout, ()) and "rules were not kept" in result.warnings[0]
+    assert sudokulens.check(later, since=earlier, rules="classic").changed == ()
+    for other in (play(clues + 2, solution), play(clues, [digit % 9 + 1 for digit in solution])):
+        with pytest.raises(OtherPuzzleError):
+            sudokulens.scan(other, since=earlier)
+
+
 def test_a_killer_is_known_by_its_cages():
     def killer(solution):
         return Board(layout=Layout(cages=pair_cells(solution, Layout())))

@@ -29,6 +29,8 @@ def is_same_puzzle(earlier: Earlier, later: Reading) -> bool:
         sums, later_sums = ({(cage.cells[0], cage.total) for cage in each.cages} for each in (before, now))
         shared = len(sums & later_sums)
         return shared >= _MIN_SHARE_SEEN * len(sums) and len(differing) <= _MAX_DIFFERING * (shared + seen_again)
+    if not before.cages and _has_same_few_clues(earlier, later):
+        return True
     # A puzzle with one solution shows all its digits but one, so fewer clues than that are too few to know it by.
     needed = max(_MIN_SHARE_SEEN * len(clues), before.size - 1)
     return seen_again >= needed and len(differing) <= _MAX_DIFFERING * seen_again
@@ -62,6 +64,22 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
         held_layout=keep_layout_corrections(corrections, carried or later.board.layout),
         disputes=tuple(Doubt(layout.name(cell), "clue", (clues[cell],)) for cell in disputed),
     )
+
+
+def _has_same_few_clues(earlier: Earlier, later: Reading) -> bool:
+    """Tell whether a later reading has just the few clues of an earlier one, and most of its entries.
+
+    That is all that is left of a killer which was read without its cages. A blank text is no such killer.
+    """
+    board, givens = later.board, earlier.board.givens.digits
+    if sum(map(bool, givens)) >= board.layout.size - 1 or not (any(givens) or earlier.reading.tells_entries):
+        return False
+    clues = {cell for cell in board.layout.cells if givens[cell] or board.givens.digits[cell]}
+    clues -= earlier.reading.doubtful_clues | later.doubtful_clues | earlier.corrected_cells
+    if any(earlier.board.digits[cell] != board.digits[cell] for cell in clues):
+        return False
+    entries = earlier.clear_entries
+    return sum(board.digits[cell] == digit for cell, digit in entries.items()) >= _MIN_SHARE_SEEN * len(entries)
 
 
 def _may_have_entries_among_clues(earlier: Earlier, later: Reading) -> bool:
