@@ -15,7 +15,8 @@ from ..reading.options import ScanOptions
 from ..reading.since.earlier import Earlier
 from ..sources.scanning import is_typed, recall_source, split_stored, split_text
 from ..text import runs as say
-from ..text.message import Message
+from ..text.message import Message, Template
+from .saved_results import repeats_pictures
 from .tasks import Task
 
 MAX_FOLDER_DEPTH = 32
@@ -24,17 +25,19 @@ _PICTURE_SUFFIXES = {*SUFFIXES, ".heic", ".heif", ".avif", ".gif", ".pdf"}
 _TEXT_SUFFIXES = {".txt", ".sdk", ".sdm", ".sdx", ".ss", ".csv", ".json", ".opensudoku"}
 _MAX_NAMED = 3
 """No more of the files that a folder's search passed over are named."""
+_PassedOver = dict[Template, list[str]]
+"""The files that a folder's search passed over, by the sentence that says why."""
 
 
 def count_inputs(arguments: Sequence[str]) -> int:
     """Return how many inputs the arguments name, with each file in a folder counting as one."""
-    return sum(len(list(_walk(name, set(), 1, []))) if os.path.isdir(name) else 1 for name in arguments)
+    return sum(len(list(_search(name, {}))) if os.path.isdir(name) else 1 for name in arguments)
 
 
 def list_files_in_folders(arguments: Sequence[str]) -> Iterator[Path]:
     """Yield the files that will be read from those arguments that are folders."""
     for folder in filter(os.path.isdir, arguments):
-        yield from (Path(found) for found in _walk(folder, set(), 1, []) if isinstance(found, str))
+        yield from (Path(found) for found in _search(folder, {}) if isinstance(found, str))
 
 
 def list_tasks(arguments: Sequence[str], options: ScanOptions, warn: Callable[[Message], None]) -> Iterator[Task]:
@@ -88,25 +91,34 @@ def _split_file(source: str, path: Path | None, options: ScanOptions) -> Iterabl
 
 def _list_folder_tasks(folder: str, options: ScanOptions, warn: Callable[[Message], None]) -> Iterator[Task]:
     is_empty = True
-    passed_over: list[str] = []
-    for found in _walk(folder, set(), 1, passed_over):
+    passed_over: _PassedOver = {}
+    for found in _search(folder, passed_over):
         is_empty = False
         if isinstance(found, Part):
             yield Task(found)
         else:
             yield from _name_parts(Path(found).stem, _split_file(found, Path(found), options))
-    if passed_over:
-        named = passed_over[:_MAX_NAMED]
-        if len(passed_over) > _MAX_NAMED:
-            named.append(say.FILES_AND_MORE(count=len(passed_over) - _MAX_NAMED))
-        warn(say.FROM_PROGRAM(message=say.FILES_PASSED_OVER(files=named)))
+    for reason, files in passed_over.items():
+        named = files[:_MAX_NAMED]
+        if len(files) > _MAX_NAMED:
+            named.append(say.FILES_AND_MORE(count=len(files) - _MAX_NAMED))
+        warn(say.FROM_PROGRAM(message=reason(files=named)))
     if is_empty:
         error = UnreadableError(say.EMPTY_FOLDER())
         yield Task(Part(folder, error))
 
 
+def _search(folder: str, passed_over: _PassedOver) -> Iterator[str | Part]:
+    """Yield what `_walk` does, but for the saved results of pictures that are read anyway."""
+    for found in _walk(folder, set(), 1, passed_over):
+        if isinstance(found, str) and repeats_pictures(Path(found), Path(folder)):
+            passed_over.setdefault(say.RESULTS_PASSED_OVER, []).append(found)
+        else:
+            yield found
+
+
 def _walk(
-    folder: str, visited: set[tuple[int, int] | None], depth: int, passed_over: list[str]
+    folder: str, visited: set[tuple[int, int] | None], depth: int, passed_over: _PassedOver
 ) -> Iterator[str | Part]:
     """Yield the files worth trying, in natural order, and a failed part for each folder that cannot be entered.
 
@@ -135,7 +147,7 @@ def _walk(
         elif _is_worth_trying(Path(path)):
             yield path
         elif _is_read_only_by_name(Path(path)):
-            passed_over.append(path)
+            passed_over.setdefault(say.FILES_PASSED_OVER, []).append(path)
 
 
 def _is_standard_output(path: str) -> bool:

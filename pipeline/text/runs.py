@@ -16,6 +16,10 @@ FILES_PASSED_OVER = Template(
     "Passed over {files}, since a video can take minutes and a .jsonl file is often an earlier run's results. "
     "To read such a file, name it."
 )
+RESULTS_PASSED_OVER = Template(
+    "Passed over {files}, which {files:holds|hold} earlier results for pictures in the folder. To read such a file, "
+    "name it. To keep its corrections, give it to --since."
+)
 FILES_AND_MORE = Template("{count} more")
 EARLIER_NOT_READ = Template("--since {name}: {reason}")
 INPUT_TAKES_RESULTS = Template(

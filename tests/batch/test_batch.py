@@ -156,6 +156,29 @@ def test_a_folder_is_searched_without_the_file_that_takes_the_results(tmp_path):
     assert (tmp_path / "z.txt").read_text().split() == [PUZZLE]
 
 
+@pytest.mark.parametrize(
+    ("name", "form", "encoding"),
+    [("monday.json", "json", "utf-8"), ("saved/monday.json", "json", "utf-16"), ("all.csv", "table", "utf-8-sig")],
+)
+def test_a_folder_counts_a_photo_once_although_its_results_are_saved_there(cli, name, form, encoding):
+    Path("trip/saved").mkdir(parents=True)
+    shutil.copy(NEWSPAPER, "trip/a.jpg")
+    Path("trip", name).write_text(cli("read", "trip/a.jpg", "--format", form).out, encoding)
+    Path("trip").rename("holiday")
+    run = cli("read", "holiday", "--json", "--jobs", "1")
+    assert [Path(record["source"]).name for record in run.records] == ["a.jpg"]
+    assert f"{Path(name).name}, which holds earlier results" in run.err
+    Path("holiday/a.jpg").unlink()
+    assert Path(cli("read", "holiday", "--json").record["source"]).name == Path(name).name
+
+
+def test_a_folder_reads_records_that_are_not_all_of_its_pictures(cli):
+    Path("trip").mkdir()
+    shutil.copy(NEWSPAPER, "trip/a.jpg")
+    Path("trip/both.json").write_text(cli("read", "trip/a.jpg", PUZZLE, "--json", "--jobs", "1").out)
+    assert len(cli("read", "trip", "--json", "--jobs", "1").records) == 3
+
+
 def test_a_folder_names_the_readable_files_that_it_passes_over(cli, tmp_path):
     (tmp_path / "a.txt").write_text(PUZZLE)
     (tmp_path / "b.opensudoku").write_text(f'<opensudoku><game data="{PUZZLE.replace(".", "0")}"/></opensudoku>')
