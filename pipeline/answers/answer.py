@@ -100,7 +100,7 @@ class Answer:
     filled: tuple[str, ...] = ()
     """Those of the `changed` cells that had no entry before."""
     reread: tuple[str, ...] = ()
-    """Those of the `changed` cells that now read as their ink may have done before, since that was unclear."""
+    """Those of the `changed` cells whose unclear ink may be the same, and only be read another way."""
     newly_corrected: tuple[str, ...] = ()
     """Those of the `changed` cells that look as they were read before, and that the user has now corrected."""
     uncorrected: tuple[str, ...] = ()

@@ -26,11 +26,15 @@ def add_changes(
         cell for cell in changed if cell in reading.corrected and since.seen.digits[cell] == before.digits[cell]
     ]
     rivals = {layout.cell_named(doubt.cell): doubt.alternatives for doubt in earlier.hard_to_read}
+    looks = {layout.cell_named(repair.cell): repair.from_digit for repair in answer.repaired}
+    reread = [
+        cell for cell in changed if now.digits[cell] in rivals.get(cell, ()) or looks.get(cell) == before.digits[cell]
+    ]
     return replace(
         answer,
         changed=layout.names(changed),
         filled=layout.names(cell for cell in changed if now.digits[cell] and not before.entries.digits[cell]),
-        reread=layout.names(cell for cell in changed if now.digits[cell] in rivals.get(cell, ())),
+        reread=layout.names(reread),
         newly_corrected=layout.names(corrected),
         uncorrected=layout.names(uncorrected),
         mended=_find_mended(answer, reading, since, changed),

@@ -223,9 +223,9 @@ def test_a_corrected_cell_with_new_ink_is_told_as_rewritten():
     assert "Since last time: you have rewritten r1c3." in result.text()
 
 
-def test_an_unclear_entry_that_is_now_read_the_other_way_is_not_told_as_rewritten():
-    scan = photo(r1c3={"e9": 0.6, "e4": 0.4})
-    result = sudokulens.check(scan, since=scan.check(reveal="count").export("json").encode())
+@pytest.mark.parametrize(("then", "now"), [({"e9": 0.6, "e4": 0.4}, {"e4": 1}), ({"e9": 1}, {"e9": 0.6, "e4": 0.4})])
+def test_an_unclear_entry_that_is_now_read_the_other_way_is_not_told_as_rewritten(then, now):
+    result = sudokulens.read(photo(r1c3=now), since=photo(r1c3=then).check(reveal="count").export("json").encode())
     assert "Since last time: r1c3 may have changed." in result.text()
 
 
