@@ -100,6 +100,13 @@ def test_a_count_that_is_unsure_and_names_no_cell_says_what_to_do():
     assert (result.verdict, result.doubtful) == ("unsure", ()) and "ask for more than a count" in result.text()
 
 
+@pytest.mark.parametrize("cells", ["r1c1", "r1c1,r1c2"])
+@pytest.mark.parametrize("ink", [{"e6": 0.998, "e8": 0.002}, {"e3": 0.98, "e8": 0.02}])
+def test_a_count_of_some_cells_does_not_pass_an_entry_that_it_could_not_judge(ink, cells):
+    result = ask("check", seen(PUZZLE, r1c1=ink), reveal="count", cells=cells)
+    assert result.verdict == "unsure" and result.text().startswith(("Unsure", "r1c1 cannot be judged"))
+
+
 def test_an_export_that_cannot_mark_a_doubt_says_so():
     result = ask("read", seen(PUZZLE, r1c1={"e3": 0.98, "e8": 0.02}))
     assert "will pass for certain" in result.losses("grid")[0]
