@@ -136,3 +136,12 @@ def test_done_ends_the_drawing_and_then_the_clues_though_it_stays_in_one_place(u
     assert "draft" not in user.stored()["works"][0] and user.stage() == "Clues"
     user.press("Done")
     assert user.stage() == "Play"
+
+
+def test_enter_after_a_sum_ends_the_cage_so_that_the_next_is_drawn_apart(user):
+    start_typing(user, FOUR)
+    user.press("Rules")
+    tick(user, "Killer")
+    draw(user, ["r1c1", "r1c2"], "3\n")
+    draw(user, ["r1c3", "r1c4"], "7\n")
+    assert "the 3 cage at r1c1" in user.hears_of("r1c2") and "the 7 cage at r1c3" in user.hears_of("r1c4")

@@ -79,6 +79,7 @@ function pressKeyInDraft(session, draft, event, isOnBoard) {
   const [key, cursor] = [event.key.toLowerCase(), session.selected ?? 0];
   if (/^\d$/.test(key)) typeInDraft(session, draft, Number(key));
   else if (key === "delete" || key === "backspace") eraseInDraft(session, draft);
+  else if (key === "enter" && isOnBoard && session.pick.sum) dropPick(session);
   else if ((key === " " || key === "enter") && isOnBoard) togglePick(session, draft, cursor);
   else if (key === "escape") dropPick(session);
   else if (event.target === byId("message") || !moveCursor(session, key)) return false;
