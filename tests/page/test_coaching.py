@@ -5,7 +5,7 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 import sudokulens
-from tests.support import PUZZLE, ROOT
+from tests.support import PUZZLE, ROOT, SOLUTION, outside_data
 
 HARD = "38...6...1964......4..9.6...13849...754621.9.8.973514.47895...........8..3....5.."
 """Candidates have to go before this position has a next digit."""
@@ -142,4 +142,19 @@ def test_fill_in_names_a_cell_without_a_candidate_and_leaves_its_marks(user):
     user.press("Fill in candidates")
     user.enter(r3c8=5)
     user.press("Fill in candidates")
-    assert user.notes()["r4c8"] == "89" and "No candidate is left for r4c8." in user.message.inner_text()
+    assert user.notes()["r4c8"] == "89" and "No candidate is left for r4c8, so" in user.message.inner_text()
+
+
+def test_apply_on_an_unmarked_killer_rules_out_only_what_its_step_says(user):
+    picture = outside_data("photos/eval/killer/richoux-wikipedia.png")
+    user.open(picture)
+    user.press("Hint", "Hint", "Hint", "Apply")
+    marks = user.notes()
+    gone = {(cell, digit) for cell in marks for digit in range(1, 10) if str(digit) not in marks[cell]}
+    assert gone == set(sudokulens.hint(picture).hint.steps[0].removes)
+
+
+def test_fill_in_claims_no_marks_for_a_full_grid(user):
+    user.start(SOLUTION)
+    user.press("Fill in candidates")
+    user.reads("There is no empty cell to mark.")

@@ -16,6 +16,7 @@ import { readCells } from "./work.js";
  * @param {Session} session
  */
 export function fillCandidates(session) {
+  if (session.cells.every((cell) => cell.digit)) return session.remark("There is no empty cell to mark.");
   const ruledOut = listRuledOut(session);
   /** @type {Record<string, Content>} */
   const cells = {};
@@ -43,18 +44,20 @@ export function fillCandidates(session) {
 /** @param {string[]} names The cells that have no candidate. */
 function describeStuck([first, ...others]) {
   if (!first) return "";
-  return `No candidate is left for ${first}${others.length ? ` and ${countNoun(others.length, "other cell")}` : ""}.`;
+  const names = others.length ? `${first} and ${countNoun(others.length, "other cell")}` : first;
+  return `No candidate is left for ${names}, so there is a slip somewhere.`;
 }
 
 /**
- * Take candidates out of the pencil marks. A cell that would have no mark to show for it gets its other candidates.
+ * Take candidates out of the pencil marks. A cell that would have no mark to show for it gets the other digits that no
+ * peer holds, as the step draws them. Its cage's sum is left for a later step, whose digit it could give away.
  *
  * @param {Session} session
  * @param {Candidate[]} removals
  */
 export function ruleOut(session, removals) {
   const cells = rewriteMarks(session, removals, (name, notes, cell) => {
-    return leaveOut(notes, name, removals) || leaveOut(listCandidates(session, cell), name, removals);
+    return leaveOut(notes, name, removals) || leaveOut(writeMarks(listUnheld(session, cell)), name, removals);
   });
   session.perform({ kind: "move", cells, ruledOut: removals }, `Removed ${countNoun(removals.length, "candidate")}.`);
 }
