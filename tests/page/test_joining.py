@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 import sudokulens
 from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, print_pdf, puzzle, with_cells
 
+from .test_drawing import KILLER
 from .test_sums import list_drawn_text
-from .test_typing import start_typing
+from .test_typing import NINE, start_typing
 
 
 def photograph_earlier(path, erased):
@@ -66,7 +67,7 @@ def test_a_later_photo_joins_the_puzzle_keeps_every_move_and_correction_and_can_
 
 def type_the_samples_clues(user, **slips):
     clues = str(sudokulens.read(HALF_FINISHED).givens)
-    start_typing(user, "9 × 9", with_cells(clues, **slips).replace(".", " "))
+    start_typing(user, NINE, with_cells(clues, **slips).replace(".", " "))
     user.press("Start playing")
 
 
@@ -93,6 +94,19 @@ def test_a_photo_is_not_checked_against_a_slip_that_made_another_puzzle(user):
     user.open(HALF_FINISHED)
     user.press("Check")
     assert "1 mistake: r6c4." in user.message.inner_text() and len(user.stored()["works"]) == 2
+
+
+def test_a_photo_mends_a_mistyped_sum_and_says_so(user):
+    user.open(KILLER.with_suffix(".json"))
+    user.press("Edit clues")
+    user.page.click("#r1c1")
+    user.press("Cage")
+    user.page.fill("#sum", "5")
+    user.press("Correct")
+    user.open(KILLER)
+    assert "Its cages or their sums differ from last time." in user.message.inner_text()
+    user.press("Check")
+    assert "On track" in user.message.inner_text()
 
 
 def test_another_copy_opens_the_game_in_progress_unless_a_fresh_start_is_wanted(user):

@@ -271,3 +271,18 @@ def test_a_random_walk_never_loses_a_digit_or_changes_a_clue_unasked(user):
         expected = "".join(model.cells), names[model.cursor], model.stage
         assert (user.board(), user.cursor(), user.stage()) == expected, walk[: step + 1]
         assert user.notes() == {name: marks for name, marks in zip(names, model.notes, strict=True) if marks}
+
+
+def test_a_changed_clue_that_spoils_a_typed_puzzle_is_named(user):
+    start_typing(user, NINE, PUZZLE.replace(".", " "))
+    user.press("Start playing", "Edit clues")
+    user.enter(r1c3=4)
+    assert "before you changed r1c3." in user.message.inner_text()
+    user.press("Start playing")
+    user.page.reload()
+    user.wait()
+    user.press("Check")
+    assert user.message.inner_text().count("before you changed r1c3.") == 1
+    user.press("Edit clues")
+    user.enter(r1c3=5)
+    assert "before you changed" not in user.message.inner_text()

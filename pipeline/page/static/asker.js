@@ -2,7 +2,13 @@
 
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
-import { NO_ANSWER_YET, announceReply, describeOverridden, describeSideEffects } from "./speech.js";
+import {
+  NO_ANSWER_YET,
+  announceReply,
+  describeOverridden,
+  describeSideEffects,
+  describeSpoilingClues,
+} from "./speech.js";
 import { listCorrections, readCells, removeCorrection, writeRequest } from "./work.js";
 
 /** @import {Session} from "./session.js" */
@@ -95,6 +101,8 @@ export class Asker {
     const session = this.#session;
     const [before, doubtBefore] = [session.reply, session.doubt];
     if (question.ask === "check" || reply.is_won) this.#qualifyVerdict(reply);
+    const spoiling = describeSpoilingClues(session.work);
+    if (spoiling && !reply.is_won) reply.screen.sentences.splice(1, 0, [{ text: spoiling, cells: [] }]);
     Object.assign(session, { reply, answered: question, isStale: false, failure: "" });
     if (question.ask === "hint") session.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };
     // A player who has picked a cell while waiting is about to write there, so the reply must not move the cursor.

@@ -3,7 +3,7 @@
 import { answerDoubt, setMode, swapKind } from "./commands.js";
 import { drawCrop } from "./crop.js";
 import { button, html } from "./dom.js";
-import { countNoun, describeNotes, describeTypingKeys } from "./speech.js";
+import { countNoun, describeNotes, describeSpoilingClues, describeTypingKeys } from "./speech.js";
 import { canRedraw, listPossibleRules, redraw, showRules } from "./variants.js";
 import { drawWalls, hasWalls, showWalls } from "./walls.js";
 
@@ -16,7 +16,7 @@ const STANDINGS = {
   unique: "They have one solution.",
   multiple: "They allow several solutions so far.",
   unknown: "It is not known yet whether they have a solution.",
-  unsolvable: "They have no solution. If one is your own digit, pick it and mark it as yours.",
+  unsolvable: "They have no solution. Look for a slip, or mark any digit of your own as yours.",
 };
 
 /** @param {Session} session @param {Doubt} doubt @returns {Panel} */
@@ -116,11 +116,13 @@ function describeTyping(session) {
   const faults = [...(reply?.faulty_sums ?? []), ...(reply?.clashes ?? [])];
   const mayDraw = listPossibleRules(figure).includes("killer");
   const standing = faults.length ? "" : (STANDINGS[reply?.puzzle ?? ""] ?? "");
+  const spoiling = describeSpoilingClues(session.work);
   const cages = layout.cages.length ? `${countNoun(layout.cages.length, "cage")} and ` : "";
   return [
     html("h2", {}, "Type the clues, row by row."),
     ...faults.map((fault) => html("p", { class: "notice" }, fault)),
     html("p", {}, clues || cages ? `${cages}${countNoun(clues, "clue")}. ${standing}` : describeTypingKeys(figure)),
+    spoiling ? html("p", {}, spoiling) : null,
     !clues && !cages && !canRedraw(session) && mayDraw && html("p", {}, "For a killer or a jigsaw, press Rules."),
   ];
 }

@@ -3,7 +3,7 @@
 import { Failure, ask, findStored, join } from "./client.js";
 import { getFigure, readDigit } from "./figure.js";
 import { LOOK } from "./session.js";
-import { describeChangedClues, describeOverridden } from "./speech.js";
+import { describeChangedPuzzle, describeOverridden } from "./speech.js";
 import { listWorks, loadPuzzle, saveSource, saveWork } from "./store.js";
 import { VERSION, addAct, getOrigin, getRecord, startWork, writeRequest } from "./work.js";
 
@@ -54,7 +54,7 @@ export async function joinStoredWork(source, index, cancel) {
     Object.assign(work, { savedAt: Date.now(), isTyping: false });
     await saveSource(source);
     await saveWork(work);
-    const sentences = [describeChangedClues(since, record), changes, describeOverridden(work, puzzle)];
+    const sentences = [...describeChangedPuzzle(since, record), changes, describeOverridden(work, puzzle)];
     return { ...arrival, hasJoined: true, sentences: sentences.filter(Boolean) };
   } catch (error) {
     // The puzzle has been read, and is not to be lost for want of a comparison.
@@ -65,15 +65,15 @@ export async function joinStoredWork(source, index, cancel) {
 
 /**
  * Return a work's record without calling what was typed a correction, which would overrule the next photo. Only the
- * correction of a picture does that. A typed clue may be a slip, and is to be compared with the photo like any other.
+ * correction of a picture does that. A typed clue or sum may be a slip, and is to be compared with the photo.
  *
  * @param {Work} work
  * @param {PuzzleRecord} record
  * @returns {PuzzleRecord}
  */
 function unmarkTypedClues(work, record) {
-  const { cells, corrected, corrected_ink } = getOrigin(work).record;
-  return cells?.length ? record : { ...record, corrected, corrected_ink };
+  const { cells, corrected, corrected_ink, corrected_layout } = getOrigin(work).record;
+  return cells?.length ? record : { ...record, corrected, corrected_ink, corrected_layout };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
-import { listCellsOf, listOverridden } from "./work.js";
+import { getOrigin, getRecord, listCellsOf, listCorrections, listOverridden } from "./work.js";
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Session} from "./session.js" */
@@ -46,17 +46,39 @@ export function describeUndoOrRedo(act, direction) {
 }
 
 /**
- * Return a sentence on the clues that a later photo or copy has changed, or "" if there are none.
+ * Return sentences on the clues and cages that a later photo or copy has changed.
  *
  * @param {PuzzleRecord} earlier
  * @param {PuzzleRecord} later
  */
-export function describeChangedClues(earlier, later) {
+export function describeChangedPuzzle(earlier, later) {
+  const names = listChangedClues(earlier, later);
+  const where = names.length > MAX_NAMED ? `${names.length} cells` : names.join(" and ");
+  const sentences = where ? [`Its clues differ from last time in ${where}.`] : [];
+  const hasSameCages = JSON.stringify(earlier.cages ?? []) === JSON.stringify(later.cages ?? []);
+  return hasSameCages ? sentences : [...sentences, "Its cages or their sums differ from last time."];
+}
+
+/**
+ * Return a sentence on the few clues whose change has cost a typed-in puzzle its one solution, or "" if there are none.
+ * Python names the suspect corrections of any other puzzle, but here every clue is a correction.
+ *
+ * @param {Work} work
+ */
+export function describeSpoilingClues(work) {
+  const now = getRecord(work);
+  if (getOrigin(work).source || !["multiple", "unsolvable"].includes(now.puzzle ?? "")) return "";
+  const sound = listCorrections(work).findLast((act) => act.record?.puzzle === "unique")?.record;
+  const writeShape = (/** @type {PuzzleRecord} */ each) => JSON.stringify([each.rules, each.regions, each.cages]);
+  const names = sound && writeShape(sound) === writeShape(now) ? listChangedClues(sound, now) : [];
+  if (!names.length || names.length > MAX_NAMED) return "";
+  return `The clues had one solution before you changed ${names.join(" and ")}.`;
+}
+
+/** @param {PuzzleRecord} earlier @param {PuzzleRecord} later */
+function listChangedClues(earlier, later) {
   const figure = getFigure(later);
-  const changed = figure.cells.filter((cell) => earlier.givens[cell] !== later.givens[cell]);
-  if (!changed.length) return "";
-  const names = changed.map((cell) => figure.name(cell)).join(" and ");
-  return `Its clues differ from last time in ${changed.length > MAX_NAMED ? `${changed.length} cells` : names}.`;
+  return figure.cells.filter((cell) => earlier.givens[cell] !== later.givens[cell]).map((cell) => figure.name(cell));
 }
 
 /**

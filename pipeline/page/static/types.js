@@ -22,6 +22,8 @@
  * @property {unknown[] | null} [cells] Only a picture's record has them.
  * @property {string[]} [corrected]
  * @property {unknown[]} [corrected_ink]
+ * @property {string[]} [corrected_layout]
+ * @property {string} [puzzle] Whether the clues have one solution, several or none.
  * @property {string[]} [changed] The cells whose entry differs from that of the reading which this one continues.
  */
 
