@@ -103,13 +103,14 @@ def test_a_photo_changes_its_kind_and_a_ring_keeps_off_a_sum(user):
     assert [user.page.evaluate(is_painted, point) for point in ([20, 20], [80, 80])] == [False, True]
 
 
-def test_a_wall_that_leaves_no_jigsaw_is_remarked_on(user):
+def test_a_wall_that_spoils_a_jigsaw_is_named_and_its_regions_stay(user):
     user.open(KILLER.with_name("jigsaw.jpg"))
     user.page.click("#r2c2")
     user.press("Fix reading", "Walls")
     user.page.get_by_label("Right").uncheck()
-    user.press("Correct")
-    user.reads("the puzzle is now read as 9x9 classic. Undo takes it back.")
+    user.press("Correct", "Done")
+    user.reads("Look again at r2c2 and r2c3, which you corrected")
+    expect(user.page.locator("#rules-used")).to_have_text("9x9 jigsaw")
 
 
 def test_a_drawing_that_is_refused_comes_back_to_be_mended(user):
