@@ -3,7 +3,7 @@
     Pyodide                     runs Python in a worker, from a snapshot of its memory (snapshot.py)
     NumPy, charset-normalizer   come from PyPI. NumPy's is a release candidate, the first built for Pyodide there
     OpenCV.js                   does the image operations, behind python/cv2.py
-    ONNX Runtime                runs the networks, behind static/networks.js
+    ONNX Runtime                runs the networks, behind static/networks.js, from a snapshot too (sessions.py)
     PDFium                      draws PDFs, behind static/pdf.js
     The browser                 decodes and encodes pictures, behind python/browser_pictures.py
 

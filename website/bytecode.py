@@ -13,12 +13,11 @@ const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/cache", process.argv[1]);
 pyodide.runPython(process.argv[2]);
 """
-# Other people's docstrings, and the columns for tracebacks, would add a fifth to the download.
+# Docstrings, and the columns for tracebacks, would add a fifth to the download.
 _COMPILE = """
 import json, pathlib, py_compile
 for key, name in json.loads(pathlib.Path("/cache/wanted.json").read_text()).items():
-    py_compile.compile(f"/cache/{key}.py", f"/cache/{key}.pyc", name, doraise=True,
-                       optimize=0 if name.startswith("sudokulens/") else 2,
+    py_compile.compile(f"/cache/{key}.py", f"/cache/{key}.pyc", name, doraise=True, optimize=2,
                        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
 """
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 _WEBSITE = Path(__file__).parent
-_SHARED_SCRIPTS = ("interpreter.js", "memory.js", "models.js", "networks.js", "webassembly.js")
+_SHARED_SCRIPTS = ("interpreter.js", "networks.js", "saved-memory.js", "webassembly.js")
 
 
 def run_script(name: str, inputs: Mapping[str, bytes], folder: Path) -> None:

@@ -8,6 +8,7 @@ from .archives import read_zips
 from .bytecode import compile_modules
 from .licences import write_licences
 from .rehearsal import split_modules
+from .sessions import save_sessions
 from .snapshot import take_snapshot
 
 WEBSITE = Path(__file__).parent
@@ -29,16 +30,11 @@ _NPM_FILES = {
     "onnxruntime/runtime.js": "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
     "onnxruntime/runtime.wasm": "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
 }
-_REHEARSAL = ROOT / "build" / "rehearsal"
+_REHEARSAL, _SESSIONS = ROOT / "build" / "rehearsal", ROOT / "build" / "sessions"
 _EMBEDDED_MODULE = re.compile(r"binaryDecode\('(\0asm.*?)'\)(?=}function getBinarySync)", re.DOTALL)
 _MAX_NETWORK_BYTES = 512 * 2**20
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "random", "fft", "polynomial", "testing", "_pyinstaller"}
 """NumPy loads these only on demand, and nothing here asks for them."""
-_UNUSED_LIBRARY = {
-    *("_pydecimal.py", "_pyrepl", "dbm", "doctest.py", "email", "http", "imaplib.py", "mailbox.py", "multiprocessing"),
-    *("pdb.py", "pydoc.py", "pydoc_data", "sqlite3", "unittest", "wsgiref", "xmlrpc"),
-}
-"""The larger parts of the standard library that a page which only reads puzzles has no use for."""
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a"}
 
 
@@ -50,11 +46,15 @@ def gather_files() -> dict[str, bytes]:
     files |= {name: (_MODULES / source).read_bytes() for name, source in _NPM_FILES.items()}
     files["opencv/opencv.js"], files["opencv/opencv.wasm"] = _split_opencv()
     files["onnxruntime/runtime.js"] = _bound_memory(files["onnxruntime/runtime.js"])
+    networks = {path.name: path.read_bytes() for path in sorted((ROOT / "models").glob("*.onnx"))}
+    sessions = save_sessions(files["onnxruntime/runtime.wasm"], networks, _SESSIONS)
+    files |= {f"onnxruntime/{name}": content for name, content in sessions.items()}
     libraries = read_zips(*sorted(_WHEELS.glob("*.whl")))
     files["LICENCES.txt"] = write_licences(_VERSIONS, libraries, read_zips(*_NOTICES.glob("*.whl"))).encode()
     packages = {name: content for name, content in libraries.items() if _is_used(Path(name))} | _gather_package()
+    # ONNX Runtime has the weights already, so the file that Python finds for a network holds only its name.
+    packages |= {f"sudokulens/models/{name}": name.encode() for name in networks}
     library = read_zips(_MODULES / "pyodide" / "python_stdlib.zip")
-    library = {name: content for name, content in library.items() if name.split("/")[0] not in _UNUSED_LIBRARY}
     python = take_snapshot(compile_modules(library, _BYTECODE), compile_modules(packages, _BYTECODE), _SNAPSHOT)
     return split_modules(files | {f"python/{name}": content for name, content in python.items()}, _REHEARSAL)
 
@@ -80,7 +80,7 @@ def _gather_package() -> dict[str, bytes]:
     package = ROOT / "pipeline"
     modules = {f"sudokulens/{path.relative_to(package).as_posix()}": path for path in package.rglob("*.py")}
     modules |= {path.name: path for path in (WEBSITE / "python").glob("*.py") if path.stem != "workload"}
-    models = [path for path in (ROOT / "models").iterdir() if path.suffix in (".onnx", ".json", ".py")]
+    models = [path for path in (ROOT / "models").iterdir() if path.suffix in (".json", ".py")]
     modules |= {f"sudokulens/models/{path.name}": path for path in models}
     return {name: path.read_bytes() for name, path in modules.items()}
 

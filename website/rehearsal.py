@@ -20,7 +20,7 @@ _MODULES = ("opencv/opencv", "onnxruntime/runtime")
 
 def split_modules(files: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
     """Return a release's files with two parts in the place of each of those modules."""
-    inputs = {name: files[name] for name in files if name.startswith(("python/", *_MODULES))}
+    inputs = {name: files[name] for name in files if name.startswith(("python/", "opencv/", "onnxruntime/"))}
     inputs["opencv/opencv.cjs"] = inputs.pop("opencv/opencv.js")
     inputs["workload.py"] = (_WEBSITE / "python" / "workload.py").read_bytes()
     for path in sorted((_WEBSITE.parent / "sample_images").iterdir()):

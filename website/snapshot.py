@@ -7,11 +7,17 @@ from pathlib import Path
 
 from .archives import write_zip
 from .node import run_script
+from .saved_memory import keep_changed_pages
 
-_PAGE = 2**16
 _PACKAGES = "/lib/python3.14/site-packages"
 _EXTENSIONS = ("numpy/_core/_multiarray_umath", "numpy/linalg/_umath_linalg")
 _EXTENSION_SUFFIX = ".cpython-314-wasm32-emscripten.so"
+_LIBRARY_FOR_LATER = (
+    *("encodings/", "quopri.", "stringprep.", "pyodide/", "_sysconfigdata"),
+    *("_ast_unparse.", "_pylong.", "difflib.", "pprint.", "tracemalloc."),
+)
+"""Codecs and Pyodide may still import the first of these, and Python itself the others, mostly to report an error. No
+other part of the standard library is carried, unless preload.py has imported it."""
 
 
 def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
@@ -33,37 +39,28 @@ def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], c
     run_script("snapshot.js", inputs | extensions, cache)
 
     imported = set(json.loads((cache / "imported.json").read_bytes()))
-    models = {Path(name).name: content for name, content in packages.items() if _is_model(name)}
-    modules = {name: content for name, content in packages.items() if name.endswith(".pyc")}
+    models = {Path(name).name: content.decode() for name, content in packages.items() if _is_model(name)}
+    modules = {name: content for name, content in library.items() if name.startswith(_LIBRARY_FOR_LATER)}
+    modules |= {name: content for name, content in packages.items() if name.endswith(".pyc")}
     memory = (cache / "after.bin").read_bytes()
-    pages = _find_changed_pages((cache / "before.bin").read_bytes(), memory)
+    # The other pages hold constants, which the WebAssembly brings anyway, or nothing.
+    pages, saved = keep_changed_pages((cache / "before.bin").read_bytes(), memory)
     links = json.loads((cache / "links.json").read_bytes())
     contents = {
         "memory": {"size": len(memory), "pages": pages, "addressSum": links["addressSum"]},
         "extensions": names,
         "numbers": links["numbers"],
         "symbols": links["symbols"],
-        "models": sorted(models),
+        "models": models,
     }
     return {
         "contents.json": json.dumps(contents).encode(),
         "header.bin": (cache / "header.bin").read_bytes(),
         # It is not named .gz, since some hosts would then have the browser unpack it.
-        "memory.bin": gzip.compress(b"".join(_cut_page(memory, page) for page in pages), 6, mtime=0),
-        "library.zip": write_zip({name: each for name, each in {**library, **modules}.items() if name not in imported}),
+        "memory.bin": gzip.compress(saved, mtime=0),
+        "library.zip": write_zip({name: content for name, content in modules.items() if name not in imported}),
         **extensions,
-        **{f"models/{name}": content for name, content in models.items()},
     }
-
-
-def _find_changed_pages(before: bytes, after: bytes) -> list[int]:
-    """The other pages hold constants, which the WebAssembly brings anyway, or nothing."""
-    before = before.ljust(len(after), b"\0")
-    return [page for page in range(len(after) // _PAGE) if _cut_page(before, page) != _cut_page(after, page)]
-
-
-def _cut_page(memory: bytes, page: int) -> bytes:
-    return memory[page * _PAGE : (page + 1) * _PAGE]
 
 
 def _is_model(name: str) -> bool:

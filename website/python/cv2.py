@@ -203,8 +203,8 @@ class _Net:
     """A network that ONNX Runtime runs, since the one in OpenCV.js has no vector instructions."""
 
     def __init__(self, buffer: Array) -> None:
-        # On the site, a network's file holds only its name. static/models.js says why.
-        self._run = _load_network(buffer.tobytes().decode())
+        # On the site, a network's file holds only its name, since the build has loaded it.
+        self._run = browser.services.get_network(buffer.tobytes().decode())
 
     def setInput(self, blob: Array) -> None:
         self._input = blob
@@ -219,11 +219,6 @@ class _Net:
 
 
 dnn = SimpleNamespace(Net=_Net, readNetFromONNX=_Net)
-
-
-@cache
-def _load_network(name: str) -> Any:
-    return browser.services.load_network(name)
 
 
 @cache

@@ -4,7 +4,7 @@
 // same way both times. The modules are linked first of all, before Python has started. The linker gives a function a
 // new number unless it finds one that it has already, which in WebKit it never does, so it is told those of the build.
 
-const PAGE = 2 ** 16;
+import { restorePages } from "./saved-memory.js";
 
 /**
  * @typedef {object} Parts
@@ -45,6 +45,17 @@ export function loadInterpreter({ loadPyodide, createModule, extensions, symbols
 }
 
 /**
+ * Give Python the files of models/.
+ * @param {any} module
+ * @param {Record<string, string>} models The text of each, by its name.
+ */
+export function provideModels({ FS, API }, models) {
+  const folder = `${API.sitePackages}/sudokulens/models`;
+  FS.mkdirTree(folder);
+  for (const [name, text] of Object.entries(models)) FS.writeFile(`${folder}/${name}`, text);
+}
+
+/**
  * Return a number that changes with the address of any symbol.
  * @param {any} module
  */
@@ -65,15 +76,6 @@ export async function restoreMemory(module, saved, { size, pages, addressSum }) 
   const place = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
   const trampoline = module.HEAP32[place];
   if (size > module.HEAPU8.length && !module.growMemory(size)) throw new RangeError("There is no memory for Python.");
-  const reader = saved.pipeThrough(new DecompressionStream("gzip")).getReader();
-  let count = 0;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    for (let rest = chunk.value; rest.length;) {
-      const piece = rest.subarray(0, PAGE - (count % PAGE));
-      module.HEAPU8.set(piece, pages[Math.floor(count / PAGE)] * PAGE + (count % PAGE));
-      count += piece.length;
-      rest = rest.subarray(piece.length);
-    }
-  }
+  await restorePages(module.HEAPU8, saved.pipeThrough(new DecompressionStream("gzip")), pages);
   module.HEAP32[place] = trampoline;
 }

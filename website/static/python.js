@@ -1,9 +1,8 @@
 // Starts Python from the memory that the build saved, in which the package has been imported already.
 
-import { loadInterpreter, restoreMemory } from "./interpreter.js";
+import { loadInterpreter, provideModels, restoreMemory } from "./interpreter.js";
 import { discard } from "./memory.js";
-import { provideModels } from "./models.js";
-import { startNetworks } from "./networks.js";
+import { restoreNetworks } from "./networks.js";
 import { restoreBodies } from "./webassembly.js";
 
 /** @param {string} name */
@@ -15,16 +14,26 @@ const locate = (name) => new URL(name, import.meta.url).href;
  * @param {boolean} isWhole Whether those two are to have all their functions, and not only those that are usual here.
  */
 export async function startPython(services, isWhole = false) {
-  const [pyodide, ort, opencv] = await Promise.all([
+  const [pyodide, getNetwork, opencv] = await Promise.all([
     restorePython(),
-    startLibrary("onnxruntime/runtime", isWhole, ({ default: start }, wasmBinary) =>
-      start({ wasmBinary, numThreads: 1 }),
-    ),
+    startNetworks(isWhole),
     // OpenCV.js is no module: it leaves its function in a global.
     startLibrary("opencv/opencv", isWhole, (_, wasmBinary) => Reflect.get(globalThis, "cv")({ wasmBinary })),
   ]);
-  pyodide.pyimport("browser").services = { ...services, opencv, load_network: startNetworks(ort) };
+  pyodide.pyimport("browser").services = { ...services, opencv, get_network: getNetwork };
   return pyodide;
+}
+
+/** @param {boolean} isWhole */
+async function startNetworks(isWhole) {
+  const [ort, saved, layout] = await Promise.all([
+    startLibrary("onnxruntime/runtime", isWhole, ({ default: start }, wasmBinary) =>
+      start({ wasmBinary, numThreads: 1 }),
+    ),
+    loadStream("onnxruntime/networks.bin"),
+    loadJson("onnxruntime/networks.json"),
+  ]);
+  return restoreNetworks(ort, saved, layout);
 }
 
 /**
@@ -43,7 +52,7 @@ async function restorePython() {
   const [{ loadPyodide }, { default: createModule }, contents] = await Promise.all([
     import(locate("pyodide/pyodide.js")),
     import(locate("pyodide/pyodide.asm.js")),
-    load("python/contents.json").then((response) => response.json()),
+    loadJson("python/contents.json"),
   ]);
   const paths = Object.keys(contents.extensions);
   const extensions = Object.fromEntries(paths.map((path) => [path, locate(`python/${contents.extensions[path]}`)]));
@@ -56,15 +65,24 @@ async function restorePython() {
     _loadSnapshot: await loadBytes("python/header.bin"),
   };
   return loadInterpreter({ ...contents, loadPyodide, createModule, extensions }, options, async (module) => {
-    const memory = /** @type {ReadableStream} */ ((await load("python/memory.bin")).body);
-    const models = provideModels(module, contents.models, (name) => loadBytes(`python/models/${name}`));
-    await Promise.all([restoreMemory(module, memory, contents.memory), models]);
+    provideModels(module, contents.models);
+    await restoreMemory(module, await loadStream("python/memory.bin"), contents.memory);
   });
 }
 
 /** @param {string} name */
 async function loadBytes(name) {
   return new Uint8Array(await (await load(name)).arrayBuffer());
+}
+
+/** @param {string} name */
+async function loadStream(name) {
+  return /** @type {ReadableStream} */ ((await load(name)).body);
+}
+
+/** @param {string} name */
+async function loadJson(name) {
+  return (await load(name)).json();
 }
 
 /** @param {string} name */

@@ -57,7 +57,8 @@ def test_no_part_reserves_more_shared_memory_than_ios_grants():
 
 
 @pytest.mark.parametrize(
-    "part", ["pyodide/pyodide.asm.wasm", "python/_umath_linalg.wasm", "opencv/opencv-trimmed.wasm"]
+    "part",
+    ["pyodide/pyodide.asm.wasm", "python/_umath_linalg.wasm", "opencv/opencv-trimmed.wasm", "onnxruntime/networks.bin"],
 )
 def test_a_start_that_fails_is_told_and_can_be_tried_again(phone, host, folder, part):
     path = folder / get_version(folder) / part

@@ -148,6 +148,51 @@ def record_network_inputs(monkeypatch):
     return shapes
 
 
+def run_python(phone, host, folder, program):
+    """Return the value of a program's last line in the site's Python, or its error."""
+    (folder / "bare.html").write_text("<!doctype html><link rel=icon href=data:,>")
+    (folder / "probe.js").write_text(
+        f"""import {{ startPython }} from "./{get_version(folder)}/python.js";
+        try {{ postMessage((await startPython({{}})).runPython({json.dumps(program)})); }}
+        catch (error) {{ postMessage(String(error)); }}"""
+    )
+    page = phone.new_page()
+    page.goto(host.url + "bare.html")
+    return page.evaluate(
+        "new Promise(resolve => { new Worker('probe.js', {type: 'module'}).onmessage = ({data}) => resolve(data); })"
+    )
+
+
+FIND_MISSING_MODULES = """
+import codecs, dis, importlib.util, inspect, json, sys, types
+import charset_normalizer
+from sudokulens.formats.text import _ENCODINGS
+
+def list_imports(code):
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME")
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            yield from list_imports(inner)
+
+for encoding in _ENCODINGS:
+    codecs.lookup(encoding)
+modules = [module for name, module in sys.modules.items() if name.startswith(("sudokulens", "charset_normalizer"))]
+members = [member for module in modules for member in vars(module).values()]
+members += [member for owner in members if isinstance(owner, type) for member in vars(owner).values()]
+functions = [each for each in map(inspect.unwrap, members) if isinstance(each, types.FunctionType)]
+ours = [each for each in functions if each.__module__.startswith(("sudokulens", "charset_normalizer"))]
+wanted = {name for each in ours for name in list_imports(each.__code__) if name in sys.stdlib_module_names}
+json.dumps([sorted(wanted), [name for name in wanted if not importlib.util.find_spec(name)]])
+"""
+
+
+def test_the_site_has_the_codecs_and_the_standard_modules_that_functions_import_when_called(phone, host, folder):
+    reply = run_python(phone, host, folder, FIND_MISSING_MODULES)
+    assert reply.startswith("["), reply
+    wanted, missing = json.loads(reply)
+    assert "hashlib" in wanted and missing == []
+
+
 def test_the_bridge_gives_what_opencv_gives_and_warming_up_reads_a_grid(phone, host, folder, monkeypatch):
     network_inputs = dict(record_network_inputs(monkeypatch))
     native = bridge_cases.run_cases(network_inputs)
@@ -163,17 +208,7 @@ cv2.dnn.readNetFromONNX = lambda content: loaded.append(1) or load(content)
 host.warm_up()
 json.dumps([cases, [getattr(cv2, name) for name in {constants}], len(loaded)])"""
 
-    (folder / "bare.html").write_text("<!doctype html><link rel=icon href=data:,>")
-    (folder / "probe.js").write_text(
-        f"""import {{ startPython }} from "./{get_version(folder)}/python.js";
-        try {{ postMessage((await startPython({{}})).runPython({json.dumps(program)})); }}
-        catch (error) {{ postMessage(String(error)); }}"""
-    )
-    page = phone.new_page()
-    page.goto(host.url + "bare.html")
-    reply = page.evaluate(
-        "new Promise(resolve => { new Worker('probe.js', {type: 'module'}).onmessage = ({data}) => resolve(data); })"
-    )
+    reply = run_python(phone, host, folder, program)
     assert reply.startswith("["), reply
     cases, values, networks_warmed_up = json.loads(reply)
     assert networks_warmed_up >= 2, "Warming up no longer gets past the finder."
