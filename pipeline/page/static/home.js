@@ -12,6 +12,11 @@ import { VERSION, writeRecord } from "./work.js";
 
 const LISTED_AT_FIRST = 10;
 let listed = LISTED_AT_FIRST;
+/**
+ * A format is slow to make and takes much memory, so one is made when it is first needed, and kept.
+ * @type {Intl.DateTimeFormat | undefined}
+ */
+let timeFormat;
 
 export async function renderHome() {
   const [works, isSafe] = await Promise.all([listWorks(), isProtected()]);
@@ -53,8 +58,7 @@ function describeWork(work) {
     const left = [...record.givens].filter((given, cell) => given === "." && record.entries[cell] === ".").length;
     progress = [...record.rules, left ? `${left} to go` : "all filled in"].join(", ");
   }
-  const day = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const saved = isUnsaved(work) ? "Not stored: a reload will lose it" : day;
+  const saved = isUnsaved(work) ? "Not stored: a reload will lose it" : describeTime(work.savedAt);
   const words = html("span", {}, html("strong", {}, work.name), html("span", {}, progress), html("span", {}, saved));
   const opener = button(record && drawThumbnail(record), () => goToWork(work.id), { class: "saved-work" });
   opener.append(words);
@@ -65,4 +69,10 @@ function describeWork(work) {
     opener,
     button(icon("bin"), () => confirmForgetting([work], work.name), label),
   );
+}
+
+/** @param {number} time */
+function describeTime(time) {
+  timeFormat ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return timeFormat.format(time);
 }
