@@ -181,5 +181,7 @@ def test_a_printed_solution_is_shown_only_when_chosen_and_stays_apart_from_the_g
     assert user.board().replace("+", "") == SOLUTION
     assert [work["acts"] for work in user.stored()["works"]] == [[], []]
     user.click("All puzzles")
+    solution, game = (user.page.locator(".saved-work", has_text=f"page {page}").locator("svg") for page in (2, 1))
+    assert (solution.text_content(), len(game.text_content())) == ("", 81 - PUZZLE.count("."))
     user.start(IN_PROGRESS)
     expect(user.page.locator("#name")).to_have_text("book.pdf, page 1")

@@ -60,7 +60,9 @@ function describeWork(work) {
   }
   const saved = isUnsaved(work) ? "Not stored: a reload will lose it" : describeTime(work.savedAt);
   const words = html("span", {}, html("strong", {}, work.name), html("span", {}, progress), html("span", {}, saved));
-  const opener = button(record && drawThumbnail(record), () => goToWork(work.id), { class: "saved-work" });
+  // A printed solution's digits would be in view each time that its puzzle is picked from this list.
+  const shown = record && work.isSolution ? { ...record, givens: "", entries: "" } : record;
+  const opener = button(shown && drawThumbnail(shown), () => goToWork(work.id), { class: "saved-work" });
   opener.append(words);
   const label = { class: "square quiet", "aria-label": `Forget ${work.name}` };
   return html(
