@@ -11,6 +11,9 @@ def withhold_repairs(reading: Reading, question: Question) -> Reading:
     """Return a reading as a question may see it. An entry whose repair is withheld is as it looked, and in doubt."""
     if not question.withholds_repairs or not reading.unrepaired:
         return reading
+    # A grid that is solved has no answer left to give away.
+    if reading.board.digits == reading.outcome.solution:
+        return reading
     board, kinds, layout = reading.board, list(reading.kinds), reading.board.layout
     doubt_of = {doubt.cell: doubt for doubt in reading.unrepaired}
     withheld = [repair for repair in reading.repairs if repair.cell in doubt_of]

@@ -188,6 +188,17 @@ def test_a_withheld_repair_looks_like_an_entry_that_is_wrong_either_way(question
     assert json.dumps(repaired.to_dict()).replace("[8]", "[2]") == json.dumps(wrong.to_dict())
 
 
+def test_a_solved_grid_is_counted_as_complete_although_an_entry_was_repaired():
+    entries = "".join(digit if clue == "." else "." for clue, digit in zip(PUZZLE, SOLUTION, strict=True))
+    result = ask("check", seen(PUZZLE, entries, r1c1=REPAIRED[0]), reveal="count")
+    assert result.verdict == "complete"
+
+
+def test_the_pages_count_is_sure_of_a_repaired_entry_that_its_board_shows():
+    reply = collect_replies(seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1=REPAIRED[0]), ask="check", reveal="count")
+    assert reply["screen"]["tone"] == "good"
+
+
 def test_a_count_does_not_tell_that_a_faint_digit_was_dropped_for_being_wrong():
     evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={".": 0.15, "e3": 0.85})
     assert [ask("check", evidence, reveal=reveal).entries.digits[0] for reveal in ("where", "count")] == [0, 3]

@@ -101,6 +101,8 @@ class Request:
             doubts=tuple(doubt for doubt in reading.doubts if doubt.cell not in names),
             hard_to_read=tuple(doubt for doubt in reading.hard_to_read if doubt.cell not in names),
             repairs=tuple(repair for repair in reading.repairs if repair.cell not in names),
+            # The page's board shows every repaired digit anyway, so there is none to withhold.
+            unrepaired=(),
             faint_notes=frozenset((cell, digit) for cell, digit in reading.faint_notes if cell not in self.moves),
         )
         # What has changed since an earlier photo is told once, when the two are joined.
