@@ -13,6 +13,7 @@ from sudokulens.errors import MismatchError
 from sudokulens.outputs.overlays.answer_marks import count_pictures, list_marks
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.pencil_marks import fill_candidates
+from sudokulens.puzzle.units import Cage
 from tests.support import PUZZLE
 
 from .test_hints import NAKED_PAIR, list_candidates, list_stuck_boards, with_notes
@@ -108,9 +109,16 @@ def test_a_step_says_where_each_candidate_went_that_the_board_still_allows():
 
 
 def test_candidates_are_what_the_peers_leave_and_replace_any_marks():
-    for board in (list_stuck_boards()[0], next(board for board in list_stuck_boards() if board.layout.cages)):
-        filled = fill_candidates(replace(board, notes=((1,),) * 81))
-        assert filled == with_notes(board, list_candidates(board))
+    board = list_stuck_boards()[0]
+    assert fill_candidates(replace(board, notes=((1,),) * 81)) == with_notes(board, list_candidates(board))
+
+
+def test_candidates_in_a_cage_can_complete_its_sum():
+    cages = (Cage(4, (0, 1)), Cage(20, (9, 10, 11)), Cage(7, (80,)))
+    board = Board(layout=replace(CLASSIC, cages=cages)).with_digit(9, 8, entered=True).with_digit(27, 3, entered=False)
+    notes = sudokulens.read(board, candidates=True).notes
+    expected = {"r1c1": "1", "r1c2": "13", "r2c2": "3579", "r9c9": "7", "r1c3": "12345679"}
+    assert {cell: notes[cell] for cell in expected} == expected
 
 
 @pytest.mark.parametrize("kept_as", ["marks", "ruled_out"])
