@@ -16,7 +16,7 @@ from ..text import cautions as say
 from ..text import rules as say_of_rules
 from ..text.message import QUOTED, Message, join_sentences
 from .answer import Answer, Cell, Place, Verdict
-from .judging import judge_entries, judge_notes
+from .judging import judge_entries, judge_notes, may_blame_digits
 from .question import Question
 from .repairs import withhold_repairs
 
@@ -61,7 +61,7 @@ def _choose_advice(reading: Reading, place: Place, advice: Message | None) -> Me
     if advice and advice.kind == QUOTED:  # It comes from a stored record, and was chosen when that was made.
         return advice
     is_photo = bool(place.corners)
-    if is_photo and not reading.tells_entries and not reading.outcome.solutions:
+    if is_photo and not reading.tells_entries and not reading.outcome.solutions and may_blame_digits(reading.board):
         return join_sentences(say.ONE_STYLE(), advice) if advice else say.ONE_STYLE()
     layout = reading.board.layout
     if reading.outcome.standing == "multiple" and (

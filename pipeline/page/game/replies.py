@@ -6,6 +6,7 @@ from typing import Any
 from ...answers.answer import Place
 from ...answers.findings import describe_clashes, describe_faulty_sums
 from ...answers.hint import Hint
+from ...answers.judging import may_blame_digits
 from ...answers.question import Question
 from ...outputs.overlays.mark import Mark
 from ...puzzle.layout import Layout
@@ -125,7 +126,7 @@ def _explain_faulty_puzzle(screen: Screen, played: Scan, answer: Result) -> Scre
         return screen
     if faults := describe_faulty_sums(answer.layout):
         return replace(screen, sentences=[*faults, *describe_clashes(answer)])
-    if not played.reading.tells_entries:
+    if not played.reading.tells_entries and may_blame_digits(answer.board):
         return replace(screen, sentences=[*screen.sentences, say.MIXED_DIGITS()])
     if answer.cells:
         return replace(screen, sentences=[*screen.sentences, cautions.MAY_BE_MISREAD()])
