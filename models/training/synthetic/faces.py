@@ -78,7 +78,9 @@ def printed(face: str, text: str, height: float, stretch: float = 1.0, weight: i
 
 @lru_cache(maxsize=20_000)
 def _master(face: str, text: str, weight: int) -> tuple[Pixels, float]:
-    typeface = font(face if _can_print(face, text) else PLAIN_FACE, _SIZE)
+    typeface = font(face, _SIZE)
+    if not _can_print(typeface, text):
+        typeface = font(PLAIN_FACE, _SIZE)
     _, top, _, bottom = typeface.getbbox("8")
     left, _, right, _ = typeface.getbbox(text)
     canvas = Image.new("L", (int(right - left) + 16, int((bottom - top) * 1.8)))
@@ -87,9 +89,8 @@ def _master(face: str, text: str, weight: int) -> tuple[Pixels, float]:
     return np.asarray(canvas), bottom - top
 
 
-def _can_print(face: str, text: str) -> bool:
+def _can_print(typeface: ImageFont.FreeTypeFont | ImageFont.ImageFont, text: str) -> bool:
     """Some fonts have digits and no letters. They draw a blank or a box, which must not be labelled as a letter."""
-    typeface = font(face, _SIZE)
     missing = bytes(typeface.getmask(_NO_CHARACTER))
     return all(bytes(typeface.getmask(letter)) != missing for letter in text if letter.isalpha())
 
