@@ -40,22 +40,26 @@ def test_a_circled_digit_is_simply_read(name):
     assert (str(result.givens), str(result.entries), result.mistakes) == (PUZZLE, ENTRIES, ("r5c5",))
 
 
-def leave_old_notes(entries, seed):
-    if seed == 7:
-        # OpenCV 4 and 5 draw this picture a little differently, and one of its cells lies at the asking level.
-        return ROOT / "tests" / "reading" / "crowded-marks.jpg"
-    taken, chance = shot(PUZZLE, entries=entries), Chance(f"old notes {seed}")
-    with retouch(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo))) as page:
-        leave_habit(chance, page, FRAME, Labels(Content.of(PUZZLE, entries)), plain_player(chance), "old notes")
-    return taken.photo
+TOP_ENTRIES = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell < 54 else "." for cell in CLASSIC.cells)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_entries_among_old_pencil_marks_are_read_or_asked_about(seed):
-    entries = "".join(SOLUTION[cell] if PUZZLE[cell] == "." and cell < 54 else "." for cell in CLASSIC.cells)
-    result = sudokulens.check(leave_old_notes(entries, seed))
-    misread = {CLASSIC.name(cell) for cell in CLASSIC.cells if str(result.entries)[cell] != entries[cell]}
+def assert_top_entries_are_read_or_asked_about(photo):
+    result = sudokulens.check(photo)
+    misread = {CLASSIC.name(cell) for cell in CLASSIC.cells if str(result.entries)[cell] != TOP_ENTRIES[cell]}
     assert misread <= set(result.doubtful) and len(result.doubtful) <= 2
+
+
+@pytest.mark.parametrize("seed", range(7))
+def test_entries_among_old_pencil_marks_are_read_or_asked_about(seed):
+    taken, chance = shot(PUZZLE, entries=TOP_ENTRIES), Chance(f"old notes {seed}")
+    with retouch(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo))) as page:
+        leave_habit(chance, page, FRAME, Labels(Content.of(PUZZLE, TOP_ENTRIES)), plain_player(chance), "old notes")
+    assert_top_entries_are_read_or_asked_about(taken.photo)
+
+
+def test_entries_among_crowded_pencil_marks_are_read_or_asked_about():
+    """This picture is stored, since OpenCV 4 and 5 draw it a little differently and one cell is at the asking level."""
+    assert_top_entries_are_read_or_asked_about(ROOT / "tests" / "reading" / "crowded-marks.jpg")
 
 
 def test_a_crossed_out_digit_is_not_accused():
