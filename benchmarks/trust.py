@@ -177,7 +177,8 @@ def score_program(command: list[str], folder: Path) -> dict[str, Score]:
     scores: dict[str, Score] = defaultdict(Score)
     for record in map(json.loads, run.stdout.splitlines()):
         name = Path(record["source"]).stem
-        kinds = [name.rpartition("-")[0]] if folder.name.endswith(("wear", "light", "marks", "weekend")) else []
+        # A trial is named by its number, after its kind if its set has several.
+        kinds = name.rsplit("-", 1)[:-1] if folder.name in TRIAL_SETS else []
         for key in (folder.name, *kinds):
             scores[key].add(name, record, truths[record["source"]], merged=folder.name == "wild")
     if scores[folder.name].counts["puzzles"] != len(truths):
