@@ -1,6 +1,7 @@
 """python -m benchmarks.speed DATA: time each stage and whole processes, beside their baselines. Linux only."""
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
@@ -145,6 +146,8 @@ def main() -> None:
     newspaper = photos_in(sets / "newspaper")
     if not newspaper:
         parser.error(f"{data} has no photos/eval/newspaper.")
+    # An installation has its bytecode, but a checkout may lack it.
+    compileall.compile_dir(Path(sudokulens.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         for photo in (sets / "newspaper" / "image1019.jpg", *photos_in(sets / "full-size")):
             whole_process(photo, Path(scratch))
