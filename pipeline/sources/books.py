@@ -1,11 +1,12 @@
 """Tells a book's puzzles from its covers and its printed solutions.
 
 A solution is a grid that is all print. One that is set in two weights seems to have entries, so a `Book` knows it by
-the puzzles before it, and `is_printed_solution` knows it by its ink where a page is read alone.
+its ink, which `is_printed_solution` judges, and by the puzzles before it.
 """
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..errors import EmptyPageError, SudokuLensError, TimeLimitError
 from ..formats.typed import TypedPuzzle
@@ -41,6 +42,15 @@ def is_printed_solution(scan: Scan) -> bool:
     return _are_few(int((evidence.classes[:, CellClass.PRINT] <= 0.5).sum()), scan.reading.board)
 
 
+class _Puzzle(NamedTuple):
+    """What a book remembers of a puzzle, so as to know its solution."""
+
+    clues: str
+    layout: Layout
+    side: float
+    is_finished: bool
+
+
 class Book:
     """The pages of one input. It is shown what each part gave, in order, and says what to keep.
 
@@ -50,9 +60,8 @@ class Book:
     def __init__(self) -> None:
         self.empty_pages: dict[int, Part] = {}
         self.solution_pages: dict[int, Part] = {}
-        self._clues: set[tuple[str, Layout]] = set()
-        self._smallest_side = math.inf
-        self._has_puzzle = self._has_fault = False
+        self._puzzles: list[_Puzzle] = []
+        self._has_fault = False
         self._slow_pages: list[Part] = []
 
     @property
@@ -60,8 +69,11 @@ class Book:
         """Whether so many pages in a row ran out of time that the rest are not to be tried."""
         return len(self._slow_pages) >= MAX_SLOW_PAGES
 
-    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError) -> bool:
-        """Tell whether one puzzle of a part, or its failure, is to be reported."""
+    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError, is_print: bool) -> bool:
+        """Tell whether one puzzle of a part, or its failure, is to be reported.
+
+        `is_print` is what `is_printed_solution` says of the puzzle.
+        """
         if not part.is_in_book:
             return True
         if isinstance(outcome, TimeLimitError):
@@ -78,25 +90,25 @@ class Book:
         board = outcome.reading.board if isinstance(outcome, Scan) else outcome.board
         corners = outcome.place.corners if isinstance(outcome, Scan) else outcome.corners
         side = math.dist(corners[0], corners[1]) if corners else math.inf
-        if not _are_few(board.digits.count(0), board):
-            # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
-            self._clues.add((str(board.givens), replace(board.layout)))
-            self._smallest_side = min(self._smallest_side, side)
-        elif self._is_solution(board, side):
+        is_finished = _are_few(board.digits.count(0), board)
+        if is_finished and self._is_solution(board, side, is_print):
             self.solution_pages[part.page] = replace(part, is_in_book=False)
             return False
-        self._has_puzzle = True
+        # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
+        self._puzzles.append(_Puzzle(str(board.givens), replace(board.layout), side, is_finished))
         return True
 
     def finish(self) -> list[Part]:
         """Return the parts that are still to be read and reported once the input has ended.
 
         In a file without any puzzle, nothing should have been passed over: a finished grid is there to be checked.
+        But a page that failed may hold a puzzle, and that grid its answer.
         """
         parts: list[Part] = []
-        if not self._has_puzzle and self.solution_pages:
+        is_bare = not self._puzzles and not self._has_fault
+        if is_bare and self.solution_pages:
             parts, self.solution_pages = list(self.solution_pages.values()), {}
-        elif not self._has_puzzle and not self._has_fault:
+        elif is_bare:
             parts, self.empty_pages = list(self.empty_pages.values()), {}
         if self.has_given_up:
             last = self._slow_pages[-1]
@@ -106,15 +118,21 @@ class Book:
                 parts.append(Part(last.source, TimeLimitError(message), last.page + 1))
         return parts
 
-    def _is_solution(self, finished: Board, side: float) -> bool:
+    def _is_solution(self, finished: Board, side: float, is_print: bool) -> bool:
         """A solution is all print, unless it is set in two weights or so small that some of it passes for entries."""
         if _are_few(len(finished.entered), finished):
             return True
-        if not self._clues or find_clashes(finished.layout, finished.digits):
-            return False
-        if side < _MAX_SOLUTION_SIDE * self._smallest_side:
-            return True
-        return any(layout == finished.layout and _has_clues(str(finished), clues) for clues, layout in self._clues)
+        # Two grids that the player has finished by hand say nothing about each other.
+        puzzles = [puzzle for puzzle in self._puzzles if is_print or not puzzle.is_finished]
+        if not puzzles:
+            return is_print and self._has_fault
+        is_small = side < _MAX_SOLUTION_SIDE * min(puzzle.side for puzzle in puzzles)
+        if find_clashes(finished.layout, finished.digits):
+            # A misreading, or a correction that was meant for a puzzle, can spoil a solution.
+            return is_print and is_small
+        return is_small or any(
+            puzzle.layout == finished.layout and _has_clues(str(finished), puzzle.clues) for puzzle in puzzles
+        )
 
 
 def _are_few(count: int, board: Board) -> bool:

@@ -145,12 +145,38 @@ def seen(text, side):
         (seen(OTHER, 900), finished(400), False),
         (seen(PUZZLE, 900), finished(900), False),
         (seen(PUZZLE, 900), finished(900, wrong=True), True),
+        (finished(900), finished(400), True),
     ],
-    ids=["the player's", "printed small", "an earlier puzzle's", "with a mistake"],
+    ids=["the player's", "printed small", "an earlier puzzle's", "with a mistake", "after another of the player's"],
 )
 def test_a_finished_grid_that_seems_to_have_entries(earlier, later, is_kept):
     book, part = Book(), Part("book.pdf", (), is_in_book=True)
-    assert [book.keeps(part, earlier), book.keeps(part, later)] == [True, is_kept]
+    assert [book.keeps(part, each, is_print=False) for each in (earlier, later)] == [True, is_kept]
+
+
+def test_grids_that_were_finished_in_type_are_all_kept():
+    book, part = Book(), Part("book.pdf", (), is_in_book=True)
+    assert book.keeps(part, seen(OTHER, 900), is_print=False) and book.keeps(part, finished(900), is_print=True)
+
+
+@pytest.mark.parametrize(
+    ("boards", "options", "pages"),
+    [
+        ([finished(900, wrong=True).board], [], [1]),
+        ([PUZZLE], ["--set", "r1c1=1:entry"], [1]),
+        ([PUZZLE, OTHER], ["--grid", "2"], [1, 2]),
+    ],
+    ids=["the puzzle is finished", "a correction spoils the solution", "no puzzle is read"],
+)
+def test_a_check_of_a_booklet_never_shows_its_solutions(cli, boards, options, pages):
+    content = print_pdf(*boards, progress=True, solutions=True)
+    run = cli("check", "-", *options, "--json", "--no-overlay", "--jobs", "1", stdin=content)
+    assert [record["page"] for record in run.records] == pages and "(solutions)" in run.err
+
+
+def test_a_solution_in_one_weight_does_not_stand_in_for_a_puzzle_that_failed():
+    with pytest.raises(NoGridError, match="There is no puzzle 2"):
+        sudokulens.check(join_pdfs(print_pdf(PUZZLE), print_pdf(SOLUTION, SOLUTION, per_page=2)), grid=2)
 
 
 def make_form(board, typed, rotation=0, subtype="Widget", flags=0):
