@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 from ..answers.answer import Place
 from ..errors import (
     NoGridError,
+    OtherPuzzleError,
     RefusedPuzzleError,
     SudokuLensError,
     TimeLimitError,
+    TooLargeError,
     UnknownRulesError,
     UnreadableError,
 )
@@ -191,14 +193,21 @@ def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | S
 
 
 def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | Message]:
-    """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal."""
+    """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal.
+
+    Puzzles other than the one that is to be continued are passed over without a word, as they are within a page.
+    """
     refusal: SudokuLensError | None = None
     has_found = False
     for part, outcome in _scan_book(parts, options):
         if isinstance(outcome, Scan):
             has_found = True
             yield outcome
-        elif isinstance(outcome, NoGridError | TimeLimitError):
+        elif isinstance(outcome, OtherPuzzleError):
+            refusal = refusal or outcome
+        elif isinstance(outcome, NoGridError | TimeLimitError) or (
+            part.is_in_book and isinstance(outcome, UnreadableError | TooLargeError)
+        ):
             refusal = refusal or outcome
             yield _describe_left_out(part, outcome)
         else:

@@ -179,6 +179,23 @@ def test_a_solution_in_one_weight_does_not_stand_in_for_a_puzzle_that_failed():
         sudokulens.check(join_pdfs(print_pdf(PUZZLE), print_pdf(SOLUTION, SOLUTION, per_page=2)), grid=2)
 
 
+def test_a_call_finds_the_page_that_continues_an_earlier_reading(book):
+    pages = print_pdf(OTHER, PUZZLE)
+    result = sudokulens.check(pages, since=Board.parse(IN_PROGRESS))
+    assert (result.page, str(result.givens), result.warnings) == (2, PUZZLE, ())
+    with pytest.raises(sudokulens.OtherPuzzleError):
+        sudokulens.check(book, since=Board.parse(puzzle(1)[0]))
+
+
+def test_a_damaged_page_costs_a_call_no_other_page():
+    content, photo = io.BytesIO(), Image.open(NEWSPAPER).resize((600, 560))
+    photo.save(content, "TIFF", save_all=True, append_images=[photo], compression="tiff_lzw")
+    content.seek(content.getbuffer().nbytes // 4)
+    content.write(b"\xff" * 5000)
+    (result,) = sudokulens.read_all(content.getvalue())
+    assert result.page == 2 and result.warnings[0].startswith("Page 1 was left out. The TIFF file is damaged")
+
+
 def make_form(board, typed, rotation=0, subtype="Widget", flags=0):
     """A PDF with text typed into some cells, and no appearance of its own for it, as many form fillers leave it."""
     document, content, frame = pydyf.PDF(), pydyf.Stream(), Frame(72, 650, 50)
