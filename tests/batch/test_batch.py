@@ -172,6 +172,20 @@ def test_a_folder_counts_a_photo_once_although_its_results_are_saved_there(cli, 
     assert Path(cli("read", "holiday", "--json").record["source"]).name == Path(name).name
 
 
+@pytest.mark.parametrize(("name", "form"), [("all.json", "json"), ("all.csv", "table")])
+def test_the_saved_results_of_a_mixed_folder_are_passed_over_too(cli, name, form):
+    Path("trip").mkdir()
+    shutil.copy(NEWSPAPER, "trip/a.jpg")
+    Path("trip/b.txt").write_text(PUZZLE)
+    Path("trip/c.txt").write_text("Buy milk.")
+    Path("trip", name).write_text(cli("read", "trip", "--format", form, "--jobs", "1").out)
+    Path("trip/c.txt").unlink()
+    run = cli("read", "trip", "--json", "--jobs", "1")
+    assert (run.status, [Path(record["source"]).name for record in run.records]) == (0, ["a.jpg", "b.txt"])
+    Path("trip/b.txt").unlink()
+    assert PUZZLE in cli("read", "trip", "--format", "line", "--jobs", "1").out
+
+
 def test_a_folder_reads_records_that_are_not_all_of_its_pictures(cli):
     Path("trip").mkdir()
     shutil.copy(NEWSPAPER, "trip/a.jpg")
