@@ -38,7 +38,7 @@ class Destinations:
     ) -> None:
         self._force, self._warn = force, warn
         self._word = _OVERLAY_WORDS[command]
-        self._inputs = [Path(name) for name in (*inputs, since) if name is not None]
+        self._inputs = [Path("/dev/stdin" if name == "-" else name) for name in (*inputs, since) if name is not None]
         self._protected = {found for path in self._inputs if (found := identify_file(path))}
         self._taken: set[str] = set()
         self._debug_folder = debug or Path()

@@ -259,7 +259,8 @@ def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
     elif isinstance(source, bytes | bytearray | memoryview):
         yield from split_stored(bytes(source), None, options)
     elif hasattr(source, "read"):
-        yield from split_stored(drain(cast(BinaryIO, source)), None, options)
+        stream = cast(BinaryIO, source)
+        yield from _note_path(split_stored(drain(stream), None, options), getattr(stream, "name", None))
     else:
         yield Part(None, copy_to_page(source))
 
@@ -268,8 +269,13 @@ def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:
     """The file is read once and kept in memory, so that its results can be drawn after it has moved or changed."""
     if is_typed(name):
         raise UnreadableError(say.STRING_IS_A_PATH())
-    for part in split_stored(read_stored(Path(name)), name, options):
-        if isinstance(part.content, Page | Clip):
+    yield from _note_path(split_stored(read_stored(Path(name)), name, options), name)
+
+
+def _note_path(parts: Iterable[Part], name: object) -> Iterator[Part]:
+    """Tell each part the name of the file that it was read from, so that no overlay is written over that."""
+    for part in parts:
+        if isinstance(name, str) and isinstance(part.content, Page | Clip):
             part = replace(part, content=replace(part.content, path=Path(name).absolute()))
         yield part
 

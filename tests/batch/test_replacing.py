@@ -17,7 +17,18 @@ from sudokulens.batch import tasks
 from sudokulens.inputs import pages
 from sudokulens.outputs.clips import encode_clip
 from sudokulens.outputs.saving import SUFFIXES, encode_picture, is_users_file, write_atomically
-from tests.support import IN_PROGRESS, NEWSPAPER, PUZZLE, ROOT, SOLUTION, join_pdfs, puzzle, with_cells
+from tests.support import (
+    IN_PROGRESS,
+    NEWSPAPER,
+    PUZZLE,
+    ROOT,
+    SOLUTION,
+    join_pdfs,
+    posix_only,
+    puzzle,
+    run_process,
+    with_cells,
+)
 
 MINE = b"The user's own file"
 PIXELS = np.random.default_rng(0).integers(0, 256, (31, 45, 3), np.uint8)
@@ -26,6 +37,21 @@ PIXELS = np.random.default_rng(0).integers(0, 256, (31, 45, 3), np.uint8)
 @pytest.fixture
 def no_reading(monkeypatch):
     monkeypatch.setattr(pages.Page, "load", lambda _: pytest.fail("The photo was read before the refusal."))
+
+
+@posix_only
+def test_not_even_force_replaces_the_file_behind_standard_input(tmp_path):
+    photo = Path(shutil.copy(NEWSPAPER, tmp_path))
+    with photo.open("rb") as stream:
+        run = run_process("solve", "-", "-o", photo, "--force", stdin=stream)
+    assert run.status == 7 and "is an input" in run.err and photo.read_bytes() == NEWSPAPER.read_bytes()
+
+
+def test_not_even_force_replaces_a_source_that_was_passed_open(tmp_path):
+    photo = Path(shutil.copy(NEWSPAPER, tmp_path))
+    with photo.open("rb") as stream, pytest.raises(CannotWriteError, match="is an input"):
+        sudokulens.solve(stream, overlay=photo, force=True)
+    assert photo.read_bytes() == NEWSPAPER.read_bytes()
 
 
 def test_a_shells_wildcard_after_o_destroys_no_photo(cli, no_reading):
