@@ -115,6 +115,22 @@ def test_binary_files_serve_as_source_and_as_overlay():
     assert (str(result.givens), result.overlay, Image.open(overlay).format) == (NEWSPAPER_GIVENS, None, "JPEG")
 
 
+def test_a_file_that_stands_at_its_end_is_read_from_its_start():
+    source = io.BytesIO()
+    with pytest.raises(UnreadableError, match="empty"):
+        sudokulens.read(source)
+    source.write(NEWSPAPER.read_bytes())
+    assert str(sudokulens.read(source).givens) == NEWSPAPER_GIVENS
+
+
+def test_an_image_that_was_closed_unread_is_not_called_damaged():
+    with Image.open(NEWSPAPER) as unread, Image.open(NEWSPAPER) as loaded:
+        loaded.load()
+    with pytest.raises(UnreadableError, match="has been closed"):
+        sudokulens.read(unread)
+    assert str(sudokulens.read(loaded).givens) == NEWSPAPER_GIVENS
+
+
 def test_a_result_has_its_board_its_exports_and_a_short_repr():
     result = sudokulens.check(Board.parse(IN_PROGRESS))
     assert result.board == Board.parse(IN_PROGRESS) == Board.parse(result.export("hodoku"))

@@ -29,6 +29,8 @@ _SIGNATURES = {
     "HEIF": rb".{4}ftyp(?:.{4}){0,8}(?:hei[cxms]|hev[cx]|m[is]f1)",
     "PDF": rb".*%PDF-",
 }
+_NETPBM = rb"P[4-6]\s(?:#.*\n)*[1-9]\d+ [1-9]\d+\s"
+"""A scanner's PBM, PGM or PPM file. Its pale, uncompressed pixels have few control bytes, and would pass for text."""
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ZIP_DIRECTORY_BYTES = 2**16
 _CONTROL_BYTES = frozenset(range(32)) - frozenset(b"\t\n\v\f\r")
@@ -106,7 +108,8 @@ def refuse_binary_file(stream: BinaryIO) -> None:
     """Raise an error if a file of no known format is no text either, as when a picture's first bytes are damaged."""
     stream.seek(0)
     head = stream.read(_HEAD_BYTES)
-    if len(_CONTROL_BYTES.intersection(head)) > _MAX_CONTROL_KINDS and not _is_utf_16(head):
+    is_scrambled = len(_CONTROL_BYTES.intersection(head)) > _MAX_CONTROL_KINDS and not _is_utf_16(head)
+    if is_scrambled or re.match(_NETPBM, head):
         raise UnreadableError(say.DAMAGED_OR_UNKNOWN())
 
 

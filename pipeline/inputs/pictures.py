@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, JpegImagePlugin
+from PIL import Image, ImageFile, ImageOps, JpegImagePlugin
 from PIL.ExifTags import Base
 
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
@@ -93,8 +93,14 @@ def copy_image(picture: object) -> tuple[Pixels, bytes | None]:
             f"not {type(picture).__name__}. For rows of digits, use Board.from_rows."
         )
     check_pixels(*picture.size, MAX_JPEG_PIXELS)
-    with _decoding(picture.format or "image"):
-        return _to_bgr(_turn_upright(picture.copy())), _get_profile(picture)
+    is_closed = isinstance(picture, ImageFile.ImageFile) and not picture.fp
+    try:
+        with _decoding(picture.format or "image"):
+            return _to_bgr(_turn_upright(picture.copy())), _get_profile(picture)
+    except UnreadableError as error:
+        if is_closed:
+            raise UnreadableError(say.IMAGE_CLOSED()) from error
+        raise
 
 
 def _is_thumbnail(image: Image.Image, page_size: tuple[int, int]) -> bool:
@@ -198,7 +204,8 @@ def _decoding(format_name: str) -> Iterator[None]:
             raise TooLargeError(say.TOO_LARGE_TO_DECODE()) from error
         except Exception as error:  # Decoders raise nearly every built-in type for one damage or another.
             _logger.info("The %s decoder failed: %r", format_name, error)
-            raise UnreadableError(say.PICTURE_DAMAGED(format=format_name)) from error
+            message = say.TIFF_NOT_DECODED() if format_name == "TIFF" else say.PICTURE_DAMAGED(format=format_name)
+            raise UnreadableError(message) from error
 
 
 def _turn_upright(image: Image.Image) -> Image.Image:

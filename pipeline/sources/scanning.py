@@ -260,9 +260,19 @@ def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
         yield from split_stored(bytes(source), None, options)
     elif hasattr(source, "read"):
         stream = cast(BinaryIO, source)
-        yield from _note_path(split_stored(drain(stream), None, options), getattr(stream, "name", None))
+        content = drain(stream) or _read_again(stream)
+        yield from _note_path(split_stored(content, None, options), getattr(stream, "name", None))
     else:
         yield Part(None, copy_to_page(source))
+
+
+def _read_again(stream: BinaryIO) -> bytes:
+    """A file that has just been written or read stands at its end, and is not empty for that."""
+    try:
+        stream.seek(0)
+    except (OSError, AttributeError):
+        return b""
+    return drain(stream)
 
 
 def _split_path(name: str, options: ScanOptions) -> Iterator[Part]:

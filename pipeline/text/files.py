@@ -33,6 +33,11 @@ NOT_OPENED = Template("The file cannot be opened: {cause}. Check its name and pe
 TOO_MANY_MEGAPIXELS = Template("The picture is over the limit of {limit} megapixels. Crop it, or save a smaller copy.")
 TOO_LARGE_TO_DECODE = Template("The picture is too large to decode. Crop it, or save a smaller copy.")
 PICTURE_DAMAGED = Template("The {format} file is damaged or incomplete. Copy or save it again.")
+TIFF_NOT_DECODED = Template(
+    "The TIFF file is damaged or incomplete, or of a kind that cannot be read, such as a camera's raw file. "
+    "Copy it again, or save it as JPEG or PNG."
+)
+IMAGE_CLOSED = Template("The image has been closed, so its pixels cannot be read. Pass it while it is open.")
 ARRAY_IS_NO_PICTURE = Template("An array of shape {shape} and type {type} is no picture. Pass grey or BGR.")
 ARRAY_OF_DIGITS = Template("An array is taken as a picture. For an array of digits, pass Board.from_rows(array).")
 

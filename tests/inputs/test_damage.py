@@ -1,10 +1,12 @@
 """A damaged file is called damaged, and a sound one is not."""
 
+import io
 import random
 import struct
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import sudokulens
 from sudokulens.inputs.clips import Clip, open_frames
@@ -53,6 +55,22 @@ def test_a_picture_whose_bytes_are_scrambled_is_not_taken_for_text(seed):
 def test_nor_is_one_that_has_lost_its_first_bytes():
     with pytest.raises(sudokulens.UnreadableError, match="damaged picture"):
         sudokulens.read(NEWSPAPER.read_bytes()[2:])
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "RGB"])
+def test_nor_is_a_scanners_uncompressed_picture(mode):
+    content = io.BytesIO()
+    Image.new(mode, (1240, 1754), "white").save(content, "PPM")
+    with pytest.raises(sudokulens.UnreadableError, match="save it as JPEG"):
+        sudokulens.read(content.getvalue())
+
+
+def test_a_cameras_raw_file_is_not_just_called_damaged():
+    content = io.BytesIO()
+    Image.new("L", (400, 300)).save(content, "TIFF")
+    grey, colour_filter_array = (struct.pack("<HHIH", 262, 3, 1, kind) for kind in (1, 32803))
+    with pytest.raises(sudokulens.UnreadableError, match=r"raw file.*save it as JPEG"):
+        sudokulens.read(content.getvalue().replace(grey, colour_filter_array))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])

@@ -202,7 +202,7 @@ def test_too_many_bytes_or_pages(tmp_path):
 def test_a_truncated_file_is_called_damaged(name):
     content = FILES[name]()
     for length in (40, len(content) // 2):
-        with pytest.raises(UnreadableError, match=r"is damaged or incomplete\. (Copy|Download)"):
+        with pytest.raises(UnreadableError, match=r"is damaged or incomplete.*\. (Copy|Download)"):
             sudokulens.read(content[:length])
 
 
