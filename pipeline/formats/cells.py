@@ -112,17 +112,18 @@ def find_single_solution(board: Board) -> Digits | None:
         return None
 
 
-def is_small_puzzle(cells: Sequence[str], in_rows: bool = False) -> bool:
+def is_small_puzzle(cells: Sequence[str], in_rows: bool = False, is_ruled: bool = False) -> bool:
     """Tell whether some cells make a 4x4, 6x6 or 8x8 puzzle, and not a number, a date or a scrap of a 9x9.
 
-    A single solution proves a puzzle. One without is believed only if nothing else would explain the cells.
+    A single solution proves a puzzle, and so does a grid that `is_ruled` into boxes of its size. Any other is believed
+    only if nothing else would explain the cells.
     """
     size = _fit_small_size(cells)
     # A date has zeros, and dots or dashes besides. A puzzle has one mark for its empty cells.
     if not size or (not in_rows and len(set(cells) & set(BLANKS)) > 1):
         return False
     board = parse_cells(cells).board
-    if find_single_solution(board):
+    if is_ruled or find_single_solution(board):
         return True
     # Any longer number that had none of the high digits would be a coincidence.
     could_be_a_number = size == min(SMALL_SIZES) and "".join(cells).isdecimal()

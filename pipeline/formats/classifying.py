@@ -89,7 +89,7 @@ def _drop_comment(line: str) -> str:
 
 def _split_row(line: str, number: int, dashes_are_cells: bool) -> Row | Gap | Title:
     if cells := report.split_row(line):
-        return Row(number, cells, grid.count_boxes(line))
+        return Row(number, cells, line.count("|") - 1)  # Here an exclamation mark is a bracket, and no bar.
     bare = _BRACKETED_ROW.sub(r"\1", line)
     fields = spreadsheet.split_fields(bare)
     if len(fields) >= spreadsheet.MIN_FIELDS:

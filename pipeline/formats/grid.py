@@ -49,6 +49,8 @@ def split_row(line: str, dashes_are_cells: bool) -> list[str] | None:
         is_empty_row = dashes_are_cells and bare == "-" * SIDE and "+" not in line
         return list(bare) if is_empty_row else []
     cells = re.findall(rf"{CELL}|.", bare)
+    if len(cells) == SIDE + 2 and cells[1] == ":":  # It follows the row's number.
+        del cells[1]
     is_question = "?" in cells and len(cells) not in SMALL_SIZES and len(cells) < SIDE
     return cells if cells and is_mostly_cells(cells) and not is_question else None
 
@@ -62,8 +64,9 @@ def is_mostly_cells(cells: Sequence[str]) -> bool:
 
 
 def count_boxes(line: str) -> int:
-    """Return how many groups of cells the bars in a row make."""
-    return sum(1 for group in _BARS.split(line) if group.strip())
+    """Return how many groups of cells the bars in a row make. The row's name is none, and a blank cell is one."""
+    line = _ROW_LABEL.sub("", line)
+    return len(_split_walled_cells(line) or [group for group in _BARS.split(line) if group.strip()])
 
 
 def uses_dashes_as_cells(head: Iterable[str]) -> bool:
@@ -87,6 +90,7 @@ def _split_walled_cells(line: str) -> list[str] | None:
     if not all(walled):
         return None
     if len(cells) in SMALL_SIZES:
-        return cells if all(map(is_cell, cells)) and any(map(str.isdecimal, cells)) else None
+        is_blank = set(walled) <= {" ", "  ", "   "}  # Wider spaces are a gap between bands of boxes.
+        return cells if all(map(is_cell, cells)) and (is_blank or any(map(str.isdecimal, cells))) else None
     is_one_a_cell = all(len(cell) == 1 or is_cell(cell) or is_noted_cell(cell) for cell in cells)
     return cells if is_one_a_cell and len(cells) in (SIDE, SIDE + 1) else None

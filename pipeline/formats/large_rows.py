@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from . import spreadsheet
-from .cells import SIDE
+from .cells import SIDE, is_word_for_empty
 from .report_key import is_key_line
 
 MAX_SIDE = 33
@@ -70,6 +70,8 @@ def _tidy_number(cell: str) -> str:
     """Programs pad numbers with a zero to line them up, and spreadsheets save 12 as 12.0. Two dots are one blank."""
     if padded := re.fullmatch(r"0?([0-9]|1[0-6])(?:\.0++)?", cell):
         return padded[1]
+    if is_word_for_empty(cell):
+        return "."
     return cell[0] if cell in ("..", "--", "__") else cell
 
 

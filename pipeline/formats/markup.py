@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 
 FENCE = "```"
 """What is left of a line that only opens or closes a block of code. It ends a grid, but is no title of the next."""
@@ -26,6 +27,7 @@ _BBCODE = re.compile(
 _REPORT_ROW = re.compile(r"[\s\d]*+\|(?:[^\[]|\[\w\])*+")
 """In a report's grid, [b] and [I] are clues. No tag is closed there."""
 _HTML_TAG = re.compile(r"</?(?:pre|code|tt|p|br|div|span|blockquote|b|i|em|strong)(?: [^<>]{0,200}+)?/?>", re.I)
+_HTML_BREAK = re.compile(r"<br ?/?>|</p>|</div>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|nbsp|gt|lt|quot|#\d{1,5}|#x[0-9a-fA-F]{1,4});")
 _FENCE = re.compile(r"^\s*+(?:```|~~~)[a-z]*+\s*$")
 _ESCAPE = re.compile(r"(\\\\)|\\([_*.+|&\[\]()!-])")
@@ -37,6 +39,13 @@ def normalize_characters(line: str) -> str:
     if line.isascii() and "\x1a" not in line:
         return line
     return unicodedata.normalize("NFKC", line).translate(_TO_PLAIN)
+
+
+def break_html_lines(lines: Iterable[str]) -> Iterator[str]:
+    """Yield lines as a browser shows them. Merely taking off the tags would join the rows and the rules of a grid."""
+    for line in lines:
+        shown = [part for part in _HTML_BREAK.split(line) if strip_markup(part).strip()] if "<" in line else []
+        yield from shown or [line]
 
 
 def strip_quoting(line: str) -> str:

@@ -66,10 +66,11 @@ def parse_small_grids(rows: Sequence[Row]) -> list[Grid]:
     grids = []
     for start in range(0, len(rows), size):
         cells = [cell or "." for row in rows[start : start + size] for cell in row.cells]
-        if not is_small_puzzle(report.to_plain_cells(cells), in_rows=True):
-            return []
         box = (rows[start].boxes, size // max(rows[start].boxes, 1))
-        grids.append(_make_grid(cells, Layout(size, box) if box in BOX_SHAPES[size] else None))
+        layout = Layout(size, box) if box in BOX_SHAPES[size] else None
+        if not is_small_puzzle(report.to_plain_cells(cells), in_rows=True, is_ruled=layout is not None):
+            return []
+        grids.append(_make_grid(cells, layout))
     return grids
 
 
@@ -156,7 +157,8 @@ def _without_caption(rows: Sequence[Row]) -> Sequence[Row]:
 def _is_empty_table_header(rows: Sequence[Row]) -> bool:
     """A Markdown table must have a header. It has a ruled line under it, which the other rows have not."""
     first_step, *steps = (below.line - above.line for above, below in pairwise(rows))
-    return set(rows[0].cells) == {"."} and rows[0].boxes == 0 and first_step > 1 and steps.count(1) >= len(steps) - 1
+    is_empty = set(rows[0].cells) == {"."} and rows[0].boxes == len(rows[0].cells)
+    return is_empty and first_step > 1 and steps.count(1) >= len(steps) - 1
 
 
 def _without_small_padding(rows: Sequence[Row]) -> Sequence[Row]:

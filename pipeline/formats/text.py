@@ -21,7 +21,7 @@ from .five_grids import join_five_grids
 from .games import join_games
 from .grid import uses_dashes_as_cells
 from .limits import MAX_JSON, MAX_LINE
-from .markup import FENCE, normalize_characters, strip_markup
+from .markup import FENCE, break_html_lines, normalize_characters, strip_markup
 from .runs import gather_grids
 from .simple_sudoku import has_frame
 from .titles import find_standing
@@ -165,7 +165,7 @@ def _read_lines(stream: TextIO) -> Iterator[str]:
 
 
 def _parse_lines(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:
-    blocks = gather_grids(classify_lines(lines, uses_dashes_as_cells(plain_head)))
+    blocks = gather_grids(classify_lines(break_html_lines(lines), uses_dashes_as_cells(plain_head)))
     return _excuse_online_links(join_five_grids(join_games(blocks, has_frame(plain_head))))
 
 

@@ -44,7 +44,7 @@ JSON_TOO_LARGE = Template("The JSON is over the limit of {limit} MiB. Put one re
 
 # Cells on one line
 STRAY_CHARACTER = Template("{what} holds {stray!r}, which is neither a digit nor one of {blanks}.")
-WRONG_CELL_COUNT = Template("{what} has {count} cells; a puzzle needs {needed}, with . or 0 for each empty one.")
+WRONG_CELL_COUNT = Template("{what} has {count:#cell}; a puzzle needs {needed}, with . or 0 for each empty one.")
 IF_SMALL_TYPE_ROWS = Template("As a {size}x{size} it has no single solution. If it is one, type it as {size} rows.")
 BOX_SHAPE_UNKNOWN = Template(
     "The text does not say which way the boxes lie, and each way gives another solution. "
@@ -58,7 +58,7 @@ PUT_ZEROS = Template("Put a 0 in each empty cell, so that blank rows can be told
 WRONG_ROW_COUNT = Template("The grid at line {line} has {count:#row}; it needs {needed}.")
 LINE_TAKEN_FOR_TITLE = Template("A line inside it was taken for a title, since it holds more than digits.")
 STRAY_IN_ROW = Template("{where} holds {stray!r}. Cells are 1 to 9, with . or 0 for an empty one.")
-WRONG_ROW_LENGTH = Template("{where} has {count} cells; it needs {needed}, with . or 0 for each empty one.")
+WRONG_ROW_LENGTH = Template("{where} has {count:#cell}; it needs {needed}, with . or 0 for each empty one.")
 HEADING_OR_ROW = Template(
     "Line {line} looks like a heading, and only {count} rows follow it. "
     "Add the missing row, or if that line is the puzzle's first row, type the puzzle on one line."
@@ -85,8 +85,8 @@ IN_GRID = Template("The grid at line {line} cannot be read. {fault}")
 STRAY_SYMBOL = Template("A cell holds {stray!a}, but the others are {first} to {last}. Use a dot for an empty cell.")
 LETTER_COUNT = Template("The puzzle has {count} different letters, and needs {needed}. The rarest is {rarest}.")
 SYMBOL_NOT_SHOWN = Template("No clue shows one of the puzzle's symbols, so it is called {symbol} here.")
-WRONG_LARGE_ROW = Template("{where} has {count} cells; it needs {needed}, with a dot for each empty one.")
-WRONG_LARGE_RUN = Template("{where} has {count} cells; a puzzle of about that size needs {needed}. Copy it again.")
+WRONG_LARGE_ROW = Template("{where} has {count:#cell}; it needs {needed}, with a dot for each empty one.")
+WRONG_LARGE_RUN = Template("{where} has {count:#cell}; a puzzle of about that size needs {needed}. Copy it again.")
 SIZE_NOT_KNOWN = Template("The grid at line {line} is {size}x{size}. Above 9x9, only 12x12 and 16x16 can be read.")
 CLUE_IN_HOLE = Template(
     "The rows at line {line} make no known figure of grids, or a digit stands in a gap between them. "
@@ -107,10 +107,10 @@ PROGRESS_LEFT_OUT = Template(
 )
 BRACKETS_TOO_DEEP = Template("Brackets are nested deeper than the limit of {limit}. A puzzle is nine lists of nine.")
 JSON_DAMAGED = Template("The JSON is damaged or incomplete ({error}). Save it again.")
-LIST_ROW_LENGTH = Template("Row {row} has {count} cells; it needs {needed}.")
-LIST_ROW_COUNT = Template("The list has {count} rows; a puzzle needs {needed}.")
+LIST_ROW_LENGTH = Template("Row {row} has {count:#cell}; it needs {needed}.")
+LIST_ROW_COUNT = Template("The list has {count:#row}; a puzzle needs {needed}.")
 LIST_LEFT_OVER = Template("After the last whole puzzle, {count:#row} {count:is|are} left over. Copy the list again.")
-FIRST_ROW_LENGTH = Template("Row 1 has {count} cells; it needs {needed}.")
+FIRST_ROW_LENGTH = Template("Row 1 has {count:#cell}; it needs {needed}.")
 STRAY_IN_LIST = Template("A row holds {stray!r}. Cells are 1 to 9, with 0 or null for an empty one.")
 
 # The record
@@ -149,11 +149,11 @@ STRUCK_CANDIDATES_LEFT_OUT = Template(
 )
 
 # Killers
-CAGE_TOO_LARGE = Template("The cage at {cell} has {count} cells; it can have {limit}. Copy it again.")
+CAGE_TOO_LARGE = Template("The cage at {cell} has {count:#cell}; it can have {limit}. Copy it again.")
 CAGE_WITHOUT_SUM = Template("The cage at {cell} has no sum. Only cages with a sum can be read.")
 KILLER_BOX_SHAPE = Template("The killer's boxes are {box}. In this format, only 3x3 can be read.")
 KILLER_NUMBER_COUNT = Template("The killer has {count:#number}; it needs {needed}, on one line. Copy it again.")
-KILLER_LENGTH = Template("The killer has {count} characters; it needs {needed}. Copy it again.")
+KILLER_LENGTH = Template("The killer has {count:#character}; it needs {needed}. Copy it again.")
 ARROW_OUT_OF_GRID = Template("The killer's arrow in {cell} points out of the grid. Copy it again.")
 ARROWS_IN_LOOP = Template("The killer's arrows from {cell} go round in a loop. Copy it again.")
 
@@ -195,7 +195,7 @@ OPENSUDOKU_DAMAGED = Template("{where} is damaged: it does not hold {needed} who
 # puzz.link
 PUZZLINK_OTHER_GAME = Template("The link is to a puzzle of the kind {game}, not to a sudoku. Solve it there.")
 PUZZLINK_SIZE = Template("The link's puzzle is {columns}x{rows}. Only 4x4, 6x6, 9x9 and 16x16 can be read.")
-PUZZLINK_CELL_COUNT = Template("The link has {count} cells; it needs {needed}. Copy the whole of it again.")
+PUZZLINK_CELL_COUNT = Template("The link has {count:#cell}; it needs {needed}. Copy the whole of it again.")
 
 # Solo
 ONLY_A_SEED = Template("The link holds only Solo's random seed. Use its link by game ID, or a screenshot.")
@@ -204,7 +204,7 @@ SOLO_BOXES = Template("The Solo puzzle is {size}x{size}. With boxes, only the si
 ID_TOO_LONG = Template("it is longer than any puzzle needs")
 WALLS_AGAINST_RULES = Template("its walls or sums do not match its rules")
 SOLO_DAMAGED = Template("The Solo game ID is damaged: {fault}. Copy it again.")
-ID_CELL_COUNT = Template("it has {count} cells, and needs {needed}")
+ID_CELL_COUNT = Template("it has {count:#cell}, and needs {needed}")
 WALLS_DO_NOT_FIT = Template("its walls do not fit its grid")
 
 # SudokuExchange and SudokuWiki
@@ -217,7 +217,7 @@ WIKI_PACKING = Template(
     "The link is in SudokuWiki's {header} packing, which is not known for this kind of puzzle. "
     "Use its link from the start, or a screenshot."
 )
-WIKI_LENGTH = Template("The link has {count} characters after {header}; it needs {needed} letters and digits.")
+WIKI_LENGTH = Template("The link has {count:#character} after {header}; it needs {needed} letters and digits.")
 WIKI_SHAPE_NUMBER = Template(
     "The jigsaw link gives only the number of its shape, which cannot be looked up offline. "
     "Use a link that has jigmap=, or a screenshot."

@@ -5,7 +5,7 @@ from .message import Remedy, Template
 # Boards
 NOT_A_BOARD = Template("A board is {count} whole numbers from 1 to {size}, with 0 for an empty cell.")
 WRONG_ROW_COUNT = Template("A board has {needed} rows, not {count}.")
-WRONG_ROW_LENGTH = Template("Row {row} has {count} cells; it needs {needed}.")
+WRONG_ROW_LENGTH = Template("Row {row} has {count:#cell}; it needs {needed}.")
 NOT_PENCIL_MARKS = Template("Pencil marks are digits from 1 to {size}, listed for every cell.")
 
 # Cells and rules
