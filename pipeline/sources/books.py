@@ -61,6 +61,7 @@ class Book:
         self.empty_pages: dict[int, Part] = {}
         self.solution_pages: dict[int, Part] = {}
         self._puzzles: list[_Puzzle] = []
+        self._unread_by_page: dict[int, int] = {}
         self._has_fault = False
         self._slow_pages: list[Part] = []
 
@@ -88,14 +89,15 @@ class Book:
             self._has_fault = True
             return True
         board = outcome.reading.board if isinstance(outcome, Scan) else outcome.board
-        corners = outcome.place.corners if isinstance(outcome, Scan) else outcome.corners
-        side = math.dist(corners[0], corners[1]) if corners else math.inf
+        place = outcome.place if isinstance(outcome, Scan) else outcome
+        side = math.dist(place.corners[0], place.corners[1]) if place.corners else math.inf
         is_finished = _are_few(board.digits.count(0), board)
-        if is_finished and self._is_solution(board, side, is_print):
+        if is_finished and self._is_solution(board, part.page, side, is_print):
             self.solution_pages[part.page] = replace(part, is_in_book=False)
             return False
         # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
         self._puzzles.append(_Puzzle(str(board.givens), replace(board.layout), side, is_finished))
+        self._unread_by_page[part.page] = self._unread_by_page.get(part.page, place.grids or 1) - 1
         return True
 
     def finish(self) -> list[Part]:
@@ -118,21 +120,23 @@ class Book:
                 parts.append(Part(last.source, TimeLimitError(message), last.page + 1))
         return parts
 
-    def _is_solution(self, finished: Board, side: float, is_print: bool) -> bool:
+    def _is_solution(self, finished: Board, page: int, side: float, is_print: bool) -> bool:
         """A solution is all print, unless it is set in two weights or so small that some of it passes for entries."""
         if _are_few(len(finished.entered), finished):
             return True
         # Two grids that the player has finished by hand say nothing about each other.
         puzzles = [puzzle for puzzle in self._puzzles if is_print or not puzzle.is_finished]
+        has_unread = self._has_fault or any(count for earlier, count in self._unread_by_page.items() if earlier < page)
+        may_answer_unread = is_print and has_unread
         if not puzzles:
-            return is_print and self._has_fault
+            return may_answer_unread
         is_small = side < _MAX_SOLUTION_SIDE * min(puzzle.side for puzzle in puzzles)
         if find_clashes(finished.layout, finished.digits):
             # A misreading, or a correction that was meant for a puzzle, can spoil a solution.
             return is_print and is_small
-        return is_small or any(
-            puzzle.layout == finished.layout and _has_clues(str(finished), puzzle.clues) for puzzle in puzzles
-        )
+        if is_small or may_answer_unread:
+            return True
+        return any(puzzle.layout == finished.layout and _has_clues(str(finished), puzzle.clues) for puzzle in puzzles)
 
 
 def _are_few(count: int, board: Board) -> bool:

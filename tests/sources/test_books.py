@@ -154,9 +154,12 @@ def test_a_finished_grid_that_seems_to_have_entries(earlier, later, is_kept):
     assert [book.keeps(part, each, is_print=False) for each in (earlier, later)] == [True, is_kept]
 
 
-def test_grids_that_were_finished_in_type_are_all_kept():
-    book, part = Book(), Part("book.pdf", (), is_in_book=True)
-    assert book.keeps(part, seen(OTHER, 900), is_print=False) and book.keeps(part, finished(900), is_print=True)
+@pytest.mark.parametrize(("grids", "is_kept"), [(1, True), (2, False)])
+def test_a_large_grid_of_print_is_the_players_unless_it_may_answer_an_unread_puzzle(grids, is_kept):
+    book, first = Book(), seen(OTHER, 900)
+    object.__setattr__(first, "grids", grids)
+    assert book.keeps(Part("book.pdf", (), 1, is_in_book=True), first, is_print=False)
+    assert book.keeps(Part("book.pdf", (), 2, is_in_book=True), finished(900), is_print=True) == is_kept
 
 
 @pytest.mark.parametrize(
