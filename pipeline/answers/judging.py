@@ -37,6 +37,8 @@ def judge_entries(reading: Reading, asked: frozenset[int], is_picture: bool) -> 
     # Any digit may be the player's, so the only question is whether the grid can still be finished.
     if outcome.solutions:
         return Judgement("on_track", frozenset(), doubtful)
+    if not may_blame_digits(board):
+        return Judgement("bad_puzzle", frozenset(), doubtful)
     clashing = frozenset(cell for clash in find_clashes(board.layout, board.digits) for cell in clash.cells)
     return Judgement("mistakes", clashing or None, doubtful)
 

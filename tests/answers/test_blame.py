@@ -37,3 +37,9 @@ def test_the_page_asks_whose_the_digits_are_only_if_they_may_be_the_cause(board,
 def test_a_photos_digits_are_suspected_only_if_they_may_be_the_cause(board, is_suspected):
     photo = replace(sudokulens.scan(board), place=Place(corners=((0, 0), (9, 0), (9, 9), (0, 9))))
     assert ("the fault may be in any digit" in str(photo.read().advice)) == is_suspected
+
+
+@pytest.mark.parametrize(("board", "is_suspected"), CASES)
+def test_a_wrong_sum_is_a_fault_of_the_puzzle_and_no_mistake_of_the_players(board, is_suspected):
+    result = sudokulens.check(board)
+    assert (result.verdict, result.exit_status) == (("mistakes", 1) if is_suspected else ("bad_puzzle", 4))
