@@ -110,6 +110,29 @@ def test_a_faulty_puzzle_and_an_unclear_photo_are_not_the_players_fault():
     assert ask("check", seen(MISPRINT, entries, r8c9={"x": 1})).verdict == "unsure"
 
 
+def list_swapped_clues():
+    """Yield each cell of a clue with each reading of the puzzle that has another digit there."""
+    for cell in (CLASSIC.name(cell) for cell in CLASSIC.cells if PUZZLE[cell] != "."):
+        readings = (with_cells(PUZZLE, **{cell: digit}) for digit in CLASSIC.digits)
+        yield from ((cell, givens) for givens in readings if givens != PUZZLE)
+
+
+ALL_RIGHT = "".join(digit if clue == "." else "." for clue, digit in zip(PUZZLE, SOLUTION, strict=True))
+
+
+@pytest.mark.parametrize("standing", ["unique", "multiple", "unsolvable"])
+def test_a_clue_that_the_entries_repeat_is_asked_about_however_clear_it_looks(standing):
+    cell, givens = next(each for each in list_swapped_clues() if solve(CLASSIC, digits(each[1])).standing == standing)
+    result = ask("check", seen(givens, ALL_RIGHT))
+    assert (result.verdict, result.mistakes, str(result.givens)) == ("unsure", (), givens)
+    assert [doubt.cell for doubt in result.doubts if doubt.reason == "clue"] == [cell]
+
+
+def test_slips_that_repeat_a_clue_cast_no_doubt_on_it():
+    result = ask("check", seen(PUZZLE, with_cells(ALL_RIGHT, r1c1=5, r1c2=5, r2c1=5)))
+    assert (result.mistakes, result.doubtful) == (("r1c1", "r1c2", "r2c1"), ())
+
+
 def test_nobody_is_accused_on_the_strength_of_a_doubtful_given():
     rivals = ((cell, d, with_cells(MISPRINT, **{CLASSIC.name(cell): d})) for cell in range(81) for d in range(1, 10))
     proper = [

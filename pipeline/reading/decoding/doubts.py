@@ -16,6 +16,7 @@ from ..recognition.evidence import CellClass
 from .accounts import UNKNOWN, measure_misread_clues
 from .cages import may_be_solvable
 from .clues import weigh_clues
+from .contradictions import measure_contradicted_clues
 from .entries import choose_by_ink
 from .posterior import Posterior
 from .priors import (
@@ -123,7 +124,7 @@ def _measure_odds(posterior: Posterior) -> dict[Reason, Floats]:
     for cell, reason, each in _list_other_puzzles(posterior):
         odds[reason][cell] += each
     odds["kind"] = KIND_HARM * (odds["kind"] + _measure_mended_clues(posterior))
-    odds["clue"] += _measure_illegible_clues(posterior)
+    odds["clue"] += _measure_illegible_clues(posterior) + measure_contradicted_clues(posterior)
     if not posterior.best.outcome.solution:
         odds["clue"] += _measure_unforeseen_misreadings(posterior)
     harm = np.where(posterior.is_accused, ACCUSATION_HARM, 1)

@@ -32,6 +32,8 @@ FAULT_COST = math.log(250)
 """How rare it is for a printed puzzle to have no single solution, through a misprint or a rule that was not seen."""
 APP_FAULT_COST = 12.0
 """The same for an app, which does not misprint."""
+UNFORESEEN_MISREADING_COST = math.log(500 * 250)
+"""In about one photo of 500, the reader is sure of a clue and wrong. The truth is one of some 250 other readings."""
 TRACED_CLUE = 3e-4
 """The share of handwritten digits that are clues, traced over in pen or bent out of shape by a crease."""
 TRACED_CLUE_IN_KILLER = 0.02
