@@ -67,7 +67,7 @@ def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] |
     if (found and isinstance(found[0], Grid)) or not (found or has_heading):
         return found
     # The first rows may be the numbers of the columns, a date, a short title or the end of another puzzle.
-    for skipped in range(1, _MAX_FAULTY_ROWS + 1):
+    for skipped in range(1, SIDE):
         later = _parse_first_rows(rows[skipped:])
         if not later or not isinstance(later[0], Grid) or not is_plausible(later[0].puzzle.board):
             continue
@@ -126,7 +126,9 @@ def _parse_first_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError,
 
 def _list_heights(rows: Sequence[LargeRow]) -> list[int]:
     """Return the numbers of rows that a puzzle may have. A figure with no name has all that are equally long."""
-    alike = _count_alike(rows)
+    alike, width = _count_alike(rows), len(rows[0].cells)
+    if alike >= 2 * width and width not in SQUARE_SIZES and fit_rows([row.cells for row in rows[:width]]):
+        return [width]  # One whole figure stands above another, and together they could pass for a third.
     heights = {*SQUARE_SIZES, *(figure.height for figure in list_figures())}
     return sorted(heights | {alike} if SIDE <= alike <= MAX_SIDE else heights, reverse=True)
 

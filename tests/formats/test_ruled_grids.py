@@ -6,6 +6,8 @@ import pytest
 
 import sudokulens
 from sudokulens import Board, Layout, UnreadableError
+from sudokulens.puzzle.figures import FIGURES
+from sudokulens.puzzle.solver import find_solutions
 from tests.large import load_puzzle
 from tests.support import PUZZLE, digits, rows_of
 
@@ -66,6 +68,20 @@ def test_html_may_break_a_grids_lines(board, start, end):
 def test_a_large_grid_may_have_a_word_for_an_empty_cell(name, blank, separator):
     board, _ = load_puzzle(name)
     assert Board.parse("\n".join(map(separator.join, spell_rows(board, blank)))) == board
+
+
+def make_figure(name):
+    layout = Layout(origins=FIGURES[name])
+    (solution,) = find_solutions(layout, [0] * len(layout.cells), 1)
+    return Board(tuple(digit * (cell % 5 != 0) for cell, digit in enumerate(solution)), layout=layout)
+
+
+@pytest.mark.parametrize("format_name", ["grid", "sdk", "csv"])
+@pytest.mark.parametrize("names", [("twodoku", "gattai-3"), ("gattai-3", "twodoku")])
+def test_figures_in_one_text_stay_apart_from_each_other_and_from_a_classic_grid(format_name, names):
+    boards = [Board.parse(PUZZLE), *map(make_figure, names)]
+    text = "\n\n".join(sudokulens.read(board).export(format_name) for board in boards)
+    assert [result.board for result in sudokulens.read_all(text.encode())] == boards
 
 
 def test_a_row_of_one_cell_is_named_in_the_singular():
