@@ -11,7 +11,7 @@ from ..puzzle.doubt import Doubt
 from ..puzzle.extensions import find_completing_layout
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
-from ..reading.decoding.reading import Reading
+from ..reading.decoding.reading import Reading, merge_doubts
 from ..text import cautions as say
 from ..text import rules as say_of_rules
 from ..text.message import QUOTED, Message, join_sentences
@@ -174,14 +174,18 @@ def _pass_off_as_givens(answer: Answer, entered: frozenset[int]) -> Answer:
 
 def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Answer:
     """Leave out all that would tell which entries are wrong, or which are right."""
-    # An entry is doubtful partly for looking wrong, so all that are hard to read are listed, however they look.
-    hard_to_read = {answer.layout.cell_named(doubt.cell) for doubt in reading.hard_to_read}
+    # An entry is doubtful partly for looking wrong, so it is listed among all that are hard to read, however they look.
+    layout, uncounted = answer.layout, answer.layout.names(reading.doubtful_entries & asked)
+    hard_to_read = merge_doubts(
+        layout, (each for each in reading.doubts if each.cell in uncounted), answer.hard_to_read
+    )
     clue_doubts = [
         replace(doubt, reason="clue") if doubt.reason == "kind" else doubt
         for doubt in reading.doubts
-        if answer.layout.cell_named(doubt.cell) in reading.doubtful_clues
+        if layout.cell_named(doubt.cell) in reading.doubtful_clues
     ]
-    answer = _set_doubts(answer, reading.doubtful_clues | (hard_to_read & asked), [*reading.hard_to_read, *clue_doubts])
+    doubtful = reading.doubtful_clues | (asked & {layout.cell_named(doubt.cell) for doubt in hard_to_read})
+    answer = _set_doubts(replace(answer, hard_to_read=hard_to_read), doubtful, [*hard_to_read, *clue_doubts])
     return replace(answer, mistakes=None, wrong_notes=None, conflicts=None, doubtful_kind=())
 
 

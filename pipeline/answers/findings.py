@@ -116,7 +116,7 @@ def _describe_check(answer: Answer) -> list[Message]:
         messages = [verdict, *describe_faulty_sums(answer.layout), *describe_clashes(answer)]
         messages += _describe_corrections(answer)
     elif answer.verdict == "unsure":
-        messages = [_describe_unsure(answer)]
+        messages = [say.UNSURE()]
     elif answer.puzzle == "multiple":
         messages = [say.ON_TRACK_IN_SEVERAL_WAYS()]
     else:
@@ -212,14 +212,9 @@ def _describe_corrections(answer: Answer) -> list[Message]:
     return messages
 
 
-def _describe_unsure(answer: Answer) -> Message:
-    """A count names no entry that is in doubt only because it looks wrong."""
-    return say.UNSURE() if answer.doubtful else say.UNSURE_OF_UNNAMED()
-
-
 def _describe_judged_cells(answer: Answer) -> list[Message]:
     if answer.mistakes is None and answer.verdict == "unsure":
-        return [_describe_unsure(answer)]
+        return [say.UNSURE()]
     if answer.mistakes is None and len(answer.judged) > 1:
         return [say.MISTAKES_AMONG(count=answer.mistake_count or 0, cells=answer.judged)]
     return [_describe_judged_cell(answer, name) for name in answer.judged]

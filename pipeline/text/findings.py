@@ -37,9 +37,6 @@ WINNER = Template("Winner! Every cell is right.")
 ON_TRACK = Template("On track: no mistakes so far.")
 ON_TRACK_IN_SEVERAL_WAYS = Template("On track: the grid can still be finished, in more than one way.")
 UNSURE = Template("Unsure: no clear mistake, but the doubtful cells could not be judged.")
-UNSURE_OF_UNNAMED = Template(
-    "Unsure: no clear mistake, but some entry could not be judged; to learn which, ask for more than a count."
-)
 UNSURE_OF_CLUES = Template(
     "Unsure: the clues as read have no single solution, so your entries wait until the doubtful cells are confirmed."
 )

@@ -199,6 +199,12 @@ def test_the_pages_count_is_sure_of_a_repaired_entry_that_its_board_shows():
     assert reply["screen"]["tone"] == "good"
 
 
+def test_a_count_asks_about_every_entry_that_it_could_not_judge():
+    """The right digit is so long a shot that the ink alone raises no question."""
+    evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={"e3": 0.996, "e8": 0.004})
+    assert ask("check", evidence).doubtful == ask("check", evidence, reveal="count").doubtful == ("r1c1",)
+
+
 def test_a_count_does_not_tell_that_a_faint_digit_was_dropped_for_being_wrong():
     evidence = seen(PUZZLE, with_cells(BLANK, r1c2=3), r1c1={".": 0.15, "e3": 0.85})
     assert [ask("check", evidence, reveal=reveal).entries.digits[0] for reveal in ("where", "count")] == [0, 3]

@@ -95,11 +95,6 @@ def test_count_names_the_same_cells_whichever_way_an_entry_leans(odds):
     assert [(result.doubtful, result.repaired) for result in results] == [(("r1c1",), ())] * 2
 
 
-def test_a_count_that_is_unsure_and_names_no_cell_says_what_to_do():
-    result = ask("check", seen(PUZZLE, r1c1={"e6": 0.998, "e8": 0.002}), reveal="count")
-    assert (result.verdict, result.doubtful) == ("unsure", ()) and "ask for more than a count" in result.text()
-
-
 @pytest.mark.parametrize("cells", ["r1c1", "r1c1,r1c2"])
 @pytest.mark.parametrize("ink", [{"e6": 0.998, "e8": 0.002}, {"e3": 0.98, "e8": 0.02}])
 def test_a_count_of_some_cells_does_not_pass_an_entry_that_it_could_not_judge(ink, cells):
