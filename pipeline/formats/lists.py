@@ -27,7 +27,7 @@ from .limits import MAX_NESTING
 from .objects import FindGrids, parse_objects
 from .record import parse_record
 from .rows import Grid
-from .stored import add_stored_warnings
+from .stored import add_stored_warnings, restore_failure
 from .typed import Parsed, TypedPuzzle
 
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
@@ -77,6 +77,9 @@ def parse_decoded(values: Iterable[Any]) -> Iterator[Parsed]:
 
 def _parse_own_record(record: Any) -> TypedPuzzle:
     """An object without `schema` may be another program's that happens to have `givens`, so its other keys matter."""
+    match record:
+        case {"schema": _, "source": str() | None as source, "error": {"code": str(code), "message": str(message)}}:
+            raise restore_failure("A record", source, code, message)
     puzzle = add_stored_warnings(parse_record(record), record)
     if "schema" in record:
         return puzzle

@@ -19,7 +19,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ..errors import ExitStatus, RefusedPuzzleError, SudokuLensError, UnreadableError
+from ..errors import SudokuLensError, UnreadableError
 from ..puzzle.layout import Layout
 from ..text import formats as say
 from ..text.controls import escape_controls
@@ -27,7 +27,7 @@ from . import line as one_line
 from .cells import AREA, SIDE, parse_run_of_cells
 from .markup import normalize_characters
 from .record import parse_layout, parse_puzzle_keys
-from .stored import add_stored_warnings
+from .stored import add_stored_warnings, restore_failure
 from .titles import find_standing
 from .typed import Parsed, TypedPuzzle
 from .unknown_rules import add_unknown_rule
@@ -45,13 +45,6 @@ _SEPARATORS = ",;\t|"
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*+[-=+@\uff1d\uff0b\uff0d\uff20])""")
 _NO_VALUE = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
 """What R, pandas and databases put in an empty field."""
-
-
-class UnreadRowError(RefusedPuzzleError):
-    """A row stands for a file that could not be read. It is reported as that file was, and costs no other row."""
-
-    code = UnreadableError.code
-    exit_status = ExitStatus.UNREADABLE
 
 
 class Table:
@@ -176,12 +169,7 @@ def _parse_row(names: Sequence[str], fields: Sequence[str], where: str) -> list[
     if row["symbols"]:  # They keep their case.
         row["symbols"] = " ".join(re.findall(r"\w+", written["symbols"]))
     if row["error"] and not row["givens"]:
-        source, message = (
-            escape_controls(written.get("source") or "Its input"),
-            escape_controls(written.get("message", "")),
-        )
-        failure = RefusedPuzzleError if row["error"] == RefusedPuzzleError.code else UnreadRowError
-        raise failure(say.ROW_OF_FAILED_INPUT(where=where, source=source, message=message))
+        raise restore_failure(where, written.get("source"), row["error"], written.get("message", ""))
     if not any(row[name] for name in ("givens", *_LAYOUT_COLUMNS) if name != "size"):
         # This is a note, a total or a blank row, unless a puzzle was added as a line of its own.
         return one_line.find_puzzles(normalize_characters(" ".join(fields)), where)

@@ -24,7 +24,7 @@ REPORT_WITHOUT_WALLS = Template(
     Remedy("use_record", plain="its JSON record", terminal="a record from --json"),
 )
 WALLED_GRID_DAMAGED = Template("The grid at line {line} is cut short, or its walls are damaged. Copy it again.")
-ROW_OF_FAILED_INPUT = Template("{where} holds no puzzle: {source} could not be read when the table was made. {message}")
+SAVED_FAILURE = Template("{where} holds no puzzle: {source} could not be read when this was saved. {message}")
 LINK_LEFT_OUT = Template(
     "A link beside this puzzle cannot be read offline. Any digits or rules behind it were left out."
 )

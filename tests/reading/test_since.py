@@ -385,7 +385,7 @@ def test_the_command_line_continues_a_record_and_names_what_stops_it(tmp_path):
         return CliRunner().invoke(cli, ["check", *map(str, arguments)], **options)
 
     later, old = GIVENS[:2] + "4" + GIVENS[3:], tmp_path / "old.png"
-    old.write_text(run(GIVENS, "--json").stdout + run(OTHER, "--json").stdout)
+    old.write_text(run("gone.jpg", "--json").stdout + run(GIVENS, "--json").stdout + run(OTHER, "--json").stdout)
     assert json.loads(run(later, "--since", old, "--json").stdout)["changed"] == ["r1c3"]
     assert "you have filled r1c3" in run(later, "--since", "-", input=GIVENS).stdout
     refused = run(later, "--since", OTHER, "--json")
