@@ -188,6 +188,10 @@ def rephotograph(chance: Chance, real: RealBoard, scripts: ScriptSource, wear: f
             _wear(chance, page, frame, labels, player if fills_in else replace(player, colour=(90, 90, 90)))
         if chance.happens(0.7):
             page = blur_drawing(page, unmarked, cell * chance.uniform(0.01, 0.028))
+    if is_worn:
+        # These come after the blur, which would leave the outline of a digit on whatever covers it.
+        for _ in range(chance.choice((0, 1, 3, 5))):
+            chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
     if chance.happens(0.4):
         page = develop(chance, page, cell * 0.7, harshness=0.4)
     if is_worn and chance.happens(0.15):
@@ -262,8 +266,6 @@ def _wear(chance: Chance, page: Pixels, frame: Frame, labels: Labels, player: Pl
         bleed_through(chance, page, frame, player, has_entries=False)
     if chance.happens(0.6):
         replace(player, marking=chance.uniform(0.03, 0.25)).mark_up(chance, page, frame, labels)
-    for _ in range(chance.choice((0, 1, 3, 5))):
-        chance.weighted(MISHAPS)(chance, page, frame, chance.randrange(frame.count), labels)
 
 
 def cut_loosely(

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from models.training import boards
 from models.training.reader_data import make_example
 from models.training.synthetic.borrowing import turn_entries_to_notes
 from models.training.synthetic.canvas import make_page
@@ -68,3 +69,19 @@ def test_a_letter_that_a_font_lacks_is_left_to_the_plain_face():
         pytest.skip("DejaVu Sans is not installed.")
     assert np.array_equal(printed(face, "数", 30), printed(PLAIN_FACE, "数", 30))
     assert not np.array_equal(printed(face, "C", 30), printed(PLAIN_FACE, "C", 30))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nothing_shows_through_what_covers_a_real_photo(seed, monkeypatch):
+    def cover_all(chance, page, frame, cell, labels):
+        page[:] = 120
+        covers.append(cell)
+
+    chance, covers = Chance(seed), []
+    monkeypatch.setattr(boards, "MISHAPS", {cover_all: 1})
+    monkeypatch.setattr(boards, "develop", lambda chance, page, *_, **__: page)
+    monkeypatch.setattr(boards, "add_glare", lambda chance, page, *_: page)
+    real = boards.RealBoard(*draw_played_page(chance), is_unplayed=False)
+    while not covers:
+        picture = boards.rephotograph(chance, real, drawn_script, wear=1)
+    assert np.ptp(picture.photo) == 0
