@@ -67,7 +67,7 @@ def test_a_crossed_out_digit_is_not_accused():
     assert (str(result.entries), result.mistakes) == (with_cells(ENTRIES, r5c5="."), ())
 
 
-@pytest.mark.parametrize("kind", ["label", "coin"])
+@pytest.mark.parametrize("kind", ["scorch", "coin"])
 def test_a_mistake_under_something_never_trained_on_is_not_called_on_track(kind):
     result = sudokulens.check(mark("r5c5", lambda pen, page: OBJECTS[kind](pen.chance, page, pen.cell)))
     assert result.verdict == "unsure" and "r5c5" in result.doubtful
