@@ -75,7 +75,7 @@ def wear_photo(
             elif kind == "water":
                 _wet(chance, page, cell)
             elif kind == "label":
-                _stick_label(chance, page, cell)
+                stick_label(chance, page, cell)
             elif kind in OBJECTS:
                 OBJECTS[kind](chance, page, cell)
             else:
@@ -100,7 +100,7 @@ def _wet(chance: Chance, page: Pixels, cell: int) -> None:
     page[:] = page * (1 - weight) + cv2.GaussianBlur(page, (0, 0), chance.uniform(2, 5)) * 0.88 * weight
 
 
-def _stick_label(chance: Chance, page: Pixels, cell: int) -> None:
+def stick_label(chance: Chance, page: Pixels, cell: int) -> None:
     """Stick a small coloured label with a word on it over a cell."""
     layer, words, (x, y) = FRAME.layer(), FRAME.layer(), choose_point(chance, cell)
     corners = cv2.boxPoints(((x, y), (FRAME.cell * 1.3, FRAME.cell * 0.85), chance.uniform(-25, 25)))
