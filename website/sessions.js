@@ -14,7 +14,7 @@ const BLOCK_SIZES = [2 ** 20, 2 ** 16, 2 ** 12, 2 ** 8, 2 ** 4];
 const locate = (name) => join(process.argv[2], name);
 const ort = await createRuntime({ numThreads: 1, instantiateWasm });
 
-/** Save the memory as the module's file fills it. All that runs later depends a little on where it runs. */
+/** Save the memory before the runtime starts. Its start differs a little in a browser, so that is replaced too. */
 async function instantiateWasm(imports, receive) {
   const { instance, module } = await WebAssembly.instantiate(readFileSync(locate("runtime.wasm")), imports);
   const memory = Object.values(imports.a).find((each) => each instanceof WebAssembly.Memory);

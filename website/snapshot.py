@@ -16,8 +16,8 @@ _LIBRARY_FOR_LATER = (
     *("encodings/", "quopri.", "stringprep.", "pyodide/", "_sysconfigdata"),
     *("_ast_unparse.", "_pylong.", "difflib.", "pprint.", "tracemalloc."),
 )
-"""Codecs and Pyodide may still import the first of these, and Python itself the others, mostly to report an error. No
-other part of the standard library is carried, unless preload.py has imported it."""
+"""Codecs and Pyodide may still import the modules of the first row, and Python itself those of the second, mostly to
+report an error. No other part of the standard library is carried, unless preload.py has imported it."""
 
 
 def take_snapshot(library: Mapping[str, bytes], packages: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
