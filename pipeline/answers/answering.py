@@ -7,11 +7,11 @@ from dataclasses import replace
 from ..errors import ExitStatus
 from ..puzzle.board import Board
 from ..puzzle.difficulty import name_difficulty
-from ..puzzle.doubt import Doubt
+from ..puzzle.doubt import Doubt, merge_doubts
 from ..puzzle.extensions import find_completing_layout
 from ..puzzle.solver import solve
 from ..puzzle.validator import find_clashes
-from ..reading.decoding.reading import Reading, merge_doubts
+from ..reading.decoding.reading import Reading
 from ..text import cautions as say
 from ..text import rules as say_of_rules
 from ..text.message import QUOTED, Message, join_sentences

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..puzzle.doubt import Doubt
-from ..reading.decoding.reading import Reading, merge_doubts
+from ..puzzle.doubt import Doubt, merge_doubts
+from ..reading.decoding.reading import Reading
 from .question import Question
 
 

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from ..errors import UnreadableError
 from ..puzzle.board import Board, Notes, combine
 from ..puzzle.corrected_ink import CorrectedInk
-from ..puzzle.doubt import Doubt, Reason
+from ..puzzle.doubt import Doubt, Reason, merge_doubts
 from ..puzzle.figures import ONE_GRID
 from ..puzzle.layout import CLASSIC, Layout
 from ..puzzle.names import parse_rules
@@ -73,10 +73,7 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     entries = parse_run_of_cells(written, say.ENTRIES_FIELD(), layout).board
     board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
     hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
-    doubt_of = {
-        each.cell: each for each in (*_find_unjudged(record, board, hard_to_read), *_parse_doubtful(record, board))
-    }
-    doubts = tuple(doubt_of[name] for name in sorted(doubt_of, key=layout.cell_named))
+    doubts = merge_doubts(layout, _find_unjudged(record, board, hard_to_read), _parse_doubtful(record, board))
     tells_entries = bool(board.entered) or "cells" in record
     return TypedPuzzle(
         board,

@@ -1,7 +1,10 @@
 """A doubt: what is said about a cell that could not be read for certain."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+from .layout import Layout
 
 Reason = Literal["clue", "kind", "entry", "hidden", "ink", "wall", "sum", "depends"]
 """Why a cell is in doubt.
@@ -28,3 +31,9 @@ class Doubt:
     cell: str
     reason: Reason
     alternatives: tuple[int, ...] = ()
+
+
+def merge_doubts(layout: Layout, doubts: Iterable[Doubt], overriding: Iterable[Doubt]) -> tuple[Doubt, ...]:
+    """Return one doubt for each cell that either list names, in reading order."""
+    by_cell = {layout.cell_named(doubt.cell): doubt for doubt in (*doubts, *overriding)}
+    return tuple(by_cell[cell] for cell in sorted(by_cell))

@@ -19,7 +19,7 @@ from ..median import find_median
 from ..recognition.evidence import CellClass, Evidence
 from .copies import list_copy_partings
 from .notes import measure_lone_marks, measure_unexplained_marks
-from .priors import SLIP_RATE_SHARES, SLIP_RATES
+from .priors import MEAN_SLIP_RATE
 from .themes import list_partings, measure_rarity
 
 UNKNOWN = -1
@@ -154,9 +154,7 @@ def measure_misread_clues(account: Account, solution: Digits, entries: Digits) -
     """
     cells, size = np.arange(len(solution)), account.digits.shape[1]
     as_clue = account.clue * account.digits[cells, np.array(solution) - 1]
-    as_slip = (
-        account.entry * account.digits[cells, np.array(entries) - 1] * (SLIP_RATES @ SLIP_RATE_SHARES) / (size - 1)
-    )
+    as_slip = account.entry * account.digits[cells, np.array(entries) - 1] * MEAN_SLIP_RATE / (size - 1)
     return np.asarray(as_clue / (as_slip + 1e-12))
 
 

@@ -16,13 +16,13 @@ from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET
 from .clues import Hypothesis
 from .entries import measure_misfit
 from .posterior import Posterior
-from .priors import FAULT_COST, SLIP_RATE_SHARES, SLIP_RATES, UNFORESEEN_MISREADING_COST
+from .priors import FAULT_COST, MEAN_SLIP_RATE, UNFORESEEN_MISREADING_COST
 
 
 def measure_contradicted_clues(posterior: Posterior) -> Floats:
     """Return each clue's odds of being misread, going only by the entries that repeat it."""
     best, layout = posterior.best, posterior.best.seen.layout
-    slip_cost = -math.log(SLIP_RATES @ SLIP_RATE_SHARES / (layout.size - 1))
+    slip_cost = -math.log(MEAN_SLIP_RATE / (layout.size - 1))
     odds = np.zeros(len(best.givens))
     for cell in np.flatnonzero(posterior.is_clue).tolist():
         repeats = sum(posterior.entries.digits[peer] == best.givens[cell] for peer in layout.peers[cell])

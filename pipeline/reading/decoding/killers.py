@@ -15,7 +15,7 @@ from ..recognition.signs import shows_operators
 from .cage_shapes import CageEvidence
 from .cages import CageSearch, search_cages
 from .corrections import Correction, has_sum_correction
-from .priors import SLIP_RATE_SHARES, SLIP_RATES
+from .priors import MEAN_SLIP_RATE
 from .regions import Units, list_boxed_layouts, list_unit_layouts
 from .walls import MAX_LOG_ODDS, collect_corrected_walls, find_borders, get_walls
 
@@ -95,6 +95,6 @@ def _weigh_cages(evidence: Evidence, kind: RulingMap, layout: Layout) -> CageEvi
     sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
     givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
     # Every other digit, whether it is a clue or an entry, is right unless it is a slip.
-    is_right = evidence.written[:, None] * (1 - SLIP_RATES @ SLIP_RATE_SHARES)
+    is_right = evidence.written[:, None] * (1 - MEAN_SLIP_RATE)
     digits = is_right * evidence.digits[:, : layout.size] + (1 - is_right) / layout.size
     return CageEvidence(layout, get_walls(evidence.ruling, kind, layout), heads, totals, tuple(givens), digits)

@@ -47,6 +47,7 @@ cost of the first is paid back by the next so many."""
 SLIP_RATES = np.array([0.01, 0.05, 0.25])
 SLIP_RATE_SHARES = np.array([0.6, 0.35, 0.05])
 """The share of a grid's entries that are wrong, and the share of grids with each rate. One slip leads to others."""
+MEAN_SLIP_RATE = SLIP_RATES @ SLIP_RATE_SHARES
 WRONG_TURN_COST = math.log(20 * 50)
 """One player in twenty builds on a slip, such as a bad guess or a cage added up wrongly, and it is one of some fifty
 that were possible. The wrong entries that follow repeat no digit, and cost nothing more."""

@@ -1,12 +1,11 @@
 """A reading: what one grid was taken to hold, and how far that can be trusted."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ...puzzle.board import Board
 from ...puzzle.doubt import Doubt, Reason
-from ...puzzle.layout import Digits, Layout
+from ...puzzle.layout import Digits
 from ...puzzle.solver import Outcome
 
 Kind = Literal["empty", "given", "entry", "notes"]
@@ -82,9 +81,3 @@ class Reading:
     def doubtful_clues(self) -> frozenset[int]:
         """The cells whose doubt bears on what the puzzle is."""
         return self.find_doubted(*get_args(Reason)) - self.doubtful_entries
-
-
-def merge_doubts(layout: Layout, doubts: Iterable[Doubt], overriding: Iterable[Doubt]) -> tuple[Doubt, ...]:
-    """Return one doubt for each cell that either list names, in reading order."""
-    by_cell = {layout.cell_named(doubt.cell): doubt for doubt in (*doubts, *overriding)}
-    return tuple(by_cell[cell] for cell in sorted(by_cell))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...puzzle.doubt import Doubt
+from ...puzzle.doubt import Doubt, merge_doubts
 from .corrections import Correction, LayoutCorrection, WallCorrection, drop_superseded, find_overruled
-from .reading import Reading, merge_doubts
+from .reading import Reading
 
 Decoder = Callable[[Sequence[Correction]], Reading]
 

@@ -9,11 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...puzzle.doubt import merge_doubts
 from ...puzzle.layout import DRAWN_RULES, Layout
 from ...puzzle.names import Rule
 from ..decoding.corrections import Correction, DigitCorrection, NotesCorrection, SumCorrection
 from ..decoding.photo import decode_evidence
-from ..decoding.reading import Reading, merge_doubts
+from ..decoding.reading import Reading
 from ..decoding.walls import find_borders, list_edges
 from ..recognition.evidence import CellClass, Evidence, RulingMap
 from .earlier import Continuation
