@@ -2,16 +2,12 @@
 
 from typing import NamedTuple
 
-from ..errors import TooLargeError
 from ..puzzle.board import Board
 from ..puzzle.layout import Digits
-from ..puzzle.solver import find_solutions
+from ..puzzle.solver import may_be_solvable
 from ..puzzle.validator import find_clashes
 from ..reading.decoding.reading import Reading
 from .answer import Verdict
-
-_SHORT_SEARCH = 16_000
-"""This many steps take about a fifth of a second."""
 
 
 class Judgement(NamedTuple):
@@ -65,10 +61,7 @@ def judge_notes(reading: Reading, asked: frozenset[int]) -> frozenset[int] | Non
 
 def may_blame_digits(board: Board) -> bool:
     """Tell whether a board without a solution might have one without its digits. If not, a sum or a wall is wrong."""
-    try:
-        return any(board.digits) and bool(find_solutions(board.layout, [0] * len(board.digits), 1, _SHORT_SEARCH))
-    except TooLargeError:
-        return True
+    return any(board.digits) and may_be_solvable(board.layout, [0] * len(board.digits))
 
 
 def _judge_against(solution: Digits, reading: Reading, asked: frozenset[int], doubtful: frozenset[int]) -> Judgement:

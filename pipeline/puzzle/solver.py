@@ -20,6 +20,8 @@ Standing = Literal["unique", "multiple", "unsolvable", "conflict"]
 
 SEARCH_BUDGET = 1_000_000
 """The most steps that a search may take. A guess is one step, and counts as more where it takes longer."""
+TRIAL_BUDGET = SEARCH_BUDGET // 50
+"""The steps that one trial reading may take. Nearly all are settled in far fewer."""
 _KILLER_STEP, _LARGE_STEP = 40, 8
 _BITS_IN_A_STEP = 2000
 """A guess takes longer with the length of the state, so in the largest figures it counts as more than `_LARGE_STEP`."""
@@ -94,6 +96,14 @@ def find_solutions(
             if len(found) >= limit:
                 break
     return found
+
+
+def may_be_solvable(layout: Layout, digits: Sequence[int]) -> bool:
+    """Tell whether a board may have a solution. A wrong one is nearly always refuted well within a trial's budget."""
+    try:
+        return bool(find_solutions(layout, digits, 1, TRIAL_BUDGET))
+    except TooLargeError:
+        return True
 
 
 def _take_steps(needs: GridNeeds, state: int, made: list[int]) -> Iterator[Digits | None]:

@@ -8,21 +8,18 @@ posterior weighs the entries itself.
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from ...errors import TooLargeError
 from ...inputs.arrays import Floats
-from ...puzzle.layout import Digits, Layout
-from ...puzzle.solver import find_solutions
+from ...puzzle.solver import may_be_solvable
 from ...puzzle.units import Cage
 from .cage_beliefs import estimate_beliefs
 from .cage_shapes import CageEvidence, Shape, list_shapes
-from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET
+from .cheapest import MAX_RIVAL_COST
 from .priors import ASKING_LEVEL, FAULT_COST
 from .walls import MAX_LOG_ODDS, list_edges, measure_misfit, name_wall_cells
 
@@ -204,13 +201,6 @@ def _adds_up(evidence: CageEvidence, pieces: Sequence[_Piece]) -> bool:
     uncaged = [evidence.givens[piece.head] for piece in pieces if not piece.total]
     left = layout.size * sum(layout.digits) - sum(piece.total for piece in pieces) - sum(uncaged)
     return uncaged.count(0) <= left <= layout.size * uncaged.count(0)
-
-
-def may_be_solvable(layout: Layout, givens: Digits) -> bool:
-    """Tell whether a killer may have a solution. A wrong one is nearly always refuted well within the budget."""
-    with suppress(TooLargeError):
-        return bool(find_solutions(layout, givens, 1, TRIAL_BUDGET))
-    return True
 
 
 def _is_sound(evidence: CageEvidence, reading: CageReading) -> bool:

@@ -4,11 +4,8 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 
-from ...puzzle.solver import SEARCH_BUDGET
 from .priors import ASKING_LEVEL
 
-TRIAL_BUDGET = SEARCH_BUDGET // 50
-"""The guesses that one trial reading may take. Nearly all are settled in far fewer."""
 MAX_LISTED_SOLUTIONS = 60
 """So many solutions of a part of a puzzle are listed at once. With more, that part settles too little."""
 MAX_RIVAL_COST = math.log(5 / ASKING_LEVEL)

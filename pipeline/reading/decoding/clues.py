@@ -16,9 +16,9 @@ import numpy as np
 from ...errors import TooLargeError
 from ...inputs.arrays import Flags, Floats
 from ...puzzle.layout import ALL_SIZES, Digits
-from ...puzzle.solver import Outcome, solve
+from ...puzzle.solver import TRIAL_BUDGET, Outcome, solve
 from .accounts import Account
-from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET, list_cheapest_sets
+from .cheapest import MAX_RIVAL_COST, list_cheapest_sets
 from .entries import measure_misfit
 from .layouts import SeenLayout
 from .priors import (

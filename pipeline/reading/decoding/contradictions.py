@@ -11,8 +11,8 @@ import numpy as np
 
 from ...errors import TooLargeError
 from ...inputs.arrays import Floats
-from ...puzzle.solver import solve
-from .cheapest import MAX_RIVAL_COST, TRIAL_BUDGET
+from ...puzzle.solver import TRIAL_BUDGET, solve
+from .cheapest import MAX_RIVAL_COST
 from .clues import Hypothesis
 from .entries import measure_misfit
 from .posterior import Posterior

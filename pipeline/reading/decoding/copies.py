@@ -13,10 +13,10 @@ from ...errors import TooLargeError
 from ...inputs.arrays import Floats, Ints
 from ...puzzle.board import is_crowded
 from ...puzzle.layout import Layout
-from ...puzzle.solver import find_solutions
+from ...puzzle.solver import TRIAL_BUDGET, find_solutions
 from ...puzzle.validator import find_clashes
 from ..recognition.evidence import Evidence
-from .cheapest import MAX_LISTED_SOLUTIONS, TRIAL_BUDGET
+from .cheapest import MAX_LISTED_SOLUTIONS
 from .pens import tell_pens_apart
 
 _PALER_PEN_PLAYS = 0.75

@@ -12,9 +12,9 @@ import numpy as np
 from ...inputs.arrays import Floats
 from ...puzzle.doubt import Doubt, Reason
 from ...puzzle.layout import Digits
+from ...puzzle.solver import may_be_solvable
 from ..recognition.evidence import CellClass
 from .accounts import UNKNOWN, measure_misread_clues
-from .cages import may_be_solvable
 from .clues import weigh_clues
 from .contradictions import measure_contradicted_clues
 from .entries import choose_by_ink

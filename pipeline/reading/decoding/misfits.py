@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ...errors import TooLargeError
 from ...puzzle.board import Board
 from ...puzzle.layout import Digits, Layout
-from ...puzzle.solver import find_solutions
-from .cheapest import MAX_LISTED_SOLUTIONS, TRIAL_BUDGET
+from ...puzzle.solver import TRIAL_BUDGET, find_solutions
+from .cheapest import MAX_LISTED_SOLUTIONS
 from .entries import decide_entries
 from .posterior import Posterior
 from .priors import ACCUSATION_HARM, ASKING_LEVEL

@@ -13,10 +13,9 @@ import numpy as np
 from ...errors import TooLargeError
 from ...inputs.arrays import Flags
 from ...puzzle.board import MIN_CLUE_SHARE, Board, combine
-from ...puzzle.solver import SEARCH_BUDGET
+from ...puzzle.solver import SEARCH_BUDGET, TRIAL_BUDGET
 from ..recognition.evidence import Evidence
 from .accounts import Account, measure_unchecked_puzzle
-from .cheapest import TRIAL_BUDGET
 from .clues import ClueSearch, Hypothesis, may_be_shown
 from .entries import Entries, decide_entries
 from .layouts import SeenLayout

@@ -18,14 +18,13 @@ from ...inputs.arrays import Floats
 from ...puzzle.board import MIN_CLUE_SHARE, is_crowded
 from ...puzzle.extensions import find_completing_layout, list_extensions
 from ...puzzle.layout import CLASSIC
-from ...puzzle.solver import find_solutions
+from ...puzzle.solver import TRIAL_BUDGET, find_solutions
 from ...puzzle.validator import find_clashes
 from ...text import rules as say
 from ...text.message import Message
 from ..recognition.evidence import CUT_OFF_HIDDEN, CellClass, Evidence, RulingMap
 from ..recognition.signs import MIN_MARKED_CELLS, count_marked_cells, shows_operators, shows_outside_clues
 from .accounts import measure_copy_cost
-from .cheapest import TRIAL_BUDGET
 from .priors import MIN_SUPPORT
 from .reading import Reading
 from .shading import count_slanting_lines, count_unexplained_shading
