@@ -8,7 +8,7 @@ The braces keep a cell's last candidate from being taken for its digit.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from ..errors import UnreadableError
 from ..puzzle.board import Board
@@ -23,6 +23,8 @@ _MARKS = re.compile(r"\{[\w ]++\}")
 _CELL = re.compile(rf"{_MARKS.pattern}|\+?\w\w?+|\.")
 _ROW = re.compile(rf"\|(?:[ |]++(?:{_CELL.pattern}))++ ++\|")
 _CLUE_IN_REPORT = re.compile(r"\[[ \w]?\w\]")
+_MAX_GRID_LINES = 100
+"""No ruled figure has so many lines, so no more are held back to look for marks."""
 
 
 def write_braced(board: Board) -> str:
@@ -53,6 +55,37 @@ def parse_braced(lines: Iterable[str], parse_plain: Callable[[str], Iterator[Par
                 yield _add_marks(parsed, cells)
             else:
                 yield parsed
+
+
+def parse_with_later_marks(
+    lines: Iterable[str],
+    parse_start: Callable[[Iterable[str]], Iterator[Parsed]],
+    parse_plain: Callable[[str], Iterator[Parsed]],
+) -> Iterator[Parsed]:
+    """Yield the puzzles of a text whose first marks, if any, come late, as they do after finished grids.
+
+    `parse_start` reads all the lines before the first grid that has marks.
+    """
+    unread = iter(lines)
+    grid: list[str] = []
+
+    def list_start() -> Iterator[str]:
+        for line in unread:
+            if line.lstrip().startswith(("|", "+")) and len(grid) < _MAX_GRID_LINES:
+                grid.append(line)
+                continue
+            if grid and has_marks(grid):
+                grid.append(line)
+                return
+            yield from grid
+            grid.clear()
+            yield line
+        if not has_marks(grid):
+            yield from grid
+
+    yield from parse_start(list_start())
+    if has_marks(grid):
+        yield from parse_braced(chain(grid, unread), parse_plain)
 
 
 def _is_row(line: str) -> bool:

@@ -8,6 +8,7 @@ progress that follows it.
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
@@ -154,7 +155,8 @@ def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Ite
         return braced.parse_braced(map(strip_markup, map(normalize_characters, lines)), _parse_string)
     if _looks_structured("\n".join(line for line in plain_head if not line.startswith("#"))):
         return _parse_brackets(lines, plain_head)
-    return _parse_lines(map(normalize_characters, lines), plain_head)
+    parse_start = partial(_parse_lines, plain_head=plain_head)
+    return braced.parse_with_later_marks(map(normalize_characters, lines), parse_start, _parse_string)
 
 
 def _read_lines(stream: TextIO) -> Iterator[str]:

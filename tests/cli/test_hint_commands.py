@@ -94,9 +94,10 @@ def test_candidates_fill_every_empty_cell(cli):
     assert Path("marked.pdf").stat().st_size > Path("plain.pdf").stat().st_size + 200
 
 
-def test_grids_with_their_candidates_are_read_back(cli):
+@pytest.mark.parametrize("finished", [0, 3])
+def test_grids_with_their_candidates_are_read_back(cli, finished):
     # In the last, each empty cell has one candidate, which must not become a clue.
-    games = [PUZZLE, "+8+3" + PUZZLE[2:], ".." + SOLUTION[2:]]
+    games = [*[SOLUTION] * finished, PUZZLE, "+8+3" + PUZZLE[2:], ".." + SOLUTION[2:]]
     shown = cli("read", *games, "--candidates", "--jobs", "1").out
     boards = [result.board for result in sudokulens.read_all(shown.encode())]
     assert boards == [sudokulens.read(Board.parse(game), candidates=True).board for game in games]
