@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from ..errors import SudokuLensError
-from ..formats.record import SCHEMA, write_corrected_ink, write_doubts, write_layout, write_notes
+from ..formats.record import SCHEMA, write_corrected_ink, write_doubts, write_faint_notes, write_layout, write_notes
 from ..puzzle.board import Board, Notes, combine
 from ..puzzle.corrected_ink import CorrectedInk
 from ..puzzle.difficulty import Difficulty
@@ -86,6 +86,8 @@ class Answer:
     hard_to_read: tuple[Doubt, ...] = ()
     corrected: tuple[str, ...] = ()
     pencil_marks: Notes = ()
+    faint_marks: frozenset[tuple[int, int]] = frozenset()
+    """The cell and digit of each pencil mark that may be there, read or not."""
     rating: float | None = None
     hardest: str | None = None
     walkthrough: tuple[Hint, ...] | None = None
@@ -167,6 +169,11 @@ class Answer:
         """The pencil marks of each cell that has any, such as {"r1c2": "138"}."""
         return write_notes(self.board) if any(self.pencil_marks) else {}
 
+    @property
+    def faint_notes(self) -> dict[str, str]:
+        """The marks that may stand beside the `notes`, too faint to be read."""
+        return write_faint_notes(self.faint_marks, self.board) if self.faint_marks else {}
+
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON record, as new dicts and lists."""
         record: dict[str, Any] = {
@@ -207,6 +214,9 @@ class Answer:
         record["overlay"] = self.overlay
         record |= write_layout(self.layout)
         record["notes"] = self.notes
+        if faint_notes := self.faint_notes:
+            record["faint_notes"] = faint_notes
+        record["tells_entries"] = self.tells_entries
         record["doubts"] = write_doubts(self.doubts)
         record["hard_to_read"] = write_doubts(self.hard_to_read)
         record["corrected"] = list(self.corrected)

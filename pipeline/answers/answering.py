@@ -50,7 +50,7 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
     elif question.command == "read" and question.candidates:
         from ..puzzle.pencil_marks import fill_candidates
 
-        answer = replace(answer, pencil_marks=fill_candidates(reading.board).notes)
+        answer = replace(answer, pencil_marks=fill_candidates(reading.board).notes, faint_marks=frozenset())
     _logger.info("Answered %s with status %d.", question.command, answer.exit_status)
     return answer
 
@@ -91,6 +91,7 @@ def _describe_reading(reading: Reading, question: Question, place: Place, advice
         givens=board.givens,
         entries=board.entries,
         pencil_marks=board.notes,
+        faint_marks=reading.faint_notes,
         puzzle=reading.outcome.standing,
         ambiguous=layout.names(reading.outcome.ambiguous),
         conflicts=_list_conflicts(reading),

@@ -40,6 +40,15 @@ def write_notes(board: Board) -> dict[str, str]:
     return {board.layout.name(cell): _write_marks(marks) for cell, marks in enumerate(board.notes) if marks}
 
 
+def write_faint_notes(faint: Iterable[tuple[int, int]], board: Board) -> dict[str, str]:
+    """Return the marks that may stand beside those of a board, spelled like them. Each is a cell and a digit."""
+    marks: dict[int, list[int]] = {}
+    for cell, digit in sorted(faint):
+        if board.notes[cell] and digit not in board.notes[cell] and digit in board.layout.digits:
+            marks.setdefault(cell, []).append(digit)
+    return {board.layout.name(cell): _write_marks(digits) for cell, digits in marks.items()}
+
+
 def write_doubts(doubts: Iterable[Doubt]) -> list[dict[str, Any]]:
     """Return doubts as the record has them."""
     return [{"cell": doubt.cell, "reason": doubt.reason, "alternatives": list(doubt.alternatives)} for doubt in doubts]
@@ -74,15 +83,25 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
     hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
     doubts = merge_doubts(layout, _find_unjudged(record, board, hard_to_read), _parse_doubtful(record, board))
-    tells_entries = bool(board.entered) or "cells" in record
+    faint_notes = _parse_notes(record.get("faint_notes") or {}, layout)
     return TypedPuzzle(
         board,
-        tells_entries,
+        bool(board.entered) or has_only_clues_as_givens(record),
         doubts,
         hard_to_read,
         corrected_ink=_parse_corrected(record, layout),
         corrected_layout=tuple(map(str, record.get("corrected_layout") or ())),
+        faint_notes=frozenset((cell, digit) for cell, marks in enumerate(faint_notes) for digit in marks),
     )
+
+
+def has_only_clues_as_givens(record: Mapping[str, Any]) -> bool:
+    """Tell whether a record's givens are to be judged as the puzzle, with none of the player's digits among them."""
+    is_of_picture = "cells" in record
+    # A picture with several solutions may have a rule that was not seen, so its record must not be called on track.
+    if is_of_picture and record.get("puzzle") == "multiple":
+        return True
+    return bool(record.get("tells_entries", is_of_picture))
 
 
 def _write_marks(marks: Iterable[int]) -> str:

@@ -4,6 +4,7 @@ A row is a JSON record laid flat. Its lists are words that begin with a cell's n
 anything that begins with a digit for a number or a date:
 
 entries, notes        r1c3=4 r1c4=26
+faint_notes           r1c4=38
 cages                 r1c1+r1c2=8 r1c3+r2c3=6
 doubtful, corrected   r1c1 r5c5
 origins               r1c1 r7c7
@@ -26,7 +27,7 @@ from ..text.controls import escape_controls
 from . import line as one_line
 from .cells import AREA, SIDE, parse_run_of_cells
 from .markup import normalize_characters
-from .record import parse_layout, parse_puzzle_keys
+from .record import has_only_clues_as_givens, parse_layout, parse_puzzle_keys
 from .stored import add_stored_warnings, restore_failure
 from .titles import find_standing
 from .typed import Parsed, TypedPuzzle
@@ -37,7 +38,8 @@ Record = Mapping[str, Any]
 _SUMMARY_COLUMNS = ("source", "page", "grid", "givens", "puzzle", "difficulty", "rating", "duplicate_of")
 _LAYOUT_COLUMNS = ("size", "rules", "box", "regions", "cages", "symbols", "origins")
 _PLAYER_COLUMNS = ("entries", "notes", "doubtful", "doubts", "hard_to_read")
-_COLUMNS = (*_SUMMARY_COLUMNS, *_LAYOUT_COLUMNS, *_PLAYER_COLUMNS, "warnings", "error", "message", "corrected")
+_LAST_COLUMNS = ("warnings", "error", "message", "corrected", "faint_notes", "tells_entries")
+_COLUMNS = (*_SUMMARY_COLUMNS, *_LAYOUT_COLUMNS, *_PLAYER_COLUMNS, *_LAST_COLUMNS)
 TABLE_HEADER = ",".join(_COLUMNS)
 _CELL_NAME = r"r\d\d?c\d\d?"
 _SEPARATORS = ",;\t|"
@@ -134,6 +136,8 @@ def _flatten_progress(record: Record, layout: Layout) -> dict[str, str]:
         "doubts": " ".join(map(_flatten_doubt, record["doubts"])),
         "hard_to_read": " ".join(map(_flatten_doubt, record["hard_to_read"])),
         "corrected": " ".join(ink["cell"] for ink in record.get("corrected_ink", ())),
+        "faint_notes": " ".join(f"{name}={marks}" for name, marks in record.get("faint_notes", {}).items()),
+        "tells_entries": "yes" if has_only_clues_as_givens(record) else "no",
     }
 
 
@@ -214,6 +218,8 @@ def _unflatten(row: Mapping[str, str]) -> dict[str, Any]:
         "givens": row["givens"],
         "entries": "".join(entries.get(cell, ".") for cell in layout.cells),
         "notes": _read_digits_by_cell(row, "notes", "[1-9a-g]++", "r1c3=124"),
+        "faint_notes": _read_digits_by_cell(row, "faint_notes", "[1-9a-g]++", "r1c3=124"),
+        "tells_entries": row["tells_entries"] == "yes",
         "doubtful": row["doubtful"].split(),
         "doubts": _read_doubts(row, "doubts"),
         "hard_to_read": _read_doubts(row, "hard_to_read"),

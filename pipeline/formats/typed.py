@@ -31,6 +31,8 @@ class TypedPuzzle:
     """The cells that the user had corrected when a record was saved."""
     corrected_layout: tuple[str, ...] = ()
     """The user's corrections of sums and walls, as that record spells them."""
+    faint_notes: frozenset[tuple[int, int]] = frozenset()
+    """The cell and digit of each further pencil mark that the record's picture may have shown."""
     full_grid: Board | None = None
     lost_digits: Message | None = None
 

@@ -262,8 +262,10 @@ def _split_source(source: Source, options: ScanOptions) -> Iterator[Part]:
         stream = cast(BinaryIO, source)
         content = drain(stream) or _read_again(stream)
         yield from _note_path(split_stored(content, None, options), getattr(stream, "name", None))
-    else:
+    elif options.page in (None, 1):
         yield Part(None, copy_to_page(source))
+    else:
+        yield Part(None, NoGridError(say.NO_SUCH_PAGE(page=options.page, count=1)))
 
 
 def _read_again(stream: BinaryIO) -> bytes:
@@ -324,6 +326,7 @@ def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
         assert isinstance(source, Result)
         puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, tuple(map(quote, source.warnings)))
         puzzle = replace(puzzle, corrected_ink=source.corrected_ink, corrected_layout=source.corrected_layout)
+        puzzle = replace(puzzle, faint_notes=source.faint_marks)
         scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
     if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
         raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")

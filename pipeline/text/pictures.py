@@ -87,7 +87,7 @@ TESSERACT_TOO_SLOW = Template(
 
 # Books and videos
 BOOK_GIVEN_UP = Template("After {count} slow pages in a row, the rest were not tried. Ask for them one by one.")
-NO_SUCH_PAGE = Template("There is no page {page}: the file has {count}.")
+NO_SUCH_PAGE = Template("There is no page {page}: the input has {count}.")
 FILE_NOT_READ = Template("The file cannot be read: {cause}. Copy it again.")
 VIDEO_NOT_TAKEN = Template("This is a video, which only the command line reads. Choose a photo of the puzzle.")
 SEARCH_TOO_SLOW = Template(

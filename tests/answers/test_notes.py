@@ -88,3 +88,13 @@ def test_marks_are_wrong_only_however_the_doubtful_clues_are_read(rivals, wrong,
 def test_the_report_can_be_pasted_back():
     report = run_cli("check", "-", "--notes", stdin=json.dumps(sudokulens.read(MARKED).to_dict())).out
     assert Board.parse(report) == Board.parse(PUZZLE)
+
+
+@pytest.mark.parametrize("format", ["json", "table"])
+def test_a_saved_result_does_not_blame_a_cell_whose_right_mark_may_be_too_faint_to_read(format):
+    scan = sudokulens.scan(MARKED)
+    scan = replace(scan, reading=replace(scan.reading, faint_notes=frozenset({(1, 2), (1, 3), (3, 4)})))
+    assert scan.read().to_dict()["faint_notes"] == {"r1c2": "3"}
+    saved = scan.read().export(format).encode()
+    assert sudokulens.check(saved, notes=True).wrong_notes == scan.check(notes=True).wrong_notes == ("r2c1",)
+    assert sudokulens.check(saved, notes=True, corrections="r1c2=27:notes").wrong_notes == ("r1c2", "r2c1")

@@ -13,7 +13,7 @@ import sudokulens
 from sudokulens import Board, Layout, UnreadableError
 from sudokulens.formats.text import parse_text
 from tests.formats.test_variant_formats import GIVENS, JIGSAW, KILLER
-from tests.support import IN_PROGRESS, PUZZLE, SOLUTION, digits, run_cli
+from tests.support import CONFLICT, IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, digits, run_cli, shot
 
 GAME = replace(Board.parse(IN_PROGRESS), notes=tuple((1, 7) if cell == 4 else () for cell in range(81)))
 BOARDS = [
@@ -149,3 +149,16 @@ def test_a_table_of_givens_alone_is_still_a_list_of_puzzles():
 
 def test_a_row_of_totals_is_passed_over():
     assert str(Board.parse(f"source,page,givens,size\na.jpg,1,{PUZZLE},9\nTotal,1,,9")) == PUZZLE
+
+
+@pytest.mark.parametrize("format", ["json", "table"])
+@pytest.mark.parametrize("clues", [MISPRINT, CONFLICT])
+def test_a_saved_photo_of_a_bad_puzzle_is_still_a_bad_puzzle(format, clues):
+    scan = sudokulens.scan(shot(clues).photo)
+    assert sudokulens.check(scan.read().export(format).encode()).verdict == scan.check().verdict == "bad_puzzle"
+
+
+@pytest.mark.parametrize("format", ["json", "table"])
+def test_a_saved_grid_that_marks_no_entries_may_still_hold_the_players_digits(format):
+    saved = sudokulens.read(Board.parse(MISPRINT)).export(format).encode()
+    assert sudokulens.check(saved).verdict == "on_track"

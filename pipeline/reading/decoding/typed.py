@@ -66,6 +66,7 @@ def decode_typed(
         hard_to_read=tuple(hard_to_read.values()),
         rival_solutions=None if has_doubtful_clue else (),
         corrected=corrected,
+        faint_notes=frozenset((cell, digit) for cell, digit in puzzle.faint_notes if cell not in corrected),
     )
 
 
