@@ -8,7 +8,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..errors import EmptyPageError, SudokuLensError, TimeLimitError
+from ..errors import EmptyPageError, OtherPuzzleError, SudokuLensError, TimeLimitError
 from ..formats.typed import TypedPuzzle
 from ..inputs.limits import MAX_SLOW_PAGES
 from ..inputs.pages import Page
@@ -64,6 +64,7 @@ class Book:
         self._unread_by_page: dict[int, int] = {}
         self._has_fault = False
         self._slow_pages: list[Part] = []
+        self._other_puzzle: Part | None = None
 
     @property
     def has_given_up(self) -> bool:
@@ -84,6 +85,11 @@ class Book:
         if isinstance(outcome, EmptyPageError):
             # The error is made anew, since its traceback holds the page's pixels.
             self.empty_pages[part.page] = Part(part.source, EmptyPageError(*outcome.args), part.page)
+            return False
+        if isinstance(outcome, OtherPuzzleError):
+            # A book is searched for the puzzle that is to be continued, so this is a failure only if no page has it.
+            self._other_puzzle = self._other_puzzle or Part(part.source, OtherPuzzleError(*outcome.args))
+            self._has_fault = True
             return False
         if isinstance(outcome, SudokuLensError):
             self._has_fault = True
@@ -112,6 +118,9 @@ class Book:
             parts, self.solution_pages = list(self.solution_pages.values()), {}
         elif is_bare:
             parts, self.empty_pages = list(self.empty_pages.values()), {}
+        if self._other_puzzle and not self._puzzles:
+            parts.append(self._other_puzzle)
+        self._other_puzzle = None
         if self.has_given_up:
             last = self._slow_pages[-1]
             self._slow_pages = []

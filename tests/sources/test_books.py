@@ -190,6 +190,21 @@ def test_a_call_finds_the_page_that_continues_an_earlier_reading(book):
         sudokulens.check(book, since=Board.parse(puzzle(1)[0]))
 
 
+def test_a_command_reports_only_the_page_that_continues_an_earlier_reading(book):
+    run = run_cli("check", book, "--since", OTHER, "--json", "--no-overlay", "--jobs", "1")
+    assert (run.status, run.record["givens"], run.record["entries"]) == (0, OTHER, BLANK)
+
+
+def test_a_book_without_the_earlier_puzzle_is_refused_once(book):
+    run = run_cli("check", book, "--since", puzzle(1)[0], "--json", "--no-overlay", "--jobs", "1")
+    assert (run.status, run.record["error"]["code"]) == (2, "bad_request")
+
+
+def test_an_image_in_memory_has_no_second_page():
+    with Image.open(NEWSPAPER) as image, pytest.raises(NoGridError, match="There is no page 2"):
+        sudokulens.read(image, page=2)
+
+
 def test_a_damaged_page_costs_a_call_no_other_page():
     content, photo = io.BytesIO(), Image.open(NEWSPAPER).resize((600, 560))
     photo.save(content, "TIFF", save_all=True, append_images=[photo], compression="tiff_lzw")
