@@ -18,7 +18,7 @@ from sudokulens.outputs.pdf.overlays import draw_answers
 from sudokulens.outputs.pdf.panels import list_panels
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh, frame_of
-from tests.support import PUZZLE, outside_data
+from tests.support import PUZZLE, outside_data, print_pdf
 
 RED = (0, 0, 160)
 UNDER_GRID = 9 * 72 + 28
@@ -79,6 +79,22 @@ def test_on_a_page_of_several_the_legend_stands_between_a_caption_and_the_next_t
     page = draw_answers(picture, [(mesh, result)])
     assert (page == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
     assert (page.max(axis=2) < 100).sum() > (picture.max(axis=2) < 100).sum() + 100, "the legend's words"
+
+
+@pytest.mark.parametrize("command", ["check", "hint"])
+@pytest.mark.parametrize(("layout", "per_page"), [(Layout.of_size(4), 2), (Layout(origins=((0, 0), (6, 6))), 6)])
+def test_in_a_booklet_a_legend_is_drawn_clear_of_the_next_puzzle_whatever_the_size_of_the_cells(
+    layout, per_page, command
+):
+    board, _ = make_puzzle(layout, 1)
+    booklet = print_pdf(*[board] * per_page, per_page=per_page)
+    first, below = (sudokulens.scan(booklet, grid=grid) for grid in (1, 2 if per_page == 2 else 3))
+    picture = first.backdrop.page.load().full
+    pages = (draw_answers(picture, [(scan.backdrop.mesh, getattr(scan, command)())]) for scan in (first, below))
+    is_first, is_below = ((page != picture).any(axis=2) for page in pages)
+    gap = slice(int(first.backdrop.mesh.corners[2, 1]) + 15, int(below.backdrop.mesh.corners[0, 1]))
+    assert is_first[gap].any(), "the legend"
+    assert not (is_first & (is_below | (picture.max(axis=2) < 100)))[gap].any()
 
 
 @pytest.mark.parametrize("sign", ["mistakes", "wrong_notes", "doubtful", "repaired"])

@@ -1,4 +1,7 @@
-"""Finds the words that are printed just above and below a puzzle, such as its title and its rules."""
+"""Finds the words that are printed just above and below a puzzle, such as its title and its rules.
+
+Words are sized to suit the whole puzzle, however many cells it has. So lengths here are in ninths of its width.
+"""
 
 from typing import NamedTuple
 
@@ -8,12 +11,12 @@ from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh
 
 CAPTION_GAP = 0.4
-"""A caption ends where this much blank paper follows it, in cells."""
+"""A caption ends where this much blank paper follows it."""
 _FURTHEST_START, _FURTHEST_END = 0.7, 2.0
-"""How far from the grid a caption may begin and end, in cells. Print that goes on further is the page's own text."""
+"""How far from the grid a caption may begin and end. Print that goes on further is the page's own text."""
 _BORDER = 0.08
-"""The grid's own outer line may reach this far, in cells."""
-_SAMPLES_IN_A_CELL = 48
+"""The grid's own outer line may reach this far."""
+_SAMPLES_IN_A_NINTH = 48
 _MIN_CONTRAST, _MIN_EDGES = 40, 8
 """A row of samples crosses print if its brightness changes by this much at this many places."""
 
@@ -34,6 +37,11 @@ def count_turns(mesh: Mesh) -> int:
     return -round(float(np.arctan2(down[0], down[1])) / (np.pi / 2)) % 4
 
 
+def measure_ninth(mesh: Mesh) -> float:
+    """Return a ninth of a puzzle's width in pixels, which is a cell of a classic one."""
+    return mesh.cell_size * mesh.width / 9
+
+
 def find_captions(picture: Pixels, mesh: Mesh) -> Captions:
     """Return the room that a puzzle's captions take, in a picture that has no marks on it yet."""
     points = mesh.points.reshape(-1, 2)
@@ -47,19 +55,19 @@ def find_captions(picture: Pixels, mesh: Mesh) -> Captions:
         picture[top:bottom, :left].swapaxes(0, 1)[::-1],
     ]
     turns = count_turns(mesh)
-    return Captions(*(_measure_caption(sides[side % 4], mesh.cell_size) for side in (turns, turns + 2)))
+    return Captions(*(_measure_caption(sides[side % 4], measure_ninth(mesh)) for side in (turns, turns + 2)))
 
 
-def _measure_caption(paper: Pixels, cell_size: float) -> int:
+def _measure_caption(paper: Pixels, ninth: float) -> int:
     """Return how many rows of the paper its caption takes, or 0 if it has none."""
-    step = max(round(cell_size / _SAMPLES_IN_A_CELL), 1)
-    brightness = paper[: round((_FURTHEST_END + CAPTION_GAP) * cell_size) : step, ::step].mean(axis=2)
+    step = max(round(ninth / _SAMPLES_IN_A_NINTH), 1)
+    brightness = paper[: round((_FURTHEST_END + CAPTION_GAP) * ninth) : step, ::step].mean(axis=2)
     edges = np.abs(brightness[:, 2:] - brightness[:, :-2]) > _MIN_CONTRAST
     printed = step * np.flatnonzero(edges.sum(axis=1) >= _MIN_EDGES)
-    printed = printed[printed > _BORDER * cell_size]
-    if not len(printed) or printed[0] > _FURTHEST_START * cell_size:
+    printed = printed[printed > _BORDER * ninth]
+    if not len(printed) or printed[0] > _FURTHEST_START * ninth:
         return 0
-    is_last_of_block = np.diff(printed, append=np.inf) > CAPTION_GAP * cell_size
+    is_last_of_block = np.diff(printed, append=np.inf) > CAPTION_GAP * ninth
     end = int(printed[is_last_of_block][0]) + 2 * step
     is_cut_off = end > len(paper)
-    return 0 if is_cut_off or end > _FURTHEST_END * cell_size else end
+    return 0 if is_cut_off or end > _FURTHEST_END * ninth else end

@@ -94,10 +94,12 @@ def outline_area(layout: Layout, names: Sequence[str], role: Role, width: float 
 
 def list_labels(layout: Layout) -> Iterator[Mark]:
     """Yield the rows' names to the left of the grid, and the columns' above it."""
+    scale = min(layout.width / 9, 1)  # A small grid has large cells, but no more paper around it.
+    size = 0.48 * scale
     for row in range(layout.height):
-        yield Mark("tag", "heading", points=((-0.32, row + 0.5),), size=0.48, text=f"r{row + 1}")
+        yield Mark("tag", "heading", points=((-0.32 * scale, row + 0.5),), size=size, text=f"r{row + 1}")
     for column in range(layout.width):
-        yield Mark("tag", "heading", points=((column + 0.5, -0.3),), size=0.48, text=f"c{column + 1}")
+        yield Mark("tag", "heading", points=((column + 0.5, -0.3 * scale),), size=size, text=f"c{column + 1}")
 
 
 def _place_candidates(layout: Layout, candidates: dict[Candidate, CandidateRole]) -> dict[Candidate, Spot]:

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh
 from .answer_marks import list_keys
-from .captions import NO_CAPTIONS, Captions, count_turns
+from .captions import NO_CAPTIONS, Captions, count_turns, measure_ninth
 from .mark import Mark
 from .painter import blend
 from .palette import Colour, Palette
@@ -21,8 +21,8 @@ _BAND: Colour = (250, 250, 250)
 _TEXT: Colour = (30, 30, 30)
 _HEIGHT = 0.05
 """A line's height as a share of the picture's width, unless it is too long for that or the margin too narrow."""
-_MIN_HEIGHT, _MIN_HEIGHT_IN_CELLS = 14, 0.25
-"""A margin is of no use if a line would have to shrink below this many pixels, or this much of a cell, to fit in it."""
+_MIN_HEIGHT, _MIN_HEIGHT_IN_NINTHS = 14, 0.25
+"""A margin is of no use if a line would have to shrink below this many pixels, or ninths of the puzzle, to fit."""
 _PANEL_LETTERS = 18
 """The letters in a line of the headline, where it stands to the left or the right of the grid."""
 # The paper that belongs to the puzzle, in cells: its border, and the names of its rows and columns.
@@ -51,7 +51,7 @@ def draw_legend(
     """Draw a headline and one mark of each meaning in a margin, in place. Tell whether some margin had room."""
     upright, keys = np.rot90(picture, count_turns(mesh)), list_keys(marks)
     (height, width), margins = upright.shape[:2], _measure_margins(picture, mesh, marks, captions)
-    least = max(_MIN_HEIGHT, _MIN_HEIGHT_IN_CELLS * mesh.cell_size)
+    least = max(_MIN_HEIGHT, _MIN_HEIGHT_IN_NINTHS * measure_ninth(mesh))
 
     lines, pitch = _arrange_band(headline, keys, width, max(margins.above, margins.below))
     if pitch >= min(least, _arrange_band(headline, keys, width, math.inf)[1]):

@@ -10,7 +10,7 @@ from ...inputs.arrays import Pixels
 from ...inputs.photo import Photo
 from ...reading.detection.mesh import Mesh, frame_of
 from ..overlays.answer_marks import list_marks, needs_legend, write_legend_headline
-from ..overlays.captions import CAPTION_GAP, Captions, count_turns, find_captions
+from ..overlays.captions import CAPTION_GAP, Captions, count_turns, find_captions, measure_ninth
 from ..overlays.legend import draw_legend
 from ..overlays.painter import paint_marks
 from ..overlays.palette import choose_palette
@@ -20,7 +20,7 @@ from .styles import PAPERS, PagePicture
 MAX_SIDE = 3508
 """The most pixels along a page, which is A4 at 300 dots an inch."""
 _MARGIN, _LEGEND_ROOM = 0.6, 0.7
-"""The paper that counts as a puzzle's own, in cells: room for labels beside the grid, and for a legend below it."""
+"""The paper that counts as a puzzle's own, in ninths of its width: for labels beside it, and a legend below."""
 _ROUNDING = 4
 """The pixels by which the picture of a page may differ from the paper's shape."""
 
@@ -43,9 +43,10 @@ def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pix
 
 def _find_own_paper(mesh: Mesh, captions: Captions) -> list[int]:
     """Return the left, top, right and bottom of a puzzle with its labels, the caption under it and its legend."""
-    beside, below = _MARGIN * mesh.cell_size, _LEGEND_ROOM * mesh.cell_size
+    ninth = measure_ninth(mesh)
+    beside, below = _MARGIN * ninth, _LEGEND_ROOM * ninth
     if captions.below:
-        below = captions.below + CAPTION_GAP * mesh.cell_size
+        below = captions.below + CAPTION_GAP * ninth
     to_top, to_right, to_bottom, to_left = np.roll([beside, beside, below, beside], count_turns(mesh))
     points = mesh.points.reshape(-1, 2)
     corners = [*(points.min(axis=0) - (to_left, to_top)), *(points.max(axis=0) + np.array([to_right, to_bottom]))]
