@@ -26,6 +26,7 @@ from sudokulens.puzzle.units import Cage
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.options import ScanOptions
+from sudokulens.reading.recognition.evidence import CellClass
 from sudokulens.text.rules import NO_THICK_LINES
 from tests.support import (
     HALF_FINISHED,
@@ -390,3 +391,13 @@ def test_the_page_and_a_book_agree_on_a_solution_with_digits_missing(missed, is_
 
 def test_a_finished_app_is_not_taken_for_a_solution():
     assert not open_one(outside_data("photos/eval/more-apps/antoninjoly-wood.jpg").read_bytes())["is_solution"]
+
+
+def test_a_mistake_that_looked_like_print_is_not_marked_before_a_check(photo):
+    evidence, mistake = unpack_evidence(photo["evidence"]), CLASSIC.cell_named("r6c4")
+    evidence.classes[mistake] = 0
+    evidence.classes[mistake, [CellClass.PRINT, CellClass.HANDWRITING]] = 0.7, 0.3
+    neat = photo | {"evidence": pack_evidence(evidence)}
+    assert mistake not in [mark["cell"] for mark in ask(neat)["screen"]["marks"]]
+    checked = ask(neat, ask="check")
+    assert "r6c4" in checked["rings"] and mistake in [mark["cell"] for mark in marks(checked, "corner")]

@@ -52,8 +52,8 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
 
     `read` must list only the clashes that are to be shown.
     """
-    # If the solution chose between two readings of an entry, to say so would tell that the entry is right.
-    repairs = tuple(each for each in read.repaired if "given" in (each.from_kind, each.to_kind))
+    # The repair of an entry tells whether it is right: the solution chose its digit, or it did not fit as a clue.
+    repairs = tuple(each for each in read.repaired if each.is_of_clue)
     read = replace(read, repaired=repairs, ambiguous=())
     marks = list_page_marks(replace(read, puzzle="unique", mistakes=tuple(ringed)))
     clashing = {name for group in read.conflicts or () for name in group} - set(ringed)
