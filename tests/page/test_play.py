@@ -401,3 +401,9 @@ def test_a_mistake_that_looked_like_print_is_not_marked_before_a_check(photo):
     assert mistake not in [mark["cell"] for mark in ask(neat)["screen"]["marks"]]
     checked = ask(neat, ask="check")
     assert "r6c4" in checked["rings"] and mistake in [mark["cell"] for mark in marks(checked, "corner")]
+
+
+def test_the_advice_to_mark_ones_own_digits_outlasts_a_move():
+    mixed = open_one(with_cells(PUZZLE, r1c1=2).encode())
+    for question in ("look", "check"):
+        assert "Are some of these digits your own?" in words(ask(mixed, moves={"r1c2": 3}, ask=question))

@@ -58,7 +58,7 @@ def reply_to(message: Any) -> dict[str, Any]:
         screen = show_position(visible, ringed, has_moved=bool(request.moves))
     else:
         screen, ringed = _show_with_rings(answer, ringed)
-    screen = _explain_faulty_puzzle(add_suspect_corrections(screen, answer), played, answer)
+    screen = _explain_faulty_puzzle(add_suspect_corrections(screen, answer), request.scan, answer)
     if answer.hint and played.reading.doubtful_clues:
         screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {
@@ -120,13 +120,13 @@ def _show_with_rings(answer: Result, ringed: tuple[str, ...]) -> tuple[Screen, t
     return replace(screen, marks=[*screen.marks, *marks]), (*others, *answer.mistakes)
 
 
-def _explain_faulty_puzzle(screen: Screen, played: Scan, answer: Result) -> Screen:
+def _explain_faulty_puzzle(screen: Screen, unplayed: Scan, answer: Result) -> Screen:
     """Name the cause of a puzzle without a solution if its sums show it, and else say what to do."""
     if answer.puzzle not in ("conflict", "unsolvable"):
         return screen
     if faults := describe_faulty_sums(answer.layout):
         return replace(screen, sentences=[*faults, *describe_clashes(answer)])
-    if not played.reading.tells_entries and may_blame_digits(answer.board):
+    if not unplayed.reading.tells_entries and may_blame_digits(answer.board):
         return replace(screen, sentences=[*screen.sentences, say.MIXED_DIGITS()])
     if answer.cells:
         return replace(screen, sentences=[*screen.sentences, cautions.MAY_BE_MISREAD()])
