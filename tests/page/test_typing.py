@@ -286,3 +286,15 @@ def test_a_changed_clue_that_spoils_a_typed_puzzle_is_named(user):
     user.press("Edit clues")
     user.enter(r1c3=5)
     assert "before you changed" not in user.message.inner_text()
+
+
+def test_a_changed_clue_that_spoils_a_pasted_puzzle_is_named(user):
+    user.start(PUZZLE)
+    user.press("Edit clues")
+    user.enter(r1c1=2)
+    assert "before you changed r1c1." in user.message.inner_text()
+    user.press("Start playing", "Check")
+    assert user.message.inner_text().count("r1c1") == 1
+    user.press("Edit clues")
+    user.enter(r1c1=8)
+    assert "before you changed" not in user.message.inner_text()

@@ -101,7 +101,7 @@ export class Asker {
     const session = this.#session;
     const [before, doubtBefore] = [session.reply, session.doubt];
     if (question.ask === "check" || reply.is_won) this.#qualifyVerdict(reply);
-    const spoiling = describeSpoilingClues(session.work);
+    const spoiling = describeSpoilingClues(session);
     if (spoiling && !reply.is_won) reply.screen.sentences.splice(1, 0, [{ text: spoiling, cells: [] }]);
     Object.assign(session, { reply, answered: question, isStale: false, failure: "" });
     if (question.ask === "hint") session.hint = reply.hint && { ...reply.hint, question, screen: reply.screen };

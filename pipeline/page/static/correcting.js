@@ -116,7 +116,7 @@ function describeTyping(session) {
   const faults = [...(reply?.faulty_sums ?? []), ...(reply?.clashes ?? [])];
   const mayDraw = listPossibleRules(figure).includes("killer");
   const standing = faults.length ? "" : (STANDINGS[reply?.puzzle ?? ""] ?? "");
-  const spoiling = describeSpoilingClues(session.work);
+  const spoiling = describeSpoilingClues(session);
   const cages = layout.cages.length ? `${countNoun(layout.cages.length, "cage")} and ` : "";
   return [
     html("h2", {}, "Type the clues, row by row."),

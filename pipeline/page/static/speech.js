@@ -60,15 +60,15 @@ export function describeChangedPuzzle(earlier, later) {
 }
 
 /**
- * Return a sentence on the few clues whose change has cost a typed-in puzzle its one solution, or "" if there are none.
- * Python names the suspect corrections of any other puzzle, but here every clue is a correction.
+ * Return a sentence on the few clues whose change has cost a puzzle its one solution, or "" if there are none.
+ * Python names them itself if it has a photo's evidence. Otherwise it sees only the latest record.
  *
- * @param {Work} work
+ * @param {Session} session
  */
-export function describeSpoilingClues(work) {
+export function describeSpoilingClues({ work, evidence }) {
   const now = getRecord(work);
-  if (getOrigin(work).source || !["multiple", "unsolvable"].includes(now.puzzle ?? "")) return "";
-  const sound = listCorrections(work).findLast((act) => act.record?.puzzle === "unique")?.record;
+  if (evidence || !["multiple", "unsolvable"].includes(now.puzzle ?? "")) return "";
+  const sound = [getOrigin(work), ...listCorrections(work)].findLast((act) => act.record?.puzzle === "unique")?.record;
   const writeShape = (/** @type {PuzzleRecord} */ each) => JSON.stringify([each.rules, each.regions, each.cages]);
   const names = sound && writeShape(sound) === writeShape(now) ? listChangedClues(sound, now) : [];
   if (!names.length || names.length > MAX_NAMED) return "";
