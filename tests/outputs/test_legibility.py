@@ -108,6 +108,15 @@ def test_a_sign_leaves_a_cages_sum_free(sign):
     assert changed.any() and not changed[: side // 3, : side * 2 // 5].any()
 
 
+def test_the_solution_of_a_killer_leaves_every_sum_free():
+    result = sudokulens.scan(make_puzzle(Layout.of_size(6), 3, killer=True)[0]).solve()
+    sheet, mesh = draw_sheet(result.board)
+    changed, side = (draw_overlay(sheet, mesh, result) != sheet).any(axis=2), int(mesh.cell_size)
+    for x, y in mesh.points[:-1, :-1].reshape(-1, 2).astype(int):
+        assert not changed[y : y + side // 3, x : x + side // 2].any()
+    assert changed.any()
+
+
 def test_a_sum_that_is_printed_in_a_cages_last_cell_is_kept_in_view_there():
     scan = sudokulens.scan(outside_data("photos/eval/killer/brindleoak-spreadsheet.png"))
     for name, has_sum in (("r1c3", False), ("r2c3", True)):  # These are the cage's first cell and its last.

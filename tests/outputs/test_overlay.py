@@ -18,6 +18,7 @@ from sudokulens.outputs.overlays.overlay import draw_overlay
 from sudokulens.outputs.overlays.painter import paint_marks
 from sudokulens.outputs.overlays.sheet import draw_sheet
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.detection.mesh import Mesh
 from tests.support import BLANK, IN_PROGRESS, NEWSPAPER, PUZZLE, SOLUTION, outside_data, shot, with_cells
 
@@ -225,3 +226,31 @@ def test_a_ring_gets_a_white_rim_only_on_a_cell_of_its_own_colour(ground, has_ri
     crossings = np.dstack(np.meshgrid(*[np.linspace(0, 539, 10)] * 2))
     paint_marks(picture, Mesh(crossings, (540, 540)), [Mark("ring", "wrong", 40)], {"wrong": (35, 35, 220)})
     assert (picture.min(axis=2) > 200).any() == has_rim
+
+
+def test_a_doubts_dashes_stand_out_on_paper_that_lamplight_has_turned_amber():
+    picture = np.full((540, 540, 3), (75, 145, 205), np.uint8)
+    crossings = np.dstack(np.meshgrid(*[np.linspace(0, 539, 10)] * 2))
+    paint_marks(picture, Mesh(crossings, (540, 540)), [Mark("dashed", "doubt", 40)], {"doubt": (0, 123, 224)})
+    assert np.ptp(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)) > 80
+    assert (picture[248:292, 248:292] == picture[0, 0]).all(), "what is written in the cell stays in view"
+
+
+@pytest.mark.parametrize(("reveal", "meaning"), [("where", "wrong"), ("digits", "corrected")])
+def test_a_ring_is_called_wrong_only_while_the_wrong_digit_is_in_it(reveal, meaning):
+    marks = list_marks(sudokulens.check(Board.parse(IN_PROGRESS), reveal=reveal))
+    assert [mark.meaning for mark in marks if mark.shape == "ring"] == [meaning]
+
+
+def test_a_doubtful_cell_is_not_also_called_settled():
+    repairs = tuple(Repair(name, 1, 8, "entry", "entry") for name in ("r1c1", "r1c2"))
+    result = replace(sudokulens.read(Board.parse(IN_PROGRESS)), repaired=repairs, doubtful=("r1c1",))
+    assert {(mark.cell, mark.shape) for mark in list_marks(result)} == {(0, "dashed"), (1, "corner")}
+
+
+def test_the_next_digit_stands_out_even_where_it_is_part_of_the_pattern():
+    result = sudokulens.hint(outside_data("photos/eval/apps/lizzyburl-sudokucom-android.png"))
+    spots = [mark for mark in list_marks(result) if mark.points and mark.cell == CLASSIC.cell_named(result.hint.cell)]
+    (rim,) = (mark for mark in spots if mark.role == "found")
+    (digit,) = (mark for mark in spots if mark.text == str(result.hint.digit))
+    assert digit.role == "pattern" and rim.points == digit.points and rim.size > digit.size

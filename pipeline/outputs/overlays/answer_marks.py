@@ -33,7 +33,12 @@ def list_marks(answer: Answer, index: int | None = None) -> list[Mark]:
         marks += list_hint_marks(answer, scene, stands_alone=index is None)
     marks += _list_signs(answer)
     with_sums = set(list_sum_cells(answer))
-    return [replace(m, spares_sum=True) if m.cell in with_sums and m.shape in _BORDERS else m for m in marks]
+
+    def spares_sum(mark: Mark) -> bool:
+        """All the digits of a killer do, so that they are of one size."""
+        return bool(with_sums) if mark.shape == "digit" else mark.cell in with_sums and mark.shape in _BORDERS
+
+    return [replace(mark, spares_sum=True) if spares_sum(mark) else mark for mark in marks]
 
 
 def write_legend_headline(answer: Answer, index: int | None = None) -> str:
@@ -97,11 +102,11 @@ def _list_signs(answer: Answer) -> Iterator[Mark]:
 
     if answer.verdict != "on_track":
         yield from mark_all(answer.ambiguous, "wash", "evidence", "can differ")
-    yield from mark_all(answer.mistakes or (), "ring", "wrong", "wrong")
+    replaced, doubtful = set(find_wrong_entries(answer)), set(answer.doubtful)  # A replaced cell shows the right digit.
+    yield from mark_all(set(answer.mistakes or ()) - replaced, "ring", "wrong", "wrong")
     yield from mark_all(answer.wrong_notes or (), "frame", "wrong", "right digit not marked")
     if answer.puzzle == "conflict" and not answer.mistakes:
         yield from mark_all((name for group in answer.conflicts or () for name in group), "ring", "wrong", "clash")
-    if answer.command == "solve":
-        yield from mark_all(set(find_wrong_entries(answer)) - set(answer.doubtful), "ring", "wrong", "corrected")
-    yield from mark_all((repair.cell for repair in answer.repaired), "corner", "repair", "settled by the rules")
-    yield from mark_all(answer.doubtful, "dashed", "doubt", "doubtful")
+    yield from mark_all(replaced - doubtful, "ring", "wrong", "corrected")
+    yield from mark_all({each.cell for each in answer.repaired} - doubtful, "corner", "repair", "settled by the rules")
+    yield from mark_all(doubtful, "dashed", "doubt", "doubtful")

@@ -48,6 +48,7 @@ _KEYPAD_SIDE = 0.96
 _FULL_KEYPAD = 9
 _CAGED_SCALE = 0.76
 """In a killer the candidates keep to this much of the cell, clear of the sum and the cage's outline."""
+_RIM_SCALE = 1.35
 _BOW = 0.3
 """How far a long link bows out at least, in cells, so that it is not taken for a line of the grid."""
 _BOW_STRIDE = 0.25
@@ -61,7 +62,7 @@ class Spot(NamedTuple):
 
 
 def list_diagram_marks(layout: Layout, diagram: Diagram, found: Candidate | None = None) -> Iterator[Mark]:
-    """Yield a diagram's marks from the bottom up. The candidate `found` stands out if it has no other role."""
+    """Yield a diagram's marks from the bottom up. The candidate `found` stands out, by a rim if it has a role."""
     for names in diagram.crossing:
         yield from outline_area(layout, names, "crossing", 0.06)
     for names in diagram.areas:
@@ -82,8 +83,10 @@ def list_diagram_marks(layout: Layout, diagram: Diagram, found: Candidate | None
         cell, text = layout.cell_named(candidate.cell), layout.symbol(candidate.digit)
         if candidate == found and role == "bystander":
             yield Mark("disc", "found", cell, points=(centre,), size=size, text=text)
-        else:
-            yield Mark(shape, role, cell, meaning=meaning, points=(centre,), size=size, text=text)
+            continue
+        if candidate == found:
+            yield Mark("tile", "found", cell, points=(centre,), size=round(size * _RIM_SCALE, 3))
+        yield Mark(shape, role, cell, meaning=meaning, points=(centre,), size=size, text=text)
 
 
 def outline_area(layout: Layout, names: Sequence[str], role: Role, width: float = 0.07) -> Iterator[Mark]:

@@ -17,7 +17,7 @@ _OPACITIES: dict[Shape, float] = {"wash": 0.3, "cover": 0.92, "band": 0.3}
 _WHITE: Colour = (255, 255, 255)
 _INK: Colour = (30, 30, 30)
 _HALO_CONTRASTS, _HALO_OPACITY = (55, 80), 0.85
-"""A halo is strongest at the first contrast of a digit or a ring with its paper, and has faded out by the second."""
+"""A halo is strongest at the first contrast of a digit or a sign with its paper, and has faded out by the second."""
 _LIGHT_INK = 150
 """An ink above this grey level gets a dark halo."""
 _GREY_WEIGHTS = np.array([0.114, 0.587, 0.299])
@@ -59,8 +59,8 @@ def blend(region: Pixels, coverage: Floats, colour: Colour) -> None:
 def _paint_in_cell(picture: Pixels, mesh: Mesh, cell: int, mark: Mark, colour: Colour) -> None:
     corners, side = _get_corners(mesh, cell), _choose_side(mesh.cell_size)
     layers = [(draw_sprite(mark.shape, mark.text, side), colour, _OPACITIES.get(mark.shape, 1))]
-    if mark.digit or mark.shape == "ring":
-        contrast = _measure_contrast(picture, mesh, cell, colour, counts_hue=not mark.digit)
+    if mark.digit or mark.shape in ("ring", "dashed"):
+        contrast = _measure_contrast(picture, mesh, cell, colour, counts_hue=mark.shape == "ring")
         if opacity := float(np.interp(contrast, _HALO_CONTRASTS, (_HALO_OPACITY, 0))):
             halo = _WHITE if np.dot(colour, _GREY_WEIGHTS) < _LIGHT_INK else _INK
             layers.insert(0, (draw_halo(mark.shape, mark.text, side), halo, opacity))
@@ -76,7 +76,7 @@ def _get_corners(mesh: Mesh, cell: int) -> Floats:
 def _measure_contrast(picture: Pixels, mesh: Mesh, cell: int, ink: Colour, counts_hue: bool) -> float:
     """Return the levels between an ink and that quarter of a cell which is most like it.
 
-    A digit must differ in brightness to be legible, but a ring stands out by its hue as well.
+    Digits and dashes must differ in brightness to be legible, but a ring stands out by its hue as well.
     """
     (x, y), reach = mesh.centres[cell].astype(int).tolist(), int(mesh.cell_size * 0.3) + 1
     step = max(reach // 6, 1)

@@ -74,13 +74,21 @@ def draw_halo(shape: Shape, text: str, side: int) -> Floats:
     width = max(round(side * _HALO_WIDTH), 1) * 2 + 1
     pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
     in_bytes = cv2.convertScaleAbs(draw_sprite(shape, text, side), alpha=255)  # These are dilated four times as fast.
-    return cv2.dilate(in_bytes, pen).astype(np.float32) / 255
+    halo = cv2.dilate(in_bytes, pen).astype(np.float32) / 255
+    if shape == "dashed":  # The user is asked to look at what is written inside, perhaps near the edge.
+        inside = slice(side // 10, side - side // 10)
+        halo[inside, inside] = 0
+    return halo
 
 
 def clear_sum_corner(shape: Shape, sprite: Floats) -> Floats:
-    """Return a sprite that leaves a cage's sum free. A border has a gap there, and a corner moves to the right."""
+    """Return a sprite that leaves a cage's sum free. A border has a gap there, and a corner or a digit moves aside."""
     if shape == "corner":
         return sprite[:, ::-1].copy()
+    if shape == "digit":
+        spare = len(sprite) // 4
+        lowered = np.pad(sprite, ((spare, 0), (spare // 2, spare - spare // 2)))
+        return np.asarray(cv2.resize(lowered, sprite.shape, interpolation=cv2.INTER_AREA), np.float32)
     cleared, (across, down) = sprite.copy(), SUM_CORNER
     cleared[: round(len(sprite) * down), : round(len(sprite) * across)] = 0
     return cleared
