@@ -73,8 +73,17 @@ def describe_repairs(answer: Answer, in_full: bool = False) -> list[Message]:
     """Return one sentence for the repairs that matter to the user, or with `in_full` one for each repair."""
     if in_full:
         return [_describe_repairs([repair], answer.layout) for repair in answer.repaired]
-    told = [repair for repair in answer.repaired if _matters(answer, repair)]
+    told = list_notable_repairs(answer)
     return [_describe_repairs(told, answer.layout)] if told else []
+
+
+def list_notable_repairs(answer: Answer) -> list[Repair]:
+    """Return the repairs that the report and the picture point out.
+
+    A doubtful cell is asked about anyway. A change of kind alone matters if it has made a digit a mistake.
+    """
+    settled = [repair for repair in answer.repaired if repair.cell not in answer.doubtful]
+    return [each for each in settled if each.from_digit != each.to_digit or each.cell in (answer.mistakes or ())]
 
 
 def _guess_suspect_corrections(answer: Answer) -> list[str]:
@@ -86,13 +95,6 @@ def _guess_suspect_corrections(answer: Answer) -> list[str]:
     elif answer.puzzle == "unsolvable":  # A clash has been named with all its cells, and needs no pointer.
         suspects = clues
     return suspects if len(suspects) <= _FEW else []
-
-
-def _matters(answer: Answer, repair: Repair) -> bool:
-    """A doubtful cell is asked about anyway. A change of kind alone matters if it has made a digit a mistake."""
-    if repair.cell in answer.doubtful:
-        return False
-    return repair.from_digit != repair.to_digit or repair.cell in (answer.mistakes or ())
 
 
 def _describe_repairs(repairs: Sequence[Repair], layout: Layout) -> Message:

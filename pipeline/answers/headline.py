@@ -14,10 +14,14 @@ _VERDICT_HEADLINES = {
 
 def write_headline(answer: Answer) -> Message:
     """Return the one thing that an answer says most briefly."""
+    if answer.mistake_count and answer.judged:
+        return say.HEADLINE_MISTAKES_AMONG(count=answer.mistake_count, cells=answer.judged)
     if answer.mistake_count:
         return say.HEADLINE_MISTAKES(count=answer.mistake_count)
     if answer.judged and answer.verdict == "on_track":
-        return say.HEADLINE_CELLS_RIGHT(cells=answer.judged)
+        has_digits = any(answer.board.digits[answer.layout.cell_named(name)] for name in answer.judged)
+        headline = say.HEADLINE_CELLS_RIGHT if has_digits else say.HEADLINE_CELLS_EMPTY
+        return headline(cells=answer.judged)
     if answer.verdict in _VERDICT_HEADLINES:
         return _VERDICT_HEADLINES[answer.verdict]()
     if answer.puzzle == "multiple":

@@ -113,7 +113,9 @@ BOX_SHAPE = Template("with boxes of {rows} rows and {columns} columns")
 
 # An answer in a few words, for a picture's legend
 HEADLINE_MISTAKES = Template("{count:#mistake}")
+HEADLINE_MISTAKES_AMONG = Template("{count:#mistake} in {cells}")
 HEADLINE_CELLS_RIGHT = Template("No mistake in {cells}")
+HEADLINE_CELLS_EMPTY = Template("No entry in {cells}")
 HEADLINE_WINNER = Template("Winner!")
 HEADLINE_ON_TRACK = Template("No mistakes so far")
 HEADLINE_UNSURE = Template("Unsure")

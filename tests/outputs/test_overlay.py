@@ -254,3 +254,16 @@ def test_the_next_digit_stands_out_even_where_it_is_part_of_the_pattern():
     (rim,) = (mark for mark in spots if mark.role == "found")
     (digit,) = (mark for mark in spots if mark.text == str(result.hint.digit))
     assert digit.role == "pattern" and rim.points == digit.points and rim.size > digit.size
+
+
+def test_a_repair_that_the_report_passes_over_is_not_marked_either():
+    repairs = (Repair("r1c1", 8, 8, "given", "entry"),)
+    result = replace(sudokulens.read(Board.parse(IN_PROGRESS)), repaired=repairs)
+    assert "r1c1" not in result.text() and not list_marks(result)
+
+
+@pytest.mark.parametrize(
+    ("cell", "headline"), [("r9c9", "1 mistake in r9c9"), ("r1c1", "No mistake in r1c1"), ("r1c4", "No entry in r1c4")]
+)
+def test_the_legend_of_a_check_of_one_cell_speaks_of_that_cell(cell, headline):
+    assert write_legend_headline(sudokulens.check(Board.parse(IN_PROGRESS), cells=[cell])) == headline

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ...answers.answer import Answer
+from ...answers.cautions import list_notable_repairs
 from ...answers.findings import find_wrong_entries
 from ...answers.headline import write_headline
 from ...text import findings as say
@@ -108,5 +109,6 @@ def _list_signs(answer: Answer) -> Iterator[Mark]:
     if answer.puzzle == "conflict" and not answer.mistakes:
         yield from mark_all((name for group in answer.conflicts or () for name in group), "ring", "wrong", "clash")
     yield from mark_all(replaced - doubtful, "ring", "wrong", "corrected")
-    yield from mark_all({each.cell for each in answer.repaired} - doubtful, "corner", "repair", "settled by the rules")
+    repaired = (repair.cell for repair in list_notable_repairs(answer))
+    yield from mark_all(repaired, "corner", "repair", "settled by the rules")
     yield from mark_all(doubtful, "dashed", "doubt", "doubtful")
