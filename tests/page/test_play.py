@@ -407,3 +407,10 @@ def test_the_advice_to_mark_ones_own_digits_outlasts_a_move():
     mixed = open_one(with_cells(PUZZLE, r1c1=2).encode())
     for question in ("look", "check"):
         assert "Are some of these digits your own?" in words(ask(mixed, moves={"r1c2": 3}, ask=question))
+
+
+def test_a_screenshot_with_shaded_cells_is_not_bent_by_snapping():
+    picture = outside_data("photos/eval/apps/gnome-dark-clash.png").read_bytes()
+    crossings = np.array(open_one(picture)["photo"]["crossings"])
+    cell = np.ptp(crossings[0, :, 0]) / 9
+    assert max(np.ptp(crossings[..., 0], axis=0).max(), np.ptp(crossings[..., 1], axis=1).max()) < 0.06 * cell

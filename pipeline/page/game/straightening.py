@@ -19,6 +19,8 @@ _MIN_CONTRAST = 6
 _PEAK_SHARE = 0.4
 """The middle of a line is that of the part which lies within this share of its contrast from its peak."""
 _DARK_PAPER = 100
+_MAX_WAVIER = 2
+"""On photos of paper, a mesh gets up to 1.5 times as wavy by snapping. Much more means that it has failed."""
 
 
 def snap_to_lines(picture: Pixels, mesh: Mesh) -> Mesh:
@@ -29,7 +31,16 @@ def snap_to_lines(picture: Pixels, mesh: Mesh) -> Mesh:
     ink = green if has_light_lines else -green
     down, across = _measure_offsets(ink, mesh.has_cell), _measure_offsets(ink.T, mesh.has_cell.T).T
     per_row, per_column = np.gradient(mesh.points, axis=(0, 1))
-    return replace(mesh, points=mesh.points + down[..., None] * per_row + across[..., None] * per_column)
+    snapped = mesh.points + down[..., None] * per_row + across[..., None] * per_column
+    # Where the lines are faint or missing, as in many apps, the edges of shaded cells pull the crossings astray.
+    if _measure_waviness(snapped) > _MAX_WAVIER * _measure_waviness(mesh.points):
+        return mesh
+    return replace(mesh, points=snapped)
+
+
+def _measure_waviness(points: Floats) -> float:
+    """Return how far a mesh's crossings lie from the middle of their neighbours, all in all."""
+    return float(np.linalg.norm(np.diff(points, 2, axis=0)) + np.linalg.norm(np.diff(points, 2, axis=1)))
 
 
 def _measure_offsets(ink: Floats, has_cell: Flags) -> Floats:
