@@ -2,11 +2,12 @@
 
 import json
 
+from sudokulens.formats.corrections import spell_sum
 from sudokulens.puzzle.layout import CLASSIC
 from tests.support import outside_data
 
 from .test_drawing import KILLER
-from .test_play import open_one
+from .test_play import ask, open_one, words
 
 CAGES = json.loads(KILLER.with_suffix(".json").read_text("utf-8"))["cages"]
 
@@ -46,3 +47,9 @@ def test_fix_reading_shows_each_sum_as_it_was_read_or_corrected(user):
     user.page.fill("#sum", str(sums["r1c1"] + 1))
     user.press("Correct")
     assert {text for name, text in list_drawn_text(user) if name == "r1c1"} == {str(sums["r1c1"] + 1)}
+
+
+def test_a_corrected_sum_that_spoils_the_total_is_named():
+    (total,) = (cage["sum"] for cage in CAGES if "r1c1" in cage["cells"])
+    told = words(ask(open_one(KILLER.read_bytes()), [spell_sum("r1c1", total + 1)]))
+    assert "sums total 406" in told and "Look again at r1c1" in told

@@ -58,7 +58,7 @@ def reply_to(message: Any) -> dict[str, Any]:
         screen = show_position(visible, ringed, has_moved=bool(request.moves))
     else:
         screen, ringed = _show_with_rings(answer, ringed)
-    screen = _explain_faulty_puzzle(add_suspect_corrections(screen, answer), request.scan, answer)
+    screen = add_suspect_corrections(_explain_faulty_puzzle(screen, request.scan, answer), answer)
     if answer.hint and played.reading.doubtful_clues:
         screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {
