@@ -260,7 +260,7 @@ def _describe_progress(answer: Answer) -> Message:
     left = open_cells - entered
     if not entered or not answer.tells_entries:
         return say.CELLS_FILLED(filled=count - left, count=count, left=left)
-    return say.PROGRESS(filled=entered, count=open_cells, percent=100 * entered // open_cells, left=left)
+    return say.PROGRESS(filled=entered, count=open_cells, percent=max(100 * entered // open_cells, 1), left=left)
 
 
 def _describe_rating(answer: Answer) -> list[Message]:

@@ -3,11 +3,11 @@
 _FINS = "but for a fin, a place or two to spare in one box"
 
 DEFINITIONS = {
-    "hidden single": "A digit has only one place left in a unit.",
+    "hidden single": "A digit has only one place left in a row, box or other unit.",
     "naked single": "A cell has only one candidate left.",
     "cage sum": "A cage has one empty cell, which must hold what the sum still needs.",
-    "rule of 45": "A unit's digits have a known total, so adding up its cages gives the sum of what they leave over, "
-    "or of what sticks out.",
+    "rule of 45": "The digits of a row, box or other unit have a known total, so adding up its cages gives the sum "
+    "of what they leave over, or of what sticks out.",
     "cage combinations": "Only some sets of digits make a cage's sum. A digit that is in none of them leaves the cage, "
     "and a digit that is in all of them leaves the cells around it.",
     "innies and outies": "Adding up cages against whole units tells by how much the cells that they miss differ from "
@@ -15,7 +15,7 @@ DEFINITIONS = {
     "digit locked in a cage": "All of a unit's places for a digit lie in one cage, or in cells with a known sum, "
     "so that sum must use the digit.",
     "cage conflict": "A way of making a sum would take the digits that a cell or a cage beside it cannot do without.",
-    "locked candidates": "Wherever a digit goes in one unit, it bars the same cells outside that unit.",
+    "locked candidates": "Wherever a digit goes in one row, box or other unit, it bars the same cells outside it.",
     "naked pair": "Two cells of a unit have the same two candidates, and use them up.",
     "naked triple": "Three cells of a unit have only three candidates between them, and use them up.",
     "naked quad": "Four cells of a unit have only four candidates between them, and use them up.",
