@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import cv2
 import numpy as np
 
+from models.training.synthetic.chance import Chance
 from models.training.synthetic.frame import Frame
 from sudokulens.inputs.arrays import Pixels
 from sudokulens.reading.detection.mesh import Mesh
@@ -47,3 +48,9 @@ def cut_cell(page: Pixels, cell: int) -> Pixels:
     left, top, right, bottom = (round(edge) + FRAME.left - FRAME.cell for edge in FRAME.bounds(cell))
     inset = FRAME.cell // 12
     return page[top + inset : bottom - inset, left + inset : right - inset]
+
+
+def choose_point(chance: Chance, cell: int) -> tuple[int, int]:
+    """Return a random point near the centre of a cell, in a layer of FRAME."""
+    x, y = np.array(FRAME.centre(cell)) + chance.arrays.normal(0, FRAME.cell / 12, 2)
+    return round(x), round(y)

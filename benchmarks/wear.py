@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from models.training.synthetic import mishaps, show_through
+from models.training.synthetic.canvas import stamp
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content, Labels
+from models.training.synthetic.faces import PLAIN_FACE, printed
 from models.training.synthetic.habits import leave_habit
 from models.training.synthetic.hands import Hand, ScriptSource
 from models.training.synthetic.pen import Pen
@@ -17,7 +20,7 @@ from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.recognition.evidence import CellClass
 
-from .retouching import FRAME, cut_cell, retouch
+from .retouching import FRAME, choose_point, cut_cell, retouch
 from .truth import Truth
 from .unseen_wear import DOODLES, OBJECTS
 
@@ -31,13 +34,14 @@ _MISHAPS = {
     "blot": mishaps.drop_blot,
     "scrap": mishaps.drop_scrap,
 }
+_PATHS = DOODLES | {"exclamation mark": [[(0.02, -0.33), (0, 0.14)], [(0, 0.29), (0.01, 0.31)]]}
 SEEN = {
     "ring": _DIGITS,
     "strike": ("entry", "slip"),
     "overwriting": ("entry",),
     **dict.fromkeys(["pencil marks", "two candidates", "question mark", "rubbing", "straddling"], ("blank",)),
     **dict.fromkeys(["show-through", "bleed-through", "typed entries"], ("blank",)),
-    **dict.fromkeys(["glare", *_MISHAPS], _ANYWHERE),
+    **dict.fromkeys(["glare", *_MISHAPS, "water", "label", "exclamation mark"], _ANYWHERE),
 }
 """Each kind of wear that training has, with the cells that it is aimed at."""
 UNSEEN: dict[str, tuple[str, ...]] = dict.fromkeys([*DOODLES, *OBJECTS], _ANYWHERE)
@@ -68,6 +72,10 @@ def wear_photo(
         with retouch(photo, mesh, cell) as page:
             if kind in _MISHAPS:
                 _MISHAPS[kind](chance, page, FRAME, cell, labels)
+            elif kind == "water":
+                _wet(chance, page, cell)
+            elif kind == "label":
+                stick_label(chance, page, cell)
             elif kind in OBJECTS:
                 OBJECTS[kind](chance, page, cell)
             else:
@@ -81,6 +89,25 @@ def leave_old_marks(chance: Chance, photo: Pixels, mesh: Mesh, truth: Truth, hab
     labels = Labels(Content.of(truth.givens, truth.entries))
     with retouch(photo, mesh) as page:
         leave_habit(chance, page, FRAME, labels, _choose_player(chance, writers), habit)
+
+
+def _wet(chance: Chance, page: Pixels, cell: int) -> None:
+    """Let a drop of water fall on a cell, so that its ink runs."""
+    layer = cv2.circle(
+        FRAME.layer(), choose_point(chance, cell), round(FRAME.cell * chance.uniform(0.4, 0.7)), (1.0,), -1
+    )
+    weight = np.pad(cv2.GaussianBlur(layer, (0, 0), 3), FRAME.left - FRAME.cell)[..., None]
+    page[:] = page * (1 - weight) + cv2.GaussianBlur(page, (0, 0), chance.uniform(2, 5)) * 0.88 * weight
+
+
+def stick_label(chance: Chance, page: Pixels, cell: int) -> None:
+    """Stick a small coloured label with a word on it over a cell."""
+    layer, words, (x, y) = FRAME.layer(), FRAME.layer(), choose_point(chance, cell)
+    corners = cv2.boxPoints(((x, y), (FRAME.cell * 1.3, FRAME.cell * 0.85), chance.uniform(-25, 25)))
+    cv2.fillPoly(layer, [corners.astype(np.int32)], (1.0,))
+    FRAME.paint(page, layer, chance.choice(((90, 215, 225), (110, 140, 230), (140, 200, 130), (215, 170, 120))))
+    stamp(words, printed(PLAIN_FACE, chance.choice(("SALE", "new", "")) or " ", FRAME.cell * 0.22), x, y)
+    FRAME.paint(page, words, (40, 40, 40))
 
 
 def _choose_player(chance: Chance, writers: ScriptSource) -> Player:
@@ -110,9 +137,9 @@ def _write(pen: Pen, kind: str, entry: str, right: int) -> str:
     """Make a mark with a pen, and return the entry that the cell then holds."""
     chance = pen.chance
     wrong = chance.choice([digit for digit in CLASSIC.digits if digit != right])
-    if kind in DOODLES:
+    if kind in _PATHS:
         offset = chance.arrays.normal(0, 0.06, 2)
-        for path in DOODLES[kind]:
+        for path in _PATHS[kind]:
             pen.trace(np.array(path) * chance.uniform(0.9, 1.1) + offset)
     elif kind == "ring":
         pen.ring()

@@ -1,5 +1,7 @@
 """What gets between a grid and the camera, or is spilt on it."""
 
+import string
+
 import cv2
 import numpy as np
 
@@ -10,7 +12,10 @@ from sudokulens.reading.recognition.evidence import CellClass
 from .canvas import darken, mix, stamp
 from .chance import Chance
 from .content import Labels
+from .faces import any_face, printed
 from .frame import Frame
+
+_LETTERINGS = (string.ascii_lowercase, string.ascii_uppercase, string.digits + ".%")
 
 
 def _draw_rod(chance: Chance, frame: Frame, cell: int, width: float, softness: float) -> Floats:
@@ -123,6 +128,20 @@ def drop_scrap(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: La
     labels.hide(frame.measure_cover(layer))
 
 
+def stick_note(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Cover a cell with paper that has print of its own, which is neither pencil marks nor a clue."""
+    layer, lettering = _draw_patch(chance, frame, cell), frame.layer()
+    frame.paint(page, layer, chance.colour(120, 240, chance.choice((8, 60, 110))))
+    face, height, (x, y) = any_face(chance), frame.cell * chance.scale(0.12, 0.35), frame.centre(cell)
+    lines = chance.choice((1, 1, 2, 3))
+    for line in range(lines):
+        word = "".join(chance.choices(chance.choice(_LETTERINGS), k=chance.randint(2, 7)))
+        stamp(lettering, printed(face, word, height), x, y + 1.6 * height * (line - (lines - 1) / 2))
+    turn = cv2.getRotationMatrix2D((x, y), chance.choice((0, chance.gauss(0, 20), chance.uniform(0, 360))), 1)
+    frame.paint(page, layer * cv2.warpAffine(lettering, turn, layer.shape[::-1]), chance.colour(10, 90, 40))
+    labels.hide(frame.measure_cover(layer))
+
+
 def spill(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
     """Leave a pale stain on a cell, through which all can still be read."""
     layer = cv2.GaussianBlur(_draw_patch(chance, frame, cell), (0, 0), frame.cell * chance.scale(0.02, 0.15))
@@ -166,13 +185,30 @@ def smudge(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels
     kernel, step = np.zeros((2 * length + 1,) * 2, np.float32), length * np.array([np.cos(angle), np.sin(angle)])
     ends = np.rint([length + step, length - step]).astype(int).tolist()
     cv2.line(kernel, ends[0], ends[1], (1.0,), chance.randint(1, length))
-    left, top = frame.left - frame.cell, frame.top - frame.cell
-    if min(left, top) < 0 or page[top:, left:][: layer.shape[0], : layer.shape[1]].shape[:2] != layer.shape:
-        return
-    region, weight = page[top : top + layer.shape[0], left : left + layer.shape[1]], layer * chance.uniform(0.6, 1)
-    region[:] = cv2.blendLinear(cv2.filter2D(region, -1, kernel / kernel.sum()), region, weight, 1 - weight)
+    weight = layer * chance.uniform(0.6, 1)
+    _filter_part(page, frame, weight, kernel / kernel.sum())
     smeared = frame.measure_cover(weight) * reach
     labels.allow((smeared > 0.06) & ~labels.classes[:, CellClass.EMPTY], CellClass.UNCLEAR)
+
+
+def blur_patch(chance: Chance, page: Pixels, frame: Frame, cell: int, labels: Labels) -> None:
+    """Blur a cell, as damp paper or a smeared lens does. Without this, only rubbings would be softer than the rest."""
+    layer = cv2.dilate(_draw_patch(chance, frame, cell), np.ones((round(frame.cell * chance.scale(0.1, 0.7)),) * 2))
+    layer, sigma = cv2.blur(layer, (7, 7)), chance.uniform(0.025, 0.1)
+    bell = cv2.getGaussianKernel(2 * round(2.5 * sigma * frame.cell) + 1, sigma * frame.cell)
+    _filter_part(page, frame, layer, bell @ bell.T)
+    if chance.happens(0.5):
+        darken(page, layer, chance.colour(205, 250, 12), frame.left - frame.cell, frame.top - frame.cell)
+    is_blurred = frame.measure_cover(layer) * sigma > 0.04
+    labels.allow(is_blurred & ~labels.classes[:, CellClass.EMPTY], CellClass.UNCLEAR)
+
+
+def _filter_part(page: Pixels, frame: Frame, weight: Floats, kernel: Floats) -> None:
+    """Filter the page as far as a layer says, unless that layer reaches beyond the page."""
+    left, top = frame.left - frame.cell, frame.top - frame.cell
+    region = page[top : top + weight.shape[0], left : left + weight.shape[1]]
+    if min(left, top) >= 0 and region.shape[:2] == weight.shape:
+        region[:] = cv2.blendLinear(cv2.filter2D(region, -1, kernel), region, weight, 1 - weight)
 
 
 def add_glare(chance: Chance, photo: Pixels, crossings: Floats, cell: int, labels: Labels) -> Pixels:
@@ -204,9 +240,11 @@ MISHAPS = {
     highlight: 0.7,
     drop_blot: 2.5,
     drop_scrap: 2.5,
+    stick_note: 1.2,
     spill: 1.2,
     run_stray_line: 2.0,
     mottle: 3.5,
     smudge: 2.5,
+    blur_patch: 2.5,
 }
 """The mishaps that happen on the page, with how often each is drawn."""

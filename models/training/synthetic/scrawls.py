@@ -11,10 +11,13 @@ from .chance import Chance
 from .faces import any_face, printed
 
 _SIGNS = "AEFHKMNQRWXYaefhkmnrtwxy&@%$+="
+_DOTTED_SHARE = 0.1
 
 
 def make_scrawl(chance: Chance) -> list[Floats]:
     """Return one to five strokes, in cells from the centre of one. The first goes through the middle."""
+    if chance.happens(_DOTTED_SHARE):
+        return _make_dotted_stroke(chance)
     strokes = []
     for stroke in range(chance.choice((1, 1, 1, 2, 2, 2, 3, 5))):
         # A lone straight line would be a strike, or a 1.
@@ -23,6 +26,16 @@ def make_scrawl(chance: Chance) -> list[Floats]:
         points = (points - (points.min(axis=0) + points.max(axis=0)) / 2) / np.ptp(points, axis=0).max() * size
         strokes.append(points + chance.arrays.normal(0, 0.2 if stroke else 0.07, 2))
     return strokes
+
+
+def _make_dotted_stroke(chance: Chance) -> list[Floats]:
+    """Return an exclamation mark or an i, which only its dot tells from a 1."""
+    end = chance.uniform(0.05, 0.25)
+    line = np.array([[0, -0.5], [chance.gauss(0, 0.02), -0.15], [0, end]])
+    dot = np.array([chance.gauss(0, 0.03), 0.5]) + chance.arrays.normal(0, chance.uniform(0.005, 0.025), (4, 2))
+    shape = np.array([[1, 0], [chance.gauss(-0.04, 0.1), 1]]) * chance.uniform(0.5, 0.8) * chance.choice((1, 1, 1, -1))
+    place = chance.arrays.normal(0, 0.07, 2)
+    return [line @ shape + place, dot @ shape + place]
 
 
 def make_query(chance: Chance) -> list[Floats]:
