@@ -66,7 +66,7 @@ def test_a_cell_that_was_corrected_in_a_saved_report_is_not_accused_for_the_same
 
 def test_a_column_of_the_users_own_that_is_named_corrected_does_no_harm():
     header, row = photo().read().export("table").splitlines()
-    assert header.endswith(",corrected") and str(sudokulens.read(f"{header}\n{row}yes".encode()).givens) == GIVENS
+    assert str(sudokulens.read(f"{header},corrected\n{row},yes".encode()).givens) == GIVENS
 
 
 @pytest.mark.parametrize("keep", [lambda scan: scan, sudokulens.check, as_record], ids=["scan", "result", "record"])
