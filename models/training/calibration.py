@@ -20,7 +20,8 @@ from .fitting import measure_flag_loss, measure_set_loss
 from .reader_data import Example, make_example
 from .synthetic.chance import Chance
 
-_GRIDS = 500
+_GRIDS = 2000
+"""With a quarter as many, another draw of grids moves a class's bias by 0.2."""
 _SOURCES = {"any": 0.15, "app": 0.05, "real": 0.6, "in progress": 0.2}
 """Training dwells on what is hard. Calibration is on a mix that is nearer to what people photograph."""
 _WEAR = 0.25

@@ -6,10 +6,13 @@ import pytest
 
 import sudokulens
 from benchmarks.retouching import FRAME, retouch
+from benchmarks.truth import Truth
 from benchmarks.unseen_wear import DOODLES, OBJECTS
+from benchmarks.wear import stick_label, wear_photo
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content, Labels
 from models.training.synthetic.habits import leave_habit
+from models.training.synthetic.hands import drawn_script
 from models.training.synthetic.newspaper import INK, photograph, plain_player, print_page
 from models.training.synthetic.pen import Pen
 from sudokulens.puzzle.layout import CLASSIC
@@ -67,9 +70,9 @@ def test_a_crossed_out_digit_is_not_accused():
     assert (str(result.entries), result.mistakes) == (with_cells(ENTRIES, r5c5="."), ())
 
 
-@pytest.mark.parametrize("kind", ["label", "coin"])
-def test_a_mistake_under_something_never_trained_on_is_not_called_on_track(kind):
-    result = sudokulens.check(mark("r5c5", lambda pen, page: OBJECTS[kind](pen.chance, page, pen.cell)))
+@pytest.mark.parametrize("cover", [stick_label, OBJECTS["coin"], OBJECTS["scorch"]])
+def test_a_mistake_under_something_is_not_called_on_track(cover):
+    result = sudokulens.check(mark("r5c5", lambda pen, page: cover(pen.chance, page, pen.cell)))
     assert result.verdict == "unsure" and "r5c5" in result.doubtful
 
 
@@ -154,3 +157,14 @@ def test_other_slants_bear_on_which_digit_a_cell_holds_but_not_on_its_kind():
     has_digit = before.written > 0.5
     assert np.array_equal(after.classes, before.classes) and not np.allclose(after.digits, before.digits)
     assert np.array_equal(after.digits[has_digit].argmax(axis=1), before.digits[has_digit].argmax(axis=1))
+
+
+def test_a_digit_that_water_has_blurred_seldom_passes_for_a_rubbing():
+    taken, lost = shot(PUZZLE, entries=TOP_ENTRIES), 0
+    game = taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo)), Truth(PUZZLE, TOP_ENTRIES)
+    for seed in range(30):
+        photo, truth = wear_photo(Chance(f"water {seed}"), *game, "water", drawn_script)
+        result = sudokulens.check(photo)
+        misread = {CLASSIC.name(cell) for cell in CLASSIC.cells if str(result.entries)[cell] != truth.entries[cell]}
+        lost += bool(misread - set(result.doubtful))
+    assert lost <= 7
