@@ -324,9 +324,16 @@ def _rescan(source: Scan | Result, options: ScanOptions) -> Scan:
     scan = source if isinstance(source, Scan) else get_origin(source)
     if not isinstance(scan, Scan):
         assert isinstance(source, Result)
-        puzzle = TypedPuzzle(source.board, True, source.doubts, source.hard_to_read, tuple(map(quote, source.warnings)))
-        puzzle = replace(puzzle, corrected_ink=source.corrected_ink, corrected_layout=source.corrected_layout)
-        puzzle = replace(puzzle, faint_notes=source.faint_marks)
+        puzzle = TypedPuzzle(
+            source.board,
+            tells_entries=True,
+            doubts=source.doubts,
+            hard_to_read=source.hard_to_read,
+            warnings=tuple(map(quote, source.warnings)),
+            corrected_ink=source.corrected_ink,
+            corrected_layout=source.corrected_layout,
+            faint_notes=source.faint_marks,
+        )
         scan = scan_typed(puzzle, Place(source.source, source.page, source.grid), ScanOptions())
     if options.page not in (None, scan.place.page) or options.grid not in (None, "all", scan.place.grid):
         raise ValueError("A Scan or a Result is one puzzle. For another page or grid, pass the file itself.")
