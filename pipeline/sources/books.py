@@ -88,7 +88,8 @@ class Book:
             return False
         if isinstance(outcome, OtherPuzzleError):
             # A book is searched for the puzzle that is to be continued, so this is a failure only if no page has it.
-            self._other_puzzle = self._other_puzzle or Part(part.source, OtherPuzzleError(*outcome.args))
+            if self._other_puzzle is None:
+                self._other_puzzle = Part(part.source, OtherPuzzleError(*outcome.args), part.page)
             self._has_fault = True
             return False
         if isinstance(outcome, SudokuLensError):
@@ -120,7 +121,6 @@ class Book:
             parts, self.empty_pages = list(self.empty_pages.values()), {}
         if self._other_puzzle and not self._puzzles:
             parts.append(self._other_puzzle)
-        self._other_puzzle = None
         if self.has_given_up:
             last = self._slow_pages[-1]
             self._slow_pages = []

@@ -198,20 +198,21 @@ def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan 
     Puzzles other than the one that is to be continued are passed over without a word, as they are within a page.
     """
     refusal: SudokuLensError | None = None
-    has_found = False
+    refused_page, has_found = 0, False
     for part, outcome in _scan_book(parts, options):
         if isinstance(outcome, Scan):
             has_found = True
             yield outcome
-        elif isinstance(outcome, OtherPuzzleError):
-            refusal = refusal or outcome
-        elif isinstance(outcome, NoGridError | TimeLimitError) or (
+            continue
+        if isinstance(outcome, NoGridError | TimeLimitError) or (
             part.is_in_book and isinstance(outcome, UnreadableError | TooLargeError)
         ):
-            refusal = refusal or outcome
             yield _describe_left_out(part, outcome)
-        else:
+        elif not isinstance(outcome, OtherPuzzleError):
             raise outcome
+        # A book tells of another puzzle only at its end, although that may lie before the page that was refused.
+        if refusal is None or (isinstance(outcome, OtherPuzzleError) and part.page < refused_page):
+            refusal, refused_page = outcome, part.page
     if refusal and not has_found:
         raise refusal
 

@@ -200,6 +200,14 @@ def test_a_book_without_the_earlier_puzzle_is_refused_once(book):
     assert (run.status, run.record["error"]["code"]) == (2, "bad_request")
 
 
+@pytest.mark.parametrize(("other_page", "error"), [(1, sudokulens.OtherPuzzleError), (2, NoGridError)])
+def test_a_call_that_finds_no_page_to_continue_raises_the_error_of_the_first(other_page, error):
+    pages = [print_pdf(PUZZLE), print_pdf(PUZZLE)]
+    pages[other_page - 1] = print_pdf(PUZZLE, OTHER, per_page=2)  # Only this page has a second puzzle.
+    with pytest.raises(error):
+        sudokulens.check(join_pdfs(*pages), grid=2, since=Board.parse(PUZZLE))
+
+
 def test_an_image_in_memory_has_no_second_page():
     with Image.open(NEWSPAPER) as image, pytest.raises(NoGridError, match="There is no page 2"):
         sudokulens.read(image, page=2)
