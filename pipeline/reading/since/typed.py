@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...formats.typed import TypedPuzzle
 from ...puzzle.board import Board
+from ...puzzle.doubt import merge_doubts
 from .earlier import Continuation
 
 
@@ -14,15 +15,14 @@ def continue_typed(puzzle: TypedPuzzle, since: Continuation) -> TypedPuzzle:
     entered = (board.entered | since.unprinted) - since.clues.keys()
     layout = since.layout or board.layout
     known = layout.names(since.clues)
-    doubts = {
-        doubt.cell: doubt
+    unsettled = [
+        doubt
         for doubt in puzzle.doubts
         if not (since.layout if doubt.reason in ("wall", "sum") else doubt.cell in known)
-    }
-    doubts |= {doubt.cell: doubt for doubt in since.disputes}
+    ]
     return replace(
         puzzle,
         board=Board(digits, entered, board.notes, layout),
         tells_entries=puzzle.tells_entries or bool(since.unprinted),
-        doubts=tuple(doubts[name] for name in sorted(doubts, key=layout.cell_named)),
+        doubts=merge_doubts(layout, unsettled, since.disputes),
     )
