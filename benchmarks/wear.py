@@ -69,15 +69,12 @@ def wear_photo(
             show_through.bleed_through(chance, page, FRAME, player, has_entries=False)
     else:
         pen = Pen(chance, player.hand, FRAME.layer(), FRAME, cell)
+        objects = OBJECTS | {"water": _wet, "label": stick_label}
         with retouch(photo, mesh, cell) as page:
             if kind in _MISHAPS:
                 _MISHAPS[kind](chance, page, FRAME, cell, labels)
-            elif kind == "water":
-                _wet(chance, page, cell)
-            elif kind == "label":
-                stick_label(chance, page, cell)
-            elif kind in OBJECTS:
-                OBJECTS[kind](chance, page, cell)
+            elif kind in objects:
+                objects[kind](chance, page, cell)
             else:
                 entry = _write(pen, kind, entry, int(truth.solution[cell]))
             player.lay_ink(chance, page, FRAME, pen.layer)
