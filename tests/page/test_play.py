@@ -1,64 +1,27 @@
-"""What Python tells the page, without a browser."""
+"""What Python replies to the page's moves and questions, without a browser."""
 
 import json
 import subprocess
 import sys
 from dataclasses import fields, replace
 
-import cv2
 import numpy as np
 import pytest
 
 import sudokulens
 from benchmarks.clients import write_request
-from sudokulens import Board, Doubt, Layout, api
-from sudokulens.errors import UnknownRulesError
+from sudokulens import Board, Doubt
 from sudokulens.inputs.pages import Page
-from sudokulens.page.game import opening
-from sudokulens.page.game.doubts import list_questions
 from sudokulens.page.game.evidence import pack_evidence, unpack_evidence
-from sudokulens.page.game.opening import open_file
 from sudokulens.page.game.redrawing import redraw
 from sudokulens.page.game.replies import reply_to
-from sudokulens.page.game.straightening import snap_to_lines
 from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.units import Cage
 from sudokulens.reading.decoding.reading import Repair
-from sudokulens.reading.detection.mesh import Mesh
-from sudokulens.reading.options import ScanOptions
 from sudokulens.reading.recognition.evidence import CellClass
-from sudokulens.text.rules import NO_THICK_LINES
-from tests.support import (
-    HALF_FINISHED,
-    IN_PROGRESS,
-    MISPRINT,
-    PUZZLE,
-    SOLUTION,
-    join_pdfs,
-    outside_data,
-    print_pdf,
-    rows_of,
-    shot,
-    with_cells,
-)
+from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, with_cells
 
-
-def open_one(content):
-    """The one puzzle of a file, after the journey through JSON."""
-    (puzzle,) = json.loads(json.dumps(open_file(content)))["puzzles"]
-    return puzzle
-
-
-def ask(puzzle, *arguments, **options):
-    return json.loads(json.dumps(reply_to(write_request(puzzle, *arguments, **options))))
-
-
-def words(reply):
-    return " ".join("".join(piece["text"] for piece in sentence) for sentence in reply["screen"]["sentences"])
-
-
-def marks(reply, shape):
-    return [mark for mark in reply["screen"]["marks"] if mark["shape"] == shape]
+from .asking import ask, marks, open_one, words
 
 
 @pytest.fixture(scope="module")
@@ -180,24 +143,6 @@ def test_a_drawn_layout_takes_back_the_repairs_that_the_old_rules_made():
     assert puzzle.board.layout.cages == (Cage(11, (0, 1)),)
 
 
-def test_pencil_marks_are_offered_as_the_answer_to_a_doubt():
-    board = Board((0,) * 16, notes=((1, 3), *[()] * 15), layout=Layout(4, (2, 2)))
-    (question,) = list_questions([Doubt("r1c1", "entry", (3,))], sudokulens.scan(board).reading)
-    assert question["choices"][0] == {"label": "Marks 1 3", "set": ["r1c1=13:notes"]}
-    assert [choice["label"] for choice in question["choices"][1:]] == ["3", "Empty"]
-
-
-@pytest.mark.parametrize(("paper", "ink"), [(230, 30), (30, 230)])
-def test_a_jittery_mesh_is_snapped_onto_the_printed_lines(paper, ink):
-    picture, lines = np.full((660, 660, 3), paper, np.uint8), np.arange(60, 601, 60)
-    for line in lines:
-        picture[line - 1 : line + 2, 60:601] = picture[60:601, line - 1 : line + 2] = ink
-    true = np.dstack(np.meshgrid(lines, lines)).astype(float)
-    jittery = Mesh(true + np.random.default_rng(0).uniform(-2.5, 2.5, true.shape), (660, 660))
-    error, left = (np.abs(mesh.points - true).mean() for mesh in (jittery, snap_to_lines(picture, jittery)))
-    assert left < error / 2
-
-
 def test_the_solution_tells_the_correction_from_the_mistake():
     reply = ask(open_one(IN_PROGRESS.encode()), ask="solve")
     shown = [(mark["role"], mark["digit"] or mark["text"]) for mark in reply["screen"]["marks"] if mark["cell"] == 80]
@@ -243,40 +188,6 @@ def test_names_in_a_sentence_come_with_their_cells(typed):
     assert {"row 1", "r1c1"} <= set(list_mentions(clashing))
 
 
-@pytest.mark.parametrize(
-    ("doubt", "choices"),
-    [
-        (Doubt("r1c1", "clue", (4, 0)), [["r1c1=1:given"], ["r1c1=4:given"], ["r1c1=."]]),
-        (Doubt("r1c2", "clue", (2,)), [["r1c2=3:entry"], ["r1c2=3:given"], ["r1c2=2:entry"], ["r1c2=2:given"]]),
-        (Doubt("r1c1", "kind"), [["r1c1=1:given"], ["r1c1=1:entry"]]),
-        (Doubt("r1c2", "entry", (2,)), [["r1c2=3:entry"], ["r1c2=2:entry"]]),
-        (Doubt("r1c1", "sum", (8,)), [["r1c1=3:cage"], ["r1c1=8:cage"]]),
-        (Doubt("r1c1", "wall"), [["r1c1-r1c2=open:cage", "r1c1-r2c1=wall:cage"]]),
-    ],
-)
-def test_each_kind_of_doubt_offers_its_own_corrections(doubt, choices):
-    board = Board((1, 3, *[0] * 14), frozenset({1}), layout=Layout(4, (2, 2), cages=(Cage(3, (0, 1)),)))
-    (question,) = list_questions([doubt], sudokulens.scan(board).reading)
-    assert doubt.cell in question["prompt"] and [choice["set"] for choice in question["choices"]] == choices
-
-
-@pytest.mark.parametrize("reason", ["clue", "kind", "entry", "hidden", "ink"])
-@pytest.mark.parametrize("position", [IN_PROGRESS, "+8" + MISPRINT[1:]], ids=["one solution", "several"])
-def test_an_answer_about_an_entry_makes_a_clue_only_if_it_says_so(reason, position):
-    doubt = Doubt("r1c1", reason, (3, 0))
-    (question,) = list_questions([doubt], replace(sudokulens.scan(Board.parse(position)).reading, doubts=(doubt,)))
-    assert question["kind"] == "entry" and question["choices"][0]["set"] == ["r1c1=8:entry"]
-    for choice in question["choices"]:
-        assert choice["set"][0].endswith(":given") == ("clue" in choice["label"].lower())
-
-
-@pytest.mark.parametrize("reason", ["entry", "ink"])
-def test_the_first_writing_in_a_grid_is_taken_for_an_entry(reason):
-    doubt = Doubt("r1c1", reason, (8,))
-    (question,) = list_questions([doubt], replace(sudokulens.scan(Board.parse(PUZZLE)).reading, doubts=(doubt,)))
-    assert question["kind"] == "entry" and question["choices"][1]["set"] == ["r1c1=8:entry"]
-
-
 def test_the_first_format_keeps_everything_and_the_others_say_what_they_drop(typed):
     request = write_request(typed, moves={"r1c1": 8}, ask="copy")
     request["moves"]["r1c2"] = {"digit": 0, "notes": "37"}
@@ -305,39 +216,6 @@ def test_a_bad_request_gets_a_message(typed, change):
         reply_to(write_request(typed) | change)
 
 
-def test_a_list_says_what_it_leaves_out(monkeypatch):
-    monkeypatch.setattr(opening, "MAX_LISTED", 3)
-    opened = open_file("\n".join([PUZZLE, PUZZLE[:-1], PUZZLE, PUZZLE]).encode())
-    assert [puzzle["record"]["grid"] for puzzle in opened["puzzles"]] == [1, 3]
-    assert "first 3" in opened["notices"][0] and "1 of 3 could not be read" in opened["notices"][1]
-
-
-def test_a_document_opens_at_its_first_puzzle_and_an_empty_page_offers_the_others():
-    book = join_pdfs(None, print_pdf(PUZZLE))
-    opened, cover = open_file(book), open_file(book, ScanOptions(page=1))
-    assert (opened["page"], opened["puzzles"][0]["record"]["givens"]) == (2, PUZZLE)
-    assert (cover["puzzles"], cover["pages"], len(cover["notices"])) == ([], 2, 1)
-
-
-def test_a_page_that_is_refused_for_its_rules_comes_with_the_action(monkeypatch):
-    def refuse(*_):
-        raise UnknownRulesError(NO_THICK_LINES(layout=CLASSIC))
-
-    monkeypatch.setattr(opening, "scan_source", refuse)
-    assert open_file(join_pdfs(None, None), ScanOptions(page=2))["action"] == "name_rules"
-
-
-def test_a_refusal_gives_the_page_an_action_and_no_flag():
-    with pytest.raises(UnknownRulesError) as caught:
-        open_file(
-            json.dumps(
-                {"grid": [list(map(int, row.replace(".", "0"))) for row in rows_of(PUZZLE)], "cages": [1]}
-            ).encode()
-        )
-    error = api.write_failure(None, 1, caught.value, "page")["error"]
-    assert error["action"] == "name_rules" and error["message"].endswith("name its rules.")
-
-
 def test_the_page_is_answered_without_a_server_threads_or_pillow(photo):
     program = """
 import json, sys, threading
@@ -360,39 +238,6 @@ def test_a_correction_that_may_have_spoilt_the_puzzle_is_named(typed, question):
     assert "Look again" not in words(ask(typed, ["r1c1=8:given"], ask=question, **options))
 
 
-@pytest.mark.parametrize(
-    ("tells_entries", "alternatives", "labels"),
-    [(False, (3,), ["Clue 5", "My 5", "Clue 3", "My 3"]), (True, (), ["Clue 5", "My 5"]), (True, (3,), ["5", "3"])],
-)
-def test_a_doubtful_clue_that_may_be_the_players_digit_is_offered_as_theirs(tells_entries, alternatives, labels):
-    reading = replace(sudokulens.scan(Board.parse(PUZZLE)).reading, tells_entries=tells_entries)
-    (question,) = list_questions([Doubt("r1c3", "clue", alternatives)], reading)
-    assert [choice["label"] for choice in question["choices"]] == labels
-    assert ("printed" in question["prompt"]) == ("My 5" not in labels)
-
-
-def test_only_a_full_grid_that_is_all_print_is_taken_for_a_solution():
-    def is_solution(picture):
-        return open_one(cv2.imencode(".png", picture)[1].tobytes())["is_solution"]
-
-    entries = "".join(digit if clue == "." else "." for clue, digit in zip(PUZZLE, SOLUTION, strict=True))
-    assert is_solution(shot(SOLUTION).photo)
-    assert not is_solution(shot(PUZZLE).photo) and not is_solution(shot(PUZZLE, entries=entries).photo)
-
-
-@pytest.mark.parametrize(("missed", "is_solution"), [(7, True), (9, False)])
-def test_the_page_and_a_book_agree_on_a_solution_with_digits_missing(missed, is_solution):
-    grid = "".join("." if cell in range(0, 10 * missed, 10) else digit for cell, digit in enumerate(SOLUTION))
-    book = join_pdfs(print_pdf(PUZZLE), print_pdf(grid))
-    (offered,) = open_file(book, ScanOptions(page=2))["puzzles"]
-    assert offered["is_solution"] == is_solution
-    assert [result.page for result in sudokulens.read_all(book)] == ([1] if is_solution else [1, 2])
-
-
-def test_a_finished_app_is_not_taken_for_a_solution():
-    assert not open_one(outside_data("photos/eval/more-apps/antoninjoly-wood.jpg").read_bytes())["is_solution"]
-
-
 def test_a_mistake_that_looked_like_print_is_not_marked_before_a_check(photo):
     evidence, mistake = unpack_evidence(photo["evidence"]), CLASSIC.cell_named("r6c4")
     evidence.classes[mistake] = 0
@@ -407,10 +252,3 @@ def test_the_advice_to_mark_ones_own_digits_outlasts_a_move():
     mixed = open_one(with_cells(PUZZLE, r1c1=2).encode())
     for question in ("look", "check"):
         assert "Are some of these digits your own?" in words(ask(mixed, moves={"r1c2": 3}, ask=question))
-
-
-def test_a_screenshot_with_shaded_cells_is_not_bent_by_snapping():
-    picture = outside_data("photos/eval/apps/gnome-dark-clash.png").read_bytes()
-    crossings = np.array(open_one(picture)["photo"]["crossings"])
-    cell = np.ptp(crossings[0, :, 0]) / 9
-    assert max(np.ptp(crossings[..., 0], axis=0).max(), np.ptp(crossings[..., 1], axis=1).max()) < 0.06 * cell

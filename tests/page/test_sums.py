@@ -6,8 +6,8 @@ from sudokulens.formats.corrections import spell_sum
 from sudokulens.puzzle.layout import CLASSIC
 from tests.support import outside_data
 
+from .asking import ask, open_one, words
 from .test_drawing import KILLER
-from .test_play import ask, open_one, words
 
 CAGES = json.loads(KILLER.with_suffix(".json").read_text("utf-8"))["cages"]
 
