@@ -87,10 +87,12 @@ def _describe_solve(answer: Answer) -> list[Message]:
     wrong, full = find_wrong_entries(answer), all(answer.board.digits)
     if full and not wrong and not answer.doubtful:
         return [say.ALREADY_SOLVED()]
-    messages = [say.SOLVED_WITH_DOUBTS() if answer.exit_status else say.SOLVED()]
     if full and set(wrong) - set(answer.doubtful):
-        messages.append(say.FULL_BUT_WRONG())
-    return messages + _describe_corrections(answer) + _describe_rating(answer)
+        shown = say.SOLUTION_SHOWN_WITH_DOUBTS() if answer.exit_status else say.SOLUTION_SHOWN()
+        verdict = say.TRY_AGAIN(finding=shown)
+    else:
+        verdict = say.SOLVED_WITH_DOUBTS() if answer.exit_status else say.SOLVED()
+    return [verdict, *_describe_corrections(answer), *_describe_rating(answer)]
 
 
 def _describe_check(answer: Answer) -> list[Message]:

@@ -6,7 +6,8 @@ from .message import Template
 SOLVED = Template("Solved.")
 SOLVED_WITH_DOUBTS = Template("Solved, but some cells are doubtful.")
 ALREADY_SOLVED = Template("Winner! The grid is already full and correct.")
-FULL_BUT_WRONG = Template("Please try again: the grid is full, but wrong.")
+SOLUTION_SHOWN = Template("The solution is shown.")
+SOLUTION_SHOWN_WITH_DOUBTS = Template("The solution is shown, but some cells are doubtful.")
 ONE_SOLUTION_SHOWN = Template("One of the solutions is shown.")
 # formats/report.py reads the next two, and RULES_USED, as release 0.2.0 printed them.
 SHOULD_BE = Template("{cell} should be {right}, not {written}.")
@@ -40,7 +41,7 @@ UNSURE = Template("Unsure: no clear mistake, but the doubtful cells could not be
 UNSURE_OF_CLUES = Template(
     "Unsure: the clues as read have no single solution, so your entries wait until the doubtful cells are confirmed."
 )
-TRY_AGAIN = Template("Please try again. {finding}")
+TRY_AGAIN = Template("Please try again: the grid is full, but wrong. {finding}")
 MISTAKES = Template("{count:#mistake}: {cells}.")
 MISTAKE_COUNT = Template("{count:#mistake}.")
 CONFLICTS = Template("{count:#cell} in conflict: {cells}.")

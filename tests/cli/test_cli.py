@@ -276,3 +276,14 @@ def test_help_version_and_completion(cli):
     assert re.fullmatch(r"sudokulens \d+\.\d+\.\d+\n", cli("--version").out)
     asked = {"_SUDOKULENS_COMPLETE": "bash_complete", "COMP_WORDS": "sudokulens check --rev", "COMP_CWORD": "2"}
     assert "--reveal" in run_process(env=asked).out
+
+
+@pytest.mark.parametrize(
+    ("command", "has_entries", "status"), [("solve", True, 0), ("solve", False, 4), ("check", True, 1)]
+)
+def test_a_full_wrong_grid_has_one_verdict_which_says_why_to_try_again(cli, command, has_entries, status):
+    marks = (f"+{mark}" if has_entries and given == "." else mark for given, mark in zip(PUZZLE, SPOILED, strict=True))
+    run = cli(command, "".join(marks))
+    assert run.status == status and run.out.startswith("Please try again: the grid is full, but wrong. ")
+    assert "Solved" not in run.out and run.out.count("try again") == 1
+    assert cli("read", "-", "--json", stdin=run.out).record["givens"] == (PUZZLE if has_entries else SPOILED)
