@@ -34,7 +34,11 @@ def repeats_pictures(path: Path, root: Path) -> bool:
 
 
 def _list_sources(path: Path) -> Iterator[object]:
-    """Yield the `source` of each record or row that has a puzzle, or None if sudokulens did not write it."""
+    """Yield the `source` of each record or row that has a puzzle, or None if sudokulens did not write it.
+
+    The parsers in `formats` would not do. They keep no source, and they skip any text between two records, although a
+    file with such text may hold a puzzle that no picture has.
+    """
     with path.open("rb") as stream:
         content = stream.read(MAX_JSON + 1)
     if len(content) > MAX_JSON:

@@ -193,6 +193,13 @@ def test_a_folder_reads_records_that_are_not_all_of_its_pictures(cli):
     assert len(cli("read", "trip", "--json", "--jobs", "1").records) == 3
 
 
+def test_a_folder_reads_saved_results_to_which_a_puzzle_was_added(cli):
+    Path("trip").mkdir()
+    shutil.copy(NEWSPAPER, "trip/a.jpg")
+    Path("trip/both.json").write_text(cli("read", "trip/a.jpg", "--json").out + f'"{PUZZLE}"\n')
+    assert PUZZLE in cli("read", "trip", "--format", "line", "--jobs", "1").out
+
+
 def test_a_folder_names_the_readable_files_that_it_passes_over(cli, tmp_path):
     (tmp_path / "a.txt").write_text(PUZZLE)
     (tmp_path / "b.opensudoku").write_text(f'<opensudoku><game data="{PUZZLE.replace(".", "0")}"/></opensudoku>')
