@@ -143,7 +143,7 @@ class _Run:
     def _report(self, task: Task, results: list[TaskResult], has_many: bool) -> None:
         kept = []
         for done in results:
-            if self._book.keeps(task.part, done.outcome, done.is_print):
+            if self._book.keeps(task.part, done.outcome, done.ink):
                 kept.append(done)
             elif isinstance(done.outcome, SudokuLensError):  # The pictures show why the page had no puzzle.
                 self._reporter.save_stages(task, done)

@@ -14,7 +14,7 @@ from ..outputs.pdf.styles import PageDrawing, PagePicture
 from ..reading.options import ScanOptions
 from ..result import Result, choose_overlay_suffix, detach, draw_step_pages, encode_overlay, encode_video, load_photo
 from ..scan import Scan, ask
-from ..sources.books import is_printed_solution
+from ..sources.books import Ink, judge_ink
 from ..sources.scanning import scan_part
 from ..text import runs as say
 from .pictures import draw_whole_page, encode_page_stages, encode_stages, encode_steps
@@ -75,8 +75,8 @@ class TaskResult:
     rated: Answer | None = None
     is_alone: bool = True
     """Whether no other puzzle of its page was read."""
-    is_print: bool = False
-    """Whether the grid is full and all print, as a book's solutions are."""
+    ink: Ink = "unclear"
+    """What fills the grid, by which a book tells its solutions from the player's work."""
 
 
 def run_task(task: Task, options: TaskOptions) -> list[TaskResult]:
@@ -122,7 +122,7 @@ def _answer(task: Task, scan: Scan | SudokuLensError, options: TaskOptions) -> T
         return TaskResult(error)
     stages = encode_stages(result) if options.debug else ()
     outcome = _keep_to_clues(result) if options.only_clues else result
-    done = TaskResult(outcome, stages=stages, rated=rated, is_print=is_printed_solution(scan))
+    done = TaskResult(outcome, stages=stages, rated=rated, ink=judge_ink(scan))
     if options.writes_pdf or options.writes_video:  # Those are drawn once all the puzzles of the task are known.
         return done
     wants_overlay = options.draw_photos if result.corners else options.draw_typed

@@ -1,12 +1,12 @@
 """Tells a book's puzzles from its covers and its printed solutions.
 
 A solution is a grid that is all print. One that is set in two weights seems to have entries, so a `Book` knows it by
-its ink, which `is_printed_solution` judges, and by the puzzles before it.
+its ink, which `judge_ink` judges, and by the puzzles before it. A grid that the player has filled in is never one.
 """
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..errors import EmptyPageError, OtherPuzzleError, SudokuLensError, TimeLimitError
 from ..formats.typed import TypedPuzzle
@@ -24,6 +24,24 @@ _MAX_MISSED_SHARE = 0.1
 """Solutions are set small, so this share of their digits may be missed or pass for handwriting."""
 _MAX_SOLUTION_SIDE = 0.85
 """Solutions are printed smaller than this share of the side of the book's smallest puzzle."""
+_MIN_PLAYERS_SHARE = 0.25
+"""A player writes more than this share of even an easy puzzle's cells, and so much print never passes for writing."""
+
+Ink = Literal["print", "player", "unclear"]
+"""What fills a grid: print alone, the player's handwriting or typing beside the clues, or neither for certain."""
+
+
+def judge_ink(scan: Scan) -> Ink:
+    """Tell what fills a pictured grid."""
+    if isinstance(scan.content, TypedPuzzle):
+        return "unclear"
+    from ..reading.recognition.evidence import CellClass
+
+    written = int((scan.content.classes[:, CellClass.HANDWRITING] > 0.5).sum())
+    typed = len(scan.form.entries) if scan.form else 0
+    if written + typed > _MIN_PLAYERS_SHARE * len(scan.reading.board.digits):
+        return "player"
+    return "print" if is_printed_solution(scan) else "unclear"
 
 
 def is_printed_solution(scan: Scan) -> bool:
@@ -71,10 +89,10 @@ class Book:
         """Whether so many pages in a row ran out of time that the rest are not to be tried."""
         return len(self._slow_pages) >= MAX_SLOW_PAGES
 
-    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError, is_print: bool) -> bool:
+    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError, ink: Ink) -> bool:
         """Tell whether one puzzle of a part, or its failure, is to be reported.
 
-        `is_print` is what `is_printed_solution` says of the puzzle.
+        `ink` is what `judge_ink` says of the puzzle.
         """
         if not part.is_in_book:
             return True
@@ -99,7 +117,7 @@ class Book:
         place = outcome.place if isinstance(outcome, Scan) else outcome
         side = math.dist(place.corners[0], place.corners[1]) if place.corners else math.inf
         is_finished = _are_few(board.digits.count(0), board)
-        if is_finished and self._is_solution(board, part.page, side, is_print):
+        if is_finished and ink != "player" and self._is_solution(board, part.page, side, ink == "print"):
             self.solution_pages[part.page] = replace(part, is_in_book=False)
             return False
         # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.

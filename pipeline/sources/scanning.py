@@ -34,7 +34,7 @@ from ..result import Result, get_origin
 from ..scan import Scan, continue_scan, find_earlier, recall, revise, scan_page, scan_typed
 from ..text import pictures as say
 from ..text.message import Message, quote
-from .books import Book, is_printed_solution
+from .books import Book, judge_ink
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -229,7 +229,7 @@ def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Pa
     book = Book()
     for part in parts:
         for outcome in scan_part(part, options):
-            if book.keeps(part, outcome, isinstance(outcome, Scan) and is_printed_solution(outcome)):
+            if book.keeps(part, outcome, judge_ink(outcome) if isinstance(outcome, Scan) else "unclear"):
                 yield part, outcome
         if book.has_given_up:
             break

@@ -30,6 +30,8 @@ from tests.support import (
     print_pdf,
     puzzle,
     run_cli,
+    shot,
+    with_cells,
 )
 
 OTHER = puzzle(0)[0]
@@ -151,15 +153,15 @@ def seen(text, side):
 )
 def test_a_finished_grid_that_seems_to_have_entries(earlier, later, is_kept):
     book, part = Book(), Part("book.pdf", (), is_in_book=True)
-    assert [book.keeps(part, each, is_print=False) for each in (earlier, later)] == [True, is_kept]
+    assert [book.keeps(part, each, "unclear") for each in (earlier, later)] == [True, is_kept]
 
 
 @pytest.mark.parametrize(("grids", "is_kept"), [(1, True), (2, False)])
 def test_a_large_grid_of_print_is_the_players_unless_it_may_answer_an_unread_puzzle(grids, is_kept):
     book, first = Book(), seen(OTHER, 900)
     object.__setattr__(first, "grids", grids)
-    assert book.keeps(Part("book.pdf", (), 1, is_in_book=True), first, is_print=False)
-    assert book.keeps(Part("book.pdf", (), 2, is_in_book=True), finished(900), is_print=True) == is_kept
+    assert book.keeps(Part("book.pdf", (), 1, is_in_book=True), first, "unclear")
+    assert book.keeps(Part("book.pdf", (), 2, is_in_book=True), finished(900), "print") == is_kept
 
 
 @pytest.mark.parametrize(
@@ -175,6 +177,41 @@ def test_a_check_of_a_booklet_never_shows_its_solutions(cli, boards, options, pa
     content = print_pdf(*boards, progress=True, solutions=True)
     run = cli("check", "-", *options, "--json", "--no-overlay", "--jobs", "1", stdin=content)
     assert [record["page"] for record in run.records] == pages and "(solutions)" in run.err
+
+
+def photograph_book(*pages):
+    """A TIFF of photos, each given as its clues, its handwritten digits and its scale."""
+    pictures = []
+    for givens, written, scale in pages:
+        entries = "".join(mark if given == "." else "." for given, mark in zip(givens, written, strict=True))
+        picture = Image.fromarray(shot(givens, entries=entries).photo[..., ::-1])
+        pictures.append(picture.resize((round(picture.width * scale), round(picture.height * scale))))
+    content = io.BytesIO()
+    pictures[0].save(content, "TIFF", save_all=True, append_images=pictures[1:])
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(("first", "scale"), [(PUZZLE, 1), (OTHER, 0.7)], ids=["the same clues", "smaller"])
+def test_a_grid_that_was_finished_by_hand_is_no_printed_solution(first, scale):
+    results = sudokulens.read_all(photograph_book((first, BLANK, 1), (PUZZLE, SOLUTION, scale)))
+    assert [(result.page, str(result.givens)) for result in results] == [(1, first), (2, PUZZLE)]
+
+
+@pytest.mark.parametrize(
+    ("first", "per_page", "written", "verdict"),
+    [
+        (PUZZLE, 1, SOLUTION, "complete"),
+        (OTHER, 4, SOLUTION, "complete"),
+        (OTHER, 4, with_cells(SOLUTION, r1c1=2, r2c1=".", r1c8="."), "mistakes"),
+    ],
+    ids=["the same clues", "smaller", "all but finished"],
+)
+def test_a_form_that_was_finished_is_checked_and_its_printed_solution_is_not(cli, first, per_page, written, verdict):
+    board = "".join(mark if mark in (given, ".") else f"+{mark}" for given, mark in zip(PUZZLE, written, strict=True))
+    content = join_pdfs(print_pdf(first), print_pdf(board, progress=True, per_page=per_page, solutions=True))
+    run = cli("check", "-", "--json", "--no-overlay", "--jobs", "1", stdin=content)
+    assert [(record["page"], record["verdict"]) for record in run.records] == [(1, "on_track"), (2, verdict)]
+    assert "Passed over page 3 (solutions)." in run.err
 
 
 def test_a_solution_in_one_weight_does_not_stand_in_for_a_puzzle_that_failed():
