@@ -34,4 +34,4 @@ def redraw(reading: Reading, drawn: Mapping[str, Any]) -> TypedPuzzle:
         else:
             doubts[repair.cell] = Doubt(repair.cell, "entry", (repair.to_digit,))
     in_order = tuple(doubts[name] for name in layout.names(map(layout.cell_named, doubts)))
-    return TypedPuzzle(board, reading.tells_entries, in_order, reading.hard_to_read)
+    return TypedPuzzle(board, reading.tells_entries, in_order, reading.hard_to_read, faint_notes=reading.faint_notes)

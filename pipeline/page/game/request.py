@@ -45,10 +45,14 @@ def explaining_malformed_requests() -> Iterator[None]:
 
 
 class Move(NamedTuple):
-    """What the player has put in a cell on the page: a digit, or else any pencil marks."""
+    """What the player has put in a cell on the page: a digit, or else any pencil marks.
+
+    `undecided` has the marks on which no move has decided, so that a faint one on the paper still counts.
+    """
 
     digit: int
     notes: tuple[int, ...]
+    undecided: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,11 @@ class Request:
             repairs=tuple(repair for repair in reading.repairs if repair.cell not in names),
             # The page's board shows every repaired digit anyway, so there is none to withhold.
             unrepaired=(),
-            faint_notes=frozenset((cell, digit) for cell, digit in reading.faint_notes if cell not in self.moves),
+            faint_notes=frozenset(
+                (cell, digit)
+                for cell, digit in reading.faint_notes
+                if cell not in self.moves or digit in self.moves[cell].undecided
+            ),
         )
         # What has changed since an earlier photo is told once, when the two are joined.
         return replace(self.scan, reading=played, since=None)
@@ -185,10 +193,14 @@ def _decode_packed(
 
 
 def _parse_move(move: Mapping[str, Any], layout: Layout) -> Move:
-    digit, notes = int(move["digit"]), tuple(VALUE_CHARACTERS.find(mark) + 1 for mark in move["notes"])
+    digit, notes = int(move["digit"]), _parse_marks(move["notes"])
     if digit not in (0, *layout.digits) or not set(notes) <= set(layout.digits):
         raise MismatchError(say.DIGIT_OUTSIDE(layout=layout, size=layout.size))
-    return Move(digit, notes)
+    return Move(digit, notes, _parse_marks(move.get("undecided", "")))
+
+
+def _parse_marks(marks: str) -> tuple[int, ...]:
+    return tuple(VALUE_CHARACTERS.find(mark) + 1 for mark in marks)
 
 
 def _parse_question(question: Mapping[str, Any]) -> Question:

@@ -14,6 +14,7 @@
  * @property {string} givens
  * @property {string} entries
  * @property {Record<string, string>} notes
+ * @property {Record<string, string>} [faint_notes] The marks that may stand beside those, too faint to be read.
  * @property {string[]} rules
  * @property {number[] | null} box
  * @property {string | null} [regions]
@@ -75,6 +76,12 @@
  */
 
 /**
+ * What the moves have made of a cell. `undecided` has the marks on which none has decided, so that a faint one on the
+ * paper still counts.
+ * @typedef {Content & {undecided: string}} Played
+ */
+
+/**
  * A later photo or copy of the puzzle, which takes the place of the last. `since` is the record that it continues.
  * `unseen` names the cells whose clue it does not show.
  * @typedef {{kind: "join", source: SourceRef, since: PuzzleRecord, record: PuzzleRecord, unseen?: string[]}} Join
@@ -122,7 +129,7 @@
  * @property {boolean} [any]
  * @property {number} [step]
  * @property {Candidate[]} [ruled_out]
- * @property {{moves: Record<string, Content>, cells: Cell[]}} [start] The grid as it stood when a hint began.
+ * @property {{moves: Record<string, Played>, cells: Cell[]}} [start] The grid as it stood when a hint began.
  */
 
 /**

@@ -1,12 +1,12 @@
 // The work on a puzzle: the record as it was read, and a list of the user's acts. All else is worked out from those.
 
 import { parseContent } from "./corrections.js";
-import { getFigure, readDigit, writeDigit } from "./figure.js";
+import { getFigure, readDigit, readMarks, writeDigit, writeMarks } from "./figure.js";
 import { NO_REGION } from "./layout.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Act, Cell, Content, Correction, Draft, Puzzle, PuzzleRecord, Question} from "./types.js" */
-/** @import {Shape, SourceRef, Work} from "./types.js" */
+/** @import {Act, Cell, Correction, Draft, Move, Played, Puzzle, PuzzleRecord} from "./types.js" */
+/** @import {Question, Shape, SourceRef, Work} from "./types.js" */
 
 export const VERSION = 1;
 
@@ -144,9 +144,9 @@ export function getEvidence(work, puzzle) {
  */
 export function readCells(work) {
   const [cells, figure] = [readCellsWithoutMoves(work), getFigure(work.record)];
-  for (const [name, content] of Object.entries(listMoves(work))) {
+  for (const [name, { digit, notes }] of Object.entries(listMoves(work))) {
     const cell = cells[figure.find(name)];
-    if (cell.kind !== "given") Object.assign(cell, content, { isChanged: true });
+    if (cell.kind !== "given") Object.assign(cell, { digit, notes, isChanged: true });
   }
   return cells;
 }
@@ -227,11 +227,17 @@ export function writeRecord(work) {
     cells.map((cell) => writeDigit(cell.kind === kind ? cell.digit : 0)).join(""),
   );
   const notes = cells.flatMap((cell, index) => (cell.notes ? [[figure.name(index), cell.notes]] : []));
+  const moves = listMoves(work);
+  const faint = Object.entries(getRecord(work).faint_notes ?? {}).flatMap(([name, marks]) => {
+    const left = [...marks].filter((mark) => moves[name]?.undecided.includes(mark) ?? true);
+    return left.length && cells[figure.find(name)].notes ? [[name, left.join("")]] : [];
+  });
   return {
     schema: 1,
     givens,
     entries,
     notes: Object.fromEntries(notes),
+    faint_notes: Object.fromEntries(faint),
     size,
     symbols,
     origins,
@@ -249,12 +255,17 @@ export function writeRecord(work) {
  * @param {Work} work
  */
 export function listMoves(work) {
-  /** @type {Record<string, Content>} */
+  /** @type {Record<string, Played>} */
   const moves = {};
   const figure = getFigure(work.record);
+  let { record } = work;
   for (const act of work.acts.slice(0, work.done)) {
+    if (act.kind !== "move") record = act.record ?? record;
     if (act.kind === "move") {
-      Object.assign(moves, act.cells);
+      for (const [name, content] of Object.entries(act.cells)) {
+        const before = moves[name]?.undecided ?? listUnreadMarks(record, name);
+        moves[name] = { ...content, undecided: leaveUndecided(before, act, name) };
+      }
     } else if (act.kind === "correction") {
       if (!act.keepsMoves) for (const { name } of listContents(act, figure)) delete moves[name];
     } else {
@@ -262,6 +273,31 @@ export function listMoves(work) {
     }
   }
   return moves;
+}
+
+/**
+ * Return the marks that might stand, too faint to be read, beside those that a record has in a cell.
+ *
+ * @param {PuzzleRecord} record
+ * @param {string} name
+ */
+function listUnreadMarks(record, name) {
+  const read = readMarks(record.notes[name] ?? "");
+  return read.length ? writeMarks(getFigure(record).digits.filter((digit) => !read.includes(digit))) : "";
+}
+
+/**
+ * Return those of a cell's undecided marks that a move leaves so. To write a mark decides on that one, and to fill the
+ * cell in or to empty it decides on all. A digit that rubs out the last legible mark does not empty the cell.
+ *
+ * @param {string} undecided
+ * @param {Move} move
+ * @param {string} name
+ */
+function leaveUndecided(undecided, { cells, isFill }, name) {
+  const { notes } = cells[name];
+  const isEmptied = !notes && !Object.values(cells).some((cell) => cell.digit);
+  return isFill || isEmptied ? "" : [...undecided].filter((mark) => !notes.includes(mark)).join("");
 }
 
 /**
