@@ -37,7 +37,6 @@ OTHER_SOLUTIONS = Template("These clues allow other solutions too, so one may be
 
 # The question that settles a doubt
 ASK_CONTENT = Template("What is in {cell}?")
-ASK_CLUE = Template("What is printed in {cell}?")
 ASK_KIND = Template("Is {cell} a clue, or your own entry?")
 ASK_ENTRY = Template("What did you write in {cell}?")
 ASK_HIDDEN = Template("{cell} is covered or cut off. What is there?")

@@ -21,7 +21,10 @@ def test_pencil_marks_are_offered_as_the_answer_to_a_doubt():
 @pytest.mark.parametrize(
     ("doubt", "choices"),
     [
-        (Doubt("r1c1", "clue", (4, 0)), [["r1c1=1:given"], ["r1c1=4:given"], ["r1c1=."]]),
+        (
+            Doubt("r1c1", "clue", (4, 0)),
+            [["r1c1=1:given"], ["r1c1=1:entry"], ["r1c1=4:given"], ["r1c1=4:entry"], ["r1c1=."]],
+        ),
         (Doubt("r1c2", "clue", (2,)), [["r1c2=3:entry"], ["r1c2=3:given"], ["r1c2=2:entry"], ["r1c2=2:given"]]),
         (Doubt("r1c1", "kind"), [["r1c1=1:given"], ["r1c1=1:entry"]]),
         (Doubt("r1c2", "entry", (2,)), [["r1c2=3:entry"], ["r1c2=2:entry"]]),
@@ -52,12 +55,24 @@ def test_the_first_writing_in_a_grid_is_taken_for_an_entry(reason):
     assert question["kind"] == "entry" and question["choices"][1]["set"] == ["r1c1=8:entry"]
 
 
+@pytest.mark.parametrize("reason", ["clue", "hidden", "ink"])
+@pytest.mark.parametrize("tells_entries", [False, True])
 @pytest.mark.parametrize(
-    ("tells_entries", "alternatives", "labels"),
-    [(False, (3,), ["Clue 5", "My 5", "Clue 3", "My 3"]), (True, (), ["Clue 5", "My 5"]), (True, (3,), ["5", "3"])],
+    ("alternatives", "labels"),
+    [
+        ((), ["Clue 5", "My 5"]),
+        ((3,), ["Clue 5", "My 5", "Clue 3", "My 3"]),
+        ((0, 3), ["Clue 5", "My 5", "Empty", "Clue 3", "My 3"]),
+        ((3, 6, 0), ["Clue 5", "My 5", "Clue 3", "My 3", "Empty"]),
+    ],
 )
-def test_a_doubtful_clue_that_may_be_the_players_digit_is_offered_as_theirs(tells_entries, alternatives, labels):
+def test_a_doubtful_clue_is_offered_as_the_players_digit_too(reason, tells_entries, alternatives, labels):
     reading = replace(sudokulens.scan(Board.parse(PUZZLE)).reading, tells_entries=tells_entries)
-    (question,) = list_questions([Doubt("r1c3", "clue", alternatives)], reading)
+    (question,) = list_questions([Doubt("r1c3", reason, alternatives)], reading)
     assert [choice["label"] for choice in question["choices"]] == labels
-    assert ("printed" in question["prompt"]) == ("My 5" not in labels)
+    assert "printed" not in question["prompt"]
+
+
+def test_a_blank_that_may_hold_a_clue_may_hold_the_players_first_digit():
+    (question,) = list_questions([Doubt("r1c1", "clue", (3,))], sudokulens.scan(Board.parse(PUZZLE)).reading)
+    assert [choice["label"] for choice in question["choices"]] == ["Empty", "Clue 3", "My 3"]

@@ -10,9 +10,8 @@ from ...reading.decoding.reading import Reading
 from ...text import page as say
 
 _MAX_CHOICES = 3
-_MAX_CHOICES_OF_BOTH_KINDS = 4
+_MAX_DIGITS_OF_BOTH_KINDS = 2
 _PROMPTS = {
-    "clue": say.ASK_CLUE,
     "kind": say.ASK_KIND,
     "entry": say.ASK_ENTRY,
     "hidden": say.ASK_HIDDEN,
@@ -34,19 +33,12 @@ def list_questions(doubts: Iterable[Doubt], reading: Reading) -> list[dict[str, 
         {
             "cell": layout.cell_named(doubt.cell),
             "reason": doubt.reason,
-            "prompt": _write_prompt(doubt, reading),
+            "prompt": _PROMPTS.get(doubt.reason, say.ASK_CONTENT)(cell=doubt.cell),
             "kind": _guess_kind(doubt, reading),
             "choices": [{"label": label, "set": spellings} for label, spellings in _list_choices(doubt, reading)],
         }
         for doubt in askable
     ]
-
-
-def _write_prompt(doubt: Doubt, reading: Reading) -> str:
-    prompt = _PROMPTS.get(doubt.reason, say.ASK_CONTENT)
-    if doubt.reason == "clue" and _may_be_either_kind(doubt, reading):
-        prompt = say.ASK_CONTENT
-    return prompt(cell=doubt.cell)
 
 
 def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]:
@@ -66,8 +58,12 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
         return kinds[::-1] if cell in reading.board.entered else kinds
     kind = _guess_kind(doubt, reading)
     offers_both = _may_be_either_kind(doubt, reading)
+    contents = list(dict.fromkeys([digit, *doubt.alternatives]))
+    if offers_both:
+        crowded_out = [each for each in contents if each][_MAX_DIGITS_OF_BOTH_KINDS:]
+        contents = [each for each in contents if each not in crowded_out]
     choices = []
-    for each in dict.fromkeys([digit, *doubt.alternatives]):
+    for each in contents:
         symbol = layout.symbol(each)
         if not each and (notes := reading.board.notes[cell]):
             choices.append((f"Marks {' '.join(map(layout.symbol, notes))}", [spell_notes(name, notes, layout)]))
@@ -84,17 +80,13 @@ def _list_choices(doubt: Doubt, reading: Reading) -> list[tuple[str, list[str]]]
     if reading.board.notes[cell]:
         # What was read as pencil marks may be only a smudge.
         choices.append(("Empty", [spell_digit(name, "", kind)]))
-    return choices[: _MAX_CHOICES_OF_BOTH_KINDS if offers_both else _MAX_CHOICES]
+    return choices if offers_both else choices[:_MAX_CHOICES]
 
 
 def _may_be_either_kind(doubt: Doubt, reading: Reading) -> bool:
     """Tell whether the answer must say whose the digit is, since the cell may hold a clue or the player's writing."""
-    board = reading.board
-    cell = board.layout.cell_named(doubt.cell)
-    if board.givens.digits[cell]:
-        # Where the ink allows no other reading, what is in doubt is whether the digit is a clue at all.
-        return doubt.reason == "clue" and not (reading.tells_entries and doubt.alternatives)
-    return bool(board.entered) and (doubt.reason == "clue" or cell in reading.doubtful_clues)
+    cell = reading.board.layout.cell_named(doubt.cell)
+    return bool(reading.board.givens.digits[cell]) or doubt.reason == "clue" or cell in reading.doubtful_clues
 
 
 def _guess_kind(doubt: Doubt, reading: Reading) -> str:
