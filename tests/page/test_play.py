@@ -19,7 +19,7 @@ from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.puzzle.units import Cage
 from sudokulens.reading.decoding.reading import Repair
 from sudokulens.reading.recognition.evidence import CellClass
-from tests.support import HALF_FINISHED, IN_PROGRESS, PUZZLE, SOLUTION, with_cells
+from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, with_cells
 
 from .asking import ask, marks, open_one, words
 
@@ -252,3 +252,10 @@ def test_the_advice_to_mark_ones_own_digits_outlasts_a_move():
     mixed = open_one(with_cells(PUZZLE, r1c1=2).encode())
     for question in ("look", "check"):
         assert "Are some of these digits your own?" in words(ask(mixed, moves={"r1c2": 3}, ask=question))
+
+
+def test_moves_are_not_counted_among_the_digits_that_a_puzzle_was_opened_with():
+    puzzle = open_one(("+8" + MISPRINT[1:]).encode())
+    assert "and 1 of your digits." in words(ask(puzzle))
+    told = words(ask(puzzle, moves={"r1c2": 3}))
+    assert told.startswith(f"{MISPRINT.count('.') - 2} cells to go. So far the clues allow several solutions")

@@ -60,8 +60,9 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     marks += [Mark("wash", "wrong", cell, meaning="clash") for cell in sorted(map(read.layout.cell_named, clashing))]
     cautions = [] if has_moved else [*_list_cautions(read), *map(quote, read.warnings)]
     clashes = describe_clashes(read)
+    progress = say.CELLS_TO_GO(count=read.board.digits.count(0)) if has_moved else _count_digits(read)
     if read.puzzle == "multiple":
-        return Screen("unsure", [_count_digits(read), say.SEVERAL_SO_FAR(), *clashes, *cautions], marks)
+        return Screen("unsure", [progress, say.SEVERAL_SO_FAR(), *clashes, *cautions], marks)
     if read.puzzle != "unique":
         return Screen("bad", [*_list_findings(read), *cautions], marks)
     if ringed:
@@ -69,8 +70,8 @@ def show_position(read: Result, ringed: Sequence[str], has_moved: bool) -> Scree
     if all(read.board.digits):
         return Screen("plain", [say.GRID_FULL(), *clashes, *cautions], marks)
     if has_moved:
-        return Screen("plain", [say.CELLS_TO_GO(count=read.board.digits.count(0)), *clashes], marks)
-    return Screen("plain", [_count_digits(read), *clashes, *cautions, say.INVITATION()], marks)
+        return Screen("plain", [progress, *clashes], marks)
+    return Screen("plain", [progress, *clashes, *cautions, say.INVITATION()], marks)
 
 
 def add_doubts(screen: Screen, answer: Answer, cells: Collection[str]) -> Screen:
