@@ -69,92 +69,35 @@ class _Puzzle(NamedTuple):
     is_finished: bool
 
 
-class Book:
-    """The pages of one input. It is shown what each part gave, in order, and says what to keep.
-
-    `empty_pages` and `solution_pages` have the parts that were passed over, by their page's number.
-    """
+class _Contents:
+    """The puzzles that a book has had so far, by which its solutions are known."""
 
     def __init__(self) -> None:
-        self.empty_pages: dict[int, Part] = {}
-        self.solution_pages: dict[int, Part] = {}
-        self._puzzles: list[_Puzzle] = []
+        self.puzzles: list[_Puzzle] = []
+        self.has_failure = False
+        """Whether a page failed, or had another puzzle than the one that is to be continued."""
         self._unread_by_page: dict[int, int] = {}
-        self._has_fault = False
-        self._slow_pages: list[Part] = []
-        self._other_puzzle: Part | None = None
 
-    @property
-    def has_given_up(self) -> bool:
-        """Whether so many pages in a row ran out of time that the rest are not to be tried."""
-        return len(self._slow_pages) >= MAX_SLOW_PAGES
-
-    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError, ink: Ink) -> bool:
-        """Tell whether one puzzle of a part, or its failure, is to be reported.
-
-        `ink` is what `judge_ink` says of the puzzle.
-        """
-        if not part.is_in_book:
-            return True
-        if isinstance(outcome, TimeLimitError):
-            self._slow_pages.append(part)
-        else:
-            self._slow_pages.clear()
-        if isinstance(outcome, EmptyPageError):
-            # The error is made anew, since its traceback holds the page's pixels.
-            self.empty_pages[part.page] = Part(part.source, EmptyPageError(*outcome.args), part.page)
-            return False
-        if isinstance(outcome, OtherPuzzleError):
-            # A book is searched for the puzzle that is to be continued, so this is a failure only if no page has it.
-            if self._other_puzzle is None:
-                self._other_puzzle = Part(part.source, OtherPuzzleError(*outcome.args), part.page)
-            self._has_fault = True
-            return False
-        if isinstance(outcome, SudokuLensError):
-            self._has_fault = True
-            return True
-        board = outcome.reading.board if isinstance(outcome, Scan) else outcome.board
-        place = outcome.place if isinstance(outcome, Scan) else outcome
+    def add_unless_solution(self, grid: Scan | Result, page: int, ink: Ink) -> bool:
+        """Remember a grid as a puzzle, unless it is a solution. Tell whether it was added."""
+        board, place = (grid.reading.board, grid.place) if isinstance(grid, Scan) else (grid.board, grid)
         side = math.dist(place.corners[0], place.corners[1]) if place.corners else math.inf
         is_finished = _are_few(board.digits.count(0), board)
-        if is_finished and ink != "player" and self._is_solution(board, part.page, side, ink == "print"):
-            self.solution_pages[part.page] = replace(part, is_in_book=False)
+        if is_finished and ink != "player" and self._is_solution(board, page, side, ink == "print"):
             return False
         # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
-        self._puzzles.append(_Puzzle(str(board.givens), replace(board.layout), side, is_finished))
-        self._unread_by_page[part.page] = self._unread_by_page.get(part.page, place.grids or 1) - 1
+        self.puzzles.append(_Puzzle(str(board.givens), replace(board.layout), side, is_finished))
+        self._unread_by_page[page] = self._unread_by_page.get(page, place.grids or 1) - 1
         return True
-
-    def finish(self) -> list[Part]:
-        """Return the parts that are still to be read and reported once the input has ended.
-
-        In a file without any puzzle, nothing should have been passed over: a finished grid is there to be checked.
-        But a page that failed may hold a puzzle, and that grid its answer.
-        """
-        parts: list[Part] = []
-        is_bare = not self._puzzles and not self._has_fault
-        if is_bare and self.solution_pages:
-            parts, self.solution_pages = list(self.solution_pages.values()), {}
-        elif is_bare:
-            parts, self.empty_pages = list(self.empty_pages.values()), {}
-        if self._other_puzzle and not self._puzzles:
-            parts.append(self._other_puzzle)
-        if self.has_given_up:
-            last = self._slow_pages[-1]
-            self._slow_pages = []
-            if isinstance(last.content, Page) and last.page < last.content.count:
-                message = say.BOOK_GIVEN_UP(count=MAX_SLOW_PAGES)
-                parts.append(Part(last.source, TimeLimitError(message), last.page + 1))
-        return parts
 
     def _is_solution(self, finished: Board, page: int, side: float, is_print: bool) -> bool:
         """A solution is all print, unless it is set in two weights or so small that some of it passes for entries."""
         if _are_few(len(finished.entered), finished):
             return True
         # Two grids that the player has finished by hand say nothing about each other.
-        puzzles = [puzzle for puzzle in self._puzzles if is_print or not puzzle.is_finished]
-        has_unread = self._has_fault or any(count for earlier, count in self._unread_by_page.items() if earlier < page)
-        may_answer_unread = is_print and has_unread
+        puzzles = [puzzle for puzzle in self.puzzles if is_print or not puzzle.is_finished]
+        has_unread = any(count for earlier, count in self._unread_by_page.items() if earlier < page)
+        may_answer_unread = is_print and (has_unread or self.has_failure)
         if not puzzles:
             return may_answer_unread
         is_small = side < _MAX_SOLUTION_SIDE * min(puzzle.side for puzzle in puzzles)
@@ -164,6 +107,82 @@ class Book:
         if is_small or may_answer_unread:
             return True
         return any(puzzle.layout == finished.layout and _has_clues(str(finished), puzzle.clues) for puzzle in puzzles)
+
+
+class Book:
+    """The pages of one input. It is shown what each part gave, in order, and says what to keep.
+
+    What was not asked for is passed over, and is reported after all only if the input has no puzzle that was. That goes
+    for a page without a puzzle, a page of solutions, and another puzzle than the one that is to be continued. With
+    `is_search` the caller wants only that one, so other puzzles are passed over in a text too, and are never kept.
+
+    `empty_pages` and `solution_pages` have the parts that were passed over, by their page's number.
+    """
+
+    def __init__(self, is_search: bool = False) -> None:
+        self.empty_pages: dict[int, Part] = {}
+        self.solution_pages: dict[int, Part] = {}
+        self.first_failure: SudokuLensError | None = None
+        """The first error that was kept or that told of another puzzle. It says why a search found nothing."""
+        self._is_search = is_search
+        self._contents = _Contents()
+        self._other_puzzle: Part | None = None
+        self._slow_pages: list[Part] = []
+
+    @property
+    def has_given_up(self) -> bool:
+        """Whether so many pages in a row ran out of time that the rest are not to be tried."""
+        return len(self._slow_pages) >= MAX_SLOW_PAGES
+
+    def keeps(self, part: Part, outcome: Scan | Result | SudokuLensError, ink: Ink) -> bool:
+        """Tell whether one puzzle of a part, or its failure, is to be reported. `ink` is what `judge_ink` says."""
+        if part.is_in_book:
+            self._slow_pages = [*self._slow_pages, part] if isinstance(outcome, TimeLimitError) else []
+        if isinstance(outcome, SudokuLensError):
+            return self._keeps_failure(part, outcome)
+        if not part.is_in_book or self._contents.add_unless_solution(outcome, part.page, ink):
+            return True
+        self.solution_pages[part.page] = replace(part, is_in_book=False)
+        return False
+
+    def finish(self) -> list[Part]:
+        """Return the parts that are still to be read and reported once the input has ended."""
+        parts = [] if self._contents.puzzles else self._take_back()
+        if self.has_given_up:
+            last = self._slow_pages[-1]
+            self._slow_pages = []
+            if isinstance(last.content, Page) and last.page < last.content.count:
+                message = say.BOOK_GIVEN_UP(count=MAX_SLOW_PAGES)
+                parts.append(Part(last.source, TimeLimitError(message), last.page + 1))
+        return parts
+
+    def _keeps_failure(self, part: Part, error: SudokuLensError) -> bool:
+        if isinstance(error, EmptyPageError) and part.is_in_book:
+            self.empty_pages[part.page] = _make_failed_part(part, error)
+            return False
+        self.first_failure = self.first_failure or error
+        self._contents.has_failure |= part.is_in_book
+        if isinstance(error, OtherPuzzleError) and (part.is_in_book or self._is_search):
+            self._other_puzzle = self._other_puzzle or _make_failed_part(part, error)
+            return False
+        return True
+
+    def _take_back(self) -> list[Part]:
+        """Return what to report of an input that gave no puzzle.
+
+        A finished grid is then there to be checked, unless it may be the answer to a page that failed.
+        """
+        if self._contents.has_failure:
+            return [self._other_puzzle] if self._other_puzzle else []
+        pages = self.solution_pages or self.empty_pages
+        parts = list(pages.values())
+        pages.clear()
+        return parts
+
+
+def _make_failed_part(part: Part, error: SudokuLensError) -> Part:
+    """The error is made anew, since its traceback holds the page's pixels."""
+    return Part(part.source, type(error)(*error.args), part.page)
 
 
 def _are_few(count: int, board: Board) -> bool:

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 from ..answers.answer import Place
 from ..errors import (
     NoGridError,
-    OtherPuzzleError,
     RefusedPuzzleError,
     SudokuLensError,
     TimeLimitError,
@@ -193,28 +192,35 @@ def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | S
 
 
 def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | Message]:
-    """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first refusal.
+    """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first failure."""
+    book, has_found = Book(is_search=True), False
+    for part in _list_parts(parts, book):
+        for outcome in scan_part(part, options):
+            if not book.keeps(part, outcome, judge_ink(outcome) if isinstance(outcome, Scan) else "unclear"):
+                continue
+            if isinstance(outcome, Scan):
+                has_found = True
+                yield outcome
+            elif _spares_other_pages(part, outcome):
+                yield _describe_left_out(part, outcome)
+            else:
+                raise outcome
+    if book.first_failure and not has_found:
+        raise book.first_failure
 
-    Puzzles other than the one that is to be continued are passed over without a word, as they are within a page.
-    """
-    refusal: SudokuLensError | None = None
-    refused_page, has_found = 0, False
-    for part, outcome in _scan_book(parts, options):
-        if isinstance(outcome, Scan):
-            has_found = True
-            yield outcome
-            continue
-        if isinstance(outcome, NoGridError | TimeLimitError) or (
-            part.is_in_book and isinstance(outcome, UnreadableError | TooLargeError)
-        ):
-            yield _describe_left_out(part, outcome)
-        elif not isinstance(outcome, OtherPuzzleError):
-            raise outcome
-        # A book tells of another puzzle only at its end, although that may lie before the page that was refused.
-        if refusal is None or (isinstance(outcome, OtherPuzzleError) and part.page < refused_page):
-            refusal, refused_page = outcome, part.page
-    if refusal and not has_found:
-        raise refusal
+
+def _list_parts(parts: Iterable[Part], book: Book) -> Iterator[Part]:
+    """Yield the parts until the book gives up, and then those that it has held back."""
+    for part in parts:
+        yield part
+        if book.has_given_up:
+            break
+    yield from book.finish()
+
+
+def _spares_other_pages(part: Part, error: SudokuLensError) -> bool:
+    is_damaged_page = part.is_in_book and isinstance(error, UnreadableError | TooLargeError)
+    return is_damaged_page or isinstance(error, NoGridError | TimeLimitError)
 
 
 def _describe_left_out(part: Part, refusal: SudokuLensError) -> Message:
@@ -223,19 +229,6 @@ def _describe_left_out(part: Part, refusal: SudokuLensError) -> Message:
     if isinstance(part.content, tuple):  # It is a typed text, which has no pages.
         return say.PUZZLE_LEFT_OUT(reason=refusal.message)
     return say.PUZZLE_ON_PAGE_LEFT_OUT(page=part.page, reason=refusal.message)
-
-
-def _scan_book(parts: Iterable[Part], options: ScanOptions) -> Iterator[tuple[Part, Scan | SudokuLensError]]:
-    book = Book()
-    for part in parts:
-        for outcome in scan_part(part, options):
-            if book.keeps(part, outcome, judge_ink(outcome) if isinstance(outcome, Scan) else "unclear"):
-                yield part, outcome
-        if book.has_given_up:
-            break
-    for part in book.finish():
-        for outcome in scan_part(part, options):
-            yield part, outcome
 
 
 def _limit_time(parts: Iterable[Part], seconds: float | None) -> Iterator[Part]:
