@@ -149,3 +149,37 @@ def test_the_names_of_rows_and_columns_hide_no_digit_of_a_tight_crop(turns, marg
     is_painted, inside = (painted != picture).any(axis=2), slice(margin + 15, -margin - 15)
     assert is_painted.any() == are_named
     assert not is_painted[inside, inside].any()
+
+
+def count_column_labels(overlay, picture, mesh, turns):
+    """Count the columns that have a patch of the labels' colour above or below them."""
+    colour = choose_palette(picture, mesh)["heading"]
+    is_label = np.rot90((overlay[: len(picture), : picture.shape[1]] == colour).all(axis=2), -turns)
+    return sum(column.sum() > 400 for column in np.hsplit(is_label[:, 99 : 99 + 9 * 72], 9))
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(
+    ("margins", "baselines", "least"),
+    [
+        ((99, 99, 99, 99), [-12], 9),
+        ((200, 45, 99, 99), [-12, UNDER_GRID], 9),
+        ((45, 130, 99, 99), [-12, UNDER_GRID], 9),
+        ((45, 0, 99, 99), [-12], 4),
+    ],
+    ids=["below the grid", "above the title", "below the caption", "beside the title"],
+)
+def test_a_hints_column_labels_cover_no_title(margins, baselines, least, turns):
+    result = sudokulens.hint(Board.parse(PUZZLE))
+    picture, mesh = photograph(result.board, margins, turns, baselines)
+    overlay = draw_overlay(picture, mesh, result)
+    assert (overlay == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
+    assert count_column_labels(overlay, picture, mesh, turns) >= least
+
+
+def test_on_a_page_of_several_a_hints_column_labels_cover_no_title():
+    result = sudokulens.hint(Board.parse(PUZZLE))
+    picture, mesh = photograph(result.board, (99, 99, 99, 99), 0, [-12])
+    page = draw_answers(picture, [(mesh, result)])
+    assert (page == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
+    assert count_column_labels(page, picture, mesh, 0) >= 4

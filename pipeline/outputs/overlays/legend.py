@@ -25,8 +25,8 @@ _MIN_HEIGHT, _MIN_HEIGHT_IN_NINTHS = 14, 0.25
 """A margin is of no use if a line would have to shrink below this many pixels, or ninths of the puzzle, to fit."""
 _PANEL_LETTERS = 18
 """The letters in a line of the headline, where it stands to the left or the right of the grid."""
-# The paper that belongs to the puzzle, in cells: its border, and the names of its rows and columns.
-_BORDER, _LABELS = 0.04, 0.56
+_BORDER = 0.04
+"""The grid's outer line reaches this many cells beyond it."""
 
 _Line = tuple[str, Sequence[Mark]]
 
@@ -79,13 +79,25 @@ def append_legend(picture: Pixels, mesh: Mesh, headline: str, marks: Sequence[Ma
 
 
 def _measure_margins(picture: Pixels, mesh: Mesh, marks: Sequence[Mark], captions: Captions) -> _Margins:
-    before = _LABELS if any(mark.role == "heading" for mark in marks) else _BORDER
-    columns, rows = (np.array([-before, *range(1, count), count + _BORDER]) for count in (mesh.width, mesh.height))
-    points = mesh.locate(columns, rows).reshape(-1, 2)
+    bare = _measure_free_paper(picture, mesh, [])
+    free = _measure_free_paper(picture, mesh, [mark for mark in marks if mark.role == "heading"])
+    above, below = min(free.above, bare.above - captions.above), min(free.below, bare.below - captions.below)
+    return free._replace(above=max(above, 0), below=max(below, 0))
+
+
+def _measure_free_paper(picture: Pixels, mesh: Mesh, labels: Sequence[Mark]) -> _Margins:
+    """Return the pixels on each side of the grid and of some names of its rows and columns."""
+    ends = [(-_BORDER, -_BORDER), (mesh.width + _BORDER, mesh.height + _BORDER)]
+    for label in labels:
+        (x, y), reach = label.points[0], label.size / 2
+        ends += [(x - reach, y - reach), (x + reach, y + reach)]
+    (first_x, first_y), (last_x, last_y) = np.min(ends, axis=0), np.max(ends, axis=0)
+    columns, rows = [first_x, *range(1, mesh.width), last_x], [first_y, *range(1, mesh.height), last_y]
+    points = mesh.locate(np.array(columns), np.array(rows)).reshape(-1, 2)
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
     clockwise = np.maximum([top, picture.shape[1] - 1 - right, picture.shape[0] - 1 - bottom, left], 0)
     above, to_right, below, to_left = np.roll(clockwise, -count_turns(mesh)).astype(int).tolist()
-    return _Margins(max(above - captions.above, 0), max(below - captions.below, 0), to_left, to_right)
+    return _Margins(above, below, to_left, to_right)
 
 
 def _arrange_band(headline: str, keys: Sequence[Mark], width: int, room: float) -> tuple[list[_Line], int]:
