@@ -33,6 +33,13 @@ THEMES = {
 }
 
 
+def rule_lines(picture):
+    for line in range(10):
+        at, end, width = BORDER + line * SIDE, BORDER + 9 * SIDE, 1 if line % 3 else 3
+        cv2.line(picture, (at, BORDER), (at, end), (130, 130, 130), width)
+        cv2.line(picture, (BORDER, at), (end, at), (130, 130, 130), width)
+
+
 def draw_game(theme, entries, chosen):
     """The chosen cell's peers are highlighted, over whatever shade they have."""
     of_clues, of_entries = THEMES[theme]
@@ -46,10 +53,7 @@ def draw_game(theme, entries, chosen):
             cv2.putText(
                 picture, digit, (x + 21, y + 52), cv2.FONT_HERSHEY_SIMPLEX, 1.5, look.ink, look.stroke, cv2.LINE_AA
             )
-    for line in range(10):
-        at, end, width = BORDER + line * SIDE, BORDER + 9 * SIDE, 1 if line % 3 else 3
-        cv2.line(picture, (at, BORDER), (at, end), (130, 130, 130), width)
-        cv2.line(picture, (BORDER, at), (end, at), (130, 130, 130), width)
+    rule_lines(picture)
     return cv2.imencode(".jpg", picture)[1].tobytes()
 
 
@@ -73,3 +77,20 @@ def test_a_misread_clue_that_clashes_is_no_sign_that_the_player_has_begun():
     digits[cell] = digits[neighbour]
     misread = add_styles(replace(first.evidence, digits=digits), picture, first.mesh)
     assert misread.style_meanings[-1] > 0.5
+
+
+@pytest.mark.parametrize("digit", "3689")
+@pytest.mark.parametrize("is_dark", [False, True])
+def test_a_small_digit_that_is_reversed_on_a_disc_is_read_with_certainty(digit, is_dark):
+    ground, ink, disc = (NIGHT, WHITE, AMBER) if is_dark else (WHITE, BLACK, (95, 105, 0))
+    picture = np.full((9 * SIDE + 2 * BORDER,) * 2 + (3,), ground, np.uint8)
+    for cell in (cell for cell in CLASSIC.cells if PUZZLE[cell] != "."):
+        x, y = BORDER + SIDE * (cell % 9) + SIDE // 2, BORDER + SIDE * (cell // 9) + SIDE // 2
+        if PUZZLE[cell] == digit:
+            cv2.circle(picture, (x, y), 29, disc, -1, cv2.LINE_AA)
+        colour = ground if PUZZLE[cell] == digit else ink
+        cv2.putText(picture, PUZZLE[cell], (x - 8, y + 8), cv2.FONT_HERSHEY_SIMPLEX, 0.8, colour, 1, cv2.LINE_AA)
+    rule_lines(picture)
+    evidence = recognize_cells(picture, detect_grids(picture).meshes[0], BuiltinReader()).evidence
+    on_discs = [cell for cell in CLASSIC.cells if PUZZLE[cell] == digit]
+    assert (evidence.written * evidence.digits[:, int(digit) - 1])[on_discs].min() > 0.95

@@ -17,7 +17,7 @@ AT_LEAST = {
     "no-sudoku": {"refused": 9},  # The other two are 6x6 sudokus.
     "unusual": {"exact": 8},
     "apps": {"exact": 22, "notes exact": 320},
-    "more-apps": {"exact with no question": 13},
+    "more-apps": {"exact with no question": 14},
     "full-size": {"exact": 3},
     "hand-copied": {"exact": 2},
     "pencil": {"exact": 28},

@@ -23,6 +23,8 @@ _INK_MEASUREMENTS = [0, 6, 7]
 """Where `make_views` puts the ink's darkness, its blue against its green, and its red against its green."""
 _BATCH_CELLS = 27
 """A whole grid at once would take megabytes more, which a browser never gives back."""
+_NOISE = 0.35
+"""What has less than this share of the strength of a cell's ink is taken for the paper's noise."""
 _OFFSETS = np.arange(_CROP, dtype=np.float32) - (_CROP - 1) / 2
 _FADE = np.clip((0.42 - np.abs(_OFFSETS) / CELL) / 0.1, 0, 1)
 _RADII = np.hypot(_OFFSETS, _OFFSETS[:, None]) / CELL
@@ -95,9 +97,11 @@ def _look_closely(planes: Floats, distortion: Distortion) -> tuple[Floats, Float
     grey[is_inverted] *= -1
     strength = np.maximum(1.12 * np.where(is_inverted, lightest, darkest), 0.1)
     grey /= strength[:, None, None]
+    for cell in np.flatnonzero(is_inverted):
+        grey[cell] = _erase_surround(grey[cell])
 
     # The body is the ink without the paper's noise, as a distribution over the cell's pixels.
-    body = (np.clip(grey - 0.35, 0, 0.5) + 1e-5) * _WINDOW
+    body = (np.clip(grey - _NOISE, 0, 0.5) + 1e-5) * _WINDOW
     mass = body.sum(axis=(1, 2))
     columns, rows = body.sum(axis=1) / mass[:, None], body.sum(axis=2) / mass[:, None]
     x, y = (columns * _OFFSETS).sum(axis=1), (rows * _OFFSETS).sum(axis=1)
@@ -112,6 +116,16 @@ def _look_closely(planes: Floats, distortion: Distortion) -> tuple[Floats, Float
         *(4 * (blue - green), 4 * (red - green)),
     ]
     return close_ups, np.column_stack(measurements), is_inverted
+
+
+def _erase_surround(grey: Floats) -> Floats:
+    """Return an inverted cell without the paper round its disc, which would pass for ink and dwarf the digit."""
+    pieces = cv2.connectedComponents((grey > _NOISE).astype(np.uint8))[1]
+    in_middle, beyond_cell = (set(pieces[zone].tolist()) - {0} for zone in (_RADII < 0.25, _RADII > 0.55))
+    if in_middle <= beyond_cell:
+        return grey  # The disc encloses no digit, so this may be something pale that covers the cell.
+    is_surround = np.isin(pieces, list(beyond_cell - in_middle))
+    return np.asarray(grey * (cv2.dilate(is_surround.astype(np.uint8), np.ones((3, 3), np.uint8)) == 0))
 
 
 def resize_cells(cells: Pixels) -> Pixels:
