@@ -14,6 +14,7 @@ from tests.large import load_puzzle
 from tests.support import BLANK, PUZZLE, SOLUTION, with_cells
 
 from .evidence import ask, report, seen
+from .rulings import killer, seen_with_rules
 
 
 def on_screen(entries, split, meanings):
@@ -208,3 +209,17 @@ def test_the_many_entries_after_a_wrong_turn_do_not_make_the_player_the_setter(s
     result = ask("check", on_screen(entries, 8, [0.95, 0.03, 0.02]))
     wrong = [cell for cell, entry in enumerate(entries) if entry not in (".", SOLUTION[cell])]
     assert (str(result.givens), result.mistakes, result.doubtful) == (PUZZLE, result.layout.names(wrong), ())
+
+
+@pytest.mark.parametrize("are_clues", [True, False])
+def test_a_killers_digits_of_one_style_are_clues_if_they_leave_many_cages_one_cell_short(are_clues):
+    board, solution = killer()
+    cages = [cage.cells for cage in board.layout.cages if len(cage.cells) > 1][:8]
+    filled = {cell for cells in cages for cell in (cells[1:] if are_clues else cells)}
+    digits = "".join(str(digit) if cell in filled else "." for cell, digit in enumerate(solution))
+    typeset = seen(digits)
+    evidence = replace(seen_with_rules(board), classes=typeset.classes, digits=typeset.digits, screen=np.ones(1))
+    evidence = replace(evidence, style_split=np.full(81, 9.0), style_meanings=np.array([0.55, 0.01, 0.44]))
+    result = ask("check", evidence)
+    assert str(result.givens if are_clues else result.entries) == digits
+    assert bool(result.doubtful) != are_clues

@@ -28,6 +28,7 @@ from .priors import (
     TRACED_CLUE_IN_KILLER,
     measure_entry_count_cost,
     measure_pattern_cost,
+    measure_unfinished_cage_cost,
 )
 from .themes import measure_minimality
 
@@ -264,7 +265,10 @@ class ClueSearch:
 
     def _weigh(self, givens: Digits, outcome: Outcome) -> Hypothesis:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
-        cost += self._measure_pattern_cost(np.array(givens) > 0)
+        is_clue = np.array(givens) > 0
+        cost += self._measure_pattern_cost(is_clue)
+        if self._account.styled_share:
+            cost += measure_unfinished_cage_cost(self._layout, self._shows_digit & ~is_clue, self._shows_digit)
         if outcome.solution:
             cost -= self._account.measure_surprise(self._layout, int(np.count_nonzero(givens)))
             if self._has_unclear_styles:

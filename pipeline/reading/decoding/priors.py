@@ -54,6 +54,8 @@ that were possible. The wrong entries that follow repeat no digit, and cost noth
 _LOOK_ALIKES = ({"1", "7"}, {"2", "7"}, {"4", "9"}, {"3", "8"}, {"5", "6"})
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
+_SCATTERING_PLAYER_COST = math.log(20)
+"""A killer's player fills the last cell of a cage at once, since the sum gives it. One in twenty may not."""
 RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 1 / 3, 0.4
 """How often a mark that is no entry looks most like the right digit: a rubbing or a candidate; an overwriting."""
 
@@ -91,6 +93,16 @@ def measure_entry_count_cost(count: int) -> float:
     if count == 0:
         return 0
     return FIRST_ENTRY_COST * max(1 - (count - 1) / _MANY_ENTRIES, 0)
+
+
+def measure_unfinished_cage_cost(layout: Layout, is_entry: Flags, is_filled: Flags) -> float:
+    """Return the cost of entries that leave cages one cell short, as a setter's scattered clues do.
+
+    Each such cage costs 1, unless a finished cage makes up for it, or it is the one that the player is working on.
+    """
+    cages = [list(cage.cells) for cage in layout.cages if len(cage.cells) > 1]
+    blanks = [np.count_nonzero(~is_filled[cells]) for cells in cages if is_entry[cells].any()]
+    return min(max(blanks.count(1) - blanks.count(0) - 1, 0), _SCATTERING_PLAYER_COST)
 
 
 def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:
