@@ -101,7 +101,7 @@ def measure_unfinished_cage_cost(layout: Layout, is_entry: Flags, is_filled: Fla
     Each such cage costs 1, unless a finished cage makes up for it, or it is the one that the player is working on.
     """
     cages = [list(cage.cells) for cage in layout.cages if len(cage.cells) > 1]
-    blanks = [np.count_nonzero(~is_filled[cells]) for cells in cages if is_entry[cells].any()]
+    blanks = [int((~is_filled[cells]).sum()) for cells in cages if is_entry[cells].any()]
     return min(max(blanks.count(1) - blanks.count(0) - 1, 0), _SCATTERING_PLAYER_COST)
 
 
