@@ -1,7 +1,7 @@
 """Tells a book's puzzles from its covers and its printed solutions.
 
 A solution is a grid that is all print. One that is set in two weights seems to have entries, so a `Book` knows it by
-its ink, which `judge_ink` judges, and by the puzzles before it. A grid that the player has filled in is never one.
+its ink, which `judge_ink` judges, and by the puzzles before it.
 """
 
 import math
@@ -83,17 +83,18 @@ class _Contents:
         board, place = (grid.reading.board, grid.place) if isinstance(grid, Scan) else (grid.board, grid)
         side = math.dist(place.corners[0], place.corners[1]) if place.corners else math.inf
         is_finished = _are_few(board.digits.count(0), board)
-        if is_finished and ink != "player" and self._is_solution(board, page, side, ink == "print"):
+        if is_finished and self._is_solution(board, page, side, ink):
             return False
         # A copy of the layout comes without its cached tables, which are 100 kB for each puzzle.
         self.puzzles.append(_Puzzle(str(board.givens), replace(board.layout), side, is_finished))
         self._unread_by_page[page] = self._unread_by_page.get(page, place.grids or 1) - 1
         return True
 
-    def _is_solution(self, finished: Board, page: int, side: float, is_print: bool) -> bool:
+    def _is_solution(self, finished: Board, page: int, side: float, ink: Ink) -> bool:
         """A solution is all print, unless it is set in two weights or so small that some of it passes for entries."""
-        if _are_few(len(finished.entered), finished):
+        if ink != "player" and _are_few(len(finished.entered), finished):
             return True
+        is_print = ink == "print"
         # Two grids that the player has finished by hand say nothing about each other.
         puzzles = [puzzle for puzzle in self.puzzles if is_print or not puzzle.is_finished]
         has_unread = any(count for earlier, count in self._unread_by_page.items() if earlier < page)
@@ -104,9 +105,11 @@ class _Contents:
         if find_clashes(finished.layout, finished.digits):
             # A misreading, or a correction that was meant for a puzzle, can spoil a solution.
             return is_print and is_small
-        if is_small or may_answer_unread:
-            return True
-        return any(puzzle.layout == finished.layout and _has_clues(str(finished), puzzle.clues) for puzzle in puzzles)
+        answers = any(each.layout == finished.layout and _has_clues(str(finished), each.clues) for each in puzzles)
+        if ink == "player":
+            # Some books set their solutions in a typeface that imitates handwriting.
+            return is_small and answers
+        return is_small or answers or may_answer_unread
 
 
 class Book:

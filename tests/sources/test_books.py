@@ -179,6 +179,12 @@ def test_a_check_of_a_booklet_never_shows_its_solutions(cli, boards, options, pa
     assert [record["page"] for record in run.records] == pages and "(solutions)" in run.err
 
 
+def test_a_small_grid_that_answers_an_earlier_puzzle_is_a_solution_even_if_it_looks_handwritten():
+    book, part = Book(), Part("book.pdf", (), is_in_book=True)
+    assert book.keeps(part, seen(PUZZLE, 900), "unclear")
+    assert not book.keeps(part, finished(400), "player")
+
+
 def photograph_book(*pages):
     """A TIFF of photos, each given as its clues, its handwritten digits and its scale."""
     pictures = []
