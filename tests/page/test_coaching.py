@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 import sudokulens
@@ -108,6 +109,27 @@ def test_fill_in_adds_a_candidate_that_an_erased_digit_had_barred(user):
     user.enter(r1c1=8)
     user.press("Fill in candidates", "Erase", "Fill in candidates")
     assert user.notes() == sudokulens.read(PUZZLE.encode(), candidates=True).notes
+
+
+@pytest.mark.parametrize("is_on_paper", [False, True], ids=["played", "on the paper"])
+def test_mending_a_slip_brings_back_the_marks_that_it_kept_out_of_fill_in(user, is_on_paper):
+    user.start("+3" + PUZZLE[1:] if is_on_paper else PUZZLE)
+    user.enter(r1c1=3)
+    user.press("Fill in candidates")
+    user.enter(r1c1=8)
+    assert user.notes() == sudokulens.read(("+8" + PUZZLE[1:]).encode(), candidates=True).notes
+
+
+def test_mending_a_slip_brings_no_mark_back_to_a_cell_that_the_player_has_struck_it_from_or_emptied(user):
+    user.start(PUZZLE)
+    user.page.click("#r1c2")
+    user.press("Fill in candidates", "Notes", "3", "Notes")
+    user.enter(r1c1=3)
+    user.press("Fill in candidates")
+    user.page.click("#r3c1")
+    user.press("Erase")
+    user.enter(r1c1=8)
+    assert "3" not in user.notes()["r1c2"] and "r3c1" not in user.notes()
 
 
 def test_fill_in_keeps_to_what_each_cages_own_sum_allows(user):

@@ -7,7 +7,7 @@ import { countNoun } from "./speech.js";
 import { readCells } from "./work.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Candidate, Cell, Content, Layout} from "./types.js" */
+/** @import {Act, Candidate, Cell, Content, Layout} from "./types.js" */
 
 /**
  * Mark each empty cell with its candidates, as one act. What a hint's step or the player has removed stays out.
@@ -85,27 +85,37 @@ export function listRuledOut({ work, cells, figure }) {
 }
 
 /**
- * Return, by empty peer, the marks that it had before a cell's digit was played, and that only that digit keeps out.
+ * Return, by empty peer, the marks that only a cell's digit keeps out. They are those that it rubbed out when it was
+ * played, and those that Fill in has left out because of it.
  *
  * @param {Session} session
  * @param {number} cell
  */
-export function findRubbedMarks({ work, cells, layout, figure }, cell) {
+export function findBarredMarks(session, cell) {
+  const { work, cells, layout, figure } = session;
   const [name, { digit }] = [figure.name(cell), cells[cell]];
-  const played = work.acts.slice(0, work.done).findLastIndex((act) => act.kind === "move" && name in act.cells);
   /** @type {Map<number, number[]>} */
-  const rubbed = new Map();
-  if (!digit || played < 0) return rubbed;
-  const before = readCells({ ...work, done: played });
+  const barred = new Map();
+  if (!digit) return barred;
+  const acts = work.acts.slice(0, work.done);
+  const played = acts.findLastIndex((act) => act.kind === "move" && name in act.cells);
+  const filled = acts.findLastIndex((act) => act.kind === "move" && act.isFill);
+  const before = played < 0 ? cells : readCells({ ...work, done: played });
   const without = { layout, cells: cells.map((each, index) => (index === cell ? { ...each, digit: 0 } : each)) };
+  const ruledOut = listRuledOut(session);
   for (const peer of layout.peers[cell].filter((each) => !cells[each].digit)) {
-    const [unheld, candidates] = [listUnheld(without, peer), readMarks(listCandidates(without, peer))];
     const left = readMarks(listCandidates({ layout, cells }, peer));
-    const isRubbed = (/** @type {number} */ mark) =>
-      mark === digit ? unheld.includes(mark) : candidates.includes(mark) && !left.includes(mark);
-    rubbed.set(peer, readMarks(before[peer].notes).filter(isRubbed));
+    const freed = readMarks(listCandidates(without, peer)).filter((mark) => !left.includes(mark));
+    const isFreed = (/** @type {number} */ mark) =>
+      mark === digit ? listUnheld(without, peer).includes(mark) : freed.includes(mark);
+    const marks = readMarks(before[peer].notes).filter(isFreed);
+    if (filled > Math.max(played, findLastEmptying(acts, figure.name(peer)))) {
+      const removals = [...ruledOut, ...listStruck(session, peer)];
+      marks.push(...readMarks(leaveOut(writeMarks(freed), figure.name(peer), removals)));
+    }
+    barred.set(peer, marks);
   }
-  return rubbed;
+  return barred;
 }
 
 /**
@@ -135,10 +145,20 @@ export function recallMarks(session, cell) {
 function listStruck({ work, cells, figure }, cell) {
   const [name, marks] = [figure.name(cell), readMarks(cells[cell].notes)];
   const moves = work.acts.slice(0, work.done).filter((act) => act.kind === "move");
-  const emptied = moves.findLastIndex((act) => act.cells[name]?.digit === 0 && !act.cells[name].notes);
+  const emptied = findLastEmptying(moves, name);
   const filled = moves.findIndex((act, index) => act.isFill && index > emptied);
   const toggled = filled < 0 ? [] : moves.slice(filled).flatMap((act) => act.toggled ?? []);
   return toggled.filter((each) => each.cell === name && !marks.includes(each.digit));
+}
+
+/**
+ * Return the index of the last move that left a cell with no digit and no marks, or -1.
+ *
+ * @param {Act[]} acts
+ * @param {string} name
+ */
+function findLastEmptying(acts, name) {
+  return acts.findLastIndex((act) => act.kind === "move" && act.cells[name]?.digit === 0 && !act.cells[name].notes);
 }
 
 /**

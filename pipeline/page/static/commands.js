@@ -1,6 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { fillCandidates, findRubbedMarks, recallMarks } from "./candidates.js";
+import { fillCandidates, findBarredMarks, recallMarks } from "./candidates.js";
 import { parseContent, spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
@@ -168,7 +168,7 @@ export function ask(session, question) {
 }
 
 /**
- * Put a digit in a cell, and rub it out of its peers' pencil marks. What the cell's last digit rubbed out comes back,
+ * Put a digit in a cell, and rub it out of its peers' pencil marks. What the cell's last digit kept out comes back,
  * and so do the cell's own marks if it is emptied.
  *
  * @param {Session} session
@@ -179,9 +179,9 @@ export function play(session, cell, digit) {
   const recalled = digit ? "" : recallMarks(session, cell);
   /** @type {Record<string, Content>} */
   const cells = { [session.name(cell)]: { digit, notes: recalled } };
-  const rubbed = findRubbedMarks(session, cell);
+  const barred = findBarredMarks(session, cell);
   for (const peer of session.layout.peers[cell]) {
-    const marks = new Set([...readMarks(session.cells[peer].notes), ...(rubbed.get(peer) ?? [])]);
+    const marks = new Set([...readMarks(session.cells[peer].notes), ...(barred.get(peer) ?? [])]);
     marks.delete(digit);
     const notes = writeMarks(marks);
     if (notes !== session.cells[peer].notes) cells[session.name(peer)] = { digit: 0, notes };
