@@ -259,3 +259,12 @@ def test_moves_are_not_counted_among_the_digits_that_a_puzzle_was_opened_with():
     assert "and 1 of your digits." in words(ask(puzzle))
     told = words(ask(puzzle, moves={"r1c2": 3}))
     assert told.startswith(f"{MISPRINT.count('.') - 2} cells to go. So far the clues allow several solutions")
+
+
+def test_wrong_pencil_marks_lead_a_check_that_finds_no_wrong_digit(typed):
+    request = write_request(typed, moves={"r1c1": 8}, ask="check", notes=True)
+    request["moves"]["r1c2"] = {"digit": 0, "notes": "17"}
+    reply = reply_to(request)
+    assert reply["screen"]["tone"] == "bad" and words(reply).startswith("Your pencil marks leave out the right digit")
+    request["moves"]["r9c9"] = {"digit": 6, "notes": ""}
+    assert words(reply_to(request)).startswith("1 mistake: r9c9.")

@@ -39,7 +39,12 @@ def show_answer(answer: Answer) -> Screen:
     if answer.command == "check" and answer.mistakes is None:
         # Beside a count of mistakes, any cell that is marked or named would be taken for one of them.
         return Screen(_choose_tone(answer), _list_findings(answer), [])
-    return Screen(_choose_tone(answer), _list_findings(answer) + _list_cautions(answer), list_page_marks(answer))
+    sentences = _list_findings(answer) + _list_cautions(answer)
+    if answer.wrong_notes and not answer.mistakes:
+        # The headline must tell what is wrong, even if the digits are on track.
+        sentences.sort(key=lambda sentence: sentence.kind != findings.NOTES_WRONG)
+        return Screen("bad", sentences, list_page_marks(answer))
+    return Screen(_choose_tone(answer), sentences, list_page_marks(answer))
 
 
 def show_one_of_several() -> Screen:
