@@ -237,7 +237,7 @@ class Screen:
                 *corner,
             )
         side = frame.cell * (1 - frame.box_gap * 2 / 9)
-        tile, across_disc = draw_tile(side * (1 - 2 * gap), rounding * side), side * chance.uniform(0.76, 0.97)
+        tile, across_disc = draw_tile(side * (1 - 2 * gap), rounding * side), side * chance.triangular(0.56, 0.97, 0.88)
         across_disc = max(across_disc, min(self._clue_type.height * 1.3, 0.97) * side)
         disc = draw_tile(across_disc, across_disc * chance.choice((0.5, 0.5, 0.5, 0.2)))
         outline = draw_tile(side * (1 - 2 * gap), rounding * side, rim=chance.scale(1.2, 4.5))

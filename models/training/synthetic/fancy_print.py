@@ -31,7 +31,7 @@ def print_fancily(
     if look == "reversed":
         shade(page, frame, is_clue, colour)
     elif look == "on discs":
-        layer, radius = frame.layer(), round(frame.cell * chance.uniform(0.37, 0.47))
+        layer, radius = frame.layer(), round(frame.cell * max(chance.uniform(0.3, 0.47), 0.65 * style.height))
         for cell in clues:
             cv2.circle(layer, tuple(map(round, frame.centre(cell))), radius, (1.0,), -1)
         frame.paint(page, cv2.GaussianBlur(layer, (0, 0), 0.6), colour)
