@@ -28,7 +28,7 @@ RECIPES = {
     "finder": Recipe(("generated",), examples=15_000, steps=26_000),
     "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=3),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
-    "ruling": Recipe(_WITH_WRITERS, examples=8_000, steps=10_000),
+    "ruling": Recipe(_WITH_WRITERS, examples=9_000, steps=14_000),
     "styles": Recipe(("generated",), examples=60_000, steps=36_000),
 }
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")

@@ -20,7 +20,7 @@ from .synthetic.chance import Chance
 from .synthetic.content import UNKNOWN, Labels
 from .synthetic.grids import Mix
 
-MIX = Mix(screens=0.2, digital=0.4, handwritten=0.45, killers=0.45, jigsaws=0.25, diagonals=0.15, foreign=0.2, others=0)
+MIX = Mix(screens=0.3, digital=0.4, handwritten=0.45, killers=0.45, jigsaws=0.25, diagonals=0.15, foreign=0.2, others=0)
 _WIDTH = 64
 _BATCHES = {(10, 4): 1.0, (6, 6): 2.0, (3, 9): 1.0}
 """The number of boards in a batch, and the cells each way that are cut from each."""

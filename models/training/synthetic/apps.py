@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from sudokulens.inputs.arrays import Flags, Floats, Pixels
+from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
 from sudokulens.reading.recognition.evidence import CellClass
 
 from .candidates import NoteLook, draw_candidates
@@ -18,7 +18,7 @@ from .faces import any_face, choose_weights, find_face, printed
 from .frame import Frame
 from .games import Game
 from .hands import Hand, drawn_script
-from .ruling import Ruling
+from .ruling import list_extra_units
 from .typesetting import Type
 from .widgets import (
     BLACK,
@@ -65,9 +65,14 @@ def choose_theme_colours(chance: Chance) -> tuple[Colour, Colour]:
 
 
 class Screen:
-    """The look of one app showing one game. It is built up cell by cell, and then drawn."""
+    """The look of one app showing one game. It is built up cell by cell, and then drawn.
 
-    def __init__(self, chance: Chance, frame: Frame, game: Game, paper: Colour, ink: Colour) -> None:
+    The `coloured` groups, which are regions or cages, each have a tint.
+    """
+
+    def __init__(
+        self, chance: Chance, frame: Frame, game: Game, paper: Colour, ink: Colour, coloured: Ints | None = None
+    ) -> None:
         self._chance, self._frame, self._game, self._paper, self._ink = chance, frame, game, paper, ink
         self._is_dark = measure_brightness(paper) < measure_brightness(ink)
         self._fills = np.tile(np.array(paper, float), (frame.count, 1))
@@ -85,7 +90,11 @@ class Screen:
         if chance.happens(0.04):  # Even the clues look written.
             written = replace(self._clue_type, script=_choose_hand(chance), height=max(plain.height, 0.4))
             self._clue_type = self._entry_type = written
-        if chance.happens(0.15):
+        if coloured is not None:
+            depth = chance.uniform(0.15, 0.45)
+            for group in np.unique(coloured):
+                self._tint(coloured == group, choose_hue(chance, 0, 1, 0.8, 230), depth)
+        elif chance.happens(0.15):
             row, column = np.divmod(np.arange(frame.count), frame.columns)
             self._tint((row // frame.box[0] + column // frame.box[1]) % 2 == 0, ink, chance.uniform(0.04, 0.14))
         cues = sorted({chance.weighted(_CUES) for _ in range(chance.choice((1, 1, 1, 2, 2, 3)))})
@@ -98,10 +107,23 @@ class Screen:
             self._discs |= dict.fromkeys(np.flatnonzero(on_discs).tolist(), mix(paper, ink, chance.uniform(0.06, 0.2)))
         for cue in cues:
             self._apply_cue(cue)
+        if chance.happens(0.08):
+            self._shade_extra_units()
         if chance.happens(0.07):  # Hints, or the player's guesses, are entered in a colour of their own.
             guessed = game.entered & (chance.arrays.random(frame.count) < chance.scale(0.05, 0.5))
             self._inks[guessed] = self._choose_ink(0, 1)
         self._highlight()
+
+    def _shade_extra_units(self) -> None:
+        """Tint the diagonals or the windows, over any shade that tells the clues or in its place."""
+        chance = self._chance
+        cells = chance.choice(list_extra_units(self._frame))
+        if chance.happens(0.3):
+            self._fills[cells] = self._paper
+        if chance.happens(0.35):
+            self._tint(cells, self._ink, chance.uniform(0.08, 0.25))
+        else:
+            self._tint(cells, choose_hue(chance, 0, 1, 0.7, chance.uniform(150, 250)), chance.uniform(0.15, 0.6))
 
     def _colour_each_digit(self) -> None:
         for digit in range(1, 10):
@@ -222,13 +244,17 @@ class Screen:
                 self._inks[cells], self._opacities[cells] = keep_legible(WHITE, colour), 1
             self._tint(cells, colour, share)
 
-    def draw_cells(self, page: Pixels, labels: Labels, tiled: bool) -> None:
-        """Draw the cells' backgrounds, as tiles that stand apart or from line to line."""
+    def choose_grout(self) -> Colour:
+        """Return a colour for the gaps between tiles."""
+        chance = self._chance
+        return mix(self._paper, chance.choice((BLACK, self._ink, self._accent)), chance.uniform(0.15, 0.6))
+
+    def draw_cells(self, page: Pixels, labels: Labels, grout: Colour | None) -> None:
+        """Draw the cells' backgrounds, as tiles that stand apart on a `grout`, or else from line to line."""
         chance, frame = self._chance, self._frame
-        gap = chance.uniform(0.02, 0.08) if tiled else -0.01
-        rounding = chance.choice((0, 0.08, 0.15, 0.22)) if tiled else 0
-        if tiled:
-            grout = mix(self._paper, chance.choice(((0, 0, 0), self._ink, self._accent)), chance.uniform(0.15, 0.6))
+        gap = chance.uniform(0.02, 0.08) if grout else -0.01
+        rounding = chance.choice((0, 0.08, 0.15, 0.22)) if grout else 0
+        if grout:
             corner = frame.left - frame.cell // 4, frame.top - frame.cell // 4
             paint(
                 page,
@@ -247,7 +273,12 @@ class Screen:
             self._paint(page, tile, cell, _to_colour(self._fills[cell]))
             if cell in self._discs:
                 self._paint(page, disc, cell, self._discs[cell])
-        if tiled and chance.happens(0.3):  # The tiles are lit from above.
+        if grout and chance.happens(0.35):  # The tiles have a rim.
+            rim = draw_tile(side * (1 - 2 * gap), rounding * side, rim=side * chance.uniform(0.015, 0.05))
+            strength, colour = chance.uniform(0.2, 0.8), chance.choice((WHITE, BLACK, self._ink))
+            for cell in range(frame.count):
+                self._paint(page, rim * strength, cell, colour)
+        if grout and chance.happens(0.3):  # The tiles are lit from above.
             sheen = tile * np.linspace(chance.uniform(0.1, 0.3), 0, len(tile), dtype=np.float32)[:, None]
             for cell in range(frame.count):
                 self._paint(page, sheen, cell, WHITE)
@@ -305,7 +336,7 @@ class Screen:
             self._paint(page, shape, cell, red, offset)
 
     def _decorate_blanks(self, page: Pixels) -> None:
-        """Now and then put a placeholder's dot in every blank cell, or a text field's caret in one."""
+        """Now and then put a placeholder's dot in every blank cell, or a text cursor in one."""
         chance, side = self._chance, self._frame.cell
         blanks = np.flatnonzero((self._game.digits == 0) & ~self._game.noted).tolist()
         if chance.happens(0.025):
@@ -314,7 +345,8 @@ class Screen:
                 self._paint(page, dot, cell, self._ink)
         elif blanks and chance.happens(0.05):
             height = side * min(self._clue_type.height * chance.uniform(1.4, 1.8), 0.92)
-            self._paint(page, draw_panel(1.1, height, 0), chance.choice(blanks), self._ink)
+            cursor = draw_panel(1.1 if chance.happens(0.7) else height / 2, height, 0)
+            self._paint(page, cursor, chance.choice(blanks), self._ink)
 
     def _get_ground(self, cell: int) -> Colour:
         return self._discs.get(cell, _to_colour(self._fills[cell]))
@@ -333,19 +365,6 @@ def _choose_face(chance: Chance) -> str:
 
 def _choose_hand(chance: Chance) -> Hand:
     return Hand.random(chance, drawn_script(chance))
-
-
-def choose_screen_ruling(chance: Chance, paper: Colour, ink: Colour) -> Ruling:
-    """Return lines as apps draw them: often faint, borderless, or mere ticks between the boxes' lines."""
-    ruling = replace(Ruling.random(chance, paper, ink), overshoot=0)
-    if chance.happens(0.5):
-        ruling = replace(ruling, thin=chance.scale(0.012, 0.03), thin_strength=chance.scale(0.12, 0.5))
-        ruling = replace(ruling, thick=chance.scale(0.025, 0.07), colour=mix(ink, paper, chance.uniform(0, 0.6)))
-    if chance.happens(0.1):
-        ruling = replace(ruling, dashes_a_cell=1, dash=chance.uniform(0.4, 0.8))
-    elif chance.happens(0.06):  # Only the boxes are ruled.
-        ruling = replace(ruling, thin_strength=0)
-    return replace(ruling, border=0) if chance.happens(0.3) else ruling
 
 
 def draw_keypad(chance: Chance, page: Pixels, frame: Frame, ink: Colour) -> None:

@@ -11,7 +11,8 @@ from sudokulens.puzzle.layout import SIZES
 from sudokulens.reading.recognition.evidence import CellClass
 
 from . import clutter, overlays, variants
-from .apps import Screen, choose_screen_ruling, choose_theme_colours
+from .app_lines import choose_screen_ruling, choose_walls_between_tiles
+from .apps import Screen, choose_theme_colours
 from .canvas import mix
 from .chance import Chance, Colour
 from .content import UNKNOWN, Content, Group, Labels
@@ -23,6 +24,7 @@ from .player import Player
 from .ruling import Ruling, choose_shading, shade
 from .show_through import bleed_through, show_print_through
 from .typesetting import Type, type_entries
+from .widgets import keep_legible
 
 
 @dataclass(frozen=True)
@@ -116,21 +118,31 @@ def draw_game(
     if chance.happens(0.14):
         paper, ink = choose_theme_colours(chance)
         medium = replace(medium, paper=paper, ink=ink)
-    labels, screen = Labels(game.content), Screen(chance, frame, game, medium.paper, medium.ink)
+    is_classic, cage_look = regions is None and cages is None, ""
+    if cages is not None:
+        cage_look = chance.weighted({"outlined": 7, "coloured": 0.8, "both": 0.8, "thick": 1.6})
+    coloured = cages if cage_look in ("coloured", "both") else None
+    if regions is not None and cages is None and chance.happens(0.3):
+        coloured = regions
+    labels, screen = Labels(game.content), Screen(chance, frame, game, medium.paper, medium.ink, coloured)
     labels.entered, labels.screen = game.entered, True
-    is_classic = regions is None and cages is None
-    tiled = is_classic and chance.happens(0.7 if frame.box_gap else 0.08)
-    screen.draw_cells(page, labels, tiled)
-    if tiled:
+    tiled_share = 0.7 if frame.box_gap else 0.1
+    grout = screen.choose_grout() if chance.happens(tiled_share if is_classic else 0.22) else None
+    screen.draw_cells(page, labels, grout)
+    walled = cages if cage_look == "thick" else regions
+    if grout and not frame.box_gap and chance.happens(0.4 if is_classic else 1):
+        ruling = choose_walls_between_tiles(chance, grout, medium.ink)
+        labels.groups[Group.THICK_LINES] = ruling.draw(chance, page, frame, walled)
+    elif grout:
         labels.groups[Group.THICK_LINES] = frame.box_of if frame.box_gap > 0.08 else UNKNOWN
     elif is_classic and chance.happens(0.025):  # The app draws no lines at all.
         labels.groups[Group.THICK_LINES] = UNKNOWN
     else:
         ruling = choose_screen_ruling(chance, medium.paper, medium.ink)
-        labels.groups[Group.THICK_LINES] = ruling.draw(chance, page, frame, regions)
+        labels.groups[Group.THICK_LINES] = ruling.draw(chance, page, frame, walled)
     _print_extras(chance, page, frame, medium, shares, labels)
     if cages is not None:
-        _print_cages(chance, page, frame, medium, labels, cages, "outlined")
+        _print_cages(chance, page, frame, medium, labels, cages, cage_look)
     screen.draw_digits(page, labels, cages is not None)
     if is_classic and chance.happens(0.2 if labels.small else 0.03):
         overlays.draw_chain(chance, page, frame, labels)
@@ -224,6 +236,11 @@ def _print_cages(
     chance: Chance, page: Pixels, frame: Frame, medium: Medium, labels: Labels, cages: Ints, look: str
 ) -> None:
     style = variants.CageStyle.random(chance, medium.paper, medium.ink, outlined=look in ("outlined", "both"))
+    if medium.screen and chance.happens(0.2 if style.width else 0.45):
+        badge = mix(medium.paper, chance.choice((medium.ink, chance.colour(60, 200, 80))), chance.uniform(0.2, 1))
+        style = replace(
+            style, badge=badge, sum_colour=keep_legible(chance.choice((medium.paper, medium.ink)), badge, 90)
+        )
     labels.small += style.draw(chance, page, frame, cages, variants.invent_sums(chance, cages, look == "kenken"))
     if style.width:
         labels.groups[Group.CAGE_LINES] = cages

@@ -17,7 +17,10 @@ from .frame import Frame
 
 @dataclass(frozen=True)
 class Ruling:
-    """Widths are in cells. A `border` of 0 leaves the grid open. `dash` is the inked share of a dashed thin line."""
+    """Widths are in cells. A `border` of 0 leaves the grid open. `dash` is the inked share of a dashed thin line.
+
+    The thin lines have the `colour` of the thick ones, unless they have a `thin_colour`.
+    """
 
     colour: Colour = (35, 35, 35)
     thin: float = 0.025
@@ -28,6 +31,7 @@ class Ruling:
     dash: float = 0.55
     overshoot: float = 0.0
     waver: float = 0.0
+    thin_colour: Colour | None = None
 
     @classmethod
     def random(cls, chance: Chance, paper: Colour, ink: Colour, by_hand: bool = False) -> Ruling:
@@ -51,6 +55,9 @@ class Ruling:
         """Rule the grid, with thick lines between `regions` or else boxes. Return the groups that they show."""
         regions = frame.box_of if regions is None else regions
         layer = self._draw_thin_lines(frame)
+        if self.thin_colour:
+            frame.paint(page, layer, self.thin_colour)
+            layer = frame.layer()
         self._draw_thick_lines(layer, frame, regions.reshape(frame.rows, frame.columns))
         height, width = layer.shape
         if self.waver:
@@ -63,7 +70,7 @@ class Ruling:
         contrast = self.thick / (self.thin * self.thin_strength * (self.dash if self.dashes_a_cell else 1) + 1e-6)
         if contrast > 1.5 or frame.box_gap:
             return regions
-        return np.full(frame.count, UNKNOWN if contrast > 1.15 else 0)
+        return np.full(frame.count, UNKNOWN if contrast > 1.15 or self.thin_colour else 0)
 
     def _draw_thin_lines(self, frame: Frame) -> Floats:
         profiles, extents = [], []
@@ -103,6 +110,12 @@ def shade(page: Pixels, frame: Frame, cells: Flags, colour: Colour) -> None:
         cv2.rectangle(page, start, (frame.left + across[column + 1] - 1, frame.top + down[row + 1] - 1), colour, -1)
 
 
+def list_extra_units(frame: Frame) -> tuple[Flags, Flags]:
+    """Return the cells of the diagonals, and those of the windows."""
+    row, column = np.divmod(np.arange(frame.count), frame.columns)
+    return (row == column) | (row + column == frame.rows - 1), (row % 4 > 0) & (column % 4 > 0)
+
+
 def choose_shading(chance: Chance, frame: Frame, clues: Flags) -> Flags:
     """Return cells that a publisher might tint, for decoration or as extra units."""
     row, column = np.divmod(np.arange(frame.count), frame.columns)
@@ -111,8 +124,7 @@ def choose_shading(chance: Chance, frame: Frame, clues: Flags) -> Flags:
         alternate_boxes,
         alternate_boxes,
         clues,
-        (row == column) | (row + column == frame.rows - 1),
-        (row % 4 > 0) & (column % 4 > 0),
+        *list_extra_units(frame),
         (row == chance.randrange(9)) | (column == chance.randrange(9)),
         chance.arrays.random(len(row)) < chance.uniform(0.03, 0.3),
         row >= 0,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.inputs.arrays import Flags, Ints, Pixels
+from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
 from sudokulens.outputs.overlays.ruling import outline_cells
 from sudokulens.puzzle.layout import Layout
 from sudokulens.reading.recognition.small_digits import OPERATOR, SmallRole
@@ -20,6 +20,7 @@ from .content import Labels, SmallDigit
 from .faces import any_face, printed
 from .frame import Frame
 from .ruling import shade
+from .widgets import draw_panel
 
 
 def make_regions(chance: Chance, size: int) -> Ints:
@@ -83,7 +84,10 @@ def colour_groups(chance: Chance, page: Pixels, frame: Frame, groups: Ints, pape
 
 @dataclass(frozen=True)
 class CageStyle:
-    """How cages are outlined and how their sums are set. Lengths are in cells, and a `width` of 0 draws no outline."""
+    """How cages are outlined and how their sums are set. Lengths are in cells, and a `width` of 0 draws no outline.
+
+    Each sum may stand on a `badge` of that colour.
+    """
 
     colour: Colour
     sum_colour: Colour
@@ -95,6 +99,7 @@ class CageStyle:
     height: float
     corner: tuple[float, float]
     weight: int
+    badge: Colour | None = None
 
     @classmethod
     def random(cls, chance: Chance, paper: Colour, ink: Colour, outlined: bool = True) -> CageStyle:
@@ -136,8 +141,19 @@ class CageStyle:
                 x, y = round(figure.x), round(figure.y)
                 outline[y - reach : y + reach, x - reach : x + reach] = 0
         frame.paint(page, outline, self.colour)
+        if self.badge:
+            frame.paint(page, self._draw_badges(chance, frame, figures), self.badge)
         frame.paint(page, figures_layer, self.sum_colour)
         return figures
+
+    def _draw_badges(self, chance: Chance, frame: Frame, figures: list[SmallDigit]) -> Floats:
+        layer, height = frame.layer(), self.height * frame.cell
+        badge = draw_panel(
+            height * chance.uniform(1.2, 2), height * chance.uniform(1.3, 1.9), chance.choice((0, 2, 99))
+        )
+        for figure in figures:
+            stamp(layer, badge, figure.x, figure.y)
+        return layer
 
     def _set_sum(self, layer: Pixels, frame: Frame, cell: int, text: str, at_foot: bool) -> list[SmallDigit]:
         height = self.height * frame.cell
