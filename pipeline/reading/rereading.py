@@ -4,14 +4,9 @@ from ..puzzle.names import Rule
 from .decoding.photo import decode_evidence
 from .decoding.reading import Reading
 from .decoding.unknown_rules import may_have_other_rules
-from .recognition.cells import (
-    Recognition,
-    pool_distorted_digits,
-    pool_further_crops,
-    recognize_details,
-    recognize_other_turns,
-)
+from .recognition.cells import Recognition, pool_distorted_digits, pool_further_crops, recognize_details
 from .recognition.marks import shows_marks
+from .recognition.turns import recognize_other_turns
 
 _MIN_RIVAL_TURN = 0.1
 """How upright another turn must look, against the first, to be taken because it gives a proper puzzle."""

@@ -20,7 +20,7 @@ from sudokulens.reading.decoding.walls import find_borders, get_walls
 from sudokulens.reading.detection.flattening import CELL, MARGIN
 from sudokulens.reading.recognition.evidence import RulingMap
 from sudokulens.reading.recognition.ruling import read_ruling
-from tests.support import ROOT, print_pdf
+from tests.support import ROOT, outside_data, print_pdf
 
 SMALL = {
     Layout(4, (2, 2)): ".2...4.1..4....3",
@@ -46,6 +46,21 @@ def test_the_samples_are_solved_under_their_own_rules(name, quarters):
         sudokulens.solve(np.rot90(cv2.imread(str(path)), quarters)).to_dict(),
     )
     assert {key: record[key] for key in truth} == truth
+
+
+@pytest.mark.parametrize("name", ["codyseavey-14", "codyseavey-23", "brindleoak-spreadsheet", "richoux-wikipedia"])
+@pytest.mark.parametrize("quarters", [1, 2])
+def test_a_killer_with_hardly_any_digits_is_turned_upright_by_its_sums(name, quarters):
+    path = outside_data(f"photos/eval/killer/{name}.png")
+    result = sudokulens.solve(np.rot90(cv2.imread(str(path)), quarters))
+    assert str(result.solution) == json.loads(path.with_suffix(".json").read_text())["solution"]
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_printed_killer_without_clues_is_read_whichever_way_it_lies(quarters):
+    board, _ = make_killer(Chance("on its side"))
+    photo = photograph_board(Board((0,) * 81, layout=board.layout))
+    assert sudokulens.read(np.rot90(photo, quarters)).board.layout.cages == board.layout.cages
 
 
 def test_a_killer_whose_sums_are_too_small_to_read_is_refused_with_the_advice_to_move_closer():

@@ -1,7 +1,7 @@
 """Reads one grid or figure of a picture: the right way up, in its own alphabet, and from further crops if need be."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -28,7 +28,6 @@ _DISTORTIONS = (((1, -0.12), (0.12, 1)), ((1.2, 0.18), (0, 1.08)), ((0.9, -0.15)
 for calibration, these three together gave the least loss, and more gained hardly anything."""
 _MIN_COMFORTABLE_CELL = 30
 """A grid with fewer pixels to a cell is read from a less reduced copy of its photo."""
-_MIN_TURN_PROBABILITY, _MAX_OTHER_TURNS = 1e-3, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,12 +91,9 @@ def recognize_details(first: Recognition, only_if_needed: bool = False) -> Recog
     return replace(first, evidence=add_details(first.evidence, first.picture, first.mesh, first.boards))
 
 
-def recognize_other_turns(first: Recognition) -> Iterator[Recognition]:
-    """Read the grid each other way up that its digits leave room for. A killer may have no digits to go by."""
-    turns = first.evidence.turns
-    for turn in (1 + np.argsort(-turns[1:]))[:_MAX_OTHER_TURNS].tolist():
-        if turns[turn] > _MIN_TURN_PROBABILITY:
-            yield recognize_details(_recognize(first.picture, _undo_turn(first.mesh, turn), first.reader))
+def recognize_turned(first: Recognition, turn: int) -> Recognition:
+    """Read a grid again, with its details, as if it lay in one of the `Evidence.turns`."""
+    return recognize_details(_recognize(first.picture, _undo_turn(first.mesh, turn), first.reader))
 
 
 def pool_further_crops(first: Recognition) -> Recognition:

@@ -11,6 +11,7 @@ from .advice import explain_no_grid
 from .cells import Recognition, choose_picture, recognize_cells, recognize_details
 from .evidence import Reader
 from .selection import select_puzzles
+from .turns import turn_by_sums
 
 
 def recognize_puzzles(photo: Photo, reader: Reader) -> tuple[list[Recognition], int]:
@@ -20,9 +21,8 @@ def recognize_puzzles(photo: Photo, reader: Reader) -> tuple[list[Recognition], 
     if not detection.meshes:
         raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others, is_pdf))
     picture = choose_picture(photo, detection.meshes[0])
-    grids = [
-        recognize_details(recognize_cells(picture, mesh, reader), only_if_needed=True) for mesh in detection.meshes
-    ]
+    grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
+    grids = [turn_by_sums(recognize_details(grid, only_if_needed=True)) for grid in grids]
     return select_puzzles(grids, detection.others, photo.pixels, is_pdf)
 
 
