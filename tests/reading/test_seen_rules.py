@@ -59,6 +59,13 @@ def test_a_jigsaw_with_no_thick_lines_is_not_blamed_for_a_repeated_digit():
     assert "No thick lines can be seen" in str(refuse(evidence))
 
 
+def test_shading_all_over_does_not_pass_for_the_boxes_of_a_jigsaw_whose_walls_are_not_seen():
+    evidence = seen_with_rules(jigsaw()[0])
+    evidence.ruling[:] = -SURE
+    draw_walls(evidence.ruling, RulingMap.COLOUR_RIGHT, np.arange(81) % 2)
+    assert "No thick lines can be seen" in str(refuse(evidence))
+
+
 @pytest.mark.parametrize("givens", [PUZZLE, "5" + PUZZLE[1:]])
 def test_an_ordinary_puzzle_needs_no_thick_lines(givens):
     evidence = seen_with_rules(Board.parse(givens))

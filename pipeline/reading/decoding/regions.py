@@ -89,6 +89,10 @@ def _find_misshapen_regions(walls: Floats, plain: Layout) -> frozenset[int]:
 
 
 def shows_boxes(ruling: Floats, layout: Layout) -> bool:
-    """Tell whether most of the borders between a layout's boxes are thick, or have a change of colour."""
-    walls = np.maximum(*(get_walls(ruling, kind, layout) for kind in (RulingMap.THICK_RIGHT, RulingMap.COLOUR_RIGHT)))
-    return bool(np.median(walls[find_borders(layout.box_of, layout)]) > 0)
+    """Tell whether thick lines or changes of colour mark most borders between boxes, and far fewer other sides."""
+    is_border = find_borders(layout.box_of, layout)
+    thick, colours = (get_walls(ruling, kind, layout) > 0 for kind in (RulingMap.THICK_RIGHT, RulingMap.COLOUR_RIGHT))
+    return any(
+        is_marked[is_border].mean() > max(0.5, 2 * is_marked[~is_border].mean())
+        for is_marked in (thick, colours, thick | colours)
+    )
