@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..detection.flattening import MARGIN, trim_margin
 from .cells import Recognition, recognize_turned
 from .evidence import Evidence, RulingMap
-from .ruling import shows_cage_lines
+from .ruling import read_ruling, shows_cage_lines
 
 _logger = logging.getLogger(__name__)
 
@@ -21,8 +22,11 @@ def turn_by_sums(first: Recognition) -> Recognition:
     """Return a killer in the quarter turn in which its sums are legible, and any other grid as it is."""
     if not _may_have_cages(first.evidence) or _has_legible_sums(first.evidence):
         return first
-    _logger.info("The grid may have cages, but shows no legible sums, so it is read each other way up.")
-    turned = (recognize_turned(first, quarters) for quarters in (1, 2, 3))
+    _logger.info("The grid may have cages, but shows no legible sums, so it is tried other ways up.")
+    # The ruling is cheap to read and sees which corner the sums are in, but it may confuse two opposite corners.
+    board = trim_margin(first.boards[0], MARGIN)
+    counts = [(read_ruling(np.rot90(board, -quarters))[RulingMap.SUM] > 0).sum() for quarters in range(4)]
+    turned = [recognize_turned(first, quarters) for quarters in np.argsort(counts)[-2:].tolist() if quarters]
     best = max(first, *turned, key=lambda each: _count_legible_sums(each.evidence))
     return best if _has_legible_sums(best.evidence) else first
 
