@@ -37,7 +37,7 @@ _INPUT_CODE = {
     "finder": ("detection/heat.py",),
     "reader": (*_CUTTING, *_INK, *(f"recognition/{name}.py" for name in ("views", "symbols", "lighting", "paper"))),
     "small": (*_CUTTING, *_INK, "recognition/small_digits.py"),
-    "ruling": (*_CUTTING, "recognition/ruling.py"),
+    "ruling": (*_CUTTING, *_INK, "recognition/ruling.py"),
     "styles": (*_CUTTING, "recognition/styles.py"),
 }
 """The modules of `pipeline/reading` that make each network's input."""

@@ -9,8 +9,8 @@ import numpy as np
 from ...inputs.arrays import Floats, Ints, Pixels
 from ..median import find_median
 
-_PAPER_FLOOR = 24.0
-"""These grey levels are added to the paper before dividing by it, so that noise in a black shadow is not blown up."""
+PAPER_FLOOR = 24.0
+"""This many grey levels are added to brightnesses before they are compared, so that noise in black stays small."""
 _MIN_CONTRAST = 0.08
 """Below this share of the paper's brightness, the strongest marks of a grid are noise and are not stretched."""
 _STRONG_SHARE = 0.1
@@ -40,7 +40,7 @@ def measure_ink(cells: Pixels, margin: int) -> Ink:
     ranked = np.sort(planes[:, :, edge:-edge:2, edge:-edge:2].reshape(count, 3, -1).astype(np.float32), axis=2)
     middle = ranked.shape[2] // 2
     levels, green = ranked.mean(axis=1), planes[:, 1].reshape(count, -1)
-    grounds = _compare_with_neighbours(np.log(ranked[:, :, middle] + _PAPER_FLOOR))
+    grounds = _compare_with_neighbours(np.log(ranked[:, :, middle] + PAPER_FLOOR))
     dark_lines, light_lines = ranked[:, 1, middle] - green.min(axis=1), green.max(axis=1) - ranked[:, 1, middle]
     # On a dark ground whose marks are lighter than it, the picture is inverted so that ink is always dark.
     darker = levels[:, middle] - levels[:, 2] + _LINE_WEIGHT * dark_lines
@@ -49,7 +49,7 @@ def measure_ink(cells: Pixels, margin: int) -> Ink:
         planes, ranked, dark_lines = 255 - planes, 255 - ranked[:, :, ::-1], light_lines
     # A digit covers less than two thirds of the sample, so the pixel two thirds of the way up is paper.
     paper = ranked[:, :, middle * 4 // 3]
-    brightness = paper.mean(axis=1) + _PAPER_FLOOR
+    brightness = paper.mean(axis=1) + PAPER_FLOOR
     # A cell's strongest mark is its third darkest pixel, which a single speck does not move.
     marks = np.sort((paper - ranked[:, :, 2]).mean(axis=1) / brightness)
     lines = _LINE_WEIGHT * find_median(dark_lines / brightness)

@@ -9,9 +9,9 @@ from ...inputs.arrays import Floats, Pixels
 from ..detection.flattening import CELL, MARGIN
 from ..network import Network, fold_pixels
 from .evidence import RulingMap
+from .ink import PAPER_FLOOR
+from .lines import compare_lines
 
-PAPER_FLOOR = 24.0
-"""This many grey levels are added to brightnesses before they are compared, so that noise in black stays small."""
 _MIN_SHADE_STEP, _MIN_HUE_STEP = 0.04, 0.03
 """Two cells differ from this share of their brightness in any channel, or in the balance between the channels."""
 _MIN_STEP_OVER_NOISE = 8
@@ -31,7 +31,8 @@ _RULING = Network("ruling.onnx")
 def read_ruling(board: Pixels) -> Floats:
     """Return the (maps, cells) log-odds for a flat board."""
     ruling = _RULING.run(fold_pixels(even_board(board)[None])).reshape(len(RulingMap), -1).astype(np.float64)
-    colours = slice(RulingMap.COLOUR_RIGHT, RulingMap.COLOUR_BELOW + 1)
+    thick, colours = (slice(kind, kind + 2) for kind in (RulingMap.THICK_RIGHT, RulingMap.COLOUR_RIGHT))
+    ruling[thick] = compare_lines(ruling[thick], board)
     ruling[colours] = _add_measured_colours(ruling[colours], board)
     return ruling
 

@@ -9,7 +9,8 @@ from ...inputs.arrays import Floats, Pixels
 from ...puzzle.layout import Layout
 from ..detection.flattening import CELL, SURROUND
 from .evidence import Evidence, RulingMap
-from .ruling import PAPER_FLOOR, shows_sums
+from .ink import PAPER_FLOOR
+from .ruling import shows_sums
 
 _LINE_REACH = 5
 """A mark lies on a line if it is within this many pixels of it."""
