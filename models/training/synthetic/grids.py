@@ -241,7 +241,12 @@ def _print_cages(
         style = replace(
             style, badge=badge, sum_colour=keep_legible(chance.choice((medium.paper, medium.ink)), badge, 90)
         )
-    labels.small += style.draw(chance, page, frame, cages, variants.invent_sums(chance, cages, look == "kenken"))
+    sums = variants.invent_sums(chance, cages, look == "kenken")
+    if look == "outlined" and chance.happens(0.25):  # Some setters leave lone cells, or a few whole cages, uncaged.
+        bare = [cage for cage in sums if (cages == cage).sum() == 1 or chance.happens(0.08)]
+        sums = {cage: text for cage, text in sums.items() if cage not in bare}
+        cages = np.where(np.isin(cages, bare), cages.max() + 1, cages)
+    labels.small += style.draw(chance, page, frame, cages, sums)
     if style.width:
         labels.groups[Group.CAGE_LINES] = cages
 
