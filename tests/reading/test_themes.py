@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.games import take_wrong_turn
 from models.training.synthetic.chance import Chance
+from sudokulens.puzzle.layout import Layout
 from sudokulens.puzzle.solver import solve
 from sudokulens.reading.decoding.themes import measure_rarity
 from sudokulens.reading.recognition.evidence import CellClass
@@ -223,3 +224,15 @@ def test_a_killers_digits_of_one_style_are_clues_if_they_leave_many_cages_one_ce
     result = ask("check", evidence)
     assert str(result.givens if are_clues else result.entries) == digits
     assert bool(result.doubtful) != are_clues
+
+
+@pytest.mark.parametrize("rule", ["diagonal", "windoku"])
+def test_clues_are_not_taken_for_entries_because_they_stand_on_the_shade_of_extra_units(rule):
+    shaded = [cell for unit in Layout().with_rules([rule]).extra_units for cell in unit.cells]
+    added = [cell for cell in shaded if PUZZLE[cell] == "."][:6]
+    digits = "".join(SOLUTION[cell] if cell in added or cell not in shaded else PUZZLE[cell] for cell in range(72))
+    digits += PUZZLE[72:]
+    split = np.where(np.isin(np.arange(81), shaded), 9.0, -9.0)
+    evidence = replace(seen(digits), screen=np.ones(1), style_split=split, style_meanings=np.array([0.9, 0.03, 0.07]))
+    result = ask("check", evidence)
+    assert (str(result.givens), result.doubtful) == (digits, ())

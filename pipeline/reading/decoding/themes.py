@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...inputs.arrays import Flags, Floats
+from ...puzzle.extensions import list_extensions
 from ...puzzle.layout import CLASSIC, Digits, Layout
 from ...puzzle.solver import solve
 from ..recognition.evidence import CellClass, Evidence, sigmoid
@@ -63,7 +64,8 @@ def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
             blend.append((probability, entered))
             continue
         parting = Parting(entered, -math.log(max(probability, _MIN_MEANING)))
-        if parting.vagueness > _MAX_VAGUENESS * np.count_nonzero(written):
+        is_vague = parting.vagueness > _MAX_VAGUENESS * np.count_nonzero(written)
+        if is_vague or _are_of_extra_units(entered > 0.5, written, evidence.layout):
             blend.append((probability, np.zeros(len(written))))
             continue
         blend.append((_MISPARTED * probability, _STILL_ENTRIES * entered))
@@ -73,6 +75,14 @@ def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
     all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
     unmarked = _UNMARKED_ENTRY * evidence.screen[0] * written
     return [Parting(np.maximum(entered, unmarked), cost) for entered, cost in (all_clues, *partings)]
+
+
+def _are_of_extra_units(is_entered: Flags, is_written: Flags, layout: Layout) -> bool:
+    """Tell whether some digits are just those of the diagonals or the windows, whose shade is then their only style."""
+    if np.count_nonzero(is_entered) <= layout.size // 2:
+        return False
+    shaded = ([cell for unit in each.extra_units for cell in unit.cells] for each in list_extensions(layout))
+    return any(np.array_equal(is_entered, is_written & np.isin(layout.cells, cells)) for cells in shaded)
 
 
 def _weigh_meanings(evidence: Evidence, by_network: Floats) -> Floats:
