@@ -45,6 +45,15 @@ def test_shaded_windows_on_a_classic_puzzle_add_no_rule():
     assert (str(result.solution), result.rules) == (SOLUTION, ())
 
 
+def test_the_shade_of_a_small_grids_clues_makes_no_regions():
+    board = Board(tuple(map(int, "1234000021430000")), layout=Layout.of_size(4))
+    evidence = seen_with_rules(board)
+    evidence.ruling[:] = -SURE
+    draw_walls(evidence.ruling, RulingMap.COLOUR_RIGHT, np.array(board.digits) > 0, board.layout)
+    evidence.ruling[evidence.ruling > 0] = 5
+    assert ask("read", evidence).rules == ()
+
+
 def test_unknown_marks_are_refused_without_blame_unless_the_rules_are_named():
     evidence = seen_with_rules(Board.parse(PUZZLE[:40] + "." * 41))
     evidence.ruling[RulingMap.FOREIGN_MARK, 50:60] = SURE

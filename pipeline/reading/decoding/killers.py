@@ -54,7 +54,7 @@ def find_killer(evidence: Evidence, corrections: Sequence[Correction], rules: Se
         is_named = rules is not None or has_sum_correction(corrections)
         units = _find_boxes_under_thick_cages(evidence, ruling, search, is_named)
     else:
-        units = list_unit_layouts(ruling, plain, region_walls)
+        units = list_unit_layouts(ruling, plain, region_walls, evidence.written > 0.5)
     return Killer(units, search) if units else None
 
 

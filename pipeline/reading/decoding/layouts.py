@@ -68,7 +68,8 @@ def list_layouts(
             for reading in correct_cages(killer.search(units.layout), corrections)
         ]
     region_walls = collect_corrected_walls(plain, corrections, "region", is_default=True)
-    candidates = _add_rules(evidence, list_unit_layouts(evidence.ruling, plain, region_walls), rules)
+    divisions = list_unit_layouts(evidence.ruling, plain, region_walls, evidence.written > 0.5)
+    candidates = _add_rules(evidence, divisions, rules)
     _refuse_sums(corrections)
     return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
 

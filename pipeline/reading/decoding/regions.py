@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...inputs.arrays import Floats
+from ...inputs.arrays import Flags, Floats
 from ...puzzle.extensions import list_extensions
 from ...puzzle.layout import BOX_SHAPES, CLASSIC, Layout
 from ..recognition.evidence import RulingMap
@@ -27,7 +27,7 @@ class Units(NamedTuple):
     doubtful: frozenset[int] = frozenset()
 
 
-def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats) -> list[Units]:
+def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats, has_digit: Flags) -> list[Units]:
     """Return the ways of dividing a grid into boxes or regions that its ruling supports, likeliest first.
 
     `corrected_walls` is added to the log-odds of the walls. If the grid is irregular, but no regions of the right size
@@ -42,9 +42,10 @@ def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats) ->
         layout: min(measure_misfit(walls, layout.box_of, plain).sum() for walls in (thick, colours)) for layout in boxed
     }
     least_misfit = min(misfits.values())
-    jigsaws = [
-        found for walls in (thick, colours, np.maximum(thick, colours)) if (found := _find_regions(walls, plain))
-    ]
+    # In a small grid, the shade of the clues alone can come near to making regions.
+    is_shade_of_clues = measure_misfit(colours, has_digit, plain).sum() < MAX_LOG_ODDS
+    kinds_of_wall = [thick] if is_shade_of_clues else [thick, colours, np.maximum(thick, colours)]
+    jigsaws = [found for walls in kinds_of_wall if (found := _find_regions(walls, plain))]
     for misfit, units in sorted(jigsaws, key=lambda found: found[0]):
         is_boxed = any(units.layout.regions == layout.box_of for layout in boxed)
         if not is_boxed and misfit + _JIGSAW_COST < measure_misfit(thick, boxed[0].box_of, plain).sum():
