@@ -267,7 +267,8 @@ class ClueSearch:
         cost = self._seen.cost + self._account.cost + float(self._costs[self._layout.cells, givens].sum())
         is_clue = np.array(givens) > 0
         cost += self._measure_pattern_cost(is_clue)
-        if self._account.styled_share:
+        # Where most digits are handwritten, they are plainly entries, wherever they lie.
+        if self._account.styled_share > self._shows_digit.mean() / 2:
             cost += measure_unfinished_cage_cost(self._layout, self._shows_digit & ~is_clue, self._shows_digit)
         if outcome.solution:
             cost -= self._account.measure_surprise(self._layout, int(np.count_nonzero(givens)))
