@@ -11,7 +11,7 @@ from ...inputs.arrays import Floats, Pixels
 from ..detection.flattening import CELL, trim_margin
 from ..median import find_median
 from .evidence import CellClass, Evidence
-from .ruling import PAPER_FLOOR
+from .ink import PAPER_FLOOR
 
 _CELL = CELL // 4
 """The pixels to a cell in the thumbnail."""
