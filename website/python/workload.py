@@ -88,7 +88,8 @@ def vary_filters() -> None:
             cv2.medianBlur(each, side)
     for side in (9, 16, 25):
         cv2.matchTemplate(grey[:, : side + 9], grey[:side, :side], cv2.TM_CCOEFF_NORMED)
-    cv2.connectedComponents(grey // 128, connectivity=4)
+    for connectivity in (4, 8):
+        cv2.connectedComponents(grey // 128, connectivity=connectivity)
 
 
 def vary_outlines() -> None:
