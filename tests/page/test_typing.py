@@ -149,7 +149,7 @@ class Model:
         self.cells, self.cursor, self.stage = ["."] * 16, 0, "Clues"
         self.notes = [""] * 16
         self.is_past_end = False
-        self.undoable, self.redoable = [], []
+        self.undoable, self.redoable, self.fills = [], [], []
 
     def pick(self, cell):
         self.cursor, self.is_past_end = cell, False
@@ -180,6 +180,7 @@ class Model:
             self.notes[cell] = "".join(digit for digit in "1234" if content == "." and digit not in taken)
         if changed := [cell for cell in range(16) if self.notes[cell] != before[1][cell]]:
             self._record(before, changed[0])
+            self.fills.append(self.undoable[-1])
 
     def travel(self, is_undo):
         source, target = (self.undoable, self.redoable) if is_undo else (self.redoable, self.undoable)
@@ -200,11 +201,16 @@ class Model:
         self.is_past_end = self.cursor == 15 and has_typed_last
 
     def _regain(self, peer, old):
-        """A digit that goes gives back the marks that it rubbed out, unless another one bars them."""
+        """A digit that goes gives back the marks that it rubbed out or kept from Fill in, unless another bars them."""
         if old == "." or self.cells[peer] != "." or any(old[1] in self.cells[other] for other in PEERS[peer]):
             return ""
-        earlier = [before for _, _, before, _ in self.undoable if before[0][self.cursor] != old]
-        return old[1] if old[1] in earlier[-1][1][peer] else ""
+        played = max(at for at, (_, _, before, _) in enumerate(self.undoable) if before[0][self.cursor] != old)
+        is_filled = False
+        for act in self.undoable[played + 1 :]:
+            before, after = ((cells[peer], notes[peer]) for cells, notes in act[2:])
+            is_emptied = before != after == (".", "")
+            is_filled = (is_filled or act in self.fills) and not is_emptied
+        return old[1] if is_filled or old[1] in self.undoable[played][2][1][peer] else ""
 
     def _copy(self):
         return tuple(self.cells), tuple(self.notes)
