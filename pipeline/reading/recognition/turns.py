@@ -25,7 +25,9 @@ def turn_by_sums(first: Recognition) -> Recognition:
     _logger.info("The grid may have cages, but shows no legible sums, so it is tried other ways up.")
     # The ruling is cheap to read and sees which corner the sums are in, but it may confuse two opposite corners.
     board = trim_margin(first.boards[0], MARGIN)
-    counts = [(read_ruling(np.rot90(board, -quarters))[RulingMap.SUM] > 0).sum() for quarters in range(4)]
+    assert first.evidence.ruling is not None
+    rulings = [first.evidence.ruling, *(read_ruling(np.rot90(board, -quarters)) for quarters in (1, 2, 3))]
+    counts = [(ruling[RulingMap.SUM] > 0).sum() for ruling in rulings]
     turned = [recognize_turned(first, quarters) for quarters in np.argsort(counts)[-2:].tolist() if quarters]
     best = max(first, *turned, key=lambda each: _count_legible_sums(each.evidence))
     return best if _has_legible_sums(best.evidence) else first
