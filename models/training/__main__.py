@@ -21,6 +21,7 @@ from .manifest import Recipe, read_commit, record_network
 from .synthetic.chance import Chance
 from .synthetic.faces import list_font_files
 from .synthetic.grids import Mix
+from .unusual_boards import generate_unusual
 
 ROOT = Path(__file__).parents[2]
 _WITH_WRITERS = ("generated", "digits", "photos/train")
@@ -28,7 +29,7 @@ RECIPES = {
     "finder": Recipe(("generated",), examples=15_000, steps=26_000),
     "reader": Recipe(_WITH_WRITERS, examples=50_000, steps=37_000, rounds=3),
     "small": Recipe(_WITH_WRITERS, examples=6_000, steps=20_000),
-    "ruling": Recipe(_WITH_WRITERS, examples=9_000, steps=14_000),
+    "ruling": Recipe(_WITH_WRITERS, examples=11_000, steps=28_000),
     "styles": Recipe(("generated",), examples=60_000, steps=36_000),
 }
 _CUTTING = ("detection/flattening.py", "detection/mesh.py")
@@ -37,7 +38,7 @@ _INPUT_CODE = {
     "finder": ("detection/heat.py",),
     "reader": (*_CUTTING, *_INK, *(f"recognition/{name}.py" for name in ("views", "symbols", "lighting", "paper"))),
     "small": (*_CUTTING, *_INK, "recognition/small_digits.py"),
-    "ruling": (*_CUTTING, *_INK, "recognition/ruling.py"),
+    "ruling": (*_CUTTING, *_INK, "recognition/ruling.py", "recognition/paper.py"),
     "styles": (*_CUTTING, "recognition/styles.py"),
 }
 """The modules of `pipeline/reading` that make each network's input."""
@@ -71,7 +72,7 @@ class Rebuild:
         """Return every file that a network depends on."""
         training = Path(__file__).parent
         sources = [*training.glob(f"{name}*.py"), *training.glob("synthetic/*.py"), *list_font_files()]
-        sources += [training / shared for shared in ("boards.py", "digit_sets.py", "fitting.py")]
+        sources += [training / shared for shared in ("boards.py", "unusual_boards.py", "digit_sets.py", "fitting.py")]
         sources += [ROOT / "pipeline" / "reading" / module for module in _INPUT_CODE[name]]
         if "digits" in RECIPES[name].data:
             # The finder cuts the real photos.
@@ -128,9 +129,14 @@ class Rebuild:
             chance = Chance(f"ruling real {seed}")
             return boards.rephotograph(chance, chance.choice(photos), writers).store(chance)
 
+        def generate_distraction(seed: int) -> boards.LabelledBoard:
+            chance = Chance(f"ruling unusual {seed}")
+            return generate_unusual(chance, writers, photos, ruling.UNUSUAL_GROUNDS).store(chance)
+
         variants = cache.fetch("variants", partial(generate, ruling.MIX), range(recipe.examples))
-        others = cache.fetch("others", partial(generate, Mix()), range(recipe.examples))
-        real = cache.fetch("rephotographed", rephotograph, range(recipe.examples // 2))
+        others = cache.fetch("others", partial(generate, Mix()), range(recipe.examples * 2 // 3))
+        others += cache.fetch("unusual", generate_distraction, range(recipe.examples // 4))
+        real = cache.fetch("rephotographed", rephotograph, range(recipe.examples // 3))
         ruling.train(variants, others, real, recipe.steps, checkpoint)
         ruling.publish(checkpoint, path)
 

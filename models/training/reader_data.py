@@ -15,10 +15,10 @@ from sudokulens.reading.recognition.symbols import CAPITALS, DIGITS, NUMBERS, SM
 from sudokulens.reading.recognition.views import VIEW_MARGIN, Views, make_views
 
 from . import boards
-from .reader_boards import generate_unusual
 from .synthetic.chance import Chance
 from .synthetic.grids import Mix
 from .synthetic.hands import ScriptSource
+from .unusual_boards import generate_unusual
 
 GRIDS_IN_A_SHARD = 400
 _LEVELS = 60

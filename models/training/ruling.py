@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from sudokulens.inputs.arrays import Floats, Ints
 from sudokulens.reading.detection.flattening import CELL, MARGIN
 from sudokulens.reading.recognition.evidence import RulingMap
+from sudokulens.reading.recognition.paper import erase_paper_lines
 from sudokulens.reading.recognition.ruling import even_board
 from sudokulens.reading.recognition.small_digits import SmallRole
 
@@ -21,6 +22,8 @@ from .synthetic.content import UNKNOWN, Labels
 from .synthetic.grids import Mix
 
 MIX = Mix(screens=0.3, digital=0.4, handwritten=0.45, killers=0.45, jigsaws=0.25, diagonals=0.15, foreign=0.2, others=0)
+UNUSUAL_GROUNDS = {"notebook": 5.0, "fancy": 2.0, "real": 2.0, "plain": 1.0}
+"""Unusual boards teach what is no sign of a rule: a notebook's lines, discs behind clues, and a player's own marks."""
 _WIDTH = 64
 _BATCHES = {(10, 4): 1.0, (6, 6): 2.0, (3, 9): 1.0}
 """The number of boards in a batch, and the cells each way that are cut from each."""
@@ -82,7 +85,8 @@ def _cut_part(chance: Chance, example: LabelledBoard, size: int) -> tuple[Floats
     whole = math.isqrt(len(example.labels.digits))
     row, column = (chance.randint(0, whole - size) for _ in range(2))
     side = size * CELL + 2 * MARGIN
-    board = even_board(example.unpack(chance))[:, row * CELL :, column * CELL :][:, :side, :side]
+    without_paper_lines = erase_paper_lines(example.unpack(chance), CELL, MARGIN)
+    board = even_board(without_paper_lines)[:, row * CELL :, column * CELL :][:, :side, :side]
     cells = _stack_labels(example.labels).reshape(-1, whole, whole)[:, row : row + size, column : column + size]
     if chance.happens(0.3):
         board, cells = board.transpose(0, 2, 1), cells.transpose(0, 2, 1)

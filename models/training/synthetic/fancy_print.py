@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from sudokulens.inputs.arrays import Flags, Floats, Pixels
+from sudokulens.inputs.arrays import Flags, Floats, Ints, Pixels
 
 from .canvas import make_page, paint
 from .chance import Chance, Colour
@@ -21,8 +21,8 @@ _BRIGHT_INKS: tuple[Colour, ...] = ((60, 60, 205), (185, 95, 30), (60, 140, 40),
 
 def print_fancily(
     chance: Chance, page: Pixels, frame: Frame, clues: dict[int, int], look: str, paper: Colour, ink: Colour
-) -> None:
-    """Rule a grid and print its clues in one of the LOOKS."""
+) -> Ints:
+    """Rule a grid and print its clues in one of the LOOKS. Return the groups that its thick lines show."""
     is_clue = np.isin(np.arange(frame.count), list(clues))
     colour = chance.choice(_BRIGHT_INKS) if look == "coloured" or chance.happens(0.5) else ink
     style = Type.random(chance, colour)
@@ -37,11 +37,12 @@ def print_fancily(
         frame.paint(page, cv2.GaussianBlur(layer, (0, 0), 0.6), colour)
     elif look == "halftone":
         frame.paint(page, _screen_cells(chance, frame, choose_shading(chance, frame, is_clue)), ink)
-    Ruling.random(chance, paper, ink).draw(chance, page, frame)
+    boxes = Ruling.random(chance, paper, ink).draw(chance, page, frame)
     if look == "outlined":
         _print_outlines(chance, page, frame, clues, replace(style, height=style.height + 0.05), colour)
     else:
         style.draw(chance, page, frame, clues)
+    return boxes
 
 
 def _screen_cells(chance: Chance, frame: Frame, cells: Flags) -> Floats:
