@@ -116,18 +116,18 @@ class Book:
     """The pages of one input. It is shown what each part gave, in order, and says what to keep.
 
     What was not asked for is passed over, and is reported after all only if the input has no puzzle that was. That goes
-    for a page without a puzzle, a page of solutions, and another puzzle than the one that is to be continued. With
-    `is_search` the caller wants only that one, so other puzzles are passed over in a text too, and are never kept.
+    for a page without a puzzle, a page of solutions, and another puzzle than the one that is to be continued, whether
+    on a page or in a typed list.
 
     `empty_pages` and `solution_pages` have the parts that were passed over, by their page's number.
     """
 
-    def __init__(self, is_search: bool = False) -> None:
+    def __init__(self) -> None:
         self.empty_pages: dict[int, Part] = {}
         self.solution_pages: dict[int, Part] = {}
         self.first_failure: SudokuLensError | None = None
         """The first error that was kept or that told of another puzzle. It says why a search found nothing."""
-        self._is_search = is_search
+        self._has_kept_puzzle = False
         self._contents = _Contents()
         self._other_puzzle: Part | None = None
         self._slow_pages: list[Part] = []
@@ -144,13 +144,14 @@ class Book:
         if isinstance(outcome, SudokuLensError):
             return self._keeps_failure(part, outcome)
         if not part.is_in_book or self._contents.add_unless_solution(outcome, part.page, ink):
+            self._has_kept_puzzle = True
             return True
         self.solution_pages[part.page] = replace(part, is_in_book=False)
         return False
 
     def finish(self) -> list[Part]:
         """Return the parts that are still to be read and reported once the input has ended."""
-        parts = [] if self._contents.puzzles else self._take_back()
+        parts = [] if self._has_kept_puzzle else self._take_back()
         if self.has_given_up:
             last = self._slow_pages[-1]
             self._slow_pages = []
@@ -165,7 +166,7 @@ class Book:
             return False
         self.first_failure = self.first_failure or error
         self._contents.has_failure |= part.is_in_book
-        if isinstance(error, OtherPuzzleError) and (part.is_in_book or self._is_search):
+        if isinstance(error, OtherPuzzleError):
             self._other_puzzle = self._other_puzzle or _make_failed_part(part, error)
             return False
         return True
@@ -175,8 +176,10 @@ class Book:
 
         A finished grid is then there to be checked, unless it may be the answer to a page that failed.
         """
+        if self._other_puzzle:
+            return [self._other_puzzle]
         if self._contents.has_failure:
-            return [self._other_puzzle] if self._other_puzzle else []
+            return []
         pages = self.solution_pages or self.empty_pages
         parts = list(pages.values())
         pages.clear()

@@ -193,7 +193,7 @@ def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | S
 
 def _scan_or_warn(parts: Iterable[Part], options: ScanOptions) -> Iterator[Scan | Message]:
     """Yield each Scan, and a warning for each page that is refused. If there is no Scan, raise the first failure."""
-    book, has_found = Book(is_search=True), False
+    book, has_found = Book(), False
     for part in _list_parts(parts, book):
         for outcome in scan_part(part, options):
             if not book.keeps(part, outcome, judge_ink(outcome) if isinstance(outcome, Scan) else "unclear"):

@@ -243,6 +243,19 @@ def test_a_book_without_the_earlier_puzzle_is_refused_once(book):
     assert (run.status, run.record["error"]["code"]) == (2, "bad_request")
 
 
+@pytest.mark.parametrize("others", [1, 150])
+def test_a_command_passes_over_the_other_puzzles_of_a_typed_list_as_a_call_does(others):
+    listed = "\n".join([*[OTHER] * others, IN_PROGRESS, OTHER])
+    run = run_cli("check", "-", "--since", PUZZLE, "--json", "--jobs", "1", stdin=listed)
+    called = sudokulens.check(listed.encode(), since=Board.parse(PUZZLE))
+    assert (run.status, run.err) == (called.exit_status, "") and run.record["grid"] == called.grid == others + 1
+
+
+def test_a_typed_list_without_the_earlier_puzzle_is_refused_once():
+    run = run_cli("check", "-", "--since", PUZZLE, "--json", stdin=f"{OTHER}\n{OTHER}")
+    assert (run.status, run.record["error"]["code"]) == (2, "bad_request")
+
+
 @pytest.mark.parametrize(("other_page", "error"), [(1, sudokulens.OtherPuzzleError), (2, NoGridError)])
 def test_a_call_that_finds_no_page_to_continue_raises_the_error_of_the_first(other_page, error):
     pages = [print_pdf(PUZZLE), print_pdf(PUZZLE)]
