@@ -183,3 +183,19 @@ def test_on_a_page_of_several_a_hints_column_labels_cover_no_title():
     page = draw_answers(picture, [(mesh, result)])
     assert (page == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
     assert count_column_labels(page, picture, mesh, 0) >= 4
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(("right", "least"), [(99, 9), (0, 6)], ids=["to the right", "beside the words"])
+def test_a_hints_row_labels_cover_no_print(right, least, turns):
+    result = sudokulens.hint(Board.parse(PUZZLE))
+    picture, mesh = photograph(result.board, (99, 99, 99, right), turns)
+    upright = np.rot90(picture, -turns).copy()
+    for row in (0, 1, 4):
+        cv2.putText(upright, "column", (15, 142 + 72 * row), 0, 0.7, RED, 2)
+    picture = np.rot90(upright, turns).copy()
+    colour = choose_palette(picture, mesh)["heading"]
+    for overlay, count in ((draw_overlay(picture, mesh, result), least), (draw_answers(picture, [(mesh, result)]), 6)):
+        assert (overlay == RED).all(axis=2).sum() == (picture == RED).all(axis=2).sum() > 0
+        is_label = np.rot90((overlay[: len(picture), : picture.shape[1]] == colour).all(axis=2), -turns)
+        assert sum(row.sum() > 400 for row in np.vsplit(is_label[99 : 99 + 9 * 72], 9)) == count

@@ -5,7 +5,7 @@ from ...inputs.arrays import Pixels
 from ...reading.detection.mesh import Mesh, frame_of
 from .answer_marks import list_marks, needs_legend, write_legend_headline
 from .captions import find_captions
-from .labels import place_column_labels
+from .labels import place_labels
 from .legend import append_legend, draw_legend
 from .painter import paint_marks
 from .palette import choose_palette
@@ -18,7 +18,7 @@ def draw_overlay(picture: Pixels, mesh: Mesh, answer: Answer, index: int | None 
     longer than the picture, by a strip at its foot or its right.
     """
     overlay, mesh = picture.copy(), mesh.resized_to(frame_of(picture))
-    marks = place_column_labels(picture, mesh, list_marks(answer, index), may_move=True)
+    marks = place_labels(picture, mesh, list_marks(answer, index), may_move=True)
     palette = choose_palette(picture, mesh)
     paint_marks(overlay, mesh, marks, palette)
     if not needs_legend(answer, marks):

@@ -11,7 +11,7 @@ from ...inputs.photo import Photo
 from ...reading.detection.mesh import Mesh, frame_of
 from ..overlays.answer_marks import list_marks, needs_legend, write_legend_headline
 from ..overlays.captions import CAPTION_GAP, Captions, count_turns, find_captions, measure_ninth
-from ..overlays.labels import place_column_labels
+from ..overlays.labels import place_labels
 from ..overlays.legend import draw_legend
 from ..overlays.painter import paint_marks
 from ..overlays.palette import choose_palette
@@ -32,8 +32,8 @@ def draw_answers(picture: Pixels, answers: Sequence[tuple[Mesh, Answer]]) -> Pix
     for mesh, answer in answers:
         mesh = mesh.resized_to(frame_of(page))
         captions = find_captions(picture, mesh)
-        # The paper below the grid is for the legend, and any further off is another puzzle's.
-        marks = place_column_labels(picture, mesh, list_marks(answer), may_move=False)
+        # The paper below the grid is for the legend, and any further off on any side is another puzzle's.
+        marks = place_labels(picture, mesh, list_marks(answer), may_move=False)
         left, top, right, bottom = _find_own_paper(mesh, captions)
         own = page[top:bottom, left:right]
         mesh = replace(mesh, points=mesh.points - (left, top), frame=frame_of(own))
