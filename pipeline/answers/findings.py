@@ -9,6 +9,7 @@ from ..text.message import Message, Phrase, join_sentences
 from .answer import Answer
 from .change_findings import describe_changes
 from .hint import Hint, HintStep
+from .mark_habits import shows_places
 
 
 def list_findings(answer: Answer) -> list[Message]:
@@ -242,8 +243,10 @@ def _describe_notes(answer: Answer) -> list[Message]:
         return [say.NO_NOTES(where=where)]
     if answer.wrong_note_count is None and answer.puzzle != "unique":
         return [say.NOTES_AWAIT_SOLUTION(where=where)]
+    if answer.wrong_note_count is None and answer.doubts:
+        return [say.NOTES_AWAIT_DOUBTS(where=where)]
     if answer.wrong_note_count is None:
-        return [say.NOTES_AWAIT_DOUBTS(where=where) if answer.doubts else say.NOTES_TOO_FAINT(where=where)]
+        return [say.NOTES_ARE_PLACES(where=where) if shows_places(answer.board) else say.NOTES_TOO_FAINT(where=where)]
     if not answer.wrong_note_count:
         return [say.NOTES_RIGHT(where=where)]
     if not answer.wrong_notes:

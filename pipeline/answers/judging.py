@@ -8,6 +8,7 @@ from ..puzzle.solver import may_be_solvable
 from ..puzzle.validator import find_clashes
 from ..reading.decoding.reading import Reading
 from .answer import Verdict
+from .mark_habits import find_soundly_placed, shows_places
 
 
 class Judgement(NamedTuple):
@@ -42,6 +43,7 @@ def judge_entries(reading: Reading, asked: frozenset[int], is_picture: bool) -> 
 def judge_notes(reading: Reading, asked: frozenset[int]) -> frozenset[int] | None:
     """Return the cells whose pencil marks leave out the right digit, however the doubtful clues are read.
 
+    Where the marks show only digits' places in boxes, a cell is blamed only if some digit's places are all wrong.
     The result is None if no cell can be blamed, and yet the marks cannot all be called right.
     """
     notes, solution, rivals = reading.board.notes, reading.outcome.solution, reading.rival_solutions
@@ -53,6 +55,8 @@ def judge_notes(reading: Reading, asked: frozenset[int]) -> frozenset[int] | Non
     misses = {cell: [each[cell] not in notes[cell] for each in (solution, *rivals)] for cell in marked}
     doubted = {reading.board.layout.cell_named(doubt.cell) for doubt in reading.doubts}
     doubted |= {cell for cell, digit in reading.faint_notes if digit == solution[cell]}
+    if shows_places(reading.board):
+        doubted |= find_soundly_placed(reading.board, solution)
     wrong = frozenset(cell for cell in marked - doubted if all(misses[cell]))
     if not wrong and any(map(any, misses.values())):
         return None

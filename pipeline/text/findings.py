@@ -67,6 +67,9 @@ NO_NOTES = Template("No pencil marks were found{where}.")
 NOTES_AWAIT_DOUBTS = Template("Your pencil marks{where} cannot be judged until the doubtful cells are confirmed.")
 NOTES_AWAIT_SOLUTION = Template("Your pencil marks{where} cannot be judged until the puzzle has one solution.")
 NOTES_TOO_FAINT = Template("Some of your pencil marks{where} are too faint to be judged. Try a closer photo.")
+NOTES_ARE_PLACES = Template(
+    "Your pencil marks{where} seem to show only where in its box a digit can go, so a missing mark proves nothing."
+)
 NOTES_RIGHT = Template("Your pencil marks{where} all include the right digit.")
 NOTES_WRONG = Template("Your pencil marks leave out the right digit in {cells}.")
 NOTES_WRONG_COUNT = Template("Your pencil marks leave out the right digit in {count:#cell}.")

@@ -8,6 +8,7 @@ import pytest
 import sudokulens
 from sudokulens import Board, Doubt
 from sudokulens.outputs.overlays.answer_marks import list_marks
+from sudokulens.puzzle.layout import CLASSIC
 from tests.support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, digits, run_cli, with_cells
 
 from .test_hints import with_notes
@@ -98,3 +99,39 @@ def test_a_saved_result_does_not_blame_a_cell_whose_right_mark_may_be_too_faint_
     saved = scan.read().export(format).encode()
     assert sudokulens.check(saved, notes=True).wrong_notes == scan.check(notes=True).wrong_notes == ("r2c1",)
     assert sudokulens.check(saved, notes=True, corrections="r1c2=27:notes").wrong_notes == ("r1c2", "r2c1")
+
+
+def mark_places():
+    """Return the marks of a player who notes each digit that has two places in a box."""
+    candidates, marks = sudokulens.read(Board.parse(PUZZLE), candidates=True).board.notes, {}
+    for box in (unit.cells for unit in CLASSIC.units if unit.is_box):
+        for digit in CLASSIC.digits:
+            places = CLASSIC.names(cell for cell in box if digit in candidates[cell])
+            for name in places if len(places) == 2 else ():
+                marks.setdefault(name, set()).add(digit)
+    return marks
+
+
+def test_a_player_who_marks_two_places_in_a_box_is_not_blamed_for_the_digits_not_marked():
+    marks = mark_places()
+    assert any(int(SOLUTION[CLASSIC.cell_named(name)]) not in marks[name] for name in marks)
+    result = sudokulens.check(with_notes(Board.parse(PUZZLE), marks), notes=True)
+    assert (result.wrong_notes, result.wrong_note_count) == ((), None)
+    assert result.text().endswith("so a missing mark proves nothing.")
+
+
+def test_two_places_that_are_both_wrong_are_named():
+    marks = {name: each for name, each in mark_places().items() if CLASSIC.cell_named(name) >= 27}
+    result = sudokulens.check(with_notes(Board.parse(PUZZLE), marks | {"r1c1": {2}, "r1c2": {2}}), notes=True)
+    assert result.wrong_notes == ("r1c1", "r1c2")
+
+
+@pytest.mark.parametrize("left", [81, 30, 20, 10])
+def test_any_mark_that_is_missing_from_full_lists_is_named_at_every_stage(left):
+    empty = [cell for cell, clue in enumerate(PUZZLE) if clue == "."][:left]
+    game = Board.parse("".join("." if cell in empty else digit for cell, digit in enumerate(SOLUTION)))
+    lists = {name: set(marks) for name, marks in sudokulens.read(game, candidates=True).notes.items()}
+    for name in (name for name in lists if len(lists[name]) > 1):
+        slipped = lists | {name: lists[name] - {SOLUTION[CLASSIC.cell_named(name)]}}
+        marks = {name: set(map(int, each)) for name, each in slipped.items()}
+        assert sudokulens.check(with_notes(game, marks), notes=True).wrong_notes == (name,)
