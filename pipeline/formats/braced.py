@@ -17,14 +17,15 @@ from ..text import formats as say
 from .boxed import draw_boxed
 from .cells import write_cells
 from .corrections import read_marks
+from .markup import strip_markup
 from .typed import Parsed, TypedPuzzle
 
 _MARKS = re.compile(r"\{[\w ]++\}")
 _CELL = re.compile(rf"{_MARKS.pattern}|\+?\w\w?+|\.")
 _ROW = re.compile(rf"\|(?:[ |]++(?:{_CELL.pattern}))++ ++\|")
 _CLUE_IN_REPORT = re.compile(r"\[[ \w]?\w\]")
-_MAX_GRID_LINES = 100
-"""No ruled figure has so many lines, so no more are held back to look for marks."""
+_MAX_GRID_LINES = 50
+"""No ruled figure has so many lines, so of a long paragraph only the last so many are held back."""
 
 
 def write_braced(board: Board) -> str:
@@ -38,54 +39,59 @@ def write_braced(board: Board) -> str:
     return draw_boxed(board.layout, [cell.center(width) for cell in cells], width)
 
 
-def has_marks(lines: Sequence[str]) -> bool:
-    """Tell whether some lines have a row with pencil marks in braces. In a report, braces mean something else."""
-    is_report = any(_CLUE_IN_REPORT.search(line) for line in lines)
-    return not is_report and any("{" in line and _is_row(line) for line in lines)
-
-
-def parse_braced(lines: Iterable[str], parse_plain: Callable[[str], Iterator[Parsed]]) -> Iterator[Parsed]:
-    """Yield the puzzles in a text whose grids have blank lines between them. `parse_plain` reads one without marks."""
-    for _, group in groupby(lines, key=lambda line: bool(line.strip())):
-        block = list(group)
-        cells = [cell for line in block if _is_row(line) for cell in _CELL.findall(line)]
-        plain = "\n".join(_MARKS.sub(".", line) if _is_row(line) else line for line in block)
-        for parsed in parse_plain(plain):
-            if isinstance(parsed, TypedPuzzle) and has_marks(block):
-                yield _add_marks(parsed, cells)
-            else:
-                yield parsed
-
-
-def parse_with_later_marks(
+def parse_braced(
     lines: Iterable[str],
     parse_start: Callable[[Iterable[str]], Iterator[Parsed]],
     parse_plain: Callable[[str], Iterator[Parsed]],
 ) -> Iterator[Parsed]:
-    """Yield the puzzles of a text whose first marks, if any, come late, as they do after finished grids.
+    """Yield the puzzles of a text in which any grid, or none, may have pencil marks in braces.
 
-    `parse_start` reads all the lines before the first grid that has marks.
+    `parse_start` reads all the lines before the first paragraph that has marks. From there on, `parse_plain` reads each
+    paragraph without its marks.
     """
     unread = iter(lines)
-    grid: list[str] = []
+    held: list[str] = []
 
     def list_start() -> Iterator[str]:
         for line in unread:
-            if line.lstrip().startswith(("|", "+")) and len(grid) < _MAX_GRID_LINES:
-                grid.append(line)
-                continue
-            if grid and has_marks(grid):
-                grid.append(line)
-                return
-            yield from grid
-            grid.clear()
-            yield line
-        if not has_marks(grid):
-            yield from grid
+            held.append(line)
+            ends_paragraph = not line.strip("> \t")
+            if ends_paragraph or len(held) == 2 * _MAX_GRID_LINES:
+                if _has_marks(held):
+                    return
+                count = len(held) if ends_paragraph else _MAX_GRID_LINES
+                yield from held[:count]
+                del held[:count]
+        if not _has_marks(held):
+            yield from held
 
     yield from parse_start(list_start())
-    if has_marks(grid):
-        yield from parse_braced(chain(grid, unread), parse_plain)
+    if _has_marks(held):
+        for _, paragraph in groupby(map(strip_markup, chain(held, unread)), key=lambda line: bool(line.strip())):
+            yield from _parse_paragraph(list(paragraph), parse_plain)
+
+
+def _has_marks(lines: Sequence[str]) -> bool:
+    """Tell whether some lines have a row with pencil marks in braces. In a report, braces mean something else."""
+    has_braces = any("{" in line and _is_row(strip_markup(line)) for line in lines)
+    return has_braces and not any(_CLUE_IN_REPORT.search(strip_markup(line)) for line in lines)
+
+
+def _parse_paragraph(lines: list[str], parse_plain: Callable[[str], Iterator[Parsed]]) -> Iterator[Parsed]:
+    """Puzzles on single lines may stand above or below the ruled grid, and its marks are not theirs."""
+    if not _has_marks(lines):
+        yield from parse_plain("\n".join(lines))
+        return
+    cells = [cell for line in lines if _is_row(line) for cell in _CELL.findall(line)]
+    items = list(parse_plain("\n".join(_MARKS.sub(".", line) if _is_row(line) else line for line in lines)))
+    owners = [item for item in items if _is_filled_like(item, cells)] or items
+    for item in items:
+        yield _add_marks(item, cells) if isinstance(item, TypedPuzzle) and item in owners else item
+
+
+def _is_filled_like(item: Parsed, cells: list[str]) -> bool:
+    is_filled = [not cell.startswith(("{", ".")) for cell in cells]
+    return isinstance(item, TypedPuzzle) and list(map(bool, item.board.digits)) == is_filled
 
 
 def _is_row(line: str) -> bool:

@@ -15,6 +15,7 @@ from typing import BinaryIO, TextIO
 from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
+from ..text.message import Message
 from . import braced, large_line, table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
@@ -104,14 +105,17 @@ def _parse(stream: TextIO) -> Iterator[Parsed]:
             has_found = True
             yield item
         if not has_found:
-            raise UnreadableError(say.LINK_NOT_FETCHED() if _is_lone_link(stream) else say.NOT_A_PUZZLE())
+            raise UnreadableError(_explain_no_puzzle(stream))
     except SudokuLensError as error:
         yield error
 
 
-def _is_lone_link(stream: TextIO) -> bool:
+def _explain_no_puzzle(stream: TextIO) -> Message:
     stream.seek(0)
-    return re.fullmatch(r"\s*+https?://\S++\s*+", stream.read(MAX_LINE)) is not None
+    link = re.fullmatch(r"\s*+(https?|file)://\S++\s*+", stream.read(MAX_LINE))
+    if not link:
+        return say.NOT_A_PUZZLE()
+    return say.LINK_TO_FILE() if link[1] == "file" else say.LINK_NOT_FETCHED()
 
 
 def _parse_any_format(stream: TextIO) -> Iterator[Parsed]:
@@ -151,12 +155,9 @@ def _parse_opensudoku(stream: TextIO) -> Iterator[Parsed]:
 def _parse_loose_text(first_lines: list[str], other_lines: Iterable[str]) -> Iterator[Parsed]:
     lines = chain(first_lines, other_lines)
     plain_head = [strip_markup(normalize_characters(line)) for line in first_lines]
-    if braced.has_marks(plain_head):
-        return braced.parse_braced(map(strip_markup, map(normalize_characters, lines)), _parse_string)
     if _looks_structured("\n".join(line for line in plain_head if not line.startswith("#"))):
         return _parse_brackets(lines, plain_head)
-    parse_start = partial(_parse_lines, plain_head=plain_head)
-    return braced.parse_with_later_marks(map(normalize_characters, lines), parse_start, _parse_string)
+    return _parse_lines_with_marks(map(normalize_characters, lines), plain_head)
 
 
 def _read_lines(stream: TextIO) -> Iterator[str]:
@@ -164,6 +165,10 @@ def _read_lines(stream: TextIO) -> Iterator[str]:
         if len(line) > MAX_LINE:
             raise TooLargeError(say.LINE_TOO_LONG(limit=MAX_LINE))
         yield from line.splitlines()
+
+
+def _parse_lines_with_marks(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:
+    return braced.parse_braced(lines, partial(_parse_lines, plain_head=plain_head), _parse_string)
 
 
 def _parse_lines(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:
@@ -204,7 +209,7 @@ def _parse_brackets(lines: Iterable[str], plain_head: list[str]) -> Iterator[Par
         has_found = True
         yield item
     if not has_found:  # The brackets were a smiley's, or a wiki's.
-        yield from _parse_lines(_make_plain(text).splitlines(), plain_head)
+        yield from _parse_lines_with_marks(_make_plain(text).splitlines(), plain_head)
 
 
 def _parse_value(text: str) -> Iterator[Parsed]:

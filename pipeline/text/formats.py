@@ -32,6 +32,7 @@ NOT_A_PUZZLE = Template(
     "This is neither a picture (JPEG, HEIC, AVIF, PNG, WebP, TIFF, BMP, GIF or PDF) nor a typed puzzle (its cells "
     "on one line or in rows, such as nine rows of nine, or a link that holds the digits)."
 )
+LINK_TO_FILE = Template("This is a link to a file, and links are never opened. Name the file by its path instead.")
 LINK_NOT_FETCHED = Template(
     "The link holds no puzzle that can be read, and links are never fetched. "
     "Download the picture or the PDF, or use a screenshot."

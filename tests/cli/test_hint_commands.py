@@ -103,5 +103,15 @@ def test_grids_with_their_candidates_are_read_back(cli, finished):
     assert boards == [sudokulens.read(Board.parse(game), candidates=True).board for game in games]
 
 
+@pytest.mark.parametrize("quoting", ["", "> "])
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("before", [1, 30, 95])
+def test_candidates_are_read_back_wherever_they_stand_in_a_text(cli, before, gap, quoting):
+    text = f"{SOLUTION}\n" * before + gap + cli("read", PUZZLE, "--candidates").out
+    quoted = "".join(quoting + line for line in text.splitlines(keepends=True))
+    marked = sudokulens.read(Board.parse(PUZZLE), candidates=True).board
+    assert [each.board for each in sudokulens.read_all(quoted.encode())] == [*[Board.parse(SOLUTION)] * before, marked]
+
+
 def test_candidates_warn_of_a_rule_that_their_grid_loses(cli):
     assert "cannot hold the diagonal rule" in cli("read", "1" + "." * 80, "--candidates", "--rules", "diagonal").err
