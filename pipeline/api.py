@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 
 from .answers.answer import write_failure
@@ -167,6 +168,8 @@ def _make_options(grid: object, page: int | None, corrections: Iterable[str], oc
         raise ValueError('This call gives one puzzle, so grid cannot be "all". For every puzzle, use read_all.')
     if not isinstance(grid, int | None):
         raise ValueError(f"grid must be a number from 1, not {grid!r}.")
+    if not isinstance(page, Integral | None):
+        raise TypeError(f"page must be a number from 1, not {page!r}.")
     parsed_rules = None if rules is None else parse_rules(rules)
     return ScanOptions(grid, page, ocr, parsed_rules, parse_corrections(corrections), takes_video=True)
 

@@ -144,6 +144,7 @@ def test_a_result_has_its_board_its_exports_and_a_short_repr():
     ("source", "options", "error", "pointer"),
     [
         (NEWSPAPER, {"grid": "all"}, ValueError, "read_all"),
+        (NEWSPAPER, {"page": "1"}, TypeError, "page must be a number"),
         (np.array(Board.parse(PUZZLE).rows), {}, NoGridError, "Board.from_rows"),
         (Board.parse(PUZZLE).rows, {}, TypeError, "Board.from_rows"),
         (io.StringIO(PUZZLE), {}, TypeError, "'rb'"),

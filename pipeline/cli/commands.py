@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import re
 import sys
 from itertools import chain
 from pathlib import Path
@@ -16,6 +17,8 @@ from ..text import runs as say
 from .console import Console
 from .default_command import SolveByDefault
 from .options import CANDIDATES, DRAWING, INPUTS, JOBS, JSON, OCR, PATH, RATE, SCANNING, Parsed, join_options
+
+_CELL_OR_CORRECTION = re.compile(r"r\d+c\d+(?:[,=]\S*|-r\d+c\d+=\S*)?", re.IGNORECASE)
 
 
 @click.group(cls=SolveByDefault, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -204,6 +207,10 @@ def _run(
         raise click.UsageError(say.OUTPUT_TO_STDOUT())
     if (*inputs, since).count("-") > 1:
         raise click.UsageError(say.STDIN_TWICE())
+    for argument in inputs:
+        # The run would otherwise give a verdict without that correction.
+        if _CELL_OR_CORRECTION.fullmatch(argument) and not os.path.lexists(argument):
+            raise click.UsageError(say.CELL_AS_INPUT(word=argument))
     if as_json:
         style = "json"
     # Whoever makes a table or a PDF of a book wants the whole book.

@@ -76,6 +76,9 @@ COMMAND_OR_FILE = Template("{word!r} names both a command and a file. Put the co
 OUTPUT_TO_STDOUT = Template("An overlay cannot go to standard output. Name a file or a folder after -o.")
 OUTPUT_NOT_PDF = Template("-o must name a file that ends in .pdf.")
 OUTPUT_AND_NO_OVERLAY = Template("-o names an overlay and --no-overlay forbids one. Leave out one of them.")
+CELL_AS_INPUT = Template(
+    "There is no file named {word!r}. Put it after --set or --cell, and join several with commas and no spaces."
+)
 STDIN_TWICE = Template("Standard input can be read only once. Give - only once.")
 
 # The server

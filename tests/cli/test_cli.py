@@ -287,3 +287,14 @@ def test_a_full_wrong_grid_has_one_verdict_which_says_why_to_try_again(cli, comm
     assert run.status == status and run.out.startswith("Please try again: the grid is full, but wrong. ")
     assert "Solved" not in run.out and run.out.count("try again") == 1
     assert cli("read", "-", "--json", stdin=run.out).record["givens"] == (PUZZLE if has_entries else SPOILED)
+
+
+@pytest.mark.parametrize("words", [("--set", "r1c1=8", "r1c2=3"), ("--cell", "r1c1", "R1C2"), ("r1c1=8,r1c2=3",)])
+def test_a_correction_that_stands_apart_from_its_option_stops_the_run_before_any_verdict(cli, words):
+    run = cli("check", PUZZLE, *words)
+    assert (run.status, run.out) == (2, "") and "commas" in run.err
+
+
+def test_a_link_to_a_picture_file_is_not_said_to_be_no_picture(cli):
+    run = cli("check", Path(NEWSPAPER).absolute().as_uri())
+    assert run.status == 6 and "by its path" in run.err
