@@ -2,6 +2,8 @@
 
 import os
 
+import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +50,15 @@ def test_a_clash_its_mending_and_clearing_are_each_announced_once(user):
     assert user.heard() == ["r1c4: 4.", "No clash is left."]
     user.press("More", "Clear my digits")
     assert user.heard() == ["Cleared your digits. Undo brings them back."]
+
+
+def test_the_key_stands_out_on_a_dim_photo(user, tmp_path):
+    cv2.imwrite(str(tmp_path / "dim.png"), cv2.imread(str(HALF_FINISHED)) // 2)
+    user.open(tmp_path / "dim.png")
+    user.press("Check")
+    swatch = cv2.imdecode(np.frombuffer(user.page.locator("#key svg").first.screenshot(), np.uint8), 0)
+    across_the_middle = swatch[len(swatch) // 2, 1:-1]
+    assert np.ptp(across_the_middle) > 100
 
 
 def test_axe_finds_no_violation(user):

@@ -75,7 +75,7 @@ export function paintMark(mark, corner, palette) {
 }
 
 /**
- * Return a small picture of a mark, for the key.
+ * Return a small picture of a mark, for the key. It stands on clean paper, since a photo's may hide so small a mark.
  *
  * @param {Mark} mark
  * @param {Palette} palette
@@ -83,8 +83,9 @@ export function paintMark(mark, corner, palette) {
 export function paintSwatch(mark, palette) {
   /** @type {Point[]} */
   const points = mark.points.length ? [[0.5, 0.5]] : [];
-  const sample = paintMark({ ...mark, points, size: 0.92 }, [0, 0], palette);
-  const paper = paintSquare([0, 0], -8, { fill: palette.paper, rx: 20 });
+  const clean = { ...palette, paper: palette.halo ?? palette.paper };
+  const sample = paintMark({ ...mark, points, size: 0.92 }, [0, 0], clean);
+  const paper = paintSquare([0, 0], -8, { fill: clean.paper, rx: 20 });
   return svg("svg", { viewBox: `-8 -8 ${CELL + 16} ${CELL + 16}`, "aria-hidden": "true" }, paper, sample);
 }
 
