@@ -1,12 +1,14 @@
 """The ladder of help, and the candidates that its steps speak of."""
 
+import json
 from itertools import combinations
 
+import cv2
 import pytest
 from playwright.sync_api import expect
 
 import sudokulens
-from tests.support import PUZZLE, ROOT, SOLUTION, outside_data
+from tests.support import BLANK, HALF_FINISHED, PUZZLE, ROOT, SOLUTION, outside_data, shot, with_cells
 
 HARD = "38...6...1964......4..9.6...13849...754621.9.8.973514.47895...........8..3....5.."
 """Candidates have to go before this position has a next digit."""
@@ -118,6 +120,81 @@ def test_mending_a_slip_brings_back_the_marks_that_it_kept_out_of_fill_in(user, 
     user.press("Fill in candidates")
     user.enter(r1c1=8)
     assert user.notes() == sudokulens.read(("+8" + PUZZLE[1:]).encode(), candidates=True).notes
+
+
+def photograph(**entries):
+    picture = shot(PUZZLE, entries=with_cells(BLANK, **entries)).photo
+    return {"name": "photo.png", "mimeType": "image/png", "buffer": cv2.imencode(".png", picture)[1].tobytes()}
+
+
+def list_candidates(user):
+    return sudokulens.read(user.board().encode(), candidates=True).notes
+
+
+def test_the_marks_of_fill_in_follow_a_fixed_reading_and_undo_takes_both_back(user):
+    user.open(HALF_FINISHED)
+    user.press("Fill in candidates")
+    filled = user.notes()
+    user.press("Fix reading")
+    user.enter(r1c3=1)
+    user.enter(r1c3=6)
+    user.press("Done")
+    user.page.reload()
+    user.wait()
+    expected = list_candidates(user)
+    assert {name: user.notes().get(name, "") for name in expected} == expected != filled
+    user.press("Undo", "Undo")
+    assert user.notes() == filled
+
+
+def test_the_marks_of_fill_in_follow_a_slip_that_is_mended_on_a_later_photo(user):
+    user.open(photograph(r1c1=3))
+    user.press("Fill in candidates")
+    user.open(photograph(r1c1=8))
+    assert user.board().startswith("+8.") and user.notes() == list_candidates(user)
+
+
+def test_the_marks_of_fill_in_follow_an_edited_clue(user):
+    user.start("3" + PUZZLE[1:])
+    user.press("Fill in candidates", "Edit clues")
+    user.enter(r1c1=8)
+    user.press("Start playing")
+    assert user.notes() == list_candidates(user)
+
+
+def test_a_mark_comes_back_when_the_second_of_two_slips_that_barred_it_goes(user):
+    user.start(PUZZLE)
+    user.press("Fill in candidates")
+    user.enter(r1c1=7, r2c1=7)
+    user.enter(r1c1=8, r2c1=2)
+    assert user.notes() == list_candidates(user)
+
+
+def test_an_erased_cell_gets_back_the_marks_that_a_slip_had_barred_until_it_was_mended(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=3)
+    user.press("Fill in candidates")
+    user.enter(r1c2=7, r1c1=8)
+    user.page.click("#r1c2")
+    user.press("Erase")
+    assert "3" in user.notes()["r1c2"] and user.notes() == list_candidates(user)
+
+
+def test_no_lone_mark_comes_to_a_cell_that_held_a_digit_at_fill_in(user):
+    user.open(photograph(r1c1=3, r1c2=7, r9c9=5))
+    user.press("Fill in candidates")
+    user.open(photograph(r1c1=3, r9c9=5))
+    user.enter(r1c1=8)
+    assert user.hears_of("r1c2") == "r1c2, empty"
+
+
+def test_a_correction_leaves_the_marks_that_came_with_the_puzzle_alone(user):
+    notes = {"r1c2": "378"}
+    user.start(json.dumps(sudokulens.read(PUZZLE.encode()).to_dict() | {"notes": notes}))
+    user.enter(r9c9=5)
+    user.press("Edit clues")
+    user.enter(r1c1=8)
+    assert user.notes() == notes
 
 
 def test_mending_a_slip_brings_no_mark_back_to_a_cell_that_the_player_has_struck_it_from_or_emptied(user):

@@ -53,3 +53,24 @@ def test_a_corrected_sum_that_spoils_the_total_is_named():
     (total,) = (cage["sum"] for cage in CAGES if "r1c1" in cage["cells"])
     told = words(ask(open_one(KILLER.read_bytes()), [spell_sum("r1c1", total + 1)]))
     assert "sums total 406" in told and "Look again at r1c1" in told
+
+
+def test_the_marks_that_a_wrong_sum_kept_from_fill_in_come_back_when_it_is_corrected(user):
+    cage = max((cage for cage in CAGES if len(cage["cells"]) == 2), key=lambda cage: cage["sum"])
+    cell = min(cage["cells"])
+
+    def correct_the_sum(total):
+        user.press("Fix reading")
+        user.page.click(f"#{cell}")
+        user.press("Cage")
+        user.page.fill("#sum", str(total))
+        user.press("Correct", "Done")
+
+    user.open(KILLER)
+    user.press("Fill in candidates")
+    candidates = set(user.notes()[cell])
+    correct_the_sum(5)
+    user.press("Fill in candidates")
+    assert not candidates <= set(user.notes()[cell])
+    correct_the_sum(cage["sum"])
+    assert candidates <= set(user.notes()[cell])

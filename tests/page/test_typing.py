@@ -161,14 +161,11 @@ class Model:
         before, old = self._copy(), self.cells[self.cursor]
         if self.stage == "Clues" and not self.is_past_end:
             if mark != "." or old.isdigit():
-                self.cells[self.cursor], self.notes[self.cursor] = mark, ""
+                self._write(mark)
             self._record(before, self.cursor)
             self._advance()
         elif self.stage == "Play" and not old.isdigit() and old.lstrip("+") + self.notes[self.cursor] != mark:
-            self.cells[self.cursor], self.notes[self.cursor] = mark if mark == "." else f"+{mark}", ""
-            for peer in PEERS[self.cursor]:
-                marks = {*self.notes[peer], *self._regain(peer, old)} - {mark}
-                self.notes[peer] = "".join(sorted(marks))
+            self._write(mark if mark == "." else f"+{mark}")
             self._record(before, self.cursor)
 
     def fill(self):
@@ -200,17 +197,23 @@ class Model:
         has_typed_last = bool(self.undoable) and self.undoable[-1][:2] == ("Clues", 15)
         self.is_past_end = self.cursor == 15 and has_typed_last
 
+    def _write(self, content):
+        old, new = self.cells[self.cursor][-1], content[-1]
+        self.cells[self.cursor], self.notes[self.cursor] = content, ""
+        for peer in PEERS[self.cursor] if new != old else ():
+            self.notes[peer] = "".join(sorted({*self.notes[peer], *self._regain(peer, old)} - {new}))
+
     def _regain(self, peer, old):
         """A digit that goes gives back the marks that it rubbed out or kept from Fill in, unless another bars them."""
-        if old == "." or self.cells[peer] != "." or any(old[1] in self.cells[other] for other in PEERS[peer]):
+        if old == "." or self.cells[peer] != "." or any(old in self.cells[other] for other in PEERS[peer]):
             return ""
-        played = max(at for at, (_, _, before, _) in enumerate(self.undoable) if before[0][self.cursor] != old)
+        _, notes = next(before for _, _, before, _ in reversed(self.undoable) if before[0][self.cursor][-1] != old)
         is_filled = False
-        for act in self.undoable[played + 1 :]:
+        for act in self.undoable:
             before, after = ((cells[peer], notes[peer]) for cells, notes in act[2:])
-            is_emptied = before != after == (".", "")
+            is_emptied = act[1] == peer and before != after == (".", "")
             is_filled = (is_filled or act in self.fills) and not is_emptied
-        return old[1] if is_filled or old[1] in self.undoable[played][2][1][peer] else ""
+        return old if is_filled or old in notes[peer] else ""
 
     def _copy(self):
         return tuple(self.cells), tuple(self.notes)

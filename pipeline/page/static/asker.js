@@ -1,5 +1,6 @@
 // Sends a session's questions to Python, one at a time, and brings each reply or failure back into the session.
 
+import { reviseMarks } from "./candidates.js";
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
 import {
@@ -88,6 +89,9 @@ export class Asker {
     const session = this.#session;
     const [before, kindBefore] = [session.cells, session.layout.name];
     act.record = record;
+    // Only the record tells what the correction has done to the cages, and to how other cells are read.
+    const done = session.work.acts.indexOf(act);
+    if (done >= 0) act.cells = reviseMarks({ ...session.work, done }, { ...act, cells: {} });
     session.cells = readCells(session.work);
     const isNewKindUnasked = !act.rules && !act.drawn && session.layout.name !== kindBefore;
     const newKind = isNewKindUnasked ? session.layout.name : null;

@@ -2,12 +2,16 @@
 // no part in any of this.
 
 import { listCageDigits } from "./cages.js";
-import { readMarks, writeMarks } from "./figure.js";
+import { getFigure, readMarks, writeMarks } from "./figure.js";
+import { getLayout } from "./layout.js";
 import { countNoun } from "./speech.js";
-import { readCells } from "./work.js";
+import { addAct, getShape, isErasing, listMoves, listReplaced, readCells } from "./work.js";
 
+/** @import {Figure} from "./figure.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Act, Candidate, Cell, Content, Layout} from "./types.js" */
+/** @import {Act, Candidate, Cell, Content, Layout, Work} from "./types.js" */
+
+/** @typedef {{work: Work, figure: Figure, cells: Cell[], layout: Layout}} Position */
 
 /**
  * Mark each empty cell with its candidates, as one act. What a hint's step or the player has removed stays out.
@@ -65,8 +69,7 @@ export function ruleOut(session, removals) {
 /** @param {Session} session @param {Candidate[]} removals */
 export function putBack(session, removals) {
   const cells = rewriteMarks(session, removals, (name, notes) => {
-    const returning = removals.filter((each) => each.cell === name).map((each) => each.digit);
-    return writeMarks([...readMarks(notes), ...returning]);
+    return writeMarks([...readMarks(notes), ...listDigitsIn(name, removals)]);
   });
   session.perform({ kind: "move", cells }, `Put back ${countNoun(removals.length, "candidate")}.`);
 }
@@ -74,7 +77,7 @@ export function putBack(session, removals) {
 /**
  * Return the removals that the player has applied, and that their pencil marks still show.
  *
- * @param {Session} session
+ * @param {Position} position
  */
 export function listRuledOut({ work, cells, figure }) {
   const applied = work.acts.slice(0, work.done).flatMap((act) => (act.kind === "move" && act.ruledOut) || []);
@@ -85,41 +88,109 @@ export function listRuledOut({ work, cells, figure }) {
 }
 
 /**
- * Return, by empty peer, the marks that only a cell's digit keeps out. They are those that it rubbed out when it was
- * played, and those that Fill in has left out because of it.
+ * Return the other cells whose pencil marks follow from an act, with those marks. What a digit or a rule kept out comes
+ * back when it goes, and a new digit is rubbed out of its peers. Only a move rubs out a mark that is on the paper.
  *
- * @param {Session} session
- * @param {number} cell
+ * @param {Work} work The work as it stands before the act.
+ * @param {Act} act
  */
-export function findBarredMarks(session, cell) {
-  const { work, cells, layout, figure } = session;
-  const [name, { digit }] = [figure.name(cell), cells[cell]];
-  /** @type {Map<number, number[]>} */
-  const barred = new Map();
-  if (!digit) return barred;
-  const acts = work.acts.slice(0, work.done);
-  const played = acts.findLastIndex((act) => act.kind === "move" && name in act.cells);
-  const filled = acts.findLastIndex((act) => act.kind === "move" && act.isFill);
-  const before = played < 0 ? cells : readCells({ ...work, done: played });
-  const without = { layout, cells: cells.map((each, index) => (index === cell ? { ...each, digit: 0 } : each)) };
-  const ruledOut = listRuledOut(session);
-  for (const peer of layout.peers[cell].filter((each) => !cells[each].digit)) {
-    const left = readMarks(listCandidates({ layout, cells }, peer));
-    const freed = readMarks(listCandidates(without, peer)).filter((mark) => !left.includes(mark));
-    const isFreed = (/** @type {number} */ mark) =>
-      mark === digit ? listUnheld(without, peer).includes(mark) : freed.includes(mark);
-    const marks = readMarks(before[peer].notes).filter(isFreed);
-    if (filled > Math.max(played, findLastEmptying(acts, figure.name(peer)))) {
-      const removals = [...ruledOut, ...listStruck(session, peer)];
-      marks.push(...readMarks(leaveOut(writeMarks(freed), figure.name(peer), removals)));
-    }
-    barred.set(peer, marks);
+export function reviseMarks(work, act) {
+  /** @type {Record<string, Content>} */
+  const revised = {};
+  if (act.kind !== "move" && !work.acts.some((each) => each.kind === "move")) return revised;
+  const later = { ...work };
+  addAct(later, act);
+  const [before, after, moves] = [readPosition(work), readPosition(later), listMoves(later)];
+  const { figure, layout } = after;
+  const [changed, returning] = [listChanged(before, after), listReturning(before, after)];
+  for (const cell of figure.cells.filter((each) => !before.cells[each].digit && !after.cells[each].digit)) {
+    const [name, { notes }] = [figure.name(cell), after.cells[cell]];
+    const regained = listDigitsIn(name, returning);
+    if (act.kind !== "move" && !regained.length && !(name in moves)) continue;
+    const written = changed.filter((each) => layout.peers[cell].includes(each)).map((each) => after.cells[each].digit);
+    const marks = writeMarks(new Set([...readMarks(notes), ...regained].filter((mark) => !written.includes(mark))));
+    if (marks !== notes && !isEmptying(act, name, figure)) revised[name] = { digit: 0, notes: marks };
   }
-  return barred;
+  return revised;
+}
+
+/** @param {Work} work @returns {Position} */
+function readPosition(work) {
+  const figure = getFigure(work.record);
+  return { work, figure, cells: readCells(work), layout: getLayout(getShape(work), figure) };
+}
+
+/** @param {Position} before @param {Position} after */
+function listChanged(before, after) {
+  return before.figure.cells.filter((cell) => before.cells[cell].digit !== after.cells[cell].digit);
+}
+
+/**
+ * Return the marks that were kept out of one position by what has gone in a later one.
+ *
+ * @param {Position} before
+ * @param {Position} after
+ */
+function listReturning(before, after) {
+  const changed = listChanged(before, after);
+  return [...listRubbedOut(before, after, changed), ...listKeptFromFill(before, after, changed)];
+}
+
+/**
+ * Return the marks that some cells' earlier digits rubbed out when they came, and that no other digit keeps out.
+ *
+ * @param {Position} before
+ * @param {Position} after
+ * @param {number[]} changed
+ * @returns {Candidate[]}
+ */
+function listRubbedOut({ work, cells, figure, layout }, after, changed) {
+  return changed.flatMap((cell) => {
+    const { digit } = cells[cell];
+    if (!digit) return [];
+    const came = work.acts.slice(0, work.done).findLastIndex((act, done) => {
+      const mayChange = act.kind !== "move" || figure.name(cell) in act.cells;
+      return mayChange && readCells({ ...work, done })[cell].digit !== digit;
+    });
+    if (came < 0) return [];
+    const earlier = readCells({ ...work, done: came });
+    return layout.peers[cell]
+      .filter((peer) => readMarks(earlier[peer].notes).includes(digit) && listUnheld(after, peer).includes(digit))
+      .map((peer) => ({ cell: figure.name(peer), digit }));
+  });
+}
+
+/**
+ * Return the candidates that were barred before and are not after, in the cells that Fill in has marked. A new digit
+ * plays no part in a cage's sum here, just as it rubs out no mark but its own.
+ *
+ * @param {Position} before
+ * @param {Position} after
+ * @param {number[]} changed
+ * @returns {Candidate[]}
+ */
+function listKeptFromFill(before, after, changed) {
+  const { work, figure } = before;
+  const acts = work.acts.slice(0, work.done);
+  const filled = acts.findLastIndex((act) => act.kind === "move" && act.isFill);
+  if (filled < 0) return [];
+  const cells = after.cells.map((content, cell) => (changed.includes(cell) ? { ...content, digit: 0 } : content));
+  const [since, atFill, ruledOut] = [acts.slice(filled), readCells({ ...work, done: filled }), listRuledOut(before)];
+  return figure.cells.flatMap((cell) => {
+    const [name, { digit, notes }] = [figure.name(cell), before.cells[cell]];
+    const wasPassedOver = atFill[cell].digit && !notes;
+    if (digit || wasPassedOver) return [];
+    const allowed = readMarks(listCandidates(before, cell));
+    const freed = readMarks(listCandidates({ ...after, cells }, cell)).filter((mark) => !allowed.includes(mark));
+    if (!freed.length || since.some((act) => isEmptying(act, name, figure))) return [];
+    const marks = leaveOut(writeMarks(freed), name, [...ruledOut, ...listStruck(before, cell)]);
+    return readMarks(marks).map((mark) => ({ cell: name, digit: mark }));
+  });
 }
 
 /**
  * Return the pencil marks that a cell had before digits were played in it, except for those that a peer now holds.
+ * What was kept out of them then, and is no longer, comes back too.
  *
  * @param {Session} session
  * @param {number} cell
@@ -131,34 +202,38 @@ export function recallMarks(session, cell) {
   const played = digits.findIndex((digit, index) => digit && index > lastBlank);
   if (!session.cells[cell].digit || played < 0) return "";
   const unheld = listUnheld(session, cell);
-  const { notes } = readCells({ ...work, done: played })[cell];
-  return writeMarks(readMarks(notes).filter((mark) => unheld.includes(mark)));
+  const before = readPosition({ ...work, done: played });
+  const regained = listDigitsIn(name, listReturning(before, readPosition(work)));
+  const marks = [...readMarks(before.cells[cell].notes), ...regained];
+  return writeMarks(new Set(marks.filter((mark) => unheld.includes(mark))));
 }
 
 /**
  * Return the marks that the player has taken out of a cell since it was filled in. Before that its marks may be only a
  * digit's two places in a box, and one that is missing says nothing. A cell that is emptied begins anew.
  *
- * @param {Session} session
+ * @param {Position} position
  * @param {number} cell
  */
 function listStruck({ work, cells, figure }, cell) {
   const [name, marks] = [figure.name(cell), readMarks(cells[cell].notes)];
   const moves = work.acts.slice(0, work.done).filter((act) => act.kind === "move");
-  const emptied = findLastEmptying(moves, name);
+  const emptied = moves.findLastIndex((act) => isEmptying(act, name, figure));
   const filled = moves.findIndex((act, index) => act.isFill && index > emptied);
   const toggled = filled < 0 ? [] : moves.slice(filled).flatMap((act) => act.toggled ?? []);
   return toggled.filter((each) => each.cell === name && !marks.includes(each.digit));
 }
 
 /**
- * Return the index of the last move that left a cell with no digit and no marks, or -1.
+ * Tell whether an act makes a cell begin anew: it erases the cell, or says what the paper has there. A digit that rubs
+ * out the cell's last mark does not.
  *
- * @param {Act[]} acts
+ * @param {Act} act
  * @param {string} name
+ * @param {Figure} figure
  */
-function findLastEmptying(acts, name) {
-  return acts.findLastIndex((act) => act.kind === "move" && act.cells[name]?.digit === 0 && !act.cells[name].notes);
+function isEmptying(act, name, figure) {
+  return isErasing(act, name) || listReplaced(act, figure).includes(name);
 }
 
 /**
@@ -188,8 +263,13 @@ function listUnheld({ cells, layout }, cell) {
 
 /** @param {string} marks @param {string} name @param {Candidate[]} removals */
 function leaveOut(marks, name, removals) {
-  const removed = removals.filter((each) => each.cell === name).map((each) => each.digit);
+  const removed = listDigitsIn(name, removals);
   return writeMarks(readMarks(marks).filter((mark) => !removed.includes(mark)));
+}
+
+/** @param {string} name @param {Candidate[]} candidates */
+function listDigitsIn(name, candidates) {
+  return candidates.filter((each) => each.cell === name).map((each) => each.digit);
 }
 
 /**

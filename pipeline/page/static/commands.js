@@ -1,6 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { fillCandidates, findBarredMarks, recallMarks } from "./candidates.js";
+import { fillCandidates, recallMarks, reviseMarks } from "./candidates.js";
 import { parseContent, spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
@@ -179,13 +179,7 @@ export function play(session, cell, digit) {
   const recalled = digit ? "" : recallMarks(session, cell);
   /** @type {Record<string, Content>} */
   const cells = { [session.name(cell)]: { digit, notes: recalled } };
-  const barred = findBarredMarks(session, cell);
-  for (const peer of session.layout.peers[cell]) {
-    const marks = new Set([...readMarks(session.cells[peer].notes), ...(barred.get(peer) ?? [])]);
-    marks.delete(digit);
-    const notes = writeMarks(marks);
-    if (notes !== session.cells[peer].notes) cells[session.name(peer)] = { digit: 0, notes };
-  }
+  Object.assign(cells, reviseMarks(session.work, { kind: "move", cells }));
   const content = recalled ? describeNotes(session.figure, recalled) : nameDigit(session, digit);
   session.perform({ kind: "move", cells }, `${session.name(cell)}: ${content}.`);
 }

@@ -1,6 +1,7 @@
 // A puzzle that is open: its work, what is being asked about it, and Python's latest reply.
 
 import { Asker } from "./asker.js";
+import { reviseMarks } from "./candidates.js";
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
 import { getLayout } from "./layout.js";
@@ -185,6 +186,7 @@ export class Session {
    * @param {Question} [question]
    */
   perform(act, words, question = LOOK) {
+    if (act.kind === "correction") act.cells = reviseMarks(this.work, act);
     addAct(this.work, act);
     this.#showAct(act, words, question);
   }

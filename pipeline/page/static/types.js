@@ -65,13 +65,14 @@
  * `typedAt` is the cell in which a clue or a blank was typed. If that changed nothing, `set` is empty.
  * `drawn` is a layout that the user drew, and `ruledOut` has the removals of a hint's step that a move applied.
  * `isFill` marks the move of Fill in, and `toggled` is a mark that the player added or took away by hand.
- * A correction replaces what has been played in its cells, unless it `keepsMoves`.
+ * A correction replaces what has been played in its cells, unless it `keepsMoves`. The `cells` of a correction or a
+ * join are the pencil marks that follow from it elsewhere, and count as moves.
  * @typedef {{digit: number, notes: string}} Content
  * @typedef {{cell: string, digit: number}} Candidate
  * @typedef {{kind: "move", cells: Record<string, Content>, ruledOut?: Candidate[], isFill?: boolean,
  *   toggled?: Candidate}} Move
  * @typedef {{kind: "correction", set: string[], rules?: string[], drawn?: Shape, typedAt?: string,
- *   keepsMoves?: boolean, record?: PuzzleRecord}} Correction
+ *   keepsMoves?: boolean, cells?: Record<string, Content>, record?: PuzzleRecord}} Correction
  * @typedef {Move | Correction | Join} Act
  */
 
@@ -84,7 +85,8 @@
 /**
  * A later photo or copy of the puzzle, which takes the place of the last. `since` is the record that it continues.
  * `unseen` names the cells whose clue it does not show.
- * @typedef {{kind: "join", source: SourceRef, since: PuzzleRecord, record: PuzzleRecord, unseen?: string[]}} Join
+ * @typedef {{kind: "join", source: SourceRef, since: PuzzleRecord, record: PuzzleRecord, unseen?: string[],
+ *   cells?: Record<string, Content>}} Join
  * @typedef {{id: string, index: number}} SourceRef The id of a source, and the index of a puzzle in it.
  */
 

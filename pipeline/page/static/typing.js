@@ -58,10 +58,9 @@ export function deleteClue(session) {
  * @param {Session} session
  */
 export function clearGrid(session) {
-  const set = session.cells.flatMap((cell, index) =>
-    cell.digit || cell.notes ? [spellDigit(session.figure, index, 0, "given")] : [],
-  );
-  if (!set.length) return session.remark("The grid is empty already.");
+  const { cells, figure } = session;
+  if (!cells.some((cell) => cell.digit || cell.notes)) return session.remark("The grid is empty already.");
+  const set = figure.cells.map((cell) => spellDigit(figure, cell, 0, "given"));
   session.setMode("fix");
   session.moveCursor(0);
   session.perform({ kind: "correction", set }, "Cleared the whole grid. Undo brings it back.");

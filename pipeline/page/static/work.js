@@ -5,7 +5,7 @@ import { getFigure, readDigit, readMarks, writeDigit, writeMarks } from "./figur
 import { NO_REGION } from "./layout.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Act, Cell, Correction, Draft, Move, Played, Puzzle, PuzzleRecord} from "./types.js" */
+/** @import {Act, Cell, Correction, Draft, Played, Puzzle, PuzzleRecord} from "./types.js" */
 /** @import {Question, Shape, SourceRef, Work} from "./types.js" */
 
 export const VERSION = 1;
@@ -261,15 +261,11 @@ export function listMoves(work) {
   let { record } = work;
   for (const act of work.acts.slice(0, work.done)) {
     if (act.kind !== "move") record = act.record ?? record;
-    if (act.kind === "move") {
-      for (const [name, content] of Object.entries(act.cells)) {
-        const before = moves[name]?.undecided ?? listUnreadMarks(record, name);
-        moves[name] = { ...content, undecided: leaveUndecided(before, act, name) };
-      }
-    } else if (act.kind === "correction") {
-      if (!act.keepsMoves) for (const { name } of listContents(act, figure)) delete moves[name];
-    } else {
-      for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
+    for (const name of listReplaced(act, figure)) delete moves[name];
+    if (act.kind === "join") for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
+    for (const [name, content] of Object.entries(act.cells ?? {})) {
+      const before = moves[name]?.undecided ?? listUnreadMarks(record, name);
+      moves[name] = { ...content, undecided: leaveUndecided(before, act, name, content.notes) };
     }
   }
   return moves;
@@ -287,17 +283,37 @@ function listUnreadMarks(record, name) {
 }
 
 /**
- * Return those of a cell's undecided marks that a move leaves so. To write a mark decides on that one, and to fill the
- * cell in or to empty it decides on all. A digit that rubs out the last legible mark does not empty the cell.
+ * Return those of a cell's undecided marks that an act leaves so. To write a mark decides on that one, and to fill the
+ * cell in or to erase it decides on all.
  *
  * @param {string} undecided
- * @param {Move} move
+ * @param {Act} act
+ * @param {string} name
+ * @param {string} notes The marks that the act leaves in the cell.
+ */
+function leaveUndecided(undecided, act, name, notes) {
+  const decidesAll = (act.kind === "move" && act.isFill) || isErasing(act, name);
+  return decidesAll ? "" : [...undecided].filter((mark) => !notes.includes(mark)).join("");
+}
+
+/**
+ * Tell whether an act is a move that erases a cell. A digit that rubs out the cell's last mark does not erase it.
+ *
+ * @param {Act} act
  * @param {string} name
  */
-function leaveUndecided(undecided, { cells, isFill }, name) {
-  const { notes } = cells[name];
-  const isEmptied = !notes && !Object.values(cells).some((cell) => cell.digit);
-  return isFill || isEmptied ? "" : [...undecided].filter((mark) => !notes.includes(mark)).join("");
+export function isErasing(act, name) {
+  return act.kind === "move" && act.cells[name]?.notes === "" && !Object.values(act.cells).some((cell) => cell.digit);
+}
+
+/**
+ * Return the names of the cells in which a correction takes the place of what has been played.
+ *
+ * @param {Act} act
+ * @param {Figure} figure
+ */
+export function listReplaced(act, figure) {
+  return act.kind === "correction" && !act.keepsMoves ? listContents(act, figure).map(({ name }) => name) : [];
 }
 
 /**
