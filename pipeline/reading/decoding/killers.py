@@ -93,7 +93,7 @@ def _weigh_cages(evidence: Evidence, kind: RulingMap, layout: Layout) -> CageEvi
     totals[:, 0] = np.inf
     # An app's entries may be wrong, and a clue misread, so only the surest clues can refute any cages.
     sure = evidence.classes[:, CellClass.PRINT] * evidence.digits.max(axis=1) > _MIN_SURE_CLUE
-    givens = ((evidence.digits.argmax(axis=1) + 1) * (sure & (evidence.style_split is None))).tolist()
+    givens = (evidence.likeliest_digits * (sure & (evidence.style_split is None))).tolist()
     # Every other digit, whether it is a clue or an entry, is right unless it is a slip.
     is_right = evidence.written[:, None] * (1 - MEAN_SLIP_RATE)
     digits = is_right * evidence.digits[:, : layout.size] + (1 - is_right) / layout.size

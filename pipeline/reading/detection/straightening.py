@@ -35,7 +35,8 @@ def straighten(grey: Pixels, mesh: Mesh) -> Mesh:
     if homography is None:
         return mesh
     found = cv2.perspectiveTransform(mesh.points.astype(float), np.linalg.inv(homography))
-    lines = np.dstack(np.meshgrid(np.median(found[..., 0], axis=0), np.median(found[..., 1], axis=1)))
+    columns, rows = np.median(found[..., 0], axis=0), np.median(found[..., 1], axis=1)
+    lines = np.dstack(np.meshgrid(_mend_borders(columns), _mend_borders(rows)))
     straight = replace(mesh, points=cv2.perspectiveTransform(lines, homography))
 
     flat = flatten(grey, straight, _CELL, _REACH)
@@ -44,6 +45,15 @@ def straighten(grey: Pixels, mesh: Mesh) -> Mesh:
     straight, paper = replace(mesh, points=points), int(counts.argmax())
     is_bent = _measure_line_ink(grey, straight, paper) < _MIN_KEPT_INK * _measure_line_ink(grey, mesh, paper)
     return mesh if is_bent else straight
+
+
+def _mend_borders(lines: Floats) -> Floats:
+    """Return the places of parallel lines, with a border that was found on some button beyond it moved back."""
+    mended, pitch = lines.copy(), np.median(np.diff(lines))
+    for border, expected in ((0, lines[1] - pitch), (-1, lines[-2] + pitch)):
+        if abs(lines[border] - expected) > _REACH / _CELL:
+            mended[border] = expected
+    return mended
 
 
 def _measure_line_ink(grey: Pixels, mesh: Mesh, paper: int) -> float:

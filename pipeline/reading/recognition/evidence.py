@@ -11,7 +11,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ...inputs.arrays import Floats, Pixels
+from ...inputs.arrays import Floats, Ints, Pixels
 from ...puzzle.figures import ONE_GRID, Origins, list_places
 from ...puzzle.layout import Layout
 from ...puzzle.symbols import Symbols
@@ -132,6 +132,16 @@ class Evidence:
     def written(self) -> Floats:
         """Each cell's probability of a full-size digit, printed or not."""
         return np.asarray(self.classes[:, CellClass.PRINT] + self.classes[:, CellClass.HANDWRITING])
+
+    @property
+    def likeliest_digits(self) -> Ints:
+        """Each cell's likeliest digit, even if it hardly holds one."""
+        return np.asarray(self.digits.argmax(axis=1) + 1)
+
+    @property
+    def seen_digits(self) -> Ints:
+        """Each cell's likeliest digit if it more likely than not holds one, and otherwise 0."""
+        return np.asarray(self.likeliest_digits * (self.written > 0.5))
 
     @property
     def blank(self) -> Floats:

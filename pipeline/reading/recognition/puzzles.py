@@ -10,6 +10,7 @@ from ..detection.search import detect_grids
 from .advice import explain_no_grid
 from .cells import Recognition, choose_picture, recognize_cells, recognize_details
 from .evidence import Reader
+from .keypads import leave_out_keys
 from .selection import select_puzzles
 from .turns import turn_by_sums
 
@@ -21,7 +22,7 @@ def recognize_puzzles(photo: Photo, reader: Reader) -> tuple[list[Recognition], 
     if not detection.meshes:
         raise _choose_refusal(detection.others)(explain_no_grid(photo.pixels, detection.others, is_pdf))
     picture = choose_picture(photo, detection.meshes[0])
-    grids = [recognize_cells(picture, mesh, reader) for mesh in detection.meshes]
+    grids = [leave_out_keys(recognize_cells(picture, mesh, reader)) for mesh in detection.meshes]
     grids = [turn_by_sums(recognize_details(grid, only_if_needed=True)) for grid in grids]
     return select_puzzles(grids, detection.others, photo.pixels, is_pdf)
 

@@ -102,7 +102,7 @@ def _fits_its_size(grid: Recognition) -> bool:
     evidence, size = grid.evidence, grid.mesh.size
     in_print = evidence.classes[:, CellClass.PRINT]
     too_large = in_print @ evidence.digits[:, size:].sum(axis=1)
-    printed = ((evidence.digits.argmax(axis=1) + 1) * (in_print > 0.5)).reshape(size, size)
+    printed = (evidence.likeliest_digits * (in_print > 0.5)).reshape(size, size)
     repeats = sum(np.count_nonzero(row) - len(set(row.tolist()) - {0}) for row in printed)
     # One clue may be misread, and a few more among many. A player may write anything.
     return bool(too_large < 1.5 + 0.04 * in_print.sum() and repeats <= max(size / 2, float(in_print.sum()) / 8))

@@ -133,7 +133,7 @@ def describe_grid(looks: Floats, digits: Ints, layout: Layout, references: Ints,
 
 def add_styles(evidence: Evidence, picture: Pixels, mesh: Mesh) -> Evidence:
     """Return the evidence with its digits parted by style, if it may be an app's. A figure is parted as a whole."""
-    digits = (evidence.digits.argmax(axis=1) + 1) * (evidence.written > 0.5)
+    digits = evidence.seen_digits
     if evidence.screen[0] <= MIN_SCREEN or not digits.any():
         return evidence
     looks = measure_looks(flatten(picture, mesh, STYLE_CELL, 0))[mesh.has_cell.ravel()]
