@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 import sudokulens
+from sudokulens.reading.detection.cues import Cues
 from sudokulens.reading.detection.mesh import Mesh, frame_of
+from sudokulens.reading.detection.placements import place_puzzles
 from sudokulens.reading.detection.straightening import straighten
 from sudokulens.reading.recognition.builtin import BuiltinReader
 from sudokulens.reading.recognition.cells import recognize_cells
@@ -81,3 +83,25 @@ def test_a_border_that_was_found_on_the_keys_is_moved_back():
     points[-1, :, 1] += SIDE / 3
     mended = straighten(picture[..., 0], Mesh(points, exact.frame))
     assert np.abs(mended.points - exact.points).max() < 1
+
+
+def place_above_keys(size, box, shaded_share=0.0, is_full=False, border=1.0):
+    """Return where a grid is placed in a lattice that has one more row, of keys. A shaded cell's edges look heavy."""
+    random = np.random.default_rng(0)
+    across, down = (
+        np.where(random.random(shape) < shaded_share, 2.6, 1) for shape in ((size + 2, size), (size + 1,) * 2)
+    )
+    across[box[0] : size : box[0]] = down[:, box[1] : size : box[1]] = 2.8 if box[0] < size else 1
+    across[[0, size]] = border
+    is_inked = np.vstack([random.random((size, size)) < (1 if is_full else 0.4), np.ones(size, bool)])
+    cues = Cues(np.ones(is_inked.shape), np.ones_like(is_inked), is_inked, across, down)
+    return [(placement.top, placement.size) for placement in place_puzzles(cues)]
+
+
+@pytest.mark.parametrize(("size", "box"), [(9, (3, 3)), (12, (3, 4)), (16, (4, 4))])
+def test_boxes_show_among_shaded_cells_and_tell_a_full_grid_from_its_keys(size, box):
+    assert place_above_keys(size, box, shaded_share=0.55, is_full=True, border=2.8) == [(0, size)]
+
+
+def test_a_small_grid_with_no_boxes_ends_at_the_border_before_its_keys():
+    assert place_above_keys(6, (6, 6), border=2) == [(0, 6)]

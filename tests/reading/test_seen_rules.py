@@ -159,6 +159,10 @@ def test_boxes_that_are_not_drawn_are_those_that_the_clues_fit(box):
     evidence = seen_with_rules(make_easy_puzzle(Layout(12, box)))
     evidence.ruling[:] = -SURE
     assert decode_evidence(evidence).board.layout.box == box
+    # Nor is it a sign of the other shape that its lines are less surely thin.
+    draw_walls(evidence.ruling, RulingMap.THICK_RIGHT, Layout(12, box[::-1]).box_of, evidence.layout)
+    evidence.ruling[:] = np.minimum(evidence.ruling, -2)
+    assert decode_evidence(evidence).board.layout.box == box
 
 
 @pytest.mark.parametrize("layout", [LARGE[0], LARGE[-1]], ids=str)

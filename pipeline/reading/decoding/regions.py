@@ -53,6 +53,8 @@ def list_unit_layouts(ruling: Floats, plain: Layout, corrected_walls: Floats, ha
     likely = sorted(
         (layout for layout in boxed if misfits[layout] <= least_misfit + MAX_RIVAL_COST), key=misfits.__getitem__
     )
+    if not any(shows_boxes(ruling, layout) for layout in likely):
+        likely = boxed  # What little the ruling says is noise, so the clues choose between the shapes.
     # A larger grid has more sides on which to forge a wall.
     forgeable = _MAX_REGION_MISFIT * max(len(plain.cells) / len(CLASSIC.cells), 1)
     off_the_boxes = (thick > 0) & ~find_borders(likely[0].box_of, plain)

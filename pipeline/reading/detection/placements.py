@@ -175,8 +175,10 @@ def _rate_boxes(grid: Cues) -> tuple[float, float, float]:
     size = len(grid.cells)
     lines = np.sort([grid.across[1:-1], grid.down.T[1:-1]], axis=2)
     thin = find_quantile(lines[..., size // 2].ravel(), 0.4)
-    # A box's line is heavy from end to end, unlike the walls of a jigsaw or the edges of shaded cells.
-    heaviness = rate_heaviness(lines[..., size // 4] / thin)
+    # A box's line is heavy from end to end, unlike the walls of a jigsaw or the edges of shaded cells. So lines are
+    # compared by their lighter parts.
+    lightest = lines[..., size // 4]
+    heaviness = rate_heaviness(lightest / find_quantile(lightest.ravel(), 0.4))
     fits = []
     for box in BOX_SHAPES[size]:
         is_box_line = np.arange(1, size) % np.array(box)[:, None] == 0
@@ -189,8 +191,8 @@ def _rate_boxes(grid: Cues) -> tuple[float, float, float]:
 def _rate_closure(cues: Cues, is_inside: Flags, thin: float, thick: float) -> float:
     """Return how plainly a puzzle ends on all four sides.
 
-    A side ends where the cells do. It also ends at a line that is heavier than any within. It
-    ends weakly at any border, before a last row, and before a row of keys. A border with blanks beyond is a firm end.
+    A side ends where the cells do. It also ends at a line that is heavier than any within. It ends weakly at any
+    border, before a last row, and before a row of keys. A border is a firm end if blanks lie beyond it, or keys alone.
     """
     inked_share = cues.is_inked[is_inside].mean()
     all_rows, all_columns = np.nonzero(is_inside)
@@ -217,7 +219,7 @@ def _rate_closure(cues: Cues, is_inside: Flags, thin: float, thick: float) -> fl
         last_row = 1 - shares @ cues.ruled_cells[rows + 2 * down, columns + 2 * across]
         keys = inked > _KEYS_INKED_SHARE and inked_share < _WEAK_CUE
         weak_end = max(border, last_row, keys) * (_WEAK_CUE + _TIE_BREAK * max(blank, keys))
-        ending = max(heavier, border * blank, weak_end)
+        ending = max(heavier, border * max(blank, last_row * keys), weak_end)
         closure *= 1 - goes_on.mean() * (1 - ending)
     return float(closure)
 
