@@ -99,6 +99,29 @@ def shade(evidence, cells, layout=CLASSIC):
     draw_walls(evidence.ruling, RulingMap.COLOUR_RIGHT, np.isin(layout.cells, list(cells)), layout)
 
 
+def shade_among_highlights(evidence, extended):
+    in_units = np.isin(CLASSIC.cells, [cell for unit in extended.extra_units for cell in unit.cells])
+    is_lit = np.random.default_rng(0).random(81) < 0.4
+    draw_walls(evidence.ruling, RulingMap.COLOUR_RIGHT, in_units + 2 * is_lit)
+
+
+@pytest.mark.parametrize("layout", [Layout(diagonal=True), Layout(windoku=True)], ids=["diagonal", "windoku"])
+def test_a_rule_that_is_shaded_among_highlights_holds_if_the_puzzle_needs_it(layout):
+    board, solution = make_puzzle(layout, seed=1)
+    evidence = seen_with_rules(board)
+    shade_among_highlights(evidence, layout)
+    result = ask("solve", evidence)
+    assert (result.layout, result.solution, result.doubtful) == (layout, solution, ())
+
+
+@pytest.mark.parametrize("layout", [Layout(diagonal=True), Layout(windoku=True)], ids=["diagonal", "windoku"])
+@pytest.mark.parametrize("givens", [PUZZLE, MISPRINT, "5" + PUZZLE[1:]])
+def test_highlights_that_happen_to_outline_a_rule_add_none(layout, givens):
+    evidence = seen_with_rules(Board.parse(givens))
+    shade_among_highlights(evidence, layout)
+    assert decode_evidence(evidence).board == Board.parse(givens)
+
+
 def test_shading_is_not_blamed_where_a_doubtful_cell_may_be_the_lost_clue():
     evidence = seen_with_rules(Board.parse(MISPRINT))
     shade(evidence, range(0, 81, 7))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,10 +18,14 @@ from .cages import CageReading
 from .corrections import Correction, has_sum_correction
 from .killers import find_killer
 from .regions import Units, list_unit_layouts
-from .shading import add_extra_units
+from .shading import add_extra_units, list_outlined_extensions
 from .walls import collect_corrected_walls, name_wall_cells, outline_cages
 
 _logger = logging.getLogger(__name__)
+
+_CHANCE_OUTLINE_COST = math.log(10)
+"""Among other shading, an outline of diagonals or windows is taken to be ten times likelier chance than a rule. So a
+puzzle that is faulty either way is told as a plain one."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,12 @@ def list_layouts(
     divisions = list_unit_layouts(evidence.ruling, plain, region_walls, evidence.written > 0.5)
     candidates = _add_rules(evidence, divisions, rules)
     _refuse_sums(corrections)
-    return [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
+    shown = [SeenLayout(units.layout, misshapen_walls=units.doubtful) for units in candidates]
+    if rules is not None or shown[0].layout.extra_units:
+        return shown
+    # Among highlights and shaded clues, the outline of a rule may be chance. It holds if it makes the puzzle proper.
+    outlined = list_outlined_extensions(evidence.ruling, shown[0].layout)
+    return [*(replace(shown[0], layout=layout, cost=_CHANCE_OUTLINE_COST) for layout in outlined), *shown]
 
 
 def _add_rules(evidence: Evidence, candidates: list[Units], rules: Sequence[Rule] | None) -> list[Units]:

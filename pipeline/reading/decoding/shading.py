@@ -18,11 +18,8 @@ _MAX_DEPARTURE = 0.25
 
 def add_extra_units(ruling: Floats, layout: Layout, has_digit: Flags) -> Layout:
     """Return the layout with the diagonals and windows that the grid shows, ruled, outlined or shaded."""
-    changes = get_walls(ruling, RulingMap.COLOUR_RIGHT, layout) > 0
-    is_drawn = changes | (get_walls(ruling, RulingMap.THICK_RIGHT, layout) > 0)
-    of_boxes = find_borders(layout.box_of, layout)
-    outlines = {each: outline_units(each) & ~of_boxes for each in list_extensions(layout)}
-    shaded = [each for each, edges in outlines.items() if (edges & ~is_drawn).sum() < _MAX_DEPARTURE * edges.sum()]
+    is_drawn, of_boxes = _find_drawn_edges(ruling, layout), find_borders(layout.box_of, layout)
+    shaded = list_outlined_extensions(ruling, layout)
     # The clues may be shaded as well. But if the colour changes everywhere, it shows no pattern.
     explained = np.any([of_boxes, find_borders(has_digit, layout), *map(outline_units, shaded)], axis=0)
     if not explained.all() and is_drawn[~explained].mean() > _MAX_DEPARTURE:
@@ -32,6 +29,18 @@ def add_extra_units(ruling: Floats, layout: Layout, has_digit: Flags) -> Layout:
     diagonal = bool(min(lines) > 0) or any(each.diagonal for each in shaded)
     windoku = any(each.windoku for each in shaded)
     return replace(layout, diagonal=diagonal, windoku=windoku) if diagonal or windoku else layout
+
+
+def list_outlined_extensions(ruling: Floats, layout: Layout) -> list[Layout]:
+    """Return the layout with diagonals, and with windows, if their edges are drawn, whatever else is drawn too."""
+    is_drawn, of_boxes = _find_drawn_edges(ruling, layout), find_borders(layout.box_of, layout)
+    outlines = {each: outline_units(each) & ~of_boxes for each in list_extensions(layout)}
+    return [each for each, edges in outlines.items() if (edges & ~is_drawn).sum() < _MAX_DEPARTURE * edges.sum()]
+
+
+def _find_drawn_edges(ruling: Floats, layout: Layout) -> Flags:
+    colours, thick = (get_walls(ruling, kind, layout) > 0 for kind in (RulingMap.COLOUR_RIGHT, RulingMap.THICK_RIGHT))
+    return np.asarray(colours | thick)
 
 
 def count_slanting_lines(ruling: Floats, layout: Layout) -> int:
