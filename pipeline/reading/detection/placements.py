@@ -219,7 +219,9 @@ def _rate_closure(cues: Cues, is_inside: Flags, thin: float, thick: float) -> fl
         last_row = 1 - shares @ cues.ruled_cells[rows + 2 * down, columns + 2 * across]
         keys = inked > _KEYS_INKED_SHARE and inked_share < _WEAK_CUE
         weak_end = max(border, last_row, keys) * (_WEAK_CUE + _TIE_BREAK * max(blank, keys))
-        ending = max(heavier, border * max(blank, last_row * keys), weak_end)
+        # Keys run all along a side, which a frame or a caption that passes for them does not.
+        keypad = keys * last_row * goes_on.mean()
+        ending = max(heavier, border * max(blank, keypad), weak_end)
         closure *= 1 - goes_on.mean() * (1 - ending)
     return float(closure)
 
