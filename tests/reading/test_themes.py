@@ -212,18 +212,33 @@ def test_the_many_entries_after_a_wrong_turn_do_not_make_the_player_the_setter(s
     assert (str(result.givens), result.mistakes, result.doubtful) == (PUZZLE, result.layout.names(wrong), ())
 
 
-@pytest.mark.parametrize("are_clues", [True, False])
-def test_a_killers_digits_of_one_style_are_clues_if_they_leave_many_cages_one_cell_short(are_clues):
+def check_killer_of_one_style(fills_cages, meanings):
+    """Return typeset digits that fill eight cages or leave each one cell short, and the result of checking them."""
     board, solution = killer()
     cages = [cage.cells for cage in board.layout.cages if len(cage.cells) > 1][:8]
-    filled = {cell for cells in cages for cell in (cells[1:] if are_clues else cells)}
+    filled = {cell for cells in cages for cell in (cells if fills_cages else cells[1:])}
     digits = "".join(str(digit) if cell in filled else "." for cell, digit in enumerate(solution))
     typeset = seen(digits)
     evidence = replace(seen_with_rules(board), classes=typeset.classes, digits=typeset.digits, screen=np.ones(1))
-    evidence = replace(evidence, style_split=np.full(81, 9.0), style_meanings=np.array([0.55, 0.01, 0.44]))
-    result = ask("check", evidence)
-    assert str(result.givens if are_clues else result.entries) == digits
-    assert bool(result.doubtful) != are_clues
+    evidence = replace(evidence, style_split=np.full(81, 9.0), style_meanings=np.array(meanings))
+    return digits, ask("check", evidence)
+
+
+@pytest.mark.parametrize("meanings", [[0.55, 0.01, 0.44], [0.001, 0.001, 0.998]])
+def test_a_killers_digits_of_one_style_are_clues_if_they_leave_many_cages_one_cell_short(meanings):
+    digits, result = check_killer_of_one_style(False, meanings)
+    assert (str(result.givens), result.doubtful) == (digits, ())
+
+
+def test_a_killers_digits_of_one_unclear_style_are_entries_if_they_fill_their_cages():
+    digits, result = check_killer_of_one_style(True, [0.55, 0.01, 0.44])
+    assert (str(result.entries), result.doubtful) == (digits, ())
+
+
+def test_a_killers_digits_that_look_like_clues_are_asked_about_if_they_fill_their_cages():
+    digits, result = check_killer_of_one_style(True, [0.001, 0.001, 0.998])
+    assert str(result.entries) == digits
+    assert result.doubtful
 
 
 @pytest.mark.parametrize("rule", ["diagonal", "windoku"])

@@ -26,9 +26,9 @@ from .priors import (
     MIN_SUPPORT,
     TRACED_CLUE,
     TRACED_CLUE_IN_KILLER,
+    measure_cage_filling_cost,
     measure_entry_count_cost,
     measure_pattern_cost,
-    measure_unfinished_cage_cost,
 )
 from .themes import measure_minimality
 
@@ -269,7 +269,7 @@ class ClueSearch:
         cost += self._measure_pattern_cost(is_clue)
         # Where most digits are handwritten, they are plainly entries, wherever they lie.
         if self._account.styled_share > self._shows_digit.mean() / 2:
-            cost += measure_unfinished_cage_cost(self._layout, self._shows_digit & ~is_clue, self._shows_digit)
+            cost += measure_cage_filling_cost(self._layout, is_clue, self._shows_digit)
         if outcome.solution:
             cost -= self._account.measure_surprise(self._layout, int(np.count_nonzero(givens)))
             if self._has_unclear_styles:

@@ -54,8 +54,9 @@ that were possible. The wrong entries that follow repeat no digit, and cost noth
 _LOOK_ALIKES = ({"1", "7"}, {"2", "7"}, {"4", "9"}, {"3", "8"}, {"5", "6"})
 _LOOK_ALIKE_ODDS, _ALLOWED_ODDS = 2.5, 1.5
 """How much likelier a slip is into a digit that looks like the right one, and into one that no clue rules out."""
-_SCATTERING_PLAYER_COST = math.log(20)
-"""A killer's player fills the last cell of a cage at once, since the sum gives it. One in twenty may not."""
+_ODD_FILLING_COST = math.log(20)
+"""A killer's player fills the last cell of a cage at once, since the sum gives it, and for the same reason a setter
+seldom does. One in twenty of either may do otherwise."""
 RIGHT_DIGIT_IN_BLANK, RIGHT_DIGIT_IN_UNKNOWN = 1 / 3, 0.4
 """How often a mark that is no entry looks most like the right digit: a rubbing or a candidate; an overwriting."""
 
@@ -95,14 +96,21 @@ def measure_entry_count_cost(count: int) -> float:
     return FIRST_ENTRY_COST * max(1 - (count - 1) / _MANY_ENTRIES, 0)
 
 
-def measure_unfinished_cage_cost(layout: Layout, is_entry: Flags, is_filled: Flags) -> float:
-    """Return the cost of entries that leave cages one cell short, as a setter's scattered clues do.
+def measure_cage_filling_cost(layout: Layout, is_clue: Flags, is_filled: Flags) -> float:
+    """Return the cost of entries that leave cages one cell short, as scattered clues do, and of clues that fill cages.
 
-    Each such cage costs 1, unless a finished cage makes up for it, or it is the one that the player is working on.
+    Each such cage but the first costs 1, unless a cage of the other sort makes up for it.
     """
+    scattered_entries = -_count_lead_of_full_cages(layout, is_filled & ~is_clue, is_filled)
+    gathered_clues = _count_lead_of_full_cages(layout, is_clue, is_clue)
+    return sum(min(max(cages - 1, 0), _ODD_FILLING_COST) for cages in (scattered_entries, gathered_clues))
+
+
+def _count_lead_of_full_cages(layout: Layout, is_counted: Flags, is_filled: Flags) -> int:
+    """Return how many more cages are full than are one cell short, of those that have a counted cell."""
     cages = [list(cage.cells) for cage in layout.cages if len(cage.cells) > 1]
-    blanks = [int((~is_filled[cells]).sum()) for cells in cages if is_entry[cells].any()]
-    return min(max(blanks.count(1) - blanks.count(0) - 1, 0), _SCATTERING_PLAYER_COST)
+    blanks = [int((~is_filled[cells]).sum()) for cells in cages if is_counted[cells].any()]
+    return blanks.count(0) - blanks.count(1)
 
 
 def predict_entries(layout: Layout, givens: Digits, solution: Digits) -> Floats:

@@ -19,6 +19,9 @@ from ..recognition.evidence import CellClass, Evidence, sigmoid
 _MIN_MEANING = 1e-3
 """However sure the network is of which style is the player's, the rules may overrule it at these odds. A split
 other than its likeliest is tried only if it has better ones."""
+_CLUELESS_KILLER_ODDS = 0.15
+"""The odds that a killer's digits are all entries when they all look like clues. They are just too small to raise a
+question alone, so the cages that the digits fill decide."""
 _STYLES_OFF_SCREEN = 0.1
 """Typeset entries are this much rarer in a grid that does not look like an app's."""
 _MISPARTED, _STILL_ENTRIES = 0.01, 0.4
@@ -73,6 +76,9 @@ def list_partings(evidence: Evidence, is_typeset: Flags) -> list[Parting]:
             partings.append(parting)
     total = sum(weight for weight, _ in blend)
     all_clues = Parting(np.sum([weight / total * entered for weight, entered in blend], axis=0), -math.log(total))
+    if evidence.sums is not None and evidence.is_screen:
+        # A killer needs no clue, which the network does not know. So a lone style may be the player's.
+        partings.append(Parting(written.astype(float), all_clues.cost - math.log(_CLUELESS_KILLER_ODDS)))
     unmarked = _UNMARKED_ENTRY * evidence.screen[0] * written
     return [Parting(np.maximum(entered, unmarked), cost) for entered, cost in (all_clues, *partings)]
 
