@@ -19,6 +19,7 @@ from ..sources.books import Book
 from ..text import runs as say
 from ..text.controls import escape_controls
 from ..text.message import Message, quote
+from .advice import advises_option, aim_advice, spell_choice
 from .destinations import Destinations, names_pdf
 from .pdf_output import PdfOutput
 from .tally import Tally
@@ -46,6 +47,8 @@ class Reporter:
         self._position = 0
         """How many puzzles of the current input have been reported, which numbers their overlays."""
         self._last_overlay = b""
+        self._input_count = 0
+        self._has_advised_option = False
         self.tally = tally
         if style == "table":
             from ..formats.table import TABLE_HEADER, Table  # It comes with the parsers of text.
@@ -58,6 +61,7 @@ class Reporter:
         # Counting from the chosen number keeps the overlay of --grid 3 from replacing that of --grid 2.
         grid = self._options.grid
         self._position = 0
+        self._input_count += 1
         if isinstance(grid, int) and not self._destinations.suffix:
             self._position = grid - 1
         if self._pdf:
@@ -74,6 +78,11 @@ class Reporter:
         """Say which pages of an input were passed over."""
         if sentence := self.tally.count_book(book):
             self._console.warn(say.ABOUT(label=_label_source(task.part), message=sentence))
+
+    def finish(self) -> None:
+        """Say what holds for the advice of the whole run."""
+        if self._has_advised_option and self._input_count > 1:
+            self._console.warn(say.ADVICE_FOR_ONE_INPUT())
 
     def save_stages(self, task: Task, done: TaskResult) -> None:
         """Write a result's debugging pictures."""
@@ -101,6 +110,7 @@ class Reporter:
                 self._console.print(json.dumps(failure))
             elif self._style == "table" and not isinstance(done.outcome, Result):
                 self._console.print(self._table.write_failure(failure))
+            self._has_advised_option |= advises_option(outcome.message)
             self._console.warn(
                 say.FROM_PROGRAM(message=say.ABOUT(label=_label_part(task.part), message=outcome.message))
             )
@@ -136,6 +146,7 @@ class Reporter:
         label = _label_part(task.part)
         if shares_page or task.part.is_listed:
             label += f", puzzle {result.grid}"
+        choice = spell_choice(task.part, result.grid, done.is_alone)
         warnings = []
         if self._style != "report":
             self._export(result, done, among_others)
@@ -143,14 +154,18 @@ class Reporter:
         elif task.part.is_listed:
             self._console.print(write_one_line(result))
             warnings = self._list_cautions(result)
-        elif among_others:
-            self._console.print(f"== {escape_controls(label)}\n{_write_report(result, self._verbose)}\n")
         else:
-            self._console.print(_write_report(result, self._verbose))
+            messages = self._aim_advice(list_messages(result, self._verbose), choice)
+            report = write_report(result, [*messages, *_describe_pictures(result)])
+            self._console.print(f"== {escape_controls(label)}\n{report}\n" if among_others else report)
         if shares_page and self._options.grid is None and done.is_alone:
             warnings.append(say.ONE_OF_SEVERAL(number=result.grid, count=result.grids))
-        for warning in warnings:
+        for warning in self._aim_advice(warnings, choice):
             self._console.warn(say.ABOUT(label=label, message=warning) if among_others else warning)
+
+    def _aim_advice(self, messages: list[Message], choice: list[Message]) -> list[Message]:
+        self._has_advised_option |= any(map(advises_option, messages))
+        return [aim_advice(message, choice) for message in messages]
 
     def _export(self, result: Result, done: TaskResult, among_others: bool) -> None:
         if self._style == "print":
@@ -183,15 +198,15 @@ class Reporter:
         return [*list_cautions(result, self._verbose), *map(quote, result.warnings)]
 
 
-def _write_report(result: Result, in_full: bool) -> str:
-    messages = list_messages(result, in_full)
+def _describe_pictures(result: Result) -> list[Message]:
+    messages = []
     if result.overlay:
         messages.append(say.OVERLAY_WRITTEN(path=escape_controls(result.overlay)))
     if steps := list(map(escape_controls, result.step_overlays)):
         messages.append(say.STEPS_WRITTEN(first=steps[0], last=steps[-1]))
     elif result.overlay and not names_pdf(result.overlay) and count_pictures(result) > 1:
         messages.append(say.STEPS_ON_OFFER())
-    return write_report(result, messages)
+    return messages
 
 
 def _label_source(part: Part) -> str:

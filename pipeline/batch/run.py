@@ -139,6 +139,7 @@ class _Run:
                     self._report(task, results, has_many)
                 self._console.advance(1 if task.opens_input else 0, self._reporter.tally.statuses.total())
         self._finish_input()
+        self._reporter.finish()
 
     def _report(self, task: Task, results: list[TaskResult], has_many: bool) -> None:
         kept = []

@@ -60,7 +60,17 @@ FILE_SPARED = Template(
 EMPTY_FOLDER = Template("The folder holds no pictures, PDFs or puzzle files, other than overlays. Name another.")
 FOLDERS_TOO_DEEP = Template("Folders are nested deeper than the limit of {limit}. Name this one directly.")
 FOLDER_NOT_OPENED = Template("The folder cannot be opened: {cause}. Check its permissions.")
-SET_FOR_EVERY_PUZZLE = Template("sudokulens: --set applies to every puzzle of this run. To correct one, run it alone.")
+
+# Options that are meant for one puzzle among several
+CHOOSE_PAGE = Template("--page {page}")
+CHOOSE_GRID = Template("--grid {grid}")
+SET_FOR_EVERY_PUZZLE = Template(
+    "sudokulens: --set applies to every puzzle of this run. To correct one, name only its file, and choose among that "
+    "file's puzzles with --page and --grid."
+)
+ADVICE_FOR_ONE_INPUT = Template(
+    "sudokulens: --set and --rules apply to every input of a run. To follow the advice on a puzzle, name only its file."
+)
 
 # Workers
 WORKER_DIED = Template(

@@ -1,0 +1,30 @@
+"""Aims advice at one puzzle. --set and --rules apply to every puzzle of a run, so its options must also choose one."""
+
+import re
+
+from ..inputs.parts import Part
+from ..text import runs as say
+from ..text.message import Message, quote
+
+_ACTIONS = ("correct", "name_rules")
+_OPTION = re.compile(r"(?=--(?:set|rules)\b)")
+
+
+def advises_option(message: Message) -> bool:
+    """Tell whether a message advises --set or --rules."""
+    return message.action in _ACTIONS
+
+
+def spell_choice(part: Part, grid: int, is_alone: bool) -> list[Message]:
+    """Return the options that keep a run to one puzzle of an input. `is_alone` says that its part gave no other."""
+    options = [say.CHOOSE_PAGE(page=part.page)] if part.is_in_book else []
+    if part.is_listed or not is_alone:
+        options.append(say.CHOOSE_GRID(grid=grid))
+    return options
+
+
+def aim_advice(message: Message, choice: list[Message]) -> Message:
+    """Put the options that choose a puzzle before the option that a message advises, so that they are copied as one."""
+    if not choice or not advises_option(message):
+        return message
+    return quote(_OPTION.sub(" ".join(choice) + " ", message.word("terminal"), count=1))
