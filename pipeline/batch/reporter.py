@@ -153,7 +153,8 @@ class Reporter:
             warnings = self._list_export_warnings(result)
         elif task.part.is_listed:
             self._console.print(write_one_line(result))
-            warnings = self._list_cautions(result)
+            # The lines on standard output stay a list of puzzles.
+            warnings = [*self._list_cautions(result), *_describe_pictures(result)]
         else:
             messages = self._aim_advice(list_messages(result, self._verbose), choice)
             report = write_report(result, [*messages, *_describe_pictures(result)])

@@ -102,6 +102,14 @@ def test_one_puzzle_of_a_list(cli):
     assert cli("read", "-", "--grid", "3", stdin=listed).status == 5
 
 
+def test_a_list_names_its_overlays_apart_from_its_results(cli):
+    listed = f"{PUZZLE}\n{IN_PROGRESS}"
+    run = cli("solve", "-", "-o", "out/", stdin=listed)
+    named = [Path(line.partition("Overlay: ")[2]) for line in run.err.splitlines() if "Overlay: " in line]
+    assert len(named) == 2 and set(named) == set(Path("out").iterdir())
+    assert run.out == cli("solve", "-", stdin=listed).out
+
+
 @pytest.fixture
 def long_run(tmp_path):
     (tmp_path / "list.sdm").write_text(f"{PUZZLE}\n" * 200_000)
