@@ -1,4 +1,4 @@
-"""Takes off a line what word processors, mail programs and forums have put on it."""
+"""Takes off a line what word processors, mail programs, forums and terminals have put on it."""
 
 import re
 import unicodedata
@@ -16,6 +16,9 @@ _LOOKALIKES = {
     "": "\ufeff\u200b\u200e\u200f\u20e3\ufe0f\x1a",  # Invisible marks, and the frame that makes a digit an emoji.
 }
 _TO_PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in marks}
+
+_COLOUR_CODE = re.compile(r"(?:\x1b|\^\[|\u241b)(?:\[[\d;:]{0,60}+[mK]|\(B)")
+"""A terminal's code for a style. Pagers and editors show its escape character as a caret and a bracket, or a symbol."""
 
 _MARKUP_SIGN = re.compile(r"[<>&\[`~\\]")
 """Each kind of markup below has one of these characters."""
@@ -39,6 +42,11 @@ def normalize_characters(line: str) -> str:
     if line.isascii() and "\x1a" not in line:
         return line
     return unicodedata.normalize("NFKC", line).translate(_TO_PLAIN)
+
+
+def strip_colours(text: str) -> str:
+    """Return a text without the codes that colour it in a terminal."""
+    return _COLOUR_CODE.sub("", text)
 
 
 def break_html_lines(lines: Iterable[str]) -> Iterator[str]:

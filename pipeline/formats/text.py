@@ -23,7 +23,7 @@ from .five_grids import join_five_grids
 from .games import join_games
 from .grid import uses_dashes_as_cells
 from .limits import MAX_JSON, MAX_LINE
-from .markup import FENCE, break_html_lines, normalize_characters, strip_markup
+from .markup import FENCE, break_html_lines, normalize_characters, strip_colours, strip_markup
 from .runs import gather_grids
 from .simple_sudoku import has_frame
 from .titles import find_standing
@@ -70,7 +70,7 @@ def looks_typed(argument: str) -> bool:
     from .short_killer import looks_like_short_killer
     from .solo import looks_like_id
 
-    argument = normalize_characters(argument)
+    argument = normalize_characters(strip_colours(argument))
     if "\n" in argument or _LINK.search(argument) or looks_like_short_killer(argument) or looks_like_id(argument):
         return True
     if _JSON_START.match(argument) or is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
@@ -164,7 +164,7 @@ def _read_lines(stream: TextIO) -> Iterator[str]:
     while line := stream.readline(MAX_LINE + 1):
         if len(line) > MAX_LINE:
             raise TooLargeError(say.LINE_TOO_LONG(limit=MAX_LINE))
-        yield from line.splitlines()
+        yield from strip_colours(line).splitlines()
 
 
 def _parse_lines_with_marks(lines: Iterable[str], plain_head: list[str]) -> Iterator[Parsed]:

@@ -11,7 +11,9 @@ from sudokulens import Board, SudokuLensError, TooLargeError, UnreadableError
 from sudokulens.formats import classifying, grid
 from sudokulens.formats.text import parse_stream, parse_text
 from sudokulens.formats.writers import FORMAT_NAMES
+from sudokulens.outputs.terminal import write_report
 from sudokulens.puzzle.layout import CLASSIC
+from sudokulens.result import list_messages
 from tests.support import IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, outside_data, rows_of, with_cells
 
 ROWS = [PUZZLE[start : start + 9] for start in range(0, 81, 9)]
@@ -128,6 +130,17 @@ SPELLINGS = {
 @pytest.mark.parametrize("name", SPELLINGS)
 def test_spellings(name):
     assert str(Board.parse(SPELLINGS[name])) == PUZZLE
+
+
+@pytest.mark.parametrize("escape", ["\x1b", "^[", "\u241b"])
+@pytest.mark.parametrize("form", ["report", "line", "table", "json"])
+def test_a_terminals_colour_codes_do_no_harm(form, escape):
+    result = sudokulens.check(Board.parse(PUZZLE if form == "line" else IN_PROGRESS))
+    if form == "report":
+        coloured = write_report(result, list_messages(result))
+    else:
+        coloured = re.sub(r"\d", "\x1b[01;31m\x1b[K\\g<0>\x1b(B\x1b[m", result.export(form))
+    assert "\x1b[" in coloured and sudokulens.read(coloured.replace("\x1b", escape).encode()).board == result.board
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
