@@ -1,5 +1,6 @@
 // Draws the board from its layout: whole on the clean grid, or only what is to be added to a photo.
 
+import { cleanPaperFor } from "./contrast.js";
 import { svg } from "./dom.js";
 import { readMarks } from "./figure.js";
 import { CELL, TYPEFACE, getHalo, locate, paintMark, paintSquare, paintSymbol, paintText, scale } from "./painter.js";
@@ -108,8 +109,12 @@ function drawRegions({ layout: { figure, boxOf }, palette }) {
 }
 
 /** @param {Scene} scene @param {number[]} drawn */
-function drawPaper({ layout: { figure, shaded }, palette, photo }, drawn) {
-  if (photo) return drawn.map((cell) => paintSquare(locate(cell, figure), 5, { fill: photo.papers[cell], rx: 6 }));
+function drawPaper(scene, drawn) {
+  const { layout, palette, photo } = scene;
+  const { figure, shaded } = layout;
+  if (photo) {
+    return drawn.map((cell) => paintSquare(locate(cell, figure), 5, { fill: choosePaper(scene, cell), rx: 6 }));
+  }
   const grid = { width: figure.size * CELL, height: figure.size * CELL, fill: palette.paper };
   const shade = { fill: palette.window, opacity: 0.17 };
   return [
@@ -119,12 +124,25 @@ function drawPaper({ layout: { figure, shaded }, palette, photo }, drawn) {
 }
 
 /**
+ * Return the colour of the paper behind what is drawn in a cell. Pencil marks are too small to be read on dim paper,
+ * even with a halo.
+ *
+ * @param {Scene} scene
+ * @param {number} cell
+ */
+function choosePaper({ cells, palette, photo }, cell) {
+  if (!photo) return palette.paper;
+  return cells[cell].notes ? cleanPaperFor(photo.papers[cell], palette.halo, palette.notes) : photo.papers[cell];
+}
+
+/**
  * On a photo, only a draft is drawn, and the parts of cages that were painted over.
  *
  * @param {Scene} scene
  * @param {(cell: number) => boolean} isDrawn
  */
-function drawRuling({ layout, palette, photo, drafted }, isDrawn) {
+function drawRuling(scene, isDrawn) {
+  const { layout, palette, photo, drafted } = scene;
   const pens = {
     thin: { stroke: palette.thin, "stroke-width": 2.4 },
     thick: { stroke: palette.thick, "stroke-width": layout.figure.side > 12 ? 7.5 : 5.5, "stroke-linecap": "square" },
@@ -150,7 +168,7 @@ function drawRuling({ layout, palette, photo, drafted }, isDrawn) {
       const [x, y] = locate(cell, layout.figure);
       // The printed sum stays in view, to compare with.
       if (isOnPhoto) return paintText(sum, [x + 68, y + 28], 34, { fill: palette.entry, ...getHalo(palette) });
-      const patch = { stroke: photo?.papers[cell] ?? palette.paper, "stroke-width": 9, "paint-order": "stroke" };
+      const patch = { stroke: choosePaper(scene, cell), "stroke-width": 9, "paint-order": "stroke" };
       const style = { fill: palette.given, "font-weight": 600, "text-anchor": "start", "stroke-linejoin": "round" };
       return paintText(sum, [x + 7, y + 17], 25, { ...style, ...patch });
     });
@@ -167,13 +185,12 @@ function drawContent({ layout: { figure, cages }, cells, palette }, cell) {
     return [paintSymbol(figure.symbol(digit), [x + 50, y + (isCaged ? 55 : 50)], isCaged ? 56 : 64, style)];
   }
   const { columns, left, top, across, down, height } = chooseKeypad(figure.size, isCaged);
-  const style = { fill: palette.notes, ...getHalo(palette), "stroke-width": 4 };
   return readMarks(notes).map((mark) => {
     const [column, row] = [(mark - 1) % columns, Math.floor((mark - 1) / columns)];
     const symbol = figure.symbol(mark);
     // Two figures are set smaller, so that they stay apart from the mark beside them.
     const place = /** @type {Point} */ ([x + left + column * across, y + top + row * down]);
-    return paintSymbol(symbol, place, symbol.length > 1 ? height * 0.8 : height, style);
+    return paintSymbol(symbol, place, symbol.length > 1 ? height * 0.8 : height, { fill: palette.notes });
   });
 }
 
