@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
-from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION
+from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION, with_cells
 
 
 def test_a_whole_visit_with_a_photo_that_is_sent_once(user):
@@ -104,6 +104,24 @@ def test_a_long_message_takes_room_from_the_board_and_can_be_read_whole(user):
     user.press("Read all")
     expect(user.page.locator("#whole-words p").last).to_be_in_viewport(ratio=0.99)
     assert user.page.locator("#whole-words p").all_inner_texts() == user.message.locator("h2, p").all_inner_texts()
+
+
+def test_a_long_opening_message_takes_room_from_the_board_until_the_first_move(user):
+    user.start(with_cells(PUZZLE, r1c1=5, r9c9=9))
+    keys, board = (user.page.locator(each).bounding_box() for each in ("#keypad", "#viewport"))
+    expect(user.message.locator("p").last).to_be_in_viewport(ratio=0.99)
+    expect(user.page.locator("#read-all")).to_be_hidden()
+    user.page.click("#r1c2")
+    assert user.page.locator("#viewport").bounding_box() == board
+    user.press("3")
+    assert user.page.locator("#viewport").bounding_box()["width"] > board["width"]
+    assert user.page.locator("#keypad").bounding_box() == keys
+
+
+def test_what_to_do_is_in_view_however_many_clashes_a_puzzle_opens_with(user):
+    user.start(with_cells(PUZZLE, r1c1=5, r1c2=6, r2c1=3, r3c1=9, r5c5=8, r9c8=4, r9c9=9))
+    expect(user.page.locator("#read-all")).to_be_visible()
+    expect(user.message.get_by_text("Mark them as yours")).to_be_in_viewport(ratio=0.99)
 
 
 def test_back_closes_a_dialog_and_otherwise_leaves_the_puzzle(user):

@@ -126,10 +126,12 @@ def _explain_faulty_puzzle(screen: Screen, unplayed: Scan, answer: Result) -> Sc
         return screen
     if faults := describe_faulty_sums(answer.layout):
         return replace(screen, sentences=[*faults, *describe_clashes(answer)])
+    # What to do follows the headline and the first clash, since all the clashes may not fit in the panel.
+    first, rest = screen.sentences[:2], screen.sentences[2:]
     if not unplayed.reading.tells_entries and may_blame_digits(answer.board):
-        return replace(screen, sentences=[*screen.sentences, say.MIXED_DIGITS()])
+        return replace(screen, sentences=[*first, say.MIXED_DIGITS(), *rest])
     if answer.cells:
-        return replace(screen, sentences=[*screen.sentences, cautions.MAY_BE_MISREAD()])
+        return replace(screen, sentences=[*first, cautions.MAY_BE_MISREAD(), *rest])
     return screen
 
 

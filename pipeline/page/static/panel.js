@@ -43,11 +43,20 @@ export function renderPanel(session) {
     pointAt([]);
   }
   lastWords = text;
-  // Only an answer may take room from the board. While the player is just playing, no cell moves under a finger.
-  const isAnswer =
-    session.mode === "play" && Boolean(session.hint ?? session.arrival ?? session.answered.ask !== "look");
-  byId("play").toggleAttribute("data-has-answer", isAnswer);
+  byId("play").toggleAttribute("data-has-answer", mayTakeRoom(session));
   offerWholeMessage();
+}
+
+/**
+ * Tell whether the message may take room from the board. An answer may, and so may what is said of a puzzle before its
+ * first move. While the player is just playing, no cell moves under a finger.
+ *
+ * @param {Session} session
+ */
+function mayTakeRoom({ mode, hint, arrival, answered, reply, notice, work }) {
+  if (mode !== "play") return false;
+  if (hint || arrival || answered.ask !== "look" || reply?.is_won) return true;
+  return !work.draft && !notice && !work.acts.some((act) => act.kind === "move");
 }
 
 /** Let a message that is too long for the panel be read in a dialog. */
@@ -107,8 +116,8 @@ function describePanel(session) {
   const sentences = screen.sentences.map((sentence, index) => html(index ? "p" : "h2", {}, ...writeSentence(sentence)));
   const [headline, ...rest] = sentences;
   const clashes = hint ? (session.reply?.clashes ?? []).map((clash) => html("p", { class: "notice" }, clash)) : [];
-  // The bar gives up its room to a clash, which would otherwise be cut off.
-  const showsProgress = screen.tone === "plain" && !session.reply?.clashes.length;
+  // The bar gives up its room to any further sentence, which would otherwise be cut off.
+  const showsProgress = screen.tone === "plain" && !rest.length;
   const words = [...clashes, headline, showsProgress && drawProgress(session), ...rest, writeKey(session)];
   return { tone: screen.tone, words, actions: hint ? listHintActions(session, hint) : listActions(session) };
 }
