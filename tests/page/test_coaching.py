@@ -209,6 +209,40 @@ def test_mending_a_slip_brings_no_mark_back_to_a_cell_that_the_player_has_struck
     assert "3" not in user.notes()["r1c2"] and "r3c1" not in user.notes()
 
 
+def test_a_cell_that_was_erased_after_a_slip_rubbed_out_its_mark_stays_empty(user):
+    user.start(PUZZLE)
+    user.press("Fill in candidates")
+    user.enter(r1c1=7)
+    user.page.click("#r1c2")
+    user.press("Erase")
+    user.enter(r1c1=8)
+    assert user.hears_of("r1c2") == "r1c2, empty"
+
+
+def test_a_mark_of_the_players_own_comes_back_when_the_second_of_two_slips_goes(user):
+    user.start(PUZZLE)
+    user.page.click("#r1c2")
+    user.press("Notes", "3", "7", "Notes")
+    user.enter(r1c1=3, r2c1=3)
+    user.enter(r1c1=8)
+    assert user.notes() == {"r1c2": "7"}
+    user.enter(r2c1=2)
+    assert user.notes() == {"r1c2": "37"}
+
+
+def test_a_mark_of_the_players_own_comes_back_if_a_slip_barred_it_while_its_cell_held_a_digit(user):
+    user.start(PUZZLE)
+    user.page.click("#r1c2")
+    user.press("Notes", "3", "7", "Notes")
+    user.enter(r1c2=7, r1c1=3)
+    user.page.click("#r1c2")
+    user.press("Erase")
+    user.page.reload()
+    user.wait()
+    user.enter(r1c1=8)
+    assert user.notes() == {"r1c2": "37"}
+
+
 def test_fill_in_keeps_to_what_each_cages_own_sum_allows(user):
     read = sudokulens.read(KILLER)
     layout, digits, expected = read.layout, read.board.digits, {}

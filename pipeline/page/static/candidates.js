@@ -102,7 +102,8 @@ export function reviseMarks(work, act) {
   addAct(later, act);
   const [before, after, moves] = [readPosition(work), readPosition(later), listMoves(later)];
   const { figure, layout } = after;
-  const [changed, returning] = [listChanged(before, after), listReturning(before, after)];
+  const changed = listChanged(before, after);
+  const returning = [...listRubbedOut(before, after), ...listKeptFromFill(before, after)];
   for (const cell of figure.cells.filter((each) => !before.cells[each].digit && !after.cells[each].digit)) {
     const [name, { notes }] = [figure.name(cell), after.cells[cell]];
     const regained = listDigitsIn(name, returning);
@@ -126,37 +127,17 @@ function listChanged(before, after) {
 }
 
 /**
- * Return the marks that were kept out of one position by what has gone in a later one.
+ * Return the marks that digits have rubbed out, and that a peer holds in one position but none does in a later one.
  *
  * @param {Position} before
  * @param {Position} after
- */
-function listReturning(before, after) {
-  const changed = listChanged(before, after);
-  return [...listRubbedOut(before, after, changed), ...listKeptFromFill(before, after, changed)];
-}
-
-/**
- * Return the marks that some cells' earlier digits rubbed out when they came, and that no other digit keeps out.
- *
- * @param {Position} before
- * @param {Position} after
- * @param {number[]} changed
  * @returns {Candidate[]}
  */
-function listRubbedOut({ work, cells, figure, layout }, after, changed) {
-  return changed.flatMap((cell) => {
-    const { digit } = cells[cell];
-    if (!digit) return [];
-    const came = work.acts.slice(0, work.done).findLastIndex((act, done) => {
-      const mayChange = act.kind !== "move" || figure.name(cell) in act.cells;
-      return mayChange && readCells({ ...work, done })[cell].digit !== digit;
-    });
-    if (came < 0) return [];
-    const earlier = readCells({ ...work, done: came });
-    return layout.peers[cell]
-      .filter((peer) => readMarks(earlier[peer].notes).includes(digit) && listUnheld(after, peer).includes(digit))
-      .map((peer) => ({ cell: figure.name(peer), digit }));
+function listRubbedOut(before, after) {
+  return Object.entries(listMoves(after.work)).flatMap(([name, { rubbedOut }]) => {
+    const [wasUnheld, isUnheld] = [before, after].map((position) => listUnheld(position, after.figure.find(name)));
+    const freed = readMarks(rubbedOut).filter((mark) => isUnheld.includes(mark) && !wasUnheld.includes(mark));
+    return freed.map((digit) => ({ cell: name, digit }));
   });
 }
 
@@ -166,14 +147,14 @@ function listRubbedOut({ work, cells, figure, layout }, after, changed) {
  *
  * @param {Position} before
  * @param {Position} after
- * @param {number[]} changed
  * @returns {Candidate[]}
  */
-function listKeptFromFill(before, after, changed) {
+function listKeptFromFill(before, after) {
   const { work, figure } = before;
   const acts = work.acts.slice(0, work.done);
   const filled = acts.findLastIndex((act) => act.kind === "move" && act.isFill);
   if (filled < 0) return [];
+  const changed = listChanged(before, after);
   const cells = after.cells.map((content, cell) => (changed.includes(cell) ? { ...content, digit: 0 } : content));
   const [since, atFill, ruledOut] = [acts.slice(filled), readCells({ ...work, done: filled }), listRuledOut(before)];
   return figure.cells.flatMap((cell) => {
@@ -203,8 +184,8 @@ export function recallMarks(session, cell) {
   if (!session.cells[cell].digit || played < 0) return "";
   const unheld = listUnheld(session, cell);
   const before = readPosition({ ...work, done: played });
-  const regained = listDigitsIn(name, listReturning(before, readPosition(work)));
-  const marks = [...readMarks(before.cells[cell].notes), ...regained];
+  const regained = listDigitsIn(name, listKeptFromFill(before, readPosition(work)));
+  const marks = [...readMarks(listMoves(work)[name]?.rubbedOut ?? ""), ...regained];
   return writeMarks(new Set(marks.filter((mark) => unheld.includes(mark))));
 }
 

@@ -78,8 +78,8 @@
 
 /**
  * What the moves have made of a cell. `undecided` has the marks on which none has decided, so that a faint one on the
- * paper still counts.
- * @typedef {Content & {undecided: string}} Played
+ * paper still counts. `rubbedOut` has those that a digit took away, in this cell or in a peer.
+ * @typedef {Content & {undecided: string, rubbedOut: string}} Played
  */
 
 /**

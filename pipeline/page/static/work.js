@@ -5,7 +5,7 @@ import { getFigure, readDigit, readMarks, writeDigit, writeMarks } from "./figur
 import { NO_REGION } from "./layout.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Act, Cell, Correction, Draft, Played, Puzzle, PuzzleRecord} from "./types.js" */
+/** @import {Act, Cell, Correction, Draft, Move, Played, Puzzle, PuzzleRecord} from "./types.js" */
 /** @import {Question, Shape, SourceRef, Work} from "./types.js" */
 
 export const VERSION = 1;
@@ -264,22 +264,25 @@ export function listMoves(work) {
     for (const name of listReplaced(act, figure)) delete moves[name];
     if (act.kind === "join") for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
     for (const [name, content] of Object.entries(act.cells ?? {})) {
-      const before = moves[name]?.undecided ?? listUnreadMarks(record, name);
-      moves[name] = { ...content, undecided: leaveUndecided(before, act, name, content.notes) };
+      const before = moves[name] ?? readUnplayed(record, name);
+      const undecided = leaveUndecided(before.undecided, act, name, content.notes);
+      moves[name] = { ...content, undecided, rubbedOut: leaveRubbedOut(before, act, name, content.notes) };
     }
   }
   return moves;
 }
 
 /**
- * Return the marks that might stand, too faint to be read, beside those that a record has in a cell.
+ * Return a cell's marks before any move in it. Beside those that a record has, any other might be too faint to be read.
  *
  * @param {PuzzleRecord} record
  * @param {string} name
  */
-function listUnreadMarks(record, name) {
-  const read = readMarks(record.notes[name] ?? "");
-  return read.length ? writeMarks(getFigure(record).digits.filter((digit) => !read.includes(digit))) : "";
+function readUnplayed(record, name) {
+  const notes = record.notes[name] ?? "";
+  const read = readMarks(notes);
+  const undecided = notes && writeMarks(getFigure(record).digits.filter((digit) => !read.includes(digit)));
+  return { notes, undecided, rubbedOut: "" };
 }
 
 /**
@@ -297,13 +300,33 @@ function leaveUndecided(undecided, act, name, notes) {
 }
 
 /**
+ * Return the marks that digits have taken from a cell, and that are still missing after an act. The player has not
+ * given these up, unless they erase the cell.
+ *
+ * @param {Pick<Played, "notes" | "rubbedOut">} before
+ * @param {Act} act
+ * @param {string} name
+ * @param {string} notes The marks that the act leaves in the cell.
+ */
+function leaveRubbedOut(before, act, name, notes) {
+  if (isErasing(act, name)) return "";
+  const taken = act.kind !== "move" || writesDigit(act) ? before.notes : "";
+  return [...before.rubbedOut, ...taken].filter((mark) => !notes.includes(mark)).join("");
+}
+
+/** @param {Move} move */
+function writesDigit({ cells }) {
+  return Object.values(cells).some((cell) => cell.digit);
+}
+
+/**
  * Tell whether an act is a move that erases a cell. A digit that rubs out the cell's last mark does not erase it.
  *
  * @param {Act} act
  * @param {string} name
  */
 export function isErasing(act, name) {
-  return act.kind === "move" && act.cells[name]?.notes === "" && !Object.values(act.cells).some((cell) => cell.digit);
+  return act.kind === "move" && act.cells[name]?.notes === "" && !writesDigit(act);
 }
 
 /**
