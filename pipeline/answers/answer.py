@@ -86,6 +86,8 @@ class Answer:
     hard_to_read: tuple[Doubt, ...] = ()
     corrected: tuple[str, ...] = ()
     pencil_marks: Notes = ()
+    written_marks: Notes | None = None
+    """The player's own marks, where computed candidates have taken their place as the `pencil_marks`."""
     faint_marks: frozenset[tuple[int, int]] = frozenset()
     """The cell and digit of each pencil mark that may be there, read or not."""
     rating: float | None = None

@@ -50,7 +50,8 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
     elif question.command == "read" and question.candidates:
         from ..puzzle.pencil_marks import fill_candidates
 
-        answer = replace(answer, pencil_marks=fill_candidates(reading.board).notes, faint_marks=frozenset())
+        candidates = fill_candidates(reading.board).notes
+        answer = replace(answer, pencil_marks=candidates, written_marks=reading.board.notes, faint_marks=frozenset())
     _logger.info("Answered %s with status %d.", question.command, answer.exit_status)
     return answer
 

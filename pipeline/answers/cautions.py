@@ -175,9 +175,8 @@ def _list_doubtful_sides(answer: Answer) -> Iterator[_Side]:
 
 
 def _get_marks(answer: Answer, name: str) -> tuple[int, ...]:
-    """Return the pencil marks of a cell that shows some. Those of any other are only computed candidates."""
-    cell = answer.layout.cell_named(name)
-    return answer.board.notes[cell] if answer.cells and answer.cells[cell].kind == "notes" else ()
+    """Return the pencil marks that were read in a cell, and never its computed candidates."""
+    return (answer.written_marks or answer.board.notes)[answer.layout.cell_named(name)]
 
 
 def _get_content(answer: Answer, name: str) -> tuple[str, str]:

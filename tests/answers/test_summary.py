@@ -100,6 +100,14 @@ def test_the_correction_that_confirms_a_doubtful_cell_keeps_its_pencil_marks():
     assert sudokulens.read(report.encode()).doubtful == ("r1c1",)
 
 
+@pytest.mark.parametrize("form", ["json", "table"])
+@pytest.mark.parametrize("candidates", [False, True])
+def test_a_saved_doubt_is_confirmed_with_the_pencil_marks_that_were_read(form, candidates):
+    board = replace(Board.parse(PUZZLE), notes=((2, 8), *[()] * 80))
+    saved = with_doubts(board, Doubt("r1c1", "ink"), Doubt("r1c2", "clue")).export(form).encode()
+    assert printed(sudokulens.read(saved, candidates=candidates)).endswith("--set r1c1=28:notes,r1c2=.")
+
+
 def test_a_killers_report_shows_its_cages_and_reads_back_with_its_doubts():
     board = replace(Board.parse(PUZZLE), layout=KILLER).with_digit(EMPTY[0], int(SOLUTION[EMPTY[0]]), entered=True)
     result = with_doubts(board, Doubt("r2c1", "sum"), Doubt("r5c2", "wall"), Doubt("r5c3", "wall"))
