@@ -136,6 +136,7 @@ class Scan:
     form: FormContent | None = None
     warnings: tuple[Message, ...] = ()
     since: Continuation | None = None
+    is_books_solution: bool = False
 
     def corrected(self, *corrections: str) -> Scan:
         """Return a new Scan with corrections such as "r3c5=7" or "r1c1=8,r1c2=3" applied on top of any earlier ones."""
@@ -312,6 +313,8 @@ def ask(scan: Scan, question: Question, overlay: Destination | None = None, forc
     if question.command == "check" and isinstance(scan.content, TypedPuzzle):
         scan = _prepare_typed_check(scan, scan.content)
     answer = answer_question(scan.reading, question, scan.place, scan.advice)
+    if scan.is_books_solution:
+        answer = replace(answer, is_books_solution=True)
     if corrected_ink := _list_corrected_ink(scan):
         answer = replace(answer, corrected_ink=corrected_ink)
     layout_corrections = _list_layout_corrections(scan)

@@ -117,6 +117,8 @@ class Answer:
     """Whether many of the doubts are only about which style or pen is the player's."""
     tells_entries: bool = True
     """This is false when the player's digits, if there are any, may be among the `givens`."""
+    is_books_solution: bool = False
+    """Whether the grid looks like one of a book's printed solutions, and so like nobody's work."""
     sum_cells: tuple[int, ...] = ()
     """For a photo of a killer, the cell in which each cage's sum is printed."""
 

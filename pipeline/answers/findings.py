@@ -23,6 +23,8 @@ def list_findings(answer: Answer) -> list[Message]:
             findings = _describe_hints(answer)
         case "read":
             findings = describe_clashes(answer) if answer.puzzle == "unique" else _describe_faulty_puzzle(answer)
+    if answer.is_books_solution and answer.command != "read":
+        findings = _disown_solution(findings)
     return findings + describe_changes(answer) + describe_rules(answer)
 
 
@@ -77,6 +79,14 @@ def describe_rules(answer: Answer) -> list[Message]:
 def describe_step(step: HintStep) -> Message:
     """Return one step of a hint, after the name of its technique."""
     return say.STEP(technique=step.technique, text=step.phrases or [step.text])
+
+
+def _disown_solution(findings: list[Message]) -> list[Message]:
+    """Neither praise nor blame the player for a grid that the book has printed."""
+    verdict, *others = findings
+    if verdict.kind in (say.WINNER, say.ALREADY_SOLVED):
+        return [say.PRINTED_SOLUTION_IS_RIGHT(), *others]
+    return [say.PRINTED_SOLUTION(), verdict.facts["finding"] if verdict.kind == say.TRY_AGAIN else verdict, *others]
 
 
 def _describe_solve(answer: Answer) -> list[Message]:

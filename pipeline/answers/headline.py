@@ -14,6 +14,8 @@ _VERDICT_HEADLINES = {
 
 def write_headline(answer: Answer) -> Message:
     """Return the one thing that an answer says most briefly."""
+    if answer.is_books_solution:
+        return say.HEADLINE_PRINTED_SOLUTION()
     if answer.mistake_count and answer.judged:
         return say.HEADLINE_MISTAKES_AMONG(count=answer.mistake_count, cells=answer.judged)
     if answer.mistake_count:

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
@@ -178,8 +178,11 @@ def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> It
         # In some forms the clues are typed too, into a grid that is printed empty.
         scans = scan_page(replace(page, has_clues_in_fields=True), source, options)
         first = next(scans)
-    yield first
-    yield from scans
+    for scan in chain([first], scans):
+        if page.count > 1 and isinstance(scan, Scan) and judge_ink(scan) == "print":
+            yield replace(scan, is_books_solution=not (scan.form and scan.form.entries))
+        else:
+            yield scan
 
 
 def _scan_parsed(puzzle: Parsed, place: Place, options: ScanOptions) -> Scan | SudokuLensError:

@@ -49,6 +49,10 @@ CONFLICT_COUNT = Template("{count:#cell} in conflict.")
 SOMETHING_WRONG = Template("Something is wrong: no clash can be pointed at, but the grid can no longer be finished.")
 MAYBE_MORE = Template("There may be more, since not every clue could be read.")
 
+# A book's printed solution, which is read only if its page is asked for or the book has no puzzle
+PRINTED_SOLUTION = Template("This looks like a printed solution, not your own work.")
+PRINTED_SOLUTION_IS_RIGHT = Template("The grid is full and correct, but it looks like a printed solution.")
+
 # Checking single cells
 MISTAKES_AMONG = Template("{count:#mistake} among {cells}.")
 CELL_IS_WRONG = Template("{cell} is wrong.")
@@ -121,6 +125,7 @@ HEADLINE_MISTAKES_AMONG = Template("{count:#mistake} in {cells}")
 HEADLINE_CELLS_RIGHT = Template("No mistake in {cells}")
 HEADLINE_CELLS_EMPTY = Template("No entry in {cells}")
 HEADLINE_WINNER = Template("Winner!")
+HEADLINE_PRINTED_SOLUTION = Template("A printed solution")
 HEADLINE_ON_TRACK = Template("No mistakes so far")
 HEADLINE_UNSURE = Template("Unsure")
 HEADLINE_NO_SOLUTION = Template("Not solvable")

@@ -95,6 +95,29 @@ def test_a_page_that_is_asked_for_is_read_whatever_it_holds(book):
         sudokulens.read(book, page=1)
 
 
+@pytest.mark.parametrize(
+    ("options", "is_shown"),
+    [
+        (["check"], False),
+        (["check", "--cell", "r1c1"], False),
+        (["check", "--set", "r1c1=1:entry"], False),
+        (["hint"], False),
+        (["check", "--reveal", "digits"], True),
+        (["solve"], True),
+    ],
+)
+def test_a_page_of_solutions_is_called_that_and_is_shown_only_on_request(book, options, is_shown):
+    run = run_cli(*options, book, "--page", "4", "--grid", "1", "--no-overlay")
+    assert "looks like a printed solution" in run.out.splitlines()[0] and ("[5]" in run.out) == is_shown
+    assert "Winner" not in run.out and "try again" not in run.out
+
+
+def test_a_form_that_the_player_has_finished_in_a_book_still_wins():
+    content = print_pdf(finished(900).board, progress=True, solutions=True)
+    assert sudokulens.check(content, page=1).text().startswith("Winner")
+    assert "Winner" not in repr(sudokulens.check(content, page=2))
+
+
 def test_a_lone_finished_grid_is_still_checked(cli):
     content = join_pdfs(None, print_pdf(SOLUTION))
     run = cli("check", "-", "--json", "--no-overlay", "--jobs", "1", stdin=content)
