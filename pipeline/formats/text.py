@@ -92,6 +92,8 @@ def _is_large_puzzle(argument: str) -> bool:
 def _detect_encoding(head: bytes) -> str:
     from charset_normalizer import from_bytes  # Its import takes longer than solving a puzzle from the command line.
 
+    # With a colour code at every cell, plain text would look more like UTF-16.
+    head = strip_colours(head.decode("latin-1")).encode("latin-1")
     # A grid of digits and rules is not prose, so the limit on how messy a decoding may look is lifted.
     matches = from_bytes(head, cp_isolation=_ENCODINGS, threshold=5)
     return min(matches, key=lambda match: not (match.encoding == "utf_8" and match.multi_byte_usage)).encoding

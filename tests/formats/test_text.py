@@ -143,6 +143,13 @@ def test_a_terminals_colour_codes_do_no_harm(form, escape):
     assert "\x1b[" in coloured and sudokulens.read(coloured.replace("\x1b", escape).encode()).board == result.board
 
 
+@pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_a_colour_at_every_cell_does_not_hide_the_encoding(encoding, ending):
+    coloured = "".join(f"\x1b[1m{digit}\x1b[0m" for digit in SOLUTION) + ending
+    assert str(sudokulens.read(coloured.encode(encoding)).givens) == SOLUTION
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end):
