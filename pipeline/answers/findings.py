@@ -82,8 +82,11 @@ def describe_step(step: HintStep) -> Message:
 
 
 def _disown_solution(findings: list[Message]) -> list[Message]:
-    """Neither praise nor blame the player for a grid that the book has printed."""
-    verdict, *others = findings
+    """Neither praise nor blame the player for a grid that the book has printed.
+
+    The rating goes too. Where the clues cannot be told from the other digits, it would call any puzzle easy.
+    """
+    verdict, *others = (each for each in findings if each.kind != say.RATING)
     if verdict.kind in (say.WINNER, say.ALREADY_SOLVED):
         return [say.PRINTED_SOLUTION_IS_RIGHT(), *others]
     return [say.PRINTED_SOLUTION(), verdict.facts["finding"] if verdict.kind == say.TRY_AGAIN else verdict, *others]

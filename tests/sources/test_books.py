@@ -109,7 +109,7 @@ def test_a_page_that_is_asked_for_is_read_whatever_it_holds(book):
 def test_a_page_of_solutions_is_called_that_and_is_shown_only_on_request(book, options, is_shown):
     run = run_cli(*options, book, "--page", "4", "--grid", "1", "--no-overlay")
     assert "looks like a printed solution" in run.out.splitlines()[0] and ("[5]" in run.out) == is_shown
-    assert "Winner" not in run.out and "try again" not in run.out
+    assert not [words for words in ("Winner", "try again", "Difficulty") if words in run.out]
 
 
 def test_a_form_that_the_player_has_finished_in_a_book_still_wins():
