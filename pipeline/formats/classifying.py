@@ -60,7 +60,8 @@ def _classify(marked_up: str, number: int, dashes_are_cells: bool, is_in_a_list:
         return Gap(is_blank=not whole_line.strip())
     if puzzle := find_puzzle(line, _drop_comment(marked_up), where):
         return puzzle
-    if report.is_sentence(line):  # A long list of cells could pass for a damaged puzzle.
+    # A long list of cells, or a file's name with a date, could pass for a damaged puzzle.
+    if report.is_sentence(line) or report.names_file(whole_line):
         return Title(line)
     one_line.refuse_damaged_puzzle(line, where, is_in_a_list)
     row = _split_row(line, number, dashes_are_cells)

@@ -29,6 +29,7 @@ _DOUBT = re.compile(
     r"(?:empty|(?:a given|(?P<entry>your own)) (?P<digit>[1-9]))"
 )
 _SET_LIST = re.compile(rf" --set ({_NAME}[-=]\S++)$")
+_FILE_LABELS = ("== ", "Overlay: ", "A picture of each step: ")
 _MIN_CLUES = 3
 """A grid with fewer square brackets than this is another program's."""
 
@@ -71,6 +72,11 @@ def is_sentence(line: str) -> bool:
     if _SET_LIST.search(line) or read_set_cells(line):
         return True
     return any(pattern.match(line) for pattern in (_RULES, _CORRECTION, _DOUBT))
+
+
+def names_file(line: str) -> bool:
+    """Tell whether a line is a report's heading, or names its pictures."""
+    return line.lstrip().startswith(_FILE_LABELS) and re.search(r"\.[A-Za-z]\w++(?:, [\w, ]++)?\s*+$", line) is not None
 
 
 def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:

@@ -110,6 +110,16 @@ def test_a_list_names_its_overlays_apart_from_its_results(cli):
     assert run.out == cli("solve", "-", stdin=listed).out
 
 
+@pytest.mark.parametrize(
+    "name", ["20240526_174204.txt", "Screenshot_2024-05-26-17-42-04-123_com.example.sudoku.txt", "#2 1 2 3 4 5 6 7.txt"]
+)
+def test_saved_reports_read_back_whatever_their_files_are_called(cli, name):
+    Path(name).write_text(IN_PROGRESS)
+    reports = cli("check", name, name, "-o", "out/", "--jobs", "1").out
+    run = cli("check", "-", "--json", "--jobs", "1", stdin=reports)
+    assert [(record.get("givens"), record.get("mistakes")) for record in run.records] == [(PUZZLE, ["r9c9"])] * 2
+
+
 @pytest.fixture
 def long_run(tmp_path):
     (tmp_path / "list.sdm").write_text(f"{PUZZLE}\n" * 200_000)
