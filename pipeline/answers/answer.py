@@ -127,6 +127,11 @@ class Answer:
         """The puzzle's size and rules."""
         return self.givens.layout
 
+    @property
+    def withholds_digits(self) -> bool:
+        """Whether the report leaves out the grid, since whoever checks a book's solution has named the wrong page."""
+        return self.is_books_solution and self.command in ("check", "hint") and not self.solution
+
     @cached_property
     def board(self) -> Board:
         """The givens, the entries and the pencil marks together."""

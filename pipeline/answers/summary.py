@@ -22,6 +22,8 @@ def summarize(answer: Answer, warnings: Sequence[Message], in_full: bool = False
     The check of a picture is shortened a step at a time until it fits, beginning with what matters least. The verdict,
     the rules, the changes, the warnings, the doubts and what to do about them are always told.
     """
+    if answer.withholds_digits:  # The cautions would spell them out.
+        return [*list_findings(answer), *warnings, say.DIGITS_WITHHELD()]
     messages = [*list_findings(answer), *warnings, *list_cautions(answer, in_full)]
     if in_full or answer.command != "check" or not answer.corners:
         return messages

@@ -55,12 +55,9 @@ def draw_grid(answer: Answer) -> str:
 
 
 def write_report(answer: Answer, messages: Sequence[Message]) -> str:
-    """Return the verdict, which is the first of the messages, then the grid, and then the others.
-
-    A check or a hint leaves out a book's printed solution. Whoever names the wrong page has not asked for the answer.
-    """
+    """Return the verdict, which is the first of the messages, then the grid, and then the others."""
     verdict, *others = (message.word("terminal") for message in messages)
-    if answer.is_books_solution and answer.command in ("check", "hint") and not answer.solution:
+    if answer.withholds_digits:
         return "\n".join([verdict, *others])
     return "\n".join([verdict, "", draw_grid(answer), "", *others]).rstrip()
 

@@ -52,6 +52,7 @@ MAYBE_MORE = Template("There may be more, since not every clue could be read.")
 # A book's printed solution, which is read only if its page is asked for or the book has no puzzle
 PRINTED_SOLUTION = Template("This looks like a printed solution, not your own work.")
 PRINTED_SOLUTION_IS_RIGHT = Template("The grid is full and correct, but it looks like a printed solution.")
+DIGITS_WITHHELD = Template("Its digits are left out here. To see them, use read or solve.")
 
 # Checking single cells
 MISTAKES_AMONG = Template("{count:#mistake} among {cells}.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -110,6 +111,12 @@ def test_a_page_of_solutions_is_called_that_and_is_shown_only_on_request(book, o
     run = run_cli(*options, book, "--page", "4", "--grid", "1", "--no-overlay")
     assert "looks like a printed solution" in run.out.splitlines()[0] and ("[5]" in run.out) == is_shown
     assert not [words for words in ("Winner", "try again", "Difficulty") if words in run.out]
+
+
+def test_the_doubts_about_a_printed_solution_do_not_spell_it_out(book):
+    scan = sudokulens.scan(book, page=4, grid=1)
+    doubted = replace(scan, reading=replace(scan.reading, doubts=(sudokulens.Doubt("r1c1", "entry"),)))
+    assert "r1c1" not in doubted.check().text() and "r1c1 (taken as" in doubted.solve().text()
 
 
 def test_a_form_that_the_player_has_finished_in_a_book_still_wins():
