@@ -7,7 +7,8 @@ from ..text import runs as say
 from ..text.message import Message, quote
 
 _ACTIONS = ("correct", "name_rules")
-_OPTION = re.compile(r"(?=--(?:set|rules)\b)")
+_OPTION = re.compile(r"(?=--(?:set|rules)[ .])")
+"""The place before an advised option. One that a comma follows is only named, and an example comes after it."""
 
 
 def advises_option(message: Message) -> bool:
@@ -15,10 +16,10 @@ def advises_option(message: Message) -> bool:
     return message.action in _ACTIONS
 
 
-def spell_choice(part: Part, grid: int, is_alone: bool) -> list[Message]:
+def spell_choice(part: Part, grid: int | None, is_alone: bool) -> list[Message]:
     """Return the options that keep a run to one puzzle of an input. `is_alone` says that its part gave no other."""
     options = [say.CHOOSE_PAGE(page=part.page)] if part.is_in_book else []
-    if part.is_listed or not is_alone:
+    if grid and (part.is_listed or not is_alone):
         options.append(say.CHOOSE_GRID(grid=grid))
     return options
 
@@ -27,4 +28,4 @@ def aim_advice(message: Message, choice: list[Message]) -> Message:
     """Put the options that choose a puzzle before the option that a message advises, so that they are copied as one."""
     if not choice or not advises_option(message):
         return message
-    return quote(_OPTION.sub(" ".join(choice) + " ", message.word("terminal"), count=1))
+    return quote(_OPTION.sub(" ".join(choice) + " ", message.word("terminal")))

@@ -110,10 +110,8 @@ class Reporter:
                 self._console.print(json.dumps(failure))
             elif self._style == "table" and not isinstance(done.outcome, Result):
                 self._console.print(self._table.write_failure(failure))
-            self._has_advised_option |= advises_option(outcome.message)
-            self._console.warn(
-                say.FROM_PROGRAM(message=say.ABOUT(label=_label_part(task.part), message=outcome.message))
-            )
+            (message,) = self._aim_advice([outcome.message], spell_choice(task.part, done.number, done.is_alone))
+            self._console.warn(say.FROM_PROGRAM(message=say.ABOUT(label=_label_part(task.part), message=message)))
         self.tally.statuses[outcome.exit_status] += 1
 
     def _save_pictures(self, task: Task, done: TaskResult) -> Result | SudokuLensError:

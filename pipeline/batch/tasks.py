@@ -75,6 +75,8 @@ class TaskResult:
     rated: Answer | None = None
     is_alone: bool = True
     """Whether no other puzzle of its page was read."""
+    number: int | None = None
+    """For a refused puzzle among others, the number by which --grid picks it, if that is known."""
     ink: Ink = "unclear"
     """What fills the grid, by which a book tells its solutions from the player's work."""
 
@@ -108,7 +110,20 @@ def _run(task: Task, options: TaskOptions) -> list[TaskResult]:
         results = _add_pages(results, share_one=photo is not None and not is_video)
     elif options.writes_video:
         results = _add_video(results)
+    results = _number_refusals(results, task.part, options.scan)
     return [_detach(done, is_alone=len(results) == 1) for done in results]
+
+
+def _number_refusals(results: list[TaskResult], part: Part, options: ScanOptions) -> list[TaskResult]:
+    """Each puzzle of a list gives one result. So does each of a page, unless an earlier reading is to be continued."""
+    if isinstance(part.content, tuple):
+        numbers = [number for number, _ in part.content]
+    elif len(results) > 1 and not options.since:
+        numbers = list(range(1, len(results) + 1))
+    else:
+        return results
+    pairs = zip(results, numbers, strict=True)
+    return [done if isinstance(done.outcome, Result) else replace(done, number=number) for done, number in pairs]
 
 
 def _answer(task: Task, scan: Scan | SudokuLensError, options: TaskOptions) -> TaskResult:

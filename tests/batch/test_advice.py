@@ -49,3 +49,9 @@ def test_advice_among_several_inputs_says_once_to_name_only_one(cli, record, cou
     save("a.json", record)
     save("b.json", record)
     assert cli("check", ".", "--jobs", "1").err.count("name only its file") == count
+
+
+def test_the_advice_on_a_refused_puzzle_of_a_list_chooses_that_puzzle(cli):
+    listed = f"{PUZZLE}\n\nAnti-knight sudoku\n{MISPRINT}\n"
+    (options,) = re.findall(r"use (--.*)\.$", cli("read", "-", stdin=listed).err, re.MULTILINE)
+    assert cli("read", "-", *options.split(), "--json", stdin=listed).record["givens"] == MISPRINT
