@@ -188,6 +188,15 @@ def test_no_lone_mark_comes_to_a_cell_that_held_a_digit_at_fill_in(user):
     assert user.hears_of("r1c2") == "r1c2, empty"
 
 
+def test_no_lone_mark_comes_to_a_cell_that_was_filled_and_rubbed_out_on_later_photos(user):
+    user.open(photograph(r1c1=3, r9c9=5))
+    user.press("Fill in candidates")
+    user.open(photograph(r1c1=3, r1c2=7, r9c9=5))
+    user.open(photograph(r1c1=3, r9c9=5))
+    user.enter(r1c1=8)
+    assert user.hears_of("r1c2") == "r1c2, empty"
+
+
 def test_a_correction_leaves_the_marks_that_came_with_the_puzzle_alone(user):
     notes = {"r1c2": "378"}
     user.start(json.dumps(sudokulens.read(PUZZLE.encode()).to_dict() | {"notes": notes}))

@@ -5,7 +5,7 @@ import { listCageDigits } from "./cages.js";
 import { getFigure, readMarks, writeMarks } from "./figure.js";
 import { getLayout } from "./layout.js";
 import { countNoun } from "./speech.js";
-import { addAct, getShape, isErasing, listMoves, listReplaced, readCells } from "./work.js";
+import { addAct, getShape, isErasing, listMoves, listReplaced, listWritten, readCells } from "./work.js";
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Session} from "./session.js" */
@@ -157,10 +157,12 @@ function listKeptFromFill(before, after) {
   const changed = listChanged(before, after);
   const cells = after.cells.map((content, cell) => (changed.includes(cell) ? { ...content, digit: 0 } : content));
   const [since, atFill, ruledOut] = [acts.slice(filled), readCells({ ...work, done: filled }), listRuledOut(before)];
+  const written = since.flatMap((act) => (act.kind === "join" ? listWritten(act.record) : []));
   return figure.cells.flatMap((cell) => {
     const [name, { digit, notes }] = [figure.name(cell), before.cells[cell]];
-    const wasPassedOver = atFill[cell].digit && !notes;
-    if (digit || wasPassedOver) return [];
+    // Fill in passes over a cell that holds a digit, and a digit on a later photo takes the place of its marks.
+    const isUnmarked = !notes && (atFill[cell].digit || written.includes(name));
+    if (digit || isUnmarked) return [];
     const allowed = readMarks(listCandidates(before, cell));
     const freed = readMarks(listCandidates({ ...after, cells }, cell)).filter((mark) => !allowed.includes(mark));
     if (!freed.length || since.some((act) => isEmptying(act, name, figure))) return [];

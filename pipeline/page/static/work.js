@@ -359,7 +359,7 @@ export function listOverridden(work) {
  *
  * @param {PuzzleRecord} record
  */
-function listWritten(record) {
+export function listWritten(record) {
   const { changed = [], entries } = record;
   return changed.filter((name) => readDigit(entries[getFigure(record).find(name)]));
 }
