@@ -124,15 +124,16 @@ function drawPaper(scene, drawn) {
 }
 
 /**
- * Return the colour of the paper behind what is drawn in a cell. Pencil marks are too small to be read on dim paper,
- * even with a halo.
+ * Return the colour of the paper behind what is drawn in a cell. Pencil marks and a hint's candidates are too small
+ * to be read on dim paper, even with a halo.
  *
  * @param {Scene} scene
  * @param {number} cell
  */
-function choosePaper({ cells, palette, photo }, cell) {
+function choosePaper({ cells, marks, palette, photo }, cell) {
   if (!photo) return palette.paper;
-  return cells[cell].notes ? cleanPaperFor(photo.papers[cell], palette.halo, palette.notes) : photo.papers[cell];
+  const hasSmallPrint = cells[cell].notes || marks.some((mark) => mark.cell === cell && mark.points.length === 1);
+  return hasSmallPrint ? cleanPaperFor(photo.papers[cell], palette.halo, palette.notes) : photo.papers[cell];
 }
 
 /**
