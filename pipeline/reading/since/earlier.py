@@ -76,7 +76,12 @@ class Continuation:
     held_layout: tuple[LayoutCorrection, ...] = ()
     """The user's corrections of sums and walls. Nobody rewrites those."""
     disputes: tuple[Doubt, ...] = ()
-    """The cells about which the two readings disagree in a way that only the user can settle."""
+    """The cells that only the user can settle, since the two readings disagree or both are unsure."""
+
+    def list_undecided(self) -> list[int]:
+        """Return the cells that show a digit now, and of which the earlier reading left the kind open."""
+        known = self.unprinted | self.clues.keys()
+        return [cell for cell, digit in enumerate(self.seen.digits) if digit and cell not in known]
 
 
 def find_sure_solution(reading: Reading) -> Digits | None:

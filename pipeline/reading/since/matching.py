@@ -1,7 +1,9 @@
 """Tells whether a later reading is of the same puzzle as an earlier one, and which of its clues and rules are known."""
 
+from dataclasses import replace
+
 from ...puzzle.board import is_crowded
-from ...puzzle.doubt import Doubt
+from ...puzzle.doubt import Doubt, merge_doubts
 from ...puzzle.layout import Layout
 from ..decoding.reading import Reading
 from .earlier import Continuation, Earlier, find_sure_solution
@@ -54,7 +56,7 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
     carried = _choose_layout(earlier, later)
     # A later text has sums and walls of its own, which stand as they are written.
     corrections = earlier.corrected_layout if carried or later.kinds else ()
-    return Continuation(
+    since = Continuation(
         earlier,
         later.board,
         carried,
@@ -64,6 +66,17 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
         held_layout=keep_layout_corrections(corrections, carried or later.board.layout),
         disputes=tuple(Doubt(layout.name(cell), "clue", (clues[cell],)) for cell in disputed),
     )
+    return replace(since, disputes=merge_doubts(layout, _list_open_kinds(since, later), since.disputes))
+
+
+def _list_open_kinds(since: Continuation, later: Reading) -> list[Doubt]:
+    """Return a doubt for each digit of which neither picture can tell whether it is a clue."""
+    if not later.kinds:
+        return []
+    doubts = {
+        later.board.layout.cell_named(each.cell): each for each in later.doubts if each.reason in ("kind", "clue")
+    }
+    return [doubts[cell] for cell in since.list_undecided() if cell in doubts]
 
 
 def _has_same_few_clues(earlier: Earlier, later: Reading) -> bool:

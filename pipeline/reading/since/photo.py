@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...inputs.arrays import Floats
 from ...puzzle.doubt import merge_doubts
 from ...puzzle.layout import DRAWN_RULES, Layout
 from ...puzzle.names import Rule
@@ -24,6 +25,8 @@ _KNOWN_LOG_ODDS = 20.0
 _SUM_COLUMNS = 46
 _MIN_SHOWN = 0.9
 """An earlier entry counts only where the new ink alone gives its digit this probability."""
+_OTHER_KIND = 0.01
+"""The chance that the later picture alone mistook a digit's kind. It raises no question, but the rules may take it."""
 _UNCHANGED_ODDS = 20.0
 """The odds that such an entry was left as it is, against its having become any one other thing."""
 
@@ -65,7 +68,7 @@ def decode_since(
 
 def _fix_clues(evidence: Evidence, since: Continuation) -> Evidence:
     """Return evidence in which the known clues are print, and a digit in any other known cell is the player's."""
-    classes, digits = evidence.classes.astype(np.float64), evidence.digits.astype(np.float64)
+    classes, digits = _keep_seen_kinds(evidence, since), evidence.digits.astype(np.float64)
     unprinted = sorted(since.unprinted)
     classes[unprinted, CellClass.HANDWRITING] = evidence.written[unprinted]
     classes[unprinted, CellClass.PRINT] = _IMPOSSIBLE
@@ -76,6 +79,25 @@ def _fix_clues(evidence: Evidence, since: Continuation) -> Evidence:
     if since.earlier.sure_solution:  # An app's styles have nothing left to tell.
         return replace(informed, style_split=None, style_meanings=None)
     return informed
+
+
+def _keep_seen_kinds(evidence: Evidence, since: Continuation) -> Floats:
+    """Return the classes, with each undecided digit of the kind that the later picture alone gave it.
+
+    An app's entries look printed, and a copy's clues look written. Only styles and pens tell otherwise, and those are
+    no longer read once the other clues are known.
+    """
+    classes = evidence.classes.astype(np.float64)
+    for cell in since.list_undecided():
+        kind, other = CellClass.PRINT, CellClass.HANDWRITING
+        if cell in since.seen.entered:
+            if not since.earlier.sure_solution:
+                continue
+            kind, other = other, kind
+        written = classes[cell, kind] + classes[cell, other]
+        classes[cell, other] = min(classes[cell, other], _OTHER_KIND * written)
+        classes[cell, kind] = written - classes[cell, other]
+    return classes
 
 
 def _favour_entries(evidence: Evidence, entries: dict[int, int]) -> Evidence:
