@@ -36,7 +36,10 @@ def judge_entries(reading: Reading, asked: frozenset[int], is_picture: bool) -> 
         return Judgement("on_track", frozenset(), doubtful)
     if not may_blame_digits(board):
         return Judgement("bad_puzzle", frozenset(), doubtful)
-    clashing = frozenset(cell for clash in find_clashes(board.layout, board.digits) for cell in clash.cells)
+    clear = [0 if cell in doubtful else digit for cell, digit in enumerate(board.digits)]
+    if doubtful and may_be_solvable(board.layout, clear):
+        return Judgement("unsure", frozenset(), doubtful)
+    clashing = frozenset(cell for clash in find_clashes(board.layout, clear) for cell in clash.cells)
     return Judgement("mistakes", clashing or None, doubtful)
 
 

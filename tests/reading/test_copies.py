@@ -1,5 +1,6 @@
 """Puzzles that were copied out by hand, in which only the pens and the rules say which digits are the player's."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -113,6 +114,17 @@ def test_in_one_pen_a_count_or_another_cell_s_verdict_does_not_show_which_digit_
     assert counted.mistake_count == 1
     for result in (counted, judged):
         assert str(result.entries) == BLANK and {cell.kind for cell in result.cells} == {"given", "empty"}
+
+
+def test_in_one_pen_a_saved_count_does_not_turn_a_doubtful_digit_into_a_mistake(tmp_path):
+    cell = BLANKS[2]
+    entries = play(40, [cell])
+    unclear = {name(cell): {f"e{entries[cell]}": 0.9, f"e{SOLUTION[cell]}": 0.1}}
+    counted = ask("check", copied(entries, BLUE, BLUE, **unclear), reveal="count")
+    record = tmp_path / "count.json"
+    record.write_text(json.dumps(counted.to_dict()))
+    result = sudokulens.check(record)
+    assert (result.verdict, result.mistakes, result.doubtful) == ("unsure", (), (name(cell),))
 
 
 def test_in_one_pen_the_progress_counts_every_digit():
