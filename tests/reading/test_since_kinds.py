@@ -1,4 +1,4 @@
-"""A digit whose kind an earlier reading left open is decided by the later picture's styles or pens."""
+"""A digit whose kind an earlier reading left open is decided by the later picture, or asked about."""
 
 from dataclasses import replace
 
@@ -55,3 +55,24 @@ def test_a_kind_that_neither_picture_shows_stays_in_doubt(picture, unclear):
 def test_a_later_picture_that_shows_the_kind_settles_it(picture, unclear, clear, kind):
     result = sudokulens.check(picture(clear), since=picture(unclear).check())
     assert describe_centre(result) == (kind, ())
+
+
+def photo(centre):
+    """A printed puzzle that has one solution with or without the clue in its centre."""
+    return scan_of(seen(PUZZLE, **{CENTRE_NAME: centre}))
+
+
+def test_a_clue_that_a_blot_had_spoilt_is_a_clue_once_it_can_be_seen():
+    digit = SOLUTION[CENTRE]
+    earlier = photo({"?": 1}).check()
+    assert [doubt.reason for doubt in earlier.doubts] == ["ink"]
+    result = sudokulens.check(photo({f"g{digit}": 1}), since=earlier)
+    assert (str(result.givens)[CENTRE], result.doubtful) == (digit, ())
+
+
+def test_print_in_the_place_of_an_entry_is_asked_about_unless_the_player_has_claimed_it():
+    digit = SOLUTION[CENTRE]
+    bent, printed = photo({f"e{digit}": 1}), photo({f"g{digit}": 1})
+    assert sudokulens.check(printed, since=bent.check()).doubtful_kind == (CENTRE_NAME,)
+    claimed = printed.check(corrections=f"{CENTRE_NAME}={digit}:entry")
+    assert describe_centre(sudokulens.check(printed, since=claimed)) == ("entry", ())

@@ -101,9 +101,18 @@ def _repeat_correction(board: Board, cell: int, marks: tuple[int, ...]) -> Corre
 
 
 def _find_strange_print(since: Continuation, evidence: Evidence) -> list[Doubt]:
-    """Print where the paper was blank may be showing through from the next page, so it is no entry unasked."""
+    """Return a doubt for print in each cell that had no clue, so that none becomes an entry unasked.
+
+    Where the paper was blank, it may be showing through from the next page. Where there was an entry, it may be a clue
+    that a crease or a smudge had bent out of shape.
+    """
     if evidence.is_screen:
         return []
     board, is_printed = since.earlier.board, evidence.classes[:, CellClass.PRINT] >= _MIN_STRANGE_PRINT
-    cells = [cell for cell in sorted(since.unprinted) if is_printed[cell] and not board.digits[cell]]
-    return [Doubt(board.layout.name(cell), "entry", (0,)) for cell in cells]
+    doubts = []
+    for cell in sorted(since.unprinted):
+        if is_printed[cell] and not board.digits[cell]:
+            doubts.append(Doubt(board.layout.name(cell), "entry", (0,)))
+        elif is_printed[cell] and since.seen.givens.digits[cell] == board.digits[cell]:
+            doubts.append(Doubt(board.layout.name(cell), "kind"))
+    return doubts

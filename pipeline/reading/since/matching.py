@@ -52,7 +52,7 @@ def carry_puzzle(earlier: Earlier, later: Reading) -> Continuation:
     unprinted: frozenset[int] = frozenset()
     if is_proper:
         blanks = frozenset(cell for cell, digit in enumerate(earlier.board.givens.digits) if not digit)
-        unprinted = blanks - earlier.reading.find_doubted("clue", "kind", "hidden")
+        unprinted = blanks - earlier.reading.find_doubted("clue", "kind", "hidden", "ink")
     carried = _choose_layout(earlier, later)
     # A later text has sums and walls of its own, which stand as they are written.
     corrections = earlier.corrected_layout if carried or later.kinds else ()
