@@ -1,14 +1,10 @@
 """Aims advice at one puzzle. --set and --rules apply to every puzzle of a run, so its options must also choose one."""
 
-import re
-
 from ..inputs.parts import Part
 from ..text import runs as say
-from ..text.message import Message, quote
+from ..text.message import Message
 
 _ACTIONS = ("correct", "name_rules")
-_OPTION = re.compile(r"(?=--(?:set|rules)[ .])")
-"""The place before an advised option. One that a comma follows is only named, and an example comes after it."""
 
 
 def advises_option(message: Message) -> bool:
@@ -22,10 +18,3 @@ def spell_choice(part: Part, grid: int | None, is_alone: bool) -> list[Message]:
     if grid and (part.is_listed or not is_alone):
         options.append(say.CHOOSE_GRID(grid=grid))
     return options
-
-
-def aim_advice(message: Message, choice: list[Message]) -> Message:
-    """Put the options that choose a puzzle before the option that a message advises, so that they are copied as one."""
-    if not choice or not advises_option(message):
-        return message
-    return quote(_OPTION.sub(" ".join(choice) + " ", message.word("terminal")))

@@ -19,7 +19,7 @@ from ..sources.books import Book
 from ..text import runs as say
 from ..text.controls import escape_controls
 from ..text.message import Message, quote
-from .advice import advises_option, aim_advice, spell_choice
+from .advice import advises_option, spell_choice
 from .destinations import Destinations, names_pdf
 from .pdf_output import PdfOutput
 from .tally import Tally
@@ -164,7 +164,7 @@ class Reporter:
 
     def _aim_advice(self, messages: list[Message], choice: list[Message]) -> list[Message]:
         self._has_advised_option |= any(map(advises_option, messages))
-        return [aim_advice(message, choice) for message in messages]
+        return [message.add_choice(choice) if choice else message for message in messages]
 
     def _export(self, result: Result, done: TaskResult, among_others: bool) -> None:
         if self._style == "print":

@@ -41,7 +41,7 @@ CONFIRM = Template(
     Remedy(
         "correct",
         plain="Please compare {cells} with the picture.",
-        terminal="Change whatever differs from the picture, and confirm with --set {corrections}",
+        terminal="Change whatever differs from the picture, and confirm with {choice}--set {corrections}",
     ),
 )
 RIVAL_STYLES = Template(
@@ -50,22 +50,23 @@ RIVAL_STYLES = Template(
         "correct",
         plain="Mark just one of your own digits as an entry, and most of these doubts should go. If none is yours, "
         "mark one as a clue.",
-        terminal="Name just one of your own digits, as in --set {example}, and most of these doubts should go. If "
-        "none is yours, put :given in place of :entry.",
+        terminal="Name just one of your own digits, as in {choice}--set {example}, and most of these doubts should "
+        "go. If none is yours, put :given in place of :entry.",
     ),
 )
 
 REPAIR = Template("{cell} looked like {seen}, and was taken as {taken}")
 MANY_REPAIRS = Template("the rules overruled the reading of {cells}")
 REPAIRED = Template(
-    "Repaired: {repairs:;}{remedy}", Remedy("correct", plain=".", terminal="; to undo that, use --set {corrections}")
+    "Repaired: {repairs:;}{remedy}",
+    Remedy("correct", plain=".", terminal="; to undo that, use {choice}--set {corrections}"),
 )
 MAY_BE_MISREAD = Template(
     "{remedy}",
     Remedy(
         "correct",
         plain="A cell may have been misread, so please compare the digits with the picture.",
-        terminal="If a cell in the grid above differs from the picture, correct it like this: --set r3c5=7",
+        terminal="If a cell in the grid above differs from the picture, correct it like this: {choice}--set r3c5=7",
         page="If a cell is not as on the paper, correct it.",
     ),
 )
@@ -74,7 +75,8 @@ SUM_MAY_BE_MISREAD = Template(
     Remedy(
         "correct",
         plain="A digit or a sum may have been misread, so please compare them with the picture.",
-        terminal="If a digit or a sum differs from the picture, correct it like this: --set r3c5=7 or r3c5=15:cage",
+        terminal="If a digit or a sum differs from the picture, correct it like this: "
+        "{choice}--set r3c5=7 or r3c5=15:cage",
     ),
 )
 CORRECTION_MAY_BE_WRONG = Template("Look again at {cells}, which you corrected: the cause may lie there.")

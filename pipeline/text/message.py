@@ -12,6 +12,7 @@ A Template is called with facts to make a Message. Its text is a format string, 
     {count:is|are}    the word that agrees with a count, or with the length of a list
     {advice:capital}  with a capital first letter; {advice:lower} has none, and {advice:unended} has no full stop
     {remedy}          the template's Remedy, in the voice of whoever shows the message
+    {choice}          before an advised option, the options that choose its puzzle among several, or nothing
 """
 
 from __future__ import annotations
@@ -80,6 +81,14 @@ class Message(str):
             return self.kind.remedy.action
         return next((fact.action for fact in self.facts.values() if isinstance(fact, Message) and fact.action), None)
 
+    def add_choice(self, options: Iterable[str]) -> Message:
+        """Return the message with the options that choose its puzzle, for its own advice and for any within it."""
+        choice = tuple(options)
+        facts = {
+            name: fact.add_choice(choice) if isinstance(fact, Message) else fact for name, fact in self.facts.items()
+        }
+        return Message(self.kind, facts | {"choice": choice})
+
     def word(self, voice: Voice) -> str:
         """Return the message in a voice."""
         return join_phrases(self.list_phrases(voice))
@@ -125,6 +134,8 @@ def _fill(text: str, kind: Template, facts: Mapping[str, Any], voice: Voice) -> 
             assert kind.remedy
             wording = getattr(kind.remedy, voice)
             yield from _fill(kind.remedy.plain if wording is None else wording, kind, facts, voice)
+        elif name == "choice":
+            yield from (Phrase(f"{option} ") for option in facts.get("choice", ()))
         elif name:
             fact = _FORMATTER.convert_field(facts[name], conversion)
             yield from _word_fact(fact, style or "", voice, names_cells=name in ("cell", "cells"))

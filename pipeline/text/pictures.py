@@ -63,7 +63,7 @@ MIRRORED = Template(
 )
 FIELD_LEFT_OUT = Template(
     "{text!a} is typed over {cell}, and was left out. To enter a digit, {remedy}.",
-    Remedy("correct", plain="correct that cell", terminal="use --set", page="pick its cell"),
+    Remedy("correct", plain="correct that cell", terminal="use {choice}--set", page="pick its cell"),
 )
 
 PAGE_LEFT_OUT = Template("Page {page} was left out. {reason}")

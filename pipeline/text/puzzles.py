@@ -37,7 +37,9 @@ NO_PUZZLE_NUMBER = Template("There is no puzzle {wanted}: {count} {count:was|wer
 NOT_A_GRID_CHOICE = Template("{text!r} is neither a puzzle's number, from 1, nor 'all'.")
 EARLIER_RULES_DROPPED = Template(
     "The earlier reading had doubts or no single solution, so its rules were not kept. To keep them, {remedy}.",
-    Remedy("name_rules", plain="name the rules as {rules}", terminal="use --rules {rules}", page="name the rules"),
+    Remedy(
+        "name_rules", plain="name the rules as {rules}", terminal="use {choice}--rules {rules}", page="name the rules"
+    ),
 )
 EARLIER_WALLS_DROPPED = Template(
     "The earlier reading had doubts or no single solution, so its sums or walls at {where} were not kept."

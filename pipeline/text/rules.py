@@ -7,25 +7,31 @@ SEEN_IN_PICTURE = Template("This {layout} puzzle has {seen}.")
 SEEN_IN_TEXT = Template("The puzzle has {seen}.")
 PICTURE_REFUSED = Template(
     "{cause} {known} If it is one of those after all, {remedy}.",
-    Remedy("name_rules", plain="name its rules", terminal="name it with --rules, such as --rules classic"),
+    Remedy("name_rules", plain="name its rules", terminal="name it with --rules, such as {choice}--rules classic"),
 )
 TEXT_REFUSED = Template(
     "{cause} {known} To go on with the known rules alone, {remedy}.",
-    Remedy("name_rules", plain="name its rules as {rules}", terminal="use --rules {rules}", page="name its rules"),
+    Remedy(
+        "name_rules", plain="name its rules as {rules}", terminal="use {choice}--rules {rules}", page="name its rules"
+    ),
 )
 NO_THICK_LINES = Template(
     "No thick lines can be seen in this {layout} grid, and its clues do not fit the usual boxes. If it is a jigsaw, "
     "use a picture that shows its regions, or type it in. If it has boxes after all, {remedy}.",
-    Remedy("name_rules", plain="name its rules", terminal="use --rules classic"),
+    Remedy("name_rules", plain="name its rules", terminal="use {choice}--rules classic"),
 )
 LARGE_KILLER = Template(
     "This {layout} puzzle seems to have cages with sums. Only a single grid of numbers, up to 9x9, can be a killer. "
     "If it is no killer, {remedy}.",
-    Remedy("name_rules", plain="name its rules", terminal="name its rules with --rules, such as --rules classic"),
+    Remedy(
+        "name_rules", plain="name its rules", terminal="name its rules with --rules, such as {choice}--rules classic"
+    ),
 )
 UNIQUE_WITH_RULES = Template(
     "With the {added} {added:rule|rules}, it has exactly one solution. If that is how it was set, {remedy}.",
-    Remedy("name_rules", plain="name its rules as {rules}", terminal="use --rules {rules}", page="name its rules"),
+    Remedy(
+        "name_rules", plain="name its rules as {rules}", terminal="use {choice}--rules {rules}", page="name its rules"
+    ),
 )
 LEFT_OUT = Template("The puzzle has {seen}. That was left out.")
 DECORATION_LEFT_OUT = Template("The puzzle has {seen}. That was left out, since there is one solution without it.")

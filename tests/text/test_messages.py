@@ -31,7 +31,7 @@ FOR_PROGRAMMERS = {"ValueError", "TypeError", "IndexError", "AttributeError", "N
 
 def facts_of(template):
     texts = [template.text, *filter(None, (template.remedy or ())[1:])]
-    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name} - {"remedy"}
+    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name} - {"remedy", "choice"}
 
 
 def find_uses(tree):
@@ -86,6 +86,13 @@ def test_a_remedy_is_worded_for_each_voice_even_within_another_message():
     message = pickle.loads(pickle.dumps(Template("Page {page}. {reason}")(page=2, reason=inner(cell="r1c2"))))
     assert (message, message.action) == ("Page 2. r1c2 is odd: mend it.", "correct")
     assert message.word("terminal").endswith("use --set r1c2=..") and message.word("page").endswith("tap it.")
+
+
+def test_the_options_that_choose_a_puzzle_go_before_the_advised_one_and_leave_a_users_text_alone():
+    inner = Template("{text} is odd: {remedy}.", Remedy("correct", "mend it", "use {choice}--set r1c1=."))
+    message = Template("Page 2. {reason}")(reason=inner(text="--set x")).add_choice(["--page 2", "--grid 1"])
+    assert message.word("terminal") == "Page 2. --set x is odd: use --page 2 --grid 1 --set r1c1=.."
+    assert message == "Page 2. --set x is odd: mend it."
 
 
 def test_a_message_carries_the_cells_that_it_names_and_a_users_text_names_none():
