@@ -1,8 +1,8 @@
 // Sends a session's questions to Python, one at a time, and brings each reply or failure back into the session.
 
-import { reviseMarks } from "./candidates.js";
 import { Failure, ask } from "./client.js";
 import { announce } from "./dom.js";
+import { replayActs } from "./replaying.js";
 import {
   NO_ANSWER_YET,
   announceReply,
@@ -90,8 +90,7 @@ export class Asker {
     const [before, kindBefore] = [session.cells, session.layout.name];
     act.record = record;
     // Only the record tells what the correction has done to the cages, and to how other cells are read.
-    const done = session.work.acts.indexOf(act);
-    if (done >= 0) act.cells = reviseMarks({ ...session.work, done }, { ...act, cells: {} });
+    replayActs(session.work, session.work.acts.indexOf(act));
     session.cells = readCells(session.work);
     const isNewKindUnasked = !act.rules && !act.drawn && session.layout.name !== kindBefore;
     const newKind = isNewKindUnasked ? session.layout.name : null;
@@ -144,7 +143,9 @@ export class Asker {
    */
   #takeBack(act, why) {
     const session = this.#session;
+    const index = session.work.acts.indexOf(act);
     removeCorrection(session.work, act);
+    replayActs(session.work, index);
     session.cells = readCells(session.work);
     session.save();
     session.ask(session.question);

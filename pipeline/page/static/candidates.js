@@ -21,18 +21,7 @@ import { addAct, getShape, isErasing, listMoves, listReplaced, listWritten, read
  */
 export function fillCandidates(session) {
   if (session.cells.every((cell) => cell.digit)) return session.remark("There is no empty cell to mark.");
-  const ruledOut = listRuledOut(session);
-  /** @type {Record<string, Content>} */
-  const cells = {};
-  /** @type {string[]} */
-  const stuck = [];
-  session.cells.forEach(({ digit, notes }, cell) => {
-    if (digit) return;
-    const name = session.name(cell);
-    const wanted = leaveOut(listCandidates(session, cell), name, [...ruledOut, ...listStruck(session, cell)]);
-    if (!wanted) stuck.push(name);
-    else if (wanted !== notes) cells[name] = { digit: 0, notes: wanted };
-  });
+  const { cells, stuck } = planFill(session);
   const count = Object.keys(cells).length;
   if (!count) return session.remark(describeStuck(stuck) || "The candidates are filled in already.");
   const completed = session.cells.filter(({ notes }, cell) => {
@@ -43,6 +32,27 @@ export function fillCandidates(session) {
   const added = completed && `Marks were added to ${countNoun(completed, "cell")} that had some. Undo takes them back.`;
   const remarks = [describeStuck(stuck), added].filter(Boolean);
   if (remarks.length) session.remark(remarks.join(" "));
+}
+
+/**
+ * Return the cells whose marks Fill in would change, with those marks, and the names of those that have no candidate.
+ *
+ * @param {Position} position
+ */
+export function planFill(position) {
+  const ruledOut = listRuledOut(position);
+  /** @type {Record<string, Content>} */
+  const cells = {};
+  /** @type {string[]} */
+  const stuck = [];
+  position.cells.forEach(({ digit, notes }, cell) => {
+    if (digit) return;
+    const name = position.figure.name(cell);
+    const wanted = leaveOut(listCandidates(position, cell), name, [...ruledOut, ...listStruck(position, cell)]);
+    if (!wanted) stuck.push(name);
+    else if (wanted !== notes) cells[name] = { digit: 0, notes: wanted };
+  });
+  return { cells, stuck };
 }
 
 /** @param {string[]} names The cells that have no candidate. */
@@ -88,6 +98,20 @@ export function listRuledOut({ work, cells, figure }) {
 }
 
 /**
+ * Return the cells that change when a digit is put in one, or when a digit of 0 empties it. The digit is rubbed out of
+ * its peers' marks. What the cell's last digit kept out comes back, and so do the cell's own marks if it is emptied.
+ *
+ * @param {Position} position
+ * @param {number} cell
+ * @param {number} digit
+ * @returns {Record<string, Content>}
+ */
+export function planDigit(position, cell, digit) {
+  const cells = { [position.figure.name(cell)]: { digit, notes: digit ? "" : recallMarks(position, cell) } };
+  return { ...cells, ...reviseMarks(position.work, { kind: "move", cells }) };
+}
+
+/**
  * Return the other cells whose pencil marks follow from an act, with those marks. What a digit or a rule kept out comes
  * back when it goes, and a new digit is rubbed out of its peers. Only a move rubs out a mark that is on the paper.
  *
@@ -116,7 +140,7 @@ export function reviseMarks(work, act) {
 }
 
 /** @param {Work} work @returns {Position} */
-function readPosition(work) {
+export function readPosition(work) {
   const figure = getFigure(work.record);
   return { work, figure, cells: readCells(work), layout: getLayout(getShape(work), figure) };
 }
@@ -175,16 +199,16 @@ function listKeptFromFill(before, after) {
  * Return the pencil marks that a cell had before digits were played in it, except for those that a peer now holds.
  * What was kept out of them then, and is no longer, comes back too.
  *
- * @param {Session} session
+ * @param {Position} position
  * @param {number} cell
  */
-export function recallMarks(session, cell) {
-  const [{ work }, name] = [session, session.name(cell)];
+function recallMarks(position, cell) {
+  const [{ work }, name] = [position, position.figure.name(cell)];
   const digits = work.acts.slice(0, work.done).map((act) => (act.kind === "move" ? act.cells[name]?.digit : undefined));
   const lastBlank = digits.lastIndexOf(0);
   const played = digits.findIndex((digit, index) => digit && index > lastBlank);
-  if (!session.cells[cell].digit || played < 0) return "";
-  const unheld = listUnheld(session, cell);
+  if (!position.cells[cell].digit || played < 0) return "";
+  const unheld = listUnheld(position, cell);
   const before = readPosition({ ...work, done: played });
   const regained = listDigitsIn(name, listKeptFromFill(before, readPosition(work)));
   const marks = [...readMarks(listMoves(work)[name]?.rubbedOut ?? ""), ...regained];

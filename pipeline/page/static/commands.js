@@ -1,6 +1,6 @@
 // What the user can do to an open puzzle, whether by touch or by keyboard.
 
-import { fillCandidates, recallMarks, reviseMarks } from "./candidates.js";
+import { fillCandidates, planDigit } from "./candidates.js";
 import { parseContent, spellDigit, spellNotes } from "./corrections.js";
 import { announce } from "./dom.js";
 import { eraseInDraft, undoOrRedoInDraft, typeInDraft } from "./draft.js";
@@ -11,7 +11,7 @@ import { deleteClue, isOfOtherStage, setStage, typeClue } from "./typing.js";
 import { listMoves, readCellsWithoutMoves } from "./work.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Choice, Content, Kind, Question} from "./types.js" */
+/** @import {Choice, Kind, Question} from "./types.js" */
 
 /** @param {Session} session @param {number} cell */
 export function select(session, cell) {
@@ -168,20 +168,17 @@ export function ask(session, question) {
 }
 
 /**
- * Put a digit in a cell, and rub it out of its peers' pencil marks. What the cell's last digit kept out comes back,
- * and so do the cell's own marks if it is emptied.
+ * Put a digit in a cell, or with a digit of 0 empty it. The pencil marks follow.
  *
  * @param {Session} session
  * @param {number} cell
  * @param {number} digit
  */
 export function play(session, cell, digit) {
-  const recalled = digit ? "" : recallMarks(session, cell);
-  /** @type {Record<string, Content>} */
-  const cells = { [session.name(cell)]: { digit, notes: recalled } };
-  Object.assign(cells, reviseMarks(session.work, { kind: "move", cells }));
+  const [name, cells] = [session.name(cell), planDigit(session, cell, digit)];
+  const recalled = cells[name].notes;
   const content = recalled ? describeNotes(session.figure, recalled) : nameDigit(session, digit);
-  session.perform({ kind: "move", cells }, `${session.name(cell)}: ${content}.`);
+  session.perform({ kind: "move", cells, playedAt: name }, `${name}: ${content}.`);
 }
 
 /** @param {Session} session @param {number} cell @param {number} digit */

@@ -65,12 +65,13 @@
  * `typedAt` is the cell in which a clue or a blank was typed. If that changed nothing, `set` is empty.
  * `drawn` is a layout that the user drew, and `ruledOut` has the removals of a hint's step that a move applied.
  * `isFill` marks the move of Fill in, and `toggled` is a mark that the player added or took away by hand.
+ * `playedAt` is the cell in which a move put a digit, or which it erased.
  * A correction replaces what has been played in its cells, unless it `keepsMoves`. The `cells` of a correction or a
  * join are the pencil marks that follow from it elsewhere, and count as moves.
  * @typedef {{digit: number, notes: string}} Content
  * @typedef {{cell: string, digit: number}} Candidate
  * @typedef {{kind: "move", cells: Record<string, Content>, ruledOut?: Candidate[], isFill?: boolean,
- *   toggled?: Candidate}} Move
+ *   toggled?: Candidate, playedAt?: string}} Move
  * @typedef {{kind: "correction", set: string[], rules?: string[], drawn?: Shape, typedAt?: string,
  *   keepsMoves?: boolean, cells?: Record<string, Content>, record?: PuzzleRecord}} Correction
  * @typedef {Move | Correction | Join} Act
