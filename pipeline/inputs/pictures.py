@@ -181,13 +181,28 @@ def _get_profile(image: Image.Image) -> bytes | None:
 
 def _open_header(stream: BinaryIO, format_name: str) -> Image.Image:
     if format_name == "JPEG":
-        # `Image.open` refuses a phone's 200 megapixels unless a process-wide setting is changed.
-        return JpegImagePlugin.JpegImageFile(stream)
+        return _open_jpeg_header(stream)
     if format_name == "HEIF":
         from pillow_heif import HeifImageFile
 
         return HeifImageFile(stream)  # type: ignore[no-untyped-call]
     return Image.open(stream, formats=[format_name])
+
+
+def _open_jpeg_header(stream: BinaryIO) -> Image.Image:
+    """Open a JPEG of any size, and leave it to the caller to check that. Pillow refuses a phone's 200 megapixels.
+
+    Pillow's limit also guards the rest of the program, so it is lifted only for such a file, and only for its header.
+    """
+    start, limit = stream.tell(), Image.MAX_IMAGE_PIXELS
+    with suppress(Image.DecompressionBombError):
+        return JpegImagePlugin.JpegImageFile(stream)
+    stream.seek(start)
+    Image.MAX_IMAGE_PIXELS = None
+    try:
+        return JpegImagePlugin.JpegImageFile(stream)
+    finally:
+        Image.MAX_IMAGE_PIXELS = limit
 
 
 @contextmanager

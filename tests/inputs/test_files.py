@@ -179,6 +179,14 @@ def test_a_200_megapixel_jpeg_is_read():
     assert str(result.givens) == NEWSPAPER_GIVENS and result.corners[2][0] > 10_000
 
 
+def test_a_jpeg_over_the_limit_is_refused_by_its_size_and_pillows_own_limit_is_kept():
+    content, limit = saved(PHOTO, "JPEG"), Image.MAX_IMAGE_PIXELS
+    start = content.index(b"\xff\xc0") + 5
+    with pytest.raises(TooLargeError, match="20,?000.*256 megapixels"):
+        sudokulens.read(content[:start] + struct.pack(">HH", 20_000, 20_000) + content[start + 4 :])
+    assert limit == Image.MAX_IMAGE_PIXELS
+
+
 def claiming(width, height):
     header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
     content = saved(PHOTO, "PNG")
