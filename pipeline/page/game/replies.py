@@ -21,6 +21,7 @@ from .doubts import list_questions
 from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
 from .request import Request, explaining_malformed_requests
+from .rule_advice import drop_guess_at_rules, write_kept_record
 from .screens import (
     Screen,
     add_doubts,
@@ -62,7 +63,7 @@ def reply_to(message: Any) -> dict[str, Any]:
     if answer.hint and played.reading.doubtful_clues:
         screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {
-        "record": request.scan.read().to_dict(),
+        "record": write_kept_record(request.scan.read()),
         "screen": _write_screen(screen, layout),
         "doubts": list_questions(answer.doubts, request.scan.reading),
         "clashes": drop_repeats(describe_clashes(visible)),
@@ -136,7 +137,7 @@ def _explain_faulty_puzzle(screen: Screen, unplayed: Scan, answer: Result) -> Sc
 
 
 def _write_screen(screen: Screen, layout: Layout) -> dict[str, Any]:
-    sentences = drop_repeats(screen.sentences)
+    sentences = drop_guess_at_rules(drop_repeats(screen.sentences))
     return {
         "tone": screen.tone,
         "sentences": [[_write_phrase(phrase, layout) for phrase in each.list_phrases("page")] for each in sentences],
