@@ -182,7 +182,7 @@ def test_a_200_megapixel_jpeg_is_read():
 def test_a_jpeg_over_the_limit_is_refused_by_its_size_and_pillows_own_limit_is_kept():
     content, limit = saved(PHOTO, "JPEG"), Image.MAX_IMAGE_PIXELS
     start = content.index(b"\xff\xc0") + 5
-    with pytest.raises(TooLargeError, match="20,?000.*256 megapixels"):
+    with pytest.raises(TooLargeError, match=r"20,?000.*256 megapixels"):
         sudokulens.read(content[:start] + struct.pack(">HH", 20_000, 20_000) + content[start + 4 :])
     assert limit == Image.MAX_IMAGE_PIXELS
 

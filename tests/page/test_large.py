@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import sudokulens
@@ -11,6 +12,9 @@ from sudokulens.formats.record import parse_record, write_layout
 from sudokulens.page.game.replies import reply_to
 from sudokulens.puzzle.figures import FIGURES
 from tests.large import list_empty, load_puzzle
+from tests.support import outside_data
+
+from .phone import PHONE
 
 SIXTEEN = "16 \N{MULTIPLICATION SIGN} 16"
 
@@ -44,6 +48,22 @@ def test_a_16x16_is_played_with_two_figures_to_a_number(user):
     assert user.hears_of(twelve) == f"{twelve}, pencil marks 1 2 16"
     user.press("12", f"Check {twelve}")
     user.reads(f"{twelve} is right")
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"width": 360, "height": 640}], ids=["phone", "small"])
+def test_the_guidance_for_a_doubt_or_a_correction_is_in_view_above_two_rows_of_keys(user, screen):
+    page = user.page
+    page.set_viewport_size(screen)
+    user.open(outside_data("photos/eval/large/felsenhower-16x16-hex-solved.png"))
+    user.reads("Is r8c13 a clue")
+    assert page.locator("#read-all").is_hidden()
+    user.sees_everything()
+    user.press("Later", "More", "Fix a misreading")
+    board = page.locator("#viewport").bounding_box()
+    user.press("Erase")
+    user.reads("Say whose it is")
+    assert page.locator("#read-all").is_hidden() and page.locator("#viewport").bounding_box() == board
+    user.sees_everything()
 
 
 def test_a_wordokus_letters_are_entries_and_its_commands_need_alt(user):

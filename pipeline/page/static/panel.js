@@ -48,13 +48,13 @@ export function renderPanel(session) {
 }
 
 /**
- * Tell whether the message may take room from the board. An answer may, and so may what is said of a puzzle before its
- * first move. While the player is just playing, no cell moves under a finger.
+ * Tell whether the message may take room from the board. An answer or a doubt may, and so may what is said of a puzzle
+ * before its first move. While the player is picking cells, none moves under a finger.
  *
  * @param {Session} session
  */
-function mayTakeRoom({ mode, hint, arrival, answered, reply, notice, work }) {
-  if (mode !== "play") return false;
+function mayTakeRoom({ mode, hint, arrival, answered, reply, notice, work, doubt }) {
+  if (mode !== "play") return Boolean(doubt);
   if (hint || arrival || answered.ask !== "look" || reply?.is_won) return true;
   return !work.draft && !notice && !work.acts.some((act) => act.kind === "move");
 }
