@@ -129,6 +129,23 @@ def test_another_copy_opens_the_game_in_progress_unless_a_fresh_start_is_wanted(
     assert sorted(work["done"] for work in user.stored()["works"]) == [0, 0, 1]
 
 
+def test_a_game_that_is_kept_apart_from_a_later_copy_can_still_redo_its_moves(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=8, r9c9=5)
+    user.press("Undo")
+    address = user.page.url
+    user.click("All puzzles")
+    user.start(IN_PROGRESS)
+    user.click("Start afresh")
+    expect(user.page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+    user.page.goto(address)
+    user.page.reload()
+    user.wait()
+    assert user.board() == "+8" + PUZZLE[1:] and user.page.get_attribute("#redo", "aria-disabled") == "false"
+    user.press("Redo")
+    assert user.board() == "+8" + PUZZLE[1:-1] + "+5"
+
+
 def test_a_digit_of_a_later_photo_that_an_earlier_move_hides_is_told_on_arrival_and_with_a_check(user):
     user.open(HALF_FINISHED)
     # The paper is wrong in the first of these cells, and right in the second.

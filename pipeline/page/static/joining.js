@@ -42,12 +42,13 @@ export async function joinStoredWork(source, index, cancel) {
     const { record, changes } = await join(request, since, cancel);
     // Whoever brings an unfinished copy of a finished puzzle is playing it again, and must not be shown its digits.
     if (earlier.is_won && !isFull(record)) return null;
-    const arrival = { workId: work.id, source, index, hasJoined: false, sentences: [] };
+    const arrival = { workId: work.id, source, index, before: null, sentences: [] };
     // A blank copy has nothing to add, and must not take away what is on the paper. A second try at a photo may help.
     const isBlankCopy = !hasWriting(record) && record.givens === earlier.record.givens;
     const isWellRead = earlier.puzzle === "unique" && !earlier.doubts.length;
     if (isBlankCopy && (hasWriting(earlier.record) || isWellRead)) return arrival;
 
+    const before = { acts: work.acts, done: work.done, isTyping: work.isTyping };
     const unseen = listUnseenClues(puzzle.record, record);
     /** @type {Join} */
     const act = { kind: "join", source: { id: source.id, index }, since, record, unseen };
@@ -57,7 +58,7 @@ export async function joinStoredWork(source, index, cancel) {
     await saveSource(source);
     await saveWork(work);
     const sentences = [...describeChangedPuzzle(since, record), changes, describeOverridden(work, puzzle)];
-    return { ...arrival, hasJoined: true, sentences: sentences.filter(Boolean) };
+    return { ...arrival, before, sentences: sentences.filter(Boolean) };
   } catch (error) {
     // The puzzle has been read, and is not to be lost for want of a comparison.
     if (error instanceof Failure && error.code !== "cancelled") return null;

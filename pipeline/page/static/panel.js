@@ -123,17 +123,17 @@ function describePanel(session) {
 }
 
 /** @param {Session} session @param {Arrival} arrival @returns {Panel} */
-function describeArrival(session, { source, index, hasJoined, sentences }) {
+function describeArrival(session, { source, index, before, sentences }) {
   const keepApart = async () => {
-    if (hasJoined) {
+    if (before) {
       session.close();
-      session.work.acts = session.work.acts.slice(0, --session.work.done);
+      Object.assign(session.work, before);
       await session.save();
     }
     await startAfresh(source, index);
   };
-  const told = hasJoined ? sentences : ["This is your game as you left it."];
-  const count = hasJoined ? (session.reply?.doubts.length ?? 0) : 0;
+  const told = before ? sentences : ["This is your game as you left it."];
+  const count = before ? (session.reply?.doubts.length ?? 0) : 0;
   const goOn = () => (count ? setMode(session, "review") : session.ask(LOOK));
   return {
     tone: "good",

@@ -93,8 +93,9 @@
 
 /**
  * A puzzle that was just opened, and has turned out to be that of a stored work. It joins the work only if it has
- * something to add.
- * @typedef {{workId: string, source: Source, index: number, hasJoined: boolean, sentences: string[]}} Arrival
+ * something to add. `before` is what joining has changed in the work, for Start afresh to put back.
+ * @typedef {{workId: string, source: Source, index: number, before: Pick<Work, "acts" | "done" | "isTyping"> | null,
+ *   sentences: string[]}} Arrival
  */
 
 /**
