@@ -197,6 +197,18 @@ def test_no_lone_mark_comes_to_a_cell_that_was_filled_and_rubbed_out_on_later_ph
     assert user.hears_of("r1c2") == "r1c2, empty"
 
 
+@pytest.mark.parametrize("replayed", [{}, {"r1c2": 1}], ids=["corrected", "played again"])
+def test_no_lone_mark_comes_to_an_erased_cell_in_which_a_correction_had_replaced_a_move(user, replayed):
+    user.open(photograph(r1c1=3, r9c9=5))
+    user.press("Fill in candidates")
+    user.enter(r1c2=7)
+    user.press("Fix reading", "7", "Done")
+    user.enter(**replayed, r1c1=8)
+    user.page.click("#r1c2")
+    user.press("Erase")
+    assert user.hears_of("r1c2") == "r1c2, empty"
+
+
 def test_a_correction_leaves_the_marks_that_came_with_the_puzzle_alone(user):
     notes = {"r1c2": "378"}
     user.start(json.dumps(sudokulens.read(PUZZLE.encode()).to_dict() | {"notes": notes}))

@@ -203,10 +203,10 @@ function listKeptFromFill(before, after) {
  * @param {number} cell
  */
 function recallMarks(position, cell) {
-  const [{ work }, name] = [position, position.figure.name(cell)];
-  const digits = work.acts.slice(0, work.done).map((act) => (act.kind === "move" ? act.cells[name]?.digit : undefined));
-  const lastBlank = digits.lastIndexOf(0);
-  const played = digits.findIndex((digit, index) => digit && index > lastBlank);
+  const { work, figure } = position;
+  const [name, acts] = [figure.name(cell), work.acts.slice(0, work.done)];
+  const lastBlank = acts.findLastIndex((act) => act.cells?.[name]?.digit === 0 || isEmptying(act, name, figure));
+  const played = acts.findIndex((act, index) => index > lastBlank && act.cells?.[name]?.digit);
   if (!position.cells[cell].digit || played < 0) return "";
   const unheld = listUnheld(position, cell);
   const before = readPosition({ ...work, done: played });
