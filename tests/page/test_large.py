@@ -66,6 +66,14 @@ def test_the_guidance_for_a_doubt_or_a_correction_is_in_view_above_two_rows_of_k
     user.sees_everything()
 
 
+def test_both_rows_of_keys_stay_on_the_smallest_phone_when_a_message_takes_room(user):
+    user.page.set_viewport_size({"width": 320, "height": 568})
+    start(user, "16x16")
+    user.sees_everything()
+    user.press("Hint")
+    user.sees_everything()
+
+
 def test_a_wordokus_letters_are_entries_and_its_commands_need_alt(user):
     board, solution = start(user, "wordoku")
     user.page.click("#r1c1")
