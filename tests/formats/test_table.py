@@ -13,7 +13,7 @@ import sudokulens
 from sudokulens import Board, Layout, UnreadableError
 from sudokulens.formats.text import parse_text
 from tests.formats.test_variant_formats import GIVENS, JIGSAW, KILLER
-from tests.support import CONFLICT, IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, digits, run_cli, shot
+from tests.support import CONFLICT, IN_PROGRESS, MISPRINT, PUZZLE, SOLUTION, digits, posix_only, run_cli, shot
 
 GAME = replace(Board.parse(IN_PROGRESS), notes=tuple((1, 7) if cell == 4 else () for cell in range(81)))
 BOARDS = [
@@ -162,3 +162,21 @@ def test_a_saved_photo_of_a_bad_puzzle_is_still_a_bad_puzzle(format, clues):
 def test_a_saved_grid_that_marks_no_entries_may_still_hold_the_players_digits(format):
     saved = sudokulens.read(Board.parse(MISPRINT)).export(format).encode()
     assert sudokulens.check(saved).verdict == "on_track"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "name", ["=1+1.sdk", "@SUM(A1).sdk", " -2.sdk", "\t=1.sdk", "a;=1+1.sdk", 'a;"+1.sdk', "a\n=1.sdk"]
+)
+def test_a_file_name_never_becomes_a_formula(cli, name):
+    Path(name).write_text(f"{PUZZLE}\n{PUZZLE}")
+    table = cli("read", "--format", "table", "--", name).out
+    assert len(table.splitlines()) == 3
+    for separator in ",;":
+        fields = [field for row in csv.reader(io.StringIO(table), delimiter=separator) for field in row]
+        assert not [field for field in fields if field.lstrip().startswith(("=", "+", "-", "@"))]
+
+
+def test_a_results_own_table():
+    header, row = csv.reader(io.StringIO(sudokulens.read(Board.parse(MISPRINT)).export("table")))
+    assert dict(zip(header, row, strict=True))["puzzle"] == "multiple"

@@ -1,13 +1,11 @@
-"""Files of several pages, forms, the table, and PDFs of answers."""
+"""Which pages and puzzles of a book or a list are read, and which are passed over."""
 
 import csv
 import io
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pydyf
 import pypdfium2
 import pytest
 from PIL import Image
@@ -16,18 +14,14 @@ import sudokulens
 from sudokulens import Board, NoGridError
 from sudokulens.inputs import pdf
 from sudokulens.inputs.parts import Part
-from sudokulens.outputs.pdf.grid import Frame, draw_puzzle
 from sudokulens.sources.books import Book
 from tests.support import (
     BLANK,
     IN_PROGRESS,
-    MISPRINT,
     NEWSPAPER,
     PUZZLE,
     SOLUTION,
     join_pdfs,
-    outside_data,
-    posix_only,
     print_pdf,
     puzzle,
     run_cli,
@@ -55,11 +49,15 @@ def each_page_drawn_once():
         yield
 
 
+def print_book():
+    """Return a blank cover, two pages with three puzzles of which one is repeated, and a page of solutions."""
+    return join_pdfs(None, print_pdf(PUZZLE, OTHER, PUZZLE, per_page=2, solutions=True))
+
+
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    """A blank cover, two pages with three puzzles of which one is repeated, and a page of solutions."""
     path = tmp_path_factory.mktemp("book") / "book.pdf"
-    path.write_bytes(join_pdfs(None, print_pdf(PUZZLE, OTHER, PUZZLE, per_page=2, solutions=True)))
+    path.write_bytes(print_book())
     return path
 
 
@@ -306,99 +304,3 @@ def test_a_damaged_page_costs_a_call_no_other_page():
     content.write(b"\xff" * 5000)
     (result,) = sudokulens.read_all(content.getvalue())
     assert result.page == 2 and result.warnings[0].startswith("Page 1 was left out. The TIFF file is damaged")
-
-
-def make_form(board, typed, rotation=0, subtype="Widget", flags=0):
-    """A PDF with text typed into some cells, and no appearance of its own for it, as many form fillers leave it."""
-    document, content, frame = pydyf.PDF(), pydyf.Stream(), Frame(72, 650, 50)
-    draw_puzzle(content, frame, Board.parse(board))
-    font = pydyf.Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica"})
-    resources = pydyf.Dictionary({"Font": pydyf.Dictionary({"Helvetica": font})})
-    annotations = []
-    for cell, text in typed.items():
-        x, y = frame.locate(cell % 9, cell // 9 + 1)
-        keys = {
-            "Subtype": f"/{subtype}",
-            "Rect": pydyf.Array([x + 2, y + 2, x + 48, y + 48]),
-            "F": 4,
-            "Q": 1,
-            "Ff": flags,
-        }
-        keys |= {"FT": "/Tx", "T": pydyf.String(cell), "DA": pydyf.String("/Helvetica 32 Tf 0 g")}
-        annotations.append(pydyf.Dictionary(keys | {"V" if subtype == "Widget" else "Contents": pydyf.String(text)}))
-    for item in (content, *annotations):
-        document.add_object(item)
-    references = pydyf.Array(annotation.reference for annotation in annotations)
-    page = {"Type": "/Page", "Parent": document.pages.reference, "MediaBox": pydyf.Array([0, 0, 595, 842])}
-    page |= {"Rotate": rotation, "Contents": content.reference, "Resources": resources, "Annots": references}
-    document.add_page(pydyf.Dictionary(page))
-    document.catalog["AcroForm"] = pydyf.Dictionary({"Fields": references, "DR": resources, "NeedAppearances": "true"})
-    written = io.BytesIO()
-    document.write(written)
-    return written.getvalue()
-
-
-@pytest.mark.parametrize("options", [{"rotation": 90}, {"subtype": "FreeText"}], ids=["turned form", "text boxes"])
-def test_what_is_typed_onto_a_page_is_the_players(options):
-    scan = sudokulens.scan(make_form(PUZZLE, {0: "8", 1: "3", 3: "4 7", 4: "no", 80: "6"}, **options))
-    result = scan.check()
-    assert (str(result.givens), result.entries, result.mistakes) == (
-        PUZZLE,
-        Board.parse(IN_PROGRESS).entries,
-        ("r9c9",),
-    )
-    assert (result.notes, result.corrected) == ({"r1c4": "47"}, ()) and "'no' is typed over r1c5" in result.text()
-    mended = scan.corrected("r9c9=5").check()
-    assert (mended.verdict, len(mended.board.entered), mended.corrected) == ("on_track", 3, ("r9c9",))
-
-
-def test_a_form_whose_clues_are_fields_too():
-    clues = {cell: mark for cell, mark in enumerate(PUZZLE) if mark != "."}
-    assert sudokulens.read(make_form("." * 81, clues)).board == Board.parse(PUZZLE)
-
-
-def test_a_field_that_cannot_be_changed_is_a_clue():
-    assert sudokulens.read(make_form(PUZZLE, {0: "8"}, flags=1)).board == Board.parse("8" + PUZZLE[1:])
-
-
-def test_the_published_form():
-    result = sudokulens.read(outside_data("faults/files/filled-form.pdf"))
-    assert (str(result.givens), len(result.board.entered)) == (PUZZLE, 12)
-
-
-@posix_only
-@pytest.mark.parametrize(
-    "name", ["=1+1.sdk", "@SUM(A1).sdk", " -2.sdk", "\t=1.sdk", "a;=1+1.sdk", 'a;"+1.sdk', "a\n=1.sdk"]
-)
-def test_a_file_name_never_becomes_a_formula(cli, name):
-    Path(name).write_text(f"{PUZZLE}\n{PUZZLE}")
-    table = cli("read", "--format", "table", "--", name).out
-    assert len(table.splitlines()) == 3
-    for separator in ",;":
-        fields = [field for row in csv.reader(io.StringIO(table), delimiter=separator) for field in row]
-        assert not [field for field in fields if field.lstrip().startswith(("=", "+", "-", "@"))]
-
-
-def test_a_results_own_table():
-    header, row = csv.reader(io.StringIO(sudokulens.read(Board.parse(MISPRINT)).export("table")))
-    assert dict(zip(header, row, strict=True))["puzzle"] == "multiple"
-
-
-def test_typed_puzzles_and_photos_go_into_one_pdf(cli):
-    assert cli("check", IN_PROGRESS, NEWSPAPER, "gone.jpg", "-o", "new/all.PDF", "--jobs", "1").status == 6
-    assert len(pypdfium2.PdfDocument("new/all.PDF")) == 2
-
-
-@pytest.mark.parametrize("command", ["solve", "print"])
-@pytest.mark.parametrize("source", ["in/a.pdf", "in"])
-def test_a_pdf_is_never_written_over_its_input_even_by_force(cli, book, command, source):
-    Path("in").mkdir()
-    shutil.copy(book, "in/a.pdf")
-    run = cli(command, source, "-o", "in/a.pdf", "--force", "--page", "1", "--jobs", "1")
-    assert run.status == 7 and "is an input" in run.err and Path("in/a.pdf").read_bytes() == book.read_bytes()
-
-
-def test_a_pdf_that_cannot_be_written_is_said_before_the_work(cli):
-    Path("file").touch()
-    run = cli("solve", PUZZLE, "-o", "file/out.pdf")
-    assert (run.status, run.out) == (7, "") and "cannot be written" in run.err

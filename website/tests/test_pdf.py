@@ -11,7 +11,7 @@ import sudokulens
 from sudokulens.errors import SudokuLensError
 from sudokulens.inputs import limits
 from sudokulens.page.game.opening import open_file
-from tests.sources.test_books import make_form
+from tests.sources.test_filled_forms import make_form
 from tests.support import PUZZLE, join_pdfs, outside_data, print_pdf, puzzle
 
 from .visiting import as_upload, expect_solution
