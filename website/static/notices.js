@@ -1,6 +1,7 @@
 // What the site tells of itself: a banner that passes, and notices with a button that stay on the start screen.
 
 import { announce, button, byId, html } from "./dom.js";
+import { getWorkId } from "./places.js";
 
 const BANNER_MILLISECONDS = 4000;
 
@@ -26,7 +27,7 @@ export function showNotice(id, sentence, label, press) {
   removeNotice(id);
   const action = button(label, press, { class: "primary" });
   byId("home-error").before(html("div", { id, class: "site-notice" }, html("p", {}, sentence), action));
-  if (!byId("home").hidden) announce(sentence);
+  if (getWorkId() === null) announce(sentence);
 }
 
 /** @param {string} id */

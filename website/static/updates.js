@@ -1,7 +1,7 @@
 // Looks for a newer release, and offers it once the service worker has stored all of it.
 
-import { byId } from "./dom.js";
 import { hideBanner, showBanner, showNotice } from "./notices.js";
+import { getWorkId } from "./places.js";
 
 export async function watchUpdates() {
   const registration = await navigator.serviceWorker.ready;
@@ -26,7 +26,8 @@ export async function watchUpdates() {
 function offer(registration) {
   const takeOver = () => registration.waiting?.postMessage("take over");
   showNotice("update", "A new version of sudokulens is ready. Your puzzles are kept.", "Update now", takeOver);
-  if (byId("play").hidden) return;
+  // The address is asked, because an update that was stored earlier is offered before either screen is shown.
+  if (getWorkId() === null) return;
   showBanner("A new version of sudokulens is ready. The start screen has a button for it.");
   hideBanner();
 }

@@ -108,8 +108,11 @@ def test_an_update_is_announced_downloads_only_what_changed_and_keeps_the_work(p
     files["index.html"] = ROOT / "pipeline" / "page" / "static" / "index.html"
     files["service-worker.js"] = ROOT / "website" / "static" / "service-worker.js"
     files = {name: path.read_bytes() for name, path in files.items()}
-    write_site(files | {"style.css": files["style.css"] + b"/* A later release. */"}, folder)
     host.requests.clear()
+    write_site(files | {"style.css": files["style.css"] + b"/* A later release. */"}, folder)
+    user.page.reload()
+    expect(user.page.locator("#banner")).to_contain_text("A new version")
+    # This time the update is stored already, so it is offered before the puzzle has been drawn.
     user.page.reload()
     expect(user.page.locator("#banner")).to_contain_text("A new version")
     assert list_loaded_versions(user) == {old} != {get_version(folder)}
