@@ -14,7 +14,7 @@ from ..puzzle.validator import find_clashes
 from ..reading.decoding.reading import Reading
 from ..text import cautions as say
 from ..text import rules as say_of_rules
-from ..text.message import QUOTED, Message, join_sentences
+from ..text.message import Message, join_sentences
 from .answer import Answer, Cell, Place, Verdict
 from .judging import judge_entries, judge_notes, may_blame_digits
 from .question import Question
@@ -59,8 +59,6 @@ def answer_question(reading: Reading, question: Question, place: Place, advice: 
 def _choose_advice(reading: Reading, place: Place, advice: Message | None) -> Message | None:
     if reading.is_settled or reading.spoilt_at:  # Either way, there is nothing wrong with the photo.
         return None
-    if advice and advice.kind == QUOTED:  # It comes from a stored record, and was chosen when that was made.
-        return advice
     is_photo = bool(place.corners)
     if is_photo and not reading.tells_entries and not reading.outcome.solutions and may_blame_digits(reading.board):
         return join_sentences(say.ONE_STYLE(), advice) if advice else say.ONE_STYLE()

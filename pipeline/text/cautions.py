@@ -81,7 +81,7 @@ SUM_MAY_BE_MISREAD = Template(
 )
 CORRECTION_MAY_BE_WRONG = Template("Look again at {cells}, which you corrected: the cause may lie there.")
 
-# Causes that the reading itself suggests
+# Causes that the reading itself suggests. page/game/advice.py knows them by their words in stored records.
 ONE_STYLE = Template("Your own digits cannot be told from the clues in this picture, so the fault may be in any digit.")
 UNSEEN_RULES = Template(
     "Any lines, dots, arrows or numbers in or round the grid may stand for rules that sudokulens does not know, "

@@ -98,13 +98,13 @@ class Message(str):
         return list(_fill(self.kind.text, self.kind, self.facts, voice))
 
 
-QUOTED = Template("{text}")
+_QUOTED = Template("{text}")
 _JOINED = Template("{first:unended}; {second:lower}")
 
 
 def quote(text: str) -> Message:
     """Return a text as a message, unless it is one. This is for words made elsewhere, as in a stored record."""
-    return text if isinstance(text, Message) else QUOTED(text=text)
+    return text if isinstance(text, Message) else _QUOTED(text=text)
 
 
 def join_sentences(first: Message, *others: Message) -> Message:

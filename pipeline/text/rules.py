@@ -27,6 +27,7 @@ LARGE_KILLER = Template(
         "name_rules", plain="name its rules", terminal="name its rules with --rules, such as {choice}--rules classic"
     ),
 )
+# page/game/advice.py knows this by its first words in stored records.
 UNIQUE_WITH_RULES = Template(
     "With the {added} {added:rule|rules}, it has exactly one solution. If that is how it was set, {remedy}.",
     Remedy(

@@ -12,7 +12,6 @@ from ...reading.options import ScanOptions
 from ...reading.since.earlier import Earlier
 from ...scan import Scan, continue_scan, find_earlier, recall, scan_typed
 from ...text import findings
-from .rule_advice import write_kept_record
 
 
 def find_stored(scan: Scan, records: Sequence[Mapping[str, Any]]) -> int | None:
@@ -33,7 +32,7 @@ def describe_join(scan: Scan) -> dict[str, Any]:
     """Return the record of a Scan that continues an earlier one, with the sentence on what has changed."""
     read = scan.read()
     (changes,) = (each for each in list_findings(read) if each.kind == findings.SINCE)
-    return {"record": write_kept_record(read), "changes": changes.word("page")}
+    return {"record": read.to_dict(), "changes": changes.word("page")}
 
 
 def _recall_record(record: Mapping[str, Any]) -> Earlier:

@@ -19,7 +19,6 @@ from ...scan import Scan
 from ...sources.books import is_printed_solution
 from ...sources.scanning import scan_part, scan_source, split_stored
 from ...text import page as say
-from .rule_advice import write_kept_record
 
 if TYPE_CHECKING:
     from ...inputs.arrays import Pixels
@@ -129,7 +128,7 @@ def _describe_puzzle(scan: Scan) -> dict[str, Any]:
         from .evidence import pack_evidence
 
         evidence = pack_evidence(scan.content)
-    record = write_kept_record(scan.read()) | {"warnings": [warning.word("page") for warning in scan.warnings]}
+    record = scan.read().to_dict() | {"warnings": [warning.word("page") for warning in scan.warnings]}
     return {"record": record, "evidence": evidence, "rules": scan.rules, "photo": None}
 
 

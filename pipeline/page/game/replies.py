@@ -21,11 +21,11 @@ from .doubts import list_questions
 from .half_typed import reply_if_undecided
 from .joining import continue_records, describe_join, find_stored
 from .request import Request, explaining_malformed_requests
-from .rule_advice import drop_guess_at_rules, write_kept_record
 from .screens import (
     Screen,
     add_doubts,
     add_suspect_corrections,
+    drop_guess_at_rules,
     drop_repeats,
     keep_clashes_of,
     show_answer,
@@ -63,7 +63,7 @@ def reply_to(message: Any) -> dict[str, Any]:
     if answer.hint and played.reading.doubtful_clues:
         screen = add_doubts(screen, answer, layout.names(played.reading.doubtful_clues))
     return {
-        "record": write_kept_record(request.scan.read()),
+        "record": request.scan.read().to_dict(),
         "screen": _write_screen(screen, layout),
         "doubts": list_questions(answer.doubts, request.scan.reading),
         "clashes": drop_repeats(describe_clashes(visible)),

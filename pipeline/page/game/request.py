@@ -22,6 +22,7 @@ from ...reading.options import ScanOptions
 from ...scan import Scan, revise, scan_typed
 from ...text import page as say
 from ...text.message import quote
+from .advice import recall_photo_advice
 from .joining import continue_records
 from .redrawing import redraw
 
@@ -135,8 +136,8 @@ def _restore_scan(request: Mapping[str, Any]) -> Scan:
     if scan is None:
         options = ScanOptions(rules=rules, corrections=corrections[request["recorded"] :])
         scan = scan_typed(puzzle, Place(), options)
-    advice = quote(str(record["advice"])) if record.get("advice") else None
-    return replace(scan, advice=advice, warnings=tuple(quote(str(each)) for each in record.get("warnings") or ()))
+    warnings = tuple(quote(str(each)) for each in record.get("warnings") or ())
+    return replace(scan, advice=recall_photo_advice(record), warnings=warnings)
 
 
 def _decode_photo(

@@ -11,9 +11,10 @@ from ...outputs.overlays.mark import Mark
 from ...result import Result
 from ...text import findings
 from ...text import page as say
-from ...text.cautions import CORRECTION_MAY_BE_WRONG, DOUBTFUL
+from ...text.cautions import CORRECTION_MAY_BE_WRONG, DOUBTFUL, UNSEEN_RULES
 from ...text.hints.rungs import describe_technique_rung
 from ...text.message import Message, quote
+from ...text.rules import UNIQUE_WITH_RULES
 from .drawing import list_page_marks
 
 Tone = Literal["plain", "good", "bad", "unsure", "hint"]
@@ -107,6 +108,14 @@ def drop_repeats(sentences: Iterable[Message]) -> list[Message]:
         subject = sentence.facts["cells"] if sentence.kind == findings.REPEAT else sentence
         first_of.setdefault(subject, sentence)
     return list(first_of.values())
+
+
+def drop_guess_at_rules(sentences: Sequence[Message]) -> list[Message]:
+    """Leave out the guess that there may be extra rules if another sentence tells of them, since the panel is small."""
+    if not any(each.kind in (UNIQUE_WITH_RULES, UNSEEN_RULES) for each in sentences):
+        return list(sentences)
+    guesses = (findings.SEVERAL_SOLUTIONS, say.SEVERAL_SO_FAR)
+    return [say.SEVERAL_BEFORE_ADVICE() if each.kind in guesses else each for each in sentences]
 
 
 def _describe_hint(answer: Answer) -> list[Message]:

@@ -1,8 +1,8 @@
-"""What the page says about extra rules when the clues alone allow several solutions."""
+"""The page's advice on a puzzle without a single solution, and how it follows the user's corrections."""
 
 import pytest
 
-from tests.support import MISPRINT, outside_data, print_pdf
+from tests.support import MISPRINT, outside_data, print_pdf, with_cells
 
 from .asking import ask, open_one, words
 
@@ -34,3 +34,12 @@ def test_extra_rules_are_guessed_at_where_there_is_no_advice():
 def test_a_rule_is_no_longer_advised_once_a_corrected_clue_leaves_it_no_solution():
     told = words(ask(open_one(print_pdf(WINDOKU)), ["r1c1=3:given"]))
     assert "several solutions" in told and "windoku" not in told
+
+
+def test_advice_on_the_photo_outlasts_advice_on_the_board_that_was_stored_with_it():
+    puzzle = open_one(print_pdf(with_cells(MISPRINT, r1c1=5)))
+    puzzle["record"]["advice"] = (
+        "Your own digits cannot be told from the clues in this picture, so the fault may be in any digit; move closer."
+    )
+    told = words(ask(puzzle, ["r1c1=0"]))
+    assert "several solutions" in told and "Move closer." in told and "cannot be told" not in told
