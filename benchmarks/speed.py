@@ -5,6 +5,7 @@ import compileall
 import os
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -30,6 +31,17 @@ from .processes import SUDOKULENS, measure_by_turns
 from .truth import photos_in
 
 _FLOOR = "import sys, cv2; cv2.imwrite('floor.jpg', cv2.imread(sys.argv[1]))"
+# Any release can run this. Its first check loads the networks, and is not timed.
+_TIME_CHECKS = """
+import sys, time, cv2, sudokulens
+cv2.setNumThreads(1)
+sudokulens.check(sys.argv[1])
+start = time.process_time()
+for path in sys.argv[1:]:
+    sudokulens.check(path)
+print(time.process_time() - start)
+"""
+_CHECK_ROUNDS = 5
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -96,6 +108,16 @@ def against_baseline(photos: list[Path], baseline: Path) -> None:
     print(f"solve {1000 * ours:.0f} ms a photo, baseline {1000 * theirs:.0f} ms: {theirs / ours:.0f} times the rate")
 
 
+def time_checks(photos: list[Path], pythons: list[str]) -> None:
+    """Print the processor time of a check in each Python's installation. They take turns, and the median is given."""
+    seconds: dict[str, list[float]] = defaultdict(list)
+    for python in pythons * _CHECK_ROUNDS:
+        seconds[python].append(float(subprocess.check_output([python, "-c", _TIME_CHECKS, *photos])))
+    for python in pythons:
+        milliseconds = 1000 * statistics.median(seconds[python]) / len(photos)
+        print(f"check of {photos[0].parent.name} with {python}: {milliseconds:.0f} ms a photo")
+
+
 def slowest(photos: list[Path]) -> None:
     """Photos are of one size if they are within a factor of two in pixels."""
     pixels, seconds = {}, {}
@@ -141,7 +163,9 @@ def solver(puzzles: Path, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds photos/eval/, puzzles/ and baseline.py")
-    data = parser.parse_args().data.resolve()
+    parser.add_argument("--beside", nargs="+", default=[], metavar="PYTHON", help="another release's Python, to time")
+    arguments = parser.parse_args()
+    data = arguments.data.resolve()
     sets = data / "photos" / "eval"
     newspaper = photos_in(sets / "newspaper")
     if not newspaper:
@@ -154,6 +178,8 @@ def main() -> None:
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
         cv2.setNumThreads(1)
         solver(data / "puzzles", Path(scratch))
+    for photos in (newspaper, photos_in(sets / "pencil")):
+        time_checks(photos, [sys.executable, *arguments.beside])
     sudokulens.solve(newspaper[0])  # Loads the networks.
     stages(newspaper)
     questions(newspaper + photos_in(sets / "pencil"))
