@@ -9,7 +9,7 @@ import { addAct, getShape, isErasing, listMoves, listReplaced, listWritten, read
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Act, Candidate, Cell, Content, Layout, Work} from "./types.js" */
+/** @import {Act, Candidate, Cell, Content, Layout, Played, Work} from "./types.js" */
 
 /** @typedef {{work: Work, figure: Figure, cells: Cell[], layout: Layout}} Position */
 
@@ -108,26 +108,27 @@ export function listRuledOut({ work, cells, figure }) {
  */
 export function planDigit(position, cell, digit) {
   const cells = { [position.figure.name(cell)]: { digit, notes: digit ? "" : recallMarks(position, cell) } };
-  return { ...cells, ...reviseMarks(position.work, { kind: "move", cells }) };
+  return { ...cells, ...reviseMarks(position, { kind: "move", cells }) };
 }
 
 /**
  * Return the other cells whose pencil marks follow from an act, with those marks. What a digit or a rule kept out comes
  * back when it goes, and a new digit is rubbed out of its peers. Only a move rubs out a mark that is on the paper.
  *
- * @param {Work} work The work as it stands before the act.
+ * @param {Position} before The position before the act.
  * @param {Act} act
  */
-export function reviseMarks(work, act) {
+export function reviseMarks(before, act) {
   /** @type {Record<string, Content>} */
   const revised = {};
-  if (act.kind !== "move" && !work.acts.some((each) => each.kind === "move")) return revised;
-  const later = { ...work };
+  if (act.kind !== "move" && !before.work.acts.some((each) => each.kind === "move")) return revised;
+  const later = { ...before.work };
   addAct(later, act);
-  const [before, after, moves] = [readPosition(work), readPosition(later), listMoves(later)];
+  const moves = listMoves(later);
+  const after = readPosition(later, moves);
   const { figure, layout } = after;
   const changed = listChanged(before, after);
-  const returning = [...listRubbedOut(before, after), ...listKeptFromFill(before, after)];
+  const returning = [...listRubbedOut(before, after, moves), ...listKeptFromFill(before, after)];
   for (const cell of figure.cells.filter((each) => !before.cells[each].digit && !after.cells[each].digit)) {
     const [name, { notes }] = [figure.name(cell), after.cells[cell]];
     const regained = listDigitsIn(name, returning);
@@ -139,10 +140,10 @@ export function reviseMarks(work, act) {
   return revised;
 }
 
-/** @param {Work} work @returns {Position} */
-export function readPosition(work) {
+/** @param {Work} work @param {Record<string, Played>} [moves] @returns {Position} */
+export function readPosition(work, moves) {
   const figure = getFigure(work.record);
-  return { work, figure, cells: readCells(work), layout: getLayout(getShape(work), figure) };
+  return { work, figure, cells: readCells(work, moves), layout: getLayout(getShape(work), figure) };
 }
 
 /** @param {Position} before @param {Position} after */
@@ -155,10 +156,12 @@ function listChanged(before, after) {
  *
  * @param {Position} before
  * @param {Position} after
+ * @param {Record<string, Played>} moves The moves of the later position.
  * @returns {Candidate[]}
  */
-function listRubbedOut(before, after) {
-  return Object.entries(listMoves(after.work)).flatMap(([name, { rubbedOut }]) => {
+function listRubbedOut(before, after, moves) {
+  return Object.entries(moves).flatMap(([name, { rubbedOut }]) => {
+    if (!rubbedOut) return [];
     const [wasUnheld, isUnheld] = [before, after].map((position) => listUnheld(position, after.figure.find(name)));
     const freed = readMarks(rubbedOut).filter((mark) => isUnheld.includes(mark) && !wasUnheld.includes(mark));
     return freed.map((digit) => ({ cell: name, digit }));
@@ -210,7 +213,7 @@ function recallMarks(position, cell) {
   if (!position.cells[cell].digit || played < 0) return "";
   const unheld = listUnheld(position, cell);
   const before = readPosition({ ...work, done: played });
-  const regained = listDigitsIn(name, listKeptFromFill(before, readPosition(work)));
+  const regained = listDigitsIn(name, listKeptFromFill(before, position));
   const marks = [...readMarks(listMoves(work)[name]?.rubbedOut ?? ""), ...regained];
   return writeMarks(new Set(marks.filter((mark) => unheld.includes(mark))));
 }

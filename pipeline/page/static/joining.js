@@ -1,6 +1,6 @@
 // A photo, a PDF or a paste of a puzzle that is stored already joins that work, as one act that can be undone.
 
-import { reviseMarks } from "./candidates.js";
+import { readPosition, reviseMarks } from "./candidates.js";
 import { Failure, ask, findStored, join } from "./client.js";
 import { getFigure, readDigit } from "./figure.js";
 import { LOOK } from "./session.js";
@@ -52,7 +52,7 @@ export async function joinStoredWork(source, index, cancel) {
     const unseen = listUnseenClues(puzzle.record, record);
     /** @type {Join} */
     const act = { kind: "join", source: { id: source.id, index }, since, record, unseen };
-    act.cells = reviseMarks(work, act);
+    act.cells = reviseMarks(readPosition(work), act);
     addAct(work, act);
     Object.assign(work, { savedAt: Date.now(), isTyping: false });
     await saveSource(source);

@@ -29,8 +29,8 @@ export function replayActs(work, first) {
  * @returns {Record<string, Content>}
  */
 function planAgain(position, act) {
-  const { work, figure, cells } = position;
-  if (act.kind !== "move") return reviseMarks(work, { ...act, cells: {} });
+  const { figure, cells } = position;
+  if (act.kind !== "move") return reviseMarks(position, { ...act, cells: {} });
   if (act.isFill) return planFill(position).cells;
   if (act.playedAt) return planDigit(position, figure.find(act.playedAt), act.cells[act.playedAt].digit);
   if (!act.toggled) return act.cells;

@@ -1,7 +1,7 @@
 // A puzzle that is open: its work, what is being asked about it, and Python's latest reply.
 
 import { Asker } from "./asker.js";
-import { reviseMarks } from "./candidates.js";
+import { readPosition, reviseMarks } from "./candidates.js";
 import { announce } from "./dom.js";
 import { getFigure } from "./figure.js";
 import { getLayout } from "./layout.js";
@@ -186,7 +186,7 @@ export class Session {
    * @param {Question} [question]
    */
   perform(act, words, question = LOOK) {
-    if (act.kind === "correction") act.cells = reviseMarks(this.work, act);
+    if (act.kind === "correction") act.cells = reviseMarks(readPosition(this.work), act);
     addAct(this.work, act);
     this.#showAct(act, words, question);
   }

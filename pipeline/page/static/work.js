@@ -5,7 +5,7 @@ import { getFigure, readDigit, readMarks, writeDigit, writeMarks } from "./figur
 import { NO_REGION } from "./layout.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Act, Cell, Correction, Draft, Move, Played, Puzzle, PuzzleRecord} from "./types.js" */
+/** @import {Act, Cell, Correction, Draft, Played, Puzzle, PuzzleRecord} from "./types.js" */
 /** @import {Question, Shape, SourceRef, Work} from "./types.js" */
 
 export const VERSION = 1;
@@ -141,10 +141,11 @@ export function getEvidence(work, puzzle) {
  * Return every cell as it stands. This needs no reply, so a move shows at once.
  *
  * @param {Work} work
+ * @param {Record<string, Played>} moves The work's moves, for a caller that has listed them already.
  */
-export function readCells(work) {
+export function readCells(work, moves = listMoves(work)) {
   const [cells, figure] = [readCellsWithoutMoves(work), getFigure(work.record)];
-  for (const [name, { digit, notes }] of Object.entries(listMoves(work))) {
+  for (const [name, { digit, notes }] of Object.entries(moves)) {
     const cell = cells[figure.find(name)];
     if (cell.kind !== "given") Object.assign(cell, { digit, notes, isChanged: true });
   }
@@ -222,12 +223,12 @@ export function writeRequest(work, puzzle, { start, ...question }) {
 export function writeRecord(work) {
   const [figure, { rules, box, regions, cages }] = [getFigure(work.record), getShape(work)];
   const { size, symbols, origins } = figure;
-  const cells = readCells(work);
+  const moves = listMoves(work);
+  const cells = readCells(work, moves);
   const [givens, entries] = ["given", "entry"].map((kind) =>
     cells.map((cell) => writeDigit(cell.kind === kind ? cell.digit : 0)).join(""),
   );
   const notes = cells.flatMap((cell, index) => (cell.notes ? [[figure.name(index), cell.notes]] : []));
-  const moves = listMoves(work);
   const faint = Object.entries(getRecord(work).faint_notes ?? {}).flatMap(([name, marks]) => {
     const left = [...marks].filter((mark) => moves[name]?.undecided.includes(mark) ?? true);
     return left.length && cells[figure.find(name)].notes ? [[name, left.join("")]] : [];
@@ -263,10 +264,17 @@ export function listMoves(work) {
     if (act.kind !== "move") record = act.record ?? record;
     for (const name of listReplaced(act, figure)) delete moves[name];
     if (act.kind === "join") for (const name of listWritten(act.record)) if (!moves[name]?.digit) delete moves[name];
-    for (const [name, content] of Object.entries(act.cells ?? {})) {
+    const isFill = act.kind === "move" && act.isFill;
+    const rubsOut = rubsOutMarks(act);
+    for (const [name, { digit, notes }] of Object.entries(act.cells ?? {})) {
       const before = moves[name] ?? readUnplayed(record, name);
-      const undecided = leaveUndecided(before.undecided, act, name, content.notes);
-      moves[name] = { ...content, undecided, rubbedOut: leaveRubbedOut(before, act, name, content.notes) };
+      const isErased = !notes && !rubsOut;
+      // To write a mark decides on that one, and to fill the cell in or to erase it decides on all.
+      const undecided = isFill || isErased ? "" : subtractMarks(before.undecided, notes);
+      // The player has not given up the marks that digits took, unless they erase the cell.
+      const taken = rubsOut ? before.notes : "";
+      const rubbedOut = isErased ? "" : subtractMarks(before.rubbedOut + taken, notes);
+      moves[name] = { digit, notes, undecided, rubbedOut };
     }
   }
   return moves;
@@ -285,38 +293,18 @@ function readUnplayed(record, name) {
   return { notes, undecided, rubbedOut: "" };
 }
 
-/**
- * Return those of a cell's undecided marks that an act leaves so. To write a mark decides on that one, and to fill the
- * cell in or to erase it decides on all.
- *
- * @param {string} undecided
- * @param {Act} act
- * @param {string} name
- * @param {string} notes The marks that the act leaves in the cell.
- */
-function leaveUndecided(undecided, act, name, notes) {
-  const decidesAll = (act.kind === "move" && act.isFill) || isErasing(act, name);
-  return decidesAll ? "" : [...undecided].filter((mark) => !notes.includes(mark)).join("");
+/** @param {string} marks @param {string} others */
+function subtractMarks(marks, others) {
+  return [...marks].filter((mark) => !others.includes(mark)).join("");
 }
 
 /**
- * Return the marks that digits have taken from a cell, and that are still missing after an act. The player has not
- * given these up, unless they erase the cell.
+ * Tell whether the marks that an act takes away are rubbed out by a digit, and not removed by the player.
  *
- * @param {Pick<Played, "notes" | "rubbedOut">} before
  * @param {Act} act
- * @param {string} name
- * @param {string} notes The marks that the act leaves in the cell.
  */
-function leaveRubbedOut(before, act, name, notes) {
-  if (isErasing(act, name)) return "";
-  const taken = act.kind !== "move" || writesDigit(act) ? before.notes : "";
-  return [...before.rubbedOut, ...taken].filter((mark) => !notes.includes(mark)).join("");
-}
-
-/** @param {Move} move */
-function writesDigit({ cells }) {
-  return Object.values(cells).some((cell) => cell.digit);
+function rubsOutMarks(act) {
+  return act.kind !== "move" || Object.values(act.cells).some((cell) => cell.digit);
 }
 
 /**
@@ -326,7 +314,7 @@ function writesDigit({ cells }) {
  * @param {string} name
  */
 export function isErasing(act, name) {
-  return act.kind === "move" && act.cells[name]?.notes === "" && !writesDigit(act);
+  return act.cells?.[name]?.notes === "" && !rubsOutMarks(act);
 }
 
 /**
