@@ -4,11 +4,14 @@ import json
 
 import cv2
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import sudokulens
 from sudokulens.puzzle.layout import CLASSIC
 from tests.support import HALF_FINISHED, IN_PROGRESS, MISPRINT, NEWSPAPER, PUZZLE, SOLUTION, with_cells
+
+MANY_CLASHES = with_cells(PUZZLE, r1c1=5, r1c2=6, r2c1=3, r3c1=9, r5c5=8, r9c8=4, r9c9=9)
 
 
 def test_a_whole_visit_with_a_photo_that_is_sent_once(user):
@@ -119,9 +122,27 @@ def test_a_long_opening_message_takes_room_from_the_board_until_the_first_move(u
 
 
 def test_what_to_do_is_in_view_however_many_clashes_a_puzzle_opens_with(user):
-    user.start(with_cells(PUZZLE, r1c1=5, r1c2=6, r2c1=3, r3c1=9, r5c5=8, r9c8=4, r9c9=9))
+    user.start(MANY_CLASHES)
     expect(user.page.locator("#read-all")).to_be_visible()
     expect(user.message.get_by_text("Mark them as yours")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 720), (740, 340), (1280, 640)])
+def test_read_all_covers_no_words(user, width, height):
+    user.page.set_viewport_size({"width": width, "height": height})
+    user.start(MANY_CLASHES)
+    expect(user.page.locator("#read-all")).to_be_in_viewport(ratio=0.99)
+    words, button = (user.page.locator(each).bounding_box() for each in ("#words", "#read-all"))
+    assert words["x"] + words["width"] <= button["x"]
+
+
+def test_a_long_message_stays_scrolled_when_a_cell_is_picked(user):
+    user.page.set_viewport_size({"width": 320, "height": 568})
+    user.start(MANY_CLASHES)
+    last = user.message.locator("p").last
+    last.scroll_into_view_if_needed()
+    user.page.click("#r2c2")
+    expect(last).to_be_in_viewport(ratio=0.9)
 
 
 def test_back_closes_a_dialog_and_otherwise_leaves_the_puzzle(user):

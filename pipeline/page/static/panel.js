@@ -40,6 +40,8 @@ export function renderPanel(session) {
   const text = byId("words").textContent ?? "";
   if (text !== lastWords) {
     byId("message").scrollTop = 0;
+    // The button takes room from the words, so new ones are measured without it.
+    byId("read-all").hidden = true;
     pointAt([]);
   }
   lastWords = text;
@@ -61,7 +63,7 @@ function mayTakeRoom({ mode, hint, arrival, answered, reply, notice, work, doubt
 
 /** Let a message that is too long for the panel be read in a dialog. */
 export function watchLongMessages() {
-  new ResizeObserver(offerWholeMessage).observe(byId("message"));
+  new ResizeObserver(offerWholeMessage).observe(byId("panel"));
   onPress("read-all", () => {
     const paragraphs = [...byId("words").querySelectorAll("h2, p")].map((each) => html("p", {}, each.textContent));
     byId("whole-words").replaceChildren(...paragraphs);
