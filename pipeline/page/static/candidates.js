@@ -183,6 +183,7 @@ function listKeptFromFill(before, after) {
   if (filled < 0) return [];
   const changed = listChanged(before, after);
   const cells = after.cells.map((content, cell) => (changed.includes(cell) ? { ...content, digit: 0 } : content));
+  const emptied = { cells, layout: after.layout };
   const [since, atFill, ruledOut] = [acts.slice(filled), readCells({ ...work, done: filled }), listRuledOut(before)];
   const written = since.flatMap((act) => (act.kind === "join" ? listWritten(act.record) : []));
   return figure.cells.flatMap((cell) => {
@@ -191,7 +192,7 @@ function listKeptFromFill(before, after) {
     const isUnmarked = !notes && (atFill[cell].digit || written.includes(name));
     if (digit || isUnmarked) return [];
     const allowed = readMarks(listCandidates(before, cell));
-    const freed = readMarks(listCandidates({ ...after, cells }, cell)).filter((mark) => !allowed.includes(mark));
+    const freed = readMarks(listCandidates(emptied, cell)).filter((mark) => !allowed.includes(mark));
     if (!freed.length || since.some((act) => isEmptying(act, name, figure))) return [];
     const marks = leaveOut(writeMarks(freed), name, [...ruledOut, ...listStruck(before, cell)]);
     return readMarks(marks).map((mark) => ({ cell: name, digit: mark }));
