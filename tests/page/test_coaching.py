@@ -96,14 +96,22 @@ def test_fill_in_says_that_it_completed_marks_and_keeps_out_those_removed_since(
     user.start(PUZZLE)
     user.page.click("#r1c1")
     user.press("Notes", "8", "7", "7", "Fill in candidates")
-    assert user.notes() == full and "added to 1 cell that had some" in user.message.inner_text()
+    assert user.notes() == full and "Your marks in 1 cell were changed" in user.message.inner_text()
     user.press("7", "Notes")
     user.page.reload()
     user.wait()
     user.press("Fill in candidates")
     assert user.notes() == full | {"r1c1": full["r1c1"].replace("7", "")}
     user.press("Erase", "Fill in candidates")
-    assert user.notes() == full and "had some" not in user.message.inner_text()
+    assert user.notes() == full and "Your marks" not in user.message.inner_text()
+
+
+def test_fill_in_says_that_it_took_away_a_mark_of_the_players(user):
+    user.start(PUZZLE)
+    user.page.click("#r1c1")
+    user.press("Notes", *"24578", "Fill in candidates")
+    assert user.notes()["r1c1"] == "2478"
+    user.reads("Your marks in 1 cell were changed")
 
 
 def test_fill_in_adds_a_candidate_that_an_erased_digit_had_barred(user):

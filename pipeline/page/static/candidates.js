@@ -24,13 +24,10 @@ export function fillCandidates(session) {
   const { cells, stuck } = planFill(session);
   const count = Object.keys(cells).length;
   if (!count) return session.remark(describeStuck(stuck) || "The candidates are filled in already.");
-  const completed = session.cells.filter(({ notes }, cell) => {
-    const marks = readMarks(cells[session.name(cell)]?.notes ?? "");
-    return notes && marks.some((mark) => !readMarks(notes).includes(mark));
-  }).length;
+  const replaced = session.cells.filter(({ notes }, cell) => notes && session.name(cell) in cells).length;
   session.perform({ kind: "move", cells, isFill: true }, `Filled in the candidates of ${countNoun(count, "cell")}.`);
-  const added = completed && `Marks were added to ${countNoun(completed, "cell")} that had some. Undo takes them back.`;
-  const remarks = [describeStuck(stuck), added].filter(Boolean);
+  const warning = replaced && `Your marks in ${countNoun(replaced, "cell")} were changed. Undo brings them back.`;
+  const remarks = [describeStuck(stuck), warning].filter(Boolean);
   if (remarks.length) session.remark(remarks.join(" "));
 }
 
