@@ -15,6 +15,7 @@ from ..inputs.pages import Page
 from ..inputs.parts import Part
 from ..puzzle.board import Board
 from ..puzzle.layout import Layout
+from ..puzzle.solver import may_be_solvable
 from ..puzzle.validator import find_clashes
 from ..result import Result
 from ..scan import Scan
@@ -60,6 +61,16 @@ def is_printed_solution(scan: Scan) -> bool:
     return _are_few(int((evidence.classes[:, CellClass.PRINT] <= 0.5).sum()), scan.reading.board)
 
 
+def is_books_solution(scan: Scan) -> bool:
+    """Tell whether a grid in a book looks like nobody's work. A typeset entry that plainly clashes is a player's."""
+    if judge_ink(scan) != "print" or (scan.form and scan.form.entries):
+        return False
+    reading, board = scan.reading, scan.reading.board
+    if reading.doubts or reading.corrected:  # A misreading or a correction can spoil a solution.
+        return True
+    return not board.entered or not find_clashes(board.layout, board.digits)
+
+
 class _Puzzle(NamedTuple):
     """What a book remembers of a puzzle, so as to know its solution."""
 
@@ -102,13 +113,13 @@ class _Contents:
         if not puzzles:
             return may_answer_unread
         is_small = side < _MAX_SOLUTION_SIDE * min(puzzle.side for puzzle in puzzles)
-        if find_clashes(finished.layout, finished.digits):
+        if not may_be_solvable(finished.layout, finished.digits):
             # A misreading, or a correction that was meant for a puzzle, can spoil a solution.
             return is_print and is_small
         answers = any(each.layout == finished.layout and _has_clues(str(finished), each.clues) for each in puzzles)
         if ink == "player":
-            # Some books set their solutions in a typeface that imitates handwriting.
-            return is_small and answers
+            # Some books set their solutions in a typeface that imitates handwriting. Only a player leaves a blank.
+            return is_small and answers and all(finished.digits)
         return is_small or answers or may_answer_unread
 
 

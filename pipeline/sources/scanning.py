@@ -33,7 +33,7 @@ from ..result import Result, get_origin
 from ..scan import Scan, continue_scan, find_earlier, recall, revise, scan_page, scan_typed
 from ..text import pictures as say
 from ..text.message import Message, quote
-from .books import Book, judge_ink
+from .books import Book, is_books_solution, judge_ink
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -179,8 +179,8 @@ def _scan_whole_page(page: Page, source: str | None, options: ScanOptions) -> It
         scans = scan_page(replace(page, has_clues_in_fields=True), source, options)
         first = next(scans)
     for scan in chain([first], scans):
-        if page.count > 1 and isinstance(scan, Scan) and judge_ink(scan) == "print":
-            yield replace(scan, is_books_solution=not (scan.form and scan.form.entries))
+        if page.count > 1 and isinstance(scan, Scan) and is_books_solution(scan):
+            yield replace(scan, is_books_solution=True)
         else:
             yield scan
 

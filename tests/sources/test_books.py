@@ -213,6 +213,31 @@ def test_a_small_grid_that_answers_an_earlier_puzzle_is_a_solution_even_if_it_lo
     assert not book.keeps(part, finished(400), "player")
 
 
+@pytest.mark.parametrize(
+    ("ink", "side", "written"),
+    [
+        ("player", 400, with_cells(SOLUTION, r1c1=".")),
+        ("player", 400, with_cells(SOLUTION, r1c1=2, r2c1=".", r1c8=".")),
+        ("print", 900, with_cells(SOLUTION, r1c1=2, r2c1=".", r1c8=".")),
+    ],
+    ids=["a blank by hand", "a mistake by hand", "a typed mistake"],
+)
+def test_an_almost_finished_grid_is_not_passed_over_as_an_earlier_puzzles_solution(ink, side, written):
+    board = "".join(mark if mark in (given, ".") else f"+{mark}" for given, mark in zip(PUZZLE, written, strict=True))
+    book, part = Book(), Part("book.pdf", (), is_in_book=True)
+    assert not seen(board, side).conflicts
+    assert book.keeps(part, seen(PUZZLE, 900), "unclear") and book.keeps(part, seen(board, side), ink)
+
+
+def test_a_typeset_grid_with_a_plain_mistake_is_the_players():
+    form = pypdfium2.PdfDocument(print_pdf(finished(900, wrong=True).board, progress=True))
+    form.init_forms()
+    content, flattened = io.BytesIO(), form[0].render(scale=1.5).to_pil()
+    flattened.save(content, "TIFF", save_all=True, append_images=[flattened])
+    report = sudokulens.check(content.getvalue(), page=2).text()
+    assert "1 mistake: r1c1" in report and "printed solution" not in report
+
+
 def photograph_book(*pages):
     """A TIFF of photos, each given as its clues, its handwritten digits and its scale."""
     pictures = []
