@@ -148,7 +148,8 @@ def _describe_hints(answer: Answer) -> list[Message]:
     if answer.puzzle != "unique":
         return [*_describe_faulty_puzzle(answer), say.HINT_NEEDS_SOLUTION()]
     if answer.mistakes:
-        return [say.MEND_FIRST(mistakes=_describe_mistakes(answer)), *describe_clashes(answer)]
+        verdict = say.MEND_FIRST(count=len(answer.mistakes), mistakes=_describe_mistakes(answer))
+        return [verdict, *describe_clashes(answer)]
     if not answer.hint:
         return [say.NOTHING_TO_HINT() if answer.doubtful else say.WINNER()]
     if answer.hint.step:

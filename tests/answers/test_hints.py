@@ -241,6 +241,11 @@ def test_mistakes_come_before_hints():
     assert (result.hint, result.walkthrough, result.mistakes, result.exit_status) == (None, (), ("r9c9",), 1)
 
 
+@pytest.mark.parametrize(("slips", "opening"), [("+1.", "Mend this first. 1 "), ("+1+2", "Mend these first. 2 ")])
+def test_the_request_to_mend_agrees_with_the_number_of_mistakes(slips, opening):
+    assert sudokulens.hint(Board.parse(slips + PUZZLE[2:])).text().startswith(opening)
+
+
 def test_a_full_grid_has_no_hint():
     assert sudokulens.hint(Board.parse(SOLUTION)).to_dict()["hint"] is None
     assert sudokulens.hint(Board.parse(SOLUTION), walkthrough=True).to_dict()["walkthrough"] == []
