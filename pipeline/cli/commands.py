@@ -141,7 +141,7 @@ def read(format_name: str | None, candidates: bool, **options: Any) -> None:
 @cli.command("print", short_help="Make a clean PDF copy to solve on.")
 @join_options(INPUTS)
 @click.option("-o", "--output", type=PATH, metavar="NAME.pdf", required=True, help="The PDF to write.")
-@click.option("--progress", is_flag=True, help="Keep your entries and pencil marks.")
+@click.option("--progress", is_flag=True, help="Keep your entries and pencil marks, even with --candidates.")
 @click.option(
     "--per-page", type=click.Choice(list(api.ARRANGEMENTS)), default=1, show_default=True, help="Puzzles to a page."
 )

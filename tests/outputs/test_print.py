@@ -33,6 +33,15 @@ def test_progress_is_kept_as_the_players_own(cli):
     assert sudokulens.read("game.pdf").board == board and "should be" not in run.out + run.err
 
 
+@pytest.mark.parametrize("progress", [True, False])
+def test_candidates_leave_the_marks_that_progress_keeps(progress):
+    board = replace(Board.parse(IN_PROGRESS), notes=((),) * 3 + ((1, 4, 9), (5,)) + ((),) * 76)
+    expected = sudokulens.read(board if progress else Board.parse(PUZZLE), candidates=True).notes
+    if progress:
+        expected |= {"r1c4": "149", "r1c5": "5"}
+    assert sudokulens.read(print_pdf(board, progress=progress, candidates=True)).notes == expected
+
+
 @pytest.mark.parametrize(("per_page", "paper"), [(4, "letter"), (6, "a4")])
 def test_several_to_a_page_read_back_in_order(cli, per_page, paper):
     puzzles = [puzzle(seed)[0] for seed in range(per_page)]

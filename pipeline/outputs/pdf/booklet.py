@@ -60,7 +60,7 @@ class Booklet:
         heading = f"Puzzle {self.count}" + (f": {solved.difficulty}" if solved.difficulty else "")
         board = solved.board if self._style.progress else solved.givens
         if self._style.candidates:
-            board = fill_candidates(board)
+            board = _fill_unmarked_cells(board)
         self._waiting.append(_Item(heading, board, tuple(_list_captions(solved))))
         if self._style.solutions and solved.solution:
             givens = replace(solved.givens, layout=replace(solved.layout))  # This copy has no cached tables to hold.
@@ -108,6 +108,12 @@ class Booklet:
             foot = page_width / 2, _MARGIN * 0.6
             draw_digits(content, str(self._document.page_count + 1), foot, REGULAR, _PAGE_NUMBER_SIZE, GREY)
         self._document.add_drawing(content, paper, fields)
+
+
+def _fill_unmarked_cells(board: Board) -> Board:
+    """Return a board with the candidates in each empty cell that has none of the player's own marks."""
+    candidates = fill_candidates(board).notes
+    return replace(board, notes=tuple(own or filled for own, filled in zip(board.notes, candidates, strict=True)))
 
 
 def _is_large(item: _Item) -> bool:

@@ -40,4 +40,4 @@ class PrintStyle:
     solutions: bool = False
     paper: str = "a4"
     candidates: bool = False
-    """Whether each empty cell is marked with the digits that the printed ones leave it."""
+    """Whether each empty cell without pencil marks is marked with the digits that the printed ones leave it."""
