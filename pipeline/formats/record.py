@@ -8,7 +8,7 @@ from typing import Any, get_args
 from ..errors import UnreadableError
 from ..puzzle.board import Board, Notes, combine
 from ..puzzle.corrected_ink import CorrectedInk
-from ..puzzle.doubt import Doubt, Reason, merge_doubts
+from ..puzzle.doubt import Doubt, Reason
 from ..puzzle.figures import ONE_GRID
 from ..puzzle.layout import CLASSIC, Layout
 from ..puzzle.names import parse_rules
@@ -17,6 +17,7 @@ from ..puzzle.symbols import VALUE_CHARACTERS
 from ..puzzle.units import Cage
 from ..text import formats as say
 from .cells import parse_run_of_cells, read_digits
+from .checked_doubts import recover_doubts
 from .typed import TypedPuzzle
 
 SCHEMA = 1
@@ -82,7 +83,7 @@ def parse_puzzle_keys(record: Mapping[str, Any]) -> TypedPuzzle:
     entries = parse_run_of_cells(written, say.ENTRIES_FIELD(), layout).board
     board = combine(givens.digits, entries.digits, layout, _parse_notes(record.get("notes") or {}, layout))
     hard_to_read = tuple(_parse_doubt(doubt, layout) for doubt in record.get("hard_to_read") or ())
-    doubts = merge_doubts(layout, _find_unjudged(record, board, hard_to_read), _parse_doubtful(record, board))
+    doubts = recover_doubts(record, board, _parse_doubtful(record, board), hard_to_read)
     faint_notes = _parse_notes(record.get("faint_notes") or {}, layout)
     return TypedPuzzle(
         board,
@@ -159,20 +160,6 @@ def _parse_doubtful(record: Mapping[str, Any], board: Board) -> tuple[Doubt, ...
         name = layout.name(cell)
         described[name] = Doubt(name, "kind" if cell in only_kind else reasons[cell])
     return tuple(described[name] for name in layout.names(doubtful))
-
-
-def _find_unjudged(record: Mapping[str, Any], board: Board, hard_to_read: Sequence[Doubt]) -> list[Doubt]:
-    """Return the unclear entries that read as wrong, and that the record's check has not called so.
-
-    A check of some cells raises no doubt about the others, and these must not pass for certain when it is opened.
-    """
-    if "verdict" not in record or not hard_to_read:
-        return []
-    solution, mistakes = solve(board.layout, board.givens.digits).solution, record.get("mistakes") or ()
-    if solution is None:
-        return []
-    wrong = board.layout.names(cell for cell in board.entered if board.digits[cell] != solution[cell])
-    return [doubt for doubt in hard_to_read if doubt.cell in wrong and doubt.cell not in mistakes]
 
 
 def _infer_reasons(board: Board, cells: Sequence[int]) -> dict[int, Reason]:
