@@ -73,11 +73,13 @@ def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> FormCont
 
 
 def _split_symbols(text: str, layout: Layout) -> list[str]:
-    """Return what may be symbols in a text, in upper case. A 0 is an empty cell, unless it is a symbol."""
+    """Return what may be symbols in a text, in upper case. A lone 0 is an empty cell, unless it is a symbol."""
     symbols = re.findall(r"[^\s,./]+", unicodedata.normalize("NFKC", text).upper())
     if layout.symbol_width == 1:
         symbols = list("".join(symbols))
-    return [symbol for symbol in symbols if symbol != "0" or symbol in layout.symbols]
+    if symbols == ["0"] and "0" not in layout.symbols:
+        return []
+    return symbols
 
 
 class _Spot(NamedTuple):

@@ -13,7 +13,7 @@ from ...puzzle.pencil_marks import fill_candidates
 from ...text import printing as say
 from ...text.english import join_words
 from .document import BOLD, REGULAR, DigitField, Document, draw_digits, draw_text, wrap_text
-from .grid import BLACK, GREY, Frame, draw_puzzle, draw_solution
+from .grid import BLACK, GREY, Frame, draw_puzzle, draw_solution, list_fields
 from .styles import ARRANGEMENTS, PAPERS, PrintStyle
 
 _SOLUTIONS_ARRANGEMENT, _LARGE_SOLUTIONS_ARRANGEMENT = (3, 4), (2, 3)
@@ -100,7 +100,7 @@ class Booklet:
             left = _MARGIN + column * (width + _COLUMN_GUTTER) + (width - grid_width) / 2
             top = page_height - _MARGIN - row * (height + _ROW_GUTTER) - above - (room - grid_height) / 3
             draw_text(content, item.heading, (left, top + 0.7 * heading_size), BOLD, heading_size, BLACK)
-            fields += _draw_item(content, Frame(left, top, cell), item)
+            fields += self._draw_item(content, Frame(left, top, cell), item)
             for number, line in enumerate(_wrap(item.captions, grid_width, caption_size), 1):
                 baseline = top - grid_height - (number + 0.3) * _LINE_PITCH * caption_size
                 draw_text(content, line, (left, baseline), REGULAR, caption_size, GREY)
@@ -108,6 +108,16 @@ class Booklet:
             foot = page_width / 2, _MARGIN * 0.6
             draw_digits(content, str(self._document.page_count + 1), foot, REGULAR, _PAGE_NUMBER_SIZE, GREY)
         self._document.add_drawing(content, paper, fields)
+
+    def _draw_item(self, content: Any, frame: Frame, item: _Item) -> list[DigitField]:
+        """Draw a grid, and return its form fields. A copy of the clues alone is for paper, and has none."""
+        if item.solution:
+            draw_solution(content, frame, item.board, item.solution)
+            return []
+        draw_puzzle(content, frame, item.board)
+        if self._style.progress or self._style.candidates:
+            return list_fields(frame, item.board)
+        return []
 
 
 def _fill_unmarked_cells(board: Board) -> Board:
@@ -128,13 +138,6 @@ def list_rule_captions(layout: Layout) -> list[str]:
     if not layout.has_numbers:
         captions.insert(0, say.SYMBOLS(symbols=" ".join(layout.symbols)))
     return captions
-
-
-def _draw_item(content: Any, frame: Frame, item: _Item) -> list[DigitField]:
-    if item.solution:
-        draw_solution(content, frame, item.board, item.solution)
-        return []
-    return draw_puzzle(content, frame, item.board)
 
 
 def _list_captions(solved: Answer) -> list[str]:

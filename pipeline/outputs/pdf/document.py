@@ -43,7 +43,7 @@ _PRINTED, _CENTRED = 4, 1
 
 
 class DigitField(NamedTuple):
-    """A square form field that holds a symbol. Its lower left corner is at `x` and `y`."""
+    """A square form field that holds a symbol, or is empty. Its lower left corner is at `x` and `y`."""
 
     symbol: str
     x: float
@@ -161,27 +161,33 @@ class Document:
         self._pdf.add_page(pydyf.Dictionary(page | keys | {"Contents": self._add(content)}))
 
     def _add_field(self, field: DigitField) -> bytes:
-        square = pydyf.Array([0, 0, field.side, field.side])
-        look = pydyf.Stream(
-            extra={"Type": "/XObject", "Subtype": "/Form", "BBox": square, "Resources": self._with_fonts}
-        )
-        draw_digits(look, field.symbol, (field.side / 2, field.side / 2), REGULAR, field.font_size, field.colour)
         red, green, blue = field.colour
+        edges = field.x, field.y, field.x + field.side, field.y + field.side
         widget = {
             "Type": "/Annot",
             "Subtype": "/Widget",
             "FT": "/Tx",
             "T": pydyf.String(f"digit {len(self._fields) + 1}"),
-            "V": pydyf.String(field.symbol),
             "F": _PRINTED,
             "Q": _CENTRED,
             "DA": pydyf.String(f"/{REGULAR} {field.font_size:.1f} Tf {red} {green} {blue} rg"),
-            "Rect": pydyf.Array([field.x, field.y, field.x + field.side, field.y + field.side]),
-            "AP": pydyf.Dictionary({"N": self._add(look)}),
+            "Rect": pydyf.Array(round(edge, 3) for edge in edges),
         }
+        if field.symbol:
+            widget["V"] = pydyf.String(field.symbol)
+            widget["AP"] = pydyf.Dictionary({"N": self._add_look(field)})
         reference = self._add(pydyf.Dictionary(widget))
         self._fields.append(reference)
         return reference
+
+    def _add_look(self, field: DigitField) -> bytes:
+        """Add the drawing of a field's symbol. No two fields share one, since some viewers rewrite it in place."""
+        square = pydyf.Array([0, 0, field.side, field.side])
+        look = pydyf.Stream(
+            extra={"Type": "/XObject", "Subtype": "/Form", "BBox": square, "Resources": self._with_fonts}
+        )
+        draw_digits(look, field.symbol, (field.side / 2, field.side / 2), REGULAR, field.font_size, field.colour)
+        return self._add(look)
 
 
 def encode_pages(pages: Iterable[PagePicture | PageDrawing]) -> bytes:

@@ -51,21 +51,30 @@ class Frame:
         return round(self.left + x * self.cell, 3), round(self.top - y * self.cell, 3)
 
 
-def draw_puzzle(content: Any, frame: Frame, board: Board) -> list[DigitField]:
-    """Add a board's ruling and clues to a pydyf stream, and return the form fields for its entries and pencil marks.
-
-    As fields they print like the rest, can be changed on a screen, and are never read back as clues.
-    """
+def draw_puzzle(content: Any, frame: Frame, board: Board) -> None:
+    """Add a board's ruling and clues to a pydyf stream."""
     draw_ruling(content, frame, board, board.digits)
+    layout, size = board.layout, get_digit_size(frame, board)
+    for cell, digit in enumerate(board.givens.digits):
+        if digit:
+            row, column = layout.position(cell)
+            draw_digits(content, layout.symbol(digit), frame.locate(column + 0.5, row + 0.5), REGULAR, size, BLACK)
+
+
+def list_fields(frame: Frame, board: Board) -> list[DigitField]:
+    """Return a form field for the entry of each cell without a clue, and a tiny one for each pencil mark.
+
+    As fields, the player's digits print like the rest, can be changed on a screen, and are never read back as clues.
+    """
     layout, size = board.layout, get_digit_size(frame, board)
     note_size = frame.cell * measure_note(layout)
     fields = []
     for cell, digit in enumerate(board.digits):
-        (row, column), symbol = layout.position(cell), layout.symbol(digit)
-        if cell in board.entered:
-            fields.append(_make_field(frame, symbol, (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
-        elif digit:
-            draw_digits(content, symbol, frame.locate(column + 0.5, row + 0.5), REGULAR, size, BLACK)
+        if digit and cell not in board.entered:
+            continue
+        row, column = layout.position(cell)
+        symbol = layout.symbol(digit) if digit else ""
+        fields.append(_make_field(frame, symbol, (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
         for mark in board.notes[cell]:
             place = locate_note(layout, cell, mark)
             fields.append(_make_field(frame, layout.symbol(mark), place, _MARK_SIDE, note_size))
