@@ -44,6 +44,11 @@ class _Handler(SimpleHTTPRequestHandler):
             self.server.refused_methods.append(self.command)
         return is_valid
 
+    def send_head(self) -> BinaryIO | None:
+        # A file's time is compared in whole seconds, so one that a test has just replaced could pass for unchanged.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
+
     def copyfile(self, source: BinaryIO, outputfile: BinaryIO) -> None:  # type: ignore[override]
         with suppress(ConnectionError):
             outputfile.write(source.read(1000 if self.server.breaks_off(self.path) else -1))
