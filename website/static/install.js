@@ -10,21 +10,33 @@ export const HOME = new URL("..", import.meta.url).href;
 
 const bar = html("progress", { max: 1, value: 0, "aria-label": "Download" });
 
-/** Resolve once the site's files can be loaded: from the device, or from the network if it cannot keep them. */
-export async function install() {
+/**
+ * Resolve once the site's files can be loaded: from the device, or from the network if it cannot keep them.
+ * @param {() => Promise<unknown>} awaitPython resolves once Python has started, or has failed to.
+ */
+export async function install(awaitPython) {
   let isStored = Boolean(navigator.serviceWorker?.controller);
   if (!isStored) {
     isStored = "serviceWorker" in navigator && (await storeSite());
+    // The host may have replaced this page's release meanwhile, and then Python's files are nowhere to be had.
+    if (isStored && (await hasOtherRelease())) return new Promise(() => location.reload());
     showBanner(
       isStored ? "Ready. sudokulens now works offline." : "This browser cannot keep sudokulens for use offline.",
     );
     hideBanner();
   }
   if (!isStored) return;
-  watchUpdates();
+  watchUpdates(awaitPython);
   // The address without its last slash is out of the service worker's reach. A host answers it with a permanent
   // redirect, which the browser then remembers and follows offline.
   if (new URL(HOME).pathname !== "/") fetch(HOME.slice(0, -1)).catch(() => {});
+}
+
+/** Tell whether the page that a reload would bring takes its scripts from another folder than this one. */
+async function hasOtherRelease() {
+  const folder = new URL(".", import.meta.url).href.slice(HOME.length);
+  const response = await fetch(HOME).catch(() => null);
+  return response?.ok && !(await response.text()).includes(folder);
 }
 
 /** Try until the site is stored. Return false if the browser will not have that, or has no room. */

@@ -7,9 +7,11 @@ const BANNER_MILLISECONDS = 4000;
 
 const words = html("span");
 const banner = html("aside", { id: "banner", "aria-label": "About sudokulens" });
+let hidingTimer = 0;
 
 /** @param {string} sentence @param {HTMLElement} [progress] */
 export function showBanner(sentence, progress) {
+  clearTimeout(hidingTimer);
   if (banner.isConnected && sentence === words.textContent) return;
   words.textContent = sentence;
   banner.replaceChildren(words, progress ?? "");
@@ -19,7 +21,7 @@ export function showBanner(sentence, progress) {
 
 /** Take the banner away, once there has been time to read it. */
 export function hideBanner() {
-  setTimeout(() => banner.remove(), BANNER_MILLISECONDS);
+  hidingTimer = setTimeout(() => banner.remove(), BANNER_MILLISECONDS);
 }
 
 /** @param {string} id @param {string} sentence @param {string} label @param {() => unknown} press */

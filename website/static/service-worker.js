@@ -133,5 +133,9 @@ function discard({ buffer }) {
 async function dropOtherReleases() {
   const cache = await caches.open(CACHE);
   const wanted = new Set(release.files.map(keyOf));
-  for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
+  for (const request of await cache.keys()) {
+    // A later release keeps its files here too. It will drop the others when it takes over.
+    if (scope.registration.installing || scope.registration.waiting) return;
+    if (!wanted.has(request.url)) await cache.delete(request);
+  }
 }

@@ -119,7 +119,7 @@ class Python {
   }
 }
 
-const installed = install();
+const installed = install(() => python.ready.catch(() => {}));
 let python = new Python();
 
 function getPython() {

@@ -3,9 +3,12 @@
 import { hideBanner, showBanner, showNotice } from "./notices.js";
 import { getWorkId } from "./places.js";
 
-export async function watchUpdates() {
+/** @param {() => Promise<unknown>} awaitPython resolves once Python has started, or has failed to. */
+export async function watchUpdates(awaitPython) {
   const registration = await navigator.serviceWorker.ready;
-  const offerIfStored = () => registration.waiting && offer(registration);
+  // Chromium may put off the change for half a minute if the old service worker is still giving Python its files.
+  const takeOver = () => awaitPython().then(() => registration.waiting?.postMessage("take over"));
+  const offerIfStored = () => registration.waiting && offer(takeOver);
   const watchDownload = () => registration.installing?.addEventListener("statechange", offerIfStored);
   const look = () => document.hidden || registration.update().catch(() => {});
   offerIfStored();
@@ -22,9 +25,8 @@ export async function watchUpdates() {
   });
 }
 
-/** @param {ServiceWorkerRegistration} registration */
-function offer(registration) {
-  const takeOver = () => registration.waiting?.postMessage("take over");
+/** @param {() => unknown} takeOver */
+function offer(takeOver) {
   showNotice("update", "A new version of sudokulens is ready. Your puzzles are kept.", "Update now", takeOver);
   // The address is asked, because an update that was stored earlier is offered before either screen is shown.
   if (getWorkId() === null) return;

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.page.phone import open_phone
 from website.hosting import Host
 
-from .visiting import SITE, visit
+from .visiting import RECORD_BANNERS, SITE, visit
 
 PATIENCE_MS = 120_000
 
@@ -53,6 +53,7 @@ def open_watched_phone(playwright, host):
 def phone(playwright, host):
     """A browser that has never seen the site."""
     with open_watched_phone(playwright, host) as context:
+        context.add_init_script(RECORD_BANNERS)
         yield context
 
 

@@ -22,9 +22,12 @@ from .visiting import (
     WITHOUT_SERVICE_WORKER,
     as_upload,
     change_worker,
+    expect_banner,
     expect_solution,
     get_version,
+    list_loaded_versions,
     list_workers,
+    read_release,
     visit,
 )
 
@@ -35,11 +38,6 @@ const file = "\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x02\x01\0\x07\x05\x01\x01f
 const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new TextEncoder().encode(file)));
 if (name === "trimmed") OffscreenCanvas.prototype.getContext = exports.f;
 """
-
-
-def list_loaded_versions(user):
-    names = user.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
-    return {name.split("/")[-2] for name in names if name.endswith((".js", ".css"))}
 
 
 def photograph_sideways(path, pixel_count):
@@ -59,7 +57,7 @@ def test_after_one_interrupted_visit_it_works_with_the_server_stopped(phone, hos
     expect(banner).to_contain_text("interrupted")
     assert 0.5 < banner.locator("progress").evaluate("bar => bar.value") < 1
     host.breaks_off = lambda path: False
-    expect(banner).to_contain_text("works offline")
+    expect_banner(user, "works offline")
     assert sum(path.endswith("runtime-trimmed.wasm") for path in host.requests) == 1
     manifest = phone.new_cdp_session(user.page).send("Page.getAppManifest")
     assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == host.url
@@ -104,17 +102,14 @@ def test_an_update_is_announced_downloads_only_what_changed_and_keeps_the_work(p
     user.enter(r1c1=8)
     address = user.page.url
 
-    files = {path.relative_to(folder / old).as_posix(): path for path in (folder / old).rglob("*.*")}
-    files["index.html"] = ROOT / "pipeline" / "page" / "static" / "index.html"
-    files["service-worker.js"] = ROOT / "website" / "static" / "service-worker.js"
-    files = {name: path.read_bytes() for name, path in files.items()}
+    files = read_release(folder)
     host.requests.clear()
     write_site(files | {"style.css": files["style.css"] + b"/* A later release. */"}, folder)
     user.page.reload()
-    expect(user.page.locator("#banner")).to_contain_text("A new version")
+    expect_banner(user, "A new version")
     # This time the update is stored already, so it is offered before the puzzle has been drawn.
     user.page.reload()
-    expect(user.page.locator("#banner")).to_contain_text("A new version")
+    expect_banner(user, "A new version")
     assert list_loaded_versions(user) == {old} != {get_version(folder)}
     assert {Path(path).name for path in host.requests} - {"sudoku"} == {
         "service-worker.js",
@@ -123,8 +118,6 @@ def test_an_update_is_announced_downloads_only_what_changed_and_keeps_the_work(p
     }
 
     host.stop()
-    # Chromium puts off the change of service workers while the old one is still giving Python its files.
-    user.wait()
     user.click("All puzzles")
     with user.page.expect_event("load"):
         user.click("Update now")

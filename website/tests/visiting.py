@@ -5,6 +5,11 @@ from tests.support import ROOT
 
 SITE = ROOT / "build" / "site"
 WITHOUT_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
+RECORD_BANNERS = """
+window.banners = new Set();
+new MutationObserver(() => banners.add(document.getElementById("banner")?.textContent ?? ""))
+  .observe(document, {childList: true, subtree: true});
+"""
 
 
 def visit(phone, host):
@@ -16,6 +21,25 @@ def visit(phone, host):
 def get_version(folder):
     (release,) = (path.name for path in folder.iterdir() if path.is_dir())
     return release
+
+
+def read_release(folder):
+    """Return the files from which `write_site` would write a site again."""
+    release = folder / get_version(folder)
+    paths = {path.relative_to(release).as_posix(): path for path in release.rglob("*.*")}
+    paths["index.html"] = ROOT / "pipeline" / "page" / "static" / "index.html"
+    paths["service-worker.js"] = ROOT / "website" / "static" / "service-worker.js"
+    return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def list_loaded_versions(user):
+    names = user.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    return {name.split("/")[-2] for name in names if name.endswith((".js", ".css"))}
+
+
+def expect_banner(user, words):
+    """Wait until a banner has been shown since the page was loaded. It may have passed before the test looks."""
+    user.page.wait_for_function("words => [...banners].some(banner => banner.includes(words))", arg=words)
 
 
 def change_worker(folder, script):
