@@ -27,7 +27,7 @@ class _Game:
 
     puzzle: TypedPuzzle
     is_grid: bool = False
-    has_brackets: bool = False
+    brackets: str = ""
     rule_words: set[str] = field(default_factory=set)
     """The words that may name a rule, in the titles between the game before and this one."""
     had_solution: bool = False
@@ -69,12 +69,12 @@ class _Game:
         try:
             if self.moves:
                 puzzle = simple_sudoku.apply_moves(puzzle, self.moves)
-            if self.sentences:
-                puzzle = report.apply_sentences(puzzle, self.sentences, self.has_brackets)
+            if self.sentences or self.brackets:
+                puzzle = report.finish_puzzle(puzzle, self.brackets, self.sentences)
         except UnreadableError as error:
             return error
         # A report states its rules, and its other sentences and its file's name say nothing about them.
-        return puzzle if self.has_brackets else apply_rule_words(puzzle, self.rule_words, other_rule_words)
+        return puzzle if self.brackets else apply_rule_words(puzzle, self.rule_words, other_rule_words)
 
     def _note(self, title: str, is_framed: bool) -> None:
         if title == FENCE:
@@ -130,7 +130,7 @@ def join_games(blocks: Iterable[Block], is_framed: bool = False) -> Iterator[Par
             yield game.finish(all_words)
         game = None
         if isinstance(block, Grid):
-            game = _Game(block.puzzle, is_grid=True, has_brackets=block.has_brackets, rule_words=latest_words)
+            game = _Game(block.puzzle, is_grid=True, brackets=block.brackets, rule_words=latest_words)
         elif isinstance(block, TypedPuzzle):
             game = _Game(block, rule_words=latest_words)
         elif not isinstance(block, Title):

@@ -6,19 +6,17 @@ Whatever does not have the shape of one is passed on, for the formats of the cla
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import takewhile
 from string import ascii_uppercase
 
 from ..errors import UnreadableError
-from ..puzzle.doubt import Doubt
-from ..puzzle.layout import Layout
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
 from .cells import AREA, SIDE
 from .grid import count_boxes, split_plain_row
 from .large_rows import LETTER, MAX_SIDE, LargeRow, is_ruled, split_row
 from .markup import FENCE, strip_markup
+from .report import list_brackets
 from .rows import Grid
 from .shapes import (
     SQUARE_SIZES,
@@ -144,12 +142,12 @@ def _parse_block(block: Sequence[LargeRow]) -> Grid | None:
     is_nine_by_nine = len(block) == len(block[0].cells) == SIDE
     if not fits or (is_nine_by_nine and not _is_lettered(block)):
         return None
-    has_brackets = any(row.has_brackets for row in block)
-    if has_brackets:  # A report's row without any brackets holds only digits that were found.
-        fits = fit_rows([row.cells if row.has_brackets else _mark_as_entries(row.cells) for row in block])
+    is_report = any(row.brackets for row in block)
+    if is_report:  # A report's row without any brackets holds no clue.
+        fits = fit_rows([row.cells if row.brackets else _mark_as_entries(row.cells) for row in block])
     layouts = {fit.layout for fit in as_ruled or fits}
     puzzle = choose_puzzle([fit for fit in fits if fit.layout in layouts])
-    return Grid(replace(puzzle, doubts=_list_doubts(block, puzzle.board.layout)), has_brackets)
+    return Grid(puzzle, _join_brackets(block, len(puzzle.board.digits)) if is_report else "")
 
 
 def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
@@ -222,10 +220,10 @@ def _without_margins(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
 
 def _without_numbers_of_report(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
     """A report's row is known by its brackets, so one without a clue or an entry still begins with its number."""
-    if not any(row.has_brackets for row in rows) or fit_rows([row.cells for row in rows]):
+    if not any(row.brackets for row in rows) or fit_rows([row.cells for row in rows]):
         return rows
     return [
-        row._replace(cells=row.cells[1:]) if not row.has_brackets and row.cells[0] == str(number) else row
+        row._replace(cells=row.cells[1:]) if not row.brackets and row.cells[0] == str(number) else row
         for number, row in enumerate(rows, 1)
     ]
 
@@ -240,10 +238,7 @@ def _mark_as_entries(cells: Sequence[str]) -> list[str]:
     return [cell if cell == "." else f"+{cell}" for cell in cells]
 
 
-def _list_doubts(block: Sequence[LargeRow], layout: Layout) -> tuple[Doubt, ...]:
-    """Each doubtful cell of a report counts as a clue until a later line says otherwise."""
-    cells, start = [], 0
-    for row in block:
-        cells += [start + index for index in row.doubted]
-        start += len(row.cells)
-    return tuple(Doubt(name, "clue") for name in layout.names(cells)) if start == len(layout.cells) else ()
+def _join_brackets(block: Sequence[LargeRow], count: int) -> str:
+    """Where a figure's holes are typed as cells, the brackets are out of step, and none is kept."""
+    brackets = "".join(row.brackets or list_brackets(row.cells) for row in block)
+    return brackets if len(brackets) == count else "." * count

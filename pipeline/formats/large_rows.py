@@ -18,17 +18,17 @@ _COMMENT = re.compile(r"\s(?:#|//)\s*+[A-Za-z]{2}.*")
 _CELL = re.compile(r"\+?(?:[0-9]{1,2}|[A-Za-z])|[._*?#-]|")
 _MARK = r" ?([0-9]{1,2}|[A-Za-z.])"
 _IN_REPORT = re.compile(rf"([\[(!*~?{{]){_MARK}[\])!*~?}}]|{_MARK}")
+_IN_OTHER_BRACKETS = re.compile(rf"([!*~?]){_MARK}\1|\{{{_MARK}\}}")
 _DECORATION = re.compile(r"""[\[\](){}"'!:,;]|\+(?![0-9A-Za-z])""")
 
 
 class LargeRow(NamedTuple):
-    """The `cells` on a line. Bars part them into `boxes`. In a report, the `doubted` ones had question marks."""
+    """The `cells` on a line. Bars part them into `boxes`. In a report, `brackets` has each cell's opening one."""
 
     line: int
     cells: list[str]
     boxes: int = 1
-    doubted: tuple[int, ...] = ()
-    has_brackets: bool = False
+    brackets: str = ""
 
 
 def is_ruled(line: str) -> bool:
@@ -44,10 +44,7 @@ def split_row(line: str, number: int) -> LargeRow | None:
         return None
     line = _COMMENT.sub("", line)
     boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))
-    if re.match(r"[\s\d]*+\|", line) and re.search(rf"[\[(]{_MARK}[\])]", line):
-        row = _split_report(line, number)
-    else:
-        row = LargeRow(number, split_cells(line))
+    row = _split_report(line, number) if _is_of_report(line) else LargeRow(number, split_cells(line))
     is_row = SIDE <= len(row.cells) <= MAX_SIDE + 1 and all(map(_CELL.fullmatch, row.cells))
     return row._replace(boxes=boxes) if is_row else None
 
@@ -75,12 +72,22 @@ def _tidy_number(cell: str) -> str:
     return cell[0] if cell in ("..", "--", "__") else cell
 
 
+def _is_of_report(line: str) -> bool:
+    """The other brackets may be empty cells or bars, so they count only in a whole row whose bare cells stand apart."""
+    if not re.match(r"[\s\d]*+\|", line):
+        return False
+    if re.search(rf"[\[(]{_MARK}[\])]", line):
+        return True
+    rest, count = _IN_OTHER_BRACKETS.subn(" ", line.partition("|")[2])
+    bare = rest.replace("|", " ").split()
+    return count > 0 and count + len(bare) >= SIDE and all(re.fullmatch(_MARK, cell) for cell in bare)
+
+
 def _split_report(line: str, number: int) -> LargeRow:
     """Square brackets and question marks hold the clues. Any other digit is the player's, or was found by `solve`."""
-    cells, doubted = [], []
-    for index, (bracket, inside, bare) in enumerate(_IN_REPORT.findall(line.partition("|")[2].replace("|", " "))):
+    cells, brackets = [], ""
+    for bracket, inside, bare in _IN_REPORT.findall(line.partition("|")[2].replace("|", " ")):
         mark = inside or bare
         cells.append(mark if bracket in ("[", "?") or mark == "." else f"+{mark}")
-        if bracket == "?":
-            doubted.append(index)
-    return LargeRow(number, cells, doubted=tuple(doubted), has_brackets=True)
+        brackets += bracket or ("." if mark == "." else " ")
+    return LargeRow(number, cells, brackets=brackets)

@@ -1,7 +1,8 @@
 """The report that sudokulens prints, pasted back. Its brackets tell clues from entries.
 
-A bare digit is one that `solve` found, which is no clue either. The `--set` list at the end of a line says what the
-doubtful cells were taken as. The patterns fit today's sentences, and those of release 0.2.0.
+Any digit that is no clue counts as an entry, until `report_digits` takes out those of the solution. The `--set` list at
+the end of a line says what the doubtful cells were taken as. The patterns fit today's sentences, and those of release
+0.2.0.
 """
 
 import re
@@ -16,7 +17,8 @@ from ..puzzle.symbols import SYMBOL
 from ..text import formats as say
 from .cells import CELL
 from .corrections import PATTERNS, read_symbol
-from .report_key import read_set_cells
+from .report_digits import drop_shown_digits, note_lost_entries
+from .report_key import is_key_line, read_set_cells
 from .typed import TypedPuzzle
 
 _MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|~[1-9]~|\?[1-9.]\?|\{{[1-9.]\}}"
@@ -60,16 +62,15 @@ def to_plain_cells(cells: Sequence[str], is_report: bool = False) -> list[str]:
     return plain
 
 
-def add_doubts(puzzle: TypedPuzzle, cells: Sequence[str]) -> TypedPuzzle:
-    """Keep the doubts of the cells between question marks. Each counts as a clue until a later line says otherwise."""
-    names = puzzle.board.layout.names(index for index, cell in enumerate(cells) if is_marked(cell) and cell[0] == "?")
-    return replace(puzzle, doubts=tuple(Doubt(name, "clue") for name in names))
+def list_brackets(cells: Iterable[str]) -> str:
+    """Return each cell's opening bracket, with a space for a bare digit and a dot for a bare blank."""
+    return "".join(cell[0] if is_marked(cell) or cell == "." else " " for cell in cells)
 
 
 def is_sentence(line: str) -> bool:
-    """Tell whether a line is one of those that `apply_sentences` reads."""
+    """Tell whether a line is one of those that `finish_puzzle` reads."""
     line = line.strip()
-    if _SET_LIST.search(line) or read_set_cells(line):
+    if _SET_LIST.search(line) or is_key_line(line) or read_set_cells(line):
         return True
     return any(pattern.match(line) for pattern in (_RULES, _CORRECTION, _DOUBT))
 
@@ -79,7 +80,24 @@ def names_file(line: str) -> bool:
     return line.lstrip().startswith(_FILE_LABELS) and re.search(r"\.[A-Za-z]\w++(?:, [\w, ]++)?\s*+$", line) is not None
 
 
-def apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:
+def finish_puzzle(puzzle: TypedPuzzle, brackets: str, lines: Sequence[str]) -> TypedPuzzle:
+    """Return the game that a report is about, given its grid and the lines under it.
+
+    `brackets` has each cell's opening bracket. It is empty for any grid that is not a report's.
+    """
+    shown = puzzle.board
+    if brackets:
+        puzzle = _add_doubts(drop_shown_digits(puzzle, brackets, lines), brackets)
+    return note_lost_entries(_apply_sentences(puzzle, lines, bool(brackets)), shown, brackets)
+
+
+def _add_doubts(puzzle: TypedPuzzle, brackets: str) -> TypedPuzzle:
+    """Keep the doubts of the cells between question marks. Each counts as a clue until a later line says otherwise."""
+    names = puzzle.board.layout.names(cell for cell, bracket in enumerate(brackets) if bracket == "?")
+    return replace(puzzle, doubts=tuple(Doubt(name, "clue") for name in names))
+
+
+def _apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:
     """Apply the rules and corrections that a report names, and put back the digits that its grid shows corrected."""
     for line in map(str.strip, lines):
         try:

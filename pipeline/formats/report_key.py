@@ -35,6 +35,11 @@ def is_key_line(line: str) -> bool:
     return line.lstrip().startswith((*_KEYS.values(), _SET_BY_USER))
 
 
+def has_key(line: str, style: str) -> bool:
+    """Tell whether a line of keys explains a style."""
+    return _KEYS[style] in line
+
+
 def read_set_cells(line: str) -> list[str]:
     """Return the cells that a line of keys names as set by the user. Any other line names none."""
     found = _SET_CELLS.search(line)

@@ -44,10 +44,10 @@ class Row:
 
 
 class Grid(NamedTuple):
-    """A puzzle that was spelled as rows. It `has_brackets` if it is a report's."""
+    """A puzzle that was spelled as rows. If it is a report's, `brackets` has each cell's opening one."""
 
     puzzle: TypedPuzzle
-    has_brackets: bool = False
+    brackets: str = ""
 
 
 def parse_small_grids(rows: Sequence[Row]) -> list[Grid]:
@@ -100,7 +100,7 @@ def _make_grid(cells: list[str], layout: Layout | None = None) -> Grid:
     if any(map(candidates.is_noted_cell, cells)):
         return Grid(candidates.parse_candidates(report.to_plain_cells(cells)))
     if any(map(report.is_marked, cells)):
-        return Grid(report.add_doubts(parse_cells(report.to_plain_cells(cells), layout), cells), has_brackets=True)
+        return Grid(parse_cells(report.to_plain_cells(cells), layout), report.list_brackets(cells))
     return Grid(parse_cells(cells, layout))
 
 

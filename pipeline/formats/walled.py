@@ -100,7 +100,7 @@ def _parse(lines: list[str], size: int) -> Grid:
         raise ValueError(sums)
     layout = replace(_make_layout(size, boxes), cages=tuple(Cage(sums[c[0]], c) for c in cages if c[0] in sums))
     puzzle = parse_cells(report.to_plain_cells(cells, is_report=True), layout)
-    return Grid(report.add_doubts(puzzle, cells), has_brackets=True)
+    return Grid(puzzle, report.list_brackets(cells))
 
 
 def _make_layout(size: int, boxes: list[tuple[int, ...]]) -> Layout:

@@ -75,6 +75,13 @@ NO_CANDIDATE_LEFT = Template(
 )
 MARKS_DO_NOT_FIT = Template("The pencil marks in braces do not fit their grid. Copy it again.")
 SENTENCE_DOES_NOT_FIT = Template("The sentence {line!a} does not fit the grid above it. Remove it.")
+BARE_DIGITS_LEFT_OUT = Template(
+    "The digits without brackets were left out, since in a report they are the solution's. "
+    "If they are yours, put each in round brackets."
+)
+CORRECTED_ENTRIES_LOST = Template(
+    "The report shows {cells} corrected, but not what you wrote there. Copy the lines under its grid too."
+)
 TWO_DIGITS_IN_CELL = Template("The list at line {line} gives {cell} two digits. Remove one of them.")
 DIGITS_FROM_ZERO = Template(
     "The list of rows, columns and digits at line {line} has the digit 0. "
