@@ -71,7 +71,7 @@ def scan_page(page: Page, source: str | None, options: ScanOptions) -> Iterator[
             scan = replace(scan, warnings=(say.MIRRORED(),))
         if letter := find_stand_in(reading.board):
             scan = replace(scan, warnings=(*scan.warnings, say.UNSEEN_LETTER(letter=letter)))
-        scan = _add_typed_text(scan, photo.fields, mesh)
+        scan = _add_typed_text(scan, recognition.evidence, photo.fields, mesh)
         if options.since:
             if find_earlier(scan, options.since) is None:
                 continue
@@ -109,14 +109,16 @@ def parse_corrections(texts: Iterable[str]) -> tuple[Correction, ...]:
     return tuple(corrections)
 
 
-def _add_typed_text(scan: Scan, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
+def _add_typed_text(scan: Scan, evidence: Evidence, fields: tuple[Field, ...], mesh: Mesh) -> Scan:
     """Return a Scan with whatever was typed into its grid on a PDF page."""
     if not fields:
         return scan
-    from .reading.forms import read_fields
+    from .reading.forms import read_fields, take_print_as_clues
 
     form = read_fields(fields, mesh, scan.reading.board)
-    return decode_again(replace(scan, form=form, warnings=scan.warnings + form.warnings), (), scan.rules)
+    evidence = take_print_as_clues(evidence, fields, mesh)
+    scan = replace(scan, content=evidence, form=form, warnings=scan.warnings + form.warnings)
+    return decode_again(scan, (), scan.rules)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

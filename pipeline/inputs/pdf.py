@@ -42,7 +42,8 @@ def render_pdf_page(stored: Stored, number: int, has_clues_in_fields: bool = Fal
         border = round(_BORDER_SHARE * min(right - left, bottom - top)) if field["is_form_field"] else 0
         inside = np.s_[max(top + border, 0) : max(bottom - border, 0), max(left + border, 0) : max(right - border, 0)]
         printed[inside] = without_fields[0][inside]
-    return replace(photo, pixels=printed, fields=tuple(Field(each["text"], each["box"]) for each in reply["fields"]))
+    fields = tuple(Field(each["text"], each["box"], each["is_form_field"]) for each in reply["fields"])
+    return replace(photo, pixels=printed, fields=fields)
 
 
 def _run_renderer(stored: Stored, page: int | None, doing: str) -> tuple[dict[str, Any], bytes]:

@@ -21,6 +21,8 @@ class Field(NamedTuple):
 
     text: str
     box: tuple[int, int, int, int]
+    is_form_field: bool = False
+    """Whether the page's maker left this place to be filled in. Otherwise it is a text box that the player added."""
 
 
 @dataclass(frozen=True, eq=False)

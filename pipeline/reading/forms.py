@@ -19,6 +19,7 @@ from .decoding.reading import Reading
 if TYPE_CHECKING:
     from ..inputs.photo import Field
     from .detection.mesh import Mesh
+    from .recognition.evidence import Evidence
 
 # Lengths are in cells.
 _MAX_TINY_SIDE = 0.25
@@ -70,6 +71,18 @@ def read_fields(fields: Iterable[Field], mesh: Mesh, printed: Board) -> FormCont
             warnings.append(say.FIELD_LEFT_OUT(text=field.text, cell=layout.name(cell)))
     corrections = tuple(DigitCorrection(layout.name(cell), digit, "entry") for cell, digit in entries.items())
     return FormContent(corrections, tuple(notes.items()), tuple(warnings))
+
+
+def take_print_as_clues(evidence: Evidence, fields: Iterable[Field], mesh: Mesh) -> Evidence:
+    """Return the evidence without a second style of print, if the grid is a form. Handwriting stays as it is.
+
+    A form keeps the player's typed digits in its fields, so none is among the print. A text box proves no such thing,
+    since it can be put on any page. Nor does a field on the picture of an app, which has typeset entries of its own.
+    """
+    is_form = any(field.is_form_field and _find_spot(field, mesh) for field in fields)
+    if not is_form or evidence.is_screen:
+        return evidence
+    return replace(evidence, style_split=None, style_meanings=None)
 
 
 def _split_symbols(text: str, layout: Layout) -> list[str]:
