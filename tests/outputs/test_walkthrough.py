@@ -12,6 +12,7 @@ import pytest
 import sudokulens
 from benchmarks.random_puzzles import make_puzzle
 from sudokulens import Board, Layout
+from sudokulens.outputs.overlays.answer_marks import list_marks
 from sudokulens.outputs.pdf.document import encode_pages
 from sudokulens.outputs.pdf.panels import list_panels
 from sudokulens.outputs.pdf.walkthrough import draw_walkthrough
@@ -80,6 +81,30 @@ def test_a_lower_grade_shows_no_digit_but_the_puzzles_own(reveal):
     assert not re.search(rb"\(\d\) Tj", content) and not re.search(r"r\dc\d is \d", words)
     assert set(re.findall(r"r\dc\d", words)) - {"r2c3"} == set(re.findall(r"r\dc\d", result.text())) - {"r2c3"}
     assert ("XY-wing" in words) == (reveal != "where") and "left for you to find" in words
+
+
+def test_a_withheld_digit_leaves_a_dot_in_the_later_pictures():
+    result = sudokulens.hint(Board.parse("..." + SOLUTION[3:]), reveal="how", walkthrough=True)
+    found = [result.layout.cell_named(hint.cell) for hint in result.walkthrough]
+    opening, *steps = list_panels(result, ())
+    for number, panel in enumerate(steps):
+        for marks in (panel.marks, list_marks(result, number)):
+            dots = [(mark.cell, mark.digit, mark.text) for mark in marks if mark.meaning == "found earlier"]
+            assert dots == [(cell, 0, "") for cell in found[:number]]
+    assert "found earlier" in [key.meaning for key in opening.keys]
+
+
+@pytest.mark.parametrize("reveal", ["where", "technique", "digits"])
+def test_no_dot_stands_for_a_cell_that_is_withheld_or_a_digit_that_is_told(reveal):
+    result = sudokulens.hint(Board.parse("..." + SOLUTION[3:]), reveal=reveal, walkthrough=True)
+    assert "found earlier" not in read_words(open_pdf(result))
+
+
+def test_dots_in_other_grids_do_not_widen_the_picture_of_a_step():
+    _, solution = make_puzzle(Layout(origins=((0, 0), (6, 6))), 3)
+    board = replace(solution, digits=(0, *solution.digits[1:-1], 0))
+    _, *steps = list_panels(sudokulens.hint(board, reveal="how", walkthrough=True), ())
+    assert [panel.window.side for panel in steps] == [9, 9]
 
 
 def test_the_first_page_warns_of_what_may_be_misread():

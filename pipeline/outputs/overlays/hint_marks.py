@@ -9,6 +9,10 @@ from .covers import cover_cell
 from .diagram import list_diagram_marks, list_labels, outline_area
 from .mark import Mark, mark_digit
 
+FOUND_EARLIER = "found earlier"
+"""The meaning of the dot that stands for an earlier hint's digit, where the digits are withheld."""
+_DOT_SIZE = 0.3
+
 
 class Scene(NamedTuple):
     """What one picture shows: a step of a hint, or with no step only its area, after the `earlier` hints."""
@@ -45,7 +49,10 @@ def list_hint_marks(answer: Answer, scene: Scene, *, stands_alone: bool) -> Iter
     layout, hint = answer.layout, scene.hint
     yield from list_labels(layout)
     for earlier in scene.earlier:
-        yield from _write_digit(answer, earlier)
+        if earlier.digit:
+            yield from _write_digit(answer, earlier)
+        else:
+            yield from _mark_as_filled(answer, earlier)
     if scene.step is None:
         unit = next(unit for unit in layout.units if str(unit) == hint.area)
         yield from (Mark("wash", "evidence", cell) for cell in unit.cells)
@@ -82,3 +89,13 @@ def _write_digit(answer: Answer, hint: Hint) -> Iterator[Mark]:
         cell = answer.layout.cell_named(hint.cell)
         yield from cover_cell(answer, cell)
         yield mark_digit(answer.layout, "found", cell, hint.digit)
+
+
+def _mark_as_filled(answer: Answer, hint: Hint) -> Iterator[Mark]:
+    """Yield a dot for a hint's cell, which later hints take as filled. A grade that withholds the cell gets none."""
+    if hint.cell:
+        cell = answer.layout.cell_named(hint.cell)
+        row, column = answer.layout.position(cell)
+        yield from cover_cell(answer, cell)
+        middle = column + 0.5, row + 0.5
+        yield Mark("disc", "bystander", cell, meaning=FOUND_EARLIER, points=(middle,), size=_DOT_SIZE)

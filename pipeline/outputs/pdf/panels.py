@@ -12,7 +12,7 @@ from ...text import findings
 from ...text import walkthrough as say
 from ...text.hints.glossary import DEFINITIONS
 from ..overlays.answer_marks import list_marks
-from ..overlays.hint_marks import Scene, list_scenes
+from ..overlays.hint_marks import FOUND_EARLIER, Scene, list_scenes
 from ..overlays.mark import Mark, Role, Shape, mark_notes
 from .booklet import list_rule_captions
 
@@ -120,13 +120,18 @@ def _list_steps(answer: Answer) -> Iterator[Panel]:
 
 
 def _choose_window(layout: Layout, marks: Sequence[Mark]) -> Window:
-    """Return the first grid that holds a whole step, or else the whole figure. Digits and doubts may lie anywhere."""
-    own = [mark for mark in marks if mark.shape not in ("digit", "cover") and mark.role != "doubt"]
+    """Return the first grid that holds a whole step, or else the whole figure."""
+    own = [mark for mark in marks if not _may_lie_anywhere(mark)]
     for top, left in layout.origins:
         window = Window(range(top, top + layout.size), range(left, left + layout.size))
         if all(window.shows(layout, mark) for mark in own):
             return window
     return Window.of_whole(layout)
+
+
+def _may_lie_anywhere(mark: Mark) -> bool:
+    """Tell whether a mark shows the state of the puzzle, and is no part of a step's argument."""
+    return mark.shape in ("digit", "cover") or mark.role == "doubt" or mark.meaning == FOUND_EARLIER
 
 
 def _write_heading(answer: Answer, scene: Scene) -> str:

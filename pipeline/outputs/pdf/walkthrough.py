@@ -84,7 +84,7 @@ def _count_across(board: Board, panel: Panel) -> int:
 
 
 def _measure_least_side(panel: Panel) -> float:
-    has_candidates = any(len(mark.points) == 1 for mark in panel.marks)
+    has_candidates = any(len(mark.points) == 1 and mark.text for mark in panel.marks)
     cell = _MIN_CELL_FOR_CANDIDATES if has_candidates and not panel.is_small else _MIN_CELL
     return min(cell * panel.window.side, _WIDTH)
 
