@@ -31,9 +31,10 @@ def find_alphabet(marks: Sequence[str], size: int) -> Alphabet:
     counts = Counter(mark for mark in marks if mark not in _MARKS_FOR_EMPTY)
     most = 2 * len(marks) // size  # Each symbol fills one cell in `size`, and a player's slips may add to that.
     plain = set(counts) - {"0", "X"}
-    usual = _list_usual_alphabets(size)
+    may_have_zero = 0 < counts["0"] <= most
+    usual = _list_usual_alphabets(size, may_have_zero)
     fitting = [symbols for symbols in usual if plain <= set(symbols)]
-    if 0 < counts["0"] <= most and size > SIDE:
+    if may_have_zero:
         fitting = [symbols for symbols in fitting if "0" in symbols] or fitting
     elif counts["0"]:
         fitting = [symbols for symbols in fitting if "0" not in symbols]
@@ -52,10 +53,11 @@ def find_alphabet(marks: Sequence[str], size: int) -> Alphabet:
     return Alphabet(tuple(sorted([*letters, stand_in])), say.SYMBOL_NOT_SHOWN(symbol=stand_in))
 
 
-def _list_usual_alphabets(size: int) -> list[Symbols]:
+def _list_usual_alphabets(size: int, may_have_zero: bool) -> list[Symbols]:
     alphabets = [list_numbers(size)]
     if size > SIDE:
         alphabets.append(tuple(VALUE_CHARACTERS[:size]))
+    if size > SIDE or may_have_zero:
         alphabets += [("0", *symbols[:-1]) for symbols in alphabets]
     return [*alphabets, tuple(ascii_uppercase[:size])]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import SudokuLensError
-from . import candidates, grid, large_grid, report, spreadsheet, triples, walled
+from . import candidates, grid, large_grid, other_symbols, report, spreadsheet, triples, walled
 from . import line as one_line
 from .cells import SIDE, SMALL_SIZES, WORD_FOR_EMPTY, is_cell, parse_run_of_cells
 from .markup import strip_markup
@@ -27,7 +27,8 @@ def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Lin
     has_begun = is_list = False
     plain_or_not = (one_line.parse_plain_line(line) or line for line in candidates.join_rows_of_slots(lines))
     numbered = enumerate(plain_or_not, 1)
-    for number, line in walled.gather_grids(triples.gather_puzzles(large_grid.gather_puzzles(numbered))):
+    gathered = walled.gather_grids(triples.gather_puzzles(large_grid.gather_puzzles(numbered)))
+    for number, line in other_symbols.gather_grids(gathered):
         item: Line
         try:
             if not isinstance(line, str):

@@ -13,9 +13,7 @@ from ..errors import UnreadableError
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
 from .cells import AREA, SIDE
-from .grid import count_boxes, split_plain_row
-from .large_rows import LETTER, MAX_SIDE, LargeRow, is_ruled, split_row
-from .markup import FENCE, strip_markup
+from .large_rows import LETTER, MAX_SIDE, LargeRow, split_line
 from .report import list_brackets
 from .rows import Grid
 from .shapes import (
@@ -43,7 +41,7 @@ def gather_puzzles(lines: Iterable[tuple[int, str | Parsed]]) -> Iterator[tuple[
     held: list[tuple[int, str, LargeRow | None]] = []
     for number, line in lines:
         if isinstance(line, str) and not _LONG_WORD.match(line):
-            row, is_gap = _split_line(line, number)
+            row, is_gap = split_line(line, number)
             if row or (is_gap and held):
                 held.append((number, line, row))
                 if len(held) > 2 * _LOOKAHEAD:
@@ -75,16 +73,6 @@ def parse_rows(rows: Sequence[LargeRow]) -> tuple[Grid | UnreadableError, int] |
         if _count_alike(rows) <= skipped or not count_clashes(later[0].puzzle.board.givens):
             return None
     return found
-
-
-def _split_line(line: str, number: int) -> tuple[LargeRow | None, bool]:
-    """Return the row on a line, if there is one, and whether the line is a gap between rows."""
-    if cells := split_plain_row(line):
-        return LargeRow(number, cells, count_boxes(line)), False
-    plain = strip_markup(line)
-    if plain != FENCE and is_ruled(plain):
-        return None, True
-    return split_row(plain, number), False
 
 
 def _release(held: list[tuple[int, str, LargeRow | None]], keep: int) -> Iterator[tuple[int, str | Grid | Parsed]]:

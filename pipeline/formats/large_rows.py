@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from . import spreadsheet
 from .cells import SIDE, is_word_for_empty
+from .grid import count_boxes, split_plain_row
+from .markup import FENCE, strip_markup
 from .report_key import is_key_line
 
 MAX_SIDE = 33
@@ -31,6 +33,16 @@ class LargeRow(NamedTuple):
     brackets: str = ""
 
 
+def split_line(line: str, number: int, min_cells: int = SIDE) -> tuple[LargeRow | None, bool]:
+    """Return the row on a line, if there is one, and whether the line is a gap between rows."""
+    if cells := split_plain_row(line):
+        return LargeRow(number, cells, count_boxes(line)), False
+    plain = strip_markup(line)
+    if plain != FENCE and is_ruled(plain):
+        return None, True
+    return split_row(plain, number, min_cells), False
+
+
 def is_ruled(line: str) -> bool:
     """Tell whether a line is blank, or a rule between rows. Dashes alone may as well be a row of empty cells."""
     if not _RULED_LINE.fullmatch(line):
@@ -38,14 +50,14 @@ def is_ruled(line: str) -> bool:
     return not re.search(r"[-._*]", line) or bool(re.search(r"[+=~:]", line) or ("--" in line and line.strip("- ")))
 
 
-def split_row(line: str, number: int) -> LargeRow | None:
+def split_row(line: str, number: int, min_cells: int = SIDE) -> LargeRow | None:
     """Return the row on a line, or None if the line is anything else."""
     if is_key_line(line):  # The line under a report's grid may have just as many letters as a row.
         return None
     line = _COMMENT.sub("", line)
     boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))
-    row = _split_report(line, number) if _is_of_report(line) else LargeRow(number, split_cells(line))
-    is_row = SIDE <= len(row.cells) <= MAX_SIDE + 1 and all(map(_CELL.fullmatch, row.cells))
+    row = _split_report(line, number) if _is_of_report(line, min_cells) else LargeRow(number, split_cells(line))
+    is_row = min_cells <= len(row.cells) <= MAX_SIDE + 1 and all(map(_CELL.fullmatch, row.cells))
     return row._replace(boxes=boxes) if is_row else None
 
 
@@ -72,7 +84,7 @@ def _tidy_number(cell: str) -> str:
     return cell[0] if cell in ("..", "--", "__") else cell
 
 
-def _is_of_report(line: str) -> bool:
+def _is_of_report(line: str, min_cells: int) -> bool:
     """The other brackets may be empty cells or bars, so they count only in a whole row whose bare cells stand apart."""
     if not re.match(r"[\s\d]*+\|", line):
         return False
@@ -80,7 +92,7 @@ def _is_of_report(line: str) -> bool:
         return True
     rest, count = _IN_OTHER_BRACKETS.subn(" ", line.partition("|")[2])
     bare = rest.replace("|", " ").split()
-    return count > 0 and count + len(bare) >= SIDE and all(re.fullmatch(_MARK, cell) for cell in bare)
+    return count > 0 and count + len(bare) >= min_cells and all(re.fullmatch(_MARK, cell) for cell in bare)
 
 
 def _split_report(line: str, number: int) -> LargeRow:

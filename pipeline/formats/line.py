@@ -32,6 +32,8 @@ _NOTABLE_SHARE = 1 / 8
 
 def parse_plain_line(line: str) -> TypedPuzzle | None:
     """Return the puzzle if a line is 81 digits and dots and nothing else. Long lists are made of such lines."""
+    if "0" in line and "." in line and "9" not in line:  # Its numbers may count from 0.
+        return None
     if _PLAIN_LINE.fullmatch(line) and not _is_one_mark_repeated(line):
         return TypedPuzzle(Board(tuple(line.encode().translate(_TO_DIGITS))))
     return None

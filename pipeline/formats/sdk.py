@@ -5,7 +5,7 @@ import re
 from ..errors import UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
-from .cells import SIDE, write_givens_in_rows
+from .cells import SIDE, with_symbols, write_givens_in_rows
 
 _OTHER_PROGRESS = re.compile(r"\[(?:pencil ?marks|candidates|notes|colou?rs)\]", re.IGNORECASE)
 
@@ -38,6 +38,8 @@ def write_sdk(board: Board) -> str:
 
     Overlapping grids have dots for their holes, and so zeros for their empty cells.
     """
+    if board.layout.is_figure and "0" in board.layout.symbols:
+        board = with_symbols(board)
     rows = write_givens_in_rows(board, empty="0" if board.layout.is_figure else ".", hole=".")
     separator = " " if board.layout.size > SIDE else ""
     return "\n".join(map(separator.join, rows))

@@ -16,7 +16,7 @@ from ..errors import SudokuLensError, TooLargeError, UnreadableError
 from ..puzzle.board import Board
 from ..text import formats as say
 from ..text.message import Message
-from . import braced, large_line, table
+from . import braced, large_line, other_symbols, table
 from .cells import AREA, CELL, SIDE, is_small_puzzle
 from .classifying import classify_lines
 from .five_grids import join_five_grids
@@ -75,7 +75,7 @@ def looks_typed(argument: str) -> bool:
         return True
     if _JSON_START.match(argument) or is_small_puzzle(re.findall(rf"{CELL}|.", argument)):
         return True
-    if _is_large_puzzle(argument):
+    if _is_large_puzzle(argument) or other_symbols.find_puzzles(argument):
         return True
     has_suffix = re.search(r"\.[a-wA-W]\w+$", argument)
     return not has_suffix and len(re.findall(r"[\d._*?-]", argument)) >= max(_MIN_TYPED_CELLS, len(argument) // 4)

@@ -7,6 +7,7 @@ from . import (
     fpuzzles,
     hodoku,
     large_line,
+    other_symbols,
     puzzlink,
     short_killer,
     solo,
@@ -61,7 +62,12 @@ def _find_all(line: str, marked_up: str, where: str) -> list[TypedPuzzle]:
                 linked.append(puzzle)
         except OnlineOnlyError as error:
             online_only = error
-    puzzles = linked or large_line.find_puzzles(line, where) or one_line.find_puzzles(line, where)
+    puzzles = (
+        linked
+        or large_line.find_puzzles(line, where)
+        or other_symbols.find_puzzles(line)
+        or one_line.find_puzzles(line, where)
+    )
     if online_only and not puzzles:
         raise online_only
     return puzzles

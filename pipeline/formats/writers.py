@@ -6,7 +6,7 @@ from ..errors import MismatchError, SudokuLensError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC, Layout
 from ..text import formats as say
-from .cells import with_symbols
+from .cells import with_symbols, write_cells
 
 # Each format is imported where it is used, since most runs export nothing.
 
@@ -76,25 +76,31 @@ def _list_lost(board: Board, format_name: str) -> list[str]:
     if not can_write(layout, format_name):
         return [say.LOST_SIZE(layout=layout)]
     parsed = next(parse_text(write_board(board, format_name)))
-    if isinstance(parsed, SudokuLensError):  # A small puzzle that leans on its lost rules is not even recognised.
-        return _list_differences(board, None, is_shape_sure=False) or [say.LOST_PUZZLE(layout=layout)]
-    if not parsed.board.layout.has_shape_of(layout):
-        return [say.LOST_PUZZLE(layout=layout)]
+    if isinstance(parsed, SudokuLensError) or not _has_same_clues(parsed.board, board):
+        # A small puzzle that leans on its lost rules is not even recognised.
+        return [say.LOST_NEEDED_RULES(rules=layout.rules) if layout.rules else say.LOST_PUZZLE(layout=layout)]
     return _list_differences(board, parsed.board, is_shape_sure=say.BOX_SHAPE_UNKNOWN() not in parsed.warnings)
 
 
-def _list_differences(board: Board, kept: Board | None, is_shape_sure: bool) -> list[str]:
+def _has_same_clues(kept: Board, board: Board) -> bool:
+    """A puzzle in other symbols is still the same, and so is one whose symbols are in another order."""
+    if not kept.layout.has_shape_of(board.layout):
+        return False
+    return kept.givens.digits == board.givens.digits or write_cells(kept.givens) == write_cells(board.givens)
+
+
+def _list_differences(board: Board, kept: Board, is_shape_sure: bool) -> list[str]:
     lost: list[str] = []
-    if board.entered - (kept.entered if kept else frozenset()):
+    if board.entered - kept.entered:
         lost.append(say.LOST_ENTRIES())
     noted = [cell for cell, marks in enumerate(board.notes) if marks]
-    changed = [cell for cell in noted if not kept or kept.notes[cell] != board.notes[cell]]
+    changed = [cell for cell in noted if kept.notes[cell] != board.notes[cell]]
     if changed:
         lost.append(say.LOST_NOTES() if changed == noted else say.LOST_SOME_NOTES(count=len(changed)))
-    if rules := [rule for rule in board.layout.rules if not kept or rule not in kept.layout.rules]:
+    if rules := [rule for rule in board.layout.rules if rule not in kept.layout.rules]:
         lost.append(say.LOST_RULES(rules=rules))
-    elif kept and (kept.layout.box != board.layout.box or (board.layout.size != CLASSIC.size and not is_shape_sure)):
+    elif kept.layout.box != board.layout.box or (board.layout.size != CLASSIC.size and not is_shape_sure):
         lost.append(say.LOST_BOX_SHAPE())
-    if kept and kept.layout.symbols != board.layout.symbols:
+    if kept.layout.symbols != board.layout.symbols:
         lost.append(say.LOST_SYMBOLS())
     return lost

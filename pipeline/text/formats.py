@@ -8,7 +8,8 @@ from .message import Remedy, Template
 # Exporting
 LOSSES = Template("The {format} format cannot hold {lost}. To keep everything, use {keeping:or}.")
 LOST_SIZE = Template("a {layout} puzzle")
-LOST_PUZZLE = Template("this {layout} puzzle")
+LOST_PUZZLE = Template("this {layout} puzzle in a way that can be read back")
+LOST_NEEDED_RULES = Template("the {rules} {rules:rule|rules}, without which this puzzle cannot be read back")
 LOST_ENTRIES = Template("the entries")
 LOST_DOUBTS = Template("the doubts, so what was guessed will pass for certain")
 LOST_NOTES = Template("the pencil marks")
