@@ -27,7 +27,7 @@ def classify_lines(lines: Iterable[str], dashes_are_cells: bool) -> Iterator[Lin
     has_begun = is_list = False
     plain_or_not = (one_line.parse_plain_line(line) or line for line in candidates.join_rows_of_slots(lines))
     numbered = enumerate(plain_or_not, 1)
-    gathered = walled.gather_grids(triples.gather_puzzles(large_grid.gather_puzzles(numbered)))
+    gathered = triples.gather_puzzles(large_grid.gather_puzzles(walled.gather_grids(numbered)))
     for number, line in other_symbols.gather_grids(gathered):
         item: Line
         try:

@@ -13,8 +13,7 @@ from ..errors import UnreadableError
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
 from .cells import AREA, SIDE
-from .large_rows import LETTER, MAX_SIDE, LargeRow, split_line
-from .report import list_brackets
+from .large_rows import LETTER, MAX_SIDE, LargeRow, mark_bare_rows, split_line
 from .rows import Grid
 from .shapes import (
     SQUARE_SIZES,
@@ -36,7 +35,7 @@ _LONG_WORD = re.compile(rf"[0-9.]{{{AREA}}}")
 _MAX_FAULTY_ROWS = 3
 
 
-def gather_puzzles(lines: Iterable[tuple[int, str | Parsed]]) -> Iterator[tuple[int, str | Grid | Parsed]]:
+def gather_puzzles(lines: Iterable[tuple[int, str | Grid | Parsed]]) -> Iterator[tuple[int, str | Grid | Parsed]]:
     """Put each such puzzle, or its fault, in place of its rows, and pass on all other lines."""
     held: list[tuple[int, str, LargeRow | None]] = []
     for number, line in lines:
@@ -130,12 +129,15 @@ def _parse_block(block: Sequence[LargeRow]) -> Grid | None:
     is_nine_by_nine = len(block) == len(block[0].cells) == SIDE
     if not fits or (is_nine_by_nine and not _is_lettered(block)):
         return None
-    is_report = any(row.brackets for row in block)
-    if is_report:  # A report's row without any brackets holds no clue.
-        fits = fit_rows([row.cells if row.brackets else _mark_as_entries(row.cells) for row in block])
+    block = mark_bare_rows(block)
+    brackets = "".join(row.brackets for row in block)
+    if brackets:
+        fits = fit_rows([row.cells for row in block])
     layouts = {fit.layout for fit in as_ruled or fits}
     puzzle = choose_puzzle([fit for fit in fits if fit.layout in layouts])
-    return Grid(puzzle, _join_brackets(block, len(puzzle.board.digits)) if is_report else "")
+    if len(brackets) > len(puzzle.board.digits):  # The holes are typed as cells, so the brackets are out of step.
+        brackets = "." * len(puzzle.board.digits)
+    return Grid(puzzle, brackets)
 
 
 def _find_fault(rows: Sequence[LargeRow]) -> tuple[UnreadableError, int] | None:
@@ -220,13 +222,3 @@ def _without_dashed_rules(rows: Sequence[LargeRow]) -> list[LargeRow]:
     """A line of dashes is a row only where other rows of its length have dashes for empty cells."""
     lengths = {len(row.cells) for row in rows if "-" in row.cells and set(row.cells) != {"-"}}
     return [row for row in rows if set(row.cells) != {"-"} or len(row.cells) in lengths]
-
-
-def _mark_as_entries(cells: Sequence[str]) -> list[str]:
-    return [cell if cell == "." else f"+{cell}" for cell in cells]
-
-
-def _join_brackets(block: Sequence[LargeRow], count: int) -> str:
-    """Where a figure's holes are typed as cells, the brackets are out of step, and none is kept."""
-    brackets = "".join(row.brackets or list_brackets(row.cells) for row in block)
-    return brackets if len(brackets) == count else "." * count

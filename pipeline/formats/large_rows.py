@@ -1,6 +1,7 @@
 """Splits a line into the cells of a row of a large or a lettered puzzle, whose symbols are not yet known."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import spreadsheet
@@ -56,7 +57,7 @@ def split_row(line: str, number: int, min_cells: int = SIDE) -> LargeRow | None:
         return None
     line = _COMMENT.sub("", line)
     boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))
-    row = _split_report(line, number) if _is_of_report(line, min_cells) else LargeRow(number, split_cells(line))
+    row = split_report(line, number) if _is_of_report(line, min_cells) else LargeRow(number, split_cells(line))
     is_row = min_cells <= len(row.cells) <= MAX_SIDE + 1 and all(map(_CELL.fullmatch, row.cells))
     return row._replace(boxes=boxes) if is_row else None
 
@@ -73,6 +74,18 @@ def split_cells(line: str) -> list[str]:
     if len(words) >= SIDE and all(_CELL.fullmatch(_tidy_number(word)) for word in words):
         return list(map(_tidy_number, words))
     return re.findall(r"\+?.", "".join(words))
+
+
+def mark_bare_rows(rows: Sequence[LargeRow]) -> Sequence[LargeRow]:
+    """If some rows are a report's, take those without any brackets as its too. They hold no clue."""
+    if not any(row.brackets for row in rows):
+        return rows
+    return [row if row.brackets else _mark_bare_row(row) for row in rows]
+
+
+def _mark_bare_row(row: LargeRow) -> LargeRow:
+    cells = [f"+{cell}" if cell.isalnum() else cell for cell in row.cells]
+    return row._replace(cells=cells, brackets="".join(" " if cell.isalnum() else "." for cell in row.cells))
 
 
 def _tidy_number(cell: str) -> str:
@@ -95,7 +108,7 @@ def _is_of_report(line: str, min_cells: int) -> bool:
     return count > 0 and count + len(bare) >= min_cells and all(re.fullmatch(_MARK, cell) for cell in bare)
 
 
-def _split_report(line: str, number: int) -> LargeRow:
+def split_report(line: str, number: int) -> LargeRow:
     """Square brackets and question marks hold the clues. Any other digit is the player's, or was found by `solve`."""
     cells, brackets = [], ""
     for bracket, inside, bare in _IN_REPORT.findall(line.partition("|")[2].replace("|", " ")):

@@ -12,7 +12,7 @@ from ..errors import UnreadableError
 from ..puzzle.layout import BOX_SHAPES, SIZES, Layout
 from ..puzzle.solver import may_be_solvable
 from .cells import SIDE, find_single_solution
-from .large_rows import LETTER, LargeRow, split_line
+from .large_rows import LETTER, LargeRow, mark_bare_rows, split_line
 from .limits import MAX_PUZZLES_IN_A_LINE
 from .rows import Grid
 from .shapes import Fit, choose_puzzle, is_plausible
@@ -70,18 +70,22 @@ def _release(held: list[tuple[int, str]], rows: list[LargeRow]) -> Iterator[tupl
 def _parse_rows(rows: Sequence[LargeRow]) -> Grid | None:
     size = len(rows)
     as_ruled = [box for box in BOX_SHAPES[size] if size // box[1] == rows[0].boxes]
-    cells = [cell for row in rows for cell in row.cells]
-    puzzle = _parse_cells(cells, as_ruled or BOX_SHAPES[size], is_ruled=bool(as_ruled))
-    return Grid(puzzle) if puzzle else None
+    rows = mark_bare_rows(rows)
+    cells, brackets = [cell for row in rows for cell in row.cells], "".join(row.brackets for row in rows)
+    puzzle = _parse_cells(cells, as_ruled or BOX_SHAPES[size], bool(as_ruled), brackets)
+    return Grid(puzzle, brackets) if puzzle else None
 
 
-def _parse_cells(cells: list[str], boxes: Sequence[tuple[int, int]], is_ruled: bool = False) -> TypedPuzzle | None:
+def _parse_cells(
+    cells: list[str], boxes: Sequence[tuple[int, int]], is_ruled: bool = False, brackets: str = ""
+) -> TypedPuzzle | None:
     size, text = isqrt(len(cells)), "".join(cells)
     if LETTER.search(text):
         is_candidate, is_sure = size < SIDE, is_ruled
     else:
-        is_sure = "+0" in cells
-        is_candidate = "0" in text and str(size) not in text and (is_sure or "." in cells)
+        # A report has dots for its empty cells. Another program may put square brackets round every cell, and a 0.
+        is_sure = "+0" in cells or bool(brackets.strip("["))
+        is_candidate = "0" in text and str(size) not in text and (is_sure or bool(brackets) or "." in cells)
     if not is_candidate:
         return None
     try:

@@ -25,6 +25,7 @@ _MARKED = rf"\[{CELL}\]|\([1-9]\)|![1-9]!|\*[1-9]\*|~[1-9]~|\?[1-9.]\?|\{{[1-9.]
 _CELL = re.compile(rf"{_MARKED}|(?<![^ |])[1-9.](?![^ |])")
 _NAME, _SYMBOL = r"r\d\d?c\d\d?", rf"(?:{SYMBOL.pattern})\b"
 _RULES = re.compile(r"Rules used: (?:[\w-]++|\d++-grid \dx\d)((?:, [a-z]+(?=[,.]))*)(?=[,.])")
+_SYMBOLS = re.compile(rf", in the symbols((?: {_SYMBOL})++)\.")
 _CORRECTION = re.compile(rf"({_NAME}) should be {_SYMBOL}(?:, not|\. You may have written) ({_SYMBOL})")
 _DOUBT = re.compile(
     r"Doubtful: (?P<cell>r\dc\d) .{0,200}; it was taken as "
@@ -51,9 +52,9 @@ def is_marked(cell: str) -> bool:
     return re.fullmatch(_MARKED, cell) is not None
 
 
-def to_plain_cells(cells: Sequence[str], is_report: bool = False) -> list[str]:
+def to_plain_cells(cells: Sequence[str]) -> list[str]:
     """Take the brackets off, and put a plus sign before each entry. In another program's grid they mean nothing."""
-    is_report = is_report or sum(cell.startswith("[") for cell in cells) >= _MIN_CLUES
+    is_report = sum(cell.startswith("[") for cell in cells) >= _MIN_CLUES
     plain = []
     for cell in cells:
         mark = cell[1:-1] if is_marked(cell) else cell
@@ -99,10 +100,13 @@ def _add_doubts(puzzle: TypedPuzzle, brackets: str) -> TypedPuzzle:
 
 def _apply_sentences(puzzle: TypedPuzzle, lines: Iterable[str], has_brackets: bool) -> TypedPuzzle:
     """Apply the rules and corrections that a report names, and put back the digits that its grid shows corrected."""
-    for line in map(str.strip, lines):
+    # The rules come first, since they name the symbols that the other sentences use.
+    for line in sorted(map(str.strip, lines), key=lambda line: not _RULES.match(line)):
         try:
             if rules := _RULES.match(line):
                 puzzle = _apply_rules(puzzle, rules[1])
+                if symbols := _SYMBOLS.search(line):
+                    puzzle = _apply_symbols(puzzle, symbols[1].split())
             elif has_brackets and (correction := _CORRECTION.match(line)):
                 puzzle = _set_digit(puzzle, correction[1], correction[2], entered=True)
             elif has_brackets and (doubt := _DOUBT.match(line)):
@@ -124,6 +128,15 @@ def _apply_rules(puzzle: TypedPuzzle, names: str) -> TypedPuzzle:
             raise UnreadableError(say.REPORT_WITHOUT_WALLS(rule=rule, part=part))
     layout = replace(layout, diagonal="diagonal" in names, windoku="windoku" in names)
     return replace(puzzle, board=replace(puzzle.board, layout=layout))
+
+
+def _apply_symbols(puzzle: TypedPuzzle, symbols: Sequence[str]) -> TypedPuzzle:
+    """Put the named symbols in place of those that were guessed from the grid, which need not show them all."""
+    board = puzzle.board
+    layout = replace(board.layout, symbols=tuple(symbols))
+    digits = tuple(read_symbol(board.layout.symbol(digit), layout) for digit in board.digits)
+    warnings = tuple(warning for warning in puzzle.warnings if warning.kind != say.SYMBOL_NOT_SHOWN)
+    return replace(puzzle, board=replace(board, digits=digits, layout=layout), warnings=warnings)
 
 
 def _mark_corrected(puzzle: TypedPuzzle, names: Iterable[str]) -> TypedPuzzle:

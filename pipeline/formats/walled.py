@@ -14,11 +14,11 @@ from ..errors import UnreadableError
 from ..puzzle.layout import BOX_SHAPES, Layout
 from ..puzzle.units import Cage
 from ..text import formats as say
-from . import report
 from .cages import group_joined_cells
-from .cells import parse_cells
+from .large_rows import split_report
 from .markup import strip_quoting
 from .rows import Grid
+from .shapes import Fit, choose_puzzle
 from .typed import Parsed
 
 _PITCH = 4
@@ -27,7 +27,8 @@ _SIGNS = {(True, True): "#=", (True, False): "|-", (False, True): ":.", (False, 
 """The upright and the level sign for a side, by whether it is a cage's wall and whether it is a box's or a region's."""
 _WALLS_OF = {sign: walls for walls, signs in _SIGNS.items() for sign in signs}
 _TOP = re.compile(r"\+(?:[0-9=]{2}=\+){4,9}")
-_ROW = re.compile(r"#(?:.[1-9.].[#|: ])+")
+_CELL = re.compile(r"[0-9A-Za-z.]|[\[(!*~?{][0-9A-Za-z.][\])!*~?}]")
+_ROW = re.compile(r"#(?:.[0-9A-Za-z.].[#|: ])+")
 
 
 def draw_walled(layout: Layout, cells: Sequence[str], cell_width: int = _PITCH - 1) -> str:
@@ -92,15 +93,15 @@ def _parse(lines: list[str], size: int) -> Grid:
             walls[cell - size, cell] = _WALLS_OF[top[-1]]
         if column:
             walls[cell - 1, cell] = _WALLS_OF[lines[2 * row + 1][start - 1]]
-    if not all(report.is_marked(cell) or re.fullmatch("[1-9.]", cell) for cell in cells):
+    if not all(map(_CELL.fullmatch, cells)):
         raise ValueError(cells)
     cages = group_joined_cells(size * size, (side for side, (is_wall, _) in walls.items() if not is_wall))
     boxes = group_joined_cells(size * size, (side for side, (_, is_wall) in walls.items() if not is_wall))
     if not set(sums) <= {cage[0] for cage in cages}:
         raise ValueError(sums)
     layout = replace(_make_layout(size, boxes), cages=tuple(Cage(sums[c[0]], c) for c in cages if c[0] in sums))
-    puzzle = parse_cells(report.to_plain_cells(cells, is_report=True), layout)
-    return Grid(puzzle, report.list_brackets(cells))
+    whole = split_report("|" + " ".join(cells), 0)
+    return Grid(choose_puzzle([Fit(layout, whole.cells)]), whole.brackets)
 
 
 def _make_layout(size: int, boxes: list[tuple[int, ...]]) -> Layout:

@@ -9,13 +9,20 @@ import sudokulens
 from sudokulens import Board, Layout, UnreadableError
 from tests.formats.test_large import LAYOUTS as LARGE_LAYOUTS
 from tests.formats.test_large import make_board
-from tests.formats.test_variant_formats import KILLER
-from tests.support import IN_PROGRESS, PUZZLE, ROOT, SOLUTION, run_cli
+from tests.formats.test_other_symbols import LAYOUTS as OTHER_LAYOUTS
+from tests.formats.test_variant_formats import JIGSAW, KILLER
+from tests.support import IN_PROGRESS, PUZZLE, ROOT, SOLUTION, rows_of, run_cli
 
 LAYOUTS = {
     "classic": Layout(),
     "6x6": Layout(6, (3, 2)),
     **{name: LARGE_LAYOUTS[name] for name in ("wordoku", "12x12", "hexadecimal", "twodoku")},
+    **OTHER_LAYOUTS,
+    "jigsaw": JIGSAW,
+    "jigsaw from 0": replace(JIGSAW, symbols=tuple("012345678")),
+    "jigsaw in letters": replace(JIGSAW, symbols=tuple("abcdefghi")),
+    "jigsaw in stripes": Layout(regions=tuple(cell // 9 for cell in range(81)), symbols=tuple("ABCDEFGHI")),
+    "wordoku in the order of its word": Layout(symbols=tuple("ALGORITHM")),
 }
 COMMANDS = ["solve", "check --reveal digits", "check", "hint"]
 
@@ -42,6 +49,30 @@ def test_a_report_gives_back_its_game(name, command):
     for board in (play(LAYOUTS[name]), play(LAYOUTS[name]).givens):
         result = sudokulens.read(print_report(command, board).encode())
         assert (result.board, result.warnings) == (board, ())
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+@pytest.mark.parametrize("name", ["9x9 from 0", "6x6 with an X", "wordoku", "hexadecimal", "jigsaw from 0"])
+def test_a_report_names_a_symbol_that_no_clue_shows(name, command):
+    _, solution = make_board(LAYOUTS[name])
+    board = replace(solution, digits=tuple(0 if digit == 1 else digit for digit in solution.digits))
+    for game in (board, board.with_digit(solution.digits.index(1), 2, entered=True)):
+        result = sudokulens.read(print_report(command, game).encode())
+        assert (result.board, result.warnings) == (game, ())
+
+
+def test_a_doubtful_zero_is_kept():
+    board = play(LAYOUTS["9x9 from 0"])
+    name = board.layout.name(board.givens.digits.index(1))
+    report = run_cli("check", "-", stdin=json.dumps(sudokulens.read(board).to_dict() | {"doubtful": [name]})).out
+    result = sudokulens.read(report.encode())
+    assert "?0?" in report and (result.board, result.doubtful) == (board, (name,))
+
+
+def test_another_programs_zeros_in_brackets_are_empty_cells():
+    givens = SOLUTION.replace("9", "0").replace("8", "0", 1)
+    text = "\n".join("| " + " ".join(f"[{mark}]" for mark in row) + " |" for row in rows_of(givens))
+    assert Board.parse(text) == Board.parse(givens)
 
 
 def test_a_solved_killer_is_not_begun():
