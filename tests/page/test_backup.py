@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 from tests.support import PUZZLE, ROOT, puzzle
 
+from .test_drawing import draw, tick
 from .test_keeping import VERSION_1, store
+from .test_typing import FOUR, start_typing
 
 RELEASED = ROOT / "tests" / "released" / "stored-a0d9577.jsonl"
 """A file that 0.4.1 saved, with its pictures reduced. It has every kind of act, and must open for ever."""
@@ -92,6 +94,61 @@ def test_restoring_never_loses_a_move(user):
     restore(user, content, "You had 1 already")
     moves = {work["name"]: [list(act["cells"]) for act in work["acts"]] for work in user.stored()["works"]}
     assert moves == {"Pasted puzzle": [["r9c9"]], "Pasted puzzle (restored)": [["r1c1"]]}
+
+
+def leave_and_save(user):
+    user.click("All puzzles")
+    return save_all(user)
+
+
+def reopen(user):
+    user.page.click(".saved-work")
+    user.wait()
+
+
+def count_acts_in_force(user):
+    return {work["name"]: work["done"] for work in user.stored()["works"]}
+
+
+def test_a_backup_whose_moves_were_undone_takes_none_off_the_board(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=8, r1c2=3)
+    user.press("Undo", "Undo")
+    content = leave_and_save(user)
+    reopen(user)
+    user.enter(r1c1=8)
+    user.click("All puzzles")
+    restore(user, content, "Restored 1 puzzle")
+    assert count_acts_in_force(user) == {"Pasted puzzle": 1, "Pasted puzzle (restored)": 0}
+
+
+def test_a_backup_brings_back_moves_that_were_undone_since_and_leaves_a_new_name(user):
+    user.start(PUZZLE)
+    user.enter(r1c1=8, r1c2=3)
+    content = leave_and_save(user)
+    reopen(user)
+    user.press("Undo", "Undo")
+    user.click("More")
+    user.click("Rename")
+    user.page.keyboard.type("Monday")
+    user.key("Enter")
+    user.click("All puzzles")
+    restore(user, content, "Restored 1 puzzle")
+    assert count_acts_in_force(user) == {"Monday": 2}
+
+
+def test_a_newer_backup_does_not_replace_cages_that_are_being_drawn(user):
+    start_typing(user, FOUR)
+    user.press("Rules")
+    tick(user, "Killer")
+    draw(user, ["r1c1", "r1c2"], "3")
+    heading, line = leave_and_save(user).splitlines()
+    other = json.loads(line)["work"]
+    other["savedAt"] += 1
+    other["draft"]["shapes"][-1]["cages"][0]["sum"] = 4
+    restore(user, b"\n".join([heading, json.dumps({"work": other}).encode()]), "Restored 1 puzzle")
+    sums = {work["name"]: work["draft"]["shapes"][-1]["cages"][0]["sum"] for work in user.stored()["works"]}
+    assert sums == {other["name"]: 3, f"{other['name']} (restored)": 4}
 
 
 def test_another_file_or_a_damaged_work_is_not_stored(user):

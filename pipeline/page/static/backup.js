@@ -69,8 +69,8 @@ async function restoreSource(source) {
 }
 
 /**
- * Store a work unless all that was done in it is stored already, and tell whether it was. No stored act is ever lost:
- * where the two have gone different ways, both are kept.
+ * Store a work unless all that was done in it is stored already, and tell whether it was. Nothing that is stored is
+ * lost or undone: where the two have gone different ways, both are kept.
  *
  * @param {Work} work
  * @returns {Promise<boolean>}
@@ -83,18 +83,34 @@ async function restoreWork(work) {
   // These throw for a work that the start screen could not list.
   if (version <= VERSION) drawThumbnail(writeRecord(work));
   const stored = await loadWork(id);
-  if (stored && continues(stored, work) && stored.savedAt >= savedAt) return false;
-  if (stored && !continues(work, stored)) {
-    return restoreWork({ ...work, id: `${id}-${savedAt}`, name: `${name} (restored)` });
+  if (!stored) {
+    await saveWork(work);
+    return true;
   }
-  await saveWork(work);
+  const [isNewer, mayReplace] = [savedAt > stored.savedAt, continues(work, stored)];
+  if (continues(stored, work) && !(isNewer && mayReplace)) return false;
+  if (!mayReplace) return restoreWork({ ...work, id: `${id}-${savedAt}`, name: `${name} (restored)` });
+  await saveWork({ ...work, name: isNewer ? name : stored.name });
   return true;
 }
 
-/** @param {Work} later @param {Work} earlier */
+/**
+ * Tell whether one work has all of another's acts and of its strokes on cages or regions, with no more of them undone.
+ *
+ * @param {Work} later
+ * @param {Work} earlier
+ */
 function continues(later, earlier) {
   if (Math.max(later.version, earlier.version) > VERSION) return later.savedAt === earlier.savedAt;
-  return JSON.stringify(later.acts.slice(0, earlier.acts.length)) === JSON.stringify(earlier.acts);
+  if (later.done < earlier.done || !beginsWith(later.acts, earlier.acts)) return false;
+  if (!earlier.draft) return true;
+  if (!later.draft) return false;
+  return later.draft.done >= earlier.draft.done && beginsWith(later.draft.shapes, earlier.draft.shapes);
+}
+
+/** @param {object[]} steps @param {object[]} first */
+function beginsWith(steps, first) {
+  return JSON.stringify(steps.slice(0, first.length)) === JSON.stringify(first);
 }
 
 /** @param {Blob} file */
