@@ -11,7 +11,7 @@ import { getOrigin, getRecord, listCellsOf, listCorrections, listOverridden } fr
 export const NOT_SAVED =
   "This browser cannot store your work: a reload will lose it. Forget old puzzles, or copy this one.";
 export const RECOGNISED = "You have this puzzle already.";
-export const JOIN_UNDONE = "The later photo or copy is set aside. Redo brings it back.";
+export const JOIN_UNDONE = "A later photo or copy is set aside. Redo brings it back.";
 export const NO_ANSWER_YET = "sudokulens has not answered yet.";
 /** More cells than this are only counted. */
 const MAX_NAMED = 2;
