@@ -6,6 +6,7 @@ from ..errors import MismatchError, SudokuLensError
 from ..puzzle.board import Board
 from ..puzzle.layout import CLASSIC, Layout
 from ..text import formats as say
+from ..text.message import Message
 from .cells import with_symbols, write_cells
 
 # Each format is imported where it is used, since most runs export nothing.
@@ -52,7 +53,7 @@ def write_board(board: Board, format_name: str) -> str:
     return writers[format_name](board)
 
 
-def describe_losses(board: Board, format_name: str, has_doubts: bool = False) -> list[str]:
+def describe_losses(board: Board, format_name: str, has_doubts: bool = False) -> list[Message]:
     """Return a sentence that says what a format would lose of a board, and which would not, or none if it is all kept.
 
     It is found by reading the export back, so it cannot fall out of step with the writers.

@@ -45,6 +45,9 @@ ASK_INK = Template("{cell} has a mark that could not be read. What is there?")
 ASK_SUM = Template("Which sum is printed in {cell}?")
 ASK_WALLS = Template("Are the walls of {cell} as drawn here?")
 
+# Copying
+COPY_LOSES = Template("This cannot hold {lost}. To keep everything, use the {keeping:or}.")
+
 # Only the site
 BROWSER_FOUND_DAMAGE = Template("The {format} file is damaged, incomplete or too large. Copy or save it again.")
 BROWSER_LACKS_FORMAT = Template("This browser cannot open this {format} file. Save it as JPEG, or take a screenshot.")

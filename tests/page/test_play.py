@@ -194,7 +194,8 @@ def test_the_first_format_keeps_everything_and_the_others_say_what_they_drop(typ
     first, *others = reply_to(request)["formats"]
     board = Board.parse(first["text"])
     assert (board.entered, board.notes[1], first["losses"]) == ({0}, (3, 7), ())
-    assert "the entries" in next(each["losses"][0] for each in others if each["name"] == "line")
+    (loss,) = next(each["losses"] for each in others if each["name"] == "line")
+    assert "the entries" in loss and loss.endswith("f-puzzles link or JSON record.")
 
 
 @pytest.mark.parametrize(

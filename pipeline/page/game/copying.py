@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ...formats.writers import can_write
+from ...formats.writers import can_write, describe_losses
 from ...result import Result
+from ...text import page as say
 
 _FORMATS = {
     "grid": "Grid",
@@ -21,8 +22,17 @@ _FORMATS = {
 def list_formats(read: Result) -> list[dict[str, Any]]:
     """Return the puzzle in each format, those that keep everything first."""
     formats = [
-        {"name": name, "label": label, "text": read.export(name), "losses": read.losses(name)}
+        {"name": name, "label": label, "text": read.export(name), "losses": _describe_losses(read, name)}
         for name, label in _FORMATS.items()
         if can_write(read.layout, name)
     ]
     return sorted(formats, key=lambda each: bool(each["losses"]))
+
+
+def _describe_losses(read: Result, name: str) -> tuple[str, ...]:
+    """Say what a format loses, and advise only formats that the page offers, by their labels there."""
+    sentences = []
+    for loss in describe_losses(read.board, name, bool(read.doubts)):
+        keeping = [_FORMATS[each] for each in loss.facts["keeping"] if each in _FORMATS]
+        sentences.append(say.COPY_LOSES(lost=loss.facts["lost"], keeping=keeping))
+    return tuple(sentences)
