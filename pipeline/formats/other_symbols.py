@@ -6,9 +6,11 @@ make a sound puzzle, or if their spelling leaves no doubt. All else is passed on
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import isqrt
 
 from ..errors import UnreadableError
+from ..puzzle.board import Board
 from ..puzzle.layout import BOX_SHAPES, SIZES, Layout
 from ..puzzle.solver import may_be_solvable
 from .cells import SIDE, find_single_solution
@@ -21,6 +23,8 @@ from .typed import Parsed, TypedPuzzle
 _RUN = re.compile(r"(?<![^\s,;|:\"'(\[])[0-9A-Za-z._+]{16,162}+(?![^\s,;|:\"')\]])")
 _MAX_LINES = 2 * SIDE + 2
 """A grid has no more lines than this, with a title and with a rule under each row."""
+_MAX_STRAY_ZEROS = 2
+"""Among dots, so few zeros may be empty cells that all happen to lie where the highest number belongs."""
 
 
 def gather_grids(lines: Iterable[tuple[int, str | Grid | Parsed]]) -> Iterator[tuple[int, str | Grid | Parsed]]:
@@ -46,12 +50,21 @@ def gather_grids(lines: Iterable[tuple[int, str | Grid | Parsed]]) -> Iterator[t
 
 def find_puzzles(line: str) -> list[TypedPuzzle]:
     """Return the puzzles that stand in a line as one word each, the emptiest first."""
-    puzzles = []
+    puzzles, others = [], []
     for word in _RUN.findall(line)[:MAX_PUZZLES_IN_A_LINE]:
         cells = re.findall(r"\+?.", word)
         size = isqrt(len(cells))
-        if size * size == len(cells) and size in SIZES and (puzzle := _parse_cells(cells, BOX_SHAPES[size])):
+        if size * size != len(cells) or size not in SIZES:
+            continue
+        if puzzle := _parse_cells(cells, BOX_SHAPES[size]):
             puzzles.append(puzzle)
+        else:
+            others.append(cells)
+    # The player's full grid has no dots and may be unsound, so it is known only by the puzzle beside it.
+    for cells in others:
+        if puzzles and len(cells) == len(puzzles[0].board.digits):
+            with suppress(UnreadableError):
+                puzzles.append(choose_puzzle([Fit(Layout(isqrt(len(cells)), puzzles[0].board.layout.box), cells)]))
     return sorted(puzzles, key=lambda puzzle: sum(map(bool, puzzle.board.digits)))
 
 
@@ -95,6 +108,17 @@ def _parse_cells(
     givens = puzzle.board.givens
     if givens.layout.has_numbers:
         return None
-    if is_sure or find_single_solution(givens):
+    if is_sure:
+        return puzzle
+    if _has_stray_zeros(givens):
+        return None
+    if find_single_solution(givens):
         return puzzle
     return puzzle if is_plausible(givens) and may_be_solvable(givens.layout, givens.digits) else None
+
+
+def _has_stray_zeros(givens: Board) -> bool:
+    """Tell whether a puzzle has only a few zeros, and has one solution without them."""
+    digits = tuple(0 if givens.layout.symbol(digit) == "0" else digit for digit in givens.digits)
+    count = digits.count(0) - givens.digits.count(0)
+    return 0 < count <= _MAX_STRAY_ZEROS and find_single_solution(Board(digits, layout=givens.layout)) is not None

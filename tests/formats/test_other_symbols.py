@@ -68,6 +68,17 @@ def test_a_classic_puzzle_may_have_both_zeros_and_dots_for_its_empty_cells():
     assert Board.parse(mixed) == Board.parse("\n".join(rows_of(mixed))) == Board.parse(givens)
 
 
+def test_a_stray_zero_where_the_missing_nine_belongs_is_an_empty_cell():
+    givens = SOLUTION.replace("9", ".")
+    mixed = givens.replace(".", "0", 1)
+    assert Board.parse(mixed) == Board.parse("\n".join(rows_of(mixed))) == Board.parse(givens)
+
+
+def test_a_full_grid_beside_a_puzzle_that_counts_from_zero_is_checked():
+    givens, wrong = (board.replace("9", "0") for board in (PUZZLE, "3" + SOLUTION[1:]))
+    assert sudokulens.check(f"{givens},{wrong}".encode()).mistakes == ("r1c1",)
+
+
 def test_a_text_that_cannot_be_read_back_is_not_said_to_lose_only_the_entries():
     game = with_symbols(begin(LAYOUTS["6x6 in letters"]), tuple("12ABCD"))
     assert "cannot hold this 6x6 puzzle in a way that can be read back. " in sudokulens.read(game).losses("grid")[0]
