@@ -28,10 +28,15 @@ def recover_doubts(
         if record["verdict"] in ("complete", "on_track"):
             # A count gives a doubt about a digit's kind as one about a clue. Any other would have made it unsure.
             listed = tuple(replace(doubt, reason="kind") for doubt in listed if doubt.reason in ("clue", "kind"))
-        elif record.get("mistake_count") == len(wrong):
+        elif record.get("mistake_count") == len(wrong) and _is_as_photographed(record, board):
             # Every entry that reads as wrong was counted, and a doubtful one never is.
             mistakes = wrong
             listed = tuple(doubt for doubt in listed if doubt.cell not in wrong)
     # An unclear entry that reads as wrong, and that the check has not called so, must not pass for certain.
     unjudged = [doubt for doubt in hard_to_read if doubt.cell in wrong and doubt.cell not in (mistakes or ())]
     return merge_doubts(board.layout, unjudged, listed)
+
+
+def _is_as_photographed(record: Mapping[str, Any], board: Board) -> bool:
+    """Tell whether a record's digits are still those of its photo. If they were edited, its count proves nothing."""
+    return tuple(cell["digit"] for cell in record.get("cells") or ()) == board.digits

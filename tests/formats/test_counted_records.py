@@ -1,5 +1,7 @@
 """The record of a count lists more doubts than its reading had. Opened again, it loses none that was real."""
 
+import json
+
 import pytest
 
 import sudokulens
@@ -43,6 +45,13 @@ def test_a_real_doubt_is_kept(entries, ink):
     counted, opened = count_and_reopen(seen(PUZZLE, entries, r1c1=ink))
     again = opened.check()
     assert (again.verdict, again.mistake_count, again.doubtful) == (counted.verdict, counted.mistake_count, ("r1c1",))
+
+
+def test_a_count_proves_nothing_once_its_mistake_has_been_mended_in_the_record():
+    record = ask("check", seen(PUZZLE, SLIPPED, r1c1=UNCLEAR_SLIP), reveal="count").to_dict()
+    record["entries"] = with_cells(record["entries"], r1c2=3)
+    again = sudokulens.check(json.dumps(record).encode())
+    assert (record["mistake_count"], again.verdict, again.doubtful) == (1, "unsure", ("r1c1",))
 
 
 @pytest.mark.parametrize("entries", [BEGUN, SLIPPED])
