@@ -17,6 +17,8 @@ def drop_shown_digits(puzzle: TypedPuzzle, brackets: str, lines: Sequence[str]) 
     `brackets` has each cell's opening bracket, and `lines` are those under the grid.
     """
     board = puzzle.board
+    if "." in brackets:  # A grid with a bare blank shows no solution, so its brackets are another program's.
+        return puzzle
     shown = _find_entries(board, brackets, "corrected") | _find_entries(board, brackets, "right digit not marked")
     # A player may also type bare digits into a saved report, and those are entries.
     if bare := _find_entries(board, brackets, "found"):
@@ -25,7 +27,7 @@ def drop_shown_digits(puzzle: TypedPuzzle, brackets: str, lines: Sequence[str]) 
                 shown |= bare
         elif _is_solved(board, brackets):
             shown |= bare
-            puzzle = puzzle.with_warning(say.BARE_DIGITS_LEFT_OUT())
+            puzzle = leave_out_digits(puzzle, say.BARE_DIGITS_LEFT_OUT())
     if not shown:
         return puzzle
     board = replace(board, digits=tuple(0 if cell in shown else digit for cell, digit in enumerate(board.digits)))
