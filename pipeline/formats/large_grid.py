@@ -12,7 +12,7 @@ from string import ascii_uppercase
 from ..errors import UnreadableError
 from ..puzzle.symbols import list_numbers
 from ..text import formats as say
-from .cells import AREA, SIDE
+from .cells import SIDE
 from .large_rows import LETTER, MAX_SIDE, LargeRow, mark_bare_rows, split_line
 from .rows import Grid
 from .shapes import (
@@ -30,8 +30,6 @@ _MIN_WIDE = SIDE + 2
 """A row with this many cells is too long for a 9x9 with the names of its rows."""
 _LOOKAHEAD = 4 * MAX_SIDE
 """The lines that are held, which suffice for two figures with a rule between each two rows."""
-_LONG_WORD = re.compile(rf"[0-9.]{{{AREA}}}")
-"""Long lists are made of lines that begin like this, and none of them is a row."""
 _MAX_FAULTY_ROWS = 3
 
 
@@ -39,7 +37,7 @@ def gather_puzzles(lines: Iterable[tuple[int, str | Grid | Parsed]]) -> Iterator
     """Put each such puzzle, or its fault, in place of its rows, and pass on all other lines."""
     held: list[tuple[int, str, LargeRow | None]] = []
     for number, line in lines:
-        if isinstance(line, str) and not _LONG_WORD.match(line):
+        if isinstance(line, str):
             row, is_gap = split_line(line, number)
             if row or (is_gap and held):
                 held.append((number, line, row))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import spreadsheet
-from .cells import SIDE, is_word_for_empty
+from .cells import AREA, SIDE, is_word_for_empty
 from .grid import count_boxes, split_plain_row
 from .markup import FENCE, strip_markup
 from .report_key import is_key_line
@@ -15,6 +15,8 @@ MAX_SIDE = 33
 LETTER = re.compile(r"[A-WYZa-wyz]")
 """Any letter but the x that may be an empty cell."""
 
+_LONG_WORD = re.compile(rf"[0-9.]{{{AREA}}}")
+"""Long lists are made of lines that begin like this, and none of them is a row."""
 _BARS = re.compile(r"[|\u00a6\u2500-\u257f]")
 _RULED_LINE = re.compile(r"[-+*=_~.:'|!\s\u2500-\u257f]*")
 _COMMENT = re.compile(r"\s(?:#|//)\s*+[A-Za-z]{2}.*")
@@ -36,6 +38,8 @@ class LargeRow(NamedTuple):
 
 def split_line(line: str, number: int, min_cells: int = SIDE) -> tuple[LargeRow | None, bool]:
     """Return the row on a line, if there is one, and whether the line is a gap between rows."""
+    if _LONG_WORD.match(line):
+        return None, False
     if cells := split_plain_row(line):
         return LargeRow(number, cells, count_boxes(line)), False
     plain = strip_markup(line)
