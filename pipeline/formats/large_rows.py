@@ -1,7 +1,7 @@
 """Splits a line into the cells of a row of a large or a lettered puzzle, whose symbols are not yet known."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from . import spreadsheet
@@ -61,7 +61,7 @@ def split_row(line: str, number: int, min_cells: int = SIDE) -> LargeRow | None:
         return None
     line = _COMMENT.sub("", line)
     boxes = sum(len(group.strip()) > len("16") for group in _BARS.split(line))
-    row = split_report(line, number) if _is_of_report(line, min_cells) else LargeRow(number, split_cells(line))
+    row = _split_report(line, number) if _is_of_report(line, min_cells) else LargeRow(number, split_cells(line))
     is_row = min_cells <= len(row.cells) <= MAX_SIDE + 1 and all(map(_CELL.fullmatch, row.cells))
     return row._replace(boxes=boxes) if is_row else None
 
@@ -112,11 +112,19 @@ def _is_of_report(line: str, min_cells: int) -> bool:
     return count > 0 and count + len(bare) >= min_cells and all(re.fullmatch(_MARK, cell) for cell in bare)
 
 
-def split_report(line: str, number: int) -> LargeRow:
-    """Square brackets and question marks hold the clues. Any other digit is the player's, or was found by `solve`."""
+def _split_report(line: str, number: int) -> LargeRow:
+    found = _IN_REPORT.findall(line.partition("|")[2].replace("|", " "))
+    cells, brackets = read_bracketed((bracket, inside or bare) for bracket, inside, bare in found)
+    return LargeRow(number, cells, brackets=brackets)
+
+
+def read_bracketed(marks: Iterable[tuple[str, str]]) -> tuple[list[str], str]:
+    """Return a report's cells and their brackets, given each one's opening bracket, if any, and its symbol or dot.
+
+    Square brackets and question marks hold the clues. Any other digit is the player's, or was found by `solve`.
+    """
     cells, brackets = [], ""
-    for bracket, inside, bare in _IN_REPORT.findall(line.partition("|")[2].replace("|", " ")):
-        mark = inside or bare
+    for bracket, mark in marks:
         cells.append(mark if bracket in ("[", "?") or mark == "." else f"+{mark}")
         brackets += bracket or ("." if mark == "." else " ")
-    return LargeRow(number, cells, brackets=brackets)
+    return cells, brackets

@@ -15,7 +15,7 @@ from ..puzzle.layout import BOX_SHAPES, Layout
 from ..puzzle.units import Cage
 from ..text import formats as say
 from .cages import group_joined_cells
-from .large_rows import split_report
+from .large_rows import read_bracketed
 from .markup import strip_quoting
 from .rows import Grid
 from .shapes import Fit, choose_puzzle
@@ -100,8 +100,8 @@ def _parse(lines: list[str], size: int) -> Grid:
     if not set(sums) <= {cage[0] for cage in cages}:
         raise ValueError(sums)
     layout = replace(_make_layout(size, boxes), cages=tuple(Cage(sums[c[0]], c) for c in cages if c[0] in sums))
-    whole = split_report("|" + " ".join(cells), 0)
-    return Grid(choose_puzzle([Fit(layout, whole.cells)]), whole.brackets)
+    plain, brackets = read_bracketed(("", cell) if len(cell) == 1 else (cell[0], cell[1]) for cell in cells)
+    return Grid(choose_puzzle([Fit(layout, plain)]), brackets)
 
 
 def _make_layout(size: int, boxes: list[tuple[int, ...]]) -> Layout:
