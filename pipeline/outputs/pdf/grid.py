@@ -73,8 +73,7 @@ def list_fields(frame: Frame, board: Board) -> list[DigitField]:
         if digit and cell not in board.entered:
             continue
         row, column = layout.position(cell)
-        symbol = layout.symbol(digit) if digit else ""
-        fields.append(_make_field(frame, symbol, (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
+        fields.append(_make_field(frame, layout.symbol(digit), (column + 0.5, row + 0.5), _ENTRY_SIDE, size))
         for mark in board.notes[cell]:
             place = locate_note(layout, cell, mark)
             fields.append(_make_field(frame, layout.symbol(mark), place, _MARK_SIDE, note_size))
