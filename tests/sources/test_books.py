@@ -156,10 +156,14 @@ def test_a_page_of_empty_grids_is_passed_over_but_not_one_with_a_few_digits(spar
     assert ("Passed over page 2 (no puzzle)." in run.err) == (status == 0)
 
 
+def mark_entries(written):
+    """Return a board that continues PUZZLE, with a plus sign before each digit that is no clue."""
+    return "".join(mark if mark in (given, ".") else f"+{mark}" for given, mark in zip(PUZZLE, written, strict=True))
+
+
 def finished(side, wrong=False):
     """A result for PUZZLE, filled in, as if it had been seen at some size."""
-    marks = [mark if given != "." else f"+{mark}" for given, mark in zip(PUZZLE, SOLUTION, strict=True)]
-    return seen("".join(["+1" if wrong else marks[0], *marks[1:]]), side)
+    return seen(mark_entries(with_cells(SOLUTION, r1c1=1) if wrong else SOLUTION), side)
 
 
 def seen(text, side):
@@ -223,7 +227,7 @@ def test_a_small_grid_that_answers_an_earlier_puzzle_is_a_solution_even_if_it_lo
     ids=["a blank by hand", "a mistake by hand", "a typed mistake"],
 )
 def test_an_almost_finished_grid_is_not_passed_over_as_an_earlier_puzzles_solution(ink, side, written):
-    board = "".join(mark if mark in (given, ".") else f"+{mark}" for given, mark in zip(PUZZLE, written, strict=True))
+    board = mark_entries(written)
     book, part = Book(), Part("book.pdf", (), is_in_book=True)
     assert not seen(board, side).conflicts
     assert book.keeps(part, seen(PUZZLE, 900), "unclear") and book.keeps(part, seen(board, side), ink)
@@ -266,7 +270,7 @@ def test_a_grid_that_was_finished_by_hand_is_no_printed_solution(first, scale):
     ids=["the same clues", "smaller", "all but finished"],
 )
 def test_a_form_that_was_finished_is_checked_and_its_printed_solution_is_not(cli, first, per_page, written, verdict):
-    board = "".join(mark if mark in (given, ".") else f"+{mark}" for given, mark in zip(PUZZLE, written, strict=True))
+    board = mark_entries(written)
     content = join_pdfs(print_pdf(first), print_pdf(board, progress=True, per_page=per_page, solutions=True))
     run = cli("check", "-", "--json", "--no-overlay", "--jobs", "1", stdin=content)
     assert [(record["page"], record["verdict"]) for record in run.records] == [(1, "on_track"), (2, verdict)]
