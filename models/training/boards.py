@@ -26,6 +26,7 @@ from .synthetic.canvas import make_page
 from .synthetic.chance import Chance, Colour
 from .synthetic.content import UNKNOWN, Content, Group, Labels
 from .synthetic.copies import copy_badly
+from .synthetic.corrections import change_entries
 from .synthetic.faces import any_face
 from .synthetic.frame import Frame
 from .synthetic.grids import Mix
@@ -215,6 +216,27 @@ def rephotograph_in_progress(
     if chance.happens(0.6):
         add_sheen(chance, page, frame, labels)
     return Picture(page, crossings, labels)
+
+
+def rephotograph_corrected(chance: Chance, real: Sequence[RealBoard], scripts: ScriptSource) -> Picture:
+    """Return a real board on which many entries are overwritten or crossed out. An unplayed one is filled in first."""
+    (board,) = chance.choices(real, [120 if each.is_unplayed else len(each.labels.list_entries()) for each in real])
+    cell, labels = chance.randint(36, _REAL_CELL), copy.deepcopy(board.labels)
+    frame = Frame(cell, cell, cell)
+    page, paper = brighten_page(cv2.resize(board.page, (11 * cell, 11 * cell), interpolation=cv2.INTER_AREA))
+    ink, unmarked = _measure_print_colour(page, frame, labels), page.copy()
+    player = Player.random(chance, Hand.random(chance, scripts(chance)), paper, ink)
+    if board.is_unplayed:
+        labels = _fill_in(chance, page, frame, labels, replace(player, mess=chance.choice((0, 0, 0.08))))
+    else:
+        player = replace(player, colour=chance.colour(40, 110, 4))
+        spoil_with_own_ink(chance, page, frame, labels, chance.randint(0, len(labels.list_entries()) // 4))
+    change_entries(chance, page, frame, labels, player, scripts)
+    if chance.happens(0.7):
+        page = blur_drawing(page, unmarked, cell * chance.uniform(0.01, 0.028))
+    if chance.happens(0.4):
+        page = develop(chance, page, cell * 0.7, harshness=0.4)
+    return Picture(page, frame.crossings, labels)
 
 
 def brighten_page(page: Pixels) -> tuple[Pixels, Colour]:

@@ -40,6 +40,7 @@ _SHARES = {
     "copy": 0.04,
     "real": 0.23,
     "in progress": 0.08,
+    "corrected": 0.15,
     "unusual": 0.25,
 }
 _TALLEST_MARK = 0.36
@@ -117,12 +118,14 @@ def make_example(
     how often a grid that may have letters or numbers has them. With `evens_light`, some boards are evenly lit.
     """
     source, symbols = chance.weighted(shares), DIGITS
-    if source not in ("real", "in progress", "killer", "unusual") and chance.happens(other_symbols):
+    if source not in ("real", "in progress", "corrected", "killer", "unusual") and chance.happens(other_symbols):
         symbols = tuple(chance.sample(chance.weighted(_ALPHABETS), len(DIGITS)))
     if source == "real":
         picture = boards.rephotograph(chance, chance.choice(real), scripts, wear)
     elif source == "in progress":
         picture = boards.rephotograph_in_progress(chance, real, scripts, _TALLEST_MARK)
+    elif source == "corrected":
+        picture = boards.rephotograph_corrected(chance, real, scripts)
     elif source == "unusual":
         picture = generate_unusual(chance, scripts, real)
     elif source == "copy":

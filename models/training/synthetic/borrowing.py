@@ -23,7 +23,7 @@ def spoil_with_own_ink(chance: Chance, page: Pixels, frame: Frame, labels: Label
     entries = labels.list_entries()
     if len(entries) < count + 4:
         return
-    inks = [(int(labels.digits[cell]), _lift_ink(page, frame, cell)) for cell in chance.sample(entries, 4 + count // 2)]
+    inks = [(int(labels.digits[cell]), lift_ink(page, frame, cell)) for cell in chance.sample(entries, 4 + count // 2)]
     for cell in chance.sample(entries, count):
         (digit, ink), (_, second) = chance.sample(inks, 2)
         way = chance.weighted(_WAYS)
@@ -60,7 +60,7 @@ def turn_entries_to_notes(chance: Chance, page: Pixels, frame: Frame, labels: La
     entries = labels.list_entries()
     if len(entries) < 6:
         return
-    figures = [(int(labels.digits[cell]), _trim_ink(_lift_ink(page, frame, cell))) for cell in entries]
+    figures = [(int(labels.digits[cell]), _trim_ink(lift_ink(page, frame, cell))) for cell in entries]
     entry_height = float(np.median([len(ink) for _, ink in figures])) / frame.cell
     pair_height = min(max(entry_height * chance.uniform(0.3, 0.7), 0.17), 0.52)
     heights = {1: min(0.85 * pair_height, tallest), 2: pair_height, 3: min(0.85 * pair_height, 0.36)}
@@ -82,7 +82,7 @@ def leave_notes_by_entries(chance: Chance, page: Pixels, frame: Frame, labels: L
     entries = labels.list_entries()
     if len(entries) < 6:
         return
-    figures = [_trim_ink(_lift_ink(page, frame, cell)) for cell in entries]
+    figures = [_trim_ink(lift_ink(page, frame, cell)) for cell in entries]
     height = chance.uniform(0.17, 0.26)
     for cell in chance.sample(entries, round(len(entries) * chance.uniform(0.15, 0.6))):
         left = chance.uniform(-0.38, -0.1)
@@ -132,7 +132,7 @@ def _cut_inside(page: Pixels, frame: Frame, cell: int) -> Pixels:
     return page[top + inset : top + frame.cell - inset, left + inset : left + frame.cell - inset]
 
 
-def _lift_ink(page: Pixels, frame: Frame, cell: int) -> Floats:
+def lift_ink(page: Pixels, frame: Frame, cell: int) -> Floats:
     """Return the share of the light that a cell's ink takes away, in each channel."""
     inside = _cut_inside(page, frame, cell).astype(np.float32)
     ink = np.clip(0.985 - inside / np.maximum(np.median(inside, axis=(0, 1)), 1), 0, 1)

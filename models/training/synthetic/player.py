@@ -140,7 +140,7 @@ def _write_messily(pen: Pen, digit: int, labels: Labels) -> None:
                 labels.allow(pen.cell, CellClass.UNCLEAR)
         case "written twice":
             pen.write_entry(digit)
-            pen.write_entry(_choose_other(chance, digit), chance.uniform(1, 1.2), chance.uniform(1, 1.3))
+            pen.write_entry(choose_other_digit(chance, digit), chance.uniform(1, 1.2), chance.uniform(1, 1.3))
             labels.set_class(pen.cell, CellClass.UNCLEAR)
         case "retraced":
             glyph = pen.make_glyph(digit, hand.height, chance.uniform(1, 1.5)) * chance.uniform(1, 1.3)
@@ -196,7 +196,8 @@ def _correct_beside(pen: Pen, digit: int) -> None:
     pen.put(pen.make_glyph(digit, height), side * chance.uniform(0.24, 0.32), chance.uniform(-0.22, 0.15))
 
 
-def _choose_other(chance: Chance, digit: int) -> int:
+def choose_other_digit(chance: Chance, digit: int) -> int:
+    """Return any digit but this one."""
     return chance.choice([other for other in range(1, 10) if other != digit])
 
 
@@ -230,7 +231,7 @@ def _mark_cell(pen: Pen, labels: Labels, is_darker: bool) -> None:
             else:  # A clue cannot be taken back, so a line through it is only ink in the way.
                 labels.allow(cell, CellClass.UNCLEAR)
         case "overwrite":
-            digit = _choose_other(chance, int(labels.digits[cell]))
+            digit = choose_other_digit(chance, int(labels.digits[cell]))
             pen.write_entry(digit, strength=1.2, boldness=chance.uniform(1, 1.6))
             labels.set_class(cell, CellClass.UNCLEAR)
             if is_darker:  # Only a second pen that is plainly the stronger says which digit is meant.
