@@ -2,7 +2,8 @@
 
 Frames of one scene share their print, their light and their lens, so the reader's errors in them are alike. The pool
 is therefore a mean and never a product: a hundred frames that agree are as sure as one. What more frames add is that
-each cell can be taken from those that show it best.
+each cell can be taken from those that show it best. But the player may write between two frames, so an entry is what
+the latest of them show, even if they are the less sharp.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ..inputs.arrays import Flags, Floats, Pixels
+from ..inputs.arrays import Flags, Floats, Ints, Pixels
 from .detection.flattening import flatten
 from .detection.mesh import Mesh
 from .recognition.evidence import CellClass, Evidence, softmax
@@ -22,11 +23,11 @@ _CLARITY_POWER = 4
 """A cell whose lines have half the contrast that they have in another frame counts a sixteenth as much."""
 _MIN_WITNESS = 0.25
 """A frame shows a cell well enough to contradict others from this share of the best frame's weight."""
-_MIN_SURE = 0.8
-_MIN_AGREEMENT = 0.4
-"""Two views are of one puzzle from this share of their digits alike. Chance gives a ninth at most."""
-_MAX_CLASHES, _MAX_CLASHING_SHARE = 2, 0.1
-"""They are of two puzzles if more than both of these are clearly different digits."""
+MIN_SURE = 0.8
+"""A view is sure of a reading from this probability."""
+_UNCONFIRMED_SHARE = 0.2
+"""An entry that one frame shows in place of another keeps this share of its chance. That shows it, as a question."""
+_UNSURE = -1
 _TINY = 1e-12
 
 
@@ -49,11 +50,17 @@ def measure_clarity(grey: Pixels, mesh: Mesh) -> Floats:
 
 
 def weigh_views(views: Sequence[View]) -> Floats:
-    """Return (views, cells): how well each view shows each cell, where the best has 1."""
+    """Return (views, cells): how well each view shows what each cell now holds, from 0 if it is out of date to 1."""
     clarity = np.stack([view.clarity for view in views])
     uncovered = np.stack([1 - view.evidence.classes[:, CellClass.HIDDEN] for view in views])
     weights = (uncovered * clarity / clarity.max(axis=0)) ** _CLARITY_POWER + _TINY
+    weights = _favour_new_entries([view.evidence for view in views], weights / weights.max(axis=0))
     return np.asarray(weights / weights.max(axis=0))
+
+
+def rate_views(weights: Floats) -> Floats:
+    """Return how well each view shows the whole puzzle. One that lacks a later entry is worse than any that has it."""
+    return np.asarray(weights.mean(axis=1) - (weights == 0).sum(axis=1))
 
 
 def pool_views(views: Sequence[View]) -> Evidence:
@@ -61,39 +68,27 @@ def pool_views(views: Sequence[View]) -> Evidence:
     weights, seen = weigh_views(views), [view.evidence for view in views]
     classes, digits = np.stack([each.classes for each in seen]), np.stack([each.digits for each in seen])
     # A frame that sees no digit in a cell has nothing to say about which it is.
-    digit_weights = weights * np.stack([each.written + _TINY for each in seen])
+    written = np.stack([each.written + _TINY for each in seen])
     pooled_classes = softmax(_average(np.log(classes + _TINY), weights))
-    pooled_digits = softmax(_average(np.log(digits + _TINY), digit_weights))
+    pooled_digits = softmax(_average(np.log(digits + _TINY), weights * written))
 
     # Where clear frames contradict each other, a majority proves nothing: the player may have just written there.
     # The newest of them gets half the say, and the cell is left open between the readings.
     witnesses = weights > _MIN_WITNESS
-    disputed = _find_disputed_cells(seen, witnesses)
+    readings = np.where(witnesses, _list_sure_readings(seen), _UNSURE)
+    disputed = _find_disputed_cells(readings)
     newest = len(views) - 1 - witnesses[::-1].argmax(axis=0)
     shares = weights / weights.sum(axis=0) + (np.arange(len(views))[:, None] == newest)
     pooled_classes[disputed] = _average(classes, shares)[disputed]
-    pooled_digits[disputed] = _average(digits, shares * digit_weights / weights)[disputed]
+    pooled_digits[disputed] = _average(digits, shares * written)[disputed]
+
+    # Left open between two entries, a cell would be settled by the rules, which would pick the right one.
+    for cell in np.flatnonzero(_find_disputed_cells(np.where(_find_entries(seen), readings, _UNSURE))):
+        latest = np.flatnonzero(readings[:, cell] > 0)[-1]
+        pooled_classes[cell], pooled_digits[cell] = _UNCONFIRMED_SHARE * classes[latest, cell], digits[latest, cell]
+        pooled_classes[cell, CellClass.UNCLEAR] += 1 - _UNCONFIRMED_SHARE
 
     return replace(_pool_details(seen, weights), classes=pooled_classes, digits=pooled_digits)
-
-
-def measure_agreement(first: Evidence, second: Evidence) -> float:
-    """Return the share of their digits and sums that two views have in common, or 0 if they are of two puzzles."""
-    if (first.size, first.origins, first.symbols) != (second.size, second.origins, second.symbols):
-        return 0
-    tables = [each.digits * each.written[:, None] for each in (first, second)]
-    if first.sums is not None and second.sums is not None:
-        tables = [
-            np.vstack([np.pad(table, ((0, 0), (0, sums.shape[1] - 1 - table.shape[1]))), sums[:, 1:]])
-            for table, sums in zip(tables, (first.sums, second.sums), strict=True)
-        ]
-    one, other = tables
-    both_sure = (one.max(axis=1) > _MIN_SURE) & (other.max(axis=1) > _MIN_SURE)
-    clashes = (both_sure & (one.argmax(axis=1) != other.argmax(axis=1))).sum()
-    agreement = float((one * other).sum() / max(min(one.sum(), other.sum()), 1))
-    if agreement < _MIN_AGREEMENT or clashes > max(_MAX_CLASHES, _MAX_CLASHING_SHARE * both_sure.sum()):
-        return 0
-    return agreement
 
 
 def _average_along_lines(board: Floats) -> Floats:
@@ -108,16 +103,58 @@ def _average(values: Floats, weights: Floats) -> Floats:
     return np.asarray((values * weights[..., None]).sum(axis=0) / weights.sum(axis=0)[:, None])
 
 
-def _find_disputed_cells(seen: Sequence[Evidence], witnesses: Flags) -> Flags:
-    """Return whether each cell has two readings, each of which some frame that shows it is sure of."""
-    readings = np.stack([np.column_stack([each.blank, each.digits * each.written[:, None]]) for each in seen])
-    return np.asarray(((readings > _MIN_SURE) & witnesses[..., None]).any(axis=0).sum(axis=1) > 1)
+def _list_sure_readings(seen: Sequence[Evidence]) -> Ints:
+    """Return (views, cells): the digit that each view is sure of, 0 for a sure blank, or else _UNSURE."""
+    chances = np.stack([np.column_stack([each.blank, each.digits * each.written[:, None]]) for each in seen])
+    return np.where(chances.max(axis=2) > MIN_SURE, chances.argmax(axis=2), _UNSURE)
+
+
+def _find_entries(seen: Sequence[Evidence]) -> Flags:
+    """Return (views, cells): where a view has a digit that may be the player's. On a screen, any digit may."""
+    return np.stack(
+        [(each.written if each.is_screen else each.classes[:, CellClass.HANDWRITING]) > 0.5 for each in seen]
+    )
+
+
+def _find_disputed_cells(readings: Ints) -> Flags:
+    """Return whether each cell has two different sure readings."""
+    return np.asarray(((readings != _UNSURE) & (readings != readings.max(axis=0))).any(axis=0))
+
+
+def _favour_new_entries(seen: Sequence[Evidence], weights: Floats) -> Floats:
+    """Return the weights once it is allowed for that the player has written.
+
+    The views from before an entry are set aside when two later ones show it. Until then, it disputes them.
+    """
+    weights, readings, witnesses = weights.copy(), _list_sure_readings(seen), weights > _MIN_WITNESS
+    is_entry = _find_entries(seen) & (readings > 0)
+    for cell in np.flatnonzero(_find_disputed_cells(readings)):
+        # Glare and blur make a blank of a digit, so a poor view counts only if it shows one.
+        sure = np.flatnonzero(is_entry[:, cell] | (witnesses[:, cell] & (readings[:, cell] != _UNSURE)))
+        if not len(sure) or not is_entry[sure[-1], cell]:
+            continue
+        latest = sure[-1]
+        agrees = readings[:, cell] == readings[latest, cell]
+        outdated = [view for view in sure if witnesses[view, cell] and not agrees[view]]
+        if not outdated:
+            continue
+        # Blur may also make one digit of another, or of pencil marks, but it makes none of bare paper.
+        was_bare = all(seen[view].classes[cell, CellClass.EMPTY] > MIN_SURE for view in outdated)
+        proofs = [view for view in sure if view > outdated[-1] and agrees[view] and (was_bare or witnesses[view, cell])]
+        if len(proofs) > 1:
+            weights[: outdated[-1] + 1, cell] = 0
+        else:
+            weights[latest, cell] = 1
+    return weights
 
 
 def _pool_details(seen: Sequence[Evidence], weights: Floats) -> Evidence:
     """Return the evidence of the best view that was read in full, with its ruling, sums and marks pooled."""
-    best = max(range(len(seen)), key=lambda index: (seen[index].ruling is not None, weights[index].sum()))
-    evidence = seen[best]
+    ratings = rate_views(weights)
+    best = max(range(len(seen)), key=lambda index: (seen[index].ruling is not None, ratings[index]))
+    # That view may be out of date. What is printed in it still holds, but not the look of its entries.
+    current, weights = seen[int(ratings.argmax())], weights + _TINY
+    evidence = replace(seen[best], likeness=current.likeness, inks=current.inks)
     if rulings := {index: each.ruling.T for index, each in enumerate(seen) if each.ruling is not None}:
         evidence = replace(evidence, ruling=_average(np.stack(list(rulings.values())), weights[list(rulings)]).T)
     sums = {index: np.log(each.sums + _TINY) for index, each in enumerate(seen) if each.sums is not None}

@@ -95,4 +95,5 @@ SEARCH_TOO_SLOW = Template(
 )
 STRING_IS_A_PATH = Template("A string is a path, and there is no such file. For a puzzle, pass Board.parse(text).")
 NO_FRAME_READ = Template("No frame of the video shows a puzzle that can be read. {reason}")
+FILMED_SOLUTION_LEFT_OUT = Template("The video also shows a printed solution, which was passed over.")
 FRAMES_LEFT_OUT = Template("Some frames show a grid that was left out. {reason}")

@@ -1,10 +1,9 @@
-"""Following a grid, pooling frames, and a video as an input."""
+"""Following a grid, and a video as an input."""
 
 import io
 import json
 import struct
 from copy import deepcopy
-from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
@@ -20,18 +19,15 @@ from sudokulens.inputs import limits
 from sudokulens.inputs.clips import Clip, open_frames
 from sudokulens.outputs.clips import encode_clip
 from sudokulens.page.game.live import LiveView
-from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh
 from sudokulens.reading.detection.tracking import Template
 from sudokulens.reading.options import ScanOptions
-from sudokulens.reading.pooling import View, measure_agreement, measure_clarity, pool_views
-from sudokulens.reading.recognition.evidence import CellClass, Evidence
 from sudokulens.result import get_backdrop
 from sudokulens.scan import decode_again
 from sudokulens.sources.video.guidance import Guidance, guide
 from sudokulens.sources.video.watching import Watcher
 from tests.page import killers
-from tests.support import BLANK, NEWSPAPER, PUZZLE, digits, puzzle, run_process, with_cells
+from tests.support import BLANK, NEWSPAPER, PUZZLE, SOLUTION, puzzle, run_process, with_cells
 
 SIDE = 480
 OTHER = puzzle(1)[0]
@@ -94,58 +90,6 @@ def test_another_puzzle_in_the_same_place_is_not_followed(givens):
     assert template.match(grey(shots_of(givens, 1)[0][0]), mesh) is None
 
 
-def view_of(board, sureness=0.9, clarity=1.0, hidden=()):
-    values = np.array(digits(board))
-    classes, chances = np.full((81, len(CellClass)), 1e-9), np.full((81, 9), (1 - sureness) / 8)
-    classes[np.arange(81), np.where(values, CellClass.PRINT, CellClass.EMPTY)] = 1
-    classes[list(hidden)] = np.eye(len(CellClass))[CellClass.HIDDEN] + 1e-9
-    chances[np.arange(81), values - 1] = sureness
-    return View(Evidence(classes, chances, np.eye(8)[0], np.zeros(81), np.zeros(1)), np.full(81, clarity))
-
-
-def test_frames_that_agree_are_no_surer_than_one():
-    view = view_of(PUZZLE, sureness=0.7)
-    assert np.allclose(pool_views([view] * 6).confidence, view.evidence.confidence, atol=1e-6)
-
-
-def test_a_covered_or_washed_out_cell_is_taken_from_the_frame_that_shows_it():
-    washed = view_of(PUZZLE[:2] + "." + PUZZLE[3:])
-    washed = replace(washed, clarity=np.where(np.arange(81) == 2, 0.2, 1))
-    for spoiled in (view_of(PUZZLE, hidden=[2]), washed):
-        pooled = pool_views([view_of(PUZZLE), *[spoiled] * 4])
-        assert pooled.classes[2, CellClass.PRINT] > 0.99 and pooled.digits[2].argmax() + 1 == int(PUZZLE[2])
-    assert pool_views([view_of(PUZZLE, hidden=[2])] * 3).classes[2, CellClass.HIDDEN] > 0.99
-
-
-def test_clear_frames_that_contradict_each_other_leave_the_cell_open():
-    pooled = pool_views([*[view_of(PUZZLE, 0.9999)] * 5, view_of("7" + PUZZLE[1:], 0.9999)])
-    assert 0.4 < pooled.written[0] < 0.7 and pooled.digits[0, 6] > 0.99
-
-
-def test_views_are_of_one_puzzle_only_if_their_digits_agree():
-    first = view_of(PUZZLE).evidence
-    assert measure_agreement(first, view_of(PUZZLE, hidden=range(20)).evidence) > 0.5
-    assert not any(measure_agreement(first, view_of(other).evidence) for other in (OTHER, LOOK_ALIKE))
-
-
-def test_the_same_values_in_other_symbols_or_another_figure_are_another_puzzle():
-    first = view_of(PUZZLE).evidence
-    assert not measure_agreement(first, replace(first, symbols=tuple("ABCDEFGHI")))
-    doubled = replace(first, classes=np.tile(first.classes, (2, 1))[9:], digits=np.tile(first.digits, (2, 1))[9:])
-    falling, rising = (replace(doubled, origins=origins) for origins in (((0, 0), (6, 6)), ((0, 6), (6, 0))))
-    assert measure_agreement(falling, falling) and not measure_agreement(falling, rising)
-
-
-def test_clarity_is_measured_for_each_cell_of_a_figure_that_is_not_square():
-    layout = replace(CLASSIC, origins=((0, 0), (3, 6)))
-    points = np.dstack(np.meshgrid(np.arange(layout.width + 1.0), np.arange(layout.height + 1.0))) * 24 + 24
-    picture = np.full((14 * 24, 17 * 24), 220, np.uint8)
-    picture[::24], picture[:, ::24] = 0, 0
-    picture[-2 * 24 - 4 :, -2 * 24 - 4 :] = 220
-    clarity = measure_clarity(picture, Mesh(points, picture.shape[::-1], layout.origins))
-    assert len(clarity) == len(layout.cells) and clarity.argmin() == layout.cells[-1]
-
-
 def test_a_video_gives_each_puzzle_once_and_draws_each_answer_on_its_own_paper(cli, tmp_path):
     (tmp_path / "clip.mp4").write_bytes(swapping_clip())
     run = cli("solve", "clip.mp4", "--json", "-o", "out.mp4")
@@ -172,6 +116,24 @@ def test_a_puzzle_that_differs_in_one_clue_is_another_and_never_gets_the_first_o
     first, second = sudokulens.read_all(encode_clip(frames, RATE))
     assert (str(first.givens), str(second.givens)) == (PUZZLE, twin)
     assert max(get_backdrop(first).footage.trail) < 8 <= min(get_backdrop(second).footage.trail)
+
+
+def film_game(**entries):
+    """Return frames of PUZZLE with some entries, which follow one path whatever those are."""
+    page = print_puzzle(Chance("game"), Truth(PUZZLE, with_cells(BLANK, **entries)))
+    return [frame for frame, _ in film(Chance("path"), *page, 8, side=SIDE)]
+
+
+def test_an_entry_that_is_changed_just_before_the_clip_ends_is_not_passed_as_right():
+    right, wrong = film_game(r1c1=8, r1c2=3), film_game(r1c1=8, r1c2=7)
+    result = sudokulens.check(encode_clip(right[:7] + wrong[7:8], RATE))
+    assert result.verdict != "on_track" and "r1c2" in (*result.mistakes, *result.doubtful) and not result.repaired
+
+
+def test_a_printed_solution_in_a_video_is_passed_over_and_none_of_its_digits_is_shown():
+    result = sudokulens.check(encode_clip(film_game(r1c1=8, r1c2=7) + frames_of(SOLUTION), RATE))
+    assert (str(result.givens), result.mistakes, result.grids) == (PUZZLE, ("r1c2",), 1)
+    assert result.warnings == ("The video also shows a printed solution, which was passed over.",)
 
 
 def test_glare_that_hides_clues_in_every_frame_does_no_harm():

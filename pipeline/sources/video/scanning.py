@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...errors import EmptyPageError, NoGridError
+from ...inputs.arrays import Pixels
 from ...inputs.clips import Clip, open_frames
 from ...inputs.limits import check_video_puzzles
 from ...reading.detection.mesh import Mesh
@@ -13,6 +14,7 @@ from ...result import Footage
 from ...scan import Scan, revise
 from ...text import pictures as say
 from ...text.message import Message
+from ..books import is_books_solution
 from .track import Track
 from .watching import Watcher
 
@@ -25,6 +27,7 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
     watcher = Watcher(replace(options, grid="all"), source)
     trails: dict[Track, dict[int, Mesh]] = defaultdict(dict)
     refusals: Counter[tuple[bool, Message]] = Counter()
+    last_change: tuple[list[Track], Pixels, float] | None = None
     with open_frames(clip) as frames:
         for index, frame in enumerate(frames):
             seconds = index / frames.rate
@@ -42,6 +45,13 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
             for track in watcher.tracks:
                 if track.mesh and not track.may_have_changed:
                     trails[track][index] = track.mesh
+            if changed := [track for track in watcher.in_sight if track.may_have_changed or track.is_disturbed]:
+                last_change = changed, frame, seconds
+    # The clip may end, or turn away, before a digit that was just written is due to be read.
+    if last_change:
+        changed, frame, seconds = last_change
+        if any(track.read_at < seconds for track in changed):
+            watcher.read(frame, seconds)
     puzzles = watcher.list_puzzles()
     if not puzzles:
         # What was wrong with a grid says more than that most frames had none.
@@ -52,6 +62,9 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
         for reason, count in watcher.refused_puzzles.items()
         if count >= _MIN_TOLD_REFUSALS
     )
+    unsolved = [track for track in puzzles if not _shows_solution(track.scan)]
+    if 0 < len(unsolved) < len(puzzles):
+        puzzles, left_out = unsolved, (*left_out, say.FILMED_SOLUTION_LEFT_OUT())
     for number in replace(options, grid=options.grid or "all").choose_grids(len(puzzles), 1):
         track = puzzles[number - 1]
         scan = track.scan
@@ -64,3 +77,8 @@ def scan_clip(clip: Clip, source: str | None, options: ScanOptions) -> Iterator[
             warnings=scan.warnings + left_out + frames.warnings,
         )
         yield revise(numbered, options.corrections)
+
+
+def _shows_solution(scan: Scan) -> bool:
+    """Tell whether a filmed grid is a printed solution. One that is all clues is, even on a screen."""
+    return is_books_solution(scan) or all(scan.reading.board.givens.digits)

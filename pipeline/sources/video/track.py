@@ -8,9 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...inputs.arrays import Flags, Pixels
+from ...reading.agreement import measure_agreement
 from ...reading.detection.mesh import Mesh
 from ...reading.detection.tracking import Template
-from ...reading.pooling import View, measure_agreement, measure_clarity, pool_views, weigh_views
+from ...reading.pooling import MIN_SURE, View, measure_clarity, pool_views, rate_views, weigh_views
 from ...reading.recognition.evidence import Evidence
 from ...scan import Scan, decode_again
 
@@ -19,8 +20,6 @@ PATIENT_READINGS = 5
 _MAX_VIEWS = 6
 _RECENCY = 0.8
 """A view is worth this share of the next when one has to go, so that the pool keeps up with the player."""
-_MIN_CLEAR = 0.8
-"""A frame shows a cell clearly from this confidence on."""
 _MIN_RULES_WEIGHT = 0.5
 """A frame shows the rules clearly if its cells have this share of the weight of the best views of them."""
 _MAX_ABSENCE = 1.0
@@ -86,7 +85,8 @@ class Track:
 
         views = [*self._views, View(get_evidence(scan), measure_clarity(grey, self.mesh))]
         weights, before = weigh_views(views), self.scan
-        if self._best not in views or weights[-1].sum() >= weights[views.index(self._best)].sum():
+        ratings = rate_views(weights)
+        if self._best not in views or ratings[-1] >= ratings[views.index(self._best)]:
             self._best, self.scan, self.seconds = views[-1], scan, seconds
         if len(views) > _MAX_VIEWS:
             worth = (weights / weights.sum(axis=0)).max(axis=1) * _RECENCY ** np.arange(len(views))[::-1]
@@ -131,7 +131,7 @@ class Track:
     def _find_overruled_cells(self, scan: Scan) -> Flags:
         """Return where one frame's clear reading lost to earlier frames, which may be of a paper that has gone."""
         seen, pooled = np.array(scan.reading.board.digits), np.array(self.scan.reading.board.digits)
-        is_clear = get_evidence(scan).confidence > _MIN_CLEAR
+        is_clear = get_evidence(scan).confidence > MIN_SURE
         # Glare makes a blank of a digit, so a blank counts only where following has seen a change too.
         return np.asarray((seen != pooled) & is_clear & ((seen > 0) | self._unverified | self._overruled))
 

@@ -11,8 +11,8 @@ import cv2
 from ...errors import EmptyPageError, NoGridError
 from ...inputs.arrays import Pixels
 from ...inputs.pages import Page
+from ...reading.agreement import measure_agreement
 from ...reading.options import ScanOptions
-from ...reading.pooling import measure_agreement
 from ...scan import Scan, scan_page
 from ...text.message import Message
 from .track import Track
