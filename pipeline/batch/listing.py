@@ -20,7 +20,7 @@ from .saved_results import repeats_pictures
 from .tasks import Task
 
 MAX_FOLDER_DEPTH = 32
-_OUR_OWN_PICTURES = re.compile(r"\.(solved|checked|hint(-step\d+)?|debug)\.\w+$", re.IGNORECASE)
+_OVERLAY_NAME = re.compile(r"\.(solved|checked|hint(-step\d+)?|debug)\.\w+$", re.IGNORECASE)
 _PICTURE_SUFFIXES = {*SUFFIXES, ".heic", ".heif", ".avif", ".gif", ".pdf"}
 _TEXT_SUFFIXES = {".txt", ".sdk", ".sdm", ".sdx", ".ss", ".csv", ".json", ".opensudoku"}
 _MAX_NAMED = 3
@@ -137,13 +137,15 @@ def _walk(
         return
     for name in names:
         path = os.path.join(folder, name)
-        if name.startswith(".") or _OUR_OWN_PICTURES.search(name):
+        if name.startswith("."):
             continue
         if os.path.isdir(path):
             if identify_file(Path(path)) not in visited:
                 yield from _walk(path, visited, depth + 1, passed_over)
         elif _is_standard_output(path) or is_overlay_file(Path(path)):  # With -o, an overlay may have any name.
             continue
+        elif _OVERLAY_NAME.search(name):
+            passed_over.setdefault(say.NAMED_LIKE_OVERLAYS, []).append(path)
         elif _is_worth_trying(Path(path)):
             yield path
         elif _is_read_only_by_name(Path(path)):

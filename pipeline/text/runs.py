@@ -4,7 +4,7 @@ from .message import Template
 
 ABOUT = Template("{label}: {message}")
 FROM_PROGRAM = Template("sudokulens: {message}")
-ONE_OF_SEVERAL = Template("This is puzzle {number} of {count} on the page; for the others, use --grid N or --grid all.")
+ONE_OF_SEVERAL = Template("This is puzzle {number} of {count}; for the others, use --grid N or --grid all.")
 OVERLAY_WRITTEN = Template("Overlay: {path}")
 STEPS_WRITTEN = Template("A picture of each step: {first} to {last}")
 STEPS_ON_OFFER = Template("For a picture of each step, add -o steps.pdf or -o steps/")
@@ -15,6 +15,9 @@ BOOKLET_LOSES_DOUBTS = Template(
 FILES_PASSED_OVER = Template(
     "Passed over {files}, since a video can take minutes and a .jsonl file is often an earlier run's results. "
     "To read such a file, name it."
+)
+NAMED_LIKE_OVERLAYS = Template(
+    "Passed over {files}, which {files:is|are} named like an overlay. To read such a file, name it."
 )
 RESULTS_PASSED_OVER = Template(
     "Passed over {files}, which {files:holds|hold} earlier results for pictures in the folder. To read such a file, "

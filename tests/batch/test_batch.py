@@ -85,6 +85,15 @@ def test_a_folder_twice(tmp_path):
     assert first.err.endswith("5 results: 3 fine, 1 without a single solution, 1 unreadable.\n")
 
 
+def test_a_folder_names_a_photo_that_it_passes_over_for_its_name_but_not_its_own_pictures(cli):
+    shutil.copy(NEWSPAPER, "a.jpg")
+    cli("solve", "a.jpg", "--debug", ".")
+    assert len(os.listdir()) > 2
+    shutil.copy(NEWSPAPER, "b.solved.jpg")
+    run = cli("read", ".", "--json")
+    assert run.record["source"] == "./a.jpg" and "Passed over ./b.solved.jpg, which is named like an overlay" in run.err
+
+
 def test_folders_nested_too_deep(cli):
     Path(*["a"] * (MAX_FOLDER_DEPTH + 1)).mkdir(parents=True)
     assert cli("solve", "a", "--json").record["error"]["code"] == "too_large"
