@@ -132,6 +132,12 @@ def test_a_clue_that_was_set_on_bare_paper_is_asked_about_once_another_digit_is_
     assert later.check(corrections=f"r1c3={written}:entry").verdict == verdict
 
 
+def test_an_entry_that_was_called_a_clue_is_asked_about_once_it_is_rewritten():
+    earlier = as_record(photo(r1c3={"e4": 1}).corrected("r1c3=4:given"))
+    result = sudokulens.check(photo(r1c3={"e2": 1}), since=earlier)
+    assert (result.verdict, result.doubtful, result.entries.digits[2]) == ("unsure", ("r1c3",), 2)
+
+
 @pytest.mark.parametrize(("then", "now"), [({".": 1}, {".": 1}), ({".": 1}, {"e4": 1}), ({"e9": 1}, {"e9": 1})])
 def test_a_clue_that_was_set_holds_against_anything_else(then, now):
     result = sudokulens.check(photo(r1c3=now), since=as_record(photo(r1c3=then).corrected("r1c3=4:given")))

@@ -27,7 +27,7 @@ _MAX_CHANCE = 0.999
 """Beyond this, the reader's probabilities say nothing more about the ink."""
 _MIN_UNSEEN_BEFORE = 0.5
 """From this probability of a cover or a blot, the user has vouched for a cell that the picture did not show."""
-_MIN_BARE = 0.5
+_MIN_PLAIN = 0.5
 _MIN_STRANGE_PRINT = 0.9
 _DECIMALS = 4
 
@@ -50,9 +50,10 @@ def carry_corrections(since: Continuation, evidence: Evidence, later: Reading) -
         cell = board.layout.cell_named(before.cell)
         told = board.digits[cell]
         if board.givens.digits[cell]:
-            # Nobody rewrites a clue. But one that the user has set on bare paper may have been meant as their own.
-            was_bare = bool(before.chances) and before.chances[0] >= _MIN_BARE
-            if was_bare and later.board.entries.digits[cell] not in (0, told):
+            # Nobody rewrites a clue. But what the user called one may have been their own digit. That shows if the cell
+            # was plainly bare, or plainly held that digit, and now has another entry.
+            was_plain = bool(before.chances) and max(before.chances[0], before.chances[told]) >= _MIN_PLAIN
+            if was_plain and later.board.entries.digits[cell] not in (0, told):
                 disputes.append(Doubt(before.cell, "clue", (told,)))
                 clues.pop(cell, None)
             else:
