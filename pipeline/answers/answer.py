@@ -211,6 +211,8 @@ class Answer:
             record["solution"] = str(self.solution) if self.solution else None
         if self.command == "check":
             record["verdict"] = self.verdict
+        if self.judged:
+            record["judged"] = list(self.judged)
         if self.command in ("check", "hint"):
             record["mistakes"] = None if self.mistakes is None else list(self.mistakes)
             record["mistake_count"] = self.mistake_count

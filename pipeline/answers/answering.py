@@ -142,6 +142,8 @@ def _answer_check(answer: Answer, reading: Reading, question: Question) -> Answe
         mistake_count=None if wrong is None else len(wrong),
         judged=layout.names(chosen),
     )
+    if chosen:
+        answer = _add_hard_entries(answer, reading, reading.doubtful_entries - asked)
     if question.notes:
         lacking = judge_notes(reading, asked)
         count = None if lacking is None else len(lacking)
@@ -172,20 +174,22 @@ def _pass_off_as_givens(answer: Answer, entered: frozenset[int]) -> Answer:
     return replace(answer, givens=board.givens, entries=board.entries, cells=tuple(cells))
 
 
+def _add_hard_entries(answer: Answer, reading: Reading, doubtful: frozenset[int]) -> Answer:
+    """List some doubtful entries among all that are hard to read. Alone, they would point at those that look wrong."""
+    doubts = (doubt for doubt in reading.doubts if answer.layout.cell_named(doubt.cell) in doubtful)
+    return replace(answer, hard_to_read=merge_doubts(answer.layout, doubts, answer.hard_to_read))
+
+
 def _hide_places(answer: Answer, reading: Reading, asked: frozenset[int]) -> Answer:
     """Leave out all that would tell which entries are wrong, or which are right."""
-    # An entry is doubtful partly for looking wrong, so it is listed among all that are hard to read, however they look.
-    layout, uncounted = answer.layout, answer.layout.names(reading.doubtful_entries & asked)
-    hard_to_read = merge_doubts(
-        layout, (each for each in reading.doubts if each.cell in uncounted), answer.hard_to_read
-    )
+    layout, answer = answer.layout, _add_hard_entries(answer, reading, reading.doubtful_entries & asked)
     clue_doubts = [
         replace(doubt, reason="clue") if doubt.reason == "kind" else doubt
         for doubt in reading.doubts
         if layout.cell_named(doubt.cell) in reading.doubtful_clues
     ]
-    doubtful = reading.doubtful_clues | (asked & {layout.cell_named(doubt.cell) for doubt in hard_to_read})
-    answer = _set_doubts(replace(answer, hard_to_read=hard_to_read), doubtful, [*hard_to_read, *clue_doubts])
+    doubtful = reading.doubtful_clues | (asked & {layout.cell_named(doubt.cell) for doubt in answer.hard_to_read})
+    answer = _set_doubts(answer, doubtful, [*answer.hard_to_read, *clue_doubts])
     return replace(answer, mistakes=None, wrong_notes=None, conflicts=None, doubtful_kind=())
 
 

@@ -34,6 +34,9 @@ def recover_doubts(
             listed = tuple(doubt for doubt in listed if doubt.cell not in wrong)
     # An unclear entry that reads as wrong, and that the check has not called so, must not pass for certain.
     unjudged = [doubt for doubt in hard_to_read if doubt.cell in wrong and doubt.cell not in (mistakes or ())]
+    if judged := record.get("judged"):
+        # Any other cell that is hard to read may have been in doubt.
+        unjudged += [doubt for doubt in hard_to_read if doubt.cell not in judged]
     return merge_doubts(board.layout, unjudged, listed)
 
 

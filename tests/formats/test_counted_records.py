@@ -58,3 +58,11 @@ def test_a_count_proves_nothing_once_its_mistake_has_been_mended_in_the_record()
 def test_a_count_of_one_cell_settles_no_other(entries):
     _, opened = count_and_reopen(seen(PUZZLE, entries, r1c1=UNCLEAR_SLIP), cells="r1c2")
     assert opened.check().doubtful == ("r1c1",)
+
+
+@pytest.mark.parametrize("ink", [{"?": 1}, {"?": 0.7, "e8": 0.3}, {".": 0.6, "e3": 0.4}])
+def test_a_check_of_one_cell_keeps_the_doubt_about_another_that_does_not_read_as_wrong(ink):
+    checked = ask("check", seen(PUZZLE, BEGUN, r1c1=ink), cells="r1c2")
+    assert (checked.verdict, checked.doubtful, checked.to_dict()["judged"]) == ("on_track", (), ["r1c2"])
+    again = sudokulens.check(checked.export("json").encode())
+    assert (again.verdict, again.doubtful) == ("unsure", ("r1c1",))
