@@ -188,6 +188,31 @@ def test_an_unfinished_copy_of_a_finished_puzzle_begins_a_new_work(user, copy):
     assert user.board() == copy and len(user.stored()["works"]) == 2
 
 
+def test_a_pasted_solution_or_a_saved_picture_of_it_does_not_finish_the_game(user, tmp_path):
+    user.open(HALF_FINISHED)
+    solution = str(sudokulens.solve(HALF_FINISHED).solution)
+    user.press("Solve", "Show solution", "Save picture")
+    with user.page.expect_download() as saved:
+        user.click("Save: On the photo")
+    saved.value.save_as(picture := tmp_path / saved.value.suggested_filename)
+    user.key("Escape")
+    user.click("All puzzles")
+    user.start(solution)
+    user.open(picture)
+    assert [work["acts"] for work in user.stored()["works"]] == [[], [], []]
+
+
+def test_a_text_of_the_game_as_it_stands_changes_nothing(user):
+    user.open(HALF_FINISHED)
+    user.enter(r1c2=8)
+    board = user.board()
+    user.click("All puzzles")
+    user.start(board)
+    user.reads("You have this puzzle already")
+    assert "Since last time" not in user.message.inner_text()
+    assert [[act["kind"] for act in work["acts"]].count("join") for work in user.stored()["works"]] == [0]
+
+
 def test_a_printed_solution_is_shown_only_when_chosen_and_stays_apart_from_the_game(user):
     user.pick({"name": "book.pdf", "mimeType": "application/pdf", "buffer": print_pdf(PUZZLE, solutions=True)})
     user.press("Puzzle 1", "More", "Other puzzles in this file")

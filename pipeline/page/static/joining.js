@@ -24,7 +24,7 @@ const MAX_COMPARED = 100;
  */
 export async function joinStoredWork(source, index, cancel) {
   const puzzle = source.puzzles[index];
-  if (puzzle.is_solution) return null;
+  if (puzzle.is_solution || isShownSolution(source, puzzle.record)) return null;
   const figure = getFigure(puzzle.record);
   const isComparable = (/** @type {Work} */ work) =>
     work.version <= VERSION && !work.isSolution && getFigure(work.record) === figure;
@@ -47,6 +47,8 @@ export async function joinStoredWork(source, index, cancel) {
     const isBlankCopy = !hasWriting(record) && record.givens === earlier.record.givens;
     const isWellRead = earlier.puzzle === "unique" && !earlier.doubts.length;
     if (isBlankCopy && (hasWriting(earlier.record) || isWellRead)) return arrival;
+    // Nor has a text of the game as it stands, which would take the place of its photo.
+    if (!puzzle.photo && isWellRead && repeatsGame(record, work)) return arrival;
 
     const before = { acts: work.acts, done: work.done, isTyping: work.isTyping };
     const unseen = listUnseenClues(puzzle.record, record);
@@ -64,6 +66,32 @@ export async function joinStoredWork(source, index, cancel) {
     if (error instanceof Failure && error.code !== "cancelled") return null;
     throw error;
   }
+}
+
+/**
+ * Tell whether a full grid is an answer and not the player's work: it is all clues, or it is a picture that was saved
+ * with the solution drawn in, where those digits can pass for handwriting.
+ *
+ * @param {Source} source
+ * @param {PuzzleRecord} record
+ */
+function isShownSolution(source, record) {
+  if (/\.solved\b/.test(source.name)) return isFull(record);
+  return record.puzzle === "unique" && [...record.givens].every(readDigit);
+}
+
+/**
+ * Tell whether a record has the digits that are on a work's board, and no other pencil marks.
+ *
+ * @param {PuzzleRecord} record
+ * @param {Work} work
+ */
+function repeatsGame({ givens, entries, notes }, work) {
+  const { figure, cells } = readPosition(work);
+  return cells.every((played, cell) => {
+    const digit = readDigit(givens[cell]) || readDigit(entries[cell]);
+    return digit === played.digit && (notes[figure.name(cell)] ?? played.notes) === played.notes;
+  });
 }
 
 /**
