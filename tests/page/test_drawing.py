@@ -59,7 +59,7 @@ def test_a_killer_jigsaw_is_drawn_on_an_empty_grid_and_a_wrong_total_is_named(us
     user.press("Done", "Check")
     user.reads("sums total 41, but a full grid makes 40")
 
-    user.press("More", "Redraw cages or regions")
+    user.press("Redraw")
     draw(user, ["r4c2"], "6")
     user.press("Done", "Check")
     user.reads("On track")
@@ -111,6 +111,22 @@ def test_a_wall_that_spoils_a_jigsaw_is_named_and_its_regions_stay(user):
     user.press("Correct", "Done")
     user.reads("Look again at r2c2 and r2c3, which you corrected")
     expect(user.page.locator("#rules-used")).to_have_text("9x9 jigsaw")
+
+
+def test_a_region_or_a_cage_with_a_stray_cell_is_named_while_it_is_drawn(user):
+    start_typing(user, FOUR)
+    user.press("Rules")
+    tick(user, "Jigsaw", "Killer")
+    draw(user, ["r1c1", "r1c2", "r4c4"], "2")
+    assert "touch" not in user.message.inner_text()
+    draw(user, ["r1c3"], "2")
+    user.reads("The cells of region 2 do not all touch.")
+    user.press("Cages")
+    draw(user, ["r1c1", "r2c1"], "3\n")
+    assert "touch" not in user.message.inner_text()
+    draw(user, ["r1c2", "r3c3"], "4\n")
+    user.reads("The cells of the 4 cage at r1c2 do not all touch.")
+    user.sees_everything()
 
 
 def test_a_drawing_that_is_refused_comes_back_to_be_mended(user):

@@ -60,10 +60,19 @@ export function describeFixing(session) {
     actions: [
       ...offerKinds(session),
       selected !== null && hasWalls(session) && button(walls, () => showWalls(session, session.selected ?? 0)),
-      canRedraw(session) ? button("Redraw", () => redraw(session)) : button("Rules", () => showRules(session)),
+      offerRules(session),
       button(photo || hasBegun ? "Done" : "Start playing", () => setMode(session, "play"), { class: "primary" }),
     ],
   };
+}
+
+/**
+ * Offer to redraw a puzzle's cages or regions, or to change its rules if it has neither.
+ *
+ * @param {Session} session
+ */
+export function offerRules(session) {
+  return canRedraw(session) ? button("Redraw", () => redraw(session)) : button("Rules", () => showRules(session));
 }
 
 /**

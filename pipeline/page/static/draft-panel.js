@@ -2,6 +2,7 @@
 
 import { button, byId, closeDialogs, html, showDialog } from "./dom.js";
 import { GUIDANCE, discardDraft, dropPick, finishDraft, listUnevenRegions, setGroup } from "./draft.js";
+import { isInPieces, nameCage } from "./layout.js";
 import { countNoun } from "./speech.js";
 
 /** @import {Panel} from "./panel.js" */
@@ -17,11 +18,15 @@ export function describeDraft(session, draft) {
   if (cells.size) headline = `${countNoun(cells.size, "cell")}. ${isCage ? "Type the sum." : "Press the number."}`;
   if (sum) headline = `A cage of ${sum}. Pick the cells of the next.`;
   const standing = isCage ? describeCages(session) : describeRegions(shape, session.figure.size);
+  const broken = isCage ? findBrokenCage(session) : findBrokenRegion(session);
   const other = isCage ? "region" : "cage";
   const hasBoth = shape.rules.includes("jigsaw") && shape.rules.includes("killer");
   return {
     tone: "fixing",
-    words: [html("h2", {}, headline), html("p", {}, standing)],
+    words: [
+      html("h2", {}, headline),
+      html("p", {}, broken ? `The cells of ${broken} do not all touch. ${standing}` : standing),
+    ],
     actions: [
       button("Cancel", () => confirmDiscarding(session, draft)),
       button("Unpick", () => dropPick(session), { "aria-disabled": String(!cells.size) }),
@@ -49,6 +54,25 @@ function describeRegions(shape, size) {
   const begun = uneven.filter(({ count }) => count).map(({ number, count }) => `region ${number} has ${count}`);
   if (begun.length) return `Each region needs ${size} cells, but ${begun.join(", and ")}.`;
   return `${countNoun(uneven.length, "region")} to go. The next free number is ${uneven[0].number}.`;
+}
+
+/** @param {Session} session */
+function findBrokenCage({ layout: { cages }, figure }) {
+  const cage = cages.find(({ cells }) => isInPieces(cells, figure));
+  return cage ? nameCage(cage, figure) : null;
+}
+
+/**
+ * Return the name of a region that has all its cells, and is in pieces. One with fewer may yet be joined up.
+ *
+ * @param {Session} session
+ */
+function findBrokenRegion({ layout: { boxOf }, figure }) {
+  const number = figure.digits.find((each) => {
+    const cells = figure.cells.filter((cell) => boxOf[cell] === each - 1);
+    return cells.length === figure.size && isInPieces(cells, figure);
+  });
+  return number ? `region ${number}` : null;
 }
 
 /** @param {Session} session @param {Draft} draft */

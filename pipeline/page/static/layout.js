@@ -90,8 +90,27 @@ function nameGrid({ origins }, index) {
   return words.includes(undefined) ? `grid ${index + 1}` : `the ${words.join(" ").trim() || "centre"} grid`;
 }
 
+/**
+ * Tell whether some cells are in separate pieces. A few puzzles are made so, but it is more often a stray tap.
+ *
+ * @param {number[]} cells
+ * @param {Figure} figure
+ */
+export function isInPieces(cells, figure) {
+  const reached = new Set(cells.slice(0, 1));
+  // A set's loop also visits what is added to it meanwhile.
+  for (const cell of reached) {
+    const [row, column] = figure.places[cell];
+    for (const [down, across] of SIDES) {
+      const neighbour = figure.cellAt(row + down, column + across);
+      if (cells.includes(neighbour)) reached.add(neighbour);
+    }
+  }
+  return reached.size < cells.length;
+}
+
 /** @param {Layout["cages"][number]} cage @param {Figure} figure */
-function nameCage({ sum, cells }, figure) {
+export function nameCage({ sum, cells }, figure) {
   return `the ${sum} cage at ${figure.name(cells[0])}`;
 }
 

@@ -134,7 +134,7 @@ watchOpening();
 watchGestures();
 watchControls(getSession);
 watchDragging(getSession);
-watchMentions(getSession);
+watchMentions(() => current);
 watchLongMessages();
 watchPrinting(() => current);
 watchOtherTabs(followOtherTab);

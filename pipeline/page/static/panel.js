@@ -2,7 +2,7 @@
 
 import { describeScene, focusBoard, pointAt, renderBoard } from "./board.js";
 import { ask, setMode } from "./commands.js";
-import { describeDoubt, describeFixing } from "./correcting.js";
+import { describeDoubt, describeFixing, offerRules } from "./correcting.js";
 import { button, byId, html, onPress, showDialog, update } from "./dom.js";
 import { describeDraft } from "./draft-panel.js";
 import { getScreen, listHintActions } from "./hinting.js";
@@ -87,14 +87,15 @@ function describeTrouble(session) {
 /**
  * Light up the cells of a name in a sentence while it is pointed at.
  *
- * @param {() => Session} getSession
+ * @param {() => Session | null} getSession The pointer may leave a sentence because its puzzle was closed.
  */
 export function watchMentions(getSession) {
   /** @param {EventTarget | null} target */
   const point = (target) => {
     const cells = target instanceof HTMLElement ? target.dataset.cells : undefined;
     pointAt(cells ? cells.split(",").map(Number) : []);
-    renderBoard(getSession());
+    const session = getSession();
+    if (session) renderBoard(session);
   };
   byId("words").addEventListener("pointerover", (event) => point(event.target));
   byId("words").addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
@@ -186,7 +187,8 @@ function listActions(session) {
   if (answered.ask === "solve" && reply.puzzle === "multiple") {
     return [review, button("Show one solution", () => ask(session, { ask: "solve", any: true })), offerFixing(session)];
   }
-  if (reply.puzzle !== "unique") return [review, button("Rules", () => showRules(session)), offerFixing(session)];
+  if (reply.puzzle === "multiple") return [review, button("Rules", () => showRules(session)), offerFixing(session)];
+  if (reply.puzzle !== "unique") return [review, offerRules(session), offerFixing(session)];
   if (answered.reveal === "count" && reply.screen.tone === "bad") {
     const where = button("Show where", () => ask(session, { ask: "check" }), { class: "primary" });
     return [where, review || offerCellCheck(session), offerFixing(session)];
