@@ -127,7 +127,10 @@ def _favour_new_entries(seen: Sequence[Evidence], weights: Floats) -> Floats:
     The views from before an entry are set aside when two later ones show it. Until then, it disputes them.
     """
     weights, readings, witnesses = weights.copy(), _list_sure_readings(seen), weights > _MIN_WITNESS
-    is_entry = _find_entries(seen) & (readings > 0)
+    # A blurred view is easily sure of a wrong digit. It must be as much surer than a witness as it is less clear.
+    chances = np.stack([each.written * each.digits.max(axis=1) for each in seen])
+    is_sure_enough = weights * chances * (1 - MIN_SURE) > _MIN_WITNESS * MIN_SURE * (1 - chances)
+    is_entry = _find_entries(seen) & (readings > 0) & is_sure_enough
     for cell in np.flatnonzero(_find_disputed_cells(readings)):
         # Glare and blur make a blank of a digit, so a poor view counts only if it shows one.
         sure = np.flatnonzero(is_entry[:, cell] | (witnesses[:, cell] & (readings[:, cell] != _UNSURE)))

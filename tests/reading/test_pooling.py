@@ -25,9 +25,9 @@ def view_of(board, sureness=0.9, clarity=1.0, hidden=()):
     return View(Evidence(classes, chances, np.eye(8)[0], np.zeros(81), np.zeros(1)), np.full(81, clarity))
 
 
-def view_with_entry(digit, clarity=1.0):
+def view_with_entry(digit, clarity=1.0, sureness=0.9999):
     """Return a view of PUZZLE with a digit written in r1c1."""
-    view = view_of(f"{digit}{PUZZLE[1:]}", 0.9999, clarity)
+    view = view_of(f"{digit}{PUZZLE[1:]}", sureness, clarity)
     view.evidence.classes[0] = np.roll(view.evidence.classes[0], CellClass.HANDWRITING - CellClass.PRINT)
     return view
 
@@ -69,6 +69,11 @@ def test_the_rules_get_no_choice_between_an_entry_and_the_one_that_may_have_repl
 
 def test_a_blurred_misreading_is_outvoted_by_the_sharp_frame_after_it():
     pooled = pool_views([view_with_entry(4), view_with_entry(7, clarity=0.5), view_with_entry(4)])
+    assert pooled.classes[0, CellClass.HANDWRITING] > 0.99 and pooled.digits[0, 3] > 0.99
+
+
+def test_a_blurred_frame_at_the_end_that_is_only_fairly_sure_disputes_nothing():
+    pooled = pool_views([*[view_with_entry(4)] * 3, view_with_entry(7, clarity=0.4, sureness=0.95)])
     assert pooled.classes[0, CellClass.HANDWRITING] > 0.99 and pooled.digits[0, 3] > 0.99
 
 
