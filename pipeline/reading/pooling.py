@@ -133,8 +133,8 @@ def _favour_new_entries(seen: Sequence[Evidence], weights: Floats) -> Floats:
     is_entry = _find_entries(seen) & (readings > 0) & is_sure_enough
     for cell in np.flatnonzero(_find_disputed_cells(readings)):
         # Glare and blur make a blank of a digit, so a poor view counts only if it shows one.
-        sure = np.flatnonzero(is_entry[:, cell] | (witnesses[:, cell] & (readings[:, cell] != _UNSURE)))
-        if not len(sure) or not is_entry[sure[-1], cell]:
+        sure = np.flatnonzero(is_entry[:, cell] | (witnesses[:, cell] & (readings[:, cell] != _UNSURE))).tolist()
+        if not sure or not is_entry[sure[-1], cell]:
             continue
         latest = sure[-1]
         agrees = readings[:, cell] == readings[latest, cell]
