@@ -142,7 +142,7 @@ def main() -> None:
     torch.save({"step": 0, "weights": network.state_dict()}, start)
     tune(network, folder, arguments.shards, arguments.steps, arguments.rate, arguments.weight, arguments.checkpoint)
     mean = arguments.checkpoint.with_stem("mean")
-    average_checkpoints({start: 0.5, arguments.checkpoint: 0.5}, mean)
+    average_checkpoints({start: 0.55, arguments.checkpoint: 0.45}, mean)
     reader.publish(mean, mean.with_suffix(".onnx"))
 
 
