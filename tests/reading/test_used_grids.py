@@ -11,6 +11,7 @@ from benchmarks.unseen_wear import DOODLES, OBJECTS
 from benchmarks.wear import stick_label, wear_photo
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.content import Content, Labels
+from models.training.synthetic.corrections import change_entries
 from models.training.synthetic.habits import leave_habit
 from models.training.synthetic.hands import drawn_script
 from models.training.synthetic.newspaper import INK, photograph, plain_player, print_page
@@ -168,3 +169,17 @@ def test_a_digit_that_water_has_blurred_seldom_passes_for_a_rubbing():
         misread = {CLASSIC.name(cell) for cell in CLASSIC.cells if str(result.entries)[cell] != truth.entries[cell]}
         lost += bool(misread - set(result.doubtful))
     assert lost <= 7
+
+
+def test_an_entry_that_is_overwritten_or_crossed_out_seldom_passes_for_one_digit():
+    changed = passed = 0
+    for seed in range(20):
+        taken, chance = shot(PUZZLE, entries=TOP_ENTRIES), Chance(f"changes {seed}")
+        labels = Labels(Content.of(PUZZLE, TOP_ENTRIES))
+        with retouch(taken.photo, Mesh(taken.crossings[0], frame_of(taken.photo))) as page:
+            change_entries(chance, page, FRAME, labels, plain_player(chance), drawn_script)
+        result = sudokulens.check(taken.photo)
+        cells = [cell for cell in CLASSIC.cells if TOP_ENTRIES[cell] != "." and not labels.digits[cell]]
+        changed += len(cells)
+        passed += sum(bool(result.board.digits[cell]) and CLASSIC.name(cell) not in result.doubtful for cell in cells)
+    assert passed < 0.1 * changed
