@@ -22,7 +22,7 @@ from .puzzle.layout import Layout
 from .reading.decoding.reading import Repair
 from .text.message import Phrase
 
-__version__ = "0.4.12"
+__version__ = "0.4.13"
 __all__ = [
     "Board",
     "Candidate",
