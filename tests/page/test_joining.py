@@ -190,6 +190,7 @@ def test_an_unfinished_copy_of_a_finished_puzzle_begins_a_new_work(user, copy):
 
 def test_a_pasted_solution_or_a_saved_picture_of_it_does_not_finish_the_game(user, tmp_path):
     user.open(HALF_FINISHED)
+    address = user.page.url
     solution = str(sudokulens.solve(HALF_FINISHED).solution)
     user.press("Solve", "Show solution", "Save picture")
     with user.page.expect_download() as saved:
@@ -200,6 +201,9 @@ def test_a_pasted_solution_or_a_saved_picture_of_it_does_not_finish_the_game(use
     user.start(solution)
     user.open(picture)
     assert [work["acts"] for work in user.stored()["works"]] == [[], [], []]
+    user.open(HALF_FINISHED)
+    user.reads("You have this puzzle already")
+    assert user.page.url == address
 
 
 def test_a_text_of_the_game_as_it_stands_changes_nothing(user):

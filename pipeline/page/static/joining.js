@@ -24,7 +24,7 @@ const MAX_COMPARED = 100;
  */
 export async function joinStoredWork(source, index, cancel) {
   const puzzle = source.puzzles[index];
-  if (puzzle.is_solution || isShownSolution(source, puzzle.record)) return null;
+  if (isSolution(source, index)) return null;
   const figure = getFigure(puzzle.record);
   const isComparable = (/** @type {Work} */ work) =>
     work.version <= VERSION && !work.isSolution && getFigure(work.record) === figure;
@@ -69,13 +69,15 @@ export async function joinStoredWork(source, index, cancel) {
 }
 
 /**
- * Tell whether a full grid is an answer and not the player's work: it is all clues, or it is a picture that was saved
- * with the solution drawn in, where those digits can pass for handwriting.
+ * Tell whether a grid is an answer and not the player's work: it is all print or all clues, or it is a picture that was
+ * saved with the solution drawn in, where those digits can pass for handwriting.
  *
  * @param {Source} source
- * @param {PuzzleRecord} record
+ * @param {number} index
  */
-function isShownSolution(source, record) {
+export function isSolution(source, index) {
+  const { record, is_solution } = source.puzzles[index];
+  if (is_solution) return true;
   if (/\.solved\b/.test(source.name)) return isFull(record);
   return record.puzzle === "unique" && [...record.givens].every(readDigit);
 }

@@ -5,7 +5,7 @@ import { watchBlankGrids } from "./blanks.js";
 import { mayHaveCamera } from "./camera.js";
 import { Failure, checkSize, openFile } from "./client.js";
 import { button, byId, closeDialogs, find, html, onPress, showDialog } from "./dom.js";
-import { joinStoredWork } from "./joining.js";
+import { isSolution, joinStoredWork } from "./joining.js";
 import { openLiveView, watchLiveView } from "./live.js";
 import { goHome, goToWork } from "./places.js";
 import { RULES, askForRules } from "./rules.js";
@@ -297,11 +297,11 @@ async function goToPuzzle(source, index, cancel) {
  * @param {number} index
  */
 export async function startAfresh(source, index) {
-  const [id, { record, is_solution }] = [`${source.id}-${index}`, source.puzzles[index]];
+  const [id, { record }] = [`${source.id}-${index}`, source.puzzles[index]];
   const page = source.pages > 1 ? `, page ${source.page}` : "";
   const number = source.puzzles.length > 1 ? `, no. ${record.grid ?? index + 1}` : "";
   const work = startWork(id, source.name + page + number, record, { id: source.id, index });
-  if (is_solution) work.isSolution = true;
+  if (isSolution(source, index)) work.isSolution = true;
   await saveSource(source);
   await saveWork(work);
   goToWork(id);

@@ -111,7 +111,7 @@
  * @property {Record<string, number>} rings The digit of each cell that the last check called wrong.
  * @property {"photo" | "grid"} view
  * @property {boolean} isTyping Whether the clues are being typed in.
- * @property {boolean} [isSolution] Whether it is a printed solution, which no other reading may join.
+ * @property {boolean} [isSolution] Whether it is a solution, which no other reading may join.
  * @property {string} [cursor] The selected cell.
  * @property {Draft} [draft]
  * @property {SourceRef | null} source
