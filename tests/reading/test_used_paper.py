@@ -10,11 +10,12 @@ from benchmarks.truth import Truth, truths_of
 from benchmarks.wear import wear_photo
 from models.training.synthetic.chance import Chance
 from models.training.synthetic.hands import drawn_script
+from sudokulens.puzzle.layout import CLASSIC
 from sudokulens.reading.detection.mesh import Mesh, frame_of
 from sudokulens.reading.recognition.evidence import CellClass, pool_evidence
 from tests.support import PUZZLE, SOLUTION, outside_data, shot
 
-from .evidence import seen
+from .evidence import ask, seen
 
 ENTRIES = "".join(
     digit if given == "." and cell % 3 else "."
@@ -86,3 +87,12 @@ def test_a_label_on_a_blank_is_noticed_and_a_clue_under_a_highlighter_is_read():
 def test_one_crop_that_overlooks_a_cover_does_not_outvote_the_others():
     covered = seen(PUZZLE, r1c1={"x": 0.7, ".": 0.3})
     assert pool_evidence([seen(PUZZLE), covered, covered, covered]).classes[0, CellClass.HIDDEN] > 0.5
+
+
+@pytest.mark.parametrize(("ghosts", "is_doubted"), [(8, True), (0, False)])
+def test_faint_digits_are_not_taken_for_being_right_where_many_like_them_are_wrong(ghosts, is_doubted):
+    blanks = [cell for cell in CLASSIC.cells if PUZZLE[cell] == "."]
+    inks = {cell: {".": 0.22, f"e{SOLUTION[cell]}": 0.78} for cell in blanks[:3]}
+    inks |= {cell: {".": 0.8, f"e{int(SOLUTION[cell]) % 9 + 1}": 0.2} for cell in blanks[3 : 3 + ghosts]}
+    result = ask("check", seen(PUZZLE, **{CLASSIC.name(cell): ink for cell, ink in inks.items()}))
+    assert [name in result.doubtful for name in CLASSIC.names(blanks[:3])] == [is_doubted] * 3

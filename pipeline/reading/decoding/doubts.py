@@ -203,7 +203,11 @@ def _measure_show_through(posterior: Posterior) -> float:
     could_be_blank = float(best.account.blank[is_entry].max())
     entry = best.account.entry[~posterior.is_clue]
     misfit_by_chance = -float(np.log(1 - entry + entry / best.seen.layout.size).sum())
-    return could_be_blank * math.exp(min(best.misfit - misfit_by_chance, 20))
+    odds = could_be_blank * math.exp(min(best.misfit - misfit_by_chance, 20))
+    if np.count_nonzero(entry > MIN_SUPPORT) > 2 * np.count_nonzero(is_entry):
+        # The rules have picked these few out of many faint marks, so only the ink of the clearest vouches for them.
+        odds = max(odds, float((best.account.blank / (best.account.entry + 1e-9))[is_entry].min()))
+    return odds
 
 
 def _list_other_puzzles(posterior: Posterior) -> Iterator[tuple[int, Reason, float]]:
