@@ -66,10 +66,12 @@ def _has_unseen_regions(evidence: Evidence, reading: Reading) -> bool:
 
 
 def _has_unread_cages(evidence: Evidence, reading: Reading) -> bool:
-    """Tell whether a grid has sums or cages' lines in place of clues, and yet no cages were made out."""
+    """Tell whether a grid has sums or cages' lines in place of clues, and yet hardly any cages were made out."""
     layout, clues = reading.board.layout, sum(map(bool, reading.board.givens.digits))
-    if evidence.ruling is None or layout.cages or reading.outcome.solution:
+    if evidence.ruling is None or reading.outcome.solution:
         return False
+    if layout.cages:
+        return clues + sum(len(cage.cells) for cage in layout.cages) < MIN_CLUE_SHARE * len(layout.cells)
     has_lines = shows_cage_lines(evidence.ruling, layout.size)
     if clues < MIN_CLUE_SHARE * len(layout.cells):
         return has_lines or shows_sums(evidence.ruling, layout.size)
