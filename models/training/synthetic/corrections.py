@@ -31,10 +31,8 @@ def change_entries(
     _change_cells(chance, page, frame, labels, player, cells[:same_pen])
     _change_cells(chance, page, frame, labels, other, cells[same_pen:])
     # The second pen also fills blanks, or its colour alone would give a change away.
-    layer, blanks = (
-        frame.layer(),
-        np.flatnonzero(labels.classes[:, CellClass.EMPTY] & (labels.classes.sum(axis=1) == 1)),
-    )
+    layer = frame.layer()
+    blanks = np.flatnonzero(labels.classes[:, CellClass.EMPTY] & (labels.classes.sum(axis=1) == 1))
     for cell in chance.sample(blanks.tolist(), min(len(blanks), chance.randint(0, 6))):
         digit = chance.randint(1, 9)
         Pen(chance, other.hand, layer, frame, cell).write_entry(digit)
